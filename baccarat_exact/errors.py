@@ -1,0 +1,55 @@
+"""The one error that bad input raises, and the notes that come with a result."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class BaccaratError(ValueError):
+    """Input that cannot be answered. The message is one line with the cause and the fix."""
+
+
+class BaccaratNote(UserWarning):
+    """Something worth knowing about how the input was read. The result still stands."""
+
+
+def note(message: str) -> None:
+    warnings.warn(message, BaccaratNote, stacklevel=3)
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put a file, row or option in front of any error raised inside."""
+    try:
+        yield
+    except BaccaratError as error:
+        raise BaccaratError(f"{place}: {error}") from None
+
+
+def quoted(token: object) -> str:
+    """A user's token, short enough for a one-line message."""
+    text = str(token)
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """The fix for an unknown word: its nearest neighbour, or else the words to choose from."""
+    from difflib import get_close_matches
+
+    known = list(choices)
+    nearest = get_close_matches(word[:100].lower(), known, n=1)
+    if nearest:
+        return f"did you mean {nearest[0]!r}?"
+    return otherwise or f"use one of {', '.join(known)}"
+
+
+def missing_extra(feature: str, extra: str) -> BaccaratError:
+    command = f'pip install ".[{extra}]"'
+    return BaccaratError(f"{feature} needs an extra; in the project's folder, run: {command}")
+
+
+def one_of(word: str, choices: Iterable[str], what: str) -> str:
+    known = list(choices)
+    if word not in known:
+        raise BaccaratError(f"unknown {what} {quoted(word)}; {suggestion(str(word), known)}")
+    return word
