@@ -1,0 +1,1 @@
+"""Counting coups on one shoe or many. Nothing here knows of money."""
