@@ -1,0 +1,1 @@
+"""Bets: their conditions, their paytables, and the deals that meet each line."""

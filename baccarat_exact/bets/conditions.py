@@ -1,0 +1,276 @@
+"""The language of a bet's conditions. Python's parser reads it; nothing is ever executed."""
+
+import ast
+import warnings
+from functools import cache, lru_cache
+from typing import NamedTuple, NoReturn
+
+from ..cards import BY_RANK, COLORS, DECK, Card, Detail, card_named, suit_named
+from ..engine.coups import Position
+from ..errors import BaccaratError, quoted, suggestion
+from ..rules import NATURAL, SIDE_NAMES
+from .terms import CARD, SIZE, TOTAL, Expression, pattern, term
+
+MAX_LENGTH = 10_000
+MAX_NESTING = 60
+
+NUMBER, TEST, RANK, SUIT, COLOR, TEXT = "number", "test", "rank", "suit", "color", "text"
+HAND, CARDS, ONE_CARD = "hand", "list of cards", "card"
+
+_SIGNS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+_CARD_WORDS = {"value": NUMBER, "rank": RANK, "suit": SUIT, "color": COLOR}
+_USAGE = {
+    "count": 'count(card.color == "red")',
+    "most": "most(rank)",
+    "sets": "sets(rank, 2)",
+}
+_HINTS = {
+    RANK: 'a rank is one of "A", "2" ... "9", "T", "J", "Q", "K"',
+    SUIT: 'a suit is one of "S", "H", "D", "C"',
+    COLOR: 'a color is "red" or "black"',
+}
+_PUNCTUATION = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u2212", '"""\'\'-')
+
+
+class Typed(NamedTuple):
+    kind: str
+    expression: Expression
+
+
+@lru_cache(maxsize=512)
+def parse_condition(text: str) -> Expression:
+    if len(text) > MAX_LENGTH:
+        raise BaccaratError(f"the condition is too long; the limit is {MAX_LENGTH:,} characters")
+    source = " ".join(text.translate(_PUNCTUATION).lower().split())
+    if not source:
+        raise BaccaratError('the condition is empty; write one like "banker.wins"')
+    if "#" in source:
+        raise BaccaratError("'#' cannot stand in a condition; put the comment outside the quotes")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(source, mode="eval")
+    except (RecursionError, MemoryError):
+        _too_deep()
+    except SyntaxError as error:
+        if "too many nested" in error.msg:
+            _too_deep()
+        raise _syntax_error(source, error.offset) from None
+    except ValueError:
+        raise _syntax_error(source, None) from None
+    return _Reader(source).read(tree.body, TEST)
+
+
+def _too_deep() -> NoReturn:
+    raise BaccaratError(f"the condition nests too deeply; the limit is {MAX_NESTING} levels")
+
+
+def _syntax_error(source: str, offset: int | None) -> BaccaratError:
+    rest = source[offset - 1 :].split() if offset else []
+    word = rest[0] if rest else source.split()[-1]
+    fixes = {"=": "==", "=>": ">=", "=<": "<=", "<>": "!=", "&&": "and", "&": "and", "|": "or"}
+    fixes |= {"||": "or", "!": "not"}
+    fix = next((fixes[sign] for sign in (word[:2], word[:1]) if sign in fixes), None)
+    advice = f"did you mean {fix!r}?" if fix else "check its operators, brackets and quotes"
+    return BaccaratError(f"cannot read the condition at {quoted(word)}; {advice}")
+
+
+@cache
+def _hand_words(side: int) -> dict[str, Typed]:
+    first, second, third = (CARD[side, index] for index in range(3))
+    total, size = TOTAL[side], SIZE[side]
+    third_card = term("negative", term("or zero", third[Detail.VALUE]))
+    return {
+        "total": Typed(NUMBER, total),
+        "opening": Typed(NUMBER, term("%", term("+", total, third_card), 10)),
+        "size": Typed(NUMBER, size),
+        "natural": Typed(TEST, term("and", term("==", size, 2), term(">=", total, NATURAL))),
+        "wins": Typed(TEST, term(">", total, TOTAL[1 - side])),
+        "pair": Typed(TEST, _same_rank(first[Detail.RANK], second[Detail.RANK])[0]),
+        "suited": Typed(TEST, term("==", first[Detail.SUIT], second[Detail.SUIT])),
+        "cards": Typed(CARDS, side),
+    }
+
+
+def _card_word(card: Card | Position, word: str) -> Typed:
+    value, rank, suit = card if isinstance(card, Card) else CARD[card]
+    parts = {"value": value, "rank": rank, "suit": suit, "color": term("color", suit)}
+    return Typed(_CARD_WORDS[word], parts[word])
+
+
+def _same_rank(left: Expression, right: Expression) -> tuple[Expression, Expression]:
+    """Whether two ranks are equal, and whether they differ; both false for a card not dealt.
+
+    Values settle this for all but two ten-valued cards. Saying so lets far more coups merge,
+    and a bet that names only the ranks ace to nine then needs no ranks in the shoe.
+    """
+    value_of = {rank: value for value, rank, _ in CARD.values()}
+    value_of_rank = {card.rank: card.value for card in BY_RANK}
+    values = [value_of.get(rank) or value_of_rank[rank] for rank in (left, right)]
+    tens = term("and", *(term("==", value, 0) for value in values))
+    return (
+        term("and", term("==", *values), term("or", term("not", tens), term("==", left, right))),
+        term("or", term("!=", *values), term("and", tens, term("!=", left, right))),
+    )
+
+
+class _Reader:
+    """Turns a syntax tree into terms, checking that every word and type makes sense."""
+
+    def __init__(self, source: str, card: Card | None = None, depth: int = 0) -> None:
+        self.source, self.card, self.depth = source, card, depth
+
+    def refuse(self, node: ast.expr, reason: str) -> NoReturn:
+        raise BaccaratError(f"{quoted(ast.get_source_segment(self.source, node))} {reason}")
+
+    def read(self, node: ast.expr, kind: str) -> Expression:
+        return self.convert(node, self.visit(node), kind)
+
+    def convert(self, node: ast.expr, found: Typed, kind: str) -> Expression:
+        if found.kind == kind:
+            return found.expression
+        if kind in _HINTS and isinstance(node, ast.Constant):
+            word = str(node.value)
+            card = card_named(word)
+            meanings = {
+                RANK: card.rank if card and not card.suit else None,
+                SUIT: suit_named(word),
+                COLOR: word if word in COLORS.values() else None,
+            }
+            return meanings[kind] or self.refuse(node, f"is not a {kind}; {_HINTS[kind]}")
+        advice = {
+            HAND: "add a word such as .total or .wins",
+            CARDS: "pick one, as in cards[0].value",
+            ONE_CARD: "add .value, .rank, .suit or .color",
+            TEXT: "take the quotes off, or compare it with a rank, suit or color",
+        }.get(found.kind, "compare it with something" if kind == TEST else "use like with like")
+        self.refuse(node, f"is a {found.kind} where a {kind} is needed; {advice}")
+
+    def visit(self, node: ast.expr) -> Typed:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            _too_deep()
+        found = self.meaning(node)
+        self.depth -= 1
+        return found
+
+    def meaning(self, node: ast.expr) -> Typed:
+        match node:
+            case ast.Constant(str(text)):
+                return Typed(TEXT, text)
+            case ast.Constant(int(number)):
+                return Typed(NUMBER, number)
+            case ast.Name(word):
+                return self.name(word)
+            case ast.Attribute(owner, word):
+                return self.attribute(owner, word)
+            case ast.Subscript(owner, index):
+                side = self.read(owner, CARDS)
+                if self.read(index, NUMBER) not in (0, 1, 2):
+                    self.refuse(node, "is no card; a hand has cards[0], cards[1] and cards[2]")
+                return Typed(ONE_CARD, (side, self.read(index, NUMBER)))
+            case ast.BoolOp(operator, parts):
+                name = "and" if isinstance(operator, ast.And) else "or"
+                return Typed(TEST, term(name, *(self.read(part, TEST) for part in parts)))
+            case ast.UnaryOp(ast.Not(), operand):
+                return Typed(TEST, term("not", self.read(operand, TEST)))
+            case ast.UnaryOp(ast.USub(), operand):
+                return Typed(NUMBER, term("negative", self.read(operand, NUMBER)))
+            case ast.BinOp(_, ast.Add() | ast.Sub(), _):
+                return Typed(NUMBER, self.sum(node))
+            case ast.BinOp(left, ast.Mod(), right):
+                modulus = self.read(right, NUMBER)
+                if not isinstance(modulus, int) or modulus < 1:
+                    self.refuse(right, "cannot follow %; use a fixed number from 1 up")
+                return Typed(NUMBER, term("%", self.read(left, NUMBER), modulus))
+            case ast.Compare(left, operators, rights):
+                links = zip([left, *rights], operators, rights, strict=False)
+                return Typed(TEST, term("and", *(self.compare(*link) for link in links)))
+            case ast.Call(ast.Name(word), arguments, []):
+                return Typed(NUMBER, self.call(node, word, arguments))
+        self.refuse(
+            node, "is not part of a condition; use whole numbers, and, or, not, ==, <, in, +, -, %"
+        )
+
+    def name(self, word: str) -> Typed:
+        if self.card:
+            if word != "card":
+                raise BaccaratError(
+                    f"{quoted(word)} cannot stand inside count(); test the word card there, "
+                    f"as in {_USAGE['count']}"
+                )
+            return Typed(ONE_CARD, self.card)
+        words = {
+            **{name: Typed(HAND, side) for side, name in enumerate(SIDE_NAMES)},
+            "tie": Typed(TEST, term("==", *TOTAL)),
+            "margin": Typed(NUMBER, term("abs", term("+", TOTAL[0], term("negative", TOTAL[1])))),
+            "true": Typed(TEST, True),
+            "false": Typed(TEST, False),
+        }
+        if word in words:
+            return words[word]
+        if word in COLORS.values() or card_named(word) or suit_named(word):
+            advice = "put a rank, suit or color in quotes"
+        elif word in _hand_words(0):
+            advice = f"did you mean 'player.{word}' or 'banker.{word}'?"
+        elif word in _USAGE:
+            advice = f"write it like {_USAGE[word]}"
+        else:
+            advice = suggestion(word, words)
+        raise BaccaratError(f"unknown word {quoted(word)}; {advice}")
+
+    def attribute(self, owner: ast.expr, word: str) -> Typed:
+        kind, subject = self.visit(owner)
+        if kind not in (HAND, ONE_CARD):
+            self.refuse(owner, f"is a {kind}, which has no {quoted(word)}; use a hand or a card")
+        words = _hand_words(subject) if kind == HAND else _CARD_WORDS
+        if word not in words:
+            raise BaccaratError(f"a {kind} has no {quoted(word)}; {suggestion(word, words)}")
+        return _hand_words(subject)[word] if kind == HAND else _card_word(subject, word)
+
+    def sum(self, node: ast.expr) -> Expression:
+        parts = []
+        while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
+            part = self.read(node.right, NUMBER)
+            parts.append(part if isinstance(node.op, ast.Add) else term("negative", part))
+            node = node.left
+        return term("+", self.read(node, NUMBER), *parts)
+
+    def compare(self, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Expression:
+        if isinstance(operator, ast.In | ast.NotIn):
+            if not isinstance(right, ast.List | ast.Tuple | ast.Set) or not right.elts:
+                self.refuse(right, "cannot follow 'in'; use a list such as [6, 7]")
+            join, test = ("or", ast.Eq()) if isinstance(operator, ast.In) else ("and", ast.NotEq())
+            return term(join, *(self.compare(left, test, choice) for choice in right.elts))
+        if type(operator) not in _SIGNS:
+            self.refuse(left, "is compared with 'is'; did you mean '=='?")
+        sign = _SIGNS[type(operator)]
+        first, second = self.visit(left), self.visit(right)
+        kind = second.kind if isinstance(left, ast.Constant) else first.kind
+        if kind not in (NUMBER, TEST, *_HINTS):
+            kind = NUMBER
+        sides = self.convert(left, first, kind), self.convert(right, second, kind)
+        if kind != NUMBER and sign not in ("==", "!="):
+            self.refuse(left, f"is a {kind}, which has no order; use ==, != or in")
+        return _same_rank(*sides)[sign == "!="] if kind == RANK else term(sign, *sides)
+
+    def call(self, node: ast.expr, word: str, arguments: list[ast.expr]) -> Expression:
+        if word not in _USAGE:
+            raise BaccaratError(f"unknown function {quoted(word)}; {suggestion(word, _USAGE)}")
+        if self.card:
+            self.refuse(node, "cannot stand inside count(); use the functions side by side")
+        match word, arguments:
+            case "count", [test]:
+                readers = (_Reader(self.source, card, self.depth) for card in DECK)
+                return pattern(tuple(reader.read(test, TEST) for reader in readers), False)
+            case "most", [ast.Name(trait)]:
+                return term("most", _groups(trait))
+            case "sets", [ast.Name(trait), ast.Constant(int(size))] if size >= 1:
+                return term("sets", _groups(trait), size)
+        self.refuse(node, f"has the wrong arguments; write it like {_USAGE[word]}")
+
+
+def _groups(trait: str) -> Expression:
+    if trait not in _CARD_WORDS:
+        raise BaccaratError(f"a card has no {quoted(trait)}; {suggestion(trait, _CARD_WORDS)}")
+    return pattern(tuple(_card_word(card, trait).expression for card in DECK), True)
