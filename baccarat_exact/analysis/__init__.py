@@ -1,0 +1,1 @@
+"""Odds, paytables, prices and formulas, for one shoe or many."""

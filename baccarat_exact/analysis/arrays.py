@@ -1,0 +1,102 @@
+"""Bets on arrays of counts: the kernel, fitted to paytables."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..bets.bet import Bet
+from ..bets.catalogue import find_bet
+from ..bets.polynomials import line_polynomials
+from ..cards import KINDS, VALUES, Detail
+from ..engine.kernel import Array, Kernel, all_deals
+from ..engine.polynomial import Polynomial
+from ..errors import BaccaratError
+from ..rules import PUNTO_BANCO, Rules, longest_coup
+from ..shoe import MAX_CARDS
+from .odds import Terms
+
+
+class BetKernel:
+    """The deals that meet each line of some bets, on many shoes at once."""
+
+    def __init__(self, bets: Sequence[Bet], rules: Rules, detail: Detail) -> None:
+        self.degree = longest_coup(rules)
+        distinct: list[Polynomial] = []  # Bets share lines: Banker, Player and Tie have three.
+        self.columns = []
+        for bet in bets:
+            lines = line_polynomials(bet, rules, detail)[:-1]
+            distinct += [line for at, line in enumerate(lines) if line not in distinct + lines[:at]]
+            self.columns.append([distinct.index(line) for line in lines])
+        self.kernel = Kernel(distinct, len(KINDS[detail]))
+
+    def __call__(self, counts: Array) -> list[Array]:
+        """For each bet an (n, lines + 1) array, whose last column is the deals that meet none."""
+        cards = np.einsum("nk->n", counts)
+        deals, ways = all_deals(cards, self.degree), self.kernel(counts, cards)
+        results = []
+        for columns in self.columns:
+            lines = np.empty((len(counts), len(columns) + 1), deals.dtype)
+            lines[:, -1] = deals
+            for line, column in enumerate(columns):
+                lines[:, line] = ways[:, column]
+                lines[:, -1] -= lines[:, line]
+            results.append(lines)
+        return results
+
+
+compiled = lru_cache(maxsize=16)(BetKernel)
+
+
+def gained(bet: Bet, ways: Array) -> tuple[Array, int]:
+    """Each shoe's gain summed over all its deals, times the scale that keeps it whole."""
+    _, gains, scale = Terms.of(bet)
+    fits = max(map(abs, gains)) * int(ways.max(initial=1)) * len(gains) < 2**63
+    number = np.int64 if fits else object
+    return ways.astype(number, copy=False) @ np.array(gains, number), scale
+
+
+def count_outcomes(shoes: ArrayLike) -> Array:
+    """The ordered six-card deals that Banker wins, Player wins and tie, for many shoes.
+
+    `shoes` is (n, 10): the counts of the values 0 to 9, tens first. The result is (n, 3), in
+    int64, or in Python integers if the deals of some shoe would not fit. One shoe of shape (10,)
+    gives shape (3,).
+    """
+    counts = _checked(shoes)
+    (ways,) = _outcome_kernel()(counts.reshape(-1, len(VALUES)))
+    ways[:, 1:] = ways[:, :0:-1].copy()  # The Banker bet's lines are: wins, ties, loses.
+    return ways.reshape(*counts.shape[:-1], 3)
+
+
+@cache
+def _outcome_kernel() -> BetKernel:
+    return BetKernel([find_bet("banker")], PUNTO_BANCO, Detail.VALUE)
+
+
+def _checked(shoes: ArrayLike) -> Array:
+    shape = "give an (n, 10) array of whole numbers, with the tens first"
+    try:
+        given = np.asarray(shoes)
+        if given.shape == (0,):
+            given = given.reshape(0, len(VALUES))
+        with np.errstate(invalid="ignore"):
+            counts = given.astype(np.int64, copy=False)
+    except (ValueError, TypeError, OverflowError):
+        raise BaccaratError(f"these are not counts of a shoe; {shape}") from None
+    if counts.ndim not in (1, 2) or counts.shape[-1] != len(VALUES):
+        raise BaccaratError(f"the shoes have the shape {counts.shape}; {shape}")
+    rows = counts.reshape(-1, len(VALUES))
+    cards = np.einsum("nk->n", rows)
+
+    def refuse(bad: Array, fault: str) -> None:
+        if bad.any():
+            raise BaccaratError(f"shoe {bad.reshape(len(rows), -1).any(axis=1).argmax()} {fault}")
+
+    if given is not counts:
+        refuse(given != counts, f"has a count that is not a whole number; {shape}")
+    # Seen as unsigned, a negative count is a huge one, so that one pass finds both.
+    refuse(rows.view(np.uint64) > MAX_CARDS, f"has a count outside 0 to {MAX_CARDS:,}; correct it")
+    refuse(cards < 6, "holds fewer than the 6 cards that a coup can take; leave it out")
+    return counts

@@ -1,0 +1,73 @@
+"""A bet's expected value in closed form, in the number of decks."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..bets.bet import gains, is_taxed, line_index
+from ..bets.catalogue import BetLike, find_bet
+from ..errors import BaccaratError, one_of
+from ..progress import Progress, silent
+from ..rules import PUNTO_BANCO, Rules, longest_coup
+from ..shoe import Shoe
+from .odds import paytable
+
+SYMBOLS = ("commission", "pays")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Formula:
+    """SymPy expressions in `d`, the number of decks, and if asked for in `c` or `x`."""
+
+    ev: Any
+    limit: Any
+    """The expected value on the infinite shoe."""
+
+
+def formula(
+    bet: BetLike,
+    *,
+    symbol: str | None = None,
+    line: int | None = None,
+    rules: Rules = PUNTO_BANCO,
+    progress: Progress = silent,
+) -> Formula:
+    """The expected value as a factored rational function of `d`.
+
+    `symbol="commission"` leaves the commission as `c`. `symbol="pays"` leaves the payout (to 1)
+    of one line as `x`.
+    """
+    import sympy
+
+    bet = find_bet(bet)
+    d, c, x = sympy.symbols("d c x")
+    weights = [sympy.Rational(gain) for gain in gains(bet)]
+    if symbol is not None and one_of(symbol, SYMBOLS, "symbol") == "pays":
+        index = line_index(bet, line)
+        weights[index] = x * (1 - sympy.Rational(bet.commission) * int(bet.lines[index].commission))
+    elif line is not None:
+        raise BaccaratError("--line chooses the payout for --symbol pays; give both or neither")
+    elif symbol:
+        taxed = [index for index, each in enumerate(bet.lines) if is_taxed(each)]
+        if not taxed:
+            raise BaccaratError(f"{bet.name} pays no commission; try --symbol pays")
+        for index in taxed:
+            weights[index] = sympy.Rational(bet.lines[index].pays) * (1 - c)
+
+    # Every count is a multiple of d, so the deals of each line are a polynomial in d, of the
+    # same degree as the number of all deals. One point more than that degree fixes it exactly.
+    degree = longest_coup(rules)
+    points = range(1, degree + 2)
+    gained = sympy.Poly(0, d)
+    for decks in points:
+        rows = paytable(bet, Shoe.of_decks(decks), rules=rules)
+        here = sum(weight * row.combinations for weight, row in zip(weights, rows, strict=True))
+        others = (
+            sympy.Poly((d - other) / (decks - other), d) for other in points if other != decks
+        )
+        gained += sympy.prod(others) * sympy.Poly(here, d)
+        progress(decks, len(points))
+    deals = sympy.prod(52 * d - dealt for dealt in range(degree))
+    return Formula(
+        ev=sympy.factor(gained.as_expr() / deals),
+        limit=sympy.factor(gained.coeff_monomial(d**degree) / 52**degree),
+    )
