@@ -1,0 +1,139 @@
+"""Baccarat banque: one Banker hand against two Player hands."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+
+from ..engine.kernel import Array
+from ..errors import BaccaratError, located, one_of
+from ..progress import Progress, silent
+from ..quantities import Number, parse_chance
+from ..shoe import Shoe
+from ..surd import Real
+from .checker import check_banker, check_equilibrium, check_nash
+from .chemin import SIX_DECKS
+from .deals import FIVES, count_deals
+from .game import (
+    GAINS,
+    MODELS,
+    NATURAL_HAND,
+    RESULTS,
+    Decision,
+    Game,
+    decisions,
+    imposed,
+    result_chances,
+)
+from .solver import Solver, independent
+
+NATURAL_RULES = ("tableau", "like-player", "free")
+SOLUTIONS = ("correlated", "nash")
+HALF = Fraction(1, 2)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Banque:
+    """A proven solution. Figures are fractions, or exact surds for a Nash equilibrium."""
+
+    plans: dict[tuple[str, str], Real]
+    """How often the Players "stand" or "draw" on 5: the first hand's choice, then the second's."""
+    banker_strategy: tuple[Decision, ...]
+    results: dict[tuple[str, str], Real]
+    """The chance of each "win", "tie" or "lose" for the first hand and the second."""
+    players_ev: Real
+    """Per coup, for a stake of 1 shared between the hands in the ratio of the split."""
+    first_ev: Real
+    second_ev: Real
+    cheval_ev: Real
+    """Half a stake on each hand, so that a win and a loss are a stand-off."""
+    cheval_half_win_ev: Real
+    """The other reading, which pays half the stake whenever exactly one hand wins."""
+
+
+def banque(
+    shoe: Shoe = SIX_DECKS,
+    *,
+    model: str = "totals",
+    split: Number = HALF,
+    natural_rule: str = "tableau",
+    solution: str = "correlated",
+    draw_on_five: str | Sequence[Number] | None = None,
+    progress: Progress = silent,
+) -> Banque:
+    """The "correlated" or "nash" solution, or Banker's best reply to two habits.
+
+    `split` is the share of the stakes on the first hand.
+    """
+    with located("--split"):
+        share = parse_chance(split)
+    habits = None if draw_on_five is None else _habits(draw_on_five)
+    if one_of(solution, SOLUTIONS, "solution") == "nash":
+        if habits:
+            raise BaccaratError("--draw-on-five fixes the Players' play; leave out --solution")
+        if share != HALF:
+            raise BaccaratError("the Nash solution is for equal stakes; leave out --split")
+    game = banque_game(shoe, model, natural_rule, share, progress)
+    solver = Solver(game)
+    if habits:
+        mix = independent(*habits)
+        draws = solver.best_reply(mix)
+        check_banker(game, mix, draws)
+    elif solution == "nash":
+        chance, draws = solver.symmetric_nash()
+        mix = independent(chance, chance)
+        check_nash(game, chance, draws)
+    else:
+        mix, draws = solver.equilibrium()
+        if share == HALF:
+            mix, draws = _symmetric(game, mix, draws)
+        check_equilibrium(game, mix, draws)
+
+    chances = np.array(result_chances(game.deals, mix, draws), object)
+    joint = chances.reshape(3, 3)
+    first, second = joint.sum(axis=1) @ GAINS, joint.sum(axis=0) @ GAINS
+    return Banque(
+        plans=dict(zip(product(("stand", "draw"), ("stand", "draw")), mix, strict=True)),
+        banker_strategy=decisions(game, draws),
+        results=dict(zip(product(RESULTS, RESULTS), chances, strict=True)),
+        players_ev=share * first + (1 - share) * second,
+        first_ev=first,
+        second_ev=second,
+        cheval_ev=(first + second) / 2,
+        cheval_half_win_ev=(first + second + joint[0, 2] + joint[2, 0]) / 2,
+    )
+
+
+def banque_game(
+    shoe: Shoe, model: str, natural_rule: str, split: Fraction, progress: Progress = silent
+) -> Game:
+    one_of(model, MODELS[:2], "model")
+    one_of(natural_rule, NATURAL_RULES, "rule for a lone natural")
+    deals = count_deals(shoe, 2, [[], FIVES], model != "totals", progress)
+    forced = [
+        imposed(natural_rule, case.total, min(case.sees)) if NATURAL_HAND in case.sees else None
+        for case in deals.cases
+    ]
+    on_first, on_second = split.numerator, split.denominator - split.numerator
+    gains = np.add.outer(GAINS * on_first, GAINS * on_second).ravel()
+    return Game(deals, forced, player_gains=gains, banker_gains=-gains)
+
+
+def _habits(habits: str | Sequence[Number]) -> list[Fraction]:
+    chances = re.findall(r"[^\s,;]+", habits) if isinstance(habits, str) else habits
+    with located("--draw-on-five"):
+        if len(chances) != 2:
+            raise BaccaratError("give one chance for each hand, like 1,1/2")
+        return [parse_chance(chance) for chance in chances]
+
+
+def _symmetric(game: Game, mix: list[Real], draws: Array) -> tuple[list[Real], Array]:
+    """At equal stakes the mirror image is optimal too, and so is the average of the two."""
+    index = {case: at for at, case in enumerate(game.deals.cases)}
+    mirror = draws[[index[case._replace(sees=case.sees[::-1])] for case in game.deals.cases]]
+    one_draws = (mix[1] + mix[2]) / 2
+    average = np.where(draws == mirror, draws, (draws + mirror) * HALF)
+    return [mix[0], one_draws, one_draws, mix[3]], average

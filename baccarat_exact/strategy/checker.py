@@ -1,0 +1,65 @@
+"""Proof that nobody gains by deviating, from the counts of deals alone, in exact arithmetic."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..engine.kernel import Array
+from ..surd import Real
+from .game import DRAW, GAINS, STAND, Game
+
+
+class ProofError(AssertionError):
+    """A solution is wrong. That is a fault in the program, never in the input."""
+
+
+def check_banker(game: Game, mix: Sequence[Real], draws: Array) -> None:
+    """Banker keeps to the rules, and in no case would the other action pay him more."""
+    _require(all(share >= 0 for share in mix) and sum(mix) == 1, "the Players' mix is no mix")
+    used = [plan for plan, share in enumerate(mix) if share != 0]
+    gains = game.deals.ways[:, :, used] @ game.banker_gains
+    for case, forced, gain, chance in zip(game.deals.cases, game.forced, gains, draws, strict=True):
+        if forced is not None:
+            _require(chance == forced, "Banker breaks the house rule", case)
+            continue
+        changes = zip(used, gain[DRAW] - gain[STAND], strict=True)
+        benefit = sum(mix[plan] * change for plan, change in changes)
+        best = 0 <= chance <= 1 if benefit == 0 else chance == (DRAW if benefit > 0 else STAND)
+        _require(best, "Banker gains by deviating", case)
+
+
+def check_equilibrium(game: Game, mix: Sequence[Real], draws: Array) -> None:
+    """The same, and no plan would pay the Players more than any that they use."""
+    check_banker(game, mix, draws)
+    _require_best(mix, _plan_gains(game, draws, game.player_gains))
+
+
+def check_nash(game: Game, p: Real, draws: Array) -> None:
+    """The same for two Players who each draw with chance p, each for his own hand's sake."""
+    habit = np.array([1 - p, p], object)
+    check_banker(game, list(np.outer(habit, habit).flat), draws)
+    first = _plan_gains(game, draws, np.repeat(GAINS, 3)).reshape(2, 2)
+    second = _plan_gains(game, draws, np.tile(GAINS, 3)).reshape(2, 2)
+    _require_best(list(habit), first @ habit)
+    _require_best(list(habit), habit @ second)
+
+
+def _plan_gains(game: Game, draws: Array, gains: Array) -> Array:
+    total: Array = game.deals.settled @ gains
+    for by_action, chance in zip(game.deals.ways @ gains, draws, strict=True):
+        if chance in (STAND, DRAW):
+            total = total + by_action[DRAW if chance == DRAW else STAND]
+        else:
+            total = total + by_action[STAND] * (1 - chance) + by_action[DRAW] * chance
+    return total
+
+
+def _require_best(mix: Sequence[Real], gains: Array) -> None:
+    best = max(gains)
+    used = [gain for share, gain in zip(mix, gains, strict=True) if share != 0]
+    _require(all(gain == best for gain in used), "a Player gains by deviating")
+
+
+def _require(holds: bool, fault: str, where: object = "") -> None:
+    if not holds:
+        raise ProofError(f"{fault} {where}".strip())

@@ -1,0 +1,158 @@
+"""Chemin de fer: Player chooses on 5, and Banker as far as the house lets him."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import compress, product
+from math import prod
+from operator import mul
+from typing import cast
+
+from ..cards import BY_VALUE, spelled
+from ..errors import BaccaratError, one_of
+from ..progress import Progress, silent
+from ..quantities import Number, parse_chance, parse_commission
+from ..shoe import Shoe
+from ..surd import Real
+from .checker import check_banker, check_equilibrium
+from .deals import FIVES, count_deals
+from .game import (
+    BANKER_RULES,
+    GAINS,
+    MODELS,
+    STAND,
+    STOOD,
+    Decision,
+    Game,
+    decisions,
+    imposed,
+    result_chances,
+)
+from .solver import Solver
+from .stakes import Seat, seat_punters
+
+SIX_DECKS = Shoe.of_decks(6)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chemin:
+    """A proven solution. Expected values are per coup, for a stake of 1."""
+
+    draw_on_five: Fraction
+    """How often Player draws on 5."""
+    draw_on_cards: dict[str, Fraction]
+    """The same for each pair of values that makes 5, such as "A 4"."""
+    banker_strategy: tuple[Decision, ...]
+    player_wins: Fraction
+    tie: Fraction
+    banker_wins: Fraction
+    player_ev: Fraction
+    banker_ev: Fraction
+    habit_cost: Fraction | None
+    """What a given habit loses Player, compared with the equilibrium."""
+    seats: tuple[Seat, ...]
+
+    @property
+    def house_ev(self) -> Fraction:
+        return -self.player_ev - self.banker_ev
+
+    def resolved(self, ev: Fraction) -> Fraction | None:
+        """An expected value per decided coup, as ties are dealt again. None if all are ties."""
+        return ev / (1 - self.tie) if self.tie != 1 else None
+
+
+def chemin(
+    shoe: Shoe = SIX_DECKS,
+    *,
+    model: str = "totals",
+    banker_rule: str = "free",
+    commission: Number = "2.5%",
+    commission_on: str = "banker",
+    draw_on_five: Number | None = None,
+    bank: Number | None = None,
+    stakes: str | Iterable[Number] | None = None,
+    progress: Progress = silent,
+) -> Chemin:
+    """An exact equilibrium, or with `draw_on_five` Banker's best reply to that habit.
+
+    With `bank` and `stakes` (each an amount or "banco"), the result also has a row for each seat.
+    """
+    kept = 1 - parse_commission(commission)
+    player_keeps = kept if one_of(commission_on, ("banker", "winner"), "side") == "winner" else 1
+    habit = None if draw_on_five is None else parse_chance(draw_on_five)
+    if (bank is None) != (stakes is None):
+        raise BaccaratError("--bank and --stakes go together; give both")
+    punters = [] if bank is None or stakes is None else seat_punters(bank, stakes)
+    game = chemin_game(shoe, model, banker_rule, kept, Fraction(player_keeps), progress)
+    choices = len(game.deals.settled).bit_length() - 1
+    plans = list(product((False, True), repeat=choices))
+
+    def mix_of(chances: list[Fraction]) -> list[Real]:
+        shares = [(1 - chance, chance) for chance in chances]
+        return [Fraction(prod(picked)) for picked in product(*shares)]
+
+    # How often each choice arises: the deals that stop standing when only it is drawn on.
+    stood = [case.sees == (STOOD,) for case in game.deals.cases]
+    standing = game.deals.ways[stood, STAND].sum(axis=(0, 2))
+    arises = [standing[0] - standing[1 << choice] for choice in reversed(range(choices))]
+
+    solver = Solver(game)
+    mix, draws = solver.equilibrium()
+    chances = [
+        cast(Fraction, sum(compress(mix, drawn), Fraction(0))) if deals else Fraction(1)
+        for drawn, deals in zip(zip(*plans, strict=True), arises, strict=True)
+    ]
+    check_equilibrium(game, mix_of(chances), draws)
+    win, tie, lose = cast(list[Fraction], result_chances(game.deals, mix_of(chances), draws))
+    best_ev = win * player_keeps - lose
+    if habit is not None:
+        chances = [habit] * choices
+        draws = solver.best_reply(mix_of(chances))
+        check_banker(game, mix_of(chances), draws)
+        win, tie, lose = cast(list[Fraction], result_chances(game.deals, mix_of(chances), draws))
+    player_ev = win * player_keeps - lose
+    return Chemin(
+        draw_on_five=Fraction(sum(map(mul, chances, arises)), sum(arises))
+        if any(arises)
+        else chances[0],
+        draw_on_cards={
+            spelled(BY_VALUE[value] for value in pair): chances[index % choices]
+            for index, pair in enumerate(FIVES)
+        },
+        banker_strategy=decisions(game, draws),
+        player_wins=win,
+        tie=tie,
+        banker_wins=lose,
+        player_ev=player_ev,
+        banker_ev=lose * kept - win,
+        habit_cost=None if habit is None else best_ev - player_ev,
+        seats=tuple(
+            Seat(stake=stake, covered=covered, plays=plays, ev=covered * player_ev)
+            for stake, covered, plays in punters
+        ),
+    )
+
+
+def chemin_game(
+    shoe: Shoe,
+    model: str,
+    banker_rule: str,
+    banker_keeps: Fraction,
+    player_keeps: Fraction,
+    progress: Progress = silent,
+) -> Game:
+    """Player's plans say of each 5 that he can tell apart whether he draws, in binary order."""
+    one_of(model, MODELS, "model")
+    one_of(banker_rule, BANKER_RULES, "rule for Banker")
+    choices = [[pair] for pair in FIVES] if model == "both-cards" else [FIVES]
+    habits = [
+        [pair for pairs in compress(choices, plan) for pair in pairs]
+        for plan in product((False, True), repeat=len(choices))
+    ]
+    deals = count_deals(shoe, 1, habits, model != "totals", progress)
+    return Game(
+        deals,
+        [imposed(banker_rule, case.total, case.sees[0]) for case in deals.cases],
+        player_gains=GAINS * [player_keeps.numerator, 0, player_keeps.denominator],
+        banker_gains=-GAINS * [banker_keeps.denominator, 0, banker_keeps.numerator],
+    )

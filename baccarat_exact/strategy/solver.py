@@ -1,0 +1,152 @@
+"""Finding equilibria and best replies. `checker` proves them, and shares none of this code."""
+
+from fractions import Fraction
+from math import lcm
+
+import numpy as np
+
+from ..engine.kernel import Array
+from ..surd import Real, sqrt
+from .bimatrix import equilibrium
+from .game import DRAW, GAINS, STAND, Game, customary
+
+
+class Solver:
+    """A game cut down to the cases in which Banker's best action depends on the Players."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.deals = game, game.deals
+        change = self.deals.ways[:, DRAW] - self.deals.ways[:, STAND]
+        benefit = change @ game.banker_gains
+        helps, hurts = (benefit > 0).any(axis=1), (benefit < 0).any(axis=1)
+        free = np.array([action is None for action in game.forced])
+        usual = np.array([customary(case) for case in self.deals.cases])
+        obvious = np.where(helps == hurts, usual, helps)
+        self.fixed = np.where(free, obvious, np.array(game.forced, object)).astype(object)
+        self.undecided = free & helps & hurts
+        self.fixed[self.undecided] = STAND
+        self.usual, self.benefit = usual[self.undecided], benefit[self.undecided]
+        self.change = change[self.undecided]
+        ways = self.deals.ways[np.arange(len(free)), self.fixed.astype(int)]
+        self.base = self.deals.settled + ways.sum(axis=0)
+
+    def best_reply(self, mix: list[Real]) -> Array:
+        """Banker's chance to draw in every case, against this mix of plans."""
+        return self._in_full(self._reply(mix))
+
+    def equilibrium(self) -> tuple[list[Real], Array]:
+        """The Players' mix of plans and Banker's chances to draw.
+
+        Banker starts with one pure strategy, and is given his best reply to each equilibrium of
+        the small game in turn, until that reply gains him nothing.
+        """
+        plans = len(self.base)
+        replies = [self._reply([Fraction(1, plans)] * plans)]
+        ways = [self._ways(replies[0])]
+        while True:
+            table = np.stack(ways, axis=1)
+            mix, weights = equilibrium(
+                table @ self.game.player_gains, table @ self.game.banker_gains
+            )
+            replies.append(self._reply(list(mix)))
+            ways.append(self._ways(replies[-1]))
+            worth = np.array(mix) @ (np.stack(ways, axis=1) @ self.game.banker_gains)
+            if worth[-1] == worth[:-1].max():
+                used = [
+                    reply * weight
+                    for reply, weight in zip(replies, weights, strict=False)
+                    if weight
+                ]
+                return list(mix), self._in_full(np.sum(used, axis=0))
+
+    def symmetric_nash(self) -> tuple[Real, Array]:
+        """The chance p with which each of two Players draws, and Banker's chances to draw.
+
+        A case's benefit to Banker is quadratic in p, so his reply changes only at those roots.
+        Bisection finds where a Player's advantage from drawing changes sign: at a root, where
+        Banker mixes to make it zero, or between two, where it is linear in p.
+        """
+        low: Real = Fraction(0)
+        high: Real = Fraction(1)
+        roots = {root for row in self.benefit for root in _roots(row)}
+        trials: list[Real] = [high, low]
+        while True:
+            roots = {root for root in roots if low < root < high}
+            p = (
+                trials.pop(0)
+                if trials
+                else next(iter(roots))
+                if len(roots) == 1
+                else (low + high) / 2
+            )
+            least, most = self._extreme_replies(p)
+            worst, best = self._advantage(p, least), self._advantage(p, most)
+            if p == 1 and best >= 0:
+                return p, self._in_full(most)
+            if p == 0 and worst <= 0:
+                return p, self._in_full(least)
+            if worst <= 0 <= best:
+                share = worst / (worst - best) if worst != best else 0
+                return p, self._in_full(least + (most - least) * share)
+            if not roots and low < p < high:
+                at_0, at_1 = (self._advantage(Fraction(end), least) for end in (0, 1))
+                return at_0 / (at_0 - at_1), self._in_full(least)
+            low, high = (p, high) if worst > 0 else (low, p)
+
+    def _reply(self, mix: list[Real]) -> Array:
+        benefit = self._benefit(mix)
+        return np.where(benefit == 0, self.usual, benefit > 0).astype(object)
+
+    def _benefit(self, mix: list[Real]) -> Array:
+        """A positive multiple of what drawing gains Banker in each undecided case."""
+        weights: list[Real | int] = list(mix)
+        fractions = [share for share in mix if isinstance(share, Fraction)]
+        if len(fractions) == len(mix):  # Whole numbers are far quicker.
+            scale = lcm(*(share.denominator for share in fractions))
+            weights = [int(share * scale) for share in fractions]
+        benefit: Array = self.benefit @ np.array(weights, object)
+        return benefit
+
+    def _ways(self, reply: Array) -> Array:
+        ways: Array = self.base + self.change[reply == DRAW].sum(axis=0)
+        return ways
+
+    def _in_full(self, reply: Array) -> Array:
+        draws: Array = self.fixed.copy()
+        draws[self.undecided] = reply
+        return draws
+
+    def _extreme_replies(self, p: Real) -> tuple[Array, Array]:
+        """Of Banker's best replies, those that make drawing look worst and best to a Player."""
+        benefit = self._benefit(independent(p, p))
+        least, most = ((benefit > 0).astype(int).astype(object) for _ in range(2))
+        for case in np.flatnonzero(benefit == 0):
+            encourages = _drawing_advantage(self.change[case], p) > 0
+            least[case], most[case] = int(not encourages), int(encourages)
+        return least, most
+
+    def _advantage(self, p: Real, reply: Array) -> Real:
+        return _drawing_advantage(self._ways(reply), p)
+
+
+def independent(first: Real, second: Real) -> list[Real]:
+    """The mix of plans when two Players draw with these chances, each on his own."""
+    return [one * other for one in (1 - first, first) for other in (1 - second, second)]
+
+
+def _drawing_advantage(ways: Array, p: Real) -> Real:
+    """What drawing gains a Player's own hand while the other draws with chance p; both summed."""
+    joint = ways.reshape(2, 2, 3, 3)
+    own = joint.sum(axis=3) @ GAINS + (joint.sum(axis=2) @ GAINS).T  # by own plan, then other's
+    advantage: Real = (own[DRAW] - own[STAND]) @ np.array([1 - p, p], object)
+    return advantage
+
+
+def _roots(benefit: Array) -> list[Real]:
+    """Where a case's benefit is zero, as both Players draw with the same chance."""
+    neither, one, both = benefit[0], benefit[1] + benefit[2], benefit[3]
+    a, b, c = neither - one + both, one - 2 * neither, neither
+    if a == 0:
+        return [Fraction(-c, b)] if b else []
+    discriminant = b * b - 4 * a * c
+    return [(sign * sqrt(discriminant) - b) / (2 * a) for sign in (1, -1) if discriminant >= 0]
