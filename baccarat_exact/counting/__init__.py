@@ -1,0 +1,1 @@
+"""What a bettor who remembers the cards can earn."""

@@ -1,0 +1,57 @@
+"""Effects of removal: how a bet's expected value moves when one card leaves the shoe."""
+
+from fractions import Fraction
+
+from ..analysis.batch import batch
+from ..analysis.odds import EIGHT_DECKS, odds
+from ..bets.bet import Bet
+from ..bets.catalogue import BetLike, find_bet
+from ..bets.polynomials import detail_of_bet
+from ..bets.ways import why_not
+from ..cards import KINDS, Card, Detail, by_label
+from ..errors import BaccaratError
+from ..progress import Progress, silent
+from ..rules import PUNTO_BANCO, Rules, longest_coup
+from ..shoe import Shoe, pool, without
+from .requirements import require_finite
+
+
+def removal(
+    bet: BetLike,
+    shoe: Shoe = EIGHT_DECKS,
+    *,
+    rules: Rules = PUNTO_BANCO,
+    progress: Progress = silent,
+) -> dict[str, Fraction | None]:
+    """The change in expected value for each kind of card; None for one that has run out.
+
+    The kinds are those that the bet tells apart: values (with "T" for all tens), ranks or cards.
+    """
+    bet = find_bet(bet)
+    detail = detail_of_bet(bet)
+    return by_label(detail, effects(bet, shoe, rules, detail, progress))
+
+
+def effects(
+    bet: Bet, shoe: Shoe, rules: Rules, detail: Detail, progress: Progress = silent
+) -> list[Fraction | None]:
+    """The same, in the order of `KINDS[detail]`."""
+    require_finite(shoe)
+    if reason := why_not(bet, shoe, rules):
+        raise BaccaratError(reason)
+    if shoe.size <= longest_coup(rules):
+        raise BaccaratError(
+            f"with one card removed, a shoe of {shoe.size} is too small for a coup; "
+            f"give at least {longest_coup(rules) + 1} cards"
+        )
+
+    def is_left(card: Card) -> bool:
+        levels = list(Detail)[: detail + 1]
+        return all(pool(shoe, level)[KINDS[level].index(card.seen_by(level))] for level in levels)
+
+    left = list(filter(is_left, KINDS[detail]))
+    whole, changes = odds(shoe, bet, rules=rules)[bet.name].ev, {}
+    for done, card in enumerate(left, 1):
+        changes[card] = next(batch([without(shoe, [card])], bet, rules=rules))[bet.name].ev - whole
+        progress(done, len(left))
+    return [changes.get(card) for card in KINDS[detail]]

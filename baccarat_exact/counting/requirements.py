@@ -1,0 +1,56 @@
+"""What the counting analyses need of a bet and a shoe."""
+
+from ..bets.bet import Bet
+from ..bets.polynomials import detail_of_bet
+from ..bets.ways import why_not
+from ..cards import Detail
+from ..engine.dealing import Procedure, burnt
+from ..errors import BaccaratError
+from ..rules import Rules, longest_coup
+from ..shoe import Shoe, require_cards, settles
+
+MAX_SHOE = 2_080
+"""Cards in a shoe that is followed to its end: forty decks."""
+
+
+def require_finite(shoe: Shoe) -> None:
+    if shoe.infinite:
+        raise BaccaratError(
+            "an infinite shoe never changes, so there is nothing to count; give a number of decks"
+        )
+
+
+def countable_detail(bet: Bet, shoe: Shoe, rules: Rules, least: Detail = Detail.VALUE) -> Detail:
+    """How finely the cards must be followed: by value or by rank."""
+    require_finite(shoe)
+    require_cards(shoe, longest_coup(rules))
+    detail = max(detail_of_bet(bet), least)
+    if detail == Detail.SUIT:
+        raise BaccaratError(
+            f"{bet.name} depends on suits, and counts follow only values and ranks; "
+            "'removal' and 'replay' do take it"
+        )
+    if not settles(shoe, detail, 0):
+        raise BaccaratError(
+            why_not(bet, shoe, rules)
+            or "this count needs the rank of every card in the shoe; name each ten-valued card"
+        )
+    return detail
+
+
+def require_dealable(shoe: Shoe, rules: Rules, procedure: Procedure) -> None:
+    if shoe.size > MAX_SHOE:
+        raise BaccaratError(f"the shoe is too large to follow; the limit is {MAX_SHOE:,} cards")
+    if not 0 <= procedure.cut_card < shoe.size:
+        raise BaccaratError(
+            f"the cut card at {procedure.cut_card} lies outside the shoe; "
+            f"give --cut-card from 0 to {shoe.size - 1}"
+        )
+    if procedure.burn and shoe.size < 1 + burnt(0) + longest_coup(rules):
+        raise BaccaratError(f"the burn could empty a shoe of {shoe.size} cards; say --no-burn")
+
+
+def require_depth(shoe: Shoe, rules: Rules, cards_left: int) -> None:
+    least, most = longest_coup(rules), min(shoe.size, MAX_SHOE)
+    if not least <= cards_left <= most:
+        raise BaccaratError(f"--cards-left is {cards_left}; give a number from {least} to {most}")

@@ -1,0 +1,135 @@
+"""Seeded shoes, dealt in chunks. A chunk's cards depend only on the seed and its number."""
+
+from concurrent.futures import Executor
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from math import ceil, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from ..analysis.arrays import compiled, gained
+from ..bets.bet import Bet, gains
+from ..bets.ways import line_paid
+from ..cards import KINDS, Detail
+from ..engine.dealing import NO_CARD, Procedure, Round, deal_shoes
+from ..engine.kernel import Array
+from ..errors import BaccaratError
+from ..progress import Progress
+from ..rules import Rules
+from .earnings import SIMULATION, Earnings, earnings
+from .workers import run_in_order
+
+SHOES_IN_CHUNK = 1536
+MAX_SHOES = 10**10
+
+COUPS, BETS, UNITS, SQUARES, SHOES = range(5)
+
+
+class System(NamedTuple):
+    tags: tuple[int, ...]
+    trigger: Fraction | None
+    running: bool
+
+    def bets(self, running_counts: Array, unseen: Array) -> Array:
+        """Whether the count is at least the trigger, decided in whole numbers."""
+        if self.trigger is None:
+            return np.zeros(len(unseen), bool)
+        sizes, places = np.unique(unseen, return_inverse=True)
+        least = [
+            ceil(self.trigger * (1 if self.running else Fraction(n, 52))) for n in sizes.tolist()
+        ]
+        betting: Array = running_counts >= np.array(least)[places]
+        return betting
+
+
+class Simulation(NamedTuple):
+    bet: Bet
+    rules: Rules
+    detail: Detail
+    counts: tuple[int, ...]
+    procedure: Procedure
+    seed: int
+    system: System | None
+    """The count to bet by, or None to bet whenever the exact expected value is positive."""
+
+
+def require_shoes(shoes: int, seed: int) -> None:
+    if not 2 <= shoes <= MAX_SHOES:
+        raise BaccaratError(f"cannot simulate {shoes:,} shoes; give from 2 to {MAX_SHOES:,}")
+    if seed < 0:
+        raise BaccaratError(f"the seed {seed} is negative; give a whole number from 0 up")
+
+
+def simulate_shoes(
+    simulation: Simulation, shoes: int, executor: Executor | None, progress: Progress
+) -> Earnings:
+    products = np.zeros((5, 5))
+    work, chunks = partial(_deal_chunk, simulation, shoes), ceil(shoes / SHOES_IN_CHUNK)
+    for done, part in enumerate(run_in_order(work, range(chunks), executor), 1):
+        products += part
+        progress(done, chunks)
+    means = (products[SHOES] / shoes).tolist()
+
+    def error(top: int, bottom: int) -> float:
+        """The standard error of a ratio of two sums over independent shoes."""
+        ratio = means[top] / means[bottom]
+        spread = products[top, top] - 2 * ratio * products[top, bottom]
+        spread += ratio * ratio * products[bottom, bottom]
+        return sqrt(max(spread, 0) / shoes / (shoes - 1)) / float(means[bottom])
+
+    errors = {
+        "bet_frequency": error(BETS, COUPS),
+        **({"average_edge": error(UNITS, BETS)} if means[BETS] else {}),
+        "units_per_100": 100 * error(UNITS, COUPS),
+        "units_per_shoe": error(UNITS, SHOES),
+    }
+    found = earnings(SIMULATION, means[:SHOES])
+    return replace(found, shoes=shoes, seed=simulation.seed, standard_errors=errors)
+
+
+def _deal_chunk(simulation: Simulation, all_shoes: int, chunk: int) -> Array:
+    """The sums, over a chunk's shoes, of the products of each two of their tallies."""
+    _, rules, detail, counts, procedure, seed, system = simulation
+    shoes = min(SHOES_IN_CHUNK, all_shoes - chunk * SHOES_IN_CHUNK)
+    random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[chunk]))
+    tallies = np.zeros((5, shoes))
+    tallies[SHOES] = 1
+    for coups in deal_shoes(counts, detail, rules, procedure, shoes, random):
+        betting, units, squares = (
+            _by_count(simulation, system, coups) if system else _by_edge(simulation, coups)
+        )
+        tallies[COUPS, coups.shoes] += 1
+        tallies[BETS, coups.shoes[betting]] += 1
+        tallies[UNITS, coups.shoes[betting]] += units
+        tallies[SQUARES, coups.shoes[betting]] += squares
+    # Not a matrix product, whose order of addition may differ from machine to machine.
+    products: Array = (tallies[:, None] * tallies).sum(axis=2)
+    return products
+
+
+def _by_count(simulation: Simulation, system: System, coups: Round) -> tuple[Array, Array, Array]:
+    """Bet by the count and settle on the cards as they fell, with no help from the calculation."""
+    running_counts = (np.array(simulation.counts) - coups.unseen) @ np.array(system.tags)
+    betting = system.bets(running_counts, coups.unseen.sum(axis=1))
+    kinds, payouts = KINDS[simulation.detail], np.array(gains(simulation.bet), float)
+
+    def line(hands: list[list[int]]) -> int | None:
+        player, banker = (tuple(kinds[at] for at in hand if at != NO_CARD) for hand in hands)
+        return line_paid(simulation.bet, (player, banker))
+
+    units = payouts[np.array([line(hands) for hands in coups.hands[betting].tolist()], int)]
+    return betting, units, units * units
+
+
+def _by_edge(simulation: Simulation, coups: Round) -> tuple[Array, Array, Array]:
+    """Bet on a positive edge and credit the edge itself, which leaves out the luck of the coup."""
+    bet = simulation.bet
+    (ways,) = compiled((bet,), simulation.rules, simulation.detail)(coups.unseen)
+    whole, scale = gained(bet, ways)
+    betting = whole > 0
+    ways = ways[betting].astype(float)
+    deals, payouts = ways.sum(axis=1), np.array(gains(bet), float)
+    squares = (ways * payouts * payouts).sum(axis=1) / deals
+    return betting, whole[betting].astype(float) / (deals * scale), squares

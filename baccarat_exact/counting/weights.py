@@ -1,0 +1,32 @@
+"""How often a coup starts at each depth of the shoe.
+
+This is the one approximate step in a count's figures: it takes every coup's length from the full
+shoe's chances, and as unrelated to the count.
+"""
+
+import numpy as np
+
+from ..engine.coups import Watch, count_coups
+from ..engine.dealing import Procedure, burnt
+from ..engine.kernel import Array
+from ..rules import Rules, longest_coup, printed_cards
+from ..shoe import Shoe
+
+
+def coups_by_depth(shoe: Shoe, rules: Rules, procedure: Procedure) -> Array:
+    """The expected number of coups in one shoe that start with each number of cards unseen."""
+    size, longest = sum(shoe.values), longest_coup(rules)
+    coups = count_coups(shoe.values, False, rules, Watch(), printed_cards(rules))
+    deals, lengths = sum(coups.values()), np.zeros(longest + 1)
+    for (player, banker, _), ways in coups.items():
+        lengths[len(player.values) + len(banker.values) - (6 - longest)] += ways / deals
+
+    starts = [(burnt(value), size - 1, count / size) for value, count in enumerate(shoe.values)]
+    weights = np.zeros(size + 1)
+    for face_down, unseen, chance in starts if procedure.burn else [(0, size, 1.0)]:
+        begins = np.zeros(size + 1)  # by the cards really left in the shoe
+        begins[unseen - face_down] = chance
+        for left in range(unseen - face_down, max(procedure.cut_card, longest - 1), -1):
+            begins[left - longest : left + 1] += begins[left] * lengths[::-1]
+        weights[longest + face_down :] += begins[longest : size + 1 - face_down]
+    return weights
