@@ -1,0 +1,1 @@
+"""Each result laid out as tables, for the commands and the report alike."""

@@ -1,0 +1,1 @@
+"""Files in, as people really save them."""
