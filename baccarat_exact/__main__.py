@@ -1,0 +1,22 @@
+"""The entry point of `baccarat-exact` and `python -m baccarat_exact`."""
+
+import gc
+import os
+import sys
+
+
+def main() -> None:
+    # The matrices are small, so threads only cost time; --jobs is the way to use more cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Counting makes many small objects and few cycles, so frequent collections find nothing.
+    gc.set_threshold(100_000)
+    try:
+        from .cli.main import cli
+
+        cli(prog_name="baccarat-exact")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The command line: a thin module for each command, and the only place that prints."""

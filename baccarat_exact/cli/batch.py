@@ -1,0 +1,48 @@
+from itertools import chain, tee
+from operator import itemgetter
+
+import click
+
+from ..analysis.batch import batch
+from ..layouts.streams import batch_document
+from ..readers.shoes import read_shoes
+from ..readers.text import name_of
+from ..rules import longest_coup
+from .bet_options import House, bet_option, house_options
+from .console import counted
+from .options import FILE
+from .output_options import Output, fields_option, output_options
+from .shoe_options import tens_option
+
+
+@click.command("batch")
+@click.argument("file", type=FILE)
+@tens_option
+@bet_option
+@house_options
+@fields_option
+@output_options()
+def command(
+    file: str,
+    tens: str | None,
+    names: tuple[str, ...],
+    house: House,
+    fields: list[str],
+    output: Output,
+) -> None:
+    """The expected value of each bet, for each composition in FILE.
+
+    FILE has a row for each shoe and a column for each value, rank or card. Its other columns are
+    carried through as labels. CSV and JSON have no limit on rows; the other formats take 50,000.
+
+    \b
+    Examples:
+      baccarat-exact batch examples/compositions.csv
+      baccarat-exact batch examples/compositions.csv --fields all -o odds.csv
+    """
+    rows = read_shoes(file, tens=tens, least=longest_coup(house.rules))
+    labels, shoe = first = next(rows)
+    bets = house.choose(names, shoe)
+    labelled, ahead = tee(counted(chain([first], rows), "Rows"))
+    found = zip(labelled, batch(map(itemgetter(1), ahead), bets, rules=house.rules), strict=True)
+    output.write(batch_document(found, labels, bets, fields, house.rules, name_of(file)))

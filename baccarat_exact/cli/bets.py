@@ -1,0 +1,32 @@
+import click
+
+from ..bets.files import definition
+from ..bets.polynomials import detail_of_bet
+from ..errors import BaccaratError
+from ..layouts.odds import catalogue_document
+from .bet_options import House, bet_argument, bet_file_option
+from .output_options import Output, output_options
+
+
+@click.command("bets")
+@bet_argument
+@bet_file_option
+@output_options()
+def command(name: str | None, house: House, output: Output) -> None:
+    """List the bets, or print the definition of one, ready to copy and edit.
+
+    \b
+    Examples:
+      baccarat-exact bets
+      baccarat-exact bets lucky-6 -o my-bets.toml
+    """
+    if name is None:
+        bets = house.choose(["all"])
+        output.write(catalogue_document(bets, [detail_of_bet(bet).word + "s" for bet in bets]))
+    elif output.format != "table":
+        raise BaccaratError(
+            "a definition is always TOML; leave out --format, or write to a .toml file"
+        )
+    else:
+        output.stream.write(definition(house.choose_one(name)).encode())
+        output.stream.flush()

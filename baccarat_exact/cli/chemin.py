@@ -1,0 +1,65 @@
+from typing import Any
+
+import click
+
+from ..layouts.strategy import chemin_document
+from ..quantities import parse_chance, parse_commission, percent_text, plain
+from ..shoe import Shoe
+from ..strategy.chemin import chemin
+from ..strategy.game import BANKER_RULES, MODELS
+from .console import showing_progress
+from .options import choice, option
+from .output_options import Output, output_options
+from .shoe_options import shoe_options
+
+
+@click.command("chemin")
+@option(
+    "--model",
+    type=choice(*MODELS),
+    default="totals",
+    help="Who goes by his two cards, not only by his total.",
+)
+@option(
+    "--banker-rule", type=choice(*BANKER_RULES), default="free", help="How much choice Banker has."
+)
+@option(
+    "--commission",
+    parse=parse_commission,
+    default="2.5%",
+    metavar="RATE",
+    help="The house's share of wins.",
+)
+@option("--commission-on", type=choice("banker", "winner"), default="banker", help="Whose wins.")
+@option(
+    "--draw-on-five",
+    parse=parse_chance,
+    metavar="P",
+    help="Player's habit, for Banker's best reply.",
+)
+@option("--bank", metavar="AMOUNT", help="The size of the bank, with --stakes.")
+@option("--stakes", metavar="A,B,...", help="Each seat's stake, or banco.")
+@shoe_options(6)
+@output_options("value", "strategy", "fives", "seats")
+def command(shoe: Shoe, output: Output, **game: Any) -> None:
+    """Optimal play in chemin de fer, and what it is worth.
+
+    \b
+    Examples:
+      baccarat-exact chemin
+      baccarat-exact chemin --model both-cards --commission 5%
+      baccarat-exact chemin --draw-on-five 1/2 --bank 1000 --stakes 200,500,400
+    """
+    with showing_progress("Solving") as progress:
+        found = chemin(shoe, **game, progress=progress)
+    whose = "the bank's" if game["commission_on"] == "banker" else "either side's"
+    habit = game["draw_on_five"]
+    assumptions = {
+        "model": game["model"],
+        "banker_rule": game["banker_rule"],
+        "commission": f"{percent_text(game['commission'])} of {whose} wins",
+        "solution": "equilibrium"
+        if habit is None
+        else f"best reply to drawing on 5 with chance {plain(habit)}",
+    }
+    output.write(chemin_document(found, shoe, assumptions))

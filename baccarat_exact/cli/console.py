@@ -1,0 +1,53 @@
+"""Notes and progress, which go to standard error."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+import click
+
+from ..progress import Progress
+
+Item = TypeVar("Item")
+
+MAX_MESSAGE = 600
+_CLEAR = "\r" + " " * 60 + "\r"
+
+
+def tell(message: str) -> None:
+    """Say one line, whatever the user's own words in it contain."""
+    line = " ".join("".join(sign if sign.isprintable() else " " for sign in message).split())
+    if len(line) > MAX_MESSAGE:
+        line = f"{line[: MAX_MESSAGE // 2]} ... {line[-MAX_MESSAGE // 2 :]}"
+    click.echo(_CLEAR * sys.stderr.isatty() + line, err=True)
+
+
+@contextmanager
+def showing_progress(label: str) -> Iterator[Progress]:
+    """On a terminal, and only once the work has taken long enough to wonder about."""
+    due, shown = time.monotonic() + 0.5, False
+
+    def show(done: int, steps: int) -> None:
+        nonlocal due, shown
+        if time.monotonic() >= due and sys.stderr.isatty():
+            filled = 30 * done // max(steps, 1)
+            state = f"[{'#' * filled:-<30}] {100 * done // steps}%" if steps else f"{done:,}"
+            click.echo(f"{_CLEAR}{label} {state}", err=True, nl=False)
+            due, shown = time.monotonic() + 0.1, True
+
+    try:
+        yield show
+    finally:
+        if shown:
+            click.echo(_CLEAR, err=True, nl=False)
+
+
+def counted(items: Iterable[Item], label: str) -> Iterator[Item]:
+    """Pass items through, showing how many have gone by."""
+    with showing_progress(label) as progress:
+        for done, item in enumerate(items):
+            if not done % 256:
+                progress(done, 0)
+            yield item

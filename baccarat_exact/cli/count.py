@@ -1,0 +1,95 @@
+import re
+from concurrent.futures import Executor
+from typing import Any
+
+import click
+
+from ..counting.count import count
+from ..engine.dealing import Procedure
+from ..errors import BaccaratError, note
+from ..layouts.counting import count_document
+from ..quantities import parse_count
+from ..shoe import Shoe
+from .bet_options import House, bet_argument, house_options
+from .console import showing_progress
+from .counting_options import (
+    cards_left_option,
+    level_option,
+    procedure_options,
+    seed_option,
+    worker_options,
+)
+from .options import given, option
+from .output_options import Output, output_options
+from .shoe_options import shoe_options, tens
+
+
+def _positions(text: str) -> list[int]:
+    positions = [parse_count(token) for token in re.findall(r"[^\s,;]+", text)]
+    if not 1 <= len(positions) <= 500:
+        raise BaccaratError("give from 1 to 500 positions, like 14,26,52")
+    return positions
+
+
+@click.command("count")
+@bet_argument
+@option("--tags", metavar="TAGS", help='Your own system: "4=-1,8=2".  [default: derived]')
+@level_option
+@option("--trigger", metavar="N", help="The least count to bet at.  [default: the best]")
+@click.option("--running", is_flag=True, help="Go by the running count, not the true count.")
+@procedure_options
+@option(
+    "--cut-cards", parse=_positions, metavar="N,N,...", help="The positions for --show cut-cards."
+)
+@cards_left_option
+@option("--simulate", type=int, metavar="SHOES", help="Also deal this many shoes, as a check.")
+@seed_option
+@worker_options
+@shoe_options()
+@house_options
+@output_options("earnings", "tags", "counts", "cut-cards")
+def command(
+    name: str | None,
+    procedure: Procedure,
+    executor: Executor | None,
+    shoe: Shoe,
+    house: House,
+    output: Output,
+    **system: Any,
+) -> None:
+    """What a counting system earns on a bet.
+
+    The figures at one depth (--cards-left) are exact. Over a whole shoe they are a close
+    approximation. --show counts gives the edge at each count, and --show cut-cards the earnings
+    for each position of the cut card.
+
+    \b
+    Examples:
+      baccarat-exact count dragon-7
+      baccarat-exact count dragon-7 --tags "4=-1,5=-1,6=-1,7=-1,8=2,9=2" --trigger 4
+      baccarat-exact count dragon-7 --cards-left 52 --show counts
+    """
+    if len(given("tags", "level")) > 1:
+        raise BaccaratError("--level bounds derived tags, and --tags gives your own; keep one")
+    if output.show == "cut-cards" and given("cards_left"):
+        raise BaccaratError("--show cut-cards is for whole shoes; leave out --cards-left")
+    for flag in () if given("simulate") else given("seed", "jobs", "scheduler"):
+        note(f"{flag} changes nothing without --simulate")
+    if given("cut_cards") and not output.show and output.format not in ("json", "xlsx"):
+        output = output._replace(show="cut-cards")
+    bet = house.choose_one(name, shoe)
+    with showing_progress("Counting") as progress:
+        found = count(
+            bet,
+            shoe,
+            **system,
+            **procedure._asdict(),
+            tens=tens(),
+            rules=house.rules,
+            executor=executor,
+            progress=progress,
+        )
+    document = count_document(
+        bet, found, shoe, house.rules, procedure, system["cards_left"], output.show
+    )
+    output.write(document, keep_view=True)

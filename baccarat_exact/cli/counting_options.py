@@ -1,0 +1,57 @@
+"""The options that `count` and `perfect-play` share."""
+
+from concurrent.futures import Executor
+
+import click
+
+from ..counting.workers import executor_for
+from ..engine.dealing import Procedure
+from ..errors import BaccaratError
+from .options import bundle, given, option
+
+
+def _procedure(cut_card: int, burn: bool) -> Procedure:
+    if given("cards_left") and (flags := given("cut_card", "burn")):
+        raise BaccaratError(
+            f"{flags[0]} is for whole shoes, and --cards-left for one depth; keep one"
+        )
+    return Procedure(cut_card, burn)
+
+
+procedure_options = bundle(
+    "procedure",
+    _procedure,
+    option(
+        "--cut-card",
+        type=int,
+        default=Procedure().cut_card,
+        metavar="N",
+        help="Cards behind the cut card.",
+    ),
+    click.option(
+        "--burn/--no-burn",
+        default=True,
+        help="Whether a shoe begins with the burn.  [default: burn]",
+    ),
+)
+cards_left_option = option(
+    "--cards-left", type=int, metavar="N", help="Exact figures with N cards unseen."
+)
+level_option = option(
+    "--level", type=int, default=2, metavar="N", help="The largest tag to derive."
+)
+seed_option = option("--seed", type=int, default=0, metavar="S", help="For the simulation.")
+
+
+def _executor(jobs: int, scheduler: str | None) -> Executor | None:
+    if len(given("jobs", "scheduler")) > 1:
+        raise BaccaratError("--jobs and --scheduler each say where the work runs; keep one")
+    return click.get_current_context().with_resource(executor_for(jobs, scheduler))
+
+
+worker_options = bundle(
+    "executor",
+    _executor,
+    option("--jobs", type=int, default=1, metavar="N", help="Local processes to share long work."),
+    option("--scheduler", metavar="ADDRESS", help="A Dask cluster to do it instead."),
+)

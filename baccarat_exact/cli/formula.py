@@ -1,0 +1,33 @@
+import click
+
+from ..analysis.formula import SYMBOLS, formula
+from ..layouts.odds import formula_document
+from .bet_options import House, bet_arguments, house_options, line_option
+from .console import showing_progress
+from .options import choice, option
+from .output_options import Output, output_options
+
+
+@click.command("formula")
+@bet_arguments
+@option("--symbol", type=choice(*SYMBOLS), help="Leave the commission as c, or a payout as x.")
+@line_option
+@house_options
+@output_options()
+def command(
+    names: tuple[str, ...], symbol: str | None, line: int | None, house: House, output: Output
+) -> None:
+    """The expected value in closed form, in the number of decks d, and its limit.
+
+    \b
+    Examples:
+      baccarat-exact formula player-pair
+      baccarat-exact formula banker --symbol commission --format latex
+    """
+    found = {}
+    for bet in house.choose(names):
+        with showing_progress(bet.name[:20]) as progress:
+            found[bet] = formula(
+                bet, symbol=symbol, line=line, rules=house.rules, progress=progress
+            )
+    output.write(formula_document(found, house.rules, symbol))

@@ -1,0 +1,107 @@
+"""The command group: its help, its lazy loading, and the one place that reports errors."""
+
+import os
+import sys
+import warnings
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ..errors import BaccaratError, BaccaratNote, quoted, suggestion
+from ..version import __version__
+from .console import tell
+
+SECTIONS = {
+    "Odds": {
+        "odds": "Each bet's chances, expected value and edge, for any shoe.",
+        "table": "Outcomes, final totals, edge by deck count, drawing rules.",
+        "report": "One HTML page with the mathematics of some bets.",
+    },
+    "Designing a bet": {
+        "bets": "List the built-in bets, or print one to copy.",
+        "paytable": "A bet's return table.",
+        "price": "The payout that gives a house edge.",
+        "formula": "The expected value in closed form.",
+    },
+    "Many shoes": {
+        "batch": "The odds of each composition in a file.",
+        "replay": "The odds before each coup of a hand log.",
+    },
+    "Card counting": {
+        "removal": "The effect of removing each card.",
+        "count": "What a counting system earns.",
+        "perfect-play": "The most that anyone could earn.",
+    },
+    "Games with choices": {
+        "chemin": "Solve chemin de fer.",
+        "banque": "Solve baccarat banque.",
+    },
+}
+COMMANDS = [name for section in SECTIONS.values() for name in section]
+
+
+class Commands(click.Group):
+    """Imports a command only to run it, so that no command pays for another's libraries."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            ctx.fail(f"unknown command {quoted(cmd_name)}; {suggestion(cmd_name, COMMANDS)}")
+        command: click.Command = import_module(
+            f".{cmd_name.replace('-', '_')}", __package__
+        ).command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["arguments"] = list(args)  # The report says how to make it again.
+        return super().parse_args(ctx, args)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(12), text) for name, text in commands.items()])
+        click.Command.format_options(self, ctx, formatter)
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", BaccaratNote)
+            warnings.showwarning = lambda message, *_, **__: tell(f"Note: {message}")
+            try:
+                super().main(*args, **{**kwargs, "standalone_mode": False})
+            except click.exceptions.NoArgsIsHelpError as error:
+                click.echo(error.format_message())
+            except click.Abort:
+                tell("Stopped.")
+                sys.exit(130)
+            except click.UsageError as error:
+                command = error.ctx.command_path if error.ctx else "baccarat-exact COMMAND"
+                tell(f"Error: {error.format_message()} (see '{command} --help')")
+                sys.exit(2)
+            except BaccaratError as error:
+                tell(f"Error: {error}")
+                sys.exit(2)
+            except OSError as error:  # Files report their own faults, so this is standard output.
+                tell(f"Error: cannot write the output: {error.strerror}; send it elsewhere with -o")
+                os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+                sys.exit(2)
+
+
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 80},
+    epilog="Run 'baccarat-exact COMMAND --help' for a command's options and examples.",
+)
+@click.version_option(__version__, message="baccarat-exact %(version)s")
+def cli() -> None:
+    """Exact baccarat odds for any shoe, any bet and all three games.
+
+    \b
+    Examples:
+      baccarat-exact odds
+      baccarat-exact odds --decks 6 --remove "5 5 K" -o odds.csv
+    """

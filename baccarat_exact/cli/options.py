@@ -1,0 +1,69 @@
+"""Declaring options, and gathering related ones into a single argument."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from ..errors import BaccaratError, located
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+
+FILE = click.Path(readable=False, allow_dash=True)
+"""Unchecked, as the readers and writers word their own errors, but completed by the shell."""
+
+
+def option(
+    *names: str,
+    default: object = None,
+    parse: Callable[[Any], object] | None = None,
+    **settings: Any,
+) -> Decorator:
+    """An option with one value. Click would let a second one silently win."""
+
+    def only(context: click.Context, parameter: click.Parameter, values: tuple[Any, ...]) -> Any:
+        if len(set(values)) > 1:
+            raise BaccaratError(
+                f"{parameter.opts[-1]} is given twice, with different values; keep one"
+            )
+        with located(parameter.opts[-1]):
+            return None if not values else parse(values[0]) if parse else values[0]
+
+    if default is not None:
+        settings |= {"default": [default], "show_default": True}
+    return click.option(*names, multiple=True, callback=only, **settings)
+
+
+def choice(*words: str) -> click.Choice[str]:
+    return click.Choice(words, case_sensitive=False)
+
+
+def bundle(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
+    """Add these options, and pass the command what `build` makes of them as `name`."""
+    keys = build.__code__.co_varnames[: build.__code__.co_argcount]
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**values: Any) -> Any:
+            built = build(**{key: values.pop(key) for key in keys if key in values})
+            return command(**values, **{name: built})
+
+        result: Command = run
+        for each in reversed(options):
+            result = each(result)
+        return result
+
+    return decorate
+
+
+def given(*names: str) -> list[str]:
+    """The flags of those among these parameters that the user typed."""
+    context = click.get_current_context()
+    return [
+        parameter.opts[-1]
+        for parameter in context.command.params
+        if parameter.name in names
+        and context.get_parameter_source(parameter.name) is click.core.ParameterSource.COMMANDLINE
+    ]

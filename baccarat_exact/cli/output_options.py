@@ -1,0 +1,96 @@
+"""The options that say where results go, and in what form."""
+
+import os
+import re
+import sys
+from typing import BinaryIO, NamedTuple
+
+import click
+
+from ..errors import BaccaratError, one_of
+from ..layouts.odds import FIGURES
+from ..output.files import FORMATS, format_for, replacing, write
+from ..output.model import Document, Style
+from .options import FILE, Decorator, bundle, choice, option
+
+MAX_DIGITS = 100
+INPUTS = ("file", "shoe_file", "cards_file", "remove_file", "bet_file", "rules")
+
+
+class Output(NamedTuple):
+    stream: BinaryIO
+    encoding: str
+    format: str
+    style: Style
+    show: str | None
+
+    def write(self, document: Document, keep_view: bool = False) -> None:
+        """With --show, write that table alone. `keep_view` says the view already allows for it."""
+        if self.show:
+            document = document.only(self.show)._replace(view=document.view if keep_view else ())
+        write(document, self.format, self.style, self.stream, self.encoding)
+        self.stream.flush()
+
+
+def open_output(path: str | None) -> BinaryIO:
+    """Opened now, to fail before any long work, and put in place when the command ends well."""
+    if path is None or path == "-":
+        return sys.stdout.buffer
+    context = click.get_current_context()
+    for name in INPUTS:
+        value = context.params.get(name) or ()
+        for source in [value] if isinstance(value, str) else value:
+            if os.path.isfile(source) and os.path.exists(path) and os.path.samefile(source, path):
+                raise BaccaratError(f"{path} is also an input; write to another file")
+    return context.with_resource(replacing(path))
+
+
+def _output(
+    format: str | None, path: str | None, digits: int | None, exact: bool, show: str | None = None
+) -> Output:
+    path = "-" if path is None else path
+    format = format or format_for(path)
+    if format == "xlsx" and path == "-" and sys.stdout.isatty():
+        raise BaccaratError("xlsx cannot be shown in a terminal; add -o FILE.xlsx")
+    encoding = sys.stdout.encoding if path == "-" else "utf-8"
+    return Output(open_output(path), encoding, format, Style(digits, exact), show)
+
+
+path_option = option("-o", "--output", "path", type=FILE, metavar="FILE", help="Write to a file.")
+digits_option = option(
+    "--digits", type=click.IntRange(0, MAX_DIGITS), metavar="N", help="Decimals shown."
+)
+exact_option = click.option(
+    "--exact", is_flag=True, help="Show fractions too, in the formats for reading."
+)
+
+
+def _fields(fields: tuple[str, ...]) -> list[str]:
+    names = re.findall(r"[^\s,;]+", " ".join(fields).lower().replace("-", "_"))
+    chosen = [one_of(name, [*FIGURES, "all"], "field") for name in names]
+    return [name for name in FIGURES if name != "ev" and (name in chosen or "all" in chosen)]
+
+
+fields_option = bundle(
+    "fields",
+    _fields,
+    click.option(
+        "--fields", multiple=True, metavar="NAMES", help="More fields of odds, like win,sd, or all."
+    ),
+)
+
+
+def output_options(*tables: str) -> Decorator:
+    """`tables` are the names that --show offers, for a command that has several."""
+    show = option("--show", type=choice(*tables), help="Give this table alone. CSV holds only one.")
+    return bundle(
+        "output",
+        _output,
+        *[show] * bool(tables),
+        option(
+            "--format", type=choice(*FORMATS), help="[default: by the file's ending, else table]"
+        ),
+        path_option,
+        digits_option,
+        exact_option,
+    )

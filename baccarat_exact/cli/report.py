@@ -1,0 +1,63 @@
+import os
+import shlex
+import sys
+
+import click
+
+from ..engine.dealing import Procedure
+from ..errors import BaccaratError
+from ..reporting.page import report
+from ..shoe import Shoe
+from .bet_options import House, bet_arguments, house_options
+from .console import showing_progress
+from .counting_options import level_option, procedure_options
+from .output_options import digits_option, exact_option, open_output, path_option
+from .shoe_options import shoe_options
+
+
+@click.command("report")
+@bet_arguments
+@shoe_options()
+@house_options
+@level_option
+@procedure_options
+@path_option
+@digits_option
+@exact_option
+def command(
+    names: tuple[str, ...],
+    shoe: Shoe,
+    house: House,
+    level: int,
+    procedure: Procedure,
+    path: str | None,
+    digits: int | None,
+    exact: bool,
+) -> None:
+    """One self-contained HTML page with the mathematics of these bets, made to be printed.
+
+    It needs the report extra: pip install ".[report]"
+
+    \b
+    Examples:
+      baccarat-exact report dragon-7 banker -o report.html
+    """
+    ending = os.path.splitext(path or "")[1].lower()
+    if ending not in ("", ".html", ".htm") or (path is None and sys.stdout.isatty()):
+        raise BaccaratError("the report is a web page; say -o report.html, and print that for PDF")
+    stream, bets = open_output(path), house.choose(names, shoe)
+    typed = shlex.join(["baccarat-exact", *click.get_current_context().meta["arguments"]])
+    with showing_progress("Working") as progress:
+        page = report(
+            bets,
+            shoe,
+            rules=house.rules,
+            level=level,
+            **procedure._asdict(),
+            digits=digits,
+            exact=exact,
+            command=typed,
+            progress=progress,
+        )
+    stream.write(page.encode(errors="replace"))
+    stream.flush()

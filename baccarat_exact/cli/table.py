@@ -1,0 +1,50 @@
+import click
+
+from ..analysis.outcomes import USUAL_DECKS, odds_by_decks, outcomes, totals
+from ..errors import BaccaratError, note
+from ..layouts.outcomes import decks_document, outcomes_document, totals_document
+from ..layouts.rules import tableau_document
+from ..shoe import Shoe
+from .bet_options import House, bet_option, house_options
+from .options import choice, given
+from .output_options import Output, output_options
+from .shoe_options import CHANGES, SOURCES, shoe_options
+
+
+@click.command("table")
+@click.argument("kind", type=choice("outcomes", "totals", "decks", "tableau"))
+@shoe_options()
+@bet_option
+@house_options
+@output_options()
+def command(kind: str, shoe: Shoe, names: tuple[str, ...], house: House, output: Output) -> None:
+    """One of the standard tables.
+
+    \b
+    outcomes  combinations that Banker wins, Player wins and tie
+    totals    the 10 x 10 final totals
+    decks     each bet's house edge by the number of decks
+    tableau   the drawing rules
+
+    \b
+    Examples:
+      baccarat-exact table outcomes --decks 6
+      baccarat-exact table decks --format latex
+    """
+    if kind == "decks":
+        if flags := given(*SOURCES[1:], *CHANGES):
+            raise BaccaratError(f"this table compares full shoes; leave out {flags[0]}")
+        asked = [] if shoe.infinite or not given("decks") else [sum(shoe.values) // 52]
+        decks = sorted({*USUAL_DECKS, *asked})
+        found = odds_by_decks(decks, house.choose(names, shoe), rules=house.rules)
+        output.write(decks_document(found, house.rules))
+        return
+    idle = ["names", "bet_file", "commission", "tie_pays", "pays"]
+    for flag in given(*idle, *(SOURCES + CHANGES if kind == "tableau" else ())):
+        note(f"{flag} changes nothing in this table")
+    if kind == "outcomes":
+        output.write(outcomes_document(outcomes(shoe, rules=house.rules), shoe, house.rules))
+    elif kind == "totals":
+        output.write(totals_document(totals(shoe, rules=house.rules), shoe, house.rules))
+    else:
+        output.write(tableau_document(house.rules))
