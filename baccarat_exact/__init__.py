@@ -29,9 +29,11 @@ if TYPE_CHECKING:
     from .counting.perfect_play import perfect_play
     from .counting.removal import removal
     from .errors import BaccaratError, BaccaratNote
+    from .readers.card_lists import read_cards
+    from .readers.compositions import read_shoes
     from .readers.definitions import read_bets, read_rules
     from .readers.logs import read_log
-    from .readers.shoes import read_cards, read_shoe, read_shoes
+    from .readers.shoes import read_shoe
     from .reporting.page import report
     from .rules import Rules
     from .shoe import Shoe
@@ -112,7 +114,9 @@ _HOMES = {
     "errors": "BaccaratError BaccaratNote",
     "readers.definitions": "read_bets read_rules",
     "readers.logs": "read_log",
-    "readers.shoes": "read_cards read_shoe read_shoes",
+    "readers.card_lists": "read_cards",
+    "readers.compositions": "read_shoes",
+    "readers.shoes": "read_shoe",
     "reporting.page": "report",
     "rules": "Rules",
     "shoe": "Shoe",

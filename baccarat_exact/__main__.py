@@ -16,6 +16,8 @@ def main() -> None:
         cli(prog_name="baccarat-exact")
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        gc.freeze()  # Nor is there any use in a last collection on the way out.
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
+from unicodedata import normalize
 
 from .errors import BaccaratError, located, quoted
 from .quantities import Number, parse_count
@@ -91,7 +92,9 @@ def suit_named(token: str) -> str | None:
 @lru_cache(maxsize=4096)
 def card_named(token: str) -> Card | None:
     """The card that a single token names, or None."""
-    word = re.sub(r"[\ufe0e\ufe0f]|\s+of\s+|_of_|[.,]0+$", "", token.strip().lower())
+    word = re.sub(
+        r"[\ufe0e\ufe0f]|\s+of\s+|_of_|[.,]0+$", "", normalize("NFKC", token).strip().lower()
+    )
     if word in _RANK_WORDS:
         return _RANK_WORDS[word]
     for name, suit in _SUIT_WORDS.items():

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from .errors import BaccaratError, quoted
 
@@ -83,6 +84,7 @@ def parse_chance(chance: Number) -> Fraction:
     return number
 
 
+@lru_cache(maxsize=256, typed=True)
 def parse_payout(payout: Number) -> Fraction:
     """Read `9`, `9:1`, `9 to 1`, `10 for 1`, `push` or `lose` as the gain on a stake of 1."""
     text = str(payout).strip().lower()

@@ -88,7 +88,10 @@ class Shoe:
 
     def remove(self, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
         """This shoe less some cards. What is not known of a removed card is averaged over."""
-        return _changed(self, [(ten_as(card, tens), -n) for card, n in parse_tally(cards)])
+        removed = Counter[Card]()
+        for card, count in parse_tally(cards):
+            removed[ten_as(card, tens)] -= count
+        return _changed(self, list(removed.items()))
 
     def add(self, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
         """This shoe with more cards. A card of unknown suit makes the shoe's suits unknown."""

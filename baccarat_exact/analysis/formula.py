@@ -1,6 +1,7 @@
 """A bet's expected value in closed form, in the number of decks."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from ..bets.bet import gains, is_taxed, line_index
@@ -61,13 +62,20 @@ def formula(
     for decks in points:
         rows = paytable(bet, Shoe.of_decks(decks), rules=rules)
         here = sum(weight * row.combinations for weight, row in zip(weights, rows, strict=True))
-        others = (
-            sympy.Poly((d - other) / (decks - other), d) for other in points if other != decks
-        )
-        gained += sympy.prod(others) * sympy.Poly(here, d)
+        gained += _basis(decks, points) * sympy.Poly(here, d)
         progress(decks, len(points))
     deals = sympy.prod(52 * d - dealt for dealt in range(degree))
     return Formula(
         ev=sympy.factor(gained.as_expr() / deals),
         limit=sympy.factor(gained.coeff_monomial(d**degree) / 52**degree),
     )
+
+
+@cache
+def _basis(point: int, points: range) -> Any:
+    """Lagrange's polynomial in `d` that is 1 at this point and 0 at the others."""
+    import sympy
+
+    d = sympy.Symbol("d")
+    others = (other for other in points if other != point)
+    return sympy.prod(sympy.Poly((d - other) / (point - other), d) for other in others)

@@ -5,7 +5,7 @@ import click
 
 from ..analysis.batch import batch
 from ..layouts.streams import batch_document
-from ..readers.shoes import read_shoes
+from ..readers.compositions import read_shoes
 from ..readers.text import name_of
 from ..rules import longest_coup
 from .bet_options import House, bet_option, house_options

@@ -1,11 +1,9 @@
 """The options that say which shoe."""
 
-from collections import Counter
-
 import click
 
 from ..analysis.odds import shown_cards
-from ..cards import Card, parse_counts, parse_tally, settle_tens
+from ..cards import parse_counts, settle_tens
 from ..errors import BaccaratError, located, note
 from ..rules import Hands
 from ..shoe import Shoe
@@ -82,10 +80,10 @@ def _shoe(
 ) -> Shoe:
     if len(sources := given(*SOURCES)) > 1:
         raise BaccaratError(f"{sources[0]} and {sources[1]} each give the whole shoe; keep one")
-    removed = Counter[Card]()
-    texts = list(remove)
+    # Only a shoe that needs the readers waits for them to load.
     if (counts, shoe_file, cards_file) != (None, None, None) or remove_file:
-        from ..readers.shoes import read_cards, read_shoe, shoe_of_tally
+        from ..readers.card_lists import read_cards
+        from ..readers.shoes import read_shoe, shoe_of_tally
     if counts is not None:
         with located("--counts"):
             shoe = shoe_of_tally(parse_counts(counts), tens)
@@ -102,11 +100,9 @@ def _shoe(
             _note_tens(" ".join(replace), tens)
     with located("--add"):
         shoe = shoe.add(" ".join(add), tens=tens)
-    texts += [f"{card}={count}" for file in remove_file for card, count in read_cards(file).items()]
+    listed = [f"{card}={count}" for file in remove_file for card, count in read_cards(file).items()]
     with located(" and ".join(given("remove", "remove_file"))):
-        for card, count in parse_tally(" ".join(texts)):
-            removed[card] += count
-        return shoe.remove(removed, tens=tens)
+        return shoe.remove(" ".join([*remove, *listed]), tens=tens)
 
 
 def _note_tens(counts: str, tens: str | None) -> None:

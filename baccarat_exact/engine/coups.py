@@ -50,7 +50,6 @@ def orderings(cards: int, drawn: int, infinite: bool) -> int:
     return cards**drawn if infinite else perm(max(cards, 0), drawn)
 
 
-@lru_cache(maxsize=4)
 def count_coups(
     counts: tuple[int, ...], infinite: bool, rules: Rules, watch: Watch, held: Hands
 ) -> dict[Coup, int]:
@@ -58,7 +57,18 @@ def count_coups(
 
     `held` is each hand's first cards, where they are known and already out of the shoe.
     """
+    # Most bets watch nothing and share one small result. The others' can be large.
+    deal = _few_kept if watch != Watch() else _many_kept
+    return deal(counts, infinite, rules, watch, held)
+
+
+def deal_coups(
+    counts: tuple[int, ...], infinite: bool, rules: Rules, watch: Watch, held: Hands
+) -> dict[Coup, int]:
     return _Dealer(counts, infinite, rules, watch, held).deal()
+
+
+_few_kept, _many_kept = lru_cache(2)(deal_coups), lru_cache(64)(deal_coups)
 
 
 class _Dealer:

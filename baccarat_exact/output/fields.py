@@ -24,7 +24,7 @@ class Field(NamedTuple):
     form: Form
     place: int
     """The column that it comes from."""
-    spell: Callable[[Any], str | None]
+    spell: Callable[[Any], str]
 
 
 def fields_of(table: Table, document: Document, digits: int | None) -> list[Field]:
@@ -57,10 +57,11 @@ def _fields(table: Table, document: Document, digits: int | None) -> Iterator[Fi
         yield Field("shoe", Form.LABEL, 0, lambda _: shoe)
 
 
-def spelled_rows(table: Table, fields: list[Field]) -> Iterator[list[str | None]]:
+def spelled_rows(table: Table, fields: list[Field]) -> Iterator[list[str]]:
+    """What is undefined is an empty string."""
     steps = [(field.place, field.spell) for field in fields]
     for row in table.rows:
-        yield [None if (value := row[place]) is None else spell(value) for place, spell in steps]
+        yield ["" if (value := row[place]) is None else spell(value) for place, spell in steps]
 
 
 def decimal(value: Real | float, digits: int, scale: int = 1) -> str:
@@ -74,5 +75,5 @@ def _shortest(value: Real | float) -> str:
     return f"{Decimal(text):f}" if "e" in text else text
 
 
-def _exact(value: Real | float) -> str | None:
-    return None if type(value) is float else str(value)
+def _exact(value: Real | float) -> str:
+    return "" if type(value) is float else str(value)

@@ -1,9 +1,9 @@
 """CSV and JSON, written row by row so that memory stays flat."""
 
-import csv
 import json
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TextIO
 
 from ..cards import Detail, by_label
@@ -11,27 +11,30 @@ from ..shoe import Shoe, pool, settles
 from .fields import Field, Form, fields_of, spelled_rows
 from .model import Document, Style
 
+_NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?%?")
 
 
 def write_csv(document: Document, style: Style, out: TextIO) -> None:
-    def guarded(field: Field) -> Field:
+    # Only labels can need quotes. The csv module would search every long fraction for a comma.
+    def for_csv(field: Field) -> Field:
         spell = field.spell
-        return field._replace(
-            spell=_as_text if spell is str else lambda cell: _as_text(spell(cell) or "")
-        )
+        if field.form is not Form.LABEL:
+            return field
+        return field._replace(spell=_label if spell is str else lambda cell: _label(spell(cell)))
 
     table = document.tables[0]
-    fields = fields_of(table, document, style.digits)
-    fields = [guarded(field) if field.form is Form.LABEL else field for field in fields]
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow([_as_text(field.name) for field in fields])
-    writer.writerows(spelled_rows(table, fields))
+    fields = list(map(for_csv, fields_of(table, document, style.digits)))
+    out.write(",".join(_label(field.name) for field in fields) + "\n")
+    out.writelines(",".join(row) + "\n" for row in spelled_rows(table, fields))
 
 
-def _as_text(label: str) -> str:
+@lru_cache(maxsize=1024)
+def _label(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running a label as a formula."""
-    return "'" + label if label[:1] in "=+-@" and label and not _NUMBER.fullmatch(label) else label
+    if text.startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text):
+        text = "'" + text
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
 def write_json(document: Document, style: Style, out: TextIO) -> None:
@@ -46,7 +49,7 @@ def write_json(document: Document, style: Style, out: TextIO) -> None:
         separator = "\n"
         for row in spelled_rows(table, fields):
             pairs = [
-                key + ("null" if text is None else text if is_bare else quote(text))
+                key + ("null" if not text else text if is_bare else quote(text))
                 for (key, is_bare), text in zip(keys, row, strict=True)
             ]
             out.write(f"{separator}    {{{', '.join(pairs)}}}")

@@ -27,9 +27,9 @@ def write_xlsx(document: Document, style: Style, out: BinaryIO) -> None:
     book.save(out)
 
 
-def _value(form: Form, text: str | None) -> object:
-    if text is None or form is Form.TEXT:
-        return text
+def _value(form: Form, text: str) -> object:
+    if not text or form is Form.TEXT:
+        return text or None
     if form is Form.FLAG:
         return text == "true"
     if re.fullmatch(r"0|-?[1-9][0-9]{0,14}", text):

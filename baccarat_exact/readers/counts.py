@@ -29,7 +29,7 @@ def counts_in(rows: list[Row]) -> Tally:
         raise BaccaratError("there is no table of counts; give rows like A,32")
     if all("=" in "".join(cells) for _, cells in rows):
         return parse_counts(" ".join(cell for _, cells in rows for cell in cells))
-    entries = _grid(rows) or _long_with_header(rows) or _by_shape(rows)
+    entries = _long_with_header(rows) or _grid(rows) or _by_shape(rows)
     tally: dict[Card, int] = {}
     totals = []
     for number, label, count in entries:
@@ -71,29 +71,38 @@ def _tidy(rows: list[Row]) -> list[Row]:
 
 
 def _grid(rows: list[Row]) -> list[_Entry]:
+    """Suits across and ranks down, or the other way round."""
     cells = [[(number, cell) for cell in row] for number, row in rows]
     for lines in (cells, [list(column) for column in zip(*cells, strict=True)]):
         for start, header in enumerate(lines):
             suits = {at: suit for at, (_, cell) in enumerate(header) if (suit := suit_named(cell))}
-            if len(set(suits.values())) == len(suits) > 1 and min(suits) > 0:
-                # Turned on its side, a long table's column of suits would pass for a header.
-                is_long = any(word(line[0][1]) in COUNT_WORDS for line in lines[start + 1 :])
-                if start == 0 or not (is_long or card_named(lines[start - 1][min(suits)][1])):
-                    return list(_grid_entries(lines[start + 1 :], suits))
+            others = [
+                at
+                for at, (_, cell) in enumerate(header)
+                if at not in suits and word(cell) not in TOTALS
+            ]
+            if not (others and len(set(suits.values())) == len(suits) > 1):
+                continue
+            # Turned on its side, a short list of rank, suit and count has such a header too.
+            if lines is cells or not any(card_named(line[min(suits)][1]) for line in lines[:start]):
+                named = column_of([cell for _, cell in header], LABEL_WORDS)
+                return list(
+                    _grid_entries(lines[start + 1 :], others[0] if named is None else named, suits)
+                )
     return []
 
 
-def _grid_entries(lines: list[list[tuple[int, str]]], suits: dict[int, str]) -> Iterator[_Entry]:
+def _grid_entries(
+    lines: list[list[tuple[int, str]]], ranks: int, suits: dict[int, str]
+) -> Iterator[_Entry]:
     for line in lines:
-        number, rank = line[min(suits) - 1]
+        number, rank = line[ranks]
         if word(rank) not in TOTALS:
-            yield from (
-                (line[at][0], _suited(number, rank, suit), line[at][1])
-                for at, suit in suits.items()
-            )
+            for at, suit in suits.items():
+                yield line[at][0], suited(number, rank, suit), line[at][1]
 
 
-def _suited(number: int, rank: str, suit: str) -> str:
+def suited(number: int, rank: str, suit: str) -> str:
     if not suit or word(rank) in TOTALS:
         return rank
     with located(f"row {number}"):
@@ -106,12 +115,16 @@ def _suited(number: int, rank: str, suit: str) -> str:
 def _long_with_header(rows: list[Row]) -> list[_Entry]:
     for start, (_, header) in enumerate(rows):
         label, count = column_of(header, LABEL_WORDS), column_of(header, COUNT_WORDS)
-        if label is not None and count is not None and not any(map(card_named, header)):
+        if (
+            label is not None
+            and count is not None
+            and not any(card_named(cell) or suit_named(cell) for cell in header)
+        ):
             suit = column_of(header, ("suit", "suits"))
             return [
                 (
                     number,
-                    _suited(number, _label(cells, label), "" if suit is None else cells[suit]),
+                    suited(number, _label(cells, label), "" if suit is None else cells[suit]),
                     cells[count],
                 )
                 for number, cells in rows[start + 1 :]
@@ -125,43 +138,15 @@ def _label(cells: list[str], column: int) -> str:
 
 
 def _by_shape(rows: list[Row]) -> list[_Entry]:
-    def labels(cells: list[str]) -> int:
-        return sum(card_named(cell) is not None for cell in cells)
-
-    def opens(cells: list[str]) -> bool:
-        return bool(
-            labels(cells[:1])
-            or labels(cells) > 1
-            or (word(cells[0]) in LABEL_WORDS and labels(cells))
-        )
-
-    start = next((at for at, (_, cells) in enumerate(rows) if opens(cells)), len(rows))
+    """With no header to go by: labels across the first row that has any, or else down."""
+    start = next((at for at, (_, cells) in enumerate(rows) if _starts_table(cells)), len(rows))
     table = rows[start:]
-    first = table[0][1] if table else []
-    is_wide = labels(first) > 2 or (
-        len(table) == 2
-        and not any(map(suit_named, first))
-        and not (
-            len(first) > 1
-            and labels(first[:1])
-            and _is_number(first[1])
-            and not _is_number(table[1][1][0])
-        )
-        and word(table[1][1][0]) not in TOTALS
-        and (labels(first) == len(first) or not labels(first[:1]))
-    )
-    if len(table) < 1 + is_wide or (len(first) < 2 and not is_wide) or not table:
+    is_wide = bool(table) and _is_wide([cells for _, cells in table])
+    if len(table) <= is_wide or (len(table[0][1]) < 2 and not is_wide):
         raise BaccaratError(
             "the counts have no labels, and some sources list A..T, others 0..9; "
             "give rows like A,32 or a header like A,2,3"
         )
-    if (
-        is_wide
-        and len(first) == 2
-        and _is_number(first[1])
-        and labels([first[0], table[1][1][0]]) == 2
-    ):
-        raise BaccaratError("the labels could run across or down; add a header row: card,count")
     if is_wide:
         return _wide(table)
     while start and _is_number(rows[start - 1][1][-1]):  # These are counts too, wrongly labelled.
@@ -169,9 +154,29 @@ def _by_shape(rows: list[Row]) -> list[_Entry]:
     return [_long_entry(number, cells) for number, cells in rows[start:]]
 
 
+def _labels(cells: list[str]) -> int:
+    return sum(card_named(cell) is not None for cell in cells)
+
+
+def _starts_table(cells: list[str]) -> bool:
+    needed = 1 if card_named(cells[0]) or word(cells[0]) in LABEL_WORDS else 2
+    return _labels(cells) >= needed
+
+
+def _is_wide(table: list[list[str]]) -> bool:
+    first = table[0]
+    if _labels(first) > 2 or not card_named(first[0]):
+        return True
+    if len(table) != 2 or _labels(first) < len(first) or not all(map(_is_number, table[1])):
+        return False
+    if len(first) == 2 and _is_number(first[1]) and card_named(table[1][0]):
+        raise BaccaratError("the labels could run across or down; add a header row: card,count")
+    return True
+
+
 def _long_entry(number: int, cells: list[str]) -> _Entry:
     if len(cells) > 2 and (suit_named(cells[1]) or not cells[1]) and not any(cells[3:]):
-        return number, _suited(number, cells[0], cells[1]), cells[2]
+        return number, suited(number, cells[0], cells[1]), cells[2]
     if any(cells[2:]):
         raise BaccaratError(
             f"row {number}: which column is the count? add a header row: card,count"

@@ -10,7 +10,7 @@ from ..cards import Card, parse_cards
 from ..engine.dealing import burnt
 from ..errors import BaccaratError, located, note, one_of, quoted, suggestion
 from ..rules import PUNTO_BANCO, SIDE_NAMES, Rules, next_side, printed_cards
-from .shoes import card_texts
+from .card_lists import card_texts
 from .tables import SAMPLE, Row, body, label_names, open_table, word
 from .text import Source, name_of
 

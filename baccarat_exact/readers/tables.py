@@ -7,12 +7,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import IO
+from unicodedata import normalize
 
 from ..errors import BaccaratError, note
 from .text import MAX_LINE, Source, decoded, lines_of, open_bytes
 
 Row = tuple[int, list[str]]
 Fits = Callable[[list[Row]], object]
+
+MAX_ROWS = 100_000
+"""In a file that describes one shoe. Batches and logs have no limit."""
 
 SAMPLE = 200
 """The rows in which a header is looked for."""
@@ -36,9 +40,16 @@ def open_table(source: Source, fits: Fits) -> Iterator[Iterator[Row]]:
             yield _text_rows(decoded(stream), fits)
 
 
+def whole_table(rows: Iterator[Row]) -> list[Row]:
+    found = list(islice(rows, MAX_ROWS + 1))
+    if len(found) > MAX_ROWS:
+        raise BaccaratError(f"the file is too long for one shoe; the limit is {MAX_ROWS:,} rows")
+    return found
+
+
 def word(cell: str) -> str:
     """A heading without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", cell.lower())
+    return re.sub(r"[\W_]", "", normalize("NFKC", cell).lower())
 
 
 def body(rows: Iterable[Row], header: list[str], data_columns: Iterable[int]) -> Iterator[Row]:
@@ -82,7 +93,7 @@ def label_names(header: list[str], used: Iterable[int], sample: list[Row]) -> di
 def _filled(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
     for number, raw in rows:
         cells = list(map(str.strip, raw))
-        if "".join(cells).strip("-:=\x1a"):  # A ruled line is empty too.
+        if "".join(cells).strip("-:=`\x1a"):  # A ruled line is empty too.
             yield number, cells
 
 
@@ -104,9 +115,7 @@ def _chosen_sheet(sheets: dict[str, Iterator[Row]], fits: Fits) -> Iterator[Row]
 
 def _text_rows(text: IO[str], fits: Fits) -> Iterator[Row]:
     start = text.read(2_000)
-    if re.match(r'\s*(\{|\[\s*[\[{"\]\d])', start) and not re.match(
-        r"\s*\[[^\]]*\]\s*[^\s,\]]", start
-    ):
+    if _is_json(start):
         from .json_tables import json_rows
 
         return _filled(json_rows(start, text))
@@ -127,6 +136,12 @@ def _text_rows(text: IO[str], fits: Fits) -> Iterator[Row]:
     likely = sorted(_SEPARATORS, key=regularity, reverse=True)
     separator = next((each for each in likely if _fits(fits, samples[each])), likely[0])
     return _split(chain(head, lines), separator, strict=True)
+
+
+def _is_json(start: str) -> bool:
+    """Unlike JSON, a list of hands such as `[1,2] [3,4]` goes on after its first bracket."""
+    goes_on = re.match(r"\s*\[[^][]*\]\s*\S", start)
+    return bool(re.match(r'\s*(\{|\[\s*[][{"\d])', start)) and not goes_on
 
 
 def _fits(fits: Fits, sample: list[Row]) -> bool:

@@ -81,8 +81,11 @@ def _wager(bet: Bet, setting: Setting) -> list[Part]:
 def _returns(bet: Bet, setting: Setting) -> list[Part]:
     shoe, rules = setting.shoe, setting.rules
     found = odds(shoe, bet, rules=rules)[bet.name]
-    view = paytable_document(paytable(bet, shoe, rules=rules), found, shoe, rules).view
-    return [*view, f"The expected value is exactly {found.ev}."]
+    document = paytable_document(paytable(bet, shoe, rules=rules), found, shoe, rules)
+    across = [
+        each._replace(upright=False) if isinstance(each, Table) else each for each in document.view
+    ]
+    return [*across, f"The expected value is exactly {found.ev}."]
 
 
 def _decks(bet: Bet, setting: Setting) -> list[Part]:
@@ -101,8 +104,7 @@ def _removal(bet: Bet, setting: Setting) -> list[Part]:
         return ["Removing any one card leaves the expected value exactly as it was."]
     table, meaning = removal_document(bet, effects, setting.shoe, setting.rules).view
     assert isinstance(table, Table)
-    caption = "Effects of removal, in percent of the stake."
-    return [meaning, Picture(charts.removal_chart(effects), caption, table)]
+    return [Picture(charts.removal_chart(effects), str(meaning), table)]
 
 
 def _counting(bet: Bet, setting: Setting) -> list[Part]:
