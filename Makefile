@@ -1,13 +1,13 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test lint tables bench
+.PHONY: run test lint tables chart bench
 
 run: .venv/.run
 	@$(BIN)/baccarat-exact odds
 
 test: .venv/.test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/.test .venv/.lint
 	$(BIN)/ruff check .
@@ -17,6 +17,9 @@ lint: .venv/.test .venv/.lint
 
 tables: .venv/.run
 	$(BIN)/python tables/regenerate.py
+
+chart: .venv/.report
+	$(BIN)/python docs/draw_chart.py
 
 bench: .venv/.bench
 	$(BIN)/python benchmarks/run.py

@@ -107,7 +107,7 @@ def why_not(bet: Bet, shoe: Shoe, rules: Rules) -> str:
     return ""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _answers(
     asked: Expression, shoe: Shoe, rules: Rules, held: Hands
 ) -> tuple[dict[int, int], int]:

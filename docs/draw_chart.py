@@ -1,0 +1,10 @@
+"""Draw the README's chart, as the report does."""
+
+from pathlib import Path
+
+from baccarat_exact import count
+from baccarat_exact.reporting.charts import count_chart
+
+Path(__file__).with_name("dragon-7-by-count.svg").write_text(
+    count_chart(count("dragon-7")), "utf-8"
+)
