@@ -206,7 +206,9 @@ def _of_tally(tally: Tally) -> Shoe:
 
 def _changed(shoe: Shoe, changes: Tally) -> Shoe:
     """Put cards in (a positive count) or take them out, the most specific first."""
-    if shoe.infinite and changes:
+    if not changes:
+        return shoe
+    if shoe.infinite:
         raise BaccaratError("an infinite shoe cannot be changed; give a number of decks")
     levels = [list(level) for level in shoe._levels]
     for card, count in sorted(changes, key=lambda change: -len(_PLACES[change[0]])):

@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import shlex
 import shutil
@@ -18,6 +19,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+gc.set_threshold(100_000)  # as the command does
 
 ROOT = Path(__file__).parent.parent
 

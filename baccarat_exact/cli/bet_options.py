@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -41,7 +42,8 @@ class House(NamedTuple):
             note("--commission changes nothing, as no chosen bet pays one")
         for bet in chosen.values():
             if bet.name in self.own:
-                self._warn_of_dead_lines(bet, shoe)
+                with suppress(BaccaratError):  # The command will say why it cannot count the bet.
+                    self._warn_of_dead_lines(bet, shoe)
         return list(chosen.values())
 
     def choose_one(self, name: str | None, shoe: Shoe | None = None) -> Bet:

@@ -2,6 +2,7 @@ from typing import Any
 
 import click
 
+from ..errors import BaccaratError
 from ..layouts.strategy import chemin_document
 from ..quantities import parse_chance, parse_commission, percent_text, plain
 from ..shoe import Shoe
@@ -50,6 +51,8 @@ def command(shoe: Shoe, output: Output, **game: Any) -> None:
       baccarat-exact chemin --model both-cards --commission 5%
       baccarat-exact chemin --draw-on-five 1/2 --bank 1000 --stakes 200,500,400
     """
+    if output.show == "seats" and game["stakes"] is None:
+        raise BaccaratError("there are no seats to show; give --bank and --stakes")
     with showing_progress("Solving") as progress:
         found = chemin(shoe, **game, progress=progress)
     whose = "the bank's" if game["commission_on"] == "banker" else "either side's"

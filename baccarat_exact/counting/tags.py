@@ -23,12 +23,12 @@ def parse_tags(tags: Tags, tens: str | None) -> dict[Card, int]:
         pairs = [(parse_card(label), tag) for label, tag in tags.items()]
     else:
         pairs = parse_labelled(tags) if isinstance(tags, str) else []
+    if any(text is None or card.suit for card, text in pairs):
+        raise BaccaratError("give each tag with a value or a rank, like 4=-1,8=2")
     parsed = {}
     labels = settle_labels((card for card, _ in pairs), tens)
     for card, (_, text) in zip(labels, pairs, strict=True):
-        if text is None or card.suit:
-            raise BaccaratError("give each tag with a value or a rank, like 4=-1,8=2")
-        tag = parse_number(text)
+        tag = parse_number(str(text))
         if tag.denominator != 1 or abs(tag) > MAX_TAG:
             raise BaccaratError(
                 f"the tag {quoted(text)} is not a whole number from -{MAX_TAG} to {MAX_TAG}; "

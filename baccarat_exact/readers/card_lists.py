@@ -7,17 +7,17 @@ from collections.abc import Iterable, Iterator
 from ..cards import card_named, parse_tally, suit_named
 from ..errors import located, note
 from .counts import COUNT_WORDS, LABEL_WORDS, column_of, counts_in, suited
-from .tables import Row, body, open_table, whole_table
+from .tables import Row, body, open_table, whole_table, word
 from .text import Source, name_of
 
 _CARD_WORDS = (*LABEL_WORDS, "cards")
 # In a list, a column called "number" or "n" more likely numbers the rows.
-_QUANTITY_WORDS = [word for word in COUNT_WORDS if word not in ("cards", "number", "n")]
+_QUANTITY_WORDS = [each for each in COUNT_WORDS if each not in ("cards", "number", "n")]
 
 
 def read_cards(source: Source) -> dict[str, int]:
     """The cards that a file lists, counted, for `Shoe.of_cards` or `Shoe.remove`."""
-    with open_table(source, _header) as lines:
+    with open_table(source, _header, spaces=False) as lines:
         rows = whole_table(lines)
         top, header = _header(rows) or (-1, [])
         below = [row for row in rows if row[0] > top]
@@ -60,9 +60,14 @@ def _header(rows: list[Row]) -> Row | None:
     for number, cells in rows:
         if card_named(cells[0]):
             break
-        if column_of(cells, _CARD_WORDS) is not None and not any(map(card_named, cells)):
+        if column_of(cells, _CARD_WORDS) is not None and not is_title_or_cards(cells):
             return number, cells
     return None
+
+
+def is_title_or_cards(cells: list[str]) -> bool:
+    """Whether a row with the word "card" in it is no header, like "Cards, table 5"."""
+    return any(map(card_named, cells)) or (word(cells[0]) == "cards" and any(cells[1:]))
 
 
 def _is_title(text: str) -> bool:

@@ -10,7 +10,7 @@ from ..cards import Card, parse_cards
 from ..engine.dealing import burnt
 from ..errors import BaccaratError, located, note, one_of, quoted, suggestion
 from ..rules import PUNTO_BANCO, SIDE_NAMES, Rules, next_side, printed_cards
-from .card_lists import card_texts
+from .card_lists import card_texts, is_title_or_cards
 from .tables import SAMPLE, Row, body, label_names, open_table, word
 from .text import Source, name_of
 
@@ -54,7 +54,7 @@ def read_log(
     begins with the burn.
     """
     chosen = {one_of(role, ROLES, "column role"): name for role, name in (columns or {}).items()}
-    with open_table(source, partial(_header, chosen=chosen)) as rows:
+    with open_table(source, partial(_header, chosen=chosen), spaces=False) as rows:
         sample = list(islice(rows, SAMPLE))
         found = _header(sample, chosen)
         if found is None:
@@ -94,7 +94,7 @@ def _header(rows: list[Row], chosen: dict[str, str]) -> tuple[Row, dict[str, int
             exact = [at for at in found if words[at] not in SIDE_NAMES] or found
             matches[role] = [at for at in exact if words[at] not in taken]
         complete = [each for each in layouts if all(matches.get(role) for role in each)]
-        if not complete or (complete[0] == ["card"] and any(map(_is_cards, cells))):
+        if not complete or (complete[0] == ["card"] and is_title_or_cards(cells)):
             continue
         layout = max(complete, key=lambda each: len(chosen.keys() & each))
         used = [*layout, *["p3", "b3"] * ("p1" in layout), "shoe", "winner"]

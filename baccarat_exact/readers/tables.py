@@ -23,12 +23,15 @@ SAMPLE = 200
 
 TOTALS = ("total", "totals", "sum", "grandtotal", "totalcards")
 
-_SEPARATORS = "\t;,| "
+_SEPARATORS = "\t;,|"
 
 
 @contextmanager
-def open_table(source: Source, fits: Fits) -> Iterator[Iterator[Row]]:
-    """The rows that are not empty. `fits` picks the separator or the sheet by the first rows."""
+def open_table(source: Source, fits: Fits, spaces: bool = True) -> Iterator[Iterator[Row]]:
+    """The rows that are not empty. `fits` picks the separator or the sheet by the first rows.
+
+    Without `spaces`, a space never parts cells: in a list of cards it parts the cards of a cell.
+    """
     with open_bytes(source) as stream:
         if stream.peek(4).startswith(b"\xd0\xcf\x11\xe0"):
             raise BaccaratError("this is an old or locked Excel file; save it as xlsx or CSV")
@@ -37,7 +40,7 @@ def open_table(source: Source, fits: Fits) -> Iterator[Iterator[Row]]:
 
             yield _chosen_sheet(sheets(stream), fits)
         else:
-            yield _text_rows(decoded(stream), fits)
+            yield _text_rows(decoded(stream), fits, _SEPARATORS + " " * spaces)
 
 
 def whole_table(rows: Iterator[Row]) -> list[Row]:
@@ -113,7 +116,7 @@ def _chosen_sheet(sheets: dict[str, Iterator[Row]], fits: Fits) -> Iterator[Row]
     return chain(samples[name], filled[name])
 
 
-def _text_rows(text: IO[str], fits: Fits) -> Iterator[Row]:
+def _text_rows(text: IO[str], fits: Fits, separators: str) -> Iterator[Row]:
     start = text.read(2_000)
     if _is_json(start):
         from .json_tables import json_rows
@@ -125,7 +128,7 @@ def _text_rows(text: IO[str], fits: Fits) -> Iterator[Row]:
         raise BaccaratError("this is not a text file; save it as CSV or xlsx")
     if head and re.fullmatch(r'"?sep=."?\s*', head[0]):  # Excel's way to name the separator
         head[0] = "\n"
-    samples = {each: list(islice(_split(head, each, strict=False), SAMPLE)) for each in _SEPARATORS}
+    samples = {each: list(islice(_split(head, each, strict=False), SAMPLE)) for each in separators}
 
     def regularity(separator: str) -> tuple[bool, int, int]:
         widths = Counter(len(cells) for _, cells in samples[separator] if len(cells) > 1)
@@ -133,7 +136,7 @@ def _text_rows(text: IO[str], fits: Fits) -> Iterator[Row]:
         # Spaces part the words of any title, so they count only where nothing else recurs.
         return separator != " " and rows > 1, rows, width
 
-    likely = sorted(_SEPARATORS, key=regularity, reverse=True)
+    likely = sorted(separators, key=regularity, reverse=True)
     separator = next((each for each in likely if _fits(fits, samples[each])), likely[0])
     return _split(chain(head, lines), separator, strict=True)
 

@@ -1,0 +1,108 @@
+"""The promise to scripts. `interface.txt` may gain lines, and must never lose one."""
+
+import dataclasses
+import inspect
+import json
+from importlib.resources import files
+
+import oracle
+from conftest import ROOT
+
+import baccarat_exact
+from baccarat_exact import Shoe, paytable, read_bets, read_rules
+from baccarat_exact.cli.main import COMMANDS, cli
+
+EXAMPLES = [
+    "odds",
+    *(f"table {kind}" for kind in ("outcomes", "totals", "decks", "tableau")),
+    "bets",
+    "paytable tie",
+    "price tie --edge 5%",
+    "formula tie",
+    "chemin --bank 9 --stakes 9",
+    "banque --decks inf",
+    "batch examples/compositions.csv",
+    "replay examples/hand-log.csv",
+    "removal tie",
+    "count tie --decks 1",
+    "perfect-play tie --cards-left 6",
+]
+
+
+def parameters(name, function):
+    for at, each in enumerate(inspect.signature(function).parameters.values()):
+        place = "keyword" if each.kind is each.KEYWORD_ONLY else f"argument {at}"
+        default = (
+            "" if each.default is each.empty or callable(each.default) else f"={each.default!r}"
+        )
+        yield f"{name}({place}: {each.name}{default})"
+
+
+def python_names():
+    for name in baccarat_exact.__all__:
+        thing = getattr(baccarat_exact, name)
+        yield name
+        if inspect.isfunction(thing):
+            assert thing.__doc__
+            yield from parameters(name, thing)
+            continue
+        fields = (
+            [field.name for field in dataclasses.fields(thing)]
+            if dataclasses.is_dataclass(thing)
+            else []
+        )
+        for member in {*fields, *vars(thing)}:
+            if not member.startswith("_"):
+                yield f"{name}.{member}"
+                if inspect.isroutine(method := getattr(thing, member, None)):
+                    yield from parameters(f"{name}.{member}", method)
+
+
+def flags():
+    for name in COMMANDS:
+        for parameter in cli.get_command(None, name).params:
+            for flag in parameter.opts + parameter.secondary_opts:
+                choices = getattr(parameter.type, "choices", [""])
+                yield from (f"{name} {flag} {choice}".strip() for choice in choices)
+
+
+def fields(run):
+    for line in EXAMPLES:
+        command = line if line.startswith("table") else line.split()[0]
+        for key, value in json.loads(run(f"{line} --format json")).items():
+            if key != "assumptions":
+                yield from (
+                    f"{command} -> {key}.{name}" for name in (value if key == "shoe" else value[0])
+                )
+
+
+def interface(run):
+    return sorted({*python_names(), *flags(), *fields(run)})
+
+
+def test_public_names_flags_and_fields(run):
+    assert interface(run) == (ROOT / "tests/interface.txt").read_text().splitlines()
+
+
+def test_the_package_is_typed():
+    assert files("baccarat_exact").joinpath("py.typed").is_file()
+
+
+def test_files_of_format_1_open_whole():
+    bet = read_bets(ROOT / "tests/format-1/bets.toml")["everything"]
+    rules = read_rules(ROOT / "tests/format-1/rules.toml")
+    cards = ["7S", "7D", "KH", "KS", "3H", "4H", "2S", "9C"]
+
+    def banker_draws(total, third):
+        return (
+            total <= 6
+            if third is None
+            else oracle.tableau(total, third) or (total, third) == (6, 5)
+        )
+
+    dealt = oracle.coups(
+        cards, ["7H"], player_draws=lambda total: total < 5, banker_draws=banker_draws
+    )
+    rows = paytable(bet, Shoe.of_cards(cards), rules=rules)
+    assert [row.combinations for row in rows] == oracle.line_deals([bet], dealt)["everything"]
+    assert [str(row.pays) for row in rows] == ["9", "1/2", "-1", "57/40", "0", "-1"]

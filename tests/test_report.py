@@ -1,0 +1,37 @@
+"""The HTML report."""
+
+import re
+import sys
+from html import unescape
+from pathlib import Path
+
+from test_cli import AWKWARD
+
+
+def test_its_figures_are_those_of_the_commands(run):
+    page = run("report dragon-7 --decks 2")
+    for command in ("paytable", "removal", "count", "count --show cut-cards"):
+        figures = re.findall(r"-?\d[\d,.]{4,}%?(?<![.,])", run(f"{command} dragon-7 --decks 2"))
+        assert len(figures) > 4
+        assert [figure for figure in figures if figure not in page] == []
+    assert "baccarat-exact report dragon-7 --decks 2" in page
+    assert page.count('src="data:image/svg+xml') == 4
+    assert not re.search(r'<script|<link|(src|href)="(?!data:|#)', page)
+
+
+def test_a_section_that_does_not_apply_says_why(run):
+    assert "does not apply: perfect-pair depends on suits" in run("report perfect-pair --decks 1")
+    assert "does not apply: an infinite shoe never changes" in run("report tie --decks inf")
+
+
+def test_names_stay_text(run):
+    Path("bet.toml").write_text(AWKWARD, encoding="utf-8")
+    page = run("report --bet-file bet.toml --decks inf")
+    assert "<b>" not in page
+    assert "<b>50% & $1_{x}" in unescape(page)
+
+
+def test_without_its_extra_it_names_the_install_command(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "jinja2", None)
+    assert 'pip install ".[report]"' in run.refusal("report tie -o report.html")
+    assert not Path("report.html").exists()
