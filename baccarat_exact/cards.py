@@ -63,7 +63,8 @@ Counts = str | Mapping[str, int] | Mapping[int, int] | Mapping[Card, int]
 Tally = list[tuple[Card, int]]
 Item = TypeVar("Item")
 
-_RANK_WORDS = {"0": ANY_TEN, "zero": ANY_TEN, "zeros": ANY_TEN, "sixes": BY_RANK[5]} | {
+_ALL_TENS = ("0", "zero", "zeros", "10/j/q/k", "t/j/q/k", "10-k", "t-k", "tens and faces")
+_RANK_WORDS = {**dict.fromkeys(_ALL_TENS, ANY_TEN), "sixes": BY_RANK[5]} | {
     word: card
     for number, (card, name) in enumerate(
         zip(
@@ -108,9 +109,10 @@ def card_named(token: str) -> Card | None:
 def parse_card(token: Card | str | int) -> Card:
     card = token if isinstance(token, Card) else card_named(str(token))
     if card is None:
-        raise BaccaratError(
-            f"unknown card {quoted(token)}; write cards like A, 7, 10, K, 9h, or 0 for any ten"
-        )
+        fix = "write cards like A, 7, 10, K, 9h, or 0 for any ten"
+        if re.fullmatch(r"\d{4}/\d\d/\d\d", str(token)):
+            fix = "the spreadsheet took the cards for a date, so format their column as text"
+        raise BaccaratError(f"unknown card {quoted(token)}; {fix}")
     return card
 
 
@@ -118,6 +120,12 @@ def parse_labelled(text: str) -> list[tuple[Card, str | None]]:
     """Split `5 K 9h=2` into cards, each with the text after its `=` if there is one."""
     # Single spaces first, so that no pattern has a long run to search again and again.
     text = re.sub(r" ?[=:] ?", "=", " ".join(text.split()))
+    many = re.search(r"(?i)(?<![\w=])(\d{1,9}) ([a-z]{3,}s)\b(?!=)", text)
+    if many and (card := card_named(many[2])):
+        raise BaccaratError(
+            f"{quoted(many[0])} could be a count or two cards; "
+            f"write {card}={many[1]}, or use a comma"
+        )
     tokens = re.findall(
         rf"([^={_SEPARATORS}]+|(?==))(=[-+\u2212\u2013]?[^{_SEPARATORS}]*)?",
         re.sub("(?i) of ", "_of_", text),
@@ -174,9 +182,17 @@ def settle_labels(labels: Iterable[Card], tens: str | None) -> list[Card]:
     """Decide what `T` means among the labels of some counts, and refuse labels that overlap."""
     given = list(labels)
     settled = settle_tens(given, tens)
+    suits = [card.suit for card in given if card.suit]
+    if (
+        Card(0, "T", "S") in given
+        and len(suits) > 4
+        and set(suits) == {"S"}
+        and not _has_faces(given)
+    ):
+        raise BaccaratError("10s could be all the tens or the ten of spades; label by A,2,...,T")
     for index, card in enumerate(settled):
         for earlier, other in zip(given, settled[:index], strict=False):
-            if card == other:
+            if given[index] == earlier:
                 raise BaccaratError(f"the label {given[index]} is given twice; keep one")
             coarser = min(card.detail, other.detail)
             if card.seen_by(coarser) == other.seen_by(coarser):
@@ -188,9 +204,13 @@ def settle_labels(labels: Iterable[Card], tens: str | None) -> list[Card]:
 
 def settle_tens(cards: list[Card], tens: str | None) -> list[Card]:
     """A `T` beside no jack, queen or king is any ten-valued card, unless `tens` is "rank"."""
-    if tens is None and not any(card.rank in ("J", "Q", "K") for card in cards):
+    if tens is None and not _has_faces(cards):
         tens = "value"
     return [ten_as(card, tens) for card in cards]
+
+
+def _has_faces(cards: list[Card]) -> bool:
+    return any(card.rank in ("J", "Q", "K") for card in cards)
 
 
 def ten_as(card: Card, tens: str | None) -> Card:

@@ -51,7 +51,7 @@ def parse_count(count: Number) -> int:
         text = re.sub(r"\.0{1,2}$|\D", "", text)
     if not re.fullmatch(r"[-+\d.,/eE]+", text.translate(_MINUS)):
         shown = quoted(text) if text else "an empty cell"
-        raise BaccaratError(f"{shown} is not a count; write a whole number, or 0 for none")
+        raise BaccaratError(f"{shown} is not a whole number; write one, or 0 for none")
     number = parse_number(text)
     if number < 0 or number.denominator != 1:
         fault = "negative" if number < 0 else "fractional"
@@ -91,9 +91,9 @@ def parse_payout(payout: Number) -> Fraction:
     words = {"push": 0, "lose": -1, "even": 1, "evens": 1, "even money": 1}
     if text in words:
         return Fraction(words[text])
-    won, *rest = re.split(r"(:|-?to-?|-?for-?)", text, maxsplit=1)
+    won, *rest = re.split(r"(:|-?to-?|-?for-?|(?<=\d)-)", text, maxsplit=1)
     link, staked = rest or ("to", "1")
-    if not re.search(r"\d", won) or not re.search(r"\d", staked):
+    if not all(re.fullmatch(r"\s*[-+]?[\d.][\d.,/ e+-]*", part) for part in (won, staked)):
         raise BaccaratError(
             f"{quoted(payout)} is not a payout; write it like 9, 9 to 1, 10 for 1 or push"
         )

@@ -57,7 +57,8 @@ CELLS = soup(
     ',~,~;~\t~\n~\n~"~A~5~T~4~32~S~H~rank~count~suit~card~total~p1~winner~#~{~}~[~]~:~\0~ '
 )
 CONDITIONS = soup(
-    "player~banker~card~.total~.cards~[0]~[2]~.rank~.suit~.color~.value~.wins~tie~margin~ and ~ or ~not "
+    "player~banker~card~.total~.cards~[0]~[2]~.rank~.suit~.color~.value~.wins~tie~margin"
+    "~ and ~ or ~not "
     "~ in ~==~<~+~-~%~(~)~[~]~,~1~0~'K'~'red'~count(~most(~sets(~rank~None~1.5~ is ~*"
 )
 TOML = soup('[[bet]]~[[bet.line]]~name~when~pays~=~"~\n~[~]~{~}~1~.~true~0x1~2026-01-01')

@@ -32,7 +32,7 @@ def test_numbers():
     assert set(map(parse_commission, ["5%", "0.05", "1/20", 0.05, "5,0 %", "5e-2"])) == {
         Fraction(1, 20)
     }
-    assert set(map(parse_payout, ["9", "9:1", "9 to 1", "10 FOR 1", "18-to-2", 9])) == {9}
+    assert set(map(parse_payout, ["9", "9:1", "9 to 1", "10 FOR 1", "18-to-2", "9-1", 9])) == {9}
     assert set(map(parse_count, ["1024", "1024.0", "1,024", "1 024", "1.024E+03", 1024.0])) == {
         1024
     }
@@ -73,13 +73,14 @@ BY_RANK = {
     "long": "rank,count\nA,4\n5,3\nK,9\n",
     "no header": "a;4\n5;3\nking;9",
     "swapped and noted": "Note\tCount\tRank\nfew\t4\tA\n\t3.0\t5\n\t9\t13\n",
-    "title and total": "Shoe 3, table 5\n\nCard,Left\n,\nA,4\n5,3\nK,9\nTotal,16\nChecked on Monday\n",
+    "title and total": "Shoe 3, left\n\nCard,Left\n,\nA,4\n5,3\nK,9\nTotal,16\nChecked\n",
     "foreign header": "sep=;\r\nKarte;Anzahl\r\nA;4,0\r\n5;3\r\nK;9\r\n",
     "spaces": "A   4\n5   3\nK   9\n",
     "markdown": "| rank | count |\n|---|--:|\n| A | 4 |\n| 5 | 3 |\n| K | 9 |\n",
     "wide": "A,5,K\n4,3,9\n",
     "wide with labels": "My shoe\nname,A,5,K,total\nlate,4,3,9,16\n",
     "as the option": "A=4, 5=3, K=9\n",
+    "colons": "A: 4\n5: 3\nking: 9\n",
     "json object": '{"A": 4, "5": 3.0, "K": 9}',
     "json records": json.dumps(
         [{"rank": r, "count": n} for r, n in zip("A5K", (4, 3, 9), strict=True)]
@@ -156,6 +157,7 @@ def test_a_workbook_with_a_cover_sheet(tmp_path):
         ('{"A": 4, "A": 5}', "given twice"),
         ("A,4\n0,3\nK,9", "count the same cards"),
         ("A,4\n5,3\nK,9\nTotal,17", "the total is 17, but the counts add up to 16"),
+        ("rank,S,H\nA,1,2\nK,3,4\nTotal,4,7", "the total is 11"),
         ("A,5,K\n4,3,9\n4,3,8", "row 3 is a second shoe"),
         ('A,4\n5,"3\nK,9', "stray quote"),
         ("PK\x03\x04 broken", "not a sound xlsx"),
@@ -184,6 +186,11 @@ def test_faulty_tables_are_refused(saved, text, words):
 )
 def test_lists_of_cards(saved, text):
     assert read_cards(saved(text)) == {"5H": 2, "KS": 1}
+
+
+def test_a_table_of_counts_is_not_read_as_a_list_of_cards(saved):
+    with pytest.raises(BaccaratError, match="could be a table of counts"):
+        read_cards(saved("A,2,3,4,5,6,7,8,9,T\n3,1,4,2,5,2,3,1,4,9"))
 
 
 def test_a_slip_in_the_first_row_of_cards_is_not_a_title(saved):

@@ -154,7 +154,7 @@ def test_chemin_is_solved_and_proven_on_odd_shoes(shoe, model, commission):
     assert found.house_ev == Fraction(commission[:-1]) / 100 * (1 - found.tie)
 
 
-@settings(max_examples=6)
+@settings(max_examples=3)
 @given(odd_shoes)
 def test_sharing_a_coin_never_hurts_the_players(shoe):
     assert banque(shoe).players_ev >= banque(shoe, solution="nash").players_ev

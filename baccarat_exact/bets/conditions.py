@@ -3,6 +3,7 @@
 import ast
 import warnings
 from functools import cache, lru_cache
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple, NoReturn
 
 from ..cards import BY_RANK, COLORS, DECK, Card, Detail, card_named, suit_named
@@ -32,6 +33,9 @@ _HINTS = {
 _PUNCTUATION = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u2212", '"""\'\'-')
 
 
+_LOWER_CASE = str.maketrans(ascii_uppercase, ascii_lowercase)
+
+
 class Typed(NamedTuple):
     kind: str
     expression: Expression
@@ -41,7 +45,7 @@ class Typed(NamedTuple):
 def parse_condition(text: str) -> Expression:
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"the condition is too long; the limit is {MAX_LENGTH:,} characters")
-    source = " ".join(text.translate(_PUNCTUATION).lower().split())
+    source = " ".join(text.translate(_PUNCTUATION).split())
     if not source:
         raise BaccaratError('the condition is empty; write one like "banker.wins"')
     if "#" in source:
@@ -49,7 +53,7 @@ def parse_condition(text: str) -> Expression:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            tree = ast.parse(source, mode="eval")
+            tree = ast.parse(source.translate(_LOWER_CASE), mode="eval")
     except (RecursionError, MemoryError):
         _too_deep()
     except SyntaxError as error:
@@ -142,7 +146,7 @@ class _Reader:
             HAND: "add a word such as .total or .wins",
             CARDS: "pick one, as in cards[0].value",
             ONE_CARD: "add .value, .rank, .suit or .color",
-            TEXT: "take the quotes off, or compare it with a rank, suit or color",
+            TEXT: 'compare it with a rank, suit or color, as in .suit in ["H", "D"]',
         }.get(found.kind, "compare it with something" if kind == TEST else "use like with like")
         self.refuse(node, f"is a {found.kind} where a {kind} is needed; {advice}")
 

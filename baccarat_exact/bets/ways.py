@@ -79,7 +79,7 @@ def count_ways(bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS) -> W
         answers, scale = _answers(asked, left, rules, held)
     if not answers:
         raise BaccaratError(
-            "no deal fits those cards under the drawing rules; check the hands and the shoe"
+            "no deal fits those cards; a third card needs a total that draws, and no natural"
         )
     ways = [answers.get(index, 0) for index in range(len(bet.lines) + 1)]
     if shoe.infinite or any(unidentified(left, detail_needed(asked))):

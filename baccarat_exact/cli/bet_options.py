@@ -12,7 +12,7 @@ from ..bets.bet import Bet, is_taxed, line_index
 from ..bets.catalogue import MAIN_BETS, catalogue, find_bet
 from ..bets.ways import count_ways, why_not
 from ..errors import BaccaratError, located, note, quoted
-from ..quantities import parse_commission, parse_payout
+from ..quantities import parse_commission, parse_count, parse_payout
 from ..rules import PUNTO_BANCO, Rules
 from ..shoe import Shoe
 from .options import FILE, bundle, option
@@ -31,7 +31,13 @@ class House(NamedTuple):
     def choose(self, names: Iterable[str], shoe: Shoe | None = None) -> list[Bet]:
         """The named bets; without names, the user's own or else the main three."""
         chosen: dict[str, Bet] = {}
-        for name in list(names) or self.own or MAIN_BETS:
+        # A comma parts names, unless it belongs to one.
+        listed = [
+            each
+            for name in names
+            for each in ([name] if name.lower() in self.bets else name.split(","))
+        ]
+        for name in listed or self.own or MAIN_BETS:
             found = self._all(shoe) if name.lower() == "all" else [find_bet(name, self.bets)]
             chosen |= {bet.name: bet for bet in found}
         for name in sorted(self.repriced - chosen.keys()):
@@ -52,7 +58,7 @@ class House(NamedTuple):
             raise BaccaratError(
                 f"name one bet, such as {example}; 'baccarat-exact bets' lists them"
             )
-        return self.choose([name] if name is not None else [], shoe)[0]
+        return self.choose([find_bet(name, self.bets).name] if name is not None else [], shoe)[0]
 
     def _all(self, shoe: Shoe | None) -> list[Bet]:
         bets = list(self.bets.values())
@@ -158,5 +164,5 @@ bet_option = click.option(
 bet_argument = click.argument("name", metavar="BET", required=False, shell_complete=_complete_bet)
 bet_arguments = click.argument("names", metavar="BET...", nargs=-1, shell_complete=_complete_bet)
 line_option = option(
-    "--line", type=int, metavar="N", help="Which line, from 1, if the bet has several."
+    "--line", parse=parse_count, metavar="N", help="Which line, from 1, if the bet has several."
 )

@@ -42,7 +42,9 @@ def _positions(text: str) -> list[int]:
     "--cut-cards", parse=_positions, metavar="N,N,...", help="The positions for --show cut-cards."
 )
 @cards_left_option
-@option("--simulate", type=int, metavar="SHOES", help="Also deal this many shoes, as a check.")
+@option(
+    "--simulate", parse=parse_count, metavar="SHOES", help="Also deal this many shoes, as a check."
+)
 @seed_option
 @worker_options
 @shoe_options()

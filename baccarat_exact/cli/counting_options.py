@@ -7,6 +7,7 @@ import click
 from ..counting.workers import executor_for
 from ..engine.dealing import Procedure
 from ..errors import BaccaratError
+from ..quantities import parse_count
 from .options import bundle, given, option
 
 
@@ -23,7 +24,7 @@ procedure_options = bundle(
     _procedure,
     option(
         "--cut-card",
-        type=int,
+        parse=parse_count,
         default=Procedure().cut_card,
         metavar="N",
         help="Cards behind the cut card.",
@@ -35,12 +36,14 @@ procedure_options = bundle(
     ),
 )
 cards_left_option = option(
-    "--cards-left", type=int, metavar="N", help="Exact figures with N cards unseen."
+    "--cards-left", parse=parse_count, metavar="N", help="Exact figures with N cards unseen."
 )
 level_option = option(
-    "--level", type=int, default=2, metavar="N", help="The largest tag to derive."
+    "--level", parse=parse_count, default=2, metavar="N", help="The largest tag to derive."
 )
-seed_option = option("--seed", type=int, default=0, metavar="S", help="For the simulation.")
+seed_option = option(
+    "--seed", parse=parse_count, default=0, metavar="S", help="For the simulation."
+)
 
 
 def _executor(jobs: int, scheduler: str | None) -> Executor | None:
@@ -52,6 +55,12 @@ def _executor(jobs: int, scheduler: str | None) -> Executor | None:
 worker_options = bundle(
     "executor",
     _executor,
-    option("--jobs", type=int, default=1, metavar="N", help="Local processes to share long work."),
+    option(
+        "--jobs",
+        parse=parse_count,
+        default=1,
+        metavar="N",
+        help="Local processes to share long work.",
+    ),
     option("--scheduler", metavar="ADDRESS", help="A Dask cluster to do it instead."),
 )

@@ -80,6 +80,10 @@ class Commands(click.Group):
                 sys.exit(130)
             except click.UsageError as error:
                 command = error.ctx.command_path if error.ctx else "baccarat-exact COMMAND"
+                if isinstance(error, click.NoSuchOption) and error.option_name == "--bet":
+                    error = click.UsageError(
+                        "there is no --bet here; where a command takes one, just name it"
+                    )
                 tell(f"Error: {error.format_message()} (see '{command} --help')")
                 sys.exit(2)
             except BaccaratError as error:

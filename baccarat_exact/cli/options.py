@@ -32,7 +32,7 @@ def option(
             return None if not values else parse(values[0]) if parse else values[0]
 
     if default is not None:
-        settings |= {"default": [default], "show_default": True}
+        settings |= {"default": [str(default)], "show_default": True}
     return click.option(*names, multiple=True, callback=only, **settings)
 
 

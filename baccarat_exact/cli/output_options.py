@@ -11,6 +11,7 @@ from ..errors import BaccaratError, one_of
 from ..layouts.odds import FIGURES
 from ..output.files import FORMATS, format_for, replacing, write
 from ..output.model import Document, Style
+from ..quantities import parse_count
 from .options import FILE, Decorator, bundle, choice, option
 
 MAX_DIGITS = 100
@@ -56,10 +57,14 @@ def _output(
     return Output(open_output(path), encoding, format, Style(digits, exact), show)
 
 
+def _digits(text: str) -> int:
+    if (digits := parse_count(text)) > MAX_DIGITS:
+        raise BaccaratError(f"that is too many decimals; give at most {MAX_DIGITS}")
+    return digits
+
+
 path_option = option("-o", "--output", "path", type=FILE, metavar="FILE", help="Write to a file.")
-digits_option = option(
-    "--digits", type=click.IntRange(0, MAX_DIGITS), metavar="N", help="Decimals shown."
-)
+digits_option = option("--digits", parse=_digits, metavar="N", help="Decimals shown.")
 exact_option = click.option(
     "--exact", is_flag=True, help="Show fractions too, in the formats for reading."
 )

@@ -7,6 +7,7 @@ from ..counting.perfect_play import MAX_COMPOSITIONS, job_size, perfect_play
 from ..engine.dealing import Procedure
 from ..errors import note
 from ..layouts.counting import perfect_play_document
+from ..quantities import parse_count
 from ..shoe import Shoe
 from .bet_options import House, bet_argument, house_options
 from .console import showing_progress, tell
@@ -21,12 +22,12 @@ from .shoe_options import shoe_options
 @cards_left_option
 @option(
     "--max-compositions",
-    type=int,
+    parse=parse_count,
     default=MAX_COMPOSITIONS,
     metavar="N",
     help="The largest job that --cards-left takes on.",
 )
-@option("--shoes", type=int, metavar="N", help="Simulate this many whole shoes instead.")
+@option("--shoes", parse=parse_count, metavar="N", help="Simulate this many whole shoes instead.")
 @seed_option
 @procedure_options
 @worker_options

@@ -24,11 +24,18 @@ _LATEX = {
     "<": r"\textless{}",
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
+    "≥": r"$\geq$",
+    "≤": r"$\leq$",
+    "≠": r"$\neq$",
+    "\N{MINUS SIGN}": "$-$",
     "♠": r"$\spadesuit$",
     "♥": r"$\heartsuit$",
     "♦": r"$\diamondsuit$",
     "♣": r"$\clubsuit$",
 }
+
+
+_LATEX_TABLE = r"\footnotesize\tabcolsep=3.5pt\renewcommand{\arraystretch}{1.4}"
 
 
 class Grid(NamedTuple):
@@ -108,31 +115,36 @@ def _spelled(column: Column, value: Any, style: Style) -> str:
 
 
 def _tabulated(grid: Grid, layout: str) -> str:
-    headings = [each if layout == "simple" else each.replace("\n", " ") for each in grid.headings]
-    if layout == "simple":  # Short headings sit on the rule, not at the top.
-        height = max(each.count("\n") for each in headings)
-        headings = [" \n" * (height - each.count("\n")) + each for each in headings]
+    height = max(each.count("\n") for each in grid.headings)
+    headings = []
+    for heading, align in zip(grid.headings, grid.aligns, strict=True):
+        lines = heading.split("\n")
+        if layout == "simple":  # Short headings sit on the rule, not at the top.
+            headings.append(" \n" * (height + 1 - len(lines)) + heading)
+        elif layout == "latex_raw" and len(lines) > 1:
+            headings.append(rf"\shortstack[{align[0]}]{{" + r"\strut\\".join(lines) + r"\strut}")
+        else:
+            headings.append(" ".join(lines))
     aligns = grid.aligns if grid.rows else None
     text = tabulate(grid.rows, headings, layout, colalign=aligns, disable_numparse=True)
     return "\n".join(line.rstrip() for line in text.splitlines())
 
 
-def _narrow(grid: Grid, keys: int) -> Iterator[Grid]:
-    """Split a wide table into several that fit, each with the first columns again."""
+def _narrow(grid: Grid, plain: Grid) -> Iterator[Grid]:
+    """Split a table that is too wide as `plain` text into several, each with the first column."""
     widths = [
-        max([2 + max(map(len, heading.split("\n"))), *(len(row[at]) for row in grid.rows)]) + 2
-        for at, heading in enumerate(grid.headings)
+        max([2 + max(map(len, heading.split("\n"))), *(len(row[at]) for row in plain.rows)]) + 2
+        for at, heading in enumerate(plain.headings)
     ]
-    parts = [list(range(keys))]
-    for at in range(keys, len(widths)):
-        if len(parts[-1]) > keys and sum(widths[each] for each in (*parts[-1], at)) > WIDTH + 2:
-            parts.append(list(range(keys)))
+    parts = [[0]]
+    for at in range(1, len(widths)):
+        if len(parts[-1]) > 1 and sum(widths[each] for each in (*parts[-1], at)) > WIDTH + 2:
+            parts.append([0])
         parts[-1].append(at)
     for part in parts:
-        headings, aligns, *rows = (
-            [line[at] for at in part] for line in (grid.headings, grid.aligns, *grid.rows)
-        )
-        yield Grid(headings, rows, aligns)
+        lines = (grid.headings, grid.aligns, *grid.rows)
+        headings, aligns, *rows = ([line[at] for at in part] for line in lines)
+        yield Grid(headings, [row for row in rows if len(parts) == 1 or any(row[1:])], aligns)
 
 
 def _wrapped(text: str, indent: str = "") -> str:
@@ -154,7 +166,7 @@ def write_text(document: Document, style: Style, out: TextIO) -> None:
             continue
         grid = grid_of(block, style)
         # The rows of a listing have no short name to repeat, so it stays in one piece.
-        pieces = _narrow(grid, 1) if document.view and isinstance(block.rows, list) else [grid]
+        pieces = _narrow(grid, grid) if document.view else [grid]
         text = "\n\n".join(_tabulated(piece, "simple") for piece in pieces)
         parts.append(f"{_wrapped(block.title)}\n{text}" if block.title else text)
     out.write("\n\n".join(parts) + "\n")
@@ -179,7 +191,7 @@ def write_markdown(document: Document, style: Style, out: TextIO) -> None:
 def write_latex(document: Document, style: Style, out: TextIO) -> None:
     def escape(text: str) -> str:
         escaped = "".join(_LATEX.get(sign, sign) for sign in printable(text))
-        return re.sub(r"^-(?=\d)", "$-$", escaped)
+        return re.sub(r"^-(?=\d)", "$-$", escaped).replace("--", "-{}-")
 
     def formula(value: Any) -> str:
         import sympy
@@ -187,12 +199,18 @@ def write_latex(document: Document, style: Style, out: TextIO) -> None:
         return f"${sympy.latex(sympy.sympify(value, strict=True))}$"
 
     heading = [f"{key}: {escape(text)}" for key, text in heading_lines(document)]
-    parts = ["\\\\\n".join([rf"\noindent\textbf{{{escape(document.title)}}}", *heading])]
+    parts = [
+        "% A fragment for \\input. It needs no packages.",
+        "\\\\\n".join([rf"\noindent\textbf{{{escape(document.title)}}}", *heading]),
+    ]
     for block in document.view or document.tables:
         if isinstance(block, str):
             parts.append(rf"\noindent {escape(block)}")
         else:
             parts.append(rf"\noindent\textit{{{escape(block.title)}}}" if block.title else "")
-            table = _tabulated(grid_of(block, style, escape, formula), "latex_raw")
-            parts.append(f"\\medskip\\noindent\n{table}\n\\medskip")
+            block = limited(block)
+            grid = grid_of(block, style, escape, formula)
+            for piece in _narrow(grid, grid_of(block, style)) if document.view else [grid]:
+                table = _tabulated(piece, "latex_raw")
+                parts.append(f"\\medskip\\noindent{{{_LATEX_TABLE}\n{table}}}\n\\medskip")
     out.write("\n\n".join(filter(None, parts)) + "\n")

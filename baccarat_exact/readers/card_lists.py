@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ..cards import card_named, parse_tally, suit_named
-from ..errors import located, note
+from ..errors import BaccaratError, located, note
 from .counts import COUNT_WORDS, LABEL_WORDS, column_of, counts_in, suited
 from .tables import Row, body, open_table, whole_table, word
 from .text import Source, name_of
@@ -23,6 +23,11 @@ def read_cards(source: Source) -> dict[str, int]:
         below = [row for row in rows if row[0] > top]
         if column_of(header, _QUANTITY_WORDS) is not None:
             tally = counts_in(rows)
+        elif _could_be_counts(rows):
+            raise BaccaratError(
+                "this could be a table of counts, not a list of cards; "
+                "give it a card,count header and a row for each card, or use --shoe"
+            )
         else:
             tally = []
             for number, text in (
@@ -48,6 +53,14 @@ def card_texts(rows: Iterable[Row]) -> Iterator[tuple[int, str]]:
         elif text:
             started = True
             yield number, text
+
+
+def _could_be_counts(rows: list[Row]) -> bool:
+    """Whether the rows also read as a count of every value."""
+    try:
+        return len({card.value for card, _ in counts_in(rows)}) == 10 and "=" not in str(rows)
+    except BaccaratError:
+        return False
 
 
 def _column(rows: list[Row], header: list[str]) -> Iterator[tuple[int, str]]:

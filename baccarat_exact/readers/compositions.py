@@ -6,11 +6,11 @@ from itertools import chain, islice
 from operator import itemgetter
 
 from ..cards import KINDS, Card, card_named, settle_labels
-from ..errors import BaccaratError, located, quoted
+from ..errors import BaccaratError, located, note, quoted
 from ..quantities import parse_count
 from ..shoe import Shoe, of_kinds
 from .shoes import note_unnamed, unnamed
-from .tables import SAMPLE, Row, body, label_names, open_table
+from .tables import SAMPLE, TOTALS, Row, body, label_names, open_table, word
 from .text import Source
 
 _PREFIX = re.compile(r"(?i)^(count|rank|value|n|v)[ _]?(?=\d)|^(count|rank|n)[ _]")
@@ -34,6 +34,7 @@ def read_shoes(
         one_to_one = sorted(kinds.values()) == list(range(len(KINDS[detail])))
         below = [row for row in sample if row[0] > top]
         labels, pick, number = label_names(header, columns, below).items(), itemgetter(*columns), 0
+        _note_doubtful_columns(header, columns, below)
         for number, cells in body(chain(below, rows), header, columns):
             try:
                 texts = pick(cells)
@@ -43,7 +44,7 @@ def read_shoes(
                 else:
                     counts = [0] * len(KINDS[detail])
                     for at, kind in kinds.items():
-                        with located(f"column {header[at]}"):
+                        with located(f"column {quoted(header[at])}"):
                             counts[kind] += parse_count(cells[at])
                 shoe = of_kinds(detail, tuple(counts), least)
             except BaccaratError as error:
@@ -70,11 +71,37 @@ def _count_columns(header: list[str], tens: str | None) -> dict[int, Card]:
     return dict(zip(named, cards, strict=True))
 
 
+def _note_doubtful_columns(header: list[str], columns: list[int], sample: list[Row]) -> None:
+    """Numbers right after the counts may be more counts, or a total that shows some are missing."""
+    after = max(columns) + 1
+    for number, cells in sample:
+        if after < min(len(header), len(cells)) and all(
+            cells[at].isdecimal() for at in (*columns, after)
+        ):
+            if word(header[after]) not in (*TOTALS, "cards"):
+                note(f"the column {quoted(header[after])} names no card, so it is only a label")
+                return
+            size = sum(parse_count(cells[at]) for at in columns)
+            if parse_count(cells[after]) != size:
+                note(f"row {number}: the total is {cells[after]}, but the counts add up to {size}")
+                return
+
+
 def _header(rows: list[Row]) -> Row:
     """The first row that names several cards and is not a short title."""
     widest = max((sum(map(bool, cells)) for _, cells in rows), default=0)
     for number, cells in rows:
-        if sum(map(bool, map(_card, cells))) > 1 and 2 * sum(map(bool, cells)) > widest:
+        named = sum(map(bool, map(_card, cells)))
+        if (
+            named < 5
+            and {"rank", "card"} & set(map(word, cells))
+            and sum(map(bool, cells)) == widest
+        ):
+            raise BaccaratError(
+                f"row {number}: the cards run down the side; give one shoe a row, "
+                "or use 'odds --shoe' for a single one"
+            )
+        if named > 1 and 2 * sum(map(bool, cells)) > widest:
             if _could_be_counts(cells):
                 break
             return number, cells

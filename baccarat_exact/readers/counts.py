@@ -27,7 +27,7 @@ def counts_in(rows: list[Row]) -> Tally:
     rows = _tidy(rows)
     if not rows:
         raise BaccaratError("there is no table of counts; give rows like A,32")
-    if all("=" in "".join(cells) for _, cells in rows):
+    if all(re.search("[=:]", "".join(cells)) for _, cells in rows):
         return parse_counts(" ".join(cell for _, cells in rows for cell in cells))
     entries = _long_with_header(rows) or _grid(rows) or _by_shape(rows)
     tally: dict[Card, int] = {}
@@ -55,12 +55,17 @@ def _is_number(cell: str) -> bool:
     return bool(re.fullmatch(r"[-+\u2212]?[\d.,' ]*\d(e[-+]?\d+)?", cell.lower()))
 
 
+def _is_entry(cell: str) -> bool:
+    """Such as "A=4" or "king: 4"."""
+    return bool(card_named(re.split("[=:]", cell)[0]))
+
+
 def _tidy(rows: list[Row]) -> list[Row]:
     """Without titles, notes and empty columns, and all of one width."""
 
     def is_remark(cells: list[str]) -> bool:
         first, *others = filter(None, cells)
-        is_prose = len(first) > 3 and not (card_named(first) or _is_number(first) or "=" in first)
+        is_prose = len(first) > 3 and not (_is_number(first) or _is_entry(first))
         return (first.startswith("#") and len(first) > 1) or (is_prose and not others)
 
     rows = [(number, cells) for number, cells in rows if not is_remark(cells)]
@@ -100,6 +105,8 @@ def _grid_entries(
         if word(rank) not in TOTALS:
             for at, suit in suits.items():
                 yield line[at][0], suited(number, rank, suit), line[at][1]
+        elif all(line[at][1].isdecimal() for at in suits):
+            yield number, rank, str(sum(parse_count(line[at][1]) for at in suits))
 
 
 def suited(number: int, rank: str, suit: str) -> str:

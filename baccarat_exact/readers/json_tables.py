@@ -66,9 +66,10 @@ def _rows(data: Any) -> Iterator[tuple[int, list[str]]]:
                 raise BaccaratError("the JSON's lists differ in length; give one entry a row")
             data = [dict(zip(data, row, strict=True)) for row in zip(*data.values(), strict=True)]
         else:
-            yield from [(0, ["card", *data]), (1, ["count", *map(_text, data.values())])]
+            yield from [(0, ["label", *data]), (1, ["count", *map(_text, data.values())])]
             return
     if data and all(isinstance(record, dict) for record in data):
+        data = list(map(_flat, data))
         keys = list(dict.fromkeys(key for record in data for key in record))
         if len(keys) > MAX_COLUMNS:
             raise BaccaratError(f"the JSON has too many keys; the limit is {MAX_COLUMNS:,}")
@@ -76,6 +77,12 @@ def _rows(data: Any) -> Iterator[tuple[int, list[str]]]:
         data = [[record.get(key) for key in keys] for record in data]
     for number, row in enumerate(data, 1):
         yield number, list(map(_text, row if isinstance(row, list) else [row]))
+
+
+def _flat(record: dict[str, Any]) -> dict[str, Any]:
+    """A record like {"name": ..., "counts": {...}}, with the inner keys as columns."""
+    parts = (value if isinstance(value, dict) else {key: value} for key, value in record.items())
+    return _distinct([pair for part in parts for pair in part.items()])
 
 
 def _text(value: Any) -> str:

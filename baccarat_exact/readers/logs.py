@@ -22,8 +22,8 @@ _HEADINGS = {
         for place in "123"
     },
     "card": "cards?",
-    "shoe": "shoe(id|no|nr|num|number)?",
-    "winner": "winner|result|outcome",
+    "shoe": "(shoe|boot|sabot)(id|no|nr|num|number)?",
+    "winner": "winner|result|outcome|wonby",
 }
 ROLES = tuple(_HEADINGS)
 
@@ -72,7 +72,10 @@ def read_log(
             elif burn:
                 raise BaccaratError("--burn is for a bare sequence of cards; leave it out")
             else:
-                coups = _hands(records, roles, label_names(header, cards, below), name_of(source))
+                labels = label_names(header, cards, below)
+                if "shoe" not in roles | chosen and len(labels) > ("winner" in roles):
+                    note("the log is read as one shoe; --column shoe=NAME would part it")
+                coups = _hands(records, roles, labels, name_of(source))
         first = next(coups, None)
         if first is None:
             raise BaccaratError("the log holds no coup; add the cards of at least one")

@@ -65,7 +65,7 @@ def body(rows: Iterable[Row], header: list[str], data_columns: Iterable[int]) ->
             if any(cells[width:]) and not cells[0].startswith("#"):
                 raise BaccaratError(
                     f"row {number} has more cells than the header; "
-                    "put quotes around any cell that holds the separator"
+                    "give each column a heading, and in CSV quote a cell that holds the separator"
                 )
             cells = cells[:width] + [""] * (width - len(cells))
         first = cells[0] or next(filter(None, cells), "")
