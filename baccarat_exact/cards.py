@@ -64,17 +64,31 @@ Tally = list[tuple[Card, int]]
 Item = TypeVar("Item")
 
 _ALL_TENS = ("0", "zero", "zeros", "10/j/q/k", "t/j/q/k", "10-k", "t-k", "tens and faces")
-_RANK_WORDS = {**dict.fromkeys(_ALL_TENS, ANY_TEN), "sixes": BY_RANK[5]} | {
-    word: card
-    for number, (card, name) in enumerate(
-        zip(
-            BY_RANK,
-            re.split(" ", "ace two three four five six seven eight nine ten jack queen king"),
-            strict=True,
-        ),
-        1,
+_NAMES = dict(
+    zip(
+        BY_RANK,
+        [
+            "ace",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "jack",
+            "queen",
+            "king",
+        ],
+        strict=True,
     )
-    for word in (card.rank.lower(), str(number), f"{number:02}", name, name + "s")
+)
+_RANK_WORDS = dict.fromkeys(_ALL_TENS, ANY_TEN) | {
+    word: card
+    for number, (card, name) in enumerate(_NAMES.items(), 1)
+    for word in (card.rank.lower(), str(number), f"{number:02}", name, name + "s", name + "es")
 }
 _SUIT_WORDS = {
     word: suit

@@ -82,6 +82,15 @@ class Shoe:
         return self._levels[Detail.VALUE]
 
     @property
+    def counts(self) -> dict[str, int]:
+        """The counts by card, or by rank or value if they are known only that far."""
+        exact = (
+            each for each in Detail if each <= detail_of(self) and not any(unidentified(self, each))
+        )
+        detail = max(exact)
+        return by_label(detail, pool(self, detail))
+
+    @property
     def size(self) -> int | float:
         """The number of cards, or `math.inf`."""
         return inf if self.infinite else sum(self.values)

@@ -137,8 +137,11 @@ def counting(folder):
         show(line, run.seconds / unit, at_most, run=run, megabytes=1_000)
     longer = command(*simulate.split(), 1_000_000)
     show("growth in memory for ten times the shoes", longer.megabytes / run.megabytes, 1.05)
-    shared = command(*simulate.split(), 100_000, "--jobs", 2, repeats=2)
-    show("speed of two jobs against one", run.seconds / shared.seconds, at_least=1.6)
+    pairs = [
+        [command(*simulate.split(), 100_000, "--jobs", jobs) for jobs in (1, 2)] for _ in range(3)
+    ]
+    alone, shared = (min(runs) for runs in zip(*pairs, strict=True))
+    show("speed of two jobs against one", alone.seconds / shared.seconds, at_least=1.6)
 
 
 if __name__ == "__main__":

@@ -61,6 +61,15 @@ def test_removals_apply_most_specific_first():
         shoe.remove("K K KS")
 
 
+def test_counts_go_as_far_as_they_are_known():
+    shoe = Shoe.of_decks(1)
+    assert (shoe.counts["KH"], shoe.remove("K").counts["K"], shoe.remove("0").counts["T"]) == (
+        1,
+        3,
+        15,
+    )
+
+
 def test_set_and_add():
     assert Shoe.of_decks(1).set("5=1,6=0") == Shoe.of_decks(1).remove("5=3 6=4")
     assert Shoe.of_decks(1).set("5=9") == Shoe.of_decks(1).add("5=5")

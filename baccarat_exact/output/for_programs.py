@@ -6,8 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TextIO
 
-from ..cards import Detail, by_label
-from ..shoe import Shoe, pool, settles
+from ..shoe import Shoe
 from .fields import Field, Form, fields_of, spelled_rows
 from .model import Document, Style
 
@@ -61,6 +60,4 @@ def write_json(document: Document, style: Style, out: TextIO) -> None:
 def _shoe_object(shoe: Shoe | str) -> dict[str, object]:
     if isinstance(shoe, str) or shoe.infinite:
         return {"description": str(shoe), "cards": None, "counts": None}
-    detail = max(each for each in Detail if settles(shoe, each, 0))
-    counts = pool(shoe, detail)
-    return {"description": str(shoe), "cards": shoe.size, "counts": by_label(detail, counts)}
+    return {"description": str(shoe), "cards": shoe.size, "counts": shoe.counts}
