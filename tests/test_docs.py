@@ -17,7 +17,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
-SESSIONS = [
+TRANSCRIPTS = [
     pytest.param(command, output, id=command[:60])
     for page in PAGES
     for block in blocks(page, "console")
@@ -25,7 +25,7 @@ SESSIONS = [
 ]
 
 
-@pytest.mark.parametrize(("command", "expected"), SESSIONS)
+@pytest.mark.parametrize(("command", "expected"), TRANSCRIPTS)
 def test_commands_print_what_the_docs_show(run, command, expected):
     program, line = command.split(" ", 1)
     found = Path(line).read_text(encoding="utf-8") if program == "cat" else run(line)

@@ -52,7 +52,7 @@ def test_batch_streams_past_a_chunk_and_other_formats_have_a_limit(run, monkeypa
 def test_doubtful_columns_get_a_note(run):
     assert "'Faces' names no card" in run.result("batch -", input="A,10,Faces\n4,4,12").stderr
     assert "add up to 20" in run.result("batch -", input="A,T,Total\n4,16,21").stderr
-    assert "one shoe" in run.result("replay -", input="Session,player,banker\n1,9 K,2 2").stderr
+    assert "one shoe" in run.result("replay -", input="Shuffle,player,banker\n1,9 K,2 2").stderr
 
 
 def test_labels_stay_text_and_give_way_to_our_fields(run):

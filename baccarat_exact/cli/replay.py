@@ -69,6 +69,6 @@ def _headings(columns: tuple[str, ...]) -> dict[str, str]:
         role, equals, name = column.partition("=")
         if not equals or headings.setdefault(role.strip().lower(), name.strip()) != name.strip():
             raise BaccaratError(
-                f"--column: cannot use {quoted(column)}; give each role once, like shoe=Session"
+                f"--column: cannot use {quoted(column)}; give each role once, like shoe=Shuffle"
             )
     return headings

@@ -1,5 +1,6 @@
 """Running chunks of work here, in local processes or on a Dask cluster."""
 
+import logging
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -71,6 +72,9 @@ def _cluster(address: str) -> Iterator[Executor]:
         distributed = import_module("distributed")
     except ImportError:
         raise missing_extra("--scheduler", "cluster") from None
+    # Dask logs a traceback for each call that is cut short, by Ctrl-C or by a lost connection.
+    for name in ("distributed", "distributed.client", "tornado.application"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError, TypeError):
