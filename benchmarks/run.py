@@ -39,12 +39,11 @@ def startup(folder):
     heading('Whole process, in units of python -c "import click, tabulate"')
 
     def ratio(*arguments, repeats=3):
-        # Side by side, so that both feel the same load on the machine.
+        # The median of pairs run back to back, so that both of a pair feel the same load.
         pairs = [
             (python("-c", "import click, tabulate"), command(*arguments)) for _ in range(repeats)
         ]
-        unit, run = (min(runs) for runs in zip(*pairs, strict=True))
-        return run.seconds / unit.seconds, run
+        return sorted((run.seconds / unit.seconds, run) for unit, run in pairs)[repeats // 2]
 
     def check(name, found, at_most, megabytes=500):
         show(name, found[0], at_most, run=found[1], megabytes=megabytes)
