@@ -131,6 +131,7 @@ def test_the_tableau_shows_the_rules_in_force(run):
     ("line", "words"),
     [
         ("odds --decks 1 --remove '9h 9h'", "cannot take 2 of 9H from a shoe with 1 left"),
+        ("odds --counts A=9 --remove-file examples/dealt.txt", "examples/dealt.txt: cannot take"),
         ("odds --remove T=33", "--tens value"),
         ("odds --remove 5=-1", "negative"),
         ("odds --remove '4 aces'", "write A=4"),

@@ -101,7 +101,7 @@ def _shoe(
     with located("--add"):
         shoe = shoe.add(" ".join(add), tens=tens)
     listed = [f"{card}={count}" for file in remove_file for card, count in read_cards(file).items()]
-    with located(" and ".join(given("remove", "remove_file"))):
+    with located(" and ".join([*given("remove"), *remove_file])):
         return shoe.remove(" ".join([*remove, *listed]), tens=tens)
 
 
