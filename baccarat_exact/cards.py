@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
@@ -64,30 +64,10 @@ Tally = list[tuple[Card, int]]
 Item = TypeVar("Item")
 
 _ALL_TENS = ("0", "zero", "zeros", "10/j/q/k", "t/j/q/k", "10-k", "t-k", "tens and faces")
-_NAMES = dict(
-    zip(
-        BY_RANK,
-        [
-            "ace",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "jack",
-            "queen",
-            "king",
-        ],
-        strict=True,
-    )
-)
+_NAMES = "ace two three four five six seven eight nine ten jack queen king"
 _RANK_WORDS = dict.fromkeys(_ALL_TENS, ANY_TEN) | {
     word: card
-    for number, (card, name) in enumerate(_NAMES.items(), 1)
+    for number, (card, name) in enumerate(zip(BY_RANK, _NAMES.split(), strict=True), 1)
     for word in (card.rank.lower(), str(number), f"{number:02}", name, name + "s", name + "es")
 }
 _SUIT_WORDS = {
@@ -98,6 +78,12 @@ _SUIT_WORDS = {
     for word in (suit.lower(), name, name + "s", *symbols)
 }
 _SEPARATORS = r"""\s,;|\[\](){}"'\-\u2013"""
+
+
+@cache
+def kind_of(card: Card, detail: Detail) -> int:
+    """Where a card is counted among `KINDS[detail]`."""
+    return KINDS[detail].index(card.seen_by(detail))
 
 
 def suit_named(token: str) -> str | None:
@@ -149,15 +135,15 @@ def parse_labelled(text: str) -> list[tuple[Card, str | None]]:
     ]
 
 
-def parse_cards(cards: Cards) -> tuple[Card, ...]:
+def parse_cards(cards: Cards, tens: str | None = None) -> tuple[Card, ...]:
     """Read cards in order, such as `AS-10H-3D`, `[1,2]` or `♠A ♥5`."""
     if not isinstance(cards, str):
-        return tuple(map(parse_card, cards))
+        return tuple(ten_as(parse_card(card), tens) for card in cards)
     labelled = parse_labelled(cards)
     for card, number in labelled:
         if number is not None:
             raise BaccaratError(f"'{card}={number[:20]}' is a count; list the cards one by one")
-    return tuple(card for card, _ in labelled)
+    return tuple(ten_as(card, tens) for card, _ in labelled)
 
 
 def parse_tally(cards: Cards | Counts) -> Tally:

@@ -1,8 +1,10 @@
 """Numbers as people write them, read exactly: counts, rates, chances and payouts."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 
 from .errors import BaccaratError, quoted
 
@@ -14,6 +16,11 @@ MAX_EXPONENT = 30
 
 _NUMBER = r"[-+]?(?:\d+/0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:e(?P<exponent>[-+]?\d+))?)"
 _MINUS = str.maketrans({"\N{MINUS SIGN}": "-", "\N{EN DASH}": "-"})
+
+
+def split_list(text: str) -> list[str]:
+    """The items of a list such as `200,500; banco`."""
+    return re.findall(r"[^\s,;]+", text)
 
 
 def parse_number(number: Number) -> Fraction:
@@ -101,6 +108,12 @@ def parse_payout(payout: Number) -> Fraction:
     if prize < 0 or stake <= 0:
         raise BaccaratError(f"{quoted(payout)} is not a payout; use positive numbers, as in 9 to 1")
     return prize / stake - (1 if "for" in link else 0)
+
+
+def over_one_denominator(numbers: Sequence[Fraction]) -> tuple[tuple[int, ...], int]:
+    """The numerators, and the least denominator that they can share."""
+    scale = lcm(*(number.denominator for number in numbers))
+    return tuple(int(number * scale) for number in numbers), scale
 
 
 def rounded(number: Fraction, digits: int) -> str:

@@ -12,6 +12,9 @@ OUTCOMES = ("banker", "player", "tie")
 NATURAL = 8
 """Two cards that total this or more end the coup."""
 
+DRAWING_TOTALS = range(NATURAL)
+"""The two-card totals that the drawing rules apply to."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
@@ -48,6 +51,8 @@ PUNTO_BANCO = Rules()
 
 Hands = tuple[tuple[Card, ...], tuple[Card, ...]]
 """Player's cards and Banker's."""
+
+NO_CARDS: Hands = ((), ())
 
 
 def printed_cards(rules: Rules) -> Hands:

@@ -18,6 +18,7 @@ from .cards import (
     Detail,
     Tally,
     by_label,
+    kind_of,
     parse_counts,
     parse_tally,
     settle_labels,
@@ -32,9 +33,8 @@ MAX_CARDS = 1_000_000_000
 
 # Where a card stands in the counts of each level that it is known at.
 _PLACES = {
-    card: [kinds.index(seen) for seen, kinds in zip(views, KINDS, strict=True) if seen in kinds]
+    card: [kind_of(card, detail) for detail in Detail if detail <= card.detail]
     for card in {*BY_VALUE, *BY_RANK, *DECK}
-    for views in [map(card.seen_by, Detail)]
 }
 
 
@@ -116,7 +116,7 @@ class Shoe:
                     f"set {card.seen_by(detail_of(self))} instead"
                 )
             level = Detail.VALUE if card in BY_VALUE else card.detail
-            changes.append((card, count - pool(self, level)[_PLACES[card][level]]))
+            changes.append((card, count - pool(self, level)[kind_of(card, level)]))
         return _changed(self, changes)
 
     def __str__(self) -> str:

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm, sqrt
+from math import sqrt
 from operator import mul
 from typing import NamedTuple
 
 from ..bets.bet import Bet, gains, is_taxed
 from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets
 from ..bets.ways import count_ways
-from ..cards import Cards, parse_cards, ten_as
+from ..cards import Cards, parse_cards
 from ..errors import located
+from ..quantities import over_one_denominator
 from ..rules import PUNTO_BANCO, Hands, Rules
 from ..shoe import Shoe
 
@@ -27,8 +28,7 @@ class Terms(NamedTuple):
 
     @classmethod
     def of(cls, bet: Bet) -> "Terms":
-        scale = lcm(*(gain.denominator for gain in gains(bet)))
-        return cls(bet, tuple(int(gain * scale) for gain in gains(bet)), scale)
+        return cls(bet, *over_one_denominator(gains(bet)))
 
 
 class Odds:
@@ -172,6 +172,6 @@ def paytable(
 
 def shown_cards(player: Cards, banker: Cards, tens: str | None = None) -> Hands:
     with located("--player"):
-        first = tuple(ten_as(card, tens) for card in parse_cards(player))
+        first = parse_cards(player, tens)
     with located("--banker"):
-        return first, tuple(ten_as(card, tens) for card in parse_cards(banker))
+        return first, parse_cards(banker, tens)

@@ -8,7 +8,7 @@ from itertools import islice
 from ..bets.bet import gains
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.ways import line_paid
-from ..cards import Card, Cards, parse_cards, spelled, ten_as
+from ..cards import Card, Cards, parse_cards, spelled
 from ..errors import BaccaratError, located
 from ..rules import (
     BANKER,
@@ -98,18 +98,15 @@ def replay(
 def _checked(
     coups: Iterable[LoggedCoup], full: Shoe, rules: Rules, tens: str | None
 ) -> Iterator[tuple[LoggedCoup, int, Shoe, Hands]]:
-    def read(cards: Cards) -> tuple[Card, ...]:
-        return tuple(ten_as(card, tens) for card in parse_cards(cards))
-
     unseen, name, number, printed = full, None, 0, printed_cards(rules)
     for index, coup in enumerate(coups, 1):
         if coup.shoe != name:
             unseen, name, number = full, coup.shoe, 0
         number += 1
         with located(coup.place or f"coup {index}"):
-            hands = read(coup.player), read(coup.banker)
+            hands = parse_cards(coup.player, tens), parse_cards(coup.banker, tens)
             _check_coup(hands, coup.winner, rules)
-            before = without(unseen, read(coup.shown)) if coup.shown else unseen
+            before = without(unseen, parse_cards(coup.shown, tens)) if coup.shown else unseen
             dealt = hands[PLAYER][len(printed[PLAYER]) :] + hands[BANKER][len(printed[BANKER]) :]
             unseen = without(before, dealt)
         yield coup, number, before, hands

@@ -5,10 +5,8 @@ from typing import Any
 
 from ..cards import VALUES, Card, parse_card
 from ..errors import BaccaratError, located, quoted
-from ..rules import NATURAL, PUNTO_BANCO, SIDE_NAMES, Rules
+from ..rules import DRAWING_TOTALS, PUNTO_BANCO, SIDE_NAMES, Rules
 from .toml import checked_table, parse_document
-
-_TOTALS = range(NATURAL)
 
 
 def parse_rules(text: str) -> Rules:
@@ -36,7 +34,7 @@ def _numbers(entries: object, allowed: range, what: str) -> frozenset[int]:
 
 def _tableau(rows: object) -> tuple[frozenset[int], ...]:
     tableau = list(PUNTO_BANCO.banker_draws_against)
-    for total, thirds in checked_table(rows, map(str, _TOTALS)).items():
+    for total, thirds in checked_table(rows, map(str, DRAWING_TOTALS)).items():
         with located(f"total {total}"):
             tableau[int(total)] = _numbers(thirds, VALUES, "a card's value (a ten is 0)")
     return tuple(tableau)
@@ -50,7 +48,7 @@ def _printed_card(token: object) -> Card:
 
 
 _READERS: dict[str, Any] = {
-    "draws_on": lambda totals: _numbers(totals, _TOTALS, "a total that can draw"),
+    "draws_on": lambda totals: _numbers(totals, DRAWING_TOTALS, "a total that can draw"),
     "first_card": _printed_card,
     "draws_against": _tableau,
 }

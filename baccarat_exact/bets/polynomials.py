@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from math import lcm, prod
+from math import prod
 
-from ..cards import KINDS, Detail
+from ..cards import Detail, kind_of
 from ..engine.coups import orderings
 from ..engine.polynomial import Polynomial, combined, padded
+from ..quantities import over_one_denominator
 from ..rules import Rules, longest_coup, printed_cards
 from ..shoe import Shoe, pool
 from .bet import Bet, gains, question
@@ -29,9 +30,7 @@ def gain_polynomial(
     bet: Bet, rules: Rules, detail: Detail, power: int = 1
 ) -> tuple[Polynomial, int]:
     """The sum over all deals of the gain to this power, times the scale that makes it whole."""
-    powers = [gain**power for gain in gains(bet)]
-    scale = lcm(*(each.denominator for each in powers))
-    weights = [int(each * scale) for each in powers]
+    weights, scale = over_one_denominator([gain**power for gain in gains(bet)])
     return combined(zip(weights, line_polynomials(bet, rules, detail), strict=True)), scale
 
 
@@ -44,16 +43,11 @@ def _compile(asked: Expression, rules: Rules, detail: Detail) -> dict[int, Polyn
     if detail == Detail.RANK:
         states, scale = deal_ranks(states, shoe, keep_all=True)
     counts = pool(shoe, detail)
-    place = {
-        card: KINDS[detail].index(card.seen_by(detail))
-        for kinds in KINDS[detail:]
-        for card in kinds
-    }
     polynomials: dict[int, Polynomial] = defaultdict(lambda: defaultdict(int))
     for (answer, cards), ways in states.items():
-        kinds = sorted(place[card] for card, _ in cards)
+        kinds = sorted(kind_of(card, detail) for card, _ in cards)
         for card in (*printed[0], *printed[1]):
-            kinds.remove(place[card])
+            kinds.remove(kind_of(card, detail))
         powers = prod(counts[kind] for kind in kinds)
         unused = orderings(sum(counts), degree - len(kinds), infinite=True)
         polynomials[answer][tuple(kinds)] += ways // (scale * powers * unused)

@@ -6,7 +6,6 @@ are merged, and only then are those cards given ranks, and after that suits.
 """
 
 from collections import defaultdict
-from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from ..engine.coups import Hand, Watch, count_coups
 from ..errors import BaccaratError, located
 from ..rules import (
     BANKER,
+    NO_CARDS,
     PLAYER,
     SIDE_NAMES,
     SIDES,
@@ -52,8 +52,6 @@ from .terms import (
     tell_patterns,
 )
 
-NO_CARDS: Hands = ((), ())
-
 
 class Ways(NamedTuple):
     """Whole-number weights of a bet's lines, the last being the coups that meet none."""
@@ -84,7 +82,7 @@ def count_ways(bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS) -> W
     ways = [answers.get(index, 0) for index in range(len(bet.lines) + 1)]
     if shoe.infinite or any(unidentified(left, detail_needed(asked))):
         return Ways(tuple(ways), False)
-    return Ways(tuple(int(Fraction(each, scale)) for each in ways), True)
+    return Ways(tuple(each // scale for each in ways), True)
 
 
 def why_not(bet: Bet, shoe: Shoe, rules: Rules) -> str:

@@ -1,4 +1,3 @@
-import re
 from concurrent.futures import Executor
 from typing import Any
 
@@ -8,7 +7,7 @@ from ..counting.count import count
 from ..engine.dealing import Procedure
 from ..errors import BaccaratError, note
 from ..layouts.counting import count_document
-from ..quantities import parse_count
+from ..quantities import parse_count, split_list
 from ..shoe import Shoe
 from .bet_options import House, bet_argument, house_options
 from .console import showing_progress
@@ -25,7 +24,7 @@ from .shoe_options import shoe_options, tens
 
 
 def _positions(text: str) -> list[int]:
-    positions = [parse_count(token) for token in re.findall(r"[^\s,;]+", text)]
+    positions = [parse_count(token) for token in split_list(text)]
     if not 1 <= len(positions) <= 500:
         raise BaccaratError("give from 1 to 500 positions, like 14,26,52")
     return positions

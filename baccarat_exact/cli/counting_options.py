@@ -4,8 +4,9 @@ from concurrent.futures import Executor
 
 import click
 
+from ..counting.tags import USUAL_LEVEL
 from ..counting.workers import executor_for
-from ..engine.dealing import Procedure
+from ..engine.dealing import USUAL_CUT_CARD, Procedure
 from ..errors import BaccaratError
 from ..quantities import parse_count
 from .options import bundle, given, option
@@ -25,7 +26,7 @@ procedure_options = bundle(
     option(
         "--cut-card",
         parse=parse_count,
-        default=Procedure().cut_card,
+        default=USUAL_CUT_CARD,
         metavar="N",
         help="Cards behind the cut card.",
     ),
@@ -39,7 +40,11 @@ cards_left_option = option(
     "--cards-left", parse=parse_count, metavar="N", help="Exact figures with N cards unseen."
 )
 level_option = option(
-    "--level", parse=parse_count, default=2, metavar="N", help="The largest tag to derive."
+    "--level",
+    parse=parse_count,
+    default=USUAL_LEVEL,
+    metavar="N",
+    help="The largest tag to derive.",
 )
 seed_option = option(
     "--seed", parse=parse_count, default=0, metavar="S", help="For the simulation."

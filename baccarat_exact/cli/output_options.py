@@ -1,7 +1,6 @@
 """The options that say where results go, and in what form."""
 
 import os
-import re
 import sys
 from typing import BinaryIO, NamedTuple
 
@@ -11,7 +10,7 @@ from ..errors import BaccaratError, one_of
 from ..layouts.odds import FIGURES
 from ..output.files import FORMATS, format_for, replacing, write
 from ..output.model import Document, Style
-from ..quantities import parse_count
+from ..quantities import parse_count, split_list
 from .options import FILE, Decorator, bundle, choice, option
 
 MAX_DIGITS = 100
@@ -71,7 +70,7 @@ exact_option = click.option(
 
 
 def _fields(fields: tuple[str, ...]) -> list[str]:
-    names = re.findall(r"[^\s,;]+", " ".join(fields).lower().replace("-", "_"))
+    names = split_list(" ".join(fields).lower().replace("-", "_"))
     chosen = [one_of(name, [*FIGURES, "all"], "field") for name in names]
     return [name for name in FIGURES if name != "ev" and (name in chosen or "all" in chosen)]
 

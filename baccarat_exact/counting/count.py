@@ -10,7 +10,7 @@ import numpy as np
 from ..analysis.odds import EIGHT_DECKS
 from ..bets.catalogue import BetLike, find_bet
 from ..cards import Detail, by_label
-from ..engine.dealing import Procedure
+from ..engine.dealing import USUAL_CUT_CARD, Procedure
 from ..engine.kernel import Array
 from ..errors import BaccaratError, located
 from ..progress import Progress, silent
@@ -22,7 +22,15 @@ from .earnings import APPROXIMATION, EXACT, Earnings, Figure, earnings
 from .removal import effects
 from .requirements import countable_detail, require_dealable, require_depth
 from .simulation import Simulation, System, require_shoes, simulate_shoes
-from .tags import Tags, correlation, derive_tags, detail_of_tags, parse_tags, tags_by_kind
+from .tags import (
+    USUAL_LEVEL,
+    Tags,
+    correlation,
+    derive_tags,
+    detail_of_tags,
+    parse_tags,
+    tags_by_kind,
+)
 from .weights import coups_by_depth
 
 CUT_CARDS = (14, 26, 39, 52, 78, 104, 130, 156, 208)
@@ -58,10 +66,10 @@ def count(
     shoe: Shoe = EIGHT_DECKS,
     *,
     tags: Tags | None = None,
-    level: int = 2,
+    level: int = USUAL_LEVEL,
     trigger: Number | None = None,
     running: bool = False,
-    cut_card: int = 14,
+    cut_card: int = USUAL_CUT_CARD,
     burn: bool = True,
     cards_left: int | None = None,
     cut_cards: Iterable[int] | None = None,
@@ -100,14 +108,11 @@ def count(
     counts = pool(shoe, detail)
     changes = [effect or Fraction(0) for effect in effects(bet, shoe, rules, detail)]
     chosen = tags_by_kind(given, detail) if given else derive_tags(changes, counts, level)
-    found = depths(bet, rules, detail, counts, chosen, progress)
+    found = depths(bet, rules, detail, counts, chosen, cards_left, progress)
+    cells = _Cells(found, running, exact=cards_left is not None)
     if cards_left is None:
-        cells = _Cells(found, running, exact=False)
         weights = coups_by_depth(shoe, rules, procedure)
     else:
-        cells = _Cells(
-            (depth for depth in found if depth.unseen == cards_left), running, exact=True
-        )
         weights, cuts = np.array([0] * cards_left + [1], object), []
 
     levels, moments = cells.by_count(weights)

@@ -42,8 +42,10 @@ def depths(
     detail: Detail,
     counts: Sequence[int],
     tags: Sequence[int],
+    cards_left: int | None,
     progress: Progress,
 ) -> Iterator[Depth]:
+    """Every depth that a coup can be dealt from, or only that of `cards_left`."""
     size, degree = sum(counts), longest_coup(rules)
     span = sum(abs(tag) * count for tag, count in zip(tags, counts, strict=True)) + 1
     if size**3 * span > MAX_WORK:
@@ -62,7 +64,7 @@ def depths(
     # Adding half a slot to each makes them all positive, so that they can be read one by one.
     half = 1 << 8 * slot - 1
     bias = int.from_bytes(half.to_bytes(slot, "little") * span, "little")
-    for unseen in range(degree, size + 1):
+    for unseen in range(degree, size + 1) if cards_left is None else [cards_left]:
         rows = [(rows[unseen] + bias).to_bytes(slot * span, "little") for rows in products]
         every = (
             int.from_bytes(rows[0][at * slot : (at + 1) * slot], "little") for at in range(span)

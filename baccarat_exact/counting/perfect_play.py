@@ -15,7 +15,7 @@ from ..analysis.odds import EIGHT_DECKS
 from ..bets.bet import Bet, gains
 from ..bets.catalogue import BetLike, find_bet
 from ..cards import Detail
-from ..engine.dealing import Procedure
+from ..engine.dealing import USUAL_CUT_CARD, Procedure
 from ..engine.kernel import Array
 from ..errors import BaccaratError
 from ..progress import Progress, silent
@@ -40,7 +40,7 @@ def perfect_play(
     cards_left: int | None = None,
     shoes: int | None = None,
     seed: int = 0,
-    cut_card: int = 14,
+    cut_card: int = USUAL_CUT_CARD,
     burn: bool = True,
     max_compositions: int = MAX_COMPOSITIONS,
     rules: Rules = PUNTO_BANCO,

@@ -8,7 +8,7 @@ from ..bets.bet import Bet
 from ..bets.catalogue import BetLike, find_bet
 from ..bets.polynomials import detail_of_bet
 from ..bets.ways import why_not
-from ..cards import KINDS, Card, Detail, by_label
+from ..cards import KINDS, Card, Detail, by_label, kind_of
 from ..errors import BaccaratError
 from ..progress import Progress, silent
 from ..rules import PUNTO_BANCO, Rules, longest_coup
@@ -47,7 +47,7 @@ def effects(
 
     def is_left(card: Card) -> bool:
         levels = list(Detail)[: detail + 1]
-        return all(pool(shoe, level)[KINDS[level].index(card.seen_by(level))] for level in levels)
+        return all(pool(shoe, level)[kind_of(card, level)] for level in levels)
 
     left = list(filter(is_left, KINDS[detail]))
     whole, changes = odds(shoe, bet, rules=rules)[bet.name].ev, {}

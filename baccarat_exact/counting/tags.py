@@ -12,6 +12,7 @@ from ..errors import BaccaratError, quoted
 from ..quantities import parse_number
 
 MAX_TAG = 20
+USUAL_LEVEL = 2
 
 Tags = str | Mapping[str, int]
 

@@ -5,15 +5,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..cards import KINDS, VALUES, Detail
-from ..rules import BANKER, NATURAL, PLAYER, SIDES, Rules, longest_coup, printed_cards
+from ..cards import KINDS, VALUES, Detail, kind_of
+from ..rules import (
+    BANKER,
+    DRAWING_TOTALS,
+    NATURAL,
+    PLAYER,
+    SIDES,
+    Rules,
+    longest_coup,
+    printed_cards,
+)
 from .kernel import Array
 
 NO_CARD = -1
+USUAL_CUT_CARD = 14
 
 
 class Procedure(NamedTuple):
-    cut_card: int = 14
+    cut_card: int = USUAL_CUT_CARD
     """The coup that starts with this many cards or fewer is the last."""
     burn: bool = True
     """Whether the first card is shown and that many more are burnt, face down."""
@@ -48,12 +58,12 @@ def deal_shoes(
     value = np.array([card.value for card in kinds])
     unseen, dealt = np.tile(counts, (shoes, 1)), np.zeros(shoes, int)
     printed = printed_cards(rules)
-    player_draws = np.array([rules.player_draws(total) for total in range(NATURAL)])
+    player_draws = np.array([rules.player_draws(total) for total in DRAWING_TOTALS])
     # The last column is for a Player who stood, and so is where NO_CARD leads.
     banker_draws = np.array(
         [
             [rules.banker_draws(total, third) for third in (*VALUES, None)]
-            for total in range(NATURAL)
+            for total in DRAWING_TOTALS
         ]
     )
 
@@ -72,7 +82,7 @@ def deal_shoes(
         hands = np.full((len(playing), 2, 3), NO_CARD)
         for index in (0, 1):
             for side in SIDES:
-                on_felt = [kinds.index(card.seen_by(detail)) for card in printed[side][index:]]
+                on_felt = [kind_of(card, detail) for card in printed[side][index:]]
                 hands[:, side, index] = on_felt[0] if on_felt else draw(playing)
         totals = (value[hands[:, :, 0]] + value[hands[:, :, 1]]) % 10
         live = np.flatnonzero(np.maximum(totals[:, PLAYER], totals[:, BANKER]) < NATURAL)

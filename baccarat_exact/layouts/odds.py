@@ -9,7 +9,7 @@ from ..bets.bet import Bet, payouts
 from ..cards import spelled
 from ..output.model import Block, Column, Document, Kind, Table, number, percent
 from ..quantities import payout_text, percent_text, rounded
-from ..rules import SIDE_NAMES, Hands, Rules, printed_cards
+from ..rules import NO_CARDS, SIDE_NAMES, Hands, Rules, printed_cards
 from ..shoe import Shoe
 from ..surd import sqrt
 from .rules import rules_name
@@ -54,7 +54,7 @@ def bet_name(bet: Bet) -> str:
     return bet.title or bet.name
 
 
-def assumptions(rules: Rules, bets: Sequence[Bet] = (), shown: Hands = ((), ())) -> dict[str, str]:
+def assumptions(rules: Rules, bets: Sequence[Bet] = (), shown: Hands = NO_CARDS) -> dict[str, str]:
     lines = {"rules": rules_name(rules)}
     if len(bets) == 1:
         lines["pays"] = payouts(bets[0])
@@ -109,7 +109,7 @@ def favourable(found: Iterable[Odds]) -> list[str]:
 
 
 def paytable_document(
-    rows: list[PaytableRow], found: Odds, shoe: Shoe, rules: Rules, shown: Hands = ((), ())
+    rows: list[PaytableRow], found: Odds, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS
 ) -> Document:
     columns = [
         Column("event", "Event"),

@@ -5,9 +5,7 @@ from itertools import groupby
 
 from ..cards import VALUES
 from ..output.model import Column, Document, Kind, Table
-from ..rules import NATURAL, PUNTO_BANCO, SIDE_NAMES, Rules, printed_cards
-
-TOTALS = range(NATURAL)
+from ..rules import DRAWING_TOTALS, PUNTO_BANCO, SIDE_NAMES, Rules, printed_cards
 
 
 def spans(numbers: Iterable[int]) -> str:
@@ -44,14 +42,14 @@ def tableau_document(rules: Rules) -> Document:
         Column("player_third", "Player's third card"),
         Column("draws", "Draws", Kind.FLAG),
     ]
-    rows = [["player", total, None, rules.player_draws(total)] for total in TOTALS] + [
+    rows = [["player", total, None, rules.player_draws(total)] for total in DRAWING_TOTALS] + [
         [
             "banker",
             total,
             "stood" if third is None else str(third),
             rules.banker_draws(total, third),
         ]
-        for total in TOTALS
+        for total in DRAWING_TOTALS
         for third in thirds
     ]
     chart = Table(
@@ -63,7 +61,7 @@ def tableau_document(rules: Rules) -> Document:
         ],
         [
             [str(total), *("SD"[rules.banker_draws(total, third)] for third in thirds)]
-            for total in TOTALS
+            for total in DRAWING_TOTALS
         ],
         "Banker draws (D) or stands (S), by Player's third card",
     )

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ..output.model import Block, Column, Document, Kind, Table, number, percent
 from ..quantities import plain
-from ..rules import NATURAL
+from ..rules import DRAWING_TOTALS
 from ..shoe import Shoe
 from ..strategy.banque import Banque
 from ..strategy.chemin import Chemin
@@ -189,7 +189,7 @@ def _banque_chart(decisions: Sequence[Decision]) -> Table:
             chances[each.sees, each.total].add(each.draws)
 
     def cell(*sees: str) -> str:
-        played = {total: chances[sees, total] for total in range(NATURAL) if chances[sees, total]}
+        played = {total: chances[sees, total] for total in DRAWING_TOTALS if chances[sees, total]}
         always = [total for total, draws in played.items() if draws == {1}]
         top = max(always, default=-1)
         is_threshold = always == [total for total in played if total <= top]

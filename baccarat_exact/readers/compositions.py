@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from operator import itemgetter
 
-from ..cards import KINDS, Card, card_named, settle_labels
+from ..cards import KINDS, Card, card_named, kind_of, settle_labels
 from ..errors import BaccaratError, located, note, quoted
 from ..quantities import parse_count
 from ..shoe import Shoe, of_kinds
@@ -29,7 +29,7 @@ def read_shoes(
         with located(f"row {top}"):
             cards = _count_columns(header, tens)
         detail = min(card.detail for card in cards.values())
-        kinds = {at: KINDS[detail].index(card.seen_by(detail)) for at, card in cards.items()}
+        kinds = {at: kind_of(card, detail) for at, card in cards.items()}
         columns = sorted(kinds, key=kinds.__getitem__)
         one_to_one = sorted(kinds.values()) == list(range(len(KINDS[detail])))
         below = [row for row in sample if row[0] > top]

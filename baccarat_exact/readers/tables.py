@@ -10,7 +10,7 @@ from typing import IO
 from unicodedata import normalize
 
 from ..errors import BaccaratError, note
-from .text import MAX_LINE, Source, decoded, lines_of, open_bytes
+from .text import Source, decoded, lines_of, open_bytes
 
 Row = tuple[int, list[str]]
 Fits = Callable[[list[Row]], object]
@@ -122,10 +122,8 @@ def _text_rows(text: IO[str], fits: Fits, separators: str) -> Iterator[Row]:
         from .json_tables import json_rows
 
         return _filled(json_rows(start, text))
-    lines = chain((start + text.readline(MAX_LINE)).splitlines(keepends=True), lines_of(text))
+    lines = lines_of(start, text)
     head = list(islice(lines, 5 * SAMPLE))
-    if any("\0" in line for line in head):
-        raise BaccaratError("this is not a text file; save it as CSV or xlsx")
     if head and re.fullmatch(r'"?sep=."?\s*', head[0]):  # Excel's way to name the separator
         head[0] = "\n"
     samples = {each: list(islice(_split(head, each, strict=False), SAMPLE)) for each in separators}

@@ -6,6 +6,8 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import chain
 from typing import IO, Any, BinaryIO, cast
 
 from ..errors import BaccaratError, located
@@ -77,10 +79,12 @@ def decoded(stream: io.BufferedReader) -> IO[str]:
     return io.TextIOWrapper(stream, encoding or "utf-8-sig", errors, newline=None)
 
 
-def lines_of(text: IO[str]) -> Iterator[str]:
-    while line := text.readline(MAX_LINE):
+def lines_of(start: str, rest: IO[str]) -> Iterator[str]:
+    """The lines of a text whose start has been read already."""
+    read_line = partial(rest.readline, MAX_LINE)
+    for line in chain((start + read_line()).splitlines(keepends=True), iter(read_line, "")):
         if "\0" in line:
             raise BaccaratError("this is not a text file; save it as CSV or xlsx")
-        if len(line) == MAX_LINE:
+        if len(line) >= MAX_LINE:
             raise BaccaratError(f"a line is too long; the limit is {MAX_LINE:,} characters")
         yield line

@@ -4,8 +4,8 @@ from base64 import b64encode
 
 from ..analysis.odds import EIGHT_DECKS, odds
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
-from ..counting.tags import require_level
-from ..engine.dealing import Procedure
+from ..counting.tags import USUAL_LEVEL, require_level
+from ..engine.dealing import USUAL_CUT_CARD, Procedure
 from ..errors import missing_extra
 from ..layouts.counting import dealing
 from ..layouts.odds import assumptions, bet_name, overview
@@ -22,8 +22,8 @@ def report(
     shoe: Shoe = EIGHT_DECKS,
     *,
     rules: Rules = PUNTO_BANCO,
-    level: int = 2,
-    cut_card: int = 14,
+    level: int = USUAL_LEVEL,
+    cut_card: int = USUAL_CUT_CARD,
     burn: bool = True,
     digits: int | None = None,
     exact: bool = False,

@@ -1,6 +1,5 @@
 """Baccarat banque: one Banker hand against two Player hands."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,7 +10,7 @@ import numpy as np
 from ..engine.kernel import Array
 from ..errors import BaccaratError, located, one_of
 from ..progress import Progress, silent
-from ..quantities import Number, parse_chance
+from ..quantities import Number, parse_chance, split_list
 from ..shoe import Shoe
 from ..surd import Real
 from .checker import check_banker, check_equilibrium, check_nash
@@ -123,7 +122,7 @@ def banque_game(
 
 
 def _habits(habits: str | Sequence[Number]) -> list[Fraction]:
-    chances = re.findall(r"[^\s,;]+", habits) if isinstance(habits, str) else habits
+    chances = split_list(habits) if isinstance(habits, str) else habits
     with located("--draw-on-five"):
         if len(chances) != 2:
             raise BaccaratError("give one chance for each hand, like 1,1/2")

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress, product
-from math import prod
 from operator import mul
 from typing import cast
 
@@ -13,7 +12,6 @@ from ..errors import BaccaratError, one_of
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, parse_commission
 from ..shoe import Shoe
-from ..surd import Real
 from .checker import check_banker, check_equilibrium
 from .deals import FIVES, count_deals
 from .game import (
@@ -28,7 +26,7 @@ from .game import (
     imposed,
     result_chances,
 )
-from .solver import Solver
+from .solver import Solver, independent
 from .stakes import Seat, seat_punters
 
 SIX_DECKS = Shoe.of_decks(6)
@@ -87,10 +85,6 @@ def chemin(
     choices = len(game.deals.settled).bit_length() - 1
     plans = list(product((False, True), repeat=choices))
 
-    def mix_of(chances: list[Fraction]) -> list[Real]:
-        shares = [(1 - chance, chance) for chance in chances]
-        return [Fraction(prod(picked)) for picked in product(*shares)]
-
     # How often each choice arises: the deals that stop standing when only it is drawn on.
     stood = [case.sees == (STOOD,) for case in game.deals.cases]
     standing = game.deals.ways[stood, STAND].sum(axis=(0, 2))
@@ -102,14 +96,16 @@ def chemin(
         cast(Fraction, sum(compress(mix, drawn), Fraction(0))) if deals else Fraction(1)
         for drawn, deals in zip(zip(*plans, strict=True), arises, strict=True)
     ]
-    check_equilibrium(game, mix_of(chances), draws)
-    win, tie, lose = cast(list[Fraction], result_chances(game.deals, mix_of(chances), draws))
+    mix = independent(*chances)
+    check_equilibrium(game, mix, draws)
+    win, tie, lose = cast(list[Fraction], result_chances(game.deals, mix, draws))
     best_ev = win * player_keeps - lose
     if habit is not None:
         chances = [habit] * choices
-        draws = solver.best_reply(mix_of(chances))
-        check_banker(game, mix_of(chances), draws)
-        win, tie, lose = cast(list[Fraction], result_chances(game.deals, mix_of(chances), draws))
+        mix = independent(*chances)
+        draws = solver.best_reply(mix)
+        check_banker(game, mix, draws)
+        win, tie, lose = cast(list[Fraction], result_chances(game.deals, mix, draws))
     player_ev = win * player_keeps - lose
     return Chemin(
         draw_on_five=Fraction(sum(map(mul, chances, arises)), sum(arises))

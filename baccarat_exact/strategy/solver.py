@@ -1,11 +1,14 @@
 """Finding equilibria and best replies. `checker` proves them, and shares none of this code."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from math import lcm
+from itertools import product
+from math import prod
 
 import numpy as np
 
 from ..engine.kernel import Array
+from ..quantities import over_one_denominator
 from ..surd import Real, sqrt
 from .bimatrix import equilibrium
 from .game import DRAW, GAINS, STAND, Game, customary
@@ -72,13 +75,10 @@ class Solver:
         trials: list[Real] = [high, low]
         while True:
             roots = {root for root in roots if low < root < high}
-            p = (
-                trials.pop(0)
-                if trials
-                else next(iter(roots))
-                if len(roots) == 1
-                else (low + high) / 2
-            )
+            if trials:
+                p = trials.pop(0)
+            else:
+                p = next(iter(roots)) if len(roots) == 1 else (low + high) / 2
             least, most = self._extreme_replies(p)
             worst, best = self._advantage(p, least), self._advantage(p, most)
             if p == 1 and best >= 0:
@@ -99,11 +99,10 @@ class Solver:
 
     def _benefit(self, mix: list[Real]) -> Array:
         """A positive multiple of what drawing gains Banker in each undecided case."""
-        weights: list[Real | int] = list(mix)
+        weights: Sequence[Real | int] = mix
         fractions = [share for share in mix if isinstance(share, Fraction)]
         if len(fractions) == len(mix):  # Whole numbers are far quicker.
-            scale = lcm(*(share.denominator for share in fractions))
-            weights = [int(share * scale) for share in fractions]
+            weights, _ = over_one_denominator(fractions)
         benefit: Array = self.benefit @ np.array(weights, object)
         return benefit
 
@@ -129,9 +128,10 @@ class Solver:
         return _drawing_advantage(self._ways(reply), p)
 
 
-def independent(first: Real, second: Real) -> list[Real]:
-    """The mix of plans when two Players draw with these chances, each on his own."""
-    return [one * other for one in (1 - first, first) for other in (1 - second, second)]
+def independent(*chances: Real) -> list[Real]:
+    """The mix of plans when each choice is a draw with its own chance, whatever the others are."""
+    shares = ((1 - chance, chance) for chance in chances)
+    return [prod(picked, start=Fraction(1)) for picked in product(*shares)]
 
 
 def _drawing_advantage(ways: Array, p: Real) -> Real:

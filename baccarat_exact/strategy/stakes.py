@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..errors import BaccaratError, located, quoted
-from ..quantities import Number, parse_number
+from ..quantities import Number, parse_number, split_list
 
 MAX_SEATS = 100
 
@@ -28,7 +28,7 @@ def seat_punters(
     """Each seat's stake, how much of it the bank covers, and whether it plays the hand."""
     with located("--bank"):
         left = _amount(bank)
-    tokens = re.findall(r"[^\s,;]+", stakes) if isinstance(stakes, str) else list(stakes)
+    tokens = split_list(stakes) if isinstance(stakes, str) else list(stakes)
     with located("--stakes"):
         if not 1 <= len(tokens) <= MAX_SEATS:
             raise BaccaratError(f"give from 1 to {MAX_SEATS} stakes, like 200,500,banco")
