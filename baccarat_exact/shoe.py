@@ -160,12 +160,9 @@ def unidentified(shoe: Shoe, detail: Detail = Detail.SUIT) -> Iterator[tuple[Car
         yield ANY_TEN, count
 
 
-def settles(shoe: Shoe, detail: Detail, cards: int) -> bool:
-    """Whether a shoe is finite, holds this many cards, and has each one known to `detail`."""
-    levels = shoe._levels
-    if shoe.infinite or len(levels) <= detail:
-        return False
-    return sum(levels[detail]) == sum(levels[Detail.VALUE]) >= cards
+def has_counts(shoe: Shoe, detail: Detail, cards: int) -> bool:
+    """Whether a shoe is finite, holds this many cards, and has a `pool` at this detail."""
+    return not shoe.infinite and len(shoe._levels) > detail and sum(shoe.values) >= cards
 
 
 def without(shoe: Shoe, cards: Iterable[Card]) -> Shoe:

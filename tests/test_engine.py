@@ -1,5 +1,6 @@
 """The recursion and the kernel, against a plain dealer and against each other."""
 
+import itertools
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from math import perm
@@ -142,8 +143,23 @@ def test_batch_equals_odds_for_bets_at_every_detail(rules):
     shoes = [
         full.remove("5H 5H KS 9D JC"),
         full.remove("0 0 K"),
+        full.remove("0=32"),
+        Shoe.of_decks(30).remove("0=7"),
         Shoe.of_decks("inf"),
         Shoe.of_decks(30),
     ]
     house = {"rules": parse_rules(rules)}
     assert list(batch(shoes, names, **house)) == [odds(shoe, names, **house) for shoe in shoes]
+
+
+@settings(max_examples=8)
+@given(st.lists(st.sampled_from(oracle.DECK), min_size=5, max_size=5), st.integers(1, 2))
+def test_the_kernel_averages_over_unidentified_tens_as_brute_force_does(others, gone):
+    cards, bet = ["TS", "KH", "KD", *others], catalogue()["either-pair"]
+    tens = [at for at, card in enumerate(cards) if oracle.value(card) == 0]
+    evs = [
+        oracle.expected_value(bet, [card for at, card in enumerate(cards) if at not in hidden])
+        for hidden in itertools.combinations(tens, gone)
+    ]
+    (found,) = batch([Shoe.of_cards(cards).remove({"0": gone})], bet)
+    assert found[bet.name].ev == sum(evs) / len(evs)

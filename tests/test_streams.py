@@ -1,12 +1,13 @@
 """`batch` and `replay`."""
 
 import json
+import sys
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
-from baccarat_exact import Shoe, odds
+from baccarat_exact import Shoe, batch, odds
 from baccarat_exact.output import for_readers
 
 
@@ -154,3 +155,14 @@ def test_the_end_of_a_shoe_and_the_summary(run):
 )
 def test_a_fault_in_a_log_names_its_row(run, text, words):
     assert words in run.refusal("replay - --decks 1", input=text)
+
+
+def test_slow_rows_come_out_one_by_one(monkeypatch):
+    module, counted = sys.modules[batch.__module__], []
+    count_ways = module.count_ways
+    monkeypatch.setattr(module, "count_ways", lambda *job: counted.append(job) or count_ways(*job))
+    shoes = [Shoe.of_decks(1), Shoe.of_decks(1).remove("0")]
+    list(batch(shoes, ["tie", "either-pair"]))
+    assert counted == []
+    next(batch(shoes, "perfect-pair"))
+    assert len(counted) == 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from math import perm
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 from ..bets.bet import Bet
 from ..bets.catalogue import find_bet
 from ..bets.polynomials import line_polynomials
-from ..cards import KINDS, VALUES, Detail
+from ..cards import BY_RANK, KINDS, VALUES, Detail
 from ..engine.kernel import Array, Kernel, all_deals
 from ..engine.polynomial import Polynomial
 from ..errors import BaccaratError
@@ -46,7 +47,46 @@ class BetKernel:
         return results
 
 
+class AveragingKernel:
+    """The same by rank, where ten-valued cards have left the shoes without showing their ranks.
+
+    The counts still hold those cards. Of the deals from them that use k ten-valued cards, on
+    average the share perm(tens left, k) / perm(tens counted, k) misses the ones that have gone.
+    """
+
+    def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
+        self.degree = longest_coup(rules)
+        self.kernels = [
+            [self._by_tens(line) for line in line_polynomials(bet, rules, Detail.RANK)]
+            for bet in bets
+        ]
+
+    def _by_tens(self, line: Polynomial) -> Kernel:
+        parts: list[Polynomial] = [{} for _ in range(self.degree + 1)]
+        for monomial, coefficient in line.items():
+            parts[sum(BY_RANK[kind].value == 0 for kind in monomial)][monomial] = coefficient
+        return Kernel(parts, len(BY_RANK))
+
+    def _shares(self, left: int, counted: int) -> list[int]:
+        """For each k, over the denominator perm(counted, most)."""
+        most = min(self.degree, counted)
+        return [
+            perm(left, used) * perm(counted - used, most - used) if used <= most else 0
+            for used in range(self.degree + 1)
+        ]
+
+    def __call__(self, counts: Array, tens_left: Sequence[int]) -> list[Array]:
+        """For each bet an (n, lines + 1) array, whose rows are in proportion to the chances."""
+        cards, counted = counts.sum(axis=1), counts[:, 9:].sum(axis=1).tolist()
+        shares = np.array(list(map(self._shares, tens_left, counted)), object)
+        return [
+            np.column_stack([(kernel(counts, cards) * shares).sum(axis=1) for kernel in lines])
+            for lines in self.kernels
+        ]
+
+
 compiled = lru_cache(maxsize=16)(BetKernel)
+compiled_averaging = lru_cache(maxsize=16)(AveragingKernel)
 
 
 def gained(bet: Bet, ways: Array) -> tuple[Array, int]:

@@ -1,7 +1,7 @@
 """The odds of many shoes, as a stream."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 
@@ -11,8 +11,8 @@ from ..bets.polynomials import detail_of_bet
 from ..bets.ways import count_ways
 from ..cards import Detail
 from ..rules import PUNTO_BANCO, Rules, longest_coup
-from ..shoe import Shoe, pool, settles
-from .arrays import compiled
+from ..shoe import Shoe, has_counts, pool, unidentified
+from .arrays import compiled, compiled_averaging
 from .odds import Odds, Terms
 
 ROWS_AT_ONCE = 3072
@@ -29,21 +29,37 @@ def batch(
             yield dict(zip(names, row, strict=True))
 
 
-def odds_by_bet(shoes: Sequence[Shoe], bets: Sequence[Bet], rules: Rules) -> list[list[Odds]]:
-    """For each bet, its odds on each shoe: by the kernel where it serves, else by recursion."""
-    found: dict[Bet, list[Odds]] = {}
+def odds_by_bet(shoes: Sequence[Shoe], bets: Sequence[Bet], rules: Rules) -> list[Iterator[Odds]]:
+    """For each bet, its odds on each shoe: by the kernel where it serves, else by recursion.
+
+    The recursion runs only as a row is asked for, so that slow rows come out one by one.
+    """
+
+    def column(bet: Bet, served: list[bool], ways: Iterator[list[int]]) -> Iterator[Odds]:
+        terms = Terms.of(bet)
+        for shoe, is_served in zip(shoes, served, strict=True):
+            yield Odds(terms, next(ways) if is_served else count_ways(bet, shoe, rules).lines)
+
+    found: dict[Bet, Iterator[Odds]] = {}
     enough = longest_coup(rules)
     for detail in Detail:
-        group = tuple(bet for bet in bets if detail_of_bet(bet) == detail)
-        if not group:
-            continue
-        fast = [detail < Detail.SUIT and settles(shoe, detail, enough) for shoe in shoes]
-        counts = [pool(shoe, detail) for shoe, is_fast in zip(shoes, fast, strict=True) if is_fast]
-        arrays = compiled(group, rules, detail)(np.array(counts)) if counts else []
-        for index, bet in enumerate(group):
-            terms, rows = Terms.of(bet), iter(arrays[index].tolist() if counts else ())
-            found[bet] = [
-                Odds(terms, next(rows) if is_fast else count_ways(bet, shoe, rules).lines)
-                for shoe, is_fast in zip(shoes, fast, strict=True)
-            ]
+        if group := tuple(bet for bet in bets if detail_of_bet(bet) == detail):
+            served = [detail < Detail.SUIT and has_counts(shoe, detail, enough) for shoe in shoes]
+            ways = _by_kernel(list(compress(shoes, served)), group, rules, detail)
+            for bet, rows in zip(group, ways, strict=True):
+                found[bet] = column(bet, served, iter(rows))
     return [found[bet] for bet in bets]
+
+
+def _by_kernel(
+    shoes: list[Shoe], bets: tuple[Bet, ...], rules: Rules, detail: Detail
+) -> list[list[list[int]]]:
+    """By bet, shoe and line, whole numbers in proportion to the chances."""
+    if not shoes:
+        return [[] for _ in bets]
+    counts = np.array([pool(shoe, detail) for shoe in shoes])
+    if detail == Detail.RANK and any(any(unidentified(shoe, detail)) for shoe in shoes):
+        arrays = compiled_averaging(bets, rules)(counts, [shoe.values[0] for shoe in shoes])
+    else:
+        arrays = compiled(bets, rules, detail)(counts)
+    return [array.tolist() for array in arrays]

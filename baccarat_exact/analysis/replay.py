@@ -74,7 +74,7 @@ def replay(
     source = _checked(coups, shoe, rules, tens)
     while chunk := list(islice(source, ROWS_AT_ONCE)):
         playable = [unseen for _, _, unseen, _ in chunk if unseen.size >= enough]
-        columns = [iter(column) for column in odds_by_bet(playable, chosen, rules)]
+        columns = odds_by_bet(playable, chosen, rules)
         for coup, number, unseen, hands in chunk:
             lines = [line_paid(bet, hands) for bet in chosen]
             yield ReplayedCoup(

@@ -43,6 +43,8 @@ def command(
     rows = read_shoes(file, tens=tens, least=longest_coup(house.rules))
     labels, shoe = first = next(rows)
     bets = house.choose(names, shoe)
-    labelled, ahead = tee(counted(chain([first], rows), "Rows"))
+    labelled, ahead = tee(chain([first], rows))
     found = zip(labelled, batch(map(itemgetter(1), ahead), bets, rules=house.rules), strict=True)
-    output.write(batch_document(found, labels, bets, fields, house.rules, name_of(file)))
+    output.write(
+        batch_document(counted(found, "Rows"), labels, bets, fields, house.rules, name_of(file))
+    )

@@ -48,6 +48,5 @@ def counted(items: Iterable[Item], label: str) -> Iterator[Item]:
     """Pass items through, showing how many have gone by."""
     with showing_progress(label) as progress:
         for done, item in enumerate(items):
-            if not done % 256:
-                progress(done, 0)
+            progress(done, 0)
             yield item

@@ -7,7 +7,7 @@ from ..cards import Detail
 from ..engine.dealing import Procedure, burnt
 from ..errors import BaccaratError
 from ..rules import Rules, longest_coup
-from ..shoe import Shoe, require_cards, settles
+from ..shoe import Shoe, detail_of, require_cards, unidentified
 
 MAX_SHOE = 2_080
 """Cards in a shoe that is followed to its end: forty decks."""
@@ -30,7 +30,7 @@ def countable_detail(bet: Bet, shoe: Shoe, rules: Rules, least: Detail = Detail.
             f"{bet.name} depends on suits, and counts follow only values and ranks; "
             "'removal' and 'replay' do take it"
         )
-    if not settles(shoe, detail, 0):
+    if detail > detail_of(shoe) or any(unidentified(shoe, detail)):
         raise BaccaratError(
             why_not(bet, shoe, rules)
             or "this count needs the rank of every card in the shoe; name each ten-valued card"
