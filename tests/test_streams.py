@@ -124,6 +124,21 @@ def test_a_new_shoe_starts_when_its_column_changes(run):
     assert evs(rows)[1] == ev(Shoe.of_decks(8).remove("2D 4C 7D 7C JC"), "perfect-pair")
 
 
+@pytest.mark.parametrize("same", ["", "NaN", "-", "1.0", "\N{FULLWIDTH DIGIT ONE}"])
+def test_a_blank_or_another_spelling_continues_the_shoe(run, same):
+    log = f"shoe,player,banker\n1,9 K,2 2\n{same},9 K,2 2\n1,9 K,2 2"
+    assert [row["cards"] for row in run.rows("replay - --bet tie", input=log)] == [
+        "416",
+        "412",
+        "408",
+    ]
+
+
+def test_an_unfinished_coup_gets_a_note_with_its_row(run):
+    notes = run.result("replay -", input="9 2 K 2\n5 5").stderr
+    assert "row 2: the cards end 2 into a coup" in notes
+
+
 def test_the_end_of_a_shoe_and_the_summary(run):
     result = json.loads(
         run("replay - --counts 9=4,T=5 --bet tie --format json", input="9 9 T T 9 9 T T")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain, groupby, islice
+from unicodedata import normalize
 
 from ..analysis.replay import LoggedCoup
 from ..cards import Card, parse_cards
@@ -151,8 +152,9 @@ def _refuse_other_tables(rows: list[Row], chosen: dict[str, str]) -> None:
 def _with_shoes(rows: Iterable[Row], column: int | None) -> Iterator[tuple[int, str, list[str]]]:
     shoe = ""
     for number, cells in rows:
-        if column is not None and cells[column]:  # Often only a shoe's first row names it.
-            shoe = cells[column].lower().removesuffix(".0")
+        name = "" if column is None else normalize("NFKC", cells[column]).lower()
+        if name not in _BLANKS:  # Often only a shoe's first row names it.
+            shoe = name.removesuffix(".0")
         yield number, shoe, cells
 
 
@@ -222,4 +224,4 @@ def _sequence(
                 )
                 hands, left_over, shown = [list(each) for each in printed_cards(rules)], 0, ()
         if left_over:
-            note(f"the last {left_over} of the cards make no whole coup, and are left out")
+            note(f"row {number}: the cards end {left_over} into a coup, which is left out")
