@@ -2,6 +2,7 @@
 
 import json
 import sys
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
@@ -181,3 +182,13 @@ def test_slow_rows_come_out_one_by_one(monkeypatch):
     assert counted == []
     next(batch(shoes, "perfect-pair"))
     assert len(counted) == 1
+
+
+def test_no_digit_is_lost_from_a_very_long_fraction(run):
+    line = "replay - --decks 1000000 --bet tie --tie-pays 20 --show summary"
+    (summary,) = run.rows(line, input="9 2 K 2 " * 600)
+    top, bottom = map(Decimal, summary["average_edge_exact"].split("/"))
+    assert len(str(bottom)) > sys.get_int_max_str_digits() > 0
+    assert float(top / bottom) == pytest.approx(float(summary["average_edge"]))
+    long_label = f"id,A,T\n{'x' * 40_000},4,9"
+    assert "at most 32,767" in run.refusal("batch - -o out.xlsx", input=long_label)

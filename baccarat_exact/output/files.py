@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
@@ -33,6 +34,18 @@ def format_for(path: str) -> str:
     return ENDINGS[ending]
 
 
+@contextmanager
+def _any_number_of_digits() -> Iterator[None]:
+    """Python spells no integer past 4,300 digits, and a sum over many coups can have more."""
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(limit)
+
+
+@_any_number_of_digits()
 def write(
     document: Document, format: str, style: Style, out: BinaryIO, encoding: str = "utf-8"
 ) -> None:

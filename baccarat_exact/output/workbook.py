@@ -7,9 +7,12 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from ..errors import BaccaratError
 from .fields import Form, fields_of, spelled_rows
 from .for_readers import heading_lines, limited, printable
 from .model import Document, Style
+
+MAX_CELL = 32_767
 
 
 def write_xlsx(document: Document, style: Style, out: BinaryIO) -> None:
@@ -28,6 +31,10 @@ def write_xlsx(document: Document, style: Style, out: BinaryIO) -> None:
 
 
 def _value(form: Form, text: str) -> object:
+    if len(text) > MAX_CELL:  # openpyxl would cut it short in silence.
+        raise BaccaratError(
+            f"a cell of xlsx holds at most {MAX_CELL:,} characters; use --format csv or json"
+        )
     if not text or form is Form.TEXT:
         return text or None
     if form is Form.FLAG:
