@@ -114,8 +114,9 @@ def _compositions(counts: tuple[int, ...], cards: int) -> tuple[Array, Array]:
         choices = np.arange(min(count, cards) + 1)
         missing = cards - rows.sum(axis=1)[:, None] - choices
         row, taken = np.nonzero((missing >= 0) & (missing <= sum(counts[kind + 1 :])))
-        binomials = np.array([comb(count, choice) for choice in choices.tolist()], object)
-        rows, sets = np.column_stack([rows[row], taken]), sets[row] * binomials[taken]
+        used, places = np.unique(taken, return_inverse=True)
+        binomials = np.array([comb(count, choice) for choice in used.tolist()], object)
+        rows, sets = np.column_stack([rows[row], taken]), sets[row] * binomials[places]
     return rows, sets
 
 
