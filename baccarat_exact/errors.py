@@ -44,8 +44,7 @@ def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
 
 
 def missing_extra(feature: str, extra: str) -> BaccaratError:
-    command = f'pip install ".[{extra}]"'
-    return BaccaratError(f"{feature} needs an extra; in the project's folder, run: {command}")
+    return BaccaratError(f'{feature} needs an extra; run: pip install "baccarat-exact[{extra}]"')
 
 
 def one_of(word: str, choices: Iterable[str], what: str) -> str:

@@ -33,5 +33,5 @@ def test_names_stay_text(run):
 
 def test_without_its_extra_it_names_the_install_command(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "jinja2", None)
-    assert 'pip install ".[report]"' in run.refusal("report tie -o report.html")
+    assert 'pip install "baccarat-exact[report]"' in run.refusal("report tie -o report.html")
     assert not Path("report.html").exists()

@@ -36,7 +36,7 @@ def command(
 ) -> None:
     """One self-contained HTML page with the mathematics of these bets, made to be printed.
 
-    It needs the report extra: pip install ".[report]"
+    It needs the report extra: pip install "baccarat-exact[report]"
 
     \b
     Examples:
