@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from ..analysis.batch import batch
-from ..analysis.odds import EIGHT_DECKS, odds
+from ..analysis.odds import EIGHT_DECKS
 from ..bets.bet import Bet
 from ..bets.catalogue import BetLike, find_bet
 from ..bets.polynomials import detail_of_bet
@@ -50,8 +50,10 @@ def effects(
         return all(pool(shoe, level)[kind_of(card, level)] for level in levels)
 
     left = list(filter(is_left, KINDS[detail]))
-    whole, changes = odds(shoe, bet, rules=rules)[bet.name].ev, {}
-    for done, card in enumerate(left, 1):
-        changes[card] = next(batch([without(shoe, [card])], bet, rules=rules))[bet.name].ev - whole
+    shoes = [shoe, *(without(shoe, [card]) for card in left)]
+    evs = (found[bet.name].ev for found in batch(shoes, bet, rules=rules))
+    whole, changes = next(evs), {}
+    for done, (card, ev) in enumerate(zip(left, evs, strict=True), 1):
+        changes[card] = ev - whole
         progress(done, len(left))
     return [changes.get(card) for card in KINDS[detail]]
