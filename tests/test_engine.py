@@ -150,6 +150,9 @@ def test_batch_equals_odds_for_bets_at_every_detail(rules):
     ]
     house = {"rules": parse_rules(rules)}
     assert list(batch(shoes, names, **house)) == [odds(shoe, names, **house) for shoe in shoes]
+    # One removed 0 sends its whole chunk to the averaging kernel, so try the plain one apart.
+    known = [shoes[0], shoes[-1]]
+    assert list(batch(known, names, **house)) == [odds(shoe, names, **house) for shoe in known]
 
 
 @settings(max_examples=8)
