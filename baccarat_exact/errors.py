@@ -6,7 +6,10 @@ from contextlib import contextmanager
 
 
 class BaccaratError(ValueError):
-    """Input that cannot be answered. The message is one line with the cause and the fix."""
+    """Input that cannot be answered. The message is one line with the cause and the fix.
+
+    It names an argument as `cut_card` or `tens="value"`, which the command line shows as a flag.
+    """
 
 
 class BaccaratNote(UserWarning):

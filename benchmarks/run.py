@@ -22,9 +22,9 @@ import numpy as np
 
 import baccarat_exact as baccarat
 from baccarat_exact.bets.polynomials import detail_of_bet
-from baccarat_exact.cards import DECK, Detail
 from baccarat_exact.engine.coups import Watch, deal_coups
-from baccarat_exact.rules import winner
+from baccarat_exact.game.cards import DECK, Detail
+from baccarat_exact.game.play import winner
 
 FULL = [128] + [32] * 9
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from baccarat_exact import count
-from baccarat_exact.reporting.charts import count_chart
+from baccarat_exact.present.report.charts import count_chart
 
 Path(__file__).with_name("dragon-7-by-count.svg").write_text(
     count_chart(count("dragon-7")), "utf-8"

@@ -13,8 +13,9 @@ import oracle
 import pytest
 
 from baccarat_exact import Rules, Shoe, catalogue, count, odds, parse_rules, perfect_play, removal
-from baccarat_exact.cards import KINDS, Detail
-from baccarat_exact.engine.dealing import Procedure, deal_shoes
+from baccarat_exact.engine.dealing import deal_shoes
+from baccarat_exact.game.cards import KINDS, Detail
+from baccarat_exact.game.procedure import Procedure
 
 # Simulated by Eliot Jacobson on eight decks with the cut card at 14. The Panda 8 tags are
 # Michael Shackleford's.

@@ -8,7 +8,7 @@ import pytest
 from conftest import ROOT
 
 from baccarat_exact import Rules, parse_rules
-from baccarat_exact.cli.main import COMMANDS
+from baccarat_exact.cli.commands import COMMANDS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

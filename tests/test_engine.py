@@ -1,6 +1,7 @@
 """The recursion and the kernel, against a plain dealer and against each other."""
 
 import itertools
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from math import perm
@@ -166,3 +167,14 @@ def test_the_kernel_averages_over_unidentified_tens_as_brute_force_does(others, 
     ]
     (found,) = batch([Shoe.of_cards(cards).remove({"0": gone})], bet)
     assert found[bet.name].ev == sum(evs) / len(evs)
+
+
+def test_slow_rows_come_out_one_by_one(monkeypatch):
+    module, counted = sys.modules[batch.__module__], []
+    count_ways = module.count_ways
+    monkeypatch.setattr(module, "count_ways", lambda *job: counted.append(job) or count_ways(*job))
+    shoes = [Shoe.of_decks(1), Shoe.of_decks(1).remove("0")]
+    list(batch(shoes, ["tie", "either-pair"]))
+    assert counted == []
+    next(batch(shoes, "perfect-pair"))
+    assert len(counted) == 1

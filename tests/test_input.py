@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from baccarat_exact import BaccaratError, BaccaratNote, Shoe, read_cards, read_shoe
-from baccarat_exact.cards import parse_cards, spelled
+from baccarat_exact.game.cards import parse_cards, spelled
 from baccarat_exact.quantities import parse_commission, parse_count, parse_payout, payout_text
 
 pytestmark = pytest.mark.filterwarnings("ignore::baccarat_exact.BaccaratNote")

@@ -10,7 +10,8 @@ from conftest import ROOT
 
 import baccarat_exact
 from baccarat_exact import Shoe, paytable, read_bets, read_rules
-from baccarat_exact.cli.main import COMMANDS, cli
+from baccarat_exact.cli.commands import COMMANDS
+from baccarat_exact.cli.main import cli
 
 EXAMPLES = [
     "odds",

@@ -9,14 +9,14 @@ from numpy.typing import ArrayLike
 
 from ..bets.bet import Bet
 from ..bets.catalogue import find_bet
+from ..bets.odds import Terms
 from ..bets.polynomials import line_polynomials
-from ..cards import BY_RANK, KINDS, VALUES, Detail
 from ..engine.kernel import Array, Kernel, all_deals
 from ..engine.polynomial import Polynomial
 from ..errors import BaccaratError
-from ..rules import PUNTO_BANCO, Rules, longest_coup
-from ..shoe import MAX_CARDS
-from .odds import Terms
+from ..game.cards import BY_RANK, KINDS, VALUES, Detail
+from ..game.rules import PUNTO_BANCO, Rules, longest_coup
+from ..game.shoe import MAX_CARDS
 
 
 class BetKernel:

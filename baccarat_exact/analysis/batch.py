@@ -7,13 +7,13 @@ import numpy as np
 
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..bets.odds import Odds, Terms
 from ..bets.polynomials import detail_of_bet
 from ..bets.ways import count_ways
-from ..cards import Detail
-from ..rules import PUNTO_BANCO, Rules, longest_coup
-from ..shoe import Shoe, has_counts, pool, unidentified
+from ..game.cards import Detail
+from ..game.rules import PUNTO_BANCO, Rules, longest_coup
+from ..game.shoe import Shoe, has_counts, pool, unidentified
 from .arrays import compiled, compiled_averaging
-from .odds import Odds, Terms
 
 ROWS_AT_ONCE = 3072
 

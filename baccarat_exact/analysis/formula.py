@@ -7,9 +7,9 @@ from typing import Any
 from ..bets.bet import gains, is_taxed, line_index
 from ..bets.catalogue import BetLike, find_bet
 from ..errors import BaccaratError, one_of
+from ..game.rules import PUNTO_BANCO, Rules, longest_coup
+from ..game.shoe import Shoe
 from ..progress import Progress, silent
-from ..rules import PUNTO_BANCO, Rules, longest_coup
-from ..shoe import Shoe
 from .odds import paytable
 
 SYMBOLS = ("commission", "pays")

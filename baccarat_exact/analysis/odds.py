@@ -1,115 +1,18 @@
 """A bet's chances, expected value and edge on one shoe."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import sqrt
-from operator import mul
-from typing import NamedTuple
 
-from ..bets.bet import Bet, gains, is_taxed
+from ..bets.bet import gains
 from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets
+from ..bets.odds import Odds, Terms
 from ..bets.ways import count_ways
-from ..cards import Cards, parse_cards
 from ..errors import located
-from ..quantities import over_one_denominator
-from ..rules import PUNTO_BANCO, Hands, Rules
-from ..shoe import Shoe
+from ..game.cards import Cards, parse_cards
+from ..game.rules import PUNTO_BANCO, Hands, Rules
+from ..game.shoe import Shoe
 
 EIGHT_DECKS = Shoe.of_decks(8)
-
-
-class Terms(NamedTuple):
-    """A bet with its gains over one denominator, worked out once for any number of shoes."""
-
-    bet: Bet
-    gains: tuple[int, ...]
-    scale: int
-
-    @classmethod
-    def of(cls, bet: Bet) -> "Terms":
-        return cls(bet, *over_one_denominator(gains(bet)))
-
-
-class Odds:
-    """The mathematics of a stake of 1 on one bet. Every figure but `sd` is an exact fraction."""
-
-    __slots__ = ("_terms", "_ways")
-
-    def __init__(self, terms: Terms, ways: Sequence[int]) -> None:
-        self._terms, self._ways = terms, ways
-
-    def _lines(self) -> Iterator[tuple[int, int]]:
-        return zip(self._terms.gains, self._ways, strict=True)
-
-    @property
-    def bet(self) -> Bet:
-        return self._terms.bet
-
-    @property
-    def win(self) -> Fraction:
-        """The chance of a gain: the hit frequency."""
-        return Fraction(sum(ways for gain, ways in self._lines() if gain > 0), sum(self._ways))
-
-    @property
-    def push(self) -> Fraction:
-        return Fraction(sum(ways for gain, ways in self._lines() if gain == 0), sum(self._ways))
-
-    @property
-    def lose(self) -> Fraction:
-        return Fraction(sum(ways for gain, ways in self._lines() if gain < 0), sum(self._ways))
-
-    @property
-    def ev(self) -> Fraction:
-        """The expected gain. It is positive when the bet favours the bettor."""
-        _, gains, scale = self._terms
-        return Fraction(sum(map(mul, gains, self._ways)), sum(self._ways) * scale)
-
-    @property
-    def house_edge(self) -> Fraction:
-        return -self.ev
-
-    @property
-    def house_edge_resolved(self) -> Fraction | None:
-        """The edge with pushes left out, or None if every coup pushes."""
-        resolved = 1 - self.push
-        return -self.ev / resolved if resolved else None
-
-    @property
-    def variance(self) -> Fraction:
-        squares = sum(gain * gain * ways for gain, ways in self._lines())
-        return Fraction(squares, sum(self._ways) * self._terms.scale**2) - self.ev**2
-
-    @property
-    def sd(self) -> float:
-        """The standard deviation."""
-        return sqrt(self.variance)
-
-    @property
-    def fair_pays(self) -> Fraction | None:
-        """The one payout, to 1 and free of commission, that on every win would leave no edge."""
-        won = sum(ways for gain, ways in self._lines() if gain > 0)
-        lost = -sum(gain * ways for gain, ways in self._lines() if gain < 0)
-        return Fraction(lost, won * self._terms.scale) if won else None
-
-    @property
-    def fair_commission(self) -> Fraction | None:
-        """The break-even commission, for a bet that pays one."""
-        lines = zip(self.bet.lines, self._ways, strict=False)
-        taxed = Fraction(sum(line.pays * ways for line, ways in lines if is_taxed(line)))
-        return self.bet.commission + self.ev * sum(self._ways) / taxed if taxed else None
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Odds) or self.bet != other.bet:
-            return False
-        mine, theirs = sum(self._ways), sum(other._ways)
-        return all(a * theirs == b * mine for a, b in zip(self._ways, other._ways, strict=True))
-
-    def __hash__(self) -> int:
-        return hash((self.bet, self.ev))
-
-    def __repr__(self) -> str:
-        return f"<Odds of {self.bet.name}: win {float(self.win):.4%}, ev {float(self.ev):+.4%}>"
 
 
 @dataclass(frozen=True, kw_only=True)

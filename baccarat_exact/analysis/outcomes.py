@@ -9,10 +9,12 @@ from math import inf
 from typing import TypeVar
 
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..bets.odds import Odds
 from ..engine.coups import Watch, count_coups
-from ..rules import OUTCOMES, PUNTO_BANCO, Rules, longest_coup, printed_cards, winner
-from ..shoe import Shoe, require_cards
-from .odds import EIGHT_DECKS, Odds, odds
+from ..game.play import winner
+from ..game.rules import OUTCOMES, PUNTO_BANCO, Rules, longest_coup, printed_cards
+from ..game.shoe import Shoe, require_cards
+from .odds import EIGHT_DECKS, odds
 
 USUAL_DECKS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, inf)
 

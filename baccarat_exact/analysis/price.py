@@ -7,9 +7,9 @@ from math import ceil, floor
 from ..bets.bet import line_index
 from ..bets.catalogue import BetLike, find_bet
 from ..errors import BaccaratError
+from ..game.rules import PUNTO_BANCO, Rules
+from ..game.shoe import Shoe
 from ..quantities import Number, parse_rate, rounded
-from ..rules import PUNTO_BANCO, Rules
-from ..shoe import Shoe
 from .odds import EIGHT_DECKS, paytable
 
 

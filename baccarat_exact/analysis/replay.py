@@ -7,10 +7,12 @@ from itertools import islice
 
 from ..bets.bet import gains
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..bets.odds import Odds
 from ..bets.ways import line_paid
-from ..cards import Card, Cards, parse_cards, spelled
 from ..errors import BaccaratError, located
-from ..rules import (
+from ..game.cards import Card, Cards, parse_cards, spelled
+from ..game.play import Hand, next_side, total, winner
+from ..game.rules import (
     BANKER,
     PLAYER,
     PUNTO_BANCO,
@@ -18,14 +20,11 @@ from ..rules import (
     Hands,
     Rules,
     longest_coup,
-    next_side,
     printed_cards,
-    total,
-    winner,
 )
-from ..shoe import Shoe, without
+from ..game.shoe import Shoe, without
 from .batch import ROWS_AT_ONCE, odds_by_bet
-from .odds import EIGHT_DECKS, Odds
+from .odds import EIGHT_DECKS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,7 +122,7 @@ def _check_coup(hands: Hands, stated: str | None, rules: Rules) -> None:
         if printed and hand[0].value != printed[0].value:
             raise fault(f"{name.title()} must begin with the printed {printed[0]}")
     dealt: Sequence[list[Card]] = [list(hand[:2]) for hand in hands]
-    while (side := next_side(rules, *dealt)) is not None:
+    while (side := next_side(rules, *map(Hand.of, dealt))) is not None:
         if len(hands[side]) == 2:
             if side == BANKER and len(hands[PLAYER]) > len(dealt[PLAYER]):
                 break

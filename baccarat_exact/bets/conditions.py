@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple, NoReturn
 
-from ..cards import BY_RANK, COLORS, DECK, Card, Detail, card_named, suit_named
 from ..engine.coups import Position
 from ..errors import BaccaratError, quoted, suggestion
-from ..rules import NATURAL, SIDE_NAMES
+from ..game.cards import BY_RANK, COLORS, DECK, Card, Detail, card_named, suit_named
+from ..game.rules import NATURAL, SIDE_NAMES
 from .terms import CARD, SIZE, TOTAL, Expression, pattern, term
 
 MAX_LENGTH = 10_000

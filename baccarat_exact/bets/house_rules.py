@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from ..cards import VALUES, Card, parse_card
 from ..errors import BaccaratError, located, quoted
-from ..rules import DRAWING_TOTALS, PUNTO_BANCO, SIDE_NAMES, Rules
+from ..game.cards import VALUES, Card, parse_card
+from ..game.rules import DRAWING_TOTALS, PUNTO_BANCO, SIDE_NAMES, Rules
 from .toml import checked_table, parse_document
 
 

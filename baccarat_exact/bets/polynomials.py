@@ -4,12 +4,12 @@ from collections import defaultdict
 from functools import lru_cache
 from math import prod
 
-from ..cards import Detail, kind_of
 from ..engine.coups import orderings
 from ..engine.polynomial import Polynomial, combined, padded
+from ..game.cards import Detail, kind_of
+from ..game.rules import Rules, longest_coup, printed_cards
+from ..game.shoe import Shoe, pool
 from ..quantities import over_one_denominator
-from ..rules import Rules, longest_coup, printed_cards
-from ..shoe import Shoe, pool
 from .bet import Bet, gains, question
 from .refine import deal_ranks
 from .terms import Expression, detail_needed

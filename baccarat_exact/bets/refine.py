@@ -10,10 +10,10 @@ from functools import cache, lru_cache, partial
 from itertools import groupby, product
 from math import prod
 
-from ..cards import ANY_TEN, BY_RANK, DECK, SUITS, TEN_RANKS, Card, Detail
 from ..engine.coups import Position, orderings
 from ..errors import BaccaratError
-from ..shoe import Shoe, pool
+from ..game.cards import ANY_TEN, BY_RANK, DECK, SUITS, TEN_RANKS, Card, Detail
+from ..game.shoe import Shoe, pool
 from .terms import (
     CARD,
     Expression,

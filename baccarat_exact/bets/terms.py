@@ -10,9 +10,9 @@ from functools import cache
 from typing import Any
 from weakref import WeakValueDictionary
 
-from ..cards import COLORS, DECK, KINDS, Card, Detail
 from ..engine.coups import Position
-from ..rules import SIDES
+from ..game.cards import COLORS, DECK, KINDS, Card, Detail
+from ..game.rules import SIDES
 
 Expression = Any
 """A `Term`, or the plain value that one has come down to. None is a card that was not dealt."""
@@ -85,6 +85,7 @@ _FUNCTIONS: dict[str, Callable[..., Expression]] = {
     "abs": abs,
     "%": operator.mod,
     "color": COLORS.get,
+    "each": lambda *answers: answers,
     "most": max,
     "sets": lambda groups, size: sum(group >= size for group in groups),
 }

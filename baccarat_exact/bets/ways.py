@@ -6,13 +6,16 @@ are merged, and only then are those cards given ranks, and after that suits.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache, lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..cards import BY_VALUE, Detail, spelled
 from ..engine.coups import Hand, Watch, count_coups
+from ..engine.distribution import Distribution
 from ..errors import BaccaratError, located
-from ..rules import (
+from ..game.cards import BY_VALUE, Detail, spelled
+from ..game.play import total
+from ..game.rules import (
     BANKER,
     NO_CARDS,
     PLAYER,
@@ -23,9 +26,8 @@ from ..rules import (
     longest_coup,
     nobody_draws,
     printed_cards,
-    total,
 )
-from ..shoe import Shoe, detail_of, require_cards, unidentified, without
+from ..game.shoe import Shoe, detail_of, require_cards, unidentified, without
 from .bet import Bet, question
 from .refine import (
     MAX_WIDE_STATES,
@@ -50,6 +52,7 @@ from .terms import (
     tell,
     tell_card,
     tell_patterns,
+    term,
 )
 
 
@@ -83,6 +86,15 @@ def count_ways(bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS) -> W
     if shoe.infinite or any(unidentified(left, detail_needed(asked))):
         return Ways(tuple(ways), False)
     return Ways(tuple(each // scale for each in ways), True)
+
+
+def joint(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> Distribution[tuple[int, ...]]:
+    """The line that each bet meets in one and the same coup."""
+    for bet in bets:
+        count_ways(bet, shoe, rules)
+    asked = term("each", *map(question, bets))
+    answers: Any = _answers(asked, shoe, rules, printed_cards(rules))[0]
+    return Distribution(answers)
 
 
 def why_not(bet: Bet, shoe: Shoe, rules: Rules) -> str:

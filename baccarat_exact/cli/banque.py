@@ -3,9 +3,9 @@ from typing import Any
 import click
 
 from ..errors import BaccaratError
-from ..layouts.strategy import banque_document
+from ..game.shoe import Shoe
+from ..present.layouts.strategy import banque_document
 from ..quantities import parse_chance
-from ..shoe import Shoe
 from ..strategy.banque import NATURAL_RULES, SOLUTIONS, banque
 from ..strategy.game import MODELS
 from .console import showing_progress

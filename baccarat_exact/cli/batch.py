@@ -4,10 +4,10 @@ from operator import itemgetter
 import click
 
 from ..analysis.batch import batch
-from ..layouts.streams import batch_document
-from ..readers.compositions import read_shoes
-from ..readers.text import name_of
-from ..rules import longest_coup
+from ..files.compositions import read_shoes
+from ..files.text import name_of
+from ..game.rules import longest_coup
+from ..present.layouts.batch import batch_document
 from .bet_options import House, bet_option, house_options
 from .console import counted
 from .options import FILE

@@ -12,9 +12,9 @@ from ..bets.bet import Bet, is_taxed, line_index
 from ..bets.catalogue import MAIN_BETS, catalogue, find_bet
 from ..bets.ways import count_ways, why_not
 from ..errors import BaccaratError, located, note, quoted
+from ..game.rules import PUNTO_BANCO, Rules
+from ..game.shoe import Shoe
 from ..quantities import parse_commission, parse_count, parse_payout
-from ..rules import PUNTO_BANCO, Rules
-from ..shoe import Shoe
 from .options import FILE, bundle, option
 
 
@@ -91,7 +91,7 @@ def _house(
     bets = catalogue()
     own: dict[str, str] = {}
     if bet_file or rules is not None:
-        from ..readers.definitions import read_bets, read_rules
+        from ..files.definitions import read_bets, read_rules
     for file in dict.fromkeys(bet_file):
         for name, bet in read_bets(file).items():
             if name in own:

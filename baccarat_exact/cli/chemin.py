@@ -3,9 +3,9 @@ from typing import Any
 import click
 
 from ..errors import BaccaratError
-from ..layouts.strategy import chemin_document
+from ..game.shoe import Shoe
+from ..present.layouts.strategy import chemin_document
 from ..quantities import parse_chance, parse_commission, percent_text, plain
-from ..shoe import Shoe
 from ..strategy.chemin import chemin
 from ..strategy.game import BANKER_RULES, MODELS
 from .console import showing_progress

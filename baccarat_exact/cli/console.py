@@ -1,5 +1,6 @@
 """Notes and progress, which go to standard error."""
 
+import re
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -13,12 +14,27 @@ from ..progress import Progress
 Item = TypeVar("Item")
 
 MAX_MESSAGE = 600
+_FLAGS = {"columns": "column"}
+"""Where a flag is not named like its argument."""
 _CLEAR = "\r" + " " * 60 + "\r"
+
+
+def as_flags(message: str) -> str:
+    """Turn the arguments that the library names, such as `tens="value"`, into our flags."""
+
+    def flag(match: re.Match[str]) -> str:
+        name, value = _FLAGS.get(match[1], match[1]).replace("_", "-"), match[2]
+        if value in (None, "True", "False"):
+            return f"--no-{name}" if value == "False" else f"--{name}"
+        return f"--{name} " + re.sub(r'["{}]', "", value.replace('": ', "="))
+
+    return re.sub(r"(?<!')`([a-z_]+)(?:=([^`]+))?`", flag, message)
 
 
 def tell(message: str) -> None:
     """Say one line, whatever the user's own words in it contain."""
     line = " ".join("".join(sign if sign.isprintable() else " " for sign in message).split())
+    line = as_flags(line)
     if len(line) > MAX_MESSAGE:
         line = f"{line[: MAX_MESSAGE // 2]} ... {line[-MAX_MESSAGE // 2 :]}"
     click.echo(_CLEAR * sys.stderr.isatty() + line, err=True)

@@ -4,11 +4,11 @@ from typing import Any
 import click
 
 from ..counting.count import count
-from ..engine.dealing import Procedure
 from ..errors import BaccaratError, note
-from ..layouts.counting import count_document
+from ..game.procedure import Procedure
+from ..game.shoe import Shoe
+from ..present.layouts.counting import count_document
 from ..quantities import parse_count, split_list
-from ..shoe import Shoe
 from .bet_options import House, bet_argument, house_options
 from .console import showing_progress
 from .counting_options import (

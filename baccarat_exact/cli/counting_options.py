@@ -6,8 +6,8 @@ import click
 
 from ..counting.tags import USUAL_LEVEL
 from ..counting.workers import executor_for
-from ..engine.dealing import USUAL_CUT_CARD, Procedure
 from ..errors import BaccaratError
+from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..quantities import parse_count
 from .options import bundle, given, option
 

@@ -1,9 +1,9 @@
 import click
 
 from ..analysis.odds import odds
-from ..layouts.odds import odds_document
-from ..rules import Hands
-from ..shoe import Shoe
+from ..game.rules import Hands
+from ..game.shoe import Shoe
+from ..present.layouts.odds import odds_document
 from .bet_options import House, bet_option, house_options
 from .output_options import Output, output_options
 from .shoe_options import mid_coup_options, shoe_options

@@ -7,9 +7,9 @@ from typing import BinaryIO, NamedTuple
 import click
 
 from ..errors import BaccaratError, one_of
-from ..layouts.odds import FIGURES
-from ..output.files import FORMATS, format_for, replacing, write
-from ..output.model import Document, Style
+from ..present.layouts.odds import FIGURES
+from ..present.writers.files import FORMATS, format_for, replacing, write
+from ..present.writers.model import Document, Style
 from ..quantities import parse_count, split_list
 from .options import FILE, Decorator, bundle, choice, option
 

@@ -4,11 +4,11 @@ from typing import Any
 import click
 
 from ..counting.perfect_play import MAX_COMPOSITIONS, job_size, perfect_play
-from ..engine.dealing import Procedure
 from ..errors import note
-from ..layouts.counting import perfect_play_document
+from ..game.procedure import Procedure
+from ..game.shoe import Shoe
+from ..present.layouts.counting import perfect_play_document
 from ..quantities import parse_count
-from ..shoe import Shoe
 from .bet_options import House, bet_argument, house_options
 from .console import showing_progress, tell
 from .counting_options import cards_left_option, procedure_options, seed_option, worker_options

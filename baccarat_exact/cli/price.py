@@ -3,9 +3,9 @@ from fractions import Fraction
 import click
 
 from ..analysis.price import price
-from ..layouts.odds import price_document
+from ..game.shoe import Shoe
+from ..present.layouts.odds import price_document
 from ..quantities import parse_rate
-from ..shoe import Shoe
 from .bet_options import House, bet_argument, house_options, line_option
 from .options import option
 from .output_options import Output, output_options

@@ -1,8 +1,8 @@
 import click
 
 from ..counting.removal import removal
-from ..layouts.counting import removal_document
-from ..shoe import Shoe
+from ..game.shoe import Shoe
+from ..present.layouts.counting import removal_document
 from .bet_options import House, bet_argument, house_options
 from .console import showing_progress
 from .output_options import Output, output_options

@@ -5,10 +5,10 @@ import click
 
 from ..analysis.replay import replay
 from ..errors import BaccaratError, quoted
-from ..layouts.streams import replay_document
-from ..output.files import write
-from ..readers.logs import read_log
-from ..shoe import Shoe
+from ..files.logs import read_log
+from ..game.shoe import Shoe
+from ..present.layouts.replay import replay_document
+from ..present.writers.files import write
 from .bet_options import House, bet_option, house_options
 from .console import counted
 from .options import FILE

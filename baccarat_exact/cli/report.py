@@ -4,10 +4,10 @@ import sys
 
 import click
 
-from ..engine.dealing import Procedure
 from ..errors import BaccaratError
-from ..reporting.page import report
-from ..shoe import Shoe
+from ..game.procedure import Procedure
+from ..game.shoe import Shoe
+from ..present.report.page import report
 from .bet_options import House, bet_arguments, house_options
 from .console import showing_progress
 from .counting_options import level_option, procedure_options

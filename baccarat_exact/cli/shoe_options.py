@@ -3,10 +3,10 @@
 import click
 
 from ..analysis.odds import shown_cards
-from ..cards import parse_counts, settle_tens
 from ..errors import BaccaratError, located, note
-from ..rules import Hands
-from ..shoe import Shoe
+from ..game.cards import parse_counts, settle_tens
+from ..game.rules import Hands
+from ..game.shoe import Shoe
 from .options import FILE, Decorator, bundle, choice, given, option
 
 SOURCES = ("decks", "counts", "shoe_file", "cards_file")
@@ -82,8 +82,8 @@ def _shoe(
         raise BaccaratError(f"{sources[0]} and {sources[1]} each give the whole shoe; keep one")
     # Only a shoe that needs the readers waits for them to load.
     if (counts, shoe_file, cards_file) != (None, None, None) or remove_file:
-        from ..readers.card_lists import read_cards
-        from ..readers.shoes import read_shoe, shoe_of_tally
+        from ..files.card_lists import read_cards
+        from ..files.shoes import read_shoe, shoe_of_tally
     if counts is not None:
         with located("--counts"):
             shoe = shoe_of_tally(parse_counts(counts), tens)

@@ -2,9 +2,9 @@ import click
 
 from ..analysis.outcomes import USUAL_DECKS, odds_by_decks, outcomes, totals
 from ..errors import BaccaratError, note
-from ..layouts.outcomes import decks_document, outcomes_document, totals_document
-from ..layouts.rules import tableau_document
-from ..shoe import Shoe
+from ..game.shoe import Shoe
+from ..present.layouts.outcomes import decks_document, outcomes_document, totals_document
+from ..present.layouts.rules import tableau_document
 from .bet_options import House, bet_option, house_options
 from .options import choice, given
 from .output_options import Output, output_options

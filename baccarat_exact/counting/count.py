@@ -9,14 +9,14 @@ import numpy as np
 
 from ..analysis.odds import EIGHT_DECKS
 from ..bets.catalogue import BetLike, find_bet
-from ..cards import Detail, by_label
-from ..engine.dealing import USUAL_CUT_CARD, Procedure
 from ..engine.kernel import Array
 from ..errors import BaccaratError, located
+from ..game.cards import Detail, by_label
+from ..game.procedure import USUAL_CUT_CARD, Procedure
+from ..game.rules import PUNTO_BANCO, Rules
+from ..game.shoe import Shoe, pool
 from ..progress import Progress, silent
 from ..quantities import Number, parse_number
-from ..rules import PUNTO_BANCO, Rules
-from ..shoe import Shoe, pool
 from .depths import Depth, depths
 from .earnings import APPROXIMATION, EXACT, Earnings, Figure, earnings
 from .removal import effects

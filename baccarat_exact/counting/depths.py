@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 from ..bets.bet import Bet, gains
 from ..bets.polynomials import gain_polynomial
-from ..cards import Detail
 from ..engine.polynomial import Polynomial
 from ..errors import BaccaratError
+from ..game.cards import Detail
+from ..game.rules import Rules, longest_coup
 from ..progress import Progress
-from ..rules import Rules, longest_coup
 
 MAX_WORK = 4 * 10**11
 """The cube of the shoe's size times the span of the running count, which the time follows."""

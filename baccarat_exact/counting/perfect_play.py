@@ -14,13 +14,13 @@ from ..analysis.arrays import compiled, gained
 from ..analysis.odds import EIGHT_DECKS
 from ..bets.bet import Bet, gains
 from ..bets.catalogue import BetLike, find_bet
-from ..cards import Detail
-from ..engine.dealing import USUAL_CUT_CARD, Procedure
 from ..engine.kernel import Array
 from ..errors import BaccaratError
+from ..game.cards import Detail
+from ..game.procedure import USUAL_CUT_CARD, Procedure
+from ..game.rules import PUNTO_BANCO, Rules, longest_coup
+from ..game.shoe import Shoe, pool
 from ..progress import Progress, silent
-from ..rules import PUNTO_BANCO, Rules, longest_coup
-from ..shoe import Shoe, pool
 from .earnings import EXACT, Earnings, earnings
 from .requirements import countable_detail, require_dealable, require_depth
 from .simulation import Simulation, require_shoes, simulate_shoes

@@ -8,11 +8,11 @@ from ..bets.bet import Bet
 from ..bets.catalogue import BetLike, find_bet
 from ..bets.polynomials import detail_of_bet
 from ..bets.ways import why_not
-from ..cards import KINDS, Card, Detail, by_label, kind_of
 from ..errors import BaccaratError
+from ..game.cards import KINDS, Card, Detail, by_label, kind_of
+from ..game.rules import PUNTO_BANCO, Rules, longest_coup
+from ..game.shoe import Shoe, pool, without
 from ..progress import Progress, silent
-from ..rules import PUNTO_BANCO, Rules, longest_coup
-from ..shoe import Shoe, pool, without
 from .requirements import require_finite
 
 

@@ -3,11 +3,11 @@
 from ..bets.bet import Bet
 from ..bets.polynomials import detail_of_bet
 from ..bets.ways import why_not
-from ..cards import Detail
-from ..engine.dealing import Procedure, burnt
 from ..errors import BaccaratError
-from ..rules import Rules, longest_coup
-from ..shoe import Shoe, detail_of, require_cards, unidentified
+from ..game.cards import Detail
+from ..game.procedure import Procedure
+from ..game.rules import Rules, longest_coup
+from ..game.shoe import Shoe, detail_of, require_cards, unidentified
 
 MAX_SHOE = 2_080
 """Cards in a shoe that is followed to its end: forty decks."""
@@ -46,7 +46,7 @@ def require_dealable(shoe: Shoe, rules: Rules, procedure: Procedure) -> None:
             f"the cut card at {procedure.cut_card} lies outside the shoe; "
             f"give --cut-card from 0 to {shoe.size - 1}"
         )
-    if procedure.burn and shoe.size < 1 + burnt(0) + longest_coup(rules):
+    if procedure.burn and shoe.size < 1 + procedure.face_down(0) + longest_coup(rules):
         raise BaccaratError(f"the burn could empty a shoe of {shoe.size} cards; say --no-burn")
 
 

@@ -12,12 +12,13 @@ import numpy as np
 from ..analysis.arrays import compiled, gained
 from ..bets.bet import Bet, gains
 from ..bets.ways import line_paid
-from ..cards import KINDS, Detail
-from ..engine.dealing import NO_CARD, Procedure, Round, deal_shoes
+from ..engine.dealing import NO_CARD, Round, deal_shoes
 from ..engine.kernel import Array
 from ..errors import BaccaratError
+from ..game.cards import KINDS, Detail
+from ..game.procedure import Procedure
+from ..game.rules import Rules
 from ..progress import Progress
-from ..rules import Rules
 from .earnings import SIMULATION, Earnings, earnings
 from .workers import run_in_order
 

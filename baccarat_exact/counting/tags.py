@@ -7,8 +7,8 @@ from math import copysign, gcd, sqrt
 
 import numpy as np
 
-from ..cards import KINDS, Card, Detail, parse_card, parse_labelled, settle_labels
 from ..errors import BaccaratError, quoted
+from ..game.cards import KINDS, Card, Detail, parse_card, parse_labelled, settle_labels
 from ..quantities import parse_number
 
 MAX_TAG = 20

@@ -7,10 +7,10 @@ shoe's chances, and as unrelated to the count.
 import numpy as np
 
 from ..engine.coups import Watch, count_coups
-from ..engine.dealing import Procedure, burnt
 from ..engine.kernel import Array
-from ..rules import Rules, longest_coup, printed_cards
-from ..shoe import Shoe
+from ..game.procedure import Procedure
+from ..game.rules import Rules, longest_coup, printed_cards
+from ..game.shoe import Shoe
 
 
 def coups_by_depth(shoe: Shoe, rules: Rules, procedure: Procedure) -> Array:
@@ -21,7 +21,10 @@ def coups_by_depth(shoe: Shoe, rules: Rules, procedure: Procedure) -> Array:
     for (player, banker, _), ways in coups.items():
         lengths[len(player.values) + len(banker.values) - (6 - longest)] += ways / deals
 
-    starts = [(burnt(value), size - 1, count / size) for value, count in enumerate(shoe.values)]
+    starts = [
+        (procedure.face_down(value), size - 1, count / size)
+        for value, count in enumerate(shoe.values)
+    ]
     weights = np.zeros(size + 1)
     for face_down, unseen, chance in starts if procedure.burn else [(0, size, 1.0)]:
         begins = np.zeros(size + 1)  # by the cards really left in the shoe

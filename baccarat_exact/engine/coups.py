@@ -16,8 +16,8 @@ from math import perm
 from operator import mul
 from typing import NamedTuple
 
-from ..cards import VALUES
-from ..rules import BANKER, NATURAL, PLAYER, Hands, Rules
+from ..game.cards import VALUES
+from ..game.rules import BANKER, NATURAL, PLAYER, Hands, Rules
 
 Position = tuple[int, int]
 """A side, and the index of a card in its hand."""

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..cards import KINDS, VALUES, Detail, kind_of
-from ..rules import (
+from ..game.cards import KINDS, VALUES, Detail, kind_of
+from ..game.procedure import Procedure
+from ..game.rules import (
     BANKER,
     DRAWING_TOTALS,
     NATURAL,
@@ -19,14 +20,6 @@ from ..rules import (
 from .kernel import Array
 
 NO_CARD = -1
-USUAL_CUT_CARD = 14
-
-
-class Procedure(NamedTuple):
-    cut_card: int = USUAL_CUT_CARD
-    """The coup that starts with this many cards or fewer is the last."""
-    burn: bool = True
-    """Whether the first card is shown and that many more are burnt, face down."""
 
 
 class Round(NamedTuple):
@@ -37,11 +30,6 @@ class Round(NamedTuple):
     """By shoe and kind, before the coup. Cards burnt face down are among them."""
     hands: Array
     """By shoe, side and place in the hand: the kind of each card, or `NO_CARD`."""
-
-
-def burnt(value: int) -> int:
-    """How many cards go face down after a first card of this value."""
-    return value or 10
 
 
 def deal_shoes(
@@ -76,7 +64,7 @@ def deal_shoes(
     playing = np.arange(shoes)
     if procedure.burn:
         first = draw(playing)
-        dealt += np.array([burnt(card.value) for card in kinds])[first]
+        dealt += np.array([procedure.face_down(card.value) for card in kinds])[first]
     while len(playing):
         before, is_last = unseen[playing], size - dealt[playing] <= procedure.cut_card
         hands = np.full((len(playing), 2, 3), NO_CARD)

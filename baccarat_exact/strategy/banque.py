@@ -9,9 +9,9 @@ import numpy as np
 
 from ..engine.kernel import Array
 from ..errors import BaccaratError, located, one_of
+from ..game.shoe import Shoe
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, split_list
-from ..shoe import Shoe
 from ..surd import Real
 from .checker import check_banker, check_equilibrium, check_nash
 from .chemin import SIX_DECKS

@@ -7,11 +7,11 @@ from itertools import compress, product
 from operator import mul
 from typing import cast
 
-from ..cards import BY_VALUE, spelled
 from ..errors import BaccaratError, one_of
+from ..game.cards import BY_VALUE, spelled
+from ..game.shoe import Shoe
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, parse_commission
-from ..shoe import Shoe
 from .checker import check_banker, check_equilibrium
 from .deals import FIVES, count_deals
 from .game import (

@@ -10,12 +10,12 @@ from math import prod
 
 import numpy as np
 
-from ..cards import VALUES
 from ..engine.coups import orderings
 from ..engine.kernel import Array
+from ..game.cards import VALUES
+from ..game.rules import NATURAL
+from ..game.shoe import Shoe, require_cards
 from ..progress import Progress
-from ..rules import NATURAL
-from ..shoe import Shoe, require_cards
 from .game import CHOICE, NATURAL_HAND, RESULTS, SIGHTS, STOOD, Case, Deals
 
 Pair = tuple[int, ...]

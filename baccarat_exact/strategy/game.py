@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..cards import BY_VALUE, VALUES, spelled
 from ..engine.kernel import Array
-from ..rules import PUNTO_BANCO
+from ..game.cards import BY_VALUE, VALUES, spelled
+from ..game.rules import PUNTO_BANCO
 from ..surd import Real
 
 CHOICE = 5

@@ -1,0 +1,231 @@
+"""Cards, known as far as the input tells them apart, and the one parser that reads them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from enum import IntEnum
+from functools import cache, lru_cache
+from typing import NamedTuple, TypeVar
+from unicodedata import normalize
+
+from ..errors import BaccaratError, located, quoted
+from ..quantities import Number, parse_count
+
+VALUES = range(10)
+RANKS = "A23456789TJQK"
+SUITS = "SHDC"
+COLORS = {"S": "black", "H": "red", "D": "red", "C": "black"}
+
+
+class Detail(IntEnum):
+    """How finely cards are told apart."""
+
+    VALUE = 0
+    RANK = 1
+    SUIT = 2
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+class Card(NamedTuple):
+    """A card's baccarat value, with its rank and suit where they are known, else ""."""
+
+    value: int
+    rank: str = ""
+    suit: str = ""
+
+    @property
+    def detail(self) -> Detail:
+        return Detail.SUIT if self.suit else Detail.RANK if self.rank else Detail.VALUE
+
+    def seen_by(self, detail: Detail) -> "Card":
+        """This card with everything finer than `detail` forgotten."""
+        if detail == Detail.VALUE:
+            return BY_VALUE[self.value]
+        return self if detail == Detail.SUIT else Card(self.value, self.rank)
+
+    def __str__(self) -> str:
+        return self.rank + self.suit or "0"
+
+
+BY_RANK = tuple(Card(index if index < 10 else 0, rank) for index, rank in enumerate(RANKS, 1))
+BY_VALUE = (Card(0), *BY_RANK[:9])
+DECK = tuple(card._replace(suit=suit) for card in BY_RANK for suit in SUITS)
+KINDS = (BY_VALUE, BY_RANK, DECK)
+"""The kinds of card at each level of detail, in the order that counts are held."""
+
+ANY_TEN, TEN_RANKS = BY_VALUE[0], BY_RANK[9:]
+TEN = TEN_RANKS[0]
+
+Cards = str | Iterable[Card | str | int]
+Counts = str | Mapping[str, int] | Mapping[int, int] | Mapping[Card, int]
+Tally = list[tuple[Card, int]]
+Item = TypeVar("Item")
+
+_ALL_TENS = ("0", "zero", "zeros", "10/j/q/k", "t/j/q/k", "10-k", "t-k", "tens and faces")
+_NAMES = "ace two three four five six seven eight nine ten jack queen king"
+_RANK_WORDS = dict.fromkeys(_ALL_TENS, ANY_TEN) | {
+    word: card
+    for number, (card, name) in enumerate(zip(BY_RANK, _NAMES.split(), strict=True), 1)
+    for word in (card.rank.lower(), str(number), f"{number:02}", name, name + "s", name + "es")
+}
+_SUIT_WORDS = {
+    word: suit
+    for suit, name, symbols in zip(
+        SUITS, ("spade", "heart", "diamond", "club"), ("♠♤", "♥♡", "♦♢", "♣♧"), strict=True
+    )
+    for word in (suit.lower(), name, name + "s", *symbols)
+}
+_SEPARATORS = r"""\s,;|\[\](){}"'\-\u2013"""
+
+
+@cache
+def kind_of(card: Card, detail: Detail) -> int:
+    """Where a card is counted among `KINDS[detail]`."""
+    return KINDS[detail].index(card.seen_by(detail))
+
+
+def suit_named(token: str) -> str | None:
+    return _SUIT_WORDS.get(token.strip().lower().rstrip("\ufe0e\ufe0f"))
+
+
+@lru_cache(maxsize=4096)
+def card_named(token: str) -> Card | None:
+    """The card that a single token names, or None."""
+    word = re.sub(
+        r"[\ufe0e\ufe0f]|\s+of\s+|_of_|[.,]0+$", "", normalize("NFKC", token).strip().lower()
+    )
+    if word in _RANK_WORDS:
+        return _RANK_WORDS[word]
+    for name, suit in _SUIT_WORDS.items():
+        for rest in (word.removesuffix(name), word.removeprefix(name)):
+            card = _RANK_WORDS.get(rest.strip(" _"))
+            if card and card.rank:
+                return card._replace(suit=suit)
+    return None
+
+
+def parse_card(token: Card | str | int) -> Card:
+    card = token if isinstance(token, Card) else card_named(str(token))
+    if card is None:
+        fix = "write cards like A, 7, 10, K, 9h, or 0 for any ten"
+        if re.fullmatch(r"\d{4}/\d\d/\d\d", str(token)):
+            fix = "the spreadsheet took the cards for a date, so format their column as text"
+        raise BaccaratError(f"unknown card {quoted(token)}; {fix}")
+    return card
+
+
+def parse_labelled(text: str) -> list[tuple[Card, str | None]]:
+    """Split `5 K 9h=2` into cards, each with the text after its `=` if there is one."""
+    # Single spaces first, so that no pattern has a long run to search again and again.
+    text = re.sub(r" ?[=:] ?", "=", " ".join(text.split()))
+    many = re.search(r"(?i)(?<![\w=])(\d{1,9}) ([a-z]{3,}s)\b(?!=)", text)
+    if many and (card := card_named(many[2])):
+        raise BaccaratError(
+            f"{quoted(many[0])} could be a count or two cards; "
+            f"write {card}={many[1]}, or use a comma"
+        )
+    tokens = re.findall(
+        rf"([^={_SEPARATORS}]+|(?==))(=[-+\u2212\u2013]?[^{_SEPARATORS}]*)?",
+        re.sub("(?i) of ", "_of_", text),
+    )
+    return [
+        (parse_card(label or number), number[1:] if number else None) for label, number in tokens
+    ]
+
+
+def parse_cards(cards: Cards, tens: str | None = None) -> tuple[Card, ...]:
+    """Read cards in order, such as `AS-10H-3D`, `[1,2]` or `♠A ♥5`."""
+    if not isinstance(cards, str):
+        return tuple(ten_as(parse_card(card), tens) for card in cards)
+    labelled = parse_labelled(cards)
+    for card, number in labelled:
+        if number is not None:
+            raise BaccaratError(f"'{card}={number[:20]}' is a count; list the cards one by one")
+    return tuple(ten_as(card, tens) for card, _ in labelled)
+
+
+def parse_tally(cards: Cards | Counts) -> Tally:
+    """Read cards in any order, where `5=12` is twelve fives."""
+    pairs: Iterable[tuple[Card, Number | None]]
+    if isinstance(cards, str):
+        pairs = parse_labelled(cards)
+    elif isinstance(cards, Mapping):
+        pairs = [(parse_card(label), count) for label, count in cards.items()]
+    else:
+        pairs = [(card, None) for card in parse_cards(cards)]
+    tally = []
+    for card, count in pairs:
+        with located(str(card)):
+            tally.append((card, 1 if count is None else parse_count(count)))
+    return tally
+
+
+def parse_counts(counts: Counts) -> Tally:
+    """Read counts that each have a label, such as `A=4,2=3,T=16`."""
+    if isinstance(counts, str):
+        labelled = "=" in counts or ":" in counts
+        bare = [card for card, count in parse_labelled(counts) if count is None] if labelled else []
+        if bare:
+            raise BaccaratError(f"'{bare[0]}' has no count; write each as card=count, like A=4")
+    else:
+        labelled = isinstance(counts, Mapping)
+    if not labelled:
+        raise BaccaratError(
+            "counts need labels, as some sources list A..T and others 0..9; write A=4,2=3,T=16"
+        )
+    return parse_tally(counts)
+
+
+def settle_labels(labels: Iterable[Card], tens: str | None) -> list[Card]:
+    """Decide what `T` means among the labels of some counts, and refuse labels that overlap."""
+    given = list(labels)
+    settled = settle_tens(given, tens)
+    suits = [card.suit for card in given if card.suit]
+    if (
+        Card(0, "T", "S") in given
+        and len(suits) > 4
+        and set(suits) == {"S"}
+        and not _has_faces(given)
+    ):
+        raise BaccaratError("10s could be all the tens or the ten of spades; label by A,2,...,T")
+    for index, card in enumerate(settled):
+        for earlier, other in zip(given, settled[:index], strict=False):
+            if given[index] == earlier:
+                raise BaccaratError(f"the label {given[index]} is given twice; keep one")
+            coarser = min(card.detail, other.detail)
+            if card.seen_by(coarser) == other.seen_by(coarser):
+                raise BaccaratError(
+                    f"the labels {earlier} and {given[index]} count the same cards; keep one"
+                )
+    return settled
+
+
+def settle_tens(cards: list[Card], tens: str | None) -> list[Card]:
+    """A `T` beside no jack, queen or king is any ten-valued card, unless `tens` is "rank"."""
+    if tens is None and not _has_faces(cards):
+        tens = "value"
+    return [ten_as(card, tens) for card in cards]
+
+
+def _has_faces(cards: list[Card]) -> bool:
+    return any(card.rank in ("J", "Q", "K") for card in cards)
+
+
+def ten_as(card: Card, tens: str | None) -> Card:
+    if tens not in (None, "rank", "value"):
+        raise BaccaratError(f"tens must be 'rank' or 'value', not {quoted(tens)}")
+    return ANY_TEN if card == TEN and tens == "value" else card
+
+
+def by_label(detail: Detail, items: Iterable[Item]) -> dict[str, Item]:
+    """One item for each kind of card, from the ace up. By value, "T" stands for all tens."""
+    labelled = dict(zip(map(str, KINDS[detail]), items, strict=True))
+    if detail == Detail.VALUE:
+        labelled[str(TEN)] = labelled.pop(str(ANY_TEN))
+    return labelled
+
+
+def spelled(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))

@@ -1,0 +1,18 @@
+"""The shoe procedure: the burn at its start, and the cut card near its end."""
+
+from typing import NamedTuple
+
+USUAL_CUT_CARD = 14
+
+
+class Procedure(NamedTuple):
+    cut_card: int = USUAL_CUT_CARD
+    burn: bool = True
+
+    def face_down(self, first_card: int) -> int:
+        """How many cards are burnt unseen, after a first card of this value is shown."""
+        return (first_card or 10) if self.burn else 0
+
+    def goes_on(self, before: int, after: int, longest: int) -> bool:
+        """Whether another coup follows one that took the shoe from `before` cards to `after`."""
+        return before > self.cut_card and after >= longest
