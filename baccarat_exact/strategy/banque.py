@@ -7,6 +7,7 @@ from itertools import product
 
 import numpy as np
 
+from ..bets.arguments import checked
 from ..engine.kernel import Array
 from ..errors import BaccaratError, located, one_of
 from ..game.shoe import Shoe
@@ -53,6 +54,7 @@ class Banque:
     """The other reading, which pays half the stake whenever exactly one hand wins."""
 
 
+@checked
 def banque(
     shoe: Shoe = SIX_DECKS,
     *,

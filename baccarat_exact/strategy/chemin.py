@@ -7,6 +7,7 @@ from itertools import compress, product
 from operator import mul
 from typing import cast
 
+from ..bets.arguments import checked
 from ..errors import BaccaratError, one_of
 from ..game.cards import BY_VALUE, spelled
 from ..game.shoe import Shoe
@@ -59,6 +60,7 @@ class Chemin:
         return ev / (1 - self.tie) if self.tie != 1 else None
 
 
+@checked
 def chemin(
     shoe: Shoe = SIX_DECKS,
     *,

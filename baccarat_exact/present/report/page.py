@@ -3,6 +3,7 @@
 from base64 import b64encode
 
 from ...analysis.odds import EIGHT_DECKS, odds
+from ...bets.arguments import checked
 from ...bets.catalogue import MAIN_BETS, Bets, find_bets
 from ...counting.tags import USUAL_LEVEL, require_level
 from ...errors import missing_extra
@@ -17,6 +18,7 @@ from ..writers.for_readers import grid_of
 from ..writers.model import Style
 
 
+@checked
 def report(
     bets: Bets = MAIN_BETS,
     shoe: Shoe = EIGHT_DECKS,

@@ -1,0 +1,305 @@
+"""The arguments of public functions, converted in one place.
+
+What is natural works, such as `odds(6)`, `odds("banker")`, `odds(decks=6)` or
+`replay("log.csv")`. The rest is refused by name, and at the call even if it makes a generator.
+"""
+
+import numbers
+import os
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cache, partial, wraps
+from inspect import Parameter, signature
+from math import inf
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+from ..errors import BaccaratError, located, quoted
+from ..game.cards import Card, Cards
+from ..game.rules import Rules
+from ..game.shoe import Shoe
+from ..progress import Progress
+from ..quantities import Number, parse_count, split_list
+from .bet import Bet
+from .catalogue import BetLike, Bets, find_bets
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+Given = dict[str, Any]
+"""The arguments of one call, by name."""
+
+_DECKS = re.compile(r"(?i)[-+\d.,\s]*|\s*(inf|infinite|infinity|∞)\s*")
+_FILE = re.compile(r"(?i)\.[a-z]+$")
+
+
+class Unfit(Exception):
+    """A value is not of the kind that its parameter takes."""
+
+
+class Kind(NamedTuple):
+    wanted: str
+    convert: Callable[[Any, Given], object]
+
+
+def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Convert each argument by its parameter's annotation or name. None means the default."""
+
+    @wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Result:
+        parameters, positional = _parameters(function)
+        given = dict(zip(positional, args, strict=False))
+        if len(given) < len(args) or given.keys() & kwargs.keys():
+            return function(*args, **kwargs)  # Python words the TypeError.
+        given |= kwargs
+        if "shoe" in parameters:
+            _find_shoe(given, parameters)
+        for name, value in given.items():
+            if name in parameters:
+                given[name] = _converted(name, value, given, *parameters[name])
+        return function(**given)  # type: ignore[call-arg]
+
+    return call
+
+
+class _Slot(NamedTuple):
+    kind: Kind | None
+    default: object
+
+
+@cache
+def _parameters(function: Callable[..., object]) -> tuple[dict[str, _Slot], list[str]]:
+    every = signature(function).parameters.values()
+    slots = {each.name: _Slot(_kind_of(each), each.default) for each in every}
+    return slots, [each.name for each in every if each.kind is each.POSITIONAL_OR_KEYWORD]
+
+
+def _kind_of(parameter: Parameter) -> Kind | None:
+    for annotation, kind in _BY_ANNOTATION:
+        if parameter.annotation in (annotation, annotation | None):
+            return kind
+    if parameter.name == "coups" and "LoggedCoup" not in str(parameter.annotation):
+        return None  # Elsewhere it is how many to play.
+    return _BY_NAME.get(parameter.name)
+
+
+def _converted(name: str, value: object, given: Given, kind: Kind | None, default: object) -> Any:
+    # For a flag, None could as well mean False.
+    if value is None and default is not Parameter.empty and not isinstance(default, bool):
+        return default
+    if kind is None:
+        return value
+    try:
+        return kind.convert(value, given)
+    except Unfit:
+        raise BaccaratError(f"`{name}` cannot be {_shown(value)}; give {kind.wanted}") from None
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, str):
+        return quoted(value)
+    text = repr(value)
+    return text if len(text) <= 40 and "\n" not in text else f"this {type(value).__name__}"
+
+
+def _find_shoe(given: Given, parameters: Collection[str]) -> None:
+    """Let bets stand where the shoe goes, and `decks` stand for it."""
+    if "bets" in parameters and _names_bets(given.get("shoe")):
+        if _names_bets(given.get("bets")):
+            raise BaccaratError('give several `bets` as one list, like ["banker", "tie"]')
+        given["bets"], given["shoe"] = given["shoe"], given.get("bets")
+    if "decks" in given and "decks" not in parameters:
+        if given.get("shoe") is not None:
+            raise BaccaratError("`shoe` and `decks` both say what the shoe is; keep one")
+        decks = given.pop("decks")
+        with located("`decks`"):
+            given["shoe"] = None if decks is None else Shoe.of_decks(decks)
+
+
+def _names_bets(value: object) -> bool:
+    if isinstance(value, str):
+        return not (_DECKS.fullmatch(value) or _is_file(value) or re.search("[=:]", value))
+    if isinstance(value, Mapping):
+        return any(isinstance(each, Bet) for each in value.values())
+    if isinstance(value, list | tuple | set | frozenset):
+        return bool(value) and all(map(_names_bets, value))
+    return isinstance(value, Bet)
+
+
+def _is_file(value: object) -> bool:
+    if isinstance(value, str):
+        return bool(_FILE.search(value))
+    return isinstance(value, os.PathLike) or hasattr(value, "read")
+
+
+def _require(fits: object) -> None:
+    if not fits:
+        raise Unfit
+
+
+def _instance(types: Any, value: object, given: Given) -> object:
+    _require(isinstance(value, types) and not isinstance(value, bool))
+    return value
+
+
+def _items(value: Iterable[Any]) -> Iterator[Any]:
+    _require(not isinstance(value, bytes | bytearray))
+    try:
+        return iter(value)
+    except TypeError:
+        raise Unfit from None
+
+
+def _listed(types: Any, value: Any, given: Given) -> list[Any]:
+    """One value or several, each of these types."""
+    _require(not isinstance(value, Mapping))
+    items = [value] if isinstance(value, types) else _items(value)
+    return [_instance(types, item, given) for item in items]
+
+
+def _flag(value: object, given: Given) -> bool:
+    _require(str(value) in ("True", "False", "1", "0") and not isinstance(value, str))
+    return bool(value)
+
+
+def _whole(value: Any, given: Given) -> int:
+    _instance(numbers.Number | str, value, given)
+    try:
+        whole = parse_count(value) if isinstance(value, str) else int(value)
+    except (ValueError, TypeError, OverflowError):
+        raise Unfit from None
+    _require(isinstance(value, str) or whole == value)
+    return whole
+
+
+def _wholes(value: object, given: Given) -> list[int]:
+    return [_whole(item, given) for item in _numbers(value, given)]
+
+
+def _numbers(value: object, given: Given) -> list[Any]:
+    items = split_list(value) if isinstance(value, str) else value
+    return _listed(numbers.Number | str, items, given)
+
+
+def _deck_counts(value: object, given: Given) -> list[Any]:
+    counts = _numbers(value, given)
+    shoes = [Shoe.of_decks(count) for count in counts]
+    if isinstance(value, str):
+        return [inf if shoe.infinite else shoe.size // 52 for shoe in shoes]
+    return counts
+
+
+def _cards(value: object, given: Given) -> object:
+    return value if isinstance(value, str) else _listed(Card | str | numbers.Real, value, given)
+
+
+def _bets(value: Any, given: Given) -> object:
+    if isinstance(value, Mapping):
+        _listed(Bet | str, value.values(), given)
+    elif not isinstance(value, Bet | str):
+        value = _listed(Bet | str, value, given)
+    find_bets(value)
+    return value
+
+
+def _executor(value: object, given: Given) -> object:
+    _require(callable(getattr(value, "submit", None)))
+    return value
+
+
+def _columns(value: Any, given: Given) -> object:
+    _require(isinstance(value, Mapping))
+    _listed(str, [*value, *value.values()], given)
+    return value
+
+
+def _source(value: Any, given: Given) -> object:
+    if hasattr(value, "read"):
+        return value
+    _require(isinstance(value, str | os.PathLike) and "\0" not in str(value))
+    if value != "-" and not os.path.exists(value):
+        raise BaccaratError(f"{value}: no such file or directory; check the path of the file")
+    return value
+
+
+def _read(reader: str, source: object, given: Given, *options: str) -> Any:
+    """Files are a layer above this one, so their readers are fetched only when one is named."""
+    from ..files import compositions, definitions, logs, shoes
+
+    readers: dict[str, Callable[..., object]] = {
+        "shoe": shoes.read_shoe,
+        "shoes": compositions.read_shoes,
+        "log": logs.read_log,
+        "rules": definitions.read_rules,
+    }
+    read = readers[reader]
+    known = given.keys() & signature(read).parameters.keys()
+    return read(_source(source, given), **{name: given[name] for name in known & {*options}})
+
+
+def _rules(value: object, given: Given) -> object:
+    return _read("rules", value, given) if _is_file(value) else _instance(Rules, value, given)
+
+
+def _shoe(value: Any, given: Given) -> Any:
+    if isinstance(value, Shoe):
+        return value
+    if _is_file(value):
+        return _read("shoe", value, given, "tens")
+    _instance(numbers.Number | str | Mapping, value, given)
+    _require(not _names_bets(value))
+    with located("`shoe`"):
+        if isinstance(value, Mapping) or re.search("[=:]", str(value)):
+            return Shoe.of_counts(value, tens=given.get("tens"))
+        return Shoe.of_decks(value)
+
+
+def _shoes(value: Any, given: Given) -> Iterable[Shoe]:
+    def one(item: Any) -> Any:
+        if isinstance(item, tuple) and item and isinstance(item[-1], Shoe):
+            return item[-1]  # `read_shoes` gives each with its labels.
+        # Bare numbers could be decks, or the counts of a single shoe.
+        if isinstance(item, Shoe | Mapping) or (isinstance(item, str) and "=" in item):
+            return _shoe(item, given)
+        raise BaccaratError(f"`shoes` cannot hold {_shown(item)}; give {_SHOES.wanted}")
+
+    if _is_file(value) or (isinstance(value, str) and "=" not in value):
+        value = _read("shoes", value, given, "tens")
+    elif isinstance(value, Shoe | Mapping | str):
+        value = [value]
+    shoes = map(one, _items(value))
+    return list(shoes) if isinstance(value, Collection) else shoes
+
+
+def _coups(value: Any, given: Given) -> object:
+    if _is_file(value) or isinstance(value, str):
+        return _read("log", value, given, "rules", "skip_faults")
+    if hasattr(value, "banker"):
+        return [value]
+    _items(value)
+    _require(not isinstance(value, Collection) or all(hasattr(coup, "banker") for coup in value))
+    return value
+
+
+_SHOES = Kind("a file, or shoes such as Shoe.of_decks(8) or labelled counts", _shoes)
+
+_BY_ANNOTATION: list[tuple[Any, Kind]] = [
+    (bool, Kind("True or False", _flag)),
+    (int, Kind("a whole number", _whole)),
+    (Iterable[int], Kind("whole numbers, like [14, 26]", _wholes)),
+    (str, Kind("text", partial(_instance, str))),
+    (Number, Kind('a number, like 3, "1/20" or "5%"', partial(_instance, numbers.Number | str))),
+    (Cards, Kind('cards, like "A 9h K"', _cards)),
+    (Shoe, Kind('a Shoe, a number of decks, or labelled counts like "A=4,2=3,T=16"', _shoe)),
+    (Iterable[Shoe], _SHOES),
+    (Rules, Kind("Rules, or the file that states them", _rules)),
+    (BetLike, Kind('a Bet or its name, like "banker"', partial(_instance, Bet | str))),
+    (Bets, Kind('bets or their names, like ["banker", "tie"]', _bets)),
+    (Progress, Kind("a function of the steps done and in all", partial(_instance, Callable))),
+]
+_BY_NAME = {
+    "coups": Kind("a hand log's file, what read_log gives, or a list of LoggedCoup", _coups),
+    "columns": Kind('headings by what they hold, like {"shoe": "Table"}', _columns),
+    "decks": Kind('numbers of decks, like [1, 8, "inf"]', _deck_counts),
+    "executor": Kind("an Executor from concurrent.futures", _executor),
+    "source": Kind("a path or an open file", _source),
+    "tags": Kind('tags by card, like "4=-1,8=2"', partial(_instance, str | Mapping)),
+}
