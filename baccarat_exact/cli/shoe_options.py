@@ -18,6 +18,14 @@ tens_option = option(
     help="Whether T and 10 mean the rank or any ten-valued card.",
 )
 
+sheet_option = option("--sheet", metavar="NAME", help="The sheet to read, in a workbook.")
+
+
+def sheet() -> str | None:
+    """The setting of --sheet, for a table that the command reads itself."""
+    setting: str | None = click.get_current_context().params["sheet"]
+    return setting
+
 
 def tens() -> str | None:
     """The setting of --tens, for cards that the command reads itself."""
@@ -64,6 +72,7 @@ def shoe_options(usual_decks: int = 8) -> Decorator:
             help='Replace some counts: "5=10,6=0".',
         ),
         tens_option,
+        sheet_option,
     )
 
 
@@ -77,6 +86,7 @@ def _shoe(
     add: tuple[str, ...],
     replace: tuple[str, ...],
     tens: str | None,
+    sheet: str | None,
 ) -> Shoe:
     if len(sources := given(*SOURCES)) > 1:
         raise BaccaratError(f"{sources[0]} and {sources[1]} each give the whole shoe; keep one")

@@ -1,19 +1,21 @@
 """The one table reader: CSV, TSV, JSON and xlsx, as numbered rows of text."""
 
-import csv
+import io
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
-from typing import IO
+from operator import length_hint
+from typing import Any, cast
 from unicodedata import normalize
 
-from ..errors import BaccaratError, note
-from .text import Source, decoded, lines_of, open_bytes
+from ..errors import BaccaratError, note, quoted, suggestion
+from .delimited import RULES, declared_separator, regularity, split
+from .delimited import Row as Row
+from .text import MAX_LINE, Source, Text, name_of, open_text
 
-Row = tuple[int, list[str]]
 Fits = Callable[[list[Row]], object]
+"""Whether some first rows are of the table that is wanted. An error means that they are not."""
 
 MAX_ROWS = 100_000
 """In a file that describes one shoe. Batches and logs have no limit."""
@@ -26,24 +28,54 @@ TOTALS = ("total", "totals", "sum", "grandtotal", "totalcards")
 _SEPARATORS = "\t;,|"
 
 
+class Table:
+    """The rows that are not empty, to go through once. `sample` shows the first in advance."""
+
+    def __init__(self, rows: Iterator[Row], text: Text | None, enough: Fits | None = None) -> None:
+        self.sample: list[Row] = []
+        for row in islice(rows, SAMPLE):
+            self.sample.append(row)
+            if enough and text and text.waiting() and _fits(enough, self.sample):
+                break
+        self._text, self._sampled = text, iter(self.sample)
+        self._rows = chain(self._sampled, rows)
+
+    def __iter__(self) -> Iterator[Row]:
+        return self._rows
+
+    def waiting(self) -> bool:
+        """Whether the next row has yet to arrive, as it may from a pipe."""
+        return self._text is not None and not length_hint(self._sampled) and self._text.waiting()
+
+
 @contextmanager
-def open_table(source: Source, fits: Fits, spaces: bool = True) -> Iterator[Iterator[Row]]:
-    """The rows that are not empty. `fits` picks the separator or the sheet by the first rows.
+def open_table(
+    source: Source,
+    fits: Fits,
+    spaces: bool = True,
+    sheet: str | None = None,
+    enough: Fits | None = None,
+) -> Iterator[Table]:
+    """`fits` picks the separator, or the sheet if none is named, by the first rows.
 
     Without `spaces`, a space never parts cells: in a list of cards it parts the cards of a cell.
+    With `enough`, a pipe is followed live: when it pauses, a sample that is enough will do.
     """
-    with open_bytes(source) as stream:
-        if stream.peek(4).startswith(b"\xd0\xcf\x11\xe0"):
+    with open_text(source) as text:
+        if text.start[:4] == b"\xd0\xcf\x11\xe0":
             raise BaccaratError("this is an old or locked Excel file; save it as xlsx or CSV")
-        if stream.peek(4).startswith(b"PK\x03\x04"):
+        if text.start[:4] == b"PK\x03\x04":
             from .workbooks import sheets
 
-            yield _chosen_sheet(sheets(stream), fits)
-        else:
-            yield _text_rows(decoded(stream), fits, _SEPARATORS + " " * spaces)
+            yield _chosen_sheet(sheets(chain([text.start], text.rest)), fits, sheet)
+            return
+        if sheet is not None:
+            note(f"{name_of(source)} is not a workbook, so `sheet` does not apply to it")
+        rows = _text_rows(text, fits, _SEPARATORS + " " * spaces, enough)
+        yield Table(rows, text, enough)
 
 
-def whole_table(rows: Iterator[Row]) -> list[Row]:
+def whole_table(rows: Iterable[Row]) -> list[Row]:
     found = list(islice(rows, MAX_ROWS + 1))
     if len(found) > MAX_ROWS:
         raise BaccaratError(f"the file is too long for one shoe; the limit is {MAX_ROWS:,} rows")
@@ -96,47 +128,57 @@ def label_names(header: list[str], used: Iterable[int], sample: list[Row]) -> di
 def _filled(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
     for number, raw in rows:
         cells = list(map(str.strip, raw))
-        if "".join(cells).strip("-:=`\x1a"):  # A ruled line is empty too.
+        if "".join(cells).strip(RULES):
             yield number, cells
 
 
-def _chosen_sheet(sheets: dict[str, Iterator[Row]], fits: Fits) -> Iterator[Row]:
-    filled = {name: _filled(rows) for name, rows in sheets.items()}
-    samples = {name: list(islice(rows, SAMPLE)) for name, rows in filled.items()}
-    used = [name for name, sample in samples.items() if sample]
-    fitting = [name for name in used if _fits(fits, samples[name])]
+def _chosen_sheet(sheets: dict[str, Iterator[Row]], fits: Fits, wanted: str | None) -> Table:
+    if wanted is not None:
+        return Table(_filled(sheets[_sheet_named(str(wanted), list(sheets))]), None)
+    tables = {name: Table(_filled(rows), None) for name, rows in sheets.items()}
+    fitting = [name for name, table in tables.items() if table.sample and _fits(fits, table.sample)]
     if len(fitting) > 1:
         raise BaccaratError(
             f"the sheets {fitting[0]!r} and {fitting[1]!r} could both be meant; "
-            "save the right one in a file of its own"
+            'choose with `sheet="NAME"`'
         )
-    if not used:
-        return iter(())
-    name = fitting[0] if fitting else max(used, key=lambda name: len(samples[name]))
-    return chain(samples[name], filled[name])
+    if fitting:
+        return tables[fitting[0]]
+    return max(tables.values(), key=lambda table: len(table.sample), default=Table(iter(()), None))
 
 
-def _text_rows(text: IO[str], fits: Fits, separators: str) -> Iterator[Row]:
-    start = text.read(2_000)
-    if _is_json(start):
-        from .json_tables import json_rows
+def _sheet_named(wanted: str, names: list[str]) -> str:
+    for name in names:
+        if name.strip().casefold() == wanted.strip().casefold():
+            return name
+    raise BaccaratError(f"there is no sheet {quoted(wanted)}; {suggestion(wanted, names)}")
 
-        return _filled(json_rows(start, text))
-    lines = lines_of(start, text)
-    head = list(islice(lines, 5 * SAMPLE))
-    if head and re.fullmatch(r'"?sep=."?\s*', head[0]):  # Excel's way to name the separator
-        head[0] = "\n"
-    samples = {each: list(islice(_split(head, each, strict=False), SAMPLE)) for each in separators}
 
-    def regularity(separator: str) -> tuple[bool, int, int]:
-        widths = Counter(len(cells) for _, cells in samples[separator] if len(cells) > 1)
-        width, rows = max(widths.items(), key=lambda item: item[::-1], default=(0, 0))
-        # Spaces part the words of any title, so they count only where nothing else recurs.
-        return separator != " " and rows > 1, rows, width
+def _text_rows(text: Text, fits: Fits, separators: str, enough: Fits | None) -> Iterator[Row]:
+    while True:
+        start = text.peek(MAX_LINE, live=enough is not None)
+        if _is_json(start[:2_000]):
+            from .json_tables import json_rows
 
-    likely = sorted(separators, key=regularity, reverse=True)
+            return _filled(json_rows("", cast(Any, text)))
+        head = list(islice(io.StringIO(start), 5 * SAMPLE))
+        separator, sample = _separator(head, fits, separators)
+        if enough is None or len(sample) == SAMPLE or _fits(enough, sample) or not text.wait():
+            return split(text, separator)
+
+
+def _separator(head: list[str], fits: Fits, separators: str) -> tuple[str, list[Row]]:
+    """The likeliest separator that gives a table that fits, and the first rows that it gives."""
+    declared = declared_separator(head[0]) if head else ""
+    samples = {
+        each: list(islice(split(head, each, strict=False), SAMPLE))
+        for each in declared + separators
+    }
+    likely = sorted(
+        samples, key=lambda each: (each == declared, regularity(each, samples[each])), reverse=True
+    )
     separator = next((each for each in likely if _fits(fits, samples[each])), likely[0])
-    return _split(chain(head, lines), separator, strict=True)
+    return separator, samples[separator]
 
 
 def _is_json(start: str) -> bool:
@@ -151,16 +193,3 @@ def _fits(fits: Fits, sample: list[Row]) -> bool:
         return bool(fits(sample))
     except BaccaratError:
         return False
-
-
-def _split(lines: Iterable[str], separator: str, strict: bool) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-    number = 0
-    try:
-        for number, cells in _filled(enumerate(reader, 1)):
-            yield number, cells[1:] if separator == " " and not cells[0] else cells
-    except csv.Error:
-        if strict:
-            raise BaccaratError(
-                f"the row after row {number} has a stray quote or a huge cell; correct it"
-            ) from None

@@ -1,22 +1,28 @@
-"""Opening a file or standard input, and finding its encoding."""
+"""Opening a file, a stream or standard input, and reading its text as it arrives."""
 
 import codecs
 import io
 import os
 import sys
+import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from itertools import chain
-from typing import IO, Any, BinaryIO, cast
+from typing import IO, Any, cast
 
-from ..errors import BaccaratError, located
+from ..errors import BaccaratError, located, quoted
+from .pipes import has_input
 
-Source = str | os.PathLike[str]
-"""A path, or "-" for standard input."""
+Source = str | os.PathLike[str] | IO[str] | IO[bytes]
+"""A path, "-" for standard input, or an open stream, which is left open."""
 
 MAX_LINE = 1_000_000
 
+PATIENCE = 0.3
+"""The seconds that a live input is given to show more of itself, before it is taken as it is."""
+
+_CHUNK = 1 << 16
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -35,56 +41,130 @@ codecs.register_error("baccarat-windows", _as_windows)
 
 
 def name_of(source: Source) -> str:
-    return "standard input" if source == "-" else os.fspath(source)
+    if isinstance(source, str | os.PathLike):
+        return "standard input" if source == "-" else os.fspath(source)
+    name = getattr(source, "name", None)
+    return name if isinstance(name, str) else "the stream"
 
 
 @contextmanager
-def open_bytes(source: Source) -> Iterator[io.BufferedReader]:
+def open_text(source: Source) -> Iterator["Text"]:
     """Errors inside are given the file's name."""
-    stream: io.BufferedReader[Any]
+    if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
+        raise BaccaratError(f"{quoted(source)} is not a file; give a path or an open stream")
     with located(name_of(source)), ExitStack() as stack:
         try:
             if source == "-":
-                stream = io.BufferedReader(_Borrowed(sys.stdin.buffer))
-            else:
-                stream = stack.enter_context(open(source, "rb"))
-            yield stream
+                source = getattr(sys.stdin, "buffer", sys.stdin)
+            elif isinstance(source, str | os.PathLike):
+                source = stack.enter_context(open(source, "rb"))
+            if getattr(source, "closed", source is None):
+                raise BaccaratError("it is closed; give a path or an open stream")
+            yield Text(cast(IO[Any], source))
+        except io.UnsupportedOperation:
+            raise BaccaratError("it is not open for reading; open it with mode 'rb'") from None
+        except UnicodeError:
+            raise BaccaratError("it cannot be decoded; open it with mode 'rb'") from None
         except OSError as error:
             reason = (error.strerror or "it cannot be read").lower()
             raise BaccaratError(f"{reason}; check the path of the file") from None
 
 
-class _Borrowed(io.RawIOBase):
-    """Standard input, made safe to peek into and to close."""
+class Text:
+    """The characters of a stream, with every line end as "\\n". Iterating gives its lines."""
 
-    def __init__(self, stream: BinaryIO) -> None:
-        self.stream = stream
+    def __init__(self, stream: IO[Any]) -> None:
+        # Unlike `read`, `read1` returns what a pipe holds without waiting for more.
+        read = partial(getattr(stream, "read1", stream.read), _CHUNK)
+        start = read()
+        while 0 < len(start) < 4 and (more := read()):
+            start += more
+        self.start = start
+        """The first of the input, undecoded, which tells a workbook from text."""
+        self.rest: Iterator[Any] = iter(read, start[:0]) if start else iter(())
+        self._stream = stream
+        self._decoder = io.IncrementalNewlineDecoder(_decoder(start), translate=True)
+        self._lines = deque[str]()
+        self._held = self._decoder.decode(start).removeprefix("\ufeff")  # It follows `_lines`.
+        self._ended = False
 
-    def readable(self) -> bool:
+    def peek(self, size: int, live: bool = False) -> str:
+        """The next `size` characters, which stay unread.
+
+        If `live`, only those that come within `PATIENCE`, though at least one line.
+        """
+        due = time.monotonic() + PATIENCE
+        while len(self._held) < size and not self._ended:
+            if live and "\n" in self._held and not has_input(self._stream, due - time.monotonic()):
+                break
+            self._take()
+        return "".join((*self._lines, self._held))[:size]
+
+    def wait(self) -> bool:
+        """Wait for more than `peek` has shown. False at the end of the input."""
+        if self._ended or len(self._held) >= MAX_LINE:
+            return False
+        self._take()
         return True
 
-    def readinto(self, buffer: "memoryview") -> int:  # type: ignore[override]
-        data = self.stream.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+    def read(self, size: int) -> str:
+        """The rest of the text, or more than `size` characters of it."""
+        parts = [*self._lines, self._held]
+        self._lines.clear()
+        length = sum(map(len, parts))
+        while length <= size and not self._ended:
+            parts.append(self._decoded())
+            length += len(parts[-1])
+        self._held = ""
+        return "".join(parts)
+
+    def waiting(self) -> bool:
+        """Whether the next line that is not blank has yet to arrive."""
+        while not self._ended and not any(map(str.strip, self._lines)):
+            if "\n" not in self._held:
+                if not has_input(self._stream, 0):
+                    return True
+                self._take()
+            self._part_lines()
+        return False
+
+    def __iter__(self) -> Iterator[str]:
+        lines = self._lines
+        while True:
+            self._part_lines()
+            while lines:
+                yield lines.popleft()
+            if not self._ended:
+                self._take()
+            elif not self._held:
+                return
+
+    def _decoded(self) -> str:
+        chunk = next(self.rest, None)
+        self._ended = chunk is None
+        return self._decoder.decode(chunk or self.start[:0], final=self._ended)
+
+    def _take(self) -> None:
+        self._held += self._decoded()
+
+    def _part_lines(self) -> None:
+        if "\0" in self._held:
+            raise BaccaratError("this is not a text file; save it as CSV or xlsx")
+        lines = io.StringIO(self._held).readlines()  # `splitlines` also parts at U+2028.
+        if max(map(len, lines), default=0) >= MAX_LINE:
+            raise BaccaratError(f"a line is too long; the limit is {MAX_LINE:,} characters")
+        is_unfinished = lines and not lines[-1].endswith("\n") and not self._ended
+        self._held = lines.pop() if is_unfinished else ""
+        self._lines.extend(lines)
 
 
-def decoded(stream: io.BufferedReader) -> IO[str]:
+def _decoder(start: bytes | str) -> codecs.IncrementalDecoder | None:
     """UTF-8, UTF-16 or UTF-32, with or without a mark; what is not UTF-8 is Windows-1252."""
-    start = stream.peek(4)[:512]
+    if isinstance(start, str):
+        return None
+    start = start[:512]
     encoding = next((name for mark, name in _MARKS if start.startswith(mark)), None)
     if not encoding and 0 < len(start) <= 4 * start.count(0):
         encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
     errors = "replace" if encoding else "baccarat-windows"
-    return io.TextIOWrapper(stream, encoding or "utf-8-sig", errors, newline=None)
-
-
-def lines_of(start: str, rest: IO[str]) -> Iterator[str]:
-    """The lines of a text whose start has been read already."""
-    read_line = partial(rest.readline, MAX_LINE)
-    for line in chain((start + read_line()).splitlines(keepends=True), iter(read_line, "")):
-        if "\0" in line:
-            raise BaccaratError("this is not a text file; save it as CSV or xlsx")
-        if len(line) >= MAX_LINE:
-            raise BaccaratError(f"a line is too long; the limit is {MAX_LINE:,} characters")
-        yield line
+    return codecs.getincrementaldecoder(encoding or "utf-8")(errors)

@@ -18,8 +18,10 @@ MAX_UNPACKED = 1_000_000_000
 MAX_ROWS = 1_048_576
 
 
-def sheets(stream: io.BufferedReader) -> dict[str, Iterator[tuple[int, list[str]]]]:
-    packed = stream.read(MAX_BYTES + 1)
+def sheets(chunks: Iterator[bytes]) -> dict[str, Iterator[tuple[int, list[str]]]]:
+    packed = bytearray()
+    while len(packed) <= MAX_BYTES and (chunk := next(chunks, b"")):
+        packed += chunk
     with _guarded():
         if len(packed) > MAX_BYTES or _unpacked_size(packed) > MAX_UNPACKED:
             raise BaccaratError("the workbook is past 100 MB, or 1 GB unpacked; save it as CSV")
@@ -29,7 +31,7 @@ def sheets(stream: io.BufferedReader) -> dict[str, Iterator[tuple[int, list[str]
         }
 
 
-def _unpacked_size(packed: bytes) -> int:
+def _unpacked_size(packed: bytearray) -> int:
     return sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(packed)).infolist())
 
 
