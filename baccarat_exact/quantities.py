@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 from math import lcm
 
 from .errors import BaccaratError, quoted
@@ -91,9 +90,13 @@ def parse_chance(chance: Number) -> Fraction:
     return number
 
 
-@lru_cache(maxsize=256, typed=True)
 def parse_payout(payout: Number) -> Fraction:
     """Read `9`, `9:1`, `9 to 1`, `10 for 1`, `push` or `lose` as the gain on a stake of 1."""
+    if isinstance(payout, Fraction | int | float) and not isinstance(payout, bool):
+        gain = parse_number(payout)
+        if gain < -1:
+            raise BaccaratError(f"{quoted(payout)} loses more than the stake; give -1 or more")
+        return gain
     text = str(payout).strip().lower()
     words = {"push": 0, "lose": -1, "even": 1, "evens": 1, "even money": 1}
     if text in words:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 
-from ..bets.bet import line_index
+from ..bets.bet import after_commission, line_index
 from ..bets.catalogue import BetLike, find_bet
 from ..errors import BaccaratError
 from ..game.rules import PUNTO_BANCO, Rules
@@ -43,7 +43,9 @@ def price(
     index = line_index(bet, line)
     rows = paytable(bet, shoe, rules=rules)
     row = rows.pop(index)
-    worth = row.probability * (1 - bet.commission if bet.lines[index].commission else 1)
+    worth = row.probability
+    if bet.lines[index].commission:
+        worth = after_commission(worth, bet.commission)
     if not worth:
         raise BaccaratError(
             f"line {index + 1} of {bet.name} pays nothing on this shoe, so no payout changes "
@@ -53,7 +55,7 @@ def price(
     if wanted > edge_unpaid:
         raise BaccaratError(
             f"{bet.name} has an edge of {rounded(edge_unpaid * 100, 4)}% even if line {index + 1} "
-            "only pushes; ask for less, or lower another line with --pays"
+            "only pushes; ask for less, or lower another line with `pays`"
         )
 
     def quote(pays: Fraction | int) -> Quote:

@@ -1,47 +1,113 @@
-"""The bets that ship with the package, and finding a bet by its name."""
+"""The bets that ship with the package, and finding bets by their names."""
 
 import os
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
-from ..errors import BaccaratError, quoted, suggestion
+from ..errors import BaccaratError, note, quoted, suggestion
+from ..game.rules import PUNTO_BANCO, Rules
+from ..game.shoe import Shoe
 from .bet import Bet
-from .files import unchecked_bets
+from .entries import ALL, Entry, bet_entries, bet_of_entry
+from .ways import why_not
 
 MAIN_BETS = ("banker", "player", "tie")
+BETS_NAMED = 8
+"""How many bets a message lists."""
 
 BetLike = Bet | str
 Bets = BetLike | Iterable[BetLike] | Mapping[str, Bet]
 
 
+class _BuiltIn(Mapping[str, Bet]):
+    """Reads a bet only when it is asked for, so that no command pays for the whole catalogue."""
+
+    def __init__(self) -> None:
+        self._read: dict[str, Bet] = {}
+
+    @cached_property
+    def _entries(self) -> dict[str, Entry]:
+        path = os.path.join(os.path.dirname(__file__), "catalogue.toml")
+        with open(path, encoding="utf-8") as file:
+            return bet_entries(file.read())
+
+    def __getitem__(self, name: str) -> Bet:
+        if name not in self._read:
+            self._read[name] = bet_of_entry(name, self._entries[name])
+        return self._read[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
+BUILT_IN: Mapping[str, Bet] = _BuiltIn()
+
+
 def catalogue() -> dict[str, Bet]:
     """Every built-in bet, by name."""
-    return dict(_shipped())
+    return dict(BUILT_IN)
 
 
-@cache
-def _shipped() -> dict[str, Bet]:
-    with open(os.path.join(os.path.dirname(__file__), "catalogue.toml"), encoding="utf-8") as file:
-        return unchecked_bets(file.read())
-
-
-def find_bet(bet: BetLike, among: Mapping[str, Bet] | None = None) -> Bet:
+def find_bet(bet: BetLike, among: Mapping[str, Bet] = BUILT_IN) -> Bet:
     if isinstance(bet, Bet):
         return bet
-    known, name = among or _shipped(), bet.strip().lower()
-    found = known.get(name) or known.get(name.replace(" ", "-").replace("_", "-"))
-    if not found:
-        advice = suggestion(name, known, "'baccarat-exact bets' lists them")
-        raise BaccaratError(f"unknown bet {quoted(bet)}; {advice}")
-    return found
+    if not isinstance(bet, str):
+        raise BaccaratError(f'{quoted(bet)} is not a bet; give a Bet, or a name like "dragon-7"')
+    name = bet.strip().lower()
+    hyphened = name.replace(" ", "-").replace("_", "-")
+    if found := among.get(name) or among.get(hyphened):
+        return found
+    if name == ALL:
+        raise BaccaratError(f"only one bet fits here; choose from {_some(list(among))}")
+    family = [known for known in among if len(hyphened) > 2 and hyphened in known]
+    advice = f"choose from {_some(family or list(among))}"
+    if len(family) < 2:
+        advice = suggestion(name, among, advice)
+    raise BaccaratError(f"unknown bet {quoted(bet)}; {advice}")
 
 
-def find_bets(bets: Bets) -> list[Bet]:
-    if isinstance(bets, Bet | str):
-        return [find_bet(bets)]
-    found = dict.fromkeys(map(find_bet, bets.values() if isinstance(bets, Mapping) else bets))
-    names = [bet.name for bet in found]
-    for name in names:
-        if names.count(name) > 1:
-            raise BaccaratError(f"two different bets are named {name!r}; rename one")
-    return list(found)
+def _some(names: list[str]) -> str:
+    if len(names) <= BETS_NAMED:
+        return ", ".join(names)
+    more = len(names) - BETS_NAMED
+    return f"{', '.join(names[:BETS_NAMED])} and {more} more, which 'baccarat-exact bets' lists"
+
+
+def find_bets(
+    bets: Bets,
+    shoe: Shoe | None = None,
+    rules: Rules = PUNTO_BANCO,
+    among: Mapping[str, Bet] = BUILT_IN,
+) -> list[Bet]:
+    """These bets, each once. "all" is every bet that the shoe, if one is given, can settle."""
+    found: dict[str, Bet] = {}
+    for each in _listed(bets, among):
+        is_all = isinstance(each, str) and each.strip().lower() == ALL
+        for bet in _settled(among.values(), shoe, rules) if is_all else [find_bet(each, among)]:
+            if found.setdefault(bet.name, bet) != bet:
+                raise BaccaratError(f"two different bets are named {bet.name!r}; rename one")
+    return list(found.values())
+
+
+def _listed(bets: Bets, among: Mapping[str, Bet]) -> Iterator[BetLike]:
+    if isinstance(bets, Mapping):
+        bets = bets.values()
+    elif isinstance(bets, str | bytes) or not isinstance(bets, Iterable):
+        bets = [bets]
+    for bet in bets:
+        # A comma parts names, unless it belongs to one.
+        if isinstance(bet, str) and "," in bet and bet.strip().lower() not in among:
+            yield from bet.split(",")
+        else:
+            yield bet
+
+
+def _settled(bets: Iterable[Bet], shoe: Shoe | None, rules: Rules) -> list[Bet]:
+    left_out = [bet.name for bet in bets if shoe and why_not(bet, shoe, rules)]
+    if left_out:
+        names = ", ".join(left_out)
+        note(f"left out, as they need ranks or suits that the input does not give: {names}")
+    return [bet for bet in bets if bet.name not in left_out]

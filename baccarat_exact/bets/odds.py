@@ -6,8 +6,7 @@ from math import sqrt
 from operator import mul
 from typing import NamedTuple
 
-from ..quantities import over_one_denominator
-from .bet import Bet, gains, is_taxed
+from .bet import Bet, is_taxed, whole_gains
 
 
 class Terms(NamedTuple):
@@ -19,7 +18,7 @@ class Terms(NamedTuple):
 
     @classmethod
     def of(cls, bet: Bet) -> "Terms":
-        return cls(bet, *over_one_denominator(gains(bet)))
+        return cls(bet, *whole_gains(bet))
 
 
 class Odds:
@@ -53,8 +52,8 @@ class Odds:
     @property
     def ev(self) -> Fraction:
         """The expected gain. It is positive when the bet favours the bettor."""
-        _, gains, scale = self._terms
-        return Fraction(sum(map(mul, gains, self._ways)), sum(self._ways) * scale)
+        terms, ways = self._terms, self._ways
+        return Fraction(sum(map(mul, terms.gains, ways)), sum(ways) * terms.scale)
 
     @property
     def house_edge(self) -> Fraction:
@@ -88,6 +87,7 @@ class Odds:
         """The break-even commission, for a bet that pays one."""
         lines = zip(self.bet.lines, self._ways, strict=False)
         taxed = Fraction(sum(line.pays * ways for line, ways in lines if is_taxed(line)))
+        # Each point of commission takes its share of the taxed wins from the expected value.
         return self.bet.commission + self.ev * sum(self._ways) / taxed if taxed else None
 
     def __eq__(self, other: object) -> bool:

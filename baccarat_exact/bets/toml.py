@@ -7,11 +7,13 @@ from typing import Any
 
 from ..errors import BaccaratError, quoted, suggestion
 
-FORMAT = 1
 MAX_LENGTH = 1_000_000
 
 
-def parse_document(text: str, keys: Iterable[str]) -> dict[str, Any]:
+def parse_document(text: str, keys: Iterable[str], newest: int = 1) -> dict[str, Any]:
+    """`newest` is the highest format number of this kind of file."""
+    if not isinstance(text, str):
+        raise BaccaratError(f"expected the text of a TOML file, not {quoted(text)}; read it first")
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"the file is too long; the limit is {MAX_LENGTH:,} characters")
     # tomllib takes quadratic time over a key of very many parts.
@@ -27,10 +29,10 @@ def parse_document(text: str, keys: Iterable[str]) -> dict[str, Any]:
     except (RecursionError, ValueError):
         raise BaccaratError("a value is too long or nests too deeply; simplify it") from None
     document = checked_table(document, ["format", *keys])
-    version = document.get("format", FORMAT)
-    if str(version) != str(FORMAT):
+    version = document.get("format", 1)
+    if str(version) not in map(str, range(1, newest + 1)):
         raise BaccaratError(
-            f"format {quoted(version)} is not known; write format = {FORMAT}, "
+            f"format {quoted(version)} is not known; write format = {newest}, "
             "or install a newer baccarat-exact"
         )
     return document
