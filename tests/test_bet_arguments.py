@@ -62,15 +62,15 @@ def test_a_bet_built_by_hand_equals_the_built_in_one():
         (lambda: Bet(name="x", lines=["tie"]), "one or more lines"),
         (lambda: Bet(name=" ", lines=[TIE]), "needs a name"),
         (lambda: Bet(name=7, lines=[TIE]), "name must be text"),
-        (lambda: definition(7), "not a bet"),
+        (lambda: definition(7), "a Bet or its name"),
         (lambda: definition("dragon"), "choose from dragon-7, dragon-bonus-player, dragon-bonus-b"),
         (lambda: definition("roulette"), "choose from banker, player, tie, .* more"),
-        (lambda: parse_bets(b"format = 1"), "text of a TOML file"),
+        (lambda: parse_bets(b"format = 1"), "give text"),
         (lambda: parse_bets("format = 3"), "format '3' is not known"),
         (lambda: parse_rules("format = 2"), "format '2' is not known"),
         (lambda: price("lucky-6", 0), "`line`: 1 for 'Banker wins with a three-card 6', 2 for"),
         (lambda: price("lucky-6", 0, line=0), "no line 0; choose 1 for 'Banker wins"),
-        (lambda: price("lucky-6", 0, line=1.5), "fractional"),
+        (lambda: price("lucky-6", 0, line=1.5), "a whole number"),
     ],
 )
 def test_a_bad_argument_is_refused(build, words):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 
+from ..bets.arguments import checked
 from ..bets.bet import after_commission, line_index
 from ..bets.catalogue import BetLike, find_bet
 from ..errors import BaccaratError
@@ -30,6 +31,7 @@ class Price:
     above: Quote
 
 
+@checked
 def price(
     bet: BetLike,
     edge: Number,

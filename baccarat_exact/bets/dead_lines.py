@@ -2,10 +2,12 @@
 
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
+from .arguments import checked
 from .catalogue import BetLike, find_bet
 from .ways import count_ways, why_not
 
 
+@checked
 def dead_lines(bet: BetLike, shoe: Shoe | None = None, *, rules: Rules = PUNTO_BANCO) -> list[int]:
     """The numbers of the lines that are impossible, or whose coups an earlier line takes.
 

@@ -3,16 +3,19 @@
 import json
 
 from ..quantities import payout_text, percent_text
+from .arguments import checked
 from .bet import STANDARD_COMMISSION, Bet
 from .catalogue import BetLike, find_bet
 from .entries import bet_entries, bet_of_entry
 
 
+@checked
 def parse_bets(text: str) -> dict[str, Bet]:
     """The bets that the text of a bet file defines, by name."""
     return {name: bet_of_entry(name, entry) for name, entry in bet_entries(text).items()}
 
 
+@checked
 def definition(bet: BetLike) -> str:
     """The text of a bet file that defines this bet."""
     bet = find_bet(bet)

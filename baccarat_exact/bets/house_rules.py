@@ -6,9 +6,11 @@ from typing import Any
 from ..errors import BaccaratError, located, quoted
 from ..game.cards import VALUES, Card, parse_card
 from ..game.rules import DRAWING_TOTALS, PUNTO_BANCO, SIDE_NAMES, Rules
+from .arguments import checked
 from .toml import checked_table, parse_document
 
 
+@checked
 def parse_rules(text: str) -> Rules:
     """The drawing rules that the text of a rules file states."""
     document = parse_document(text, SIDE_NAMES)

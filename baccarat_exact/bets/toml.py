@@ -12,8 +12,6 @@ MAX_LENGTH = 1_000_000
 
 def parse_document(text: str, keys: Iterable[str], newest: int = 1) -> dict[str, Any]:
     """`newest` is the highest format number of this kind of file."""
-    if not isinstance(text, str):
-        raise BaccaratError(f"expected the text of a TOML file, not {quoted(text)}; read it first")
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"the file is too long; the limit is {MAX_LENGTH:,} characters")
     # tomllib takes quadratic time over a key of very many parts.
