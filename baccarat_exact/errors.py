@@ -1,15 +1,25 @@
 """The one error that bad input raises, and the notes that come with a result."""
 
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+
+MAX_FAULTS = 20
 
 
 class BaccaratError(ValueError):
     """Input that cannot be answered. The message is one line with the cause and the fix.
 
     It names an argument as `cut_card` or `tens="value"`, which the command line shows as a flag.
+    Where a file has several faults, `faults` holds a line for each, to be shown under the message.
     """
+
+    def __init__(self, message: str = "", faults: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.message, self.faults = message, tuple(faults)
+
+    def __str__(self) -> str:
+        return "\n  ".join([self.message, *self.faults])
 
 
 class BaccaratNote(UserWarning):
@@ -26,7 +36,15 @@ def located(place: str) -> Iterator[None]:
     try:
         yield
     except BaccaratError as error:
-        raise BaccaratError(f"{place}: {error}") from None
+        raise BaccaratError(f"{place}: {error.message}", error.faults) from None
+
+
+def faults_found(message: str, faults: Sequence[str], count: int) -> BaccaratError:
+    """A refusal that lists the first faults, of `count` in all."""
+    shown = list(faults[:MAX_FAULTS])
+    if count > len(shown):
+        shown.append(f"and {count - len(shown):,} more")
+    return BaccaratError(message, shown)
 
 
 def quoted(token: object) -> str:

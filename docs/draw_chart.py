@@ -5,6 +5,4 @@ from pathlib import Path
 from baccarat_exact import count
 from baccarat_exact.present.report.charts import count_chart
 
-Path(__file__).with_name("dragon-7-by-count.svg").write_text(
-    count_chart(count("dragon-7")), "utf-8"
-)
+count_chart(count("dragon-7")).save(Path(__file__).with_name("dragon-7-by-count.svg"))

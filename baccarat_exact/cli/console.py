@@ -31,13 +31,13 @@ def as_flags(message: str) -> str:
     return re.sub(r"(?<!')`([a-z_]+)(?:=([^`]+))?`", flag, message)
 
 
-def tell(message: str) -> None:
+def tell(message: str, indent: str = "") -> None:
     """Say one line, whatever the user's own words in it contain."""
     line = " ".join("".join(sign if sign.isprintable() else " " for sign in message).split())
     line = as_flags(line)
     if len(line) > MAX_MESSAGE:
         line = f"{line[: MAX_MESSAGE // 2]} ... {line[-MAX_MESSAGE // 2 :]}"
-    click.echo(_CLEAR * sys.stderr.isatty() + line, err=True)
+    click.echo(_CLEAR * sys.stderr.isatty() + indent + line, err=True)
 
 
 @contextmanager

@@ -60,7 +60,9 @@ class Commands(click.Group):
                 tell(f"Error: {error.format_message()} (see '{command} --help')")
                 sys.exit(2)
             except BaccaratError as error:
-                tell(f"Error: {error}")
+                tell(f"Error: {error.message}")
+                for fault in error.faults:
+                    tell(fault, indent="  ")
                 sys.exit(2)
             except OSError as error:  # Files report their own faults, so this is standard output.
                 tell(f"Error: cannot write the output: {error.strerror}; send it elsewhere with -o")

@@ -1,69 +1,51 @@
-"""The report's charts, as SVG. They carry no text of the user's, so none can become markup."""
+"""The report's charts. They carry no text of the user's, so none can become markup."""
 
-import io
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from fractions import Fraction
-
-import matplotlib
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from typing import TYPE_CHECKING
 
 from ...analysis.outcomes import Chance
 from ...counting.count import Count
 from ..layouts.counting import usual_counts
+from .drawing import BETTOR, HOUSE, INK, Chart
 
-BETTOR, HOUSE, INK = "#1b6f8a", "#c2622d", "#333333"
-
-
-class Chart:
-    def __init__(self, height: float = 2.5, width: float = 7.0) -> None:
-        self.figure, self.svg = Figure((width, height), layout="constrained"), ""
-
-    @contextmanager
-    def drawing(self, across: str, up: str) -> Iterator[Axes]:
-        # A fixed salt and no date make the same figures give the same bytes.
-        with matplotlib.rc_context({"font.size": 8, "svg.hashsalt": "baccarat-exact"}):
-            axes = self.figure.subplots()
-            axes.set(xlabel=across, ylabel=up, axisbelow=True)
-            axes.spines[["top", "right"]].set_visible(False)
-            axes.grid(axis="y", color="#e4e4e4")
-            yield axes
-            text = io.StringIO()
-            self.figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
-        self.svg = text.getvalue()
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
-def _signed_bars(axes: Axes, places: list[str] | list[int], heights: list[float]) -> None:
+def _signed_bars(axes: "Axes", places: list[str] | list[int], heights: list[float]) -> None:
+    from matplotlib.ticker import PercentFormatter
+
     axes.bar(places, heights, color=[BETTOR if height > 0 else HOUSE for height in heights])
     axes.axhline(0, color=INK, linewidth=0.8)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def removal_chart(effects: Mapping[str, Fraction | None]) -> str:
+def removal_chart(effects: Mapping[str, Fraction | None]) -> Chart:
     chart = Chart(2.6, 5.6)
     with chart.drawing("Card removed", "Change in expected value") as axes:
         _signed_bars(axes, list(effects), [float(effect or 0) for effect in effects.values()])
         if len(effects) > 13:
             axes.tick_params("x", labelrotation=90, labelsize=6)
             axes.margins(x=0.01)
-    return chart.svg
+    return chart
 
 
-def count_chart(found: Count) -> str:
+def count_chart(found: Count) -> Chart:
     chart, rows = Chart(2.4), usual_counts(found)
     with chart.drawing("True count, rounded down", "Bettor's edge") as axes:
+        from matplotlib.ticker import MaxNLocator
+
         _signed_bars(axes, [row.count for row in rows], [float(row.ev) for row in rows])
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         if found.trigger is not None and found.trigger <= rows[-1].count:
             label = f"Bet from a true count of {found.trigger}"
             axes.axvline(float(found.trigger) - 0.5, color=INK, linestyle="--", lw=1, label=label)
             axes.legend(frameon=False, loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0)
-    return chart.svg
+    return chart
 
 
-def cut_card_chart(found: Count) -> str:
+def cut_card_chart(found: Count) -> Chart:
     chart = Chart(2.5, 3.7)
     with chart.drawing("Cards behind the cut card", "Units won per shoe") as axes:
         units = [float(each.units_per_shoe or 0) for each in found.by_cut_card.values()]
@@ -71,10 +53,10 @@ def cut_card_chart(found: Count) -> str:
         axes.set_xlim(left=0)
         axes.set_ylim(bottom=0)
         axes.yaxis.set_major_formatter(lambda units, _: f"{units:.8f}".rstrip("0").rstrip("."))
-    return chart.svg
+    return chart
 
 
-def totals_chart(found: Mapping[tuple[int, int], Chance]) -> str:
+def totals_chart(found: Mapping[tuple[int, int], Chance]) -> Chart:
     chart, totals = Chart(3.4), range(10)
     with chart.drawing("Banker's final total", "Player's final total") as axes:
         grid = [
@@ -93,4 +75,4 @@ def totals_chart(found: Mapping[tuple[int, int], Chance]) -> str:
             axes.text(
                 across, down, f"{share:.2f}", ha="center", va="center", c=color, weight=weight
             )
-    return chart.svg
+    return chart

@@ -16,6 +16,7 @@ from ..layouts.counting import dealing
 from ..layouts.odds import assumptions, bet_name, overview
 from ..writers.for_readers import grid_of
 from ..writers.model import Style
+from .sections import SECTIONS, Setting, bet_sections, game_sections
 
 
 @checked
@@ -35,8 +36,6 @@ def report(
     """The page's HTML. `command` is shown as the way to reproduce it. Needs the `report` extra."""
     try:
         import jinja2
-
-        from .sections import SECTIONS, Setting, bet_sections, game_sections
     except ImportError:
         raise missing_extra("the report", "report") from None
 
@@ -58,7 +57,7 @@ def report(
         lstrip_blocks=True,
     )
     environment.filters["grid"] = lambda table: grid_of(table, Style(digits, exact))
-    environment.filters["base64"] = lambda svg: b64encode(svg.encode()).decode()
+    environment.filters["base64"] = lambda chart: b64encode(chart.image("svg")).decode()
     return environment.get_template("page.html").render(
         names=[bet_name(bet) for bet in chosen],
         facts={"shoe": str(shoe), **assumptions(rules), **dealing(setting.procedure)},

@@ -18,12 +18,13 @@ from ..layouts.outcomes import outcomes_document
 from ..layouts.rules import tableau_document
 from ..writers.model import Column, Table, percent
 from . import charts
+from .drawing import Chart
 
 DECKS = (1, 2, 4, 6, 8, 10, 12, "inf")
 
 
 class Picture(NamedTuple):
-    svg: str
+    chart: Chart
     caption: str
     beside: Table | None = None
     """The figures that it draws."""
