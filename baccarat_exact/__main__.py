@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 
 
@@ -13,14 +14,35 @@ def main() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # It was closed before we started.
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
+    received = _stop_on_signals()
     try:
         from .cli.main import cli
 
         cli(prog_name="baccarat-exact")
-    except KeyboardInterrupt:
-        sys.exit(130)
     finally:
         gc.freeze()  # Nor is there any use in a last collection on the way out.
+        # Whatever was raised: openpyxl, for one, turns an interruption into a TypeError.
+        if received:
+            sys.exit(128 + received[0])
+
+
+def _stop_on_signals() -> list[int]:
+    """Make each request to end unwind as Ctrl-C does, leaving no partial file and no worker.
+
+    The list that is returned gains the signals as they arrive.
+    """
+    received: list[int] = []
+
+    def stop(number: int, frame: object) -> None:
+        received.append(number)
+        sys.unraisablehook = lambda _: None  # Half-made objects complain as they are dropped.
+        raise KeyboardInterrupt
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP.
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, stop)
+    return received
 
 
 if __name__ == "__main__":

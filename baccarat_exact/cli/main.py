@@ -1,5 +1,6 @@
 """The command group: its help, its lazy loading, and the one place that reports errors."""
 
+import errno
 import os
 import sys
 import warnings
@@ -65,8 +66,10 @@ class Commands(click.Group):
                     tell(fault, indent="  ")
                 sys.exit(2)
             except OSError as error:  # Files report their own faults, so this is standard output.
-                tell(f"Error: cannot write the output: {error.strerror}; send it elsewhere with -o")
                 os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+                if sys.platform == "win32" and error.errno == errno.EINVAL:
+                    sys.exit(1)  # Its word for a closed pipe, which Click ends as quietly.
+                tell(f"Error: cannot write the output: {error.strerror}; send it elsewhere with -o")
                 sys.exit(2)
 
 

@@ -23,7 +23,7 @@ def command(kind: str, shoe: Shoe, names: tuple[str, ...], house: House, output:
     \b
     outcomes  combinations that Banker wins, Player wins and tie
     totals    the 10 x 10 final totals
-    decks     each bet's house edge by the number of decks
+    decks     each bet's house edge by the number of decks, or for --decks alone
     tableau   the drawing rules
 
     \b
@@ -34,8 +34,7 @@ def command(kind: str, shoe: Shoe, names: tuple[str, ...], house: House, output:
     if kind == "decks":
         if flags := given(*SOURCES[1:], *CHANGES):
             raise BaccaratError(f"this table compares full shoes; leave out {flags[0]}")
-        asked = [] if shoe.infinite or not given("decks") else [sum(shoe.values) // 52]
-        decks = sorted({*USUAL_DECKS, *asked})
+        decks = [shoe.size if shoe.infinite else shoe.size // 52] if given("decks") else USUAL_DECKS
         found = odds_by_decks(decks, house.choose(names, shoe), rules=house.rules)
         output.write(decks_document(found, house.rules))
         return

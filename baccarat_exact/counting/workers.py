@@ -1,7 +1,10 @@
 """Running chunks of work here, in local processes or on a Dask cluster."""
 
 import logging
+import os
 import signal
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
@@ -12,6 +15,7 @@ from typing import TypeVar
 from ..errors import BaccaratError, missing_extra, quoted
 
 MAX_JOBS = 256
+MAX_JOBS_ON_WINDOWS = 61
 CHUNKS_IN_FLIGHT = 512
 CONNECT_SECONDS = 3
 WORKER_SECONDS = 15
@@ -45,21 +49,37 @@ def run_in_order(
 @contextmanager
 def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
     if not 1 <= jobs <= MAX_JOBS:
-        raise BaccaratError(f"--jobs is {jobs}; give a number from 1 to {MAX_JOBS}")
+        raise BaccaratError(f"`jobs` is {jobs}; give a number from 1 to {MAX_JOBS}")
     if scheduler is not None:
         with _cluster(scheduler) as executor:
             yield executor
     elif jobs > 1:
         from concurrent.futures import ProcessPoolExecutor
 
-        # Ctrl-C reaches every process of the group, and only this one should answer it.
-        pool = ProcessPoolExecutor(jobs, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        most = MAX_JOBS_ON_WINDOWS if sys.platform == "win32" else MAX_JOBS
+        pool = ProcessPoolExecutor(min(jobs, most), initializer=_follow_the_parent)
         try:
             yield pool
         finally:
             pool.shutdown(cancel_futures=True)
     else:
         yield None
+
+
+def _follow_the_parent() -> None:
+    """Leave it to the parent process to answer signals, and end if it is killed outright."""
+    from multiprocessing import parent_process
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process of the group.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and callable(signal.getsignal(getattr(signal, name))):
+            signal.signal(getattr(signal, name), signal.SIG_DFL)  # The handler came with the fork.
+    threading.Thread(target=wait, daemon=True).start()
 
 
 def _is_installed() -> None:
@@ -71,7 +91,7 @@ def _cluster(address: str) -> Iterator[Executor]:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise missing_extra("--scheduler", "cluster") from None
+        raise missing_extra("`scheduler`", "cluster") from None
     # Dask logs a traceback for each call that is cut short, by Ctrl-C or by a lost connection.
     for name in ("distributed", "distributed.client", "tornado.application"):
         logging.getLogger(name).setLevel(logging.CRITICAL)

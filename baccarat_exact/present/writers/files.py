@@ -29,7 +29,7 @@ def format_for(path: str) -> str:
     if ending not in ENDINGS:
         raise BaccaratError(
             f"{path}: the ending {ending} names no format; "
-            "use .csv, .xlsx, .json, .md, .tex or .txt, or give --format"
+            "use .csv, .xlsx, .json, .md, .tex or .txt, or give `format`"
         )
     return ENDINGS[ending]
 
@@ -59,13 +59,16 @@ def write(
         from .for_programs import write_csv, write_json
 
         writer = write_csv if format == "csv" else write_json
-    else:
-        from .for_readers import write_latex, write_markdown, write_text
+    elif format == "latex":
+        from .latex import write_latex
 
-        writer = {"table": write_text, "markdown": write_markdown, "latex": write_latex}[format]
-    text = io.TextIOWrapper(
-        out, encoding if format == "table" else "utf-8", "backslashreplace", "\n"
-    )
+        writer = write_latex
+    else:
+        from .for_readers import write_markdown, write_text
+
+        writer = write_text if format == "table" else write_markdown
+    encoding = encoding if format == "table" else "utf-8"
+    text = io.TextIOWrapper(out, encoding, "backslashreplace", "\n", line_buffering=document.live)
     try:
         writer(document, style, text)
     finally:

@@ -2,16 +2,23 @@
 
 import json
 import re
-from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, TextIO
+from typing import TextIO
 
 from ...game.shoe import Shoe
 from .fields import Field, Form, fields_of, spelled_rows
 from .model import Document, Style
 
-_NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')
+# Some readers, such as Python's `splitlines`, end a line at any of these.
+_LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+_NEEDS_QUOTES = re.compile(f'[,;"\t{_LINE_ENDS}]')
+_JSON_ESCAPES = {ord(sign): f"\\u{ord(sign):04x}" for sign in _LINE_ENDS}
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?%?")
+
+# What comes before the first row of JSON, before the others, and after each. A live row ends its
+# line at once, for those who read by lines, so its comma waits for the next.
+_ROWS = "\n    ", ",\n    ", ""
+_LIVE_ROWS = "    ", "  , ", "\n"
 
 
 def write_csv(document: Document, style: Style, out: TextIO) -> None:
@@ -31,13 +38,18 @@ def write_csv(document: Document, style: Style, out: TextIO) -> None:
 @lru_cache(maxsize=1024)
 def _label(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running a label as a formula."""
-    if text.startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text):
+    if text.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text.strip()):
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
 def write_json(document: Document, style: Style, out: TextIO) -> None:
-    quote: Callable[[Any], str] = json.JSONEncoder(ensure_ascii=False).encode
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+
+    def quote(value: object) -> str:
+        text = encode(value)
+        return text if text.isascii() else text.translate(_JSON_ESCAPES)
+
     out.write(f'{{\n  "shoe": {quote(_shoe_object(document.shoe))},\n')
     out.write(f'  "assumptions": {quote(document.assumptions)}')
     for index, table in enumerate(document.tables):
@@ -45,15 +57,16 @@ def write_json(document: Document, style: Style, out: TextIO) -> None:
         fields = fields_of(table, document, style.digits)
         # Numbers are written as they were spelt: the json module would cut them to floats.
         keys = [(quote(each.name) + ": ", each.form in (Form.NUMBER, Form.FLAG)) for each in fields]
-        separator = "\n"
+        before, between, after = _LIVE_ROWS if document.live else _ROWS
+        out.write("\n" if document.live else "")
         for row in spelled_rows(table, fields):
             pairs = [
                 key + ("null" if not text else text if is_bare else quote(text))
                 for (key, is_bare), text in zip(keys, row, strict=True)
             ]
-            out.write(f"{separator}    {{{', '.join(pairs)}}}")
-            separator = ",\n"
-        out.write("\n  ]")
+            out.write(f"{before}{{{', '.join(pairs)}}}{after}")
+            before = between
+        out.write("  ]" if document.live else "\n  ]")
     out.write("\n}\n")
 
 

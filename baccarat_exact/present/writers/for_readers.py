@@ -1,4 +1,4 @@
-"""The formats made for reading: plain text, Markdown and LaTeX."""
+"""The formats made for reading: plain text and Markdown, and the grid that LaTeX shares."""
 
 import re
 import textwrap
@@ -14,28 +14,10 @@ from .model import Column, Document, Kind, Style, Table
 
 WIDTH = 80
 MAX_ROWS = 50_000
+NARROWEST_WRAP = 16
+LIVE_WIDTH = 8  # three cards with their suits
 
-_LATEX = {
-    **{sign: "\\" + sign for sign in "&%$#_{}"},
-    **{sign: f"{{{sign}}}" for sign in "[]*"},  # After a line break these would be its arguments.
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "≥": r"$\geq$",
-    "≤": r"$\leq$",
-    "≠": r"$\neq$",
-    "\N{MINUS SIGN}": "$-$",
-    "♠": r"$\spadesuit$",
-    "♥": r"$\heartsuit$",
-    "♦": r"$\diamondsuit$",
-    "♣": r"$\clubsuit$",
-}
-
-
-_LATEX_TABLE = r"\footnotesize\tabcolsep=3.5pt\renewcommand{\arraystretch}{1.4}"
+_UNHEADED = ["", "Value"]
 
 
 class Grid(NamedTuple):
@@ -47,7 +29,8 @@ class Grid(NamedTuple):
 
 
 def printable(text: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]", " ", text)
+    """With a space for whatever would break a line, steer a terminal or spoil a workbook."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]", " ", text)
 
 
 def heading_lines(document: Document) -> list[tuple[str, str]]:
@@ -59,7 +42,7 @@ def limited(table: Table) -> Table:
     rows = list(islice(table.rows, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise BaccaratError(
-            f"this format holds at most {MAX_ROWS:,} rows; use --format csv or --format json"
+            f'this format holds at most {MAX_ROWS:,} rows; use `format="csv"` or `format="json"`'
         )
     return table._replace(rows=rows)
 
@@ -86,9 +69,9 @@ def grid_of(
             twin = Column("", f"{column.heading},\nexactly", Kind.FRACTION)
             columns.append((twin, [spell(twin, value) for value in exact]))
     if table.upright:
-        lines = [[escape(each.heading.replace("\n", " ")), *cells] for each, cells in columns]
+        lines = [[escape(printable(each.heading)), *cells] for each, cells in columns]
         lines = [line for line in lines if any(line[1:])]
-        headings = lines.pop(0) if table.columns[0].kind is Kind.TEXT else ["", "Value"]
+        headings = lines.pop(0) if table.columns[0].kind is Kind.TEXT else _UNHEADED
         return Grid(headings, lines, ["left", *["right"] * len(rows)])
     return Grid(
         [
@@ -114,7 +97,7 @@ def _spelled(column: Column, value: Any, style: Style) -> str:
     return decimal(value, digits, 100) + "%" if column.percent else decimal(value, digits)
 
 
-def _tabulated(grid: Grid, layout: str) -> str:
+def tabulated(grid: Grid, layout: str) -> str:
     height = max(each.count("\n") for each in grid.headings)
     headings = []
     for heading, align in zip(grid.headings, grid.aligns, strict=True):
@@ -125,17 +108,34 @@ def _tabulated(grid: Grid, layout: str) -> str:
             headings.append(rf"\shortstack[{align[0]}]{{" + r"\strut\\".join(lines) + r"\strut}")
         else:
             headings.append(" ".join(lines))
-    aligns = grid.aligns if grid.rows else None
-    text = tabulate(grid.rows, headings, layout, colalign=aligns, disable_numparse=True)
-    return "\n".join(line.rstrip() for line in text.splitlines())
+    rows = grid.rows or [[""] * len(headings)]  # Without a row, tabulate declares no columns.
+    if layout == "simple" and grid.headings == _UNHEADED:
+        headings, layout = [], "plain"
+    text = tabulate(rows, headings, layout, colalign=grid.aligns, disable_numparse=True)
+    return "\n".join(line.rstrip() for line in text.split("\n")).rstrip()
 
 
-def _narrow(grid: Grid, plain: Grid) -> Iterator[Grid]:
+def _widths(grid: Grid) -> list[int]:
+    """Of each column as plain text, with the gap after it."""
+    widths = []
+    for at, heading in enumerate(grid.headings):
+        cells = [len(line) for row in grid.rows for line in row[at].split("\n")]
+        widths.append(max([2 + max(map(len, heading.split("\n"))), *cells]) + 2)
+    return widths
+
+
+def _fitted(grid: Grid) -> Grid:
+    """Wrap the words of the first column, if that is enough to keep a wide table in one piece."""
+    first, *others = _widths(grid)
+    room = WIDTH - sum(others)
+    if grid.aligns[0] != "left" or not NARROWEST_WRAP <= room < first - 2:
+        return grid
+    return grid._replace(rows=[[_wrapped(name, width=room), *rest] for name, *rest in grid.rows])
+
+
+def narrow(grid: Grid, plain: Grid) -> Iterator[Grid]:
     """Split a table that is too wide as `plain` text into several, each with the first column."""
-    widths = [
-        max([2 + max(map(len, heading.split("\n"))), *(len(row[at]) for row in plain.rows)]) + 2
-        for at, heading in enumerate(plain.headings)
-    ]
+    widths = _widths(plain)
     parts = [[0]]
     for at in range(1, len(widths)):
         if len(parts[-1]) > 1 and sum(widths[each] for each in (*parts[-1], at)) > WIDTH + 2:
@@ -144,13 +144,15 @@ def _narrow(grid: Grid, plain: Grid) -> Iterator[Grid]:
     for part in parts:
         lines = (grid.headings, grid.aligns, *grid.rows)
         headings, aligns, *rows = ([line[at] for at in part] for line in lines)
-        yield Grid(headings, [row for row in rows if len(parts) == 1 or any(row[1:])], aligns)
+        filled = [row for row in rows if len(parts) == 1 or any(row[1:])]
+        if filled or part is parts[0]:
+            yield Grid(headings, filled, aligns)
 
 
-def _wrapped(text: str, indent: str = "") -> str:
+def _wrapped(text: str, indent: str = "", width: int = WIDTH) -> str:
     return textwrap.fill(
         printable(text),
-        WIDTH,
+        width,
         subsequent_indent=indent,
         break_long_words=False,
         break_on_hyphens=False,
@@ -160,16 +162,38 @@ def _wrapped(text: str, indent: str = "") -> str:
 def write_text(document: Document, style: Style, out: TextIO) -> None:
     heading = [_wrapped(f"{key}: {text}", "  ") for key, text in heading_lines(document)]
     parts = ["\n".join([_wrapped(document.title), *heading])]
+    if document.live:
+        out.write(parts[0] + "\n\n")
+        out.writelines(line + "\n" for line in _live_lines(document.tables[0], style))
+        return
     for block in document.view or document.tables:
         if isinstance(block, str):
             parts.append(_wrapped(block))
             continue
-        grid = grid_of(block, style)
+        grid = _fitted(grid_of(block, style)) if document.view else grid_of(block, style)
         # The rows of a listing have no short name to repeat, so it stays in one piece.
-        pieces = _narrow(grid, grid) if document.view else [grid]
-        text = "\n\n".join(_tabulated(piece, "simple") for piece in pieces)
+        pieces = narrow(grid, grid) if document.view else [grid]
+        text = "\n\n".join(tabulated(piece, "simple") for piece in pieces)
         parts.append(f"{_wrapped(block.title)}\n{text}" if block.title else text)
     out.write("\n\n".join(parts) + "\n")
+
+
+def _live_lines(table: Table, style: Style) -> Iterator[str]:
+    """Each row as it comes. Later rows are not known, so the first sets the widths, with room."""
+    headings: list[str] = []
+    for row in table.rows:
+        grid = grid_of(table._replace(rows=[row]), style)
+        (cells,) = grid.rows
+        if grid.headings != headings:
+            headings = grid.headings
+            widest = ["x" * max(len(cell) + 1, LIVE_WIDTH) for cell in cells]
+            *above, rule, _ = tabulated(grid._replace(rows=[widest]), "simple").split("\n")
+            widths = list(map(len, rule.split()))
+            yield from (*above, rule)
+        yield "  ".join(
+            cell.ljust(width) if align == "left" else cell.rjust(width)
+            for cell, width, align in zip(cells, widths, grid.aligns, strict=True)
+        ).rstrip()
 
 
 def write_markdown(document: Document, style: Style, out: TextIO) -> None:
@@ -184,33 +208,5 @@ def write_markdown(document: Document, style: Style, out: TextIO) -> None:
         else:
             parts.append(f"### {escape(block.title)}" if block.title else "")
             grid = grid_of(block, style, escape, lambda value: f"`{value}`")
-            parts.append(_tabulated(grid, "pipe"))
-    out.write("\n\n".join(filter(None, parts)) + "\n")
-
-
-def write_latex(document: Document, style: Style, out: TextIO) -> None:
-    def escape(text: str) -> str:
-        escaped = "".join(_LATEX.get(sign, sign) for sign in printable(text))
-        return re.sub(r"^-(?=\d)", "$-$", escaped).replace("--", "-{}-")
-
-    def formula(value: Any) -> str:
-        import sympy
-
-        return f"${sympy.latex(sympy.sympify(value, strict=True))}$"
-
-    heading = [f"{key}: {escape(text)}" for key, text in heading_lines(document)]
-    parts = [
-        "% A fragment for \\input. It needs no packages.",
-        "\\\\\n".join([rf"\noindent\textbf{{{escape(document.title)}}}", *heading]),
-    ]
-    for block in document.view or document.tables:
-        if isinstance(block, str):
-            parts.append(rf"\noindent {escape(block)}")
-        else:
-            parts.append(rf"\noindent\textit{{{escape(block.title)}}}" if block.title else "")
-            block = limited(block)
-            grid = grid_of(block, style, escape, formula)
-            for piece in _narrow(grid, grid_of(block, style)) if document.view else [grid]:
-                table = _tabulated(piece, "latex_raw")
-                parts.append(f"\\medskip\\noindent{{{_LATEX_TABLE}\n{table}}}\n\\medskip")
+            parts.append(tabulated(grid, "pipe"))
     out.write("\n\n".join(filter(None, parts)) + "\n")

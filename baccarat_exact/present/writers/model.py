@@ -71,6 +71,8 @@ class Document(NamedTuple):
     """For readers: tables and paragraphs. Without one they get the tables."""
     shoe_column: bool = True
     """Whether programs also get the shoe in every row, as CSV has no other place for it."""
+    live: bool = False
+    """Whether CSV, JSON and plain text must show each row of the first table as it is made."""
 
     def only(self, name: str) -> "Document":
         return self._replace(tables=[each for each in self.tables if each.name == name], view=())

@@ -1,5 +1,6 @@
 """xlsx: a sheet for each table, with whatever a spreadsheet would round kept as text."""
 
+import io
 import re
 from typing import Any, BinaryIO
 
@@ -13,6 +14,7 @@ from .for_readers import heading_lines, limited, printable
 from .model import Document, Style
 
 MAX_CELL = 32_767
+MAX_COLUMNS = 16_384
 
 
 def write_xlsx(document: Document, style: Style, out: BinaryIO) -> None:
@@ -20,6 +22,10 @@ def write_xlsx(document: Document, style: Style, out: BinaryIO) -> None:
     book.remove(book.worksheets[0])
     for table in document.tables:
         fields = fields_of(table, document, style.digits)
+        if len(fields) > MAX_COLUMNS:
+            raise BaccaratError(
+                f'a sheet of xlsx holds at most {MAX_COLUMNS:,} columns; use `format="csv"` or json'
+            )
         rows = [
             [_value(field.form, text) for field, text in zip(fields, row, strict=True)]
             for row in spelled_rows(limited(table), fields)
@@ -27,13 +33,15 @@ def write_xlsx(document: Document, style: Style, out: BinaryIO) -> None:
         sheet = _fill(book.create_sheet(table.name), [[field.name for field in fields], *rows])
         sheet.freeze_panes = "A2"
     _fill(book.create_sheet("about"), [[document.title], *map(list, heading_lines(document))])
-    book.save(out)
+    whole = io.BytesIO()  # A zip file that meets a closed pipe fails again as it is dropped.
+    book.save(whole)
+    out.write(whole.getvalue())
 
 
 def _value(form: Form, text: str) -> object:
     if len(text) > MAX_CELL:  # openpyxl would cut it short in silence.
         raise BaccaratError(
-            f"a cell of xlsx holds at most {MAX_CELL:,} characters; use --format csv or json"
+            f'a cell of xlsx holds at most {MAX_CELL:,} characters; use `format="csv"` or json'
         )
     if not text or form is Form.TEXT:
         return text or None
