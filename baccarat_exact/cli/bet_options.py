@@ -69,8 +69,8 @@ def _house(
 ) -> House:
     own: dict[str, Bet] = {}
     sources: dict[str, str] = {}
-    if bet_file or rules is not None:
-        from ..files.definitions import read_bets, read_rules
+    if bet_file:
+        from ..files.definitions import read_bets
     for file in dict.fromkeys(bet_file):
         for name, bet in read_bets(file).items():
             if name in own:
@@ -83,8 +83,16 @@ def _house(
     if tie_pays is not None:
         settings.append(("--tie-pays", f"tie={tie_pays}"))
     repriced = _repriced(bets, settings)
-    drawing = PUNTO_BANCO if rules is None else read_rules(rules)
+    drawing = _rules(rules)
     return House(bets.new_child(repriced), list(own), drawing, set(repriced), commission)
+
+
+def _rules(rules: str | None) -> Rules:
+    if rules is None:
+        return PUNTO_BANCO
+    from ..files.definitions import read_rules
+
+    return read_rules(rules)
 
 
 def _repriced(bets: Mapping[str, Bet], settings: list[tuple[str, str]]) -> dict[str, Bet]:
@@ -113,13 +121,17 @@ def _complete_bet(context: click.Context, parameter: click.Parameter, start: str
 _bet_file = click.option(
     "--bet-file", multiple=True, type=FILE, metavar="FILE", help="A TOML file of your own bets."
 )
+_rules_file = option(
+    "--rules", type=FILE, metavar="FILE", help="A TOML file of other drawing rules."
+)
 
+rules_option = bundle("rules", _rules, _rules_file)
 bet_file_option = bundle("house", _house, _bet_file)
 house_options = bundle(
     "house",
     _house,
     _bet_file,
-    option("--rules", type=FILE, metavar="FILE", help="A TOML file of other drawing rules."),
+    _rules_file,
     option(
         "--commission",
         parse=parse_commission,
