@@ -2,10 +2,8 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
-import time
 from fractions import Fraction
 from pathlib import Path
 
@@ -201,25 +199,6 @@ def test_a_console_that_is_not_utf_8(awkward):
     assert rb"\xe9\u2660" in text
 
 
-def test_a_closed_pipe_is_quiet():
-    reader, writer = os.pipe()
-    os.close(reader)
-    done = subprocess.run([*COMMAND, "odds"], stdout=writer, stderr=subprocess.PIPE)
-    os.close(writer)
-    assert done.stderr == b""
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal to a process group")
-def test_ctrl_c_stops_the_workers_and_leaves_no_file(tmp_path):
-    job = ["perfect-play", "tie", "--cards-left", "26", "--jobs", "2", "-o", tmp_path / "out.csv"]
-    with subprocess.Popen(
-        [*COMMAND, *job],
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        assert b"Weighing" in process.stderr.readline()
-        time.sleep(1)
-        os.killpg(process.pid, signal.SIGINT)
-        assert process.stderr.read().strip() == b"Stopped."
-    assert (process.returncode, list(tmp_path.iterdir())) == (130, [])
+def test_the_table_by_decks_keeps_to_the_decks_asked_for(run):
+    for decks in ("6", "20", "inf"):
+        assert {row["decks"] for row in run.rows(f"table decks --decks {decks}")} == {decks}

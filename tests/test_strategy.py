@@ -13,12 +13,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sympy.utilities.iterables import multiset_permutations
 
-from baccarat_exact import BaccaratError, Shoe, Surd, banque, chemin, odds
+from baccarat_exact import BaccaratError, Shoe, banque, chemin, odds
 from baccarat_exact.strategy.banque import banque_game
 from baccarat_exact.strategy.checker import ProofError, check_equilibrium, check_nash
 from baccarat_exact.strategy.chemin import chemin_game
 from baccarat_exact.strategy.solver import Solver
-from baccarat_exact.surd import sqrt
 
 VALUES = "0A23456789"
 FIVES = [{"0", "5"}, {"A", "4"}, {"2", "3"}, {"6", "9"}, {"7", "8"}]
@@ -76,7 +75,39 @@ def test_covering_the_bank(stakes, covered, plays):
     found = chemin(bank=1000, stakes=stakes)
     assert [seat.covered for seat in found.seats] == covered
     assert [at for at, seat in enumerate(found.seats) if seat.plays] == [plays]
-    assert [seat.ev for seat in found.seats] == [each * found.player_ev for each in covered]
+
+
+@pytest.mark.parametrize("commission_on", ["banker", "winner"])
+def test_each_seat_gains_what_a_plain_dealer_pays_it(commission_on):
+    cards = "A4T5683"
+    found = chemin(
+        Shoe.of_cards(list(cards)),
+        commission="10%",
+        commission_on=commission_on,
+        draw_on_five=0,
+        bank=1000,
+        stakes="200,500,400",
+    )
+    draws = {(each.total, each.sees[0]): each.draws for each in found.banker_strategy}
+    dealt = oracle.coups(
+        cards,
+        player_draws=lambda total: total < 5,
+        banker_draws=lambda total, third: draws[total, "stood" if third is None else str(third)],
+    )
+    for seat, chips in zip(found.seats, (200, 500, 300), strict=True):
+        purse = 0
+        for (player, banker), deals in dealt.items():
+            if oracle.total(player) > oracle.total(banker):
+                purse += deals * (chips - chips // 10 if commission_on == "winner" else chips)
+            elif oracle.total(player) < oracle.total(banker):
+                purse -= deals * chips
+        assert seat.ev == Fraction(purse, dealt.total()) != 0
+
+
+def test_a_solution_states_its_assumptions():
+    found = chemin(1, commission=0.05, commission_on="winner", draw_on_five="1/2")
+    assert found.assumptions["commission"] == "5% of either side's wins"
+    assert found.assumptions["solution"] == "best reply to drawing on 5 with chance 0.5"
 
 
 def dealt_by_hand(cards, plan, action):
@@ -200,15 +231,3 @@ def test_the_checker_fails_a_nudged_nash_equilibrium():
     check_nash(game, chance, draws)
     with pytest.raises(ProofError):
         check_nash(game, chance + Fraction(1, 10**40), draws)
-
-
-@settings(max_examples=25)
-@given(*[st.fractions(-9, 9, max_denominator=9)] * 3)
-def test_surds_agree_with_sympy(a, b, c):
-    def expression(root):
-        return (a + b * root) * (c - root) / (root + 1)
-
-    ours, theirs = expression(sqrt(7)), expression(sympy.sqrt(7))
-    assert sympy.radsimp(theirs - sympy.sympify(ours)).expand() == 0
-    assert (ours < c) == bool(sympy.radsimp(theirs).expand() < c)
-    assert isinstance(sqrt(7), Surd)

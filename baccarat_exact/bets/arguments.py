@@ -60,6 +60,16 @@ def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
     return call
 
 
+def listed(items: Any) -> list[Any]:
+    """Several values, given as an iterable, as text like "200,500", or as the only one."""
+    if isinstance(items, str):
+        return split_list(items)
+    try:
+        return list(items)
+    except TypeError:
+        return [items]
+
+
 class _Slot(NamedTuple):
     kind: Kind | None
     default: object
@@ -148,7 +158,7 @@ def _items(value: Iterable[Any]) -> Iterator[Any]:
         raise Unfit from None
 
 
-def _listed(types: Any, value: Any, given: Given) -> list[Any]:
+def _all_of(types: Any, value: Any, given: Given) -> list[Any]:
     """One value or several, each of these types."""
     _require(not isinstance(value, Mapping))
     items = [value] if isinstance(value, types) else _items(value)
@@ -175,8 +185,8 @@ def _wholes(value: object, given: Given) -> list[int]:
 
 
 def _numbers(value: object, given: Given) -> list[Any]:
-    items = split_list(value) if isinstance(value, str) else value
-    return _listed(numbers.Number | str, items, given)
+    _require(not isinstance(value, Mapping | bytes))
+    return _all_of(numbers.Number | str, listed(value), given)
 
 
 def _deck_counts(value: object, given: Given) -> list[Any]:
@@ -188,14 +198,14 @@ def _deck_counts(value: object, given: Given) -> list[Any]:
 
 
 def _cards(value: object, given: Given) -> object:
-    return value if isinstance(value, str) else _listed(Card | str | numbers.Real, value, given)
+    return value if isinstance(value, str) else _all_of(Card | str | numbers.Real, value, given)
 
 
 def _bets(value: Any, given: Given) -> object:
     if isinstance(value, Mapping):
-        _listed(Bet | str, value.values(), given)
+        _all_of(Bet | str, value.values(), given)
     elif not isinstance(value, Bet | str):
-        value = _listed(Bet | str, value, given)
+        value = _all_of(Bet | str, value, given)
     find_bets(value)
     return value
 
@@ -207,7 +217,7 @@ def _executor(value: object, given: Given) -> object:
 
 def _columns(value: Any, given: Given) -> object:
     _require(isinstance(value, Mapping))
-    _listed(str, [*value, *value.values()], given)
+    _all_of(str, [*value, *value.values()], given)
     return value
 
 

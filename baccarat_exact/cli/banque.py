@@ -56,13 +56,4 @@ def command(shoe: Shoe, output: Output, **game: Any) -> None:
         raise BaccaratError("--draw-on-five and --solution each set the Players' play; keep one")
     with showing_progress("Solving") as progress:
         found = banque(shoe, **game, progress=progress)
-    habits = game["draw_on_five"]
-    assumptions = {
-        "model": game["model"],
-        "split": f"{game['split']} of the stakes on the first hand",
-        "natural_rule": game["natural_rule"],
-        "solution": f"best reply to drawing on 5 with chances {habits}"
-        if habits
-        else game["solution"],
-    }
-    output.write(banque_document(found, shoe, assumptions, has_habit=bool(habits)))
+    output.write(banque_document(found, shoe))

@@ -5,7 +5,7 @@ import click
 from ..errors import BaccaratError
 from ..game.shoe import Shoe
 from ..present.layouts.strategy import chemin_document
-from ..quantities import parse_chance, parse_commission, percent_text, plain
+from ..quantities import parse_chance, parse_commission
 from ..strategy.chemin import chemin
 from ..strategy.game import BANKER_RULES, MODELS
 from .console import showing_progress
@@ -55,14 +55,4 @@ def command(shoe: Shoe, output: Output, **game: Any) -> None:
         raise BaccaratError("there are no seats to show; give --bank and --stakes")
     with showing_progress("Solving") as progress:
         found = chemin(shoe, **game, progress=progress)
-    whose = "the bank's" if game["commission_on"] == "banker" else "either side's"
-    habit = game["draw_on_five"]
-    assumptions = {
-        "model": game["model"],
-        "banker_rule": game["banker_rule"],
-        "commission": f"{percent_text(game['commission'])} of {whose} wins",
-        "solution": "equilibrium"
-        if habit is None
-        else f"best reply to drawing on 5 with chance {plain(habit)}",
-    }
-    output.write(chemin_document(found, shoe, assumptions))
+    output.write(chemin_document(found, shoe))

@@ -37,7 +37,7 @@ def tell(message: str, indent: str = "") -> None:
     line = as_flags(line)
     if len(line) > MAX_MESSAGE:
         line = f"{line[: MAX_MESSAGE // 2]} ... {line[-MAX_MESSAGE // 2 :]}"
-    click.echo(_CLEAR * sys.stderr.isatty() + indent + line, err=True)
+    click.echo((_CLEAR if sys.stderr.isatty() else "") + indent + line, err=True)
 
 
 @contextmanager

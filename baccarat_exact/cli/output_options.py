@@ -90,7 +90,7 @@ def output_options(*tables: str) -> Decorator:
     return bundle(
         "output",
         _output,
-        *[show] * bool(tables),
+        *([show] if tables else []),
         option(
             "--format", type=choice(*FORMATS), help="[default: by the file's ending, else table]"
         ),

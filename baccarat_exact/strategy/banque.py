@@ -1,18 +1,18 @@
 """Baccarat banque: one Banker hand against two Player hands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 
 import numpy as np
 
-from ..bets.arguments import checked
+from ..bets.arguments import checked, listed
 from ..engine.kernel import Array
 from ..errors import BaccaratError, located, one_of
 from ..game.shoe import Shoe
 from ..progress import Progress, silent
-from ..quantities import Number, parse_chance, split_list
+from ..quantities import Number, parse_chance, plain
 from ..surd import Real
 from .checker import check_banker, check_equilibrium, check_nash
 from .chemin import SIX_DECKS
@@ -52,6 +52,10 @@ class Banque:
     """Half a stake on each hand, so that a win and a loss are a stand-off."""
     cheval_half_win_ev: Real
     """The other reading, which pays half the stake whenever exactly one hand wins."""
+    habits: tuple[Fraction, ...] = ()
+    """The Players' chances to draw on 5, if they were given and not solved for."""
+    assumptions: dict[str, str] = field(default_factory=dict, compare=False)
+    """The game that was solved, in words."""
 
 
 @checked
@@ -69,14 +73,14 @@ def banque(
 
     `split` is the share of the stakes on the first hand.
     """
-    with located("--split"):
+    with located("`split`"):
         share = parse_chance(split)
-    habits = None if draw_on_five is None else _habits(draw_on_five)
+    habits = () if draw_on_five is None else _habits(draw_on_five)
     if one_of(solution, SOLUTIONS, "solution") == "nash":
         if habits:
-            raise BaccaratError("--draw-on-five fixes the Players' play; leave out --solution")
+            raise BaccaratError("`draw_on_five` fixes the Players' play; leave out `solution`")
         if share != HALF:
-            raise BaccaratError("the Nash solution is for equal stakes; leave out --split")
+            raise BaccaratError("the Nash solution is for equal stakes; leave out `split`")
     game = banque_game(shoe, model, natural_rule, share, progress)
     solver = Solver(game)
     if habits:
@@ -105,6 +109,15 @@ def banque(
         second_ev=second,
         cheval_ev=(first + second) / 2,
         cheval_half_win_ev=(first + second + joint[0, 2] + joint[2, 0]) / 2,
+        habits=habits,
+        assumptions={
+            "model": model,
+            "split": f"{share} of the stakes on the first hand",
+            "natural_rule": natural_rule,
+            "solution": f"best reply to drawing on 5 with chances {','.join(map(plain, habits))}"
+            if habits
+            else solution,
+        },
     )
 
 
@@ -123,12 +136,12 @@ def banque_game(
     return Game(deals, forced, player_gains=gains, banker_gains=-gains)
 
 
-def _habits(habits: str | Sequence[Number]) -> list[Fraction]:
-    chances = split_list(habits) if isinstance(habits, str) else habits
-    with located("--draw-on-five"):
+def _habits(habits: str | Sequence[Number]) -> tuple[Fraction, ...]:
+    chances = listed(habits)
+    with located("`draw_on_five`"):
         if len(chances) != 2:
             raise BaccaratError("give one chance for each hand, like 1,1/2")
-        return [parse_chance(chance) for chance in chances]
+        return tuple(map(parse_chance, chances))
 
 
 def _symmetric(game: Game, mix: list[Real], draws: Array) -> tuple[list[Real], Array]:

@@ -1,4 +1,15 @@
-"""One equilibrium of a small two-person game, by Lemke and Howson's method, in integers."""
+"""One equilibrium of a small two-person game, in integers.
+
+The method is that of Lemke and Howson, "Equilibrium points of bimatrix games" (1964). Every pure
+strategy of either side has a label: the rows first, then the columns. A pair of mixes *has* a
+label if that strategy is unplayed or is a best reply, so an equilibrium is a pair with all labels.
+
+1. Make every gain positive, which changes no best reply.
+2. Give each side a tableau, and start both at the mix of nothing, which has all labels.
+3. Drop one label, by bringing it into the basis of its side. That side picks up another.
+4. The new label is now held twice, so the other side drops it. Take turns like this.
+5. When the label picked up is the one first dropped, all are held again: read off the mixes.
+"""
 
 from fractions import Fraction
 
@@ -6,48 +17,73 @@ import numpy as np
 
 from ..engine.kernel import Array
 
-
-class _Tableau:
-    """One side's polytope. Its columns are labelled by the strategies of both sides."""
-
-    def __init__(self, left: Array, right: Array, slacks: range) -> None:
-        self.rows = np.hstack([left, right, np.ones((len(left), 1), object)])
-        self.basis, self.tie_breakers, self.divisor = list(slacks), [-1, *slacks], 1
-
-    def pivot(self, entering: int) -> int:
-        """Bring a label into the basis, and return the one that leaves."""
-        column = self.rows[:, entering].copy()
-        candidates = [row for row, entry in enumerate(column) if entry > 0]
-        # Breaking ties lexicographically keeps a degenerate game from cycling.
-        for label in self.tie_breakers:
-            ratios = {row: Fraction(self.rows[row, label], column[row]) for row in candidates}
-            least = min(ratios.values())
-            candidates = [row for row in candidates if ratios[row] == least]
-            if len(candidates) == 1:
-                break
-        (row,) = candidates
-        kept = self.rows[row].copy()
-        self.rows = (self.rows * column[row] - np.outer(column, kept)) // self.divisor
-        self.rows[row], self.divisor = kept, column[row]
-        leaving, self.basis[row] = self.basis[row], entering
-        return leaving
-
-    def mix(self, labels: range) -> list[Fraction]:
-        basic = dict(zip(self.basis, self.rows[:, -1], strict=True))
-        weights = [basic.get(label, 0) for label in labels]
-        return [Fraction(weight, sum(weights)) for weight in weights]
+_BOUND = -1
+"""The last column of a tableau, after one for each label: the right-hand sides."""
 
 
 def equilibrium(row_gains: Array, column_gains: Array) -> tuple[list[Fraction], list[Fraction]]:
     """A mix of the rows and a mix of the columns, each a best reply to the other."""
     height, width = row_gains.shape
     rows, columns = range(height), range(height, height + width)
-    row_gains, column_gains = (gains - gains.min() + 1 for gains in (row_gains, column_gains))
-    of_rows = _Tableau(column_gains.T, np.identity(width, object), columns)
-    of_columns = _Tableau(np.identity(height, object), row_gains, rows)
-    turn, waiting = of_rows, of_columns
-    label = turn.pivot(0)
-    while label != 0:
-        turn, waiting = waiting, turn
-        label = turn.pivot(label)
+
+    # Step 1
+    row_gains = row_gains - row_gains.min() + 1
+    column_gains = column_gains - column_gains.min() + 1
+
+    # Step 2. Against a side's weights, no strategy of the other side may gain more than 1.
+    of_rows = _Tableau(np.hstack([column_gains.T, np.identity(width, object)]), slacks=columns)
+    of_columns = _Tableau(np.hstack([np.identity(height, object), row_gains]), slacks=rows)
+
+    # Step 3
+    dropped = rows[0]
+    moved, waiting = of_rows, of_columns
+    picked_up = moved.pivot(dropped)
+
+    # Step 4
+    while picked_up != dropped:
+        moved, waiting = waiting, moved
+        picked_up = moved.pivot(picked_up)
+
+    # Step 5
     return of_rows.mix(rows), of_columns.mix(columns)
+
+
+class _Tableau:
+    """One side's equations. It holds the labels that are outside its basis, and so are 0."""
+
+    def __init__(self, coefficients: Array, slacks: range) -> None:
+        self.rows = np.hstack([coefficients, np.ones((len(coefficients), 1), object)])
+        self.slacks = slacks
+        self.basis = list(slacks)
+        self.last_pivot = 1
+
+    def pivot(self, entering: int) -> int:
+        """Bring a label into the basis, and return the one that leaves."""
+        column = self.rows[:, entering].copy()
+        row = self._tightest_row(column)
+        pivot_row, pivot = self.rows[row].copy(), column[row]
+        # Clear the column by cross-multiplying. The last pivot divides every entry (Bareiss).
+        self.rows = (self.rows * pivot - np.outer(column, pivot_row)) // self.last_pivot
+        self.rows[row], self.last_pivot = pivot_row, pivot
+        leaving, self.basis[row] = self.basis[row], entering
+        return leaving
+
+    def _tightest_row(self, column: Array) -> int:
+        """The row that first stops the entering variable from growing.
+
+        Ties go by the slacks' columns in turn, which keeps a degenerate game from cycling.
+        """
+        candidates = [row for row, entry in enumerate(column) if entry > 0]
+        for label in (_BOUND, *self.slacks):
+            ratios = {row: Fraction(self.rows[row, label], column[row]) for row in candidates}
+            least = min(ratios.values())
+            candidates = [row for row in candidates if ratios[row] == least]
+            if len(candidates) == 1:
+                break
+        return candidates[0]
+
+    def mix(self, labels: range) -> list[Fraction]:
+        """The weights of these strategies, scaled to add up to 1."""
+        basic = dict(zip(self.basis, self.rows[:, _BOUND], strict=True))
+        weights = [basic.get(label, 0) for label in labels]
+        return [Fraction(weight, sum(weights)) for weight in weights]

@@ -1,18 +1,19 @@
 """Chemin de fer: Player chooses on 5, and Banker as far as the house lets him."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import compress, product
 from operator import mul
 from typing import cast
 
 from ..bets.arguments import checked
-from ..errors import BaccaratError, one_of
+from ..bets.bet import after_commission
+from ..errors import BaccaratError, located, one_of
 from ..game.cards import BY_VALUE, spelled
 from ..game.shoe import Shoe
 from ..progress import Progress, silent
-from ..quantities import Number, parse_chance, parse_commission
+from ..quantities import Number, parse_chance, parse_commission, percent_text, plain
 from .checker import check_banker, check_equilibrium
 from .deals import FIVES, count_deals
 from .game import (
@@ -50,6 +51,8 @@ class Chemin:
     habit_cost: Fraction | None
     """What a given habit loses Player, compared with the equilibrium."""
     seats: tuple[Seat, ...]
+    assumptions: dict[str, str] = field(default_factory=dict, compare=False)
+    """The game that was solved, in words."""
 
     @property
     def house_ev(self) -> Fraction:
@@ -77,13 +80,17 @@ def chemin(
 
     With `bank` and `stakes` (each an amount or "banco"), the result also has a row for each seat.
     """
-    kept = 1 - parse_commission(commission)
-    player_keeps = kept if one_of(commission_on, ("banker", "winner"), "side") == "winner" else 1
-    habit = None if draw_on_five is None else parse_chance(draw_on_five)
+    with located("`commission`"):
+        rate = parse_commission(commission)
+    taxes_player = one_of(commission_on, ("banker", "winner"), "side") == "winner"
+    kept = after_commission(1, rate)
+    player_keeps = kept if taxes_player else Fraction(1)
+    with located("`draw_on_five`"):
+        habit = None if draw_on_five is None else parse_chance(draw_on_five)
     if (bank is None) != (stakes is None):
-        raise BaccaratError("--bank and --stakes go together; give both")
+        raise BaccaratError("`bank` and `stakes` go together; give both")
     punters = [] if bank is None or stakes is None else seat_punters(bank, stakes)
-    game = chemin_game(shoe, model, banker_rule, kept, Fraction(player_keeps), progress)
+    game = chemin_game(shoe, model, banker_rule, kept, player_keeps, progress)
     choices = len(game.deals.settled).bit_length() - 1
     plans = list(product((False, True), repeat=choices))
 
@@ -109,6 +116,7 @@ def chemin(
         check_banker(game, mix, draws)
         win, tie, lose = cast(list[Fraction], result_chances(game.deals, mix, draws))
     player_ev = win * player_keeps - lose
+    whose = "either side's" if taxes_player else "the bank's"
     return Chemin(
         draw_on_five=Fraction(sum(map(mul, chances, arises)), sum(arises))
         if any(arises)
@@ -128,6 +136,14 @@ def chemin(
             Seat(stake=stake, covered=covered, plays=plays, ev=covered * player_ev)
             for stake, covered, plays in punters
         ),
+        assumptions={
+            "model": model,
+            "banker_rule": banker_rule,
+            "commission": f"{percent_text(rate)} of {whose} wins",
+            "solution": "equilibrium"
+            if habit is None
+            else f"best reply to drawing on 5 with chance {plain(habit)}",
+        },
     )
 
 

@@ -1,44 +1,60 @@
 """Counting the deals of one Banker hand against one or two Player hands.
 
-Banker's cards and the third cards are taken out first. The Players' opening hands then depend
-only on that multiset, so they are counted once for each.
+The chance of some cards does not depend on the order in which they are dealt, so:
+
+1. Take out first the cards that Banker sees: his own, and the Players' third cards.
+2. For each such set, count the ways to deal the Players' opening hands from what is left.
+3. Keep the openings that, played by a habit, show Banker what he saw, and sort them by result.
+4. Multiply by the ways to deal the cards of step 1, and the cards that the coup leaves unused.
+5. Add up the deals that Banker cannot tell apart.
+
+Steps 1 and 2 are tables that are made once. Step 3 is a product of matrices.
 """
 
 from collections.abc import Sequence
 from itertools import combinations_with_replacement, product
 from math import prod
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..engine.coups import orderings
 from ..engine.kernel import Array
 from ..game.cards import VALUES
-from ..game.rules import NATURAL
+from ..game.play import Hand, next_side, winner
+from ..game.rules import PLAYER, Rules
 from ..game.shoe import Shoe, require_cards
 from ..progress import Progress
 from .game import CHOICE, NATURAL_HAND, RESULTS, SIGHTS, STOOD, Case, Deals
 
-Pair = tuple[int, ...]
+Values = tuple[int, ...]
+"""Some cards, in ascending order of value."""
+Habit = Sequence[Values]
+"""The pairs of cards that total 5 and that a Player draws on."""
 
-PAIRS: list[Pair] = list(combinations_with_replacement(VALUES, 2))
-FIVES = [pair for pair in PAIRS if sum(pair) % 10 == CHOICE]
+PAIRS: dict[Values, Hand] = {
+    pair: Hand().taking(pair[0]).taking(pair[1])
+    for pair in combinations_with_replacement(VALUES, 2)
+}
+FIVES = [pair for pair, hand in PAIRS.items() if hand.total == CHOICE]
 
+_TOTALS = range(10)
+_DRAWS_ON_FIVE = Rules(player_draws_on=frozenset(range(CHOICE + 1)))
+_STANDS_ON_FIVE = Rules(player_draws_on=frozenset(range(CHOICE)))
+_NO_NATURAL = Hand(size=2, total=0)
 _AS_DEALT = len(SIGHTS)
 """In place of a sight: Banker has a natural, so the hand is judged on its two cards."""
+_RESULT_FOR = {"player": "win", "tie": "tie", "banker": "lose"}
 
 
 def count_deals(
-    shoe: Shoe,
-    hands: int,
-    habits: Sequence[Sequence[Pair]],
-    banker_knows_cards: bool,
-    progress: Progress,
+    shoe: Shoe, hands: int, habits: Sequence[Habit], banker_knows_cards: bool, progress: Progress
 ) -> Deals:
-    """Count the deals for each plan: a habit for each hand, naming the fives that it draws on."""
+    """Count the deals for each plan, which is a habit for each Player hand."""
     require_cards(shoe, 3 * hands + 3)
     counter = _Counter(shoe, hands, habits)
-    naturals = [pair for pair in PAIRS if sum(pair) % 10 >= NATURAL]
-    others = [pair for pair in PAIRS if pair not in naturals]
+    naturals = [pair for pair, hand in PAIRS.items() if hand.is_natural]
+    others = [pair for pair, hand in PAIRS.items() if not hand.is_natural]
     settled = counter.count(naturals, (_AS_DEALT,) * hands).sum(axis=0)
     found: dict[Case, Array] = {}
     views = list(product(range(len(SIGHTS)), repeat=hands))
@@ -47,78 +63,117 @@ def count_deals(
         if set(sees) == {NATURAL_HAND}:
             settled += standing.sum(axis=0)
         else:
-            drawing = sum(counter.count(others, sees, (third,)) for third in VALUES)
+            drawing = np.sum([counter.count(others, sees, third) for third in VALUES], axis=0)
             for pair, ways in zip(others, np.stack([standing, drawing], axis=1), strict=True):
-                case = Case(sum(pair) % 10, pair if banker_knows_cards else (), sees)
-                found[case] = found[case] + ways if case in found else ways
+                case = Case(PAIRS[pair].total, pair if banker_knows_cards else (), sees)
+                found[case] = found[case] + ways if case in found else ways  # Step 5
         progress(done, len(views))
     cases = sorted(found)
     return Deals(cases, np.array([found[case] for case in cases]), settled)
 
 
+class _Opening(NamedTuple):
+    """A Player's first two cards, as far as they matter."""
+
+    hand: Hand
+    draws: tuple[bool, ...]
+    """By habit, unless Banker has a natural."""
+
+    @classmethod
+    def of(cls, pair: Values, habits: Sequence[Habit]) -> "_Opening":
+        rules = [_DRAWS_ON_FIVE if pair in habit else _STANDS_ON_FIVE for habit in habits]
+        turns = [next_side(each, PAIRS[pair], _NO_NATURAL) for each in rules]
+        return cls(PAIRS[pair], tuple(side == PLAYER for side in turns))
+
+    def result(self, habit: int, sight: int, banker_total: int) -> str | None:
+        """How it ends if it shows Banker this sight, or None if it never does."""
+        hand = self.hand
+        if sight == _AS_DEALT:
+            pass
+        elif hand.is_natural:
+            return "win" if sight == NATURAL_HAND else None  # whatever Banker then draws
+        elif self.draws[habit] and sight in VALUES:
+            hand = hand.taking(sight)
+        elif self.draws[habit] or sight != STOOD:
+            return None
+        return _RESULT_FOR[winner(hand.total, banker_total)]
+
+
 class _Counter:
-    def __init__(self, shoe: Shoe, hands: int, habits: Sequence[Sequence[Pair]]) -> None:
-        self.infinite, self.hands, self.habits = shoe.infinite, hands, len(habits)
-        # Opening hands are alike if they have one total and every habit plays them alike.
-        looks = {pair: (sum(pair) % 10, *(pair in habit for habit in habits)) for pair in PAIRS}
-        kinds = sorted(set(looks.values()))
-        self.kind_of = {pair: kinds.index(look) for pair, look in looks.items()}
-        self.kinds = len(kinds)
-
-        taken = [
-            each
-            for size in range(2, hands + 4)
-            for each in combinations_with_replacement(VALUES, size)
-        ]
-        self.row_of = {each: row for row, each in enumerate(taken)}
-        self.weights = np.array([self.weight(shoe, each) for each in taken], object)
+    def __init__(self, shoe: Shoe, hands: int, habits: Sequence[Habit]) -> None:
+        self.shoe, self.hands, self.habits = shoe, hands, len(habits)
+        opening_of = {pair: _Opening.of(pair, habits) for pair in PAIRS}
+        self.openings = sorted(set(opening_of.values()))
+        self.place_of = {pair: self.openings.index(each) for pair, each in opening_of.items()}
         number = np.int64 if sum(shoe.values) ** (2 * hands) < 2**63 else object
-        gone = np.array([[each.count(value) for each in taken] for value in VALUES])
-        left = np.array(shoe.values)[:, None] - (0 * gone if shoe.infinite else gone)
-        self.openings = self.open(list(np.maximum(left, 0).astype(number)), hands)
 
-        # 1 where a kind of opening, played by a habit, shows this sight and ends in this result.
-        shape = (_AS_DEALT + 1, 10, len(habits), len(RESULTS), len(kinds))
-        results = np.zeros(shape, number)
-        for (kind, (total, *draws)), habit in product(enumerate(kinds), range(len(habits))):
-            if total >= NATURAL:
-                finals = {NATURAL_HAND: 10}  # It has won already, whatever Banker draws.
-            elif total < CHOICE or draws[habit]:
-                finals = {third: (total + third) % 10 for third in VALUES}
-            else:
-                finals = {STOOD: total}
-            for (sight, final), banker in product({**finals, _AS_DEALT: total}.items(), range(10)):
-                results[sight, banker, habit, (final <= banker) + (final < banker), kind] = 1
-        self.results = results.reshape(*shape[:2], -1, len(kinds))
+        # Step 1: a row for each set of Banker's two cards and of up to one more for each hand.
+        sizes = range(2, hands + 4)
+        seen = [each for size in sizes for each in combinations_with_replacement(VALUES, size)]
+        self.row_of = {cards: row for row, cards in enumerate(seen)}
+        self.seen_ways = np.array([self._seen_ways(cards) for cards in seen], object)
 
-    def weight(self, shoe: Shoe, taken: tuple[int, ...]) -> int:
-        """The ways to draw these values in order, and the cards that the coup leaves unused."""
-        drawn = prod(orderings(shoe.values[v], taken.count(v), self.infinite) for v in set(taken))
-        left = sum(shoe.values) - (0 if self.infinite else len(taken) + 2 * self.hands)
-        return drawn * orderings(left, self.hands + 3 - len(taken), self.infinite)
+        # Step 2
+        left = [
+            self._less(np.full(len(seen), count), [cards.count(value) for cards in seen])
+            for value, count in enumerate(shoe.values)
+        ]
+        self.opening_ways = self._opening_ways([each.astype(number) for each in left], hands)
+        self.ends_in = self._endings(number)
 
-    def open(self, left: list[Array], hands: int) -> Array:
-        """By row and then by each hand's kind, the ways to deal the hands two cards each."""
-        table = np.zeros((len(left[0]), *[self.kinds] * hands), left[0].dtype)
-        for pair, kind in self.kind_of.items():
-            ways, after = np.full(len(table), len(set(pair)), table.dtype), list(left)
+    def _less(self, counts: Array, taken: int | list[int]) -> Array:
+        return counts if self.shoe.infinite else np.maximum(counts - taken, 0)
+
+    def _seen_ways(self, cards: Values) -> int:
+        """The ways to draw these values in one order, and the cards that the coup leaves unused."""
+        counts, infinite = self.shoe.values, self.shoe.infinite
+        drawn = prod(orderings(counts[value], cards.count(value), infinite) for value in set(cards))
+        used = len(cards) + 2 * self.hands
+        left = sum(counts) if infinite else sum(counts) - used
+        return drawn * orderings(left, 3 * self.hands + 3 - used, infinite)
+
+    def _opening_ways(self, left: list[Array], hands: int) -> Array:
+        """By row and then by each hand's opening. `left` has each value's count, by row."""
+        table = np.zeros((len(left[0]), *[len(self.openings)] * hands), left[0].dtype)
+        for pair, place in self.place_of.items():
+            ways, after = np.full(len(table), _orders(pair), table.dtype), list(left)
             for value in pair:
                 ways = ways * after[value]
-                after[value] = after[value] if self.infinite else np.maximum(after[value] - 1, 0)
-            table[:, kind] += ways if hands == 1 else ways[:, None] * self.open(after, 1)
+                after[value] = self._less(after[value], 1)
+            table[:, place] += ways if hands == 1 else ways[:, None] * self._opening_ways(after, 1)
         return table
 
-    def count(self, pairs: list[Pair], sees: tuple[int, ...], third: Pair = ()) -> Array:
+    def _endings(self, number: Any) -> Array:
+        """By sight and Banker's total, a matrix with 1 where (habit, result) meets an opening."""
+        sights, habits = range(_AS_DEALT + 1), range(self.habits)
+        shape = (len(sights), len(_TOTALS), len(habits), len(RESULTS), len(self.openings))
+        table = np.zeros(shape, number)
+        for place, opening in enumerate(self.openings):
+            for sight, total, habit in product(sights, _TOTALS, habits):
+                if result := opening.result(habit, sight, total):
+                    table[sight, total, habit, RESULTS.index(result), place] = 1
+        return table.reshape(len(sights), len(_TOTALS), -1, len(self.openings))
+
+    def count(self, pairs: list[Values], sees: Values, third: int | None = None) -> Array:
         """By Banker's pair, plan and result, the deals with these sights and his third card."""
-        thirds = (*(sight for sight in sees if sight in VALUES), *third)
+        thirds = tuple(card for card in (*sees, third) if card is not None and card in VALUES)
         rows = [self.row_of[tuple(sorted(pair + thirds))] for pair in pairs]
-        finals = [sum(pair + third) % 10 for pair in pairs]
-        openings = self.openings[rows].reshape(len(pairs), self.kinds, -1)
-        ways = self.results[sees[0], finals] @ openings
+        totals = [(sum(pair) + (third or 0)) % 10 for pair in pairs]
+
+        # Step 3. The first hand's matrix comes from the left, and the second's from the right.
+        ways = self.opening_ways[rows].reshape(len(pairs), len(self.openings), -1)
+        ways = self.ends_in[sees[0], totals] @ ways
         if self.hands == 2:
-            ways = ways @ self.results[sees[1], finals].transpose(0, 2, 1)
+            ways = ways @ self.ends_in[sees[1], totals].transpose(0, 2, 1)
+            # From (habit, result, habit, result) to both habits and then both results.
             ways = ways.reshape(-1, *[self.habits, len(RESULTS)] * 2).swapaxes(2, 3)
-        weights = self.weights[rows] * [len(set(pair)) for pair in pairs]
         by_plan = ways.reshape(len(pairs), self.habits**self.hands, -1)
-        counted: Array = by_plan * weights[:, None, None]
+
+        # Step 4
+        seen_ways = self.seen_ways[rows] * [_orders(pair) for pair in pairs]
+        counted: Array = by_plan * seen_ways[:, None, None]
         return counted
+
+
+def _orders(pair: Values) -> int:
+    return 1 if pair[0] == pair[1] else 2

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..bets.arguments import listed
 from ..errors import BaccaratError, located, quoted
-from ..quantities import Number, parse_number, split_list
+from ..quantities import Number, parse_number
 
 MAX_SEATS = 100
 
@@ -26,10 +27,10 @@ def seat_punters(
     bank: Number, stakes: str | Iterable[Number]
 ) -> list[tuple[Fraction | None, Fraction, bool]]:
     """Each seat's stake, how much of it the bank covers, and whether it plays the hand."""
-    with located("--bank"):
+    with located("`bank`"):
         left = _amount(bank)
-    tokens = split_list(stakes) if isinstance(stakes, str) else list(stakes)
-    with located("--stakes"):
+    tokens = listed(stakes)
+    with located("`stakes`"):
         if not 1 <= len(tokens) <= MAX_SEATS:
             raise BaccaratError(f"give from 1 to {MAX_SEATS} stakes, like 200,500,banco")
         offers = [None if str(token).lower() == "banco" else _amount(token) for token in tokens]

@@ -36,7 +36,9 @@ def _strategy(decisions: Sequence[Decision], sights: list[Column]) -> Table:
 
 def _mixed(decisions: Iterable[Decision], sights: list[Column]) -> list[Block]:
     mixed = [each for each in decisions if each.possible and each.draws not in (0, 1)]
-    names = ["banker_total", *["banker_cards"] * any(each.cards for each in mixed)]
+    names = ["banker_total"]
+    if any(each.cards for each in mixed):
+        names.append("banker_cards")
     table = _strategy(mixed, sights).view(
         *names, *(column.name for column in sights), "draws", title="Where Banker mixes"
     )
@@ -47,7 +49,7 @@ def _proof(has_habit: bool) -> str:
     return CHECKED.format("against this habit, Banker never" if has_habit else "nobody")
 
 
-def chemin_document(found: Chemin, shoe: Shoe, assumptions: dict[str, str]) -> Document:
+def chemin_document(found: Chemin, shoe: Shoe) -> Document:
     sides = {"player": found.player_ev, "banker": found.banker_ev, "house": found.house_ev}
     chances = {
         percent("draw_on_five", "Player draws on 5"): found.draw_on_five,
@@ -100,11 +102,11 @@ def chemin_document(found: Chemin, shoe: Shoe, assumptions: dict[str, str]) -> D
             ],
         ),
         Table("", list(chances), [list(chances.values())], upright=True),
-        *[fives] * (len(set(found.draw_on_cards.values())) > 1),
+        *([fives] if len(set(found.draw_on_cards.values())) > 1 else []),
         _chemin_chart(found.banker_strategy),
         "D draws, S stands, M mixes, * departs from the tableau, - cannot happen.",
         *_mixed(found.banker_strategy, sights),
-        *[seats] * bool(found.seats),
+        *([seats] if found.seats else []),
         _proof(found.habit_cost is not None),
     ]
     tables = [
@@ -113,7 +115,7 @@ def chemin_document(found: Chemin, shoe: Shoe, assumptions: dict[str, str]) -> D
         fives,
         seats,
     ]
-    return Document("Chemin de fer", shoe, assumptions, tables, view)
+    return Document("Chemin de fer", shoe, found.assumptions, tables, view)
 
 
 def _chemin_chart(decisions: Sequence[Decision]) -> Table:
@@ -122,7 +124,7 @@ def _chemin_chart(decisions: Sequence[Decision]) -> Table:
             return "-"
         letter = "S" if decision.draws == 0 else "D" if decision.draws == 1 else "M"
         usual = tableau(decision.total, SIGHTS.index(decision.sees[0]))
-        return letter + "*" * (decision.draws != usual)
+        return letter if decision.draws == usual else letter + "*"
 
     rows = []
     for total, of_total in groupby(decisions, key=lambda each: each.total):
@@ -138,9 +140,7 @@ def _chemin_chart(decisions: Sequence[Decision]) -> Table:
     return Table("", columns, rows, "Banker's strategy, by Player's third card")
 
 
-def banque_document(
-    found: Banque, shoe: Shoe, assumptions: dict[str, str], has_habit: bool
-) -> Document:
+def banque_document(found: Banque, shoe: Shoe) -> Document:
     values = {
         number("players_ev", "Players, over both hands"): found.players_ev,
         number("banker_ev", "Banker"): -found.players_ev,
@@ -176,10 +176,10 @@ def banque_document(
         "+ marks a further total on which he mixes or goes by his cards; - cannot happen. "
         f"--show strategy lists all {len(found.banker_strategy):,} cases.",
         *_mixed(found.banker_strategy, hands),
-        _proof(has_habit),
+        _proof(bool(found.habits)),
     ]
     tables = [value, _strategy(found.banker_strategy, hands), plans, results]
-    return Document("Baccarat banque", shoe, assumptions, tables, view)
+    return Document("Baccarat banque", shoe, found.assumptions, tables, view)
 
 
 def _banque_chart(decisions: Sequence[Decision]) -> Table:
@@ -194,8 +194,9 @@ def _banque_chart(decisions: Sequence[Decision]) -> Table:
         top = max(always, default=-1)
         is_threshold = always == [total for total in played if total <= top]
         text = "none" if not always else str(top) if is_threshold else f"({spans(always)})"
-        sometimes = any(draws not in ({0}, {1}) for draws in played.values())
-        return text + "+" * sometimes if played else "-"
+        if any(draws not in ({0}, {1}) for draws in played.values()):
+            text += "+"
+        return text if played else "-"
 
     short = [sight[:3].replace("sto", "st") for sight in SIGHTS]
     return Table(
