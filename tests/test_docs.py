@@ -125,7 +125,7 @@ def test_the_examples_in_the_help_answer_what_they_ask(run, command):
         for decks in re.findall(r"\d+|inf", options.get("--decks", "")):
             assert re.search(rf"\b{decks}(inite)? deck", answer), example
         for name in catalogue().keys() & words:
-            assert name in answer.lower(), example
+            assert name in answer or catalogue()[name].title in answer, example
         assert FIGURES.get(example, "") in answer, example
         assert re.search(r"\d\.\d\d|\d/\d|\d to 1|\\frac", answer), example
 

@@ -12,6 +12,8 @@ ROWS_ON_A_PAGE = 26
 """What fits under a title and a tall heading at 12 points. A `tabular` never breaks by itself."""
 
 _LOOK = r"\footnotesize\tabcolsep=3.5pt\renewcommand{\arraystretch}{1.4}"
+# The text font curls every quote. The typewriter font, which every LaTeX has, keeps them straight.
+_STRAIGHT = r"{\usefont{OT1}{cmtt}{m}{n}\char%d}"
 _SIGNS = {
     **{sign: "\\" + sign for sign in "&%$#_{}"},
     **{sign: f"{{{sign}}}" for sign in "[]*"},  # After a line break these would be its arguments.
@@ -21,8 +23,9 @@ _SIGNS = {
     "<": r"\textless{}",
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
-    "`": r"\textasciigrave{}",
-    '"': r"\texttt{\char34}",  # LaTeX's usual text font has no straight double quote.
+    "`": _STRAIGHT % 18,
+    '"': _STRAIGHT % 34,
+    "'": _STRAIGHT % 13,
     "≥": r"$\geq$",
     "≤": r"$\leq$",
     "≠": r"$\neq$",
@@ -65,8 +68,8 @@ def _pieces(table: Table, style: Style) -> Iterator[Grid]:
 
 
 def _escaped(text: str) -> str:
-    text = "".join(_SIGNS.get(sign, sign) for sign in printable(text))
-    text = re.sub(r"(?<!\w)'|'(?!\w)", r"\\textquotesingle{}", text)  # An apostrophe may curl.
+    words = re.split(r"(?<=\w)'(?=\w)", printable(text))  # An apostrophe may curl.
+    text = "'".join("".join(_SIGNS.get(sign, sign) for sign in word) for word in words)
     text = re.sub(r"([-,])(?=\1)", r"\1{}", text)  # Two in a row would join into another sign.
     return re.sub(r"^-(?=\d)", "$-$", text)
 
