@@ -69,6 +69,7 @@ FIGURES = {
     "banque": "-0.008763",
     "banque --solution nash --decks inf": "-0.008680",
     "batch examples/compositions.csv": "-0.010579",
+    "bets": "Dragon 7",
     "chemin": "82.0129%",
     "chemin --draw-on-five 1/2 --bank 1000 --stakes 200,500,400": "-0.013806",
     "chemin --model both-cards --commission 5%": "-0.010158",
@@ -126,8 +127,10 @@ def test_the_examples_in_the_help_answer_what_they_ask(run, command):
             assert re.search(rf"\b{decks}(inite)? deck", answer), example
         for name in catalogue().keys() & words:
             assert name in answer or catalogue()[name].title in answer, example
-        assert FIGURES.get(example, "") in answer, example
-        assert re.search(r"\d\.\d\d|\d/\d|\d to 1|\\frac", answer), example
+        if example in FIGURES:
+            assert FIGURES[example] in answer, example
+        else:
+            assert re.search(r"\d\.\d\d|\d/\d|\d to 1", answer), example
 
 
 def test_each_figure_belongs_to_an_example(run):
