@@ -34,12 +34,12 @@ def batch_document(
     rules: Rules,
     source: str,
 ) -> Document:
-    def lines() -> Iterator[list[Any]]:
+    def lines() -> Iterator[tuple[Any, ...]]:
         for (labelled, shoe), found in rows:
-            start = [*labelled.values(), sum(shoe.values)]
+            start = (*labelled.values(), sum(shoe.values))
             for name, each in found.items():
-                line = [*start, name, each.ev]
-                yield line + figures(each, extras) if extras else line
+                line = (*start, name, each.ev)
+                yield (*line, *figures(each, extras)) if extras else line
 
     columns = with_labels(labels, [CARDS, BET, *(FIGURES[name] for name in ("ev", *extras))])
     tables = [Table("odds", columns, lines())]

@@ -1,14 +1,22 @@
 """Cells as programs get them. CSV, JSON and xlsx share these fields and differ in quoting."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from enum import Enum, auto
 from fractions import Fraction
+from itertools import chain, islice, repeat, starmap
+from operator import truediv
 from typing import Any, NamedTuple
 
 from ...quantities import rounded
 from ...surd import Real, Surd
 from .model import Document, Kind, Table
+
+ROWS_AT_ONCE = 512
+
+Cells = Sequence[Any]
+Spelling = Callable[[Cells], Iterable[str]]
+"""Spells some cells of one column together, which is far quicker than a call for each cell."""
 
 
 class Form(Enum):
@@ -24,7 +32,7 @@ class Field(NamedTuple):
     form: Form
     place: int
     """The column that it comes from."""
-    spell: Callable[[Any], str]
+    spell: Spelling
 
 
 def fields_of(table: Table, document: Document, digits: int | None) -> list[Field]:
@@ -35,7 +43,7 @@ def _fields(table: Table, document: Document, digits: int | None) -> Iterator[Fi
     def fixed(value: Real | float) -> str:
         return decimal(value, digits or 0)
 
-    as_decimal = _shortest if digits is None else fixed
+    as_decimal = _decimals if digits is None else _each(fixed)
     plain = {
         Kind.TEXT: Form.LABEL,
         Kind.INTEGER: Form.NUMBER,
@@ -45,23 +53,54 @@ def _fields(table: Table, document: Document, digits: int | None) -> Iterator[Fi
     }
     for place, (name, _, kind, _, _) in enumerate(table.columns):
         if kind in plain:
-            yield Field(name, plain[kind], place, str)
+            yield Field(name, plain[kind], place, _each(str))
         elif kind is Kind.FLAG:
-            yield Field(name, Form.FLAG, place, lambda flag: "true" if flag else "false")
+            yield Field(name, Form.FLAG, place, _each(lambda flag: "true" if flag else "false"))
         else:
             yield Field(name, Form.NUMBER, place, as_decimal)
             if kind is Kind.EXACT:
-                yield Field(f"{name}_exact", Form.TEXT, place, _exact)
+                yield Field(f"{name}_exact", Form.TEXT, place, _fractions)
     if document.shoe_column:
         shoe = str(document.shoe)
-        yield Field("shoe", Form.LABEL, 0, lambda _: shoe)
+        yield Field("shoe", Form.LABEL, 0, lambda cells: repeat(shoe, len(cells)))
 
 
-def spelled_rows(table: Table, fields: list[Field]) -> Iterator[list[str]]:
-    """What is undefined is an empty string."""
-    steps = [(field.place, field.spell) for field in fields]
-    for row in table.rows:
-        yield ["" if (value := row[place]) is None else spell(value) for place, spell in steps]
+def spelled_runs(
+    table: Table, fields: list[Field], live: bool = False
+) -> Iterator[Iterator[tuple[str, ...]]]:
+    """The rows, some hundreds at a time, or singly if `live`. What is undefined is empty."""
+    rows = iter(table.rows)
+    while run := list(islice(rows, 1 if live else ROWS_AT_ONCE)):
+        columns = list(zip(*run, strict=True))
+        yield zip(*(field.spell(columns[field.place]) for field in fields), strict=True)
+
+
+def spelled_rows(
+    table: Table, fields: list[Field], live: bool = False
+) -> Iterator[tuple[str, ...]]:
+    return chain.from_iterable(spelled_runs(table, fields, live))
+
+
+def _each(spell: Callable[[Any], str]) -> Spelling:
+    return lambda cells: ["" if cell is None else spell(cell) for cell in cells]
+
+
+def _are_fractions(cells: Cells) -> bool:
+    return set(map(type, cells)) == {Fraction}
+
+
+def _decimals(cells: Cells) -> Iterable[str]:
+    if not _are_fractions(cells):
+        return _each(lambda value: _without_exponent(repr(float(value))))(cells)
+    texts = list(map(repr, starmap(truediv, map(Fraction.as_integer_ratio, cells))))
+    return map(_without_exponent, texts) if "e" in "".join(texts) else texts
+
+
+def _fractions(cells: Cells) -> Iterable[str]:
+    if not _are_fractions(cells):
+        return _each(lambda value: "" if isinstance(value, float) else str(value))(cells)
+    ratios = map(Fraction.as_integer_ratio, cells)
+    return [f"{top}/{bottom}" if bottom != 1 else str(top) for top, bottom in ratios]
 
 
 def decimal(value: Real | float, digits: int, scale: int = 1) -> str:
@@ -69,11 +108,5 @@ def decimal(value: Real | float, digits: int, scale: int = 1) -> str:
     return rounded(near * scale, digits)
 
 
-def _shortest(value: Real | float) -> str:
-    """All the digits that a float holds, and never an exponent."""
-    text = repr(value.numerator / value.denominator if type(value) is Fraction else float(value))
+def _without_exponent(text: str) -> str:
     return f"{Decimal(text):f}" if "e" in text else text
-
-
-def _exact(value: Real | float) -> str:
-    return "" if type(value) is float else str(value)

@@ -2,11 +2,12 @@
 
 import json
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TextIO
 
 from ...game.shoe import Shoe
-from .fields import Field, Form, fields_of, spelled_rows
+from .fields import Field, Form, fields_of, spelled_rows, spelled_runs
 from .model import Document, Style
 
 # Some readers, such as Python's `splitlines`, end a line at any of these.
@@ -24,15 +25,19 @@ _LIVE_ROWS = "    ", "  , ", "\n"
 def write_csv(document: Document, style: Style, out: TextIO) -> None:
     # Only labels can need quotes. The csv module would search every long fraction for a comma.
     def for_csv(field: Field) -> Field:
-        spell = field.spell
         if field.form is not Form.LABEL:
             return field
-        return field._replace(spell=_label if spell is str else lambda cell: _label(spell(cell)))
+        return field._replace(spell=lambda cells: _labels(list(field.spell(cells))))
 
     table = document.tables[0]
     fields = list(map(for_csv, fields_of(table, document, style.digits)))
     out.write(",".join(_label(field.name) for field in fields) + "\n")
-    out.writelines(",".join(row) + "\n" for row in spelled_rows(table, fields))
+    for run in spelled_runs(table, fields, document.live):
+        out.write("\n".join(map(",".join, run)) + "\n")
+
+
+def _labels(texts: list[str]) -> Iterable[str]:
+    return texts if "".join(texts).isalnum() else map(_label, texts)
 
 
 @lru_cache(maxsize=1024)
@@ -59,7 +64,7 @@ def write_json(document: Document, style: Style, out: TextIO) -> None:
         keys = [(quote(each.name) + ": ", each.form in (Form.NUMBER, Form.FLAG)) for each in fields]
         before, between, after = _LIVE_ROWS if document.live else _ROWS
         out.write("\n" if document.live else "")
-        for row in spelled_rows(table, fields):
+        for row in spelled_rows(table, fields, document.live):
             pairs = [
                 key + ("null" if not text else text if is_bare else quote(text))
                 for (key, is_bare), text in zip(keys, row, strict=True)

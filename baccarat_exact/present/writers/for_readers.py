@@ -14,7 +14,7 @@ from .model import Column, Document, Kind, Style, Table
 
 WIDTH = 80
 MAX_ROWS = 50_000
-NARROWEST_WRAP = 16
+NARROWEST_WRAP = 12
 LIVE_WIDTH = 8  # three cards with their suits
 
 _UNHEADED = ["", "Value"]
@@ -130,7 +130,7 @@ def _fitted(grid: Grid) -> Grid:
     room = WIDTH - sum(others)
     if grid.aligns[0] != "left" or not NARROWEST_WRAP <= room < first - 2:
         return grid
-    return grid._replace(rows=[[_wrapped(name, width=room), *rest] for name, *rest in grid.rows])
+    return grid._replace(rows=[[_wrapped(name, "  ", room), *rest] for name, *rest in grid.rows])
 
 
 def narrow(grid: Grid, plain: Grid) -> Iterator[Grid]:
