@@ -1,31 +1,29 @@
+import os
 import sys
 from itertools import chain
 
 import click
 
 from ..analysis.replay import replay
-from ..errors import BaccaratError, quoted
-from ..files.logs import read_log
+from ..files.logs import LogOptions, read_log
 from ..game.shoe import Shoe
 from ..present.layouts.replay import replay_document
 from ..present.writers.files import write
 from .bet_options import House, bet_option, house_options
 from .console import counted
+from .log_options import log_options
 from .options import FILE
 from .output_options import Output, fields_option, output_options
-from .shoe_options import shoe_options, tens
+from .shoe_options import sheet, shoe_options, tens
 
 
 @click.command("replay")
 @click.argument("file", type=FILE)
+@log_options
 @click.option(
-    "--column",
-    "columns",
-    multiple=True,
-    metavar="ROLE=NAME",
-    help="The heading for player_cards, banker_cards, p1 to b3, card, shoe or winner.",
+    "--skip-faults", is_flag=True, help="Leave out faulty coups, whose cards then stay unseen."
 )
-@click.option("--burn/--no-burn", help="Whether a shoe begins with the burn.  [default: no-burn]")
+@click.option("--next", "upcoming", is_flag=True, help="Add a row for the coup not yet dealt.")
 @shoe_options()
 @bet_option
 @house_options
@@ -33,8 +31,9 @@ from .shoe_options import shoe_options, tens
 @output_options("coups", "summary")
 def command(
     file: str,
-    columns: tuple[str, ...],
-    burn: bool,
+    reading: LogOptions,
+    skip_faults: bool,
+    upcoming: bool,
     shoe: Shoe,
     names: tuple[str, ...],
     house: House,
@@ -43,32 +42,31 @@ def command(
 ) -> None:
     """The expected value of each bet before each coup of the hand log FILE.
 
-    FILE has player_cards and banker_cards columns, or a column for each card (p1 to b3), or is
-    the bare sequence of cards dealt. A shoe column starts a new shoe whenever it changes. CSV and
-    JSON have no limit on rows; the other formats take 50,000.
+    FILE has a column for each hand, for each card (p1 to b3) or for the whole coup, or a row for
+    each card, or is the bare sequence of cards dealt. From a pipe (FILE is -), each coup is shown
+    as it arrives. CSV and JSON have no limit on rows; the other formats take 50,000.
 
     \b
     Examples:
-      baccarat-exact replay examples/hand-log.csv --bet dragon-7
+      baccarat-exact replay examples/hand-log.csv --bet dragon-7 --next
       baccarat-exact replay examples/sequence.txt --burn -o coups.csv
     """
-    coups = read_log(file, columns=_headings(columns), burn=burn, rules=house.rules)
-    first, bets = next(coups), house.choose(names, shoe)
-    played = replay(chain([first], coups), shoe, bets, rules=house.rules, tens=tens())
-    document = replay_document(
-        counted(played, "Coups"), first.labels, bets, fields, shoe, house.rules
+    rules, bets = house.rules, house.choose(names, shoe)
+    log = read_log(file, **reading._replace(rules=rules, sheet=sheet())._asdict())
+    played = replay(
+        log, shoe, bets, rules=rules, tens=tens(), skip_faults=skip_faults, next=upcoming
     )
-    output.write(document)
+    first = next(played)
+    coups, is_live = chain([first], played), not log.ended and _is_pipe(file)
+    document = replay_document(
+        coups if is_live else counted(coups, "Coups"), first.labels, bets, fields, shoe, rules
+    )
+    output.write(document._replace(live=is_live and output.show != "summary"))
     if output.format == "csv" and not output.show:  # CSV has no place for the summary.
         write(document.only("summary"), "table", output.style, sys.stderr.buffer, output.encoding)
 
 
-def _headings(columns: tuple[str, ...]) -> dict[str, str]:
-    headings: dict[str, str] = {}
-    for column in columns:
-        role, equals, name = column.partition("=")
-        if not equals or headings.setdefault(role.strip().lower(), name.strip()) != name.strip():
-            raise BaccaratError(
-                f"--column: cannot use {quoted(column)}; give each role once, like shoe=Shuffle"
-            )
-    return headings
+def _is_pipe(file: str) -> bool:
+    return (
+        sys.stdin.isatty() or not sys.stdin.seekable() if file == "-" else not os.path.isfile(file)
+    )

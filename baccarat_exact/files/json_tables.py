@@ -1,55 +1,85 @@
 """JSON and JSON Lines, in the shapes that tables are saved in, as rows of text."""
 
 import json
-from collections.abc import Iterator
-from typing import IO, Any
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+from typing import Any
 
-from ..errors import BaccaratError, quoted
+from ..errors import BaccaratError
 from ..game.cards import card_named, suit_named
+from ..game.rules import SIDE_NAMES
+from .delimited import Row
+from .json_values import Path, decode, flat, headings, text_of
+from .text import MAX_LINE, Text
 
 MAX_LENGTH = 50_000_000
 MAX_COLUMNS = 1_000
 
+_COUP_LISTS = ("hands", "coups", "rounds", "games")
 
-def json_rows(start: str, rest: IO[str]) -> Iterator[tuple[int, list[str]]]:
-    """A header made from keys is row 0, so that the first record is row 1."""
-    text = start + rest.read(MAX_LENGTH)
-    if len(text) > MAX_LENGTH:
-        raise BaccaratError(f"JSON is read up to {MAX_LENGTH:,} characters; save it as CSV")
-    # Numbers stay as they were written, to be read exactly.
-    decoder = json.JSONDecoder(
-        parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=_distinct
-    )
+
+def json_rows(text: Text, live: bool = False) -> Iterator[Row]:
+    """A header made from keys is row 0, so that the first record is row 1.
+
+    If `live`, JSON Lines are given as they arrive, with a longer header whenever a key is new.
+    """
     try:
-        try:
-            data = _unwrapped(decoder.decode(text))
-        except json.JSONDecodeError as error:
-            if error.msg != "Extra data":
-                raise
-            data = [decoder.decode(line) for line in text.split("\n") if line.strip()]
-        return iter(list(_rows(data)))
+        first, newline, rest = text.peek(MAX_LINE, live=live).lstrip().partition("\n")
+        if not (live and newline and _is_record(first)):
+            yield from _rows(_whole(text.read(MAX_LENGTH)))
+            return
+        lines = ((number, line) for number, line in enumerate(text, 1) if line.strip())
+        head = next(lines)
+        if rest.strip() or text.waiting():
+            ahead = [decode(line) for line in [first, *rest.split("\n")[:-1]] if _is_record(line)]
+            yield from _records(_decoded(chain([head], lines)), ahead)
+        else:
+            yield from _rows(_whole(first + "\n" + text.read(MAX_LENGTH)))
     except json.JSONDecodeError as error:
-        raise BaccaratError(
-            f"this is not valid JSON at line {error.lineno}, column {error.colno}; "
-            "check its commas, brackets and quotes"
-        ) from None
+        raise _not_json(error.lineno, error.colno) from None
     except RecursionError:
         raise BaccaratError("the JSON nests too deeply; give a flat table") from None
 
 
-def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise BaccaratError(f"the label {quoted(key)} is given twice; keep one")
-        found[key] = value
-    return found
+def _not_json(line: int, column: int) -> BaccaratError:
+    return BaccaratError(
+        f"this is not valid JSON at line {line}, column {column}; "
+        "check its commas, brackets and quotes"
+    )
+
+
+def _is_record(line: str) -> bool:
+    with suppress(json.JSONDecodeError):
+        return isinstance(decode(line), dict)
+    return False
+
+
+def _whole(text: str) -> Any:
+    if len(text) > MAX_LENGTH:
+        raise BaccaratError(f"JSON is read up to {MAX_LENGTH:,} characters; save it as CSV")
+    try:
+        return _unwrapped(decode(text))
+    except json.JSONDecodeError as error:
+        if error.msg != "Extra data":
+            raise
+    return list(_decoded(line for line in enumerate(text.split("\n"), 1) if line[1].strip()))
+
+
+def _decoded(lines: Iterable[tuple[int, str]]) -> Iterator[Any]:
+    for number, line in lines:
+        try:
+            yield decode(line.rstrip())
+        except json.JSONDecodeError as error:
+            raise _not_json(number, error.colno) from None
 
 
 def _unwrapped(data: Any) -> Any:
     """The table inside an object that also holds a title, or is this program's own output."""
     if not isinstance(data, dict) or any(card_named(key) or suit_named(key) for key in data):
         return data
+    if _is_coup(data) and not all(isinstance(value, list) for value in data.values()):
+        return [data]
     inner = {key.lower(): value for key, value in data.items() if isinstance(value, dict | list)}
     for key in ("counts", "shoe", "data", "rows"):
         if key in inner:
@@ -57,7 +87,12 @@ def _unwrapped(data: Any) -> Any:
     return _unwrapped(*inner.values()) if len(inner) == 1 else data
 
 
-def _rows(data: Any) -> Iterator[tuple[int, list[str]]]:
+def _is_coup(value: Any) -> bool:
+    keys = [key.lower() for key in value] if isinstance(value, dict) else []
+    return all(any(key.startswith(side) for key in keys) for side in SIDE_NAMES)
+
+
+def _rows(data: Any) -> Iterator[Row]:
     if isinstance(data, dict):
         if data and all(isinstance(value, dict) for value in data.values()):
             data = [{"": key, **value} for key, value in data.items()]
@@ -66,27 +101,47 @@ def _rows(data: Any) -> Iterator[tuple[int, list[str]]]:
                 raise BaccaratError("the JSON's lists differ in length; give one entry a row")
             data = [dict(zip(data, row, strict=True)) for row in zip(*data.values(), strict=True)]
         else:
-            yield from [(0, ["label", *data]), (1, ["count", *map(_text, data.values())])]
+            yield from [(0, ["label", *data]), (1, ["count", *map(text_of, data.values())])]
             return
     if data and all(isinstance(record, dict) for record in data):
-        data = list(map(_flat, data))
-        keys = list(dict.fromkeys(key for record in data for key in record))
-        if len(keys) > MAX_COLUMNS:
-            raise BaccaratError(f"the JSON has too many keys; the limit is {MAX_COLUMNS:,}")
-        yield 0, list(map(_text, keys))
-        data = [[record.get(key) for key in keys] for record in data]
-    for number, row in enumerate(data, 1):
-        yield number, list(map(_text, row if isinstance(row, list) else [row]))
+        yield from _records(data, data)
+    else:
+        for number, row in enumerate(data, 1):
+            yield number, list(map(text_of, row if isinstance(row, list) else [row]))
 
 
-def _flat(record: dict[str, Any]) -> dict[str, Any]:
-    """A record like {"name": ..., "counts": {...}}, with the inner keys as columns."""
-    parts = (value if isinstance(value, dict) else {key: value} for key, value in record.items())
-    return _distinct([pair for part in parts for pair in part.items()])
+def _records(records: Iterable[Any], ahead: list[Any]) -> Iterator[Row]:
+    """`ahead` are the records from which the first header is made."""
+    paths = dict.fromkeys((path for cells in _flattened(ahead) for path in cells), "")
+    header = _limited(headings(paths))
+    yield 0, header
+    for number, cells in enumerate(_flattened(records), 1):
+        if not cells.keys() <= paths.keys():
+            new = [path for path in cells if path not in paths]
+            paths |= dict.fromkeys(new, "")
+            header = _limited(header + [text_of(".".join(path)) for path in new])
+            yield 0, header
+        yield number, list((paths | cells).values())
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, list):
-        return " ".join(map(_text, value))
-    # JSON can spell half a character, which no output could hold.
-    return "" if value is None else str(value).encode(errors="replace").decode()
+def _limited(header: list[str]) -> list[str]:
+    if len(header) > MAX_COLUMNS:
+        raise BaccaratError(f"the JSON has too many keys; the limit is {MAX_COLUMNS:,}")
+    return header
+
+
+def _flattened(records: Iterable[Any]) -> Iterator[dict[Path, str]]:
+    """A record that holds a list of coups is a shoe, and gives a row for each."""
+    for number, record in enumerate(records, 1):
+        if not isinstance(record, dict):
+            raise BaccaratError(f"record {number} is not an object, like the rest; correct it")
+        for key in _COUP_LISTS:
+            coups = record.get(key)
+            if isinstance(coups, list) and any(map(_is_coup, coups)):
+                shared = flat({name: value for name, value in record.items() if name != key})
+                for cells in _flattened(coups):
+                    is_named = any(path[0].lower().startswith("shoe") for path in shared | cells)
+                    yield ({} if is_named else {("shoe",): str(number)}) | shared | cells
+                break
+        else:
+            yield flat(record)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
 from operator import length_hint
-from typing import Any, cast
 from unicodedata import normalize
 
 from ..errors import BaccaratError, note, quoted, suggestion
@@ -160,7 +159,7 @@ def _text_rows(text: Text, fits: Fits, separators: str, enough: Fits | None) -> 
         if _is_json(start[:2_000]):
             from .json_tables import json_rows
 
-            return _filled(json_rows("", cast(Any, text)))
+            return _filled(json_rows(text, live=enough is not None))
         head = list(islice(io.StringIO(start), 5 * SAMPLE))
         separator, sample = _separator(head, fits, separators)
         if enough is None or len(sample) == SAMPLE or _fits(enough, sample) or not text.wait():

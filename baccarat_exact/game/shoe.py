@@ -167,7 +167,15 @@ def has_counts(shoe: Shoe, detail: Detail, cards: int) -> bool:
 
 def without(shoe: Shoe, cards: Iterable[Card]) -> Shoe:
     """The shoe after these cards were dealt from it, which an infinite one does not notice."""
-    return shoe if shoe.infinite else _changed(shoe, [(card, -1) for card in cards])
+    if shoe.infinite:
+        return shoe
+    dealt, levels = tuple(cards), list(map(list, shoe._levels))
+    for card in dealt:
+        for level, place in zip(levels, _PLACES[card], strict=False):
+            if not level[place]:
+                return _changed(shoe, [(card, -1) for card in dealt])  # It words the refusal.
+            level[place] -= 1
+    return Shoe(tuple(map(tuple, levels)))
 
 
 def require_cards(shoe: Shoe, needed: int) -> None:
@@ -225,9 +233,9 @@ def _changed(shoe: Shoe, changes: Tally) -> Shoe:
         if left + count < 0:
             fix = "check the cards and the shoe"
             if card == TEN and len(levels) > 1:
-                fix = "if T means any ten-valued card, say --tens value"
+                fix = 'if T means any ten-valued card, say `tens="value"`'
             elif card.value == 0:
-                fix += " (--tens says what T means)"
+                fix += " (`tens` says what T means)"
             raise BaccaratError(
                 f"cannot take {-count} of {card} from a shoe with {left} left; {fix}"
             )

@@ -1,11 +1,10 @@
 """Replays: a row for each input row and bet, made only as it is written."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from typing import Any
 
 from ...analysis.replay import ReplayedCoup
+from ...analysis.replay_summary import ReplaySummary
 from ...bets.bet import Bet
 from ...game.rules import Rules
 from ...game.shoe import Shoe
@@ -22,32 +21,27 @@ def replay_document(
     shoe: Shoe,
     rules: Rules,
 ) -> Document:
-    judged, favourable = Counter[str](), Counter[str]()
-    gained = {bet.name: Fraction(0) for bet in bets}
-    best: dict[str, Fraction] = {}
+    summaries = {bet.name: ReplaySummary() for bet in bets}
     names = ["ev", *extras]
 
     def lines() -> Iterator[list[Any]]:
         for coup in coups:
-            cards = None if shoe.infinite else coup.unseen.size
+            start = [
+                *coup.labels.values(),
+                coup.number,
+                None if shoe.infinite else coup.unseen.size,
+            ]
             for name, found in coup.odds.items():
                 values: list[Any] = figures(found, names) if found else [None] * len(names)
-                if found:
-                    judged[name] += 1
-                    best[name] = max(values[0], best.get(name, values[0]))
-                    if values[0] > 0:
-                        favourable[name] += 1
-                        gained[name] += values[0]
-                result = [coup.player, coup.banker, coup.winner, coup.net[name]]
-                yield [*coup.labels.values(), coup.number, cards, name, *values, *result]
+                if found and coup.winner:
+                    summaries[name].add(values[0])
+                yield [*start, name, *values, coup.player, coup.banker, coup.winner, coup.net[name]]
 
     def summary() -> Iterator[list[Any]]:
         for _ in rows:  # when only the summary was asked for
             pass
-        for name, units in gained.items():
-            often = Fraction(favourable[name], judged[name]) if judged[name] else None
-            edge = units / favourable[name] if favourable[name] else None
-            yield [name, judged[name], favourable[name], often, edge, best.get(name)]
+        for name, each in summaries.items():
+            yield [name, *(getattr(each, column.name) for column in totals[1:])]
 
     rows = lines()
     columns = [

@@ -1,0 +1,87 @@
+"""Holding recorded hands to the drawing rules, and dealing recorded cards by them."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
+
+from ..game.cards import Card
+from ..game.play import Hand, next_side, winner
+from ..game.rules import BANKER, PLAYER, SIDE_NAMES, SIDES, Hands, Rules, printed_cards
+
+
+@lru_cache(maxsize=1 << 12)
+def _hand_of_values(*values: int) -> Hand:
+    return Hand.of(map(Card, values))
+
+
+def hand_of(cards: Sequence[Card]) -> Hand:
+    """`Hand.of`, remembered: a long log holds the same few hands again and again."""
+    return _hand_of_values(*[card.value for card in cards])
+
+
+def winner_of(hands: Hands) -> str:
+    return winner(hand_of(hands[PLAYER]).total, hand_of(hands[BANKER]).total)
+
+
+class Referee:
+    """Asks `next_side` whose turn it is, and remembers the answers."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.printed = printed_cards(rules)
+        self._next_side = lru_cache(maxsize=1 << 15)(partial(next_side, rules))
+        self._misplay = cache(self._find_misplay)
+
+    def turn(self, hands: Hands) -> int | None:
+        return self._next_side(hand_of(hands[PLAYER]), hand_of(hands[BANKER]))
+
+    def objection(self, hands: Hands) -> str | None:
+        """Why these hands are not a finished coup, if they are not."""
+        for side in SIDES:
+            hand, printed = hands[side], self.printed[side]
+            if not 2 <= len(hand) <= 3:
+                return f"{SIDE_NAMES[side].title()} must hold two or three cards"
+            if printed and not _could_be(hand[0], printed[0]):
+                return f"{SIDE_NAMES[side].title()} must begin with the printed {printed[0]}"
+        player, banker = hands
+        third = player[2].value if len(player) == 3 else None
+        return self._misplay(hand_of(player[:2]), hand_of(banker[:2]), third, len(banker) == 3)
+
+    def _find_misplay(
+        self, player: Hand, banker: Hand, third: int | None, banker_drew: bool
+    ) -> str | None:
+        if (self._next_side(player, banker) == PLAYER) != (third is not None):
+            return _misplay("Player", player, drew=third is not None)
+        if third is not None:
+            player = player.taking(third)
+        if (self._next_side(player, banker) == BANKER) != banker_drew:
+            return _misplay("Banker", banker, drew=banker_drew)
+        return None
+
+    def given(self, hands: Hands, card: Card) -> Hands:
+        """The hands after one more card. One too many goes to Banker, to be objected to."""
+        player, banker = hands
+        if self.turn(hands) == PLAYER:
+            return (*player, card), banker
+        return player, (*banker, card)
+
+    def as_dealt(self, cards: Sequence[Card]) -> Hands:
+        """The hands, from a coup's cards in the order that they left the shoe."""
+        hands = self.printed
+        for card in cards:
+            hands = self.given(hands, card)
+        return hands
+
+    def by_hand(self, cards: tuple[Card, ...]) -> Hands:
+        """The hands, from Player's cards and then Banker's."""
+        drawn = cards[:3], cards[3:]
+        if len(cards) > 5 or (len(cards) == 5 and self.turn((cards[:2], cards[3:])) == PLAYER):
+            return drawn
+        return cards[:2], cards[2:]
+
+
+def _misplay(name: str, hand: Hand, drew: bool) -> str:
+    return f"{name} {'may not draw here,' if drew else 'must draw'} on {hand.total}"
+
+
+def _could_be(card: Card, other: Card) -> bool:
+    detail = min(card.detail, other.detail)
+    return card.seen_by(detail) == other.seen_by(detail)

@@ -1,0 +1,53 @@
+"""How often each bet favoured the bettor in a replayed log, and by how much."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..errors import BaccaratError, quoted
+from .replay import ReplayedCoup
+
+
+@dataclass(kw_only=True)
+class ReplaySummary:
+    """One bet over the coups of a log."""
+
+    coups: int = 0
+    """Those that were dealt, with enough cards unseen to have odds."""
+    favourable: int = 0
+    """Those before which the bet's expected value was positive."""
+    units: Fraction = Fraction(0)
+    """The expected gain from staking 1 on each favourable coup."""
+    best_edge: Fraction | None = None
+
+    @property
+    def bet_frequency(self) -> Fraction | None:
+        return Fraction(self.favourable, self.coups) if self.coups else None
+
+    @property
+    def average_edge(self) -> Fraction | None:
+        """Over the favourable coups."""
+        return self.units / self.favourable if self.favourable else None
+
+    def add(self, ev: Fraction) -> None:
+        """Count one more coup, before which the bet had this expected value."""
+        self.coups += 1
+        if self.best_edge is None or ev > self.best_edge:
+            self.best_edge = ev
+        if ev.numerator > 0:
+            self.favourable += 1
+            self.units += ev
+
+
+def replay_summary(replayed: Iterable[ReplayedCoup]) -> dict[str, ReplaySummary]:
+    """The summary of each bet, from what `replay` gives."""
+    summaries = defaultdict[str, ReplaySummary](ReplaySummary)
+    for coup in replayed if isinstance(replayed, Iterable) else [replayed]:
+        if not isinstance(coup, ReplayedCoup):
+            raise BaccaratError(f"`replayed` cannot hold {quoted(coup)}; give what replay gives")
+        for name, odds in coup.odds.items():
+            summary = summaries[name]
+            if odds and coup.winner:
+                summary.add(odds.ev)
+    return dict(summaries)

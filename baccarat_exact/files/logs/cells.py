@@ -1,0 +1,91 @@
+"""What one cell of a log holds: cards, nothing, a number or a remark."""
+
+import re
+from unicodedata import normalize
+
+from ...errors import BaccaratError
+from ...game.cards import BY_RANK, BY_VALUE, DECK, Card, card_named, parse_cards
+from ..json_values import in_cell, text_of
+
+BLANKS = {"", "-", "--", "na", "n/a", "nan", "none", "null", "\N{EN DASH}", "\N{EM DASH}"}
+_FILLERS = BLANKS | {
+    "x",
+    "xx",
+    "?",
+    "??",
+    "_",
+    ".",
+    "*",
+    "/",
+    "---",
+    "-1",
+    "#n/a",
+    "nil",
+    "no card",
+}
+
+# The usual spellings, which need no parsing.
+_PLAIN = {
+    spelling: card
+    for card in (*BY_VALUE, *BY_RANK, *DECK)
+    for name in (str(card), str(card).replace("T", "10"))
+    for spelling in (name, name.lower(), name.capitalize())
+}
+
+
+class CardCells:
+    """Reads cards, less the fillers that stand for a card not drawn."""
+
+    def __init__(self, no_card: str | None) -> None:
+        given = (no_card or "").strip().lower()
+        self.filler = card_named(given)
+        """A filler that is also a card. It is left in, as its place shows which it is."""
+        self.is_told = bool(given)
+        own = {given} if given and not self.filler else set()
+        self._fillers = _FILLERS | own
+        words = "|".join(map(re.escape, {"x", "xx", "n/a", "nan", "none", "null", *own}))
+        self._among_cards = re.compile(rf"(?i)(?<!\w)({words})(?!\w)")
+
+    def read(self, cell: str) -> tuple[Card, ...]:
+        if cell.lower() in self._fillers:
+            return ()
+        if " -" not in cell:
+            try:
+                return tuple([_PLAIN[token] for token in cell.replace("-", " ").split()])
+            except KeyError:
+                pass
+        if "{" in cell and (value := in_cell(cell)) is not None:
+            cell = text_of(value)
+            if "{" in cell:
+                raise BaccaratError(
+                    f"{cell[:60]} is not a card; give each a rank and a suit by name, like "
+                    '{"rank": "4", "suit": "spades"}'
+                )
+        return parse_cards(self._among_cards.sub(" ", cell))
+
+    def read_or_none(self, cell: str) -> tuple[Card, ...] | None:
+        try:
+            return self.read(cell)
+        except BaccaratError:
+            return None
+
+
+def is_remark(cell: str) -> bool:
+    """Whether a cell is words, such as "dealer change", and not cards with a typing error."""
+    words = [each for each in re.findall(r"\w+", cell) if not each.isdecimal()]
+    others = [each for each in words if not card_named(each)]
+    is_prose = any(each.isalpha() and (len(each) > 3 or not each.isascii()) for each in others)
+    return is_prose and 3 * len(others) > 2 * len(words) and "{" not in cell
+
+
+def name_in(cell: str) -> str:
+    """An id or a code, the same however a spreadsheet spelt it, and "" for a blank."""
+    name = (cell if cell.isascii() else normalize("NFKC", cell)).lower()
+    return "" if name in BLANKS else name.removesuffix(".0")
+
+
+def whole_number(cell: str) -> int | None:
+    if cell.isdecimal() and len(cell) < 20:
+        return int(cell)
+    found = re.fullmatch(r"(?i)(?:#|hand|round|coup|game)?\s*(\d{1,19})(?:[.,]0*)?", cell)
+    return int(found[1]) if found else None

@@ -1,0 +1,66 @@
+"""The two hands of a record, whichever way its cells hold them."""
+
+from itertools import chain, product
+
+from ...analysis.referee import Referee, hand_of
+from ...errors import BaccaratError
+from ...game.cards import Card
+from ...game.rules import NO_CARDS, SIDE_NAMES, Hands
+from .cells import CardCells, whole_number
+from .headings import CARD_ROLES, TOTAL_ROLES
+from .records import Record
+
+
+class HandReader:
+    def __init__(
+        self, roles: dict[str, int], cells: CardCells, referee: Referee, order: str | None = None
+    ) -> None:
+        """`order` is for a coup whose cards are all in one cell."""
+        self._cells, self._referee, self._order = cells, referee, order
+        self._places = [role for role in CARD_ROLES[:6] if role in roles]
+        self.filler_is_card = False
+        """Whether the filler has been seen where only a card can be."""
+        self.totals = {side: roles[role] for side, role in enumerate(TOTAL_ROLES) if role in roles}
+
+    def hands(self, record: Record) -> Hands:
+        if record.fault:
+            raise BaccaratError(record.fault)
+        parts = list(map(self._cells.read, record.cards))
+        filler = self._cells.filler
+        if not any(parts) or (filler and set(chain(*parts)) == {filler}):
+            return NO_CARDS
+        if len(parts) == 1:
+            cards = tuple(card for card in parts[0] if card != filler) if filler else parts[0]
+            deal = self._referee.as_dealt if self._order == "dealt" else self._referee.by_hand
+            return deal(cards)
+        hands = self._by_place(parts) if self._places else (parts[0], parts[1])
+        return self._without(filler, hands) if filler else hands
+
+    def _by_place(self, parts: list[tuple[Card, ...]]) -> Hands:
+        player = self._places.index("b1")
+        if max(map(len, parts)) > 1 or not all(parts[:2] + parts[player : player + 2]):
+            raise BaccaratError("each of a hand's first two columns needs one card; correct it")
+        return sum(parts[:player], ()), sum(parts[player:], ())
+
+    def _without(self, filler: Card, hands: Hands) -> Hands:
+        self.filler_is_card |= any(filler in hand[:2] for hand in hands)
+        readings = readings_of(hands, filler)
+        if self.filler_is_card:  # Then it is a card just where the rules call for one.
+            return next((each for each in readings if not self._referee.objection(each)), hands)
+        return readings[-1]
+
+    def wrong_total(self, record: Record, hands: Hands) -> str | None:
+        for side, at in self.totals.items():
+            stated, actual = whole_number(record.cells[at]), hand_of(hands[side]).total
+            if stated is not None and stated % 10 != actual:
+                return (
+                    f"{SIDE_NAMES[side].title()}'s total is {actual}, not {stated}; correct the "
+                    f'log or pass over the column with `columns={{"{TOTAL_ROLES[side]}": ""}}`'
+                )
+        return None
+
+
+def readings_of(hands: Hands, filler: Card) -> list[Hands]:
+    """The hands with and without each third card that could be the filler; the last has none."""
+    player, banker = ([hand, hand[:2]] if hand[2:] == (filler,) else [hand] for hand in hands)
+    return list(product(player, banker))

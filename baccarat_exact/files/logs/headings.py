@@ -1,0 +1,161 @@
+"""Finding a log's header, and the column that has each role."""
+
+import re
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...errors import BaccaratError, one_of, quoted
+from ...game.rules import SIDE_NAMES
+from ..card_lists import is_title_or_cards
+from ..tables import Row, word
+from .cells import whole_number
+
+_ID = "(id|no|nr|num|number|index|count)?"
+_SIDES = {"player": "(player|p|[闲閒閑]家?)", "banker": "(banker|b|[庄莊]家?)"}
+
+# Each pattern is matched against a heading without its letter case, spaces and punctuation.
+HEADINGS = {
+    **{
+        f"{side}_cards": rf"{name}s?(cards|hand|handcards|牌)|cards{side}|{side}"
+        for side, name in _SIDES.items()
+    },
+    **{
+        f"{side[0]}{place}": rf"{name}(card|c)?{place}"
+        for side, name in _SIDES.items()
+        for place in "123"
+    },
+    "card": "cards?",
+    "rank": "(card)?(rank|value|face)",
+    "suit": "(card)?suit",
+    "side": "dealtto|side|to|recipient|owner|holder|who|seat|position|hand|(hand|card)(side|type)",
+    "shoe": f"(shoe|boot|sabot){_ID}|靴[号號]?",
+    "table": f"table{_ID}|tablename|桌[号號]?",
+    "hand": f"(hand|round|coup|game|deal){_ID}(inshoe)?|局[号號数數]?",
+    "winner": "winner|result|outcome|wonby|[结結]果",
+    **{
+        f"{side}_total": rf"{name}s?(hand|final)?(total|score|points?|value|sum)"
+        for side, name in _SIDES.items()
+    },
+}
+
+# The roles that make a header, and those that may join them. The first that is complete is taken.
+LAYOUTS = {
+    ("p1", "p2", "b1", "b2"): ("p3", "b3"),
+    ("player_cards", "banker_cards"): (),
+    ("card",): ("suit", "side"),
+    ("rank",): ("suit", "side"),
+}
+TOTAL_ROLES = ("player_total", "banker_total")
+CARD_ROLES = ("p1", "p2", "p3", "b1", "b2", "b3", "player_cards", "banker_cards", "card", "rank")
+
+_IN_ANY_LAYOUT = ("shoe", "table", "hand", "winner", *TOTAL_ROLES)
+_NEVER_DOUBTED = ("table", "hand", "side", *TOTAL_ROLES)
+"""Two columns for one of these tell the same thing, or the cells show which is meant."""
+
+
+class Header(NamedTuple):
+    number: int
+    cells: list[str]
+    roles: dict[str, int]
+
+
+def chosen_roles(columns: Mapping[str, str] | None) -> dict[str, str]:
+    """What the user said, by the roles' own names."""
+    aliases = {"cards": "card", **{side: f"{side}_cards" for side in SIDE_NAMES}}
+    return {
+        one_of(aliases.get(role, role), HEADINGS, "column role"): name
+        for role, name in (columns or {}).items()
+    }
+
+
+def columns_for(role: str, cells: list[str]) -> list[int]:
+    """The columns headed like a role. Failing any, those whose dotted path ends like it."""
+    tails = [_tails(cell) for cell in cells]
+    ranked = [
+        # A column that is only called "player" gives way to one called "player_cards".
+        ((tail in SIDE_NAMES, depth), at)
+        for at, words in enumerate(tails)
+        for depth, tail in enumerate(words)
+        if re.fullmatch(HEADINGS[role], tail)
+    ]
+    return [at for rank, at in ranked if rank == min(ranked)[0]]
+
+
+def column_named(name: str, cells: list[str]) -> int | None:
+    """A path may be longer than its heading, or stop short of the cards."""
+    words = [word(cell) or cell for cell in cells]
+    whole = word(name) or name
+    for each in (whole, whole + "cards", *_tails(name)[1:]):
+        if each in words:
+            return words.index(each)
+    return None
+
+
+def _tails(path: str) -> list[str]:
+    parts = path.split(".")[-8:]
+    return [word("".join(parts[start:])) for start in range(len(parts))]
+
+
+def find_header(rows: list[Row], chosen: dict[str, str]) -> Header | None:
+    for index, (number, cells) in enumerate(rows):
+        named = {role: column_named(name, cells) for role, name in chosen.items() if name}
+        if None in named.values() or not (named or _could_be_header(cells)):
+            continue
+        matches = {role: [at] for role, at in named.items() if at is not None}
+        free = ["" if at in named.values() else cell for at, cell in enumerate(cells)]
+        matches |= {role: columns_for(role, free) for role in HEADINGS if role not in chosen}
+        complete = [each for each in LAYOUTS if all(matches.get(role) for role in each)]
+        if not complete or (len(complete[0]) == 1 and not named and _is_title(cells, matches)):
+            continue
+        layout = max(complete, key=lambda each: len(chosen.keys() & each))
+        used = [role for role in (*layout, *LAYOUTS[layout], *_IN_ANY_LAYOUT) if matches.get(role)]
+        for role in used:
+            if len(found := matches[role]) > 1 and role not in _NEVER_DOUBTED:
+                raise BaccaratError(
+                    f"row {number}: {quoted(cells[found[0]])} and {quoted(cells[found[1]])} could "
+                    f'both be the {role} column; choose with `columns={{"{role}": "NAME"}}`'
+                )
+        below = [cells for _, cells in rows[index + 1 :]]
+        return Header(number, cells, _by_content({role: matches[role] for role in used}, below))
+    return None
+
+
+def _could_be_header(cells: list[str]) -> bool:
+    """A quick test, as every row of a sample is tried with every separator."""
+    text = word("".join(cells))
+    return bool(re.search("card|rank|value|face|hand|player|p(c)?1|[闲閒閑]", text))
+
+
+def _is_title(cells: list[str], matches: dict[str, list[int]]) -> bool:
+    """One heading alone makes a header, so it could be a word in a title, or in another table."""
+    if not matches.get("card"):
+        return not (matches.get("suit") or matches.get("side"))
+    return is_title_or_cards(cells) and not any(map(matches.get, _IN_ANY_LAYOUT))
+
+
+def _by_content(matches: dict[str, list[int]], rows: list[list[str]]) -> dict[str, int]:
+    """Of the columns headed like a side or a hand number, those that hold one."""
+
+    def column(at: int) -> list[str]:
+        return [cells[at] for cells in rows if any(cells[at : at + 1])]
+
+    def holds_sides(at: int) -> bool:
+        return 2 * sum(side_named(cell) is not None for cell in column(at)) > len(column(at))
+
+    def counting(at: int) -> tuple[int, int]:
+        numbers = [each for each in map(whole_number, column(at)) if each is not None]
+        return sum(abs(b - a) == 1 for a, b in pairwise(numbers)), -max(numbers, default=0)
+
+    sides = list(filter(holds_sides, matches.get("side", [])))
+    hands = sorted(set(matches.get("hand", [])) - set(sides), key=counting, reverse=True)
+    found = matches | {"side": sides, "hand": hands}
+    return {role: columns[0] for role, columns in found.items() if columns}
+
+
+def side_named(cell: str) -> int | None:
+    """The hand that a cell such as "Player" or "B2" names."""
+    for side, name in enumerate(_SIDES.values()):
+        if re.fullmatch(rf"{name}(hand|card)?\d?", word(cell)):
+            return side
+    return None
