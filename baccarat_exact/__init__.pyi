@@ -19,6 +19,9 @@ from .analysis.replay import replay as replay
 from .bets.bet import Bet as Bet
 from .bets.bet import Line as Line
 from .bets.catalogue import catalogue as catalogue
+from .bets.compiled import CompiledBets as CompiledBets
+from .bets.compiled import compile_bets as compile_bets
+from .bets.dead_lines import dead_lines as dead_lines
 from .bets.files import definition as definition
 from .bets.files import parse_bets as parse_bets
 from .bets.house_rules import parse_rules as parse_rules

@@ -22,7 +22,8 @@ import numpy as np
 
 import baccarat_exact as baccarat
 from baccarat_exact.bets.polynomials import detail_of_bet
-from baccarat_exact.engine.coups import Watch, deal_coups
+from baccarat_exact.engine.coups import deal_coups
+from baccarat_exact.engine.table import Watch
 from baccarat_exact.game.cards import DECK, Detail
 from baccarat_exact.game.play import winner
 
@@ -71,10 +72,10 @@ def startup(folder):
 
     def ours():
         # The recursion itself, as the public functions would remember their last results.
-        coups = deal_coups(tuple(FULL), False, baccarat.Rules(), Watch(), ((), ()))
+        coups = deal_coups(baccarat.Shoe.of_decks(8), baccarat.Rules(), Watch(), ((), ()))
         deals = Counter()
-        for (player, banker, _), ways in coups.items():
-            deals[winner(player.total, banker.total)] += ways
+        for (player, banker, *_), ways in coups.items():
+            deals[winner(player.total, banker.total)] += sum(ways.values())
         return {name: Fraction(ways, deals.total()) for name, ways in deals.items()}
 
     assert in_icepool.outcomes() == ours()

@@ -232,7 +232,7 @@ def test_a_mistake_names_the_bet_the_line_and_the_word(when, words):
 @pytest.mark.parametrize(
     ("parse", "text", "words"),
     [
-        (parse_bets, "format = 2", "format '2' is not known"),
+        (parse_bets, "format = 3", "format '3' is not known"),
         (parse_bets, "[[bet]]\nname='x'\ntitel='y'", "did you mean 'title'"),
         (parse_bets, "[[bet]]\nname='x'", r"no \[\[bet.line\]\]"),
         (

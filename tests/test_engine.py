@@ -1,7 +1,6 @@
 """The recursion and the kernel, against a plain dealer and against each other."""
 
 import itertools
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from math import perm
@@ -24,6 +23,7 @@ from baccarat_exact import (
     parse_rules,
     totals,
 )
+from baccarat_exact.bets import compiled
 
 small_shoes = st.lists(st.sampled_from(oracle.DECK), min_size=6, max_size=8)
 
@@ -170,11 +170,12 @@ def test_the_kernel_averages_over_unidentified_tens_as_brute_force_does(others, 
 
 
 def test_slow_rows_come_out_one_by_one(monkeypatch):
-    module, counted = sys.modules[batch.__module__], []
-    count_ways = module.count_ways
-    monkeypatch.setattr(module, "count_ways", lambda *job: counted.append(job) or count_ways(*job))
-    shoes = [Shoe.of_decks(1), Shoe.of_decks(1).remove("0")]
-    list(batch(shoes, ["tie", "either-pair"]))
+    counted, count_ways = [], compiled.count_ways
+    monkeypatch.setattr(
+        compiled, "count_ways", lambda *job: counted.append(job) or count_ways(*job)
+    )
+    shoes = [Shoe.of_decks(1), Shoe.of_decks(1).remove("0 K")] * 2
+    list(batch(shoes, ["tie", "either-pair", "perfect-pair"]))
     assert counted == []
-    next(batch(shoes, "perfect-pair"))
+    next(batch([Shoe.of_decks("inf")] * 4, "tie"))
     assert len(counted) == 1

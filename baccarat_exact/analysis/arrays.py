@@ -1,100 +1,17 @@
-"""Bets on arrays of counts: the kernel, fitted to paytables."""
+"""Banker, Player and Tie on an array of counts."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from math import perm
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..bets.bet import Bet
 from ..bets.catalogue import find_bet
-from ..bets.odds import Terms
-from ..bets.polynomials import line_polynomials
-from ..engine.kernel import Array, Kernel, all_deals
-from ..engine.polynomial import Polynomial
+from ..bets.evaluator import Evaluator
+from ..engine.kernel import Array
 from ..errors import BaccaratError
-from ..game.cards import BY_RANK, KINDS, VALUES, Detail
-from ..game.rules import PUNTO_BANCO, Rules, longest_coup
+from ..game.cards import VALUES
+from ..game.rules import PUNTO_BANCO
 from ..game.shoe import MAX_CARDS
-
-
-class BetKernel:
-    """The deals that meet each line of some bets, on many shoes at once."""
-
-    def __init__(self, bets: Sequence[Bet], rules: Rules, detail: Detail) -> None:
-        self.degree = longest_coup(rules)
-        distinct: list[Polynomial] = []  # Bets share lines: Banker, Player and Tie have three.
-        self.columns = []
-        for bet in bets:
-            lines = line_polynomials(bet, rules, detail)[:-1]
-            distinct += [line for at, line in enumerate(lines) if line not in distinct + lines[:at]]
-            self.columns.append([distinct.index(line) for line in lines])
-        self.kernel = Kernel(distinct, len(KINDS[detail]))
-
-    def __call__(self, counts: Array) -> list[Array]:
-        """For each bet an (n, lines + 1) array, whose last column is the deals that meet none."""
-        cards = np.einsum("nk->n", counts)
-        deals, ways = all_deals(cards, self.degree), self.kernel(counts, cards)
-        results = []
-        for columns in self.columns:
-            lines = np.empty((len(counts), len(columns) + 1), deals.dtype)
-            lines[:, -1] = deals
-            for line, column in enumerate(columns):
-                lines[:, line] = ways[:, column]
-                lines[:, -1] -= lines[:, line]
-            results.append(lines)
-        return results
-
-
-class AveragingKernel:
-    """The same by rank, where ten-valued cards have left the shoes without showing their ranks.
-
-    The counts still hold those cards. Of the deals from them that use k ten-valued cards, on
-    average the share perm(tens left, k) / perm(tens counted, k) misses the ones that have gone.
-    """
-
-    def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
-        self.degree = longest_coup(rules)
-        self.kernels = [
-            [self._by_tens(line) for line in line_polynomials(bet, rules, Detail.RANK)]
-            for bet in bets
-        ]
-
-    def _by_tens(self, line: Polynomial) -> Kernel:
-        parts: list[Polynomial] = [{} for _ in range(self.degree + 1)]
-        for monomial, coefficient in line.items():
-            parts[sum(BY_RANK[kind].value == 0 for kind in monomial)][monomial] = coefficient
-        return Kernel(parts, len(BY_RANK))
-
-    def _shares(self, left: int, counted: int) -> list[int]:
-        """For each k, over the denominator perm(counted, most)."""
-        most = min(self.degree, counted)
-        return [
-            perm(left, used) * perm(counted - used, most - used) if used <= most else 0
-            for used in range(self.degree + 1)
-        ]
-
-    def __call__(self, counts: Array, tens_left: Sequence[int]) -> list[Array]:
-        """For each bet an (n, lines + 1) array, whose rows are in proportion to the chances."""
-        cards, counted = counts.sum(axis=1), counts[:, 9:].sum(axis=1).tolist()
-        shares = np.array(list(map(self._shares, tens_left, counted)), object)
-        return [
-            np.column_stack([(kernel(counts, cards) * shares).sum(axis=1) for kernel in lines])
-            for lines in self.kernels
-        ]
-
-
-compiled = lru_cache(maxsize=16)(BetKernel)
-compiled_averaging = lru_cache(maxsize=16)(AveragingKernel)
-
-
-def gained(bet: Bet, ways: Array) -> tuple[Array, int]:
-    """Each shoe's gain summed over all its deals, times the scale that keeps it whole."""
-    _, gains, scale = Terms.of(bet)
-    fits = max(map(abs, gains)) * int(ways.max(initial=1)) * len(gains) < 2**63
-    number = np.int64 if fits else object
-    return ways.astype(number, copy=False) @ np.array(gains, number), scale
 
 
 def count_outcomes(shoes: ArrayLike) -> Array:
@@ -105,14 +22,14 @@ def count_outcomes(shoes: ArrayLike) -> Array:
     gives shape (3,).
     """
     counts = _checked(shoes)
-    (ways,) = _outcome_kernel()(counts.reshape(-1, len(VALUES)))
-    ways[:, 1:] = ways[:, :0:-1].copy()  # The Banker bet's lines are: wins, ties, loses.
-    return ways.reshape(*counts.shape[:-1], 3)
+    (ways,) = _banker_bet().on_counts(counts.reshape(-1, len(VALUES)))
+    # The Banker bet's lines are: wins, ties, loses.
+    return np.ascontiguousarray(ways[:, [0, 2, 1]]).reshape(*counts.shape[:-1], 3)
 
 
 @cache
-def _outcome_kernel() -> BetKernel:
-    return BetKernel([find_bet("banker")], PUNTO_BANCO, Detail.VALUE)
+def _banker_bet() -> Evaluator:
+    return Evaluator([find_bet("banker")], PUNTO_BANCO)
 
 
 def _checked(shoes: ArrayLike) -> Array:

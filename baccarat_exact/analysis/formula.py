@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cache
+from operator import mul
 from typing import Any
 
-from ..bets.bet import gains, is_taxed, line_index
+from ..bets.arguments import checked
+from ..bets.bet import after_commission, gains, is_taxed, line_index
 from ..bets.catalogue import BetLike, find_bet
+from ..bets.compiled import CompiledBets
 from ..errors import BaccaratError, one_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe
 from ..progress import Progress, silent
-from .odds import paytable
 
 SYMBOLS = ("commission", "pays")
 
@@ -24,6 +26,7 @@ class Formula:
     """The expected value on the infinite shoe."""
 
 
+@checked
 def formula(
     bet: BetLike,
     *,
@@ -44,25 +47,24 @@ def formula(
     weights = [sympy.Rational(gain) for gain in gains(bet)]
     if symbol is not None and one_of(symbol, SYMBOLS, "symbol") == "pays":
         index = line_index(bet, line)
-        weights[index] = x * (1 - sympy.Rational(bet.commission) * int(bet.lines[index].commission))
+        weights[index] = after_commission(x, bet.commission) if bet.lines[index].commission else x
     elif line is not None:
-        raise BaccaratError("--line chooses the payout for --symbol pays; give both or neither")
+        raise BaccaratError('`line` chooses the payout for `symbol="pays"`; give both or neither')
     elif symbol:
         taxed = [index for index, each in enumerate(bet.lines) if is_taxed(each)]
         if not taxed:
-            raise BaccaratError(f"{bet.name} pays no commission; try --symbol pays")
+            raise BaccaratError(f'{bet.name} pays no commission; try `symbol="pays"`')
         for index in taxed:
-            weights[index] = sympy.Rational(bet.lines[index].pays) * (1 - c)
+            weights[index] = after_commission(sympy.Rational(bet.lines[index].pays), c)
 
     # Every count is a multiple of d, so the deals of each line are a polynomial in d, of the
     # same degree as the number of all deals. One point more than that degree fixes it exactly.
     degree = longest_coup(rules)
     points = range(1, degree + 2)
     gained = sympy.Poly(0, d)
-    for decks in points:
-        rows = paytable(bet, Shoe.of_decks(decks), rules=rules)
-        here = sum(weight * row.combinations for weight, row in zip(weights, rows, strict=True))
-        gained += _basis(decks, points) * sympy.Poly(here, d)
+    found = CompiledBets([bet], rules).lines(map(Shoe.of_decks, points))
+    for decks, (lines,) in zip(points, found, strict=True):
+        gained += _basis(decks, points) * sympy.Poly(sum(map(mul, weights, lines)), d)
         progress(decks, len(points))
     deals = sympy.prod(52 * d - dealt for dealt in range(degree))
     return Formula(

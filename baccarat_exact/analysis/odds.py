@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..bets.arguments import checked
 from ..bets.bet import gains
 from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets
 from ..bets.odds import Odds, Terms
@@ -30,6 +31,7 @@ class PaytableRow:
         return self.pays * self.probability
 
 
+@checked
 def odds(
     shoe: Shoe = EIGHT_DECKS,
     bets: Bets = MAIN_BETS,
@@ -46,10 +48,11 @@ def odds(
     shown = shown_cards(player, banker)
     return {
         bet.name: Odds(Terms.of(bet), count_ways(bet, shoe, rules, shown).lines)
-        for bet in find_bets(bets)
+        for bet in find_bets(bets, shoe, rules)
     }
 
 
+@checked
 def paytable(
     bet: BetLike,
     shoe: Shoe = EIGHT_DECKS,
@@ -74,7 +77,7 @@ def paytable(
 
 
 def shown_cards(player: Cards, banker: Cards, tens: str | None = None) -> Hands:
-    with located("--player"):
+    with located("`player`"):
         first = parse_cards(player, tens)
-    with located("--banker"):
+    with located("`banker`"):
         return first, parse_cards(banker, tens)

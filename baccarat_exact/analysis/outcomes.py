@@ -1,19 +1,22 @@
 """How coups end, whatever is bet on them."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from math import inf
 from typing import TypeVar
 
+from ..bets.arguments import checked
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..bets.facts import TOTAL
 from ..bets.odds import Odds
-from ..engine.coups import Watch, count_coups
+from ..bets.terms import term
+from ..bets.ways import distribution
+from ..engine.distribution import Distribution
 from ..game.play import winner
-from ..game.rules import OUTCOMES, PUNTO_BANCO, Rules, longest_coup, printed_cards
-from ..game.shoe import Shoe, require_cards
+from ..game.rules import BANKER, OUTCOMES, PLAYER, PUNTO_BANCO, Rules
+from ..game.shoe import Shoe
 from .odds import EIGHT_DECKS, odds
 
 USUAL_DECKS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, inf)
@@ -28,18 +31,21 @@ class Chance:
     probability: Fraction
 
 
+@checked
 def outcomes(shoe: Shoe = EIGHT_DECKS, *, rules: Rules = PUNTO_BANCO) -> dict[str, Chance]:
     """The chances of "banker", "player" and "tie"."""
-    return _tally(shoe, rules, OUTCOMES, winner)
+    return _chances(_totals(shoe, rules).map(lambda pair: winner(*pair)), OUTCOMES, shoe)
 
 
+@checked
 def totals(
     shoe: Shoe = EIGHT_DECKS, *, rules: Rules = PUNTO_BANCO
 ) -> dict[tuple[int, int], Chance]:
     """The chance of each pair of final totals, Player's first."""
-    return _tally(shoe, rules, product(range(10), range(10)), lambda *pair: pair)
+    return _chances(_totals(shoe, rules), product(range(10), range(10)), shoe)
 
 
+@checked
 def odds_by_decks(
     decks: Iterable[int | float | str] = USUAL_DECKS,
     bets: Bets = MAIN_BETS,
@@ -47,22 +53,19 @@ def odds_by_decks(
     rules: Rules = PUNTO_BANCO,
 ) -> dict[int | float | str, dict[str, Odds]]:
     """The odds of each bet on full shoes of each of these sizes."""
-    chosen = find_bets(bets)
+    chosen = find_bets(bets, EIGHT_DECKS, rules)
     return {count: odds(Shoe.of_decks(count), chosen, rules=rules) for count in decks}
 
 
-def _tally(
-    shoe: Shoe, rules: Rules, keys: Iterable[Key], key_of: Callable[[int, int], Key]
-) -> dict[Key, Chance]:
-    require_cards(shoe, longest_coup(rules))
-    coups = count_coups(shoe.values, shoe.infinite, rules, Watch(), printed_cards(rules))
-    deals = Counter[Key]()
-    for (player, banker, _), ways in coups.items():
-        deals[key_of(player.total, banker.total)] += ways
+def _totals(shoe: Shoe, rules: Rules) -> Distribution[tuple[int, int]]:
+    return distribution(term("each", TOTAL[PLAYER], TOTAL[BANKER]), shoe, rules)
+
+
+def _chances(deals: Distribution[Key], keys: Iterable[Key], shoe: Shoe) -> dict[Key, Chance]:
     return {
         key: Chance(
             combinations=None if shoe.infinite else deals[key],
-            probability=Fraction(deals[key], deals.total()),
+            probability=deals.chance(key),
         )
         for key in keys
     }

@@ -4,13 +4,24 @@ import ast
 import warnings
 from functools import cache, lru_cache
 from string import ascii_lowercase, ascii_uppercase
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn, cast
 
-from ..engine.coups import Position
+from ..engine.table import ANYWHERE, Place
 from ..errors import BaccaratError, quoted, suggestion
-from ..game.cards import BY_RANK, COLORS, DECK, Card, Detail, card_named, suit_named
+from ..game.cards import BY_RANK, COLORS, DECK, Card, card_named, suit_named
 from ..game.rules import NATURAL, SIDE_NAMES
-from .terms import CARD, SIZE, TOTAL, Expression, pattern, term
+from .facts import (
+    SIZE,
+    TOTAL,
+    CardFact,
+    card_fact,
+    fact_of_card,
+    group_sizes,
+    longest_run,
+    trait,
+    trait_named,
+)
+from .terms import Answer, Expression, term
 
 MAX_LENGTH = 10_000
 MAX_NESTING = 60
@@ -38,7 +49,9 @@ _LOWER_CASE = str.maketrans(ascii_uppercase, ascii_lowercase)
 
 class Typed(NamedTuple):
     kind: str
-    expression: Expression
+    expression: Expression = None
+    place: Place = ANYWHERE
+    """Which hand or card, for those kinds."""
 
 
 @lru_cache(maxsize=512)
@@ -81,25 +94,26 @@ def _syntax_error(source: str, offset: int | None) -> BaccaratError:
 
 @cache
 def _hand_words(side: int) -> dict[str, Typed]:
-    first, second, third = (CARD[side, index] for index in range(3))
+    def card(turn: int, word: str) -> CardFact:
+        return fact_of_card(Place(side, turn), word)
+
     total, size = TOTAL[side], SIZE[side]
-    third_card = term("negative", term("or zero", third[Detail.VALUE]))
+    third_card = term("negative", term("or zero", card(2, "value")))
     return {
         "total": Typed(NUMBER, total),
         "opening": Typed(NUMBER, term("%", term("+", total, third_card), 10)),
         "size": Typed(NUMBER, size),
         "natural": Typed(TEST, term("and", term("==", size, 2), term(">=", total, NATURAL))),
         "wins": Typed(TEST, term(">", total, TOTAL[1 - side])),
-        "pair": Typed(TEST, _same_rank(first[Detail.RANK], second[Detail.RANK])[0]),
-        "suited": Typed(TEST, term("==", first[Detail.SUIT], second[Detail.SUIT])),
-        "cards": Typed(CARDS, side),
+        "pair": Typed(TEST, _same_rank(card(0, "rank"), card(1, "rank"))[0]),
+        "suited": Typed(TEST, term("==", card(0, "suit"), card(1, "suit"))),
+        "straight": _straight(Place(side)),
+        "cards": Typed(CARDS, place=Place(side)),
     }
 
 
-def _card_word(card: Card | Position, word: str) -> Typed:
-    value, rank, suit = card if isinstance(card, Card) else CARD[card]
-    parts = {"value": value, "rank": rank, "suit": suit, "color": term("color", suit)}
-    return Typed(_CARD_WORDS[word], parts[word])
+def _straight(place: Place) -> Typed:
+    return Typed(NUMBER, card_fact(place, trait_named("rank"), longest_run))
 
 
 def _same_rank(left: Expression, right: Expression) -> tuple[Expression, Expression]:
@@ -108,9 +122,11 @@ def _same_rank(left: Expression, right: Expression) -> tuple[Expression, Express
     Values settle this for all but two ten-valued cards. Saying so lets far more coups merge,
     and a bet that names only the ranks ace to nine then needs no ranks in the shoe.
     """
-    value_of = {rank: value for value, rank, _ in CARD.values()}
-    value_of_rank = {card.rank: card.value for card in BY_RANK}
-    values = [value_of.get(rank) or value_of_rank[rank] for rank in (left, right)]
+    value_of = {card.rank: card.value for card in BY_RANK}
+    values = [
+        fact_of_card(rank.place, "value") if isinstance(rank, CardFact) else value_of[str(rank)]
+        for rank in (left, right)
+    ]
     tens = term("and", *(term("==", value, 0) for value in values))
     return (
         term("and", term("==", *values), term("or", term("not", tens), term("==", left, right))),
@@ -129,6 +145,11 @@ class _Reader:
 
     def read(self, node: ast.expr, kind: str) -> Expression:
         return self.convert(node, self.visit(node), kind)
+
+    def place(self, node: ast.expr, kind: str) -> Place:
+        found = self.visit(node)
+        self.convert(node, found, kind)
+        return found.place
 
     def convert(self, node: ast.expr, found: Typed, kind: str) -> Expression:
         if found.kind == kind:
@@ -169,10 +190,10 @@ class _Reader:
             case ast.Attribute(owner, word):
                 return self.attribute(owner, word)
             case ast.Subscript(owner, index):
-                side = self.read(owner, CARDS)
-                if self.read(index, NUMBER) not in (0, 1, 2):
+                side, turn = self.place(owner, CARDS).side, self.read(index, NUMBER)
+                if not isinstance(turn, int) or turn not in (0, 1, 2):
                     self.refuse(node, "is no card; a hand has cards[0], cards[1] and cards[2]")
-                return Typed(ONE_CARD, (side, self.read(index, NUMBER)))
+                return Typed(ONE_CARD, place=Place(side, turn))
             case ast.BoolOp(operator, parts):
                 name = "and" if isinstance(operator, ast.And) else "or"
                 return Typed(TEST, term(name, *(self.read(part, TEST) for part in parts)))
@@ -191,7 +212,9 @@ class _Reader:
                 links = zip([left, *rights], operators, rights, strict=False)
                 return Typed(TEST, term("and", *(self.compare(*link) for link in links)))
             case ast.Call(ast.Name(word), arguments, []):
-                return Typed(NUMBER, self.call(node, word, arguments))
+                return Typed(NUMBER, self.call(node, word, arguments, ANYWHERE))
+            case ast.Call(ast.Attribute(ast.Name() as hand, word), arguments, []):
+                return Typed(NUMBER, self.call(node, word, arguments, self.place(hand, HAND)))
         self.refuse(
             node, "is not part of a condition; use whole numbers, and, or, not, ==, <, in, +, -, %"
         )
@@ -203,11 +226,12 @@ class _Reader:
                     f"{quoted(word)} cannot stand inside count(); test the word card there, "
                     f"as in {_USAGE['count']}"
                 )
-            return Typed(ONE_CARD, self.card)
+            return Typed(ONE_CARD)
         words = {
-            **{name: Typed(HAND, side) for side, name in enumerate(SIDE_NAMES)},
+            **{name: Typed(HAND, place=Place(side)) for side, name in enumerate(SIDE_NAMES)},
             "tie": Typed(TEST, term("==", *TOTAL)),
             "margin": Typed(NUMBER, term("abs", term("+", TOTAL[0], term("negative", TOTAL[1])))),
+            "straight": _straight(ANYWHERE),
             "true": Typed(TEST, True),
             "false": Typed(TEST, False),
         }
@@ -224,13 +248,18 @@ class _Reader:
         raise BaccaratError(f"unknown word {quoted(word)}; {advice}")
 
     def attribute(self, owner: ast.expr, word: str) -> Typed:
-        kind, subject = self.visit(owner)
+        kind, _, place = self.visit(owner)
         if kind not in (HAND, ONE_CARD):
             self.refuse(owner, f"is a {kind}, which has no {quoted(word)}; use a hand or a card")
-        words = _hand_words(subject) if kind == HAND else _CARD_WORDS
+        words = _hand_words(place.side) if kind == HAND else _CARD_WORDS
+        if kind == HAND and word in _USAGE:
+            raise BaccaratError(f"{word} needs arguments; write it like player.{_USAGE[word]}")
         if word not in words:
             raise BaccaratError(f"a {kind} has no {quoted(word)}; {suggestion(word, words)}")
-        return _hand_words(subject)[word] if kind == HAND else _card_word(subject, word)
+        if kind == HAND:
+            return _hand_words(place.side)[word]
+        known = trait_named(word).of[self.card] if self.card else fact_of_card(place, word)
+        return Typed(_CARD_WORDS[word], known)
 
     def sum(self, node: ast.expr) -> Expression:
         parts = []
@@ -258,7 +287,9 @@ class _Reader:
             self.refuse(left, f"is a {kind}, which has no order; use ==, != or in")
         return _same_rank(*sides)[sign == "!="] if kind == RANK else term(sign, *sides)
 
-    def call(self, node: ast.expr, word: str, arguments: list[ast.expr]) -> Expression:
+    def call(
+        self, node: ast.expr, word: str, arguments: list[ast.expr], place: Place
+    ) -> Expression:
         if word not in _USAGE:
             raise BaccaratError(f"unknown function {quoted(word)}; {suggestion(word, _USAGE)}")
         if self.card:
@@ -266,15 +297,16 @@ class _Reader:
         match word, arguments:
             case "count", [test]:
                 readers = (_Reader(self.source, card, self.depth) for card in DECK)
-                return pattern(tuple(reader.read(test, TEST) for reader in readers), False)
-            case "most", [ast.Name(trait)]:
-                return term("most", _groups(trait))
-            case "sets", [ast.Name(trait), ast.Constant(int(size))] if size >= 1:
-                return term("sets", _groups(trait), size)
+                passes = tuple(cast(Answer, reader.read(test, TEST)) for reader in readers)
+                return card_fact(place, trait(passes), sum)
+            case "most", [ast.Name(shared)]:
+                return term("most", _groups(place, shared))
+            case "sets", [ast.Name(shared), ast.Constant(int(size))] if size >= 1:
+                return term("sets", _groups(place, shared), size)
         self.refuse(node, f"has the wrong arguments; write it like {_USAGE[word]}")
 
 
-def _groups(trait: str) -> Expression:
-    if trait not in _CARD_WORDS:
-        raise BaccaratError(f"a card has no {quoted(trait)}; {suggestion(trait, _CARD_WORDS)}")
-    return pattern(tuple(_card_word(card, trait).expression for card in DECK), True)
+def _groups(place: Place, word: str) -> Expression:
+    if word not in _CARD_WORDS:
+        raise BaccaratError(f"a card has no {quoted(word)}; {suggestion(word, _CARD_WORDS)}")
+    return card_fact(place, trait_named(word), group_sizes)

@@ -1,54 +1,91 @@
-"""A bet compiled once, for every shoe: one polynomial for each line."""
+"""A bet compiled once, for every shoe: one polynomial for each line.
 
-from collections import defaultdict
+The recursion lists the multisets of values that meet each line. Where ranks or suits decide, the
+whole multiset goes to its usual line, and the few exceptions are then moved: a pair of tens
+loses Player Pair, except when they are two kings, two queens, two jacks or two tens.
+"""
+
+from collections import Counter, defaultdict
 from functools import lru_cache
-from math import prod
+from typing import NamedTuple, cast
 
-from ..engine.coups import orderings
-from ..engine.polynomial import Polynomial, combined, padded
-from ..game.cards import Detail, kind_of
-from ..game.rules import Rules, longest_coup, printed_cards
-from ..game.shoe import Shoe, pool
-from ..quantities import over_one_denominator
-from .bet import Bet, gains, question
-from .refine import deal_ranks
-from .terms import Expression, detail_needed
-from .ways import deal_values
+from ..engine.coups import listed_coups
+from ..engine.multiset import ONE, Multiset, multiset_of
+from ..engine.polynomial import Polynomial, combined
+from ..engine.stock import add_to
+from ..game.cards import Detail
+from ..game.rules import Rules, printed_cards
+from ..game.shoe import Shoe
+from .bet import Bet, question
+from .facts import detail_needed
+from .refine import Branch, Open, branches, open_coups, watch_for
+from .terms import Expression
+from .ways import why_not
+
+MAX_WORK = 500_000
+"""Exceptions worked out for a bet on suits, before it is left to the recursion."""
+
+
+class _Settled(NamedTuple):
+    usual: int
+    """The line that an open coup mostly meets."""
+    exceptions: dict[tuple[int, Multiset], int]
+    """Coefficients to add, by line and by the change that names some of its cards more finely."""
 
 
 def detail_of_bet(bet: Bet) -> Detail:
     return detail_needed(question(bet))
 
 
-def line_polynomials(bet: Bet, rules: Rules, detail: Detail) -> list[Polynomial]:
-    """The deals that meet each line, and last those that meet none, in counts at this detail."""
-    found = _compile(question(bet), rules, detail)
-    return [found.get(answer, {}) for answer in range(len(bet.lines) + 1)]
+def can_compile(bet: Bet, rules: Rules) -> bool:
+    """Only a bet on suits can be too large, and the others need not be tried."""
+    if detail_of_bet(bet) < Detail.SUIT:
+        return True
+    return not why_not(bet, Shoe.of_decks(1), rules) and line_polynomials(bet, rules) is not None
 
 
-def gain_polynomial(
-    bet: Bet, rules: Rules, detail: Detail, power: int = 1
-) -> tuple[Polynomial, int]:
-    """The sum over all deals of the gain to this power, times the scale that makes it whole."""
-    weights, scale = over_one_denominator([gain**power for gain in gains(bet)])
-    return combined(zip(weights, line_polynomials(bet, rules, detail), strict=True)), scale
+def line_polynomials(bet: Bet, rules: Rules) -> list[Polynomial] | None:
+    """The deals that meet each line, or None if the bet asks too much of suits."""
+    return _compile(question(bet), len(bet.lines), rules)
 
 
 @lru_cache(maxsize=64)
-def _compile(asked: Expression, rules: Rules, detail: Detail) -> dict[int, Polynomial]:
-    # With replacement a coup's weight is its coefficient times plain powers of the counts,
-    # so the same recursion gives the coefficients once those powers are divided out.
-    shoe, printed, degree = Shoe.of_decks("inf"), printed_cards(rules), longest_coup(rules)
-    states, scale = deal_values(asked, shoe, rules, printed, keep_all=True), 1
-    if detail == Detail.RANK:
-        states, scale = deal_ranks(states, shoe, keep_all=True)
-    counts = pool(shoe, detail)
-    polynomials: dict[int, Polynomial] = defaultdict(lambda: defaultdict(int))
-    for (answer, cards), ways in states.items():
-        kinds = sorted(kind_of(card, detail) for card, _ in cards)
-        for card in (*printed[0], *printed[1]):
-            kinds.remove(kind_of(card, detail))
-        powers = prod(counts[kind] for kind in kinds)
-        unused = orderings(sum(counts), degree - len(kinds), infinite=True)
-        polynomials[answer][tuple(kinds)] += ways // (scale * powers * unused)
-    return {answer: padded(each, len(counts), degree) for answer, each in polynomials.items()}
+def _compile(asked: Expression, lines: int, rules: Rules) -> list[Polynomial] | None:
+    printed = printed_cards(rules)
+    coups = open_coups(asked, listed_coups(rules, watch_for(asked, printed)), printed)
+    polynomials: list[Polynomial] = [{} for _ in range(lines)]
+    memo: dict[Open, _Settled] = {}
+    work, is_limited = 0, detail_needed(asked) == Detail.SUIT
+
+    def settle(coup: Open) -> _Settled:
+        nonlocal work
+        if not coup.groups:
+            return _Settled(cast(int, coup.rest), {})
+        if coup not in memo:
+            memo[coup] = _settled(coup, [(each, settle(each.then)) for each in branches(coup)])
+            work += 1 + len(memo[coup].exceptions)
+        return memo[coup]
+
+    for coup, deals in coups:
+        usual, exceptions = settle(coup)
+        for (line, change), times in [((usual, 0), 1), *exceptions.items()]:
+            if line < lines:  # The coups that meet no line are all the others.
+                add_to(polynomials[line], {gone + change: n for gone, n in deals.items()}, times)
+        if is_limited and work > MAX_WORK:
+            return None
+    return [combined([(1, each)]) for each in polynomials]
+
+
+def _settled(coup: Open, found: list[tuple[Branch, _Settled]]) -> _Settled:
+    votes = Counter(settled.usual for _, settled in found)
+    usual = max(votes, key=lambda line: (votes[line], line))  # Later lines are the commoner.
+    card, places = coup.groups[0]
+    exceptions: dict[tuple[int, Multiset], int] = defaultdict(int)
+    for branch, settled in found:
+        change = multiset_of(branch.cards) - ONE[card] * len(places)
+        if settled.usual != usual:
+            exceptions[settled.usual, change] += branch.orders
+            exceptions[usual, change] -= branch.orders
+        for (line, further), coefficient in settled.exceptions.items():
+            exceptions[line, change + further] += branch.orders * coefficient
+    return _Settled(usual, exceptions)

@@ -1,166 +1,143 @@
-"""Giving ranks, and then suits, to the cards that a bet still asks about.
+"""Coups that their values leave open, and the ranks and suits that settle them.
 
-Each step multiplies the deals by a ratio of falling factorials. To stay in integers it first
-multiplies them all by a scale that every such denominator divides, and returns that scale.
+Suits would multiply a million deals into 52 ** 6, so the recursion deals only values. Coups that
+leave the same question open about the same cards are merged, and only those cards are then told
+apart: the tens by rank, and after that one rank at a time by suit.
 """
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from functools import cache, lru_cache, partial
-from itertools import groupby, product
-from math import prod
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import chain, product
+from typing import NamedTuple
 
-from ..engine.coups import Position, orderings
-from ..errors import BaccaratError
-from ..game.cards import ANY_TEN, BY_RANK, DECK, SUITS, TEN_RANKS, Card, Detail
-from ..game.shoe import Shoe, pool
-from .terms import (
-    CARD,
-    Expression,
-    Pattern,
-    Term,
-    patterns_of,
-    positions_of,
-    tell,
-    tell_patterns,
-)
-
-UNNAMED: Position = (-1, -1)
-"""The position of a card that only a pattern looks at. Such cards merge in any order."""
-
-Watched = tuple[tuple[Card, Position], ...]
-Open = dict[tuple[Expression, Watched], int]
-"""Deals by what is left of the question, and by the cards that it still watches."""
-
-MAX_SUITS_NAMED = 4
-MAX_WIDE_STATES = 50_000
-MAX_WIDE_STEPS = 2_000_000
-MAX_STEPS = 30_000_000
-
-# The cards of one rank that wait for suits: what each suit offers (its count, and its labels in
-# the patterns), and their positions. Ranks that offer the same are alike from here on.
-_Group = tuple[tuple[tuple[int, tuple[Hashable, ...]], ...], tuple[Position, ...]]
-_Waiting = tuple[Expression, tuple[_Group, ...], tuple[tuple[Hashable, ...], ...]]
+from ..engine.coups import Coups
+from ..engine.multiset import cards_in, multiset_of
+from ..engine.stock import Deals, add_to
+from ..engine.table import ANYWHERE, PLACES, Laid, Place, Watch
+from ..game.cards import ANY_TEN, BY_VALUE, SUITS, TEN_RANKS, Card, Detail
+from ..game.rules import BANKER, PLAYER, Hands
+from ..progress import watched
+from .facts import card_facts, detail_needed, notice, tell_cards, tell_hand
+from .terms import Expression, Term, facts_of
 
 
-def is_wide(asked: Expression) -> bool:
-    """Whether a question asks so much of suits that it is tried only if it proves narrow."""
-    named = positions_of(asked, Detail.SUIT)
-    return len(named) > MAX_SUITS_NAMED or len(patterns_of(asked, Detail.SUIT)) > 1
+class Group(NamedTuple):
+    """Cards that are alike so far, such as two fives."""
+
+    card: Card
+    places: tuple[Place, ...]
 
 
-def too_general() -> BaccaratError:
-    return BaccaratError(
-        f"the bet is too general to count; name the suits of at most {MAX_SUITS_NAMED} cards, "
-        "use one pattern such as most(suit), or narrow it by totals"
+class Open(NamedTuple):
+    """What is left of a question, and the cards that can settle it. With none, it is answered."""
+
+    rest: Expression
+    groups: tuple[Group, ...] = ()
+
+
+class Branch(NamedTuple):
+    """One thing that a group's cards can turn out to be."""
+
+    cards: tuple[Card, ...]
+    orders: int
+    """The orders of these cards that the question does not tell apart."""
+    then: Open
+
+
+def watch_for(question: Expression, held: Hands) -> Watch:
+    places = {fact.place for fact in card_facts(question)}
+    only_openings = (
+        len(card_facts(question)) == len(facts_of(question))
+        and all(place.turn in (0, 1) for place in places)
+        and all(len(hand) < 3 for hand in held)
     )
+    watch = Watch(frozenset(places - {ANYWHERE}), ANYWHERE in places, not only_openings)
+    if watch.itemised or detail_needed(question) > Detail.VALUE:
+        return watch
+    looks = [[fact.trait.of[card] for fact in card_facts(question)] for card in BY_VALUE]
+    alike = tuple(BY_VALUE[looks.index(look)] for look in looks)
+    return watch._replace(alike=alike) if places else watch
 
 
-def still_watched(rest: Expression, keep_all: bool) -> tuple[frozenset[Position], bool]:
-    """The cards that a question names, and whether all the others must be kept as well."""
-    return positions_of(rest), keep_all or bool(patterns_of(rest))
+def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tuple[Open, Deals]]:
+    """Put the question to each coup, and merge those whose hands leave the same thing open."""
+    told, kept = cache(tell_hand), cache(_still_watched)
+    by_hands: dict[tuple[Expression, tuple[Laid, ...]], Deals] = defaultdict(dict)
+    for (player, banker, player_cards, banker_cards, _), deals in watched(coups.items()):
+        rest = told(told(question, PLAYER, player, player_cards), BANKER, banker, banker_cards)
+        add_to(by_hands[rest, kept(rest, player_cards) + kept(rest, banker_cards)], deals)
+
+    for (rest, cards), deals in watched(by_hands.items()):
+        if ANYWHERE not in _places_watched(rest):
+            yield _opened(rest, cards), deals
+            continue
+        not_drawn = multiset_of(chain(*held)) - multiset_of(card for card, _ in cards)
+        for gone, ways in deals.items():
+            others = [(card, ANYWHERE) for card in cards_in(gone + not_drawn)]
+            yield _opened(rest, [*cards, *others]), {gone: ways}
 
 
-def deal_ranks(states: Open, shoe: Shoe, keep_all: bool = False) -> tuple[Open, int]:
-    """Tell tens, jacks, queens and kings apart. Every other value is its own rank."""
-    counts = pool(shoe, Detail.RANK)[9:]
-    scale = _scale(counts, shoe.infinite)
-    needs = cache(partial(still_watched, keep_all=keep_all))
-    ranked: Open = defaultdict(int)
-    for (asked, cards), ways in states.items():
-        tens = tuple(position for card, position in cards if card == ANY_TEN)  # They sort first.
-        draws, out_of = _draws(counts, tens, shoe.infinite)
-        share, patterns = ways * scale // out_of, patterns_of(asked, Detail.RANK)
-        for picks, picked_ways in draws:
-            rest, now = asked, list(cards)
-            for index, pick in enumerate(picks):
-                card, position = now[index] = TEN_RANKS[pick], cards[index][1]
-                if position != UNNAMED:
-                    rest = tell(rest, CARD[position][Detail.RANK], card.rank)
-            if patterns:
-                rest = tell_patterns(rest, patterns, [card for card, _ in now])
-            named, everything = needs(rest)
-            kept = [
-                (card, position if position in named else UNNAMED)
-                for card, position in now
-                if everything or position in named
-            ]
-            ranked[rest, tuple(sorted(kept))] += share * picked_ways
-    return ranked, scale
+def branches(coup: Open) -> Iterator[Branch]:
+    """Tell the cards of the first group apart, in every way."""
+    rest, first, later = coup.rest, coup.groups[0], coup.groups[1:]
+    if first.card == ANY_TEN:
+        others = [(card, place) for card, places in later for place in places]
+        for cards, orders in _picks(TEN_RANKS, first.places):
+            ranked = zip(cards, first.places, strict=True)
+            yield Branch(cards, orders, _opened(rest, [*ranked, *others]))
+    else:
+        for cards, orders, (after, _) in suit_branches(rest, first, not later):
+            yield Branch(cards, orders, Open(after, later if isinstance(after, Term) else ()))
 
 
-def deal_suits(states: Open, shoe: Shoe, wide: bool) -> tuple[Open, int]:
-    """Deal suits one rank at a time, merging after each, until every question is answered."""
-    by_card = pool(shoe, Detail.SUIT)
-    patterns = list({each for rest, _ in states for each in patterns_of(rest)})
-    offers = {
-        rank: tuple(
-            (by_card[index], _labels(patterns, DECK[index])) for index in range(start, start + 4)
-        )
-        for rank, start in zip(BY_RANK, range(0, 52, 4), strict=True)
-    }
-    scale = prod(_scale([n for n, _ in offer], shoe.infinite) for offer in offers.values())
-    budget = MAX_WIDE_STEPS if wide else MAX_STEPS
-
-    # Indexed by the number of ranks that still wait.
-    waiting: list[dict[_Waiting, int]] = [defaultdict(int) for _ in range(7)]
-    for (rest, cards), ways in states.items():
-        seen = sorted(_labels(patterns, card) for card, _ in cards if card.suit)
-        unsuited = groupby((each for each in cards if not each[0].suit), key=lambda each: each[0])
-        groups = sorted((offers[rank], tuple(at for _, at in same)) for rank, same in unsuited)
-        waiting[len(groups)][rest, tuple(groups), tuple(seen)] += ways * scale
-
-    while len(waiting) > 1:
-        layer = waiting.pop()
-        budget -= sum(4 ** len(groups[0][1]) for _, groups, _ in layer)
-        if budget < 0:
-            raise too_general()
-        for state, ways in layer.items():
-            for after, picked_ways, out_of in _suit_first_group(state, shoe.infinite):
-                waiting[len(after[1])][after] += ways * picked_ways // out_of
-
-    answered: Open = defaultdict(int)
-    for (rest, _, labels), ways in waiting[0].items():
-        for index, each in enumerate(patterns):
-            rest = tell(rest, each, each.measure([label[index] for label in labels]))
-        answered[rest, ()] += ways
-    return answered, scale
+def _opened(question: Expression, cards: Sequence[Laid]) -> Open:
+    rest = tell_cards(question, cards)
+    if not isinstance(rest, Term):
+        return Open(rest)
+    places: dict[Card, tuple[Place, ...]] = defaultdict(tuple)
+    for card, place in _still_watched(rest, cards):
+        places[card] += (place,)
+    if ANY_TEN not in places:  # Only suits are left to settle, and a card on show may have one.
+        for card in [card for card in places if card.suit]:
+            rest = notice(rest, [(card, place) for place in places.pop(card)])
+    return Open(rest, tuple(map(Group._make, places.items())) if isinstance(rest, Term) else ())
 
 
-def _suit_first_group(state: _Waiting, infinite: bool) -> Iterator[tuple[_Waiting, int, int]]:
-    asked, ((offer, positions), *others), seen = state
-    later = tuple(others)
-    draws, out_of = _draws(tuple(count for count, _ in offer), positions, infinite)
-    for picks, ways in draws:
-        rest = asked
-        for position, pick in zip(positions, picks, strict=True):
-            if position != UNNAMED:
-                rest = tell(rest, CARD[position][Detail.SUIT], SUITS[pick])
-        if isinstance(rest, Term):
-            labels = tuple(sorted([*seen, *[offer[pick][1] for pick in picks]]))
-            yield (rest, later, labels), ways, out_of
-        else:
-            yield (rest, (), ()), ways, out_of
+@lru_cache(maxsize=2**14)
+def _places_watched(question: Expression) -> dict[Place, Place]:
+    """Each place that the question looks at, and that place as far as it is told from others."""
+    watch = Watch(frozenset(fact.place for fact in card_facts(question)))
+    return {place: seen for place in PLACES if (seen := watch.sees(place))}
 
 
-@lru_cache(maxsize=4096)
-def _draws(
-    counts: tuple[int, ...], positions: tuple[Position, ...], infinite: bool
-) -> tuple[list[tuple[tuple[int, ...], int]], int]:
-    """Each way to fill these positions from four kinds of card, and the ways of them all."""
-    unnamed = positions.count(UNNAMED)  # They come first.
-    draws: dict[tuple[int, ...], int] = defaultdict(int)
-    for picks in product(range(4), repeat=len(positions)):
-        ways = prod(orderings(n, picks.count(kind), infinite) for kind, n in enumerate(counts))
-        if ways:
-            draws[*sorted(picks[:unnamed]), *picks[unnamed:]] += ways
-    return list(draws.items()), orderings(sum(counts), len(positions), infinite)
+def _still_watched(question: Expression, cards: Sequence[Laid]) -> tuple[Laid, ...]:
+    seen = _places_watched(question)
+    return tuple(sorted([(card, seen[place]) for card, place in cards if place in seen]))
 
 
-def _scale(counts: tuple[int, ...] | list[int], infinite: bool) -> int:
-    cards = sum(counts)
-    return orderings(cards, 6 if infinite else min(6, cards), infinite)
+@lru_cache(maxsize=2**14)
+def suit_branches(question: Expression, group: Group, is_last: bool) -> list[Branch]:
+    """A group's suits, whatever groups follow it. Those not told apart stay together."""
+    alike: dict[object, str] = defaultdict(str)
+    for suit in SUITS:
+        card = group.card._replace(suit=suit)
+        alike[tuple(fact.trait.of[card] for fact in card_facts(question))] += suit
+    kinds = tuple(group.card._replace(suit=suits.replace(SUITS, "")) for suits in alike.values())
+    found = []
+    for cards, orders in _picks(kinds, group.places):
+        examples = [card._replace(suit=(card.suit or SUITS)[0]) for card in cards]
+        laid = list(zip(examples, group.places, strict=True))
+        rest = tell_cards(question, laid) if is_last else notice(question, laid)
+        found.append(Branch(cards, orders, Open(rest)))
+    return found
 
 
-def _labels(patterns: list[Pattern], card: Card) -> tuple[Hashable, ...]:
-    return tuple(each.labels[card] for each in patterns)
+@lru_cache(maxsize=2**12)
+def _picks(
+    kinds: tuple[Card, ...], places: tuple[Place, ...]
+) -> list[tuple[tuple[Card, ...], int]]:
+    """Each way to fill these places, which are sorted, and in how many orders it comes."""
+    picks = product(kinds, repeat=len(places))
+    in_order = (sorted(zip(places, cards, strict=True)) for cards in picks)
+    return list(Counter(tuple(card for _, card in laid) for laid in in_order).items())

@@ -8,7 +8,9 @@ from fractions import Fraction
 import numpy as np
 
 from ..analysis.odds import EIGHT_DECKS
+from ..bets.arguments import checked
 from ..bets.catalogue import BetLike, find_bet
+from ..bets.polynomials import detail_of_bet
 from ..engine.kernel import Array
 from ..errors import BaccaratError, located
 from ..game.cards import Detail, by_label
@@ -61,6 +63,7 @@ class Count:
     simulated: Earnings | None
 
 
+@checked
 def count(
     bet: BetLike,
     shoe: Shoe = EIGHT_DECKS,
@@ -86,10 +89,15 @@ def count(
     are a close approximation, which `simulate` checks by dealing that many shoes.
     """
     bet, procedure = find_bet(bet), Procedure(cut_card, burn)
-    with located("--tags"):
+    with located("`tags`"):
         given = None if tags is None else parse_tags(tags, tens)
-    with located("--trigger"):
+    with located("`trigger`"):
         threshold = None if trigger is None else parse_number(trigger)
+    if detail_of_bet(bet) == Detail.SUIT:
+        raise BaccaratError(
+            f"{bet.name} depends on suits, and counts follow only values and ranks; "
+            "perfect play does take it"
+        )
     detail = countable_detail(bet, shoe, rules, detail_of_tags(given) if given else Detail.VALUE)
     if cards_left is None:
         usual = sorted({cut_card, *(cut for cut in CUT_CARDS if cut <= shoe.size / 2)})
@@ -100,7 +108,7 @@ def count(
         require_depth(shoe, rules, cards_left)
     else:
         raise BaccaratError(
-            "--simulate and --cut-cards are for whole shoes; leave out --cards-left"
+            "`simulate` and `cut_cards` are for whole shoes; leave out `cards_left`"
         )
     if simulate is not None:
         require_shoes(simulate, seed)

@@ -14,12 +14,14 @@ from math import comb, perm, prod
 from typing import NamedTuple
 
 from ..bets.bet import Bet, gains
-from ..bets.polynomials import gain_polynomial
-from ..engine.polynomial import Polynomial
+from ..bets.polynomials import line_polynomials
+from ..engine.multiset import NO_CARDS, cards_in
+from ..engine.polynomial import Polynomial, by_rank, combined, degree_of, padded
 from ..errors import BaccaratError
-from ..game.cards import Detail
+from ..game.cards import Detail, kind_of
 from ..game.rules import Rules, longest_coup
 from ..progress import Progress
+from ..quantities import over_one_denominator
 
 MAX_WORK = 4 * 10**11
 """The cube of the shoe's size times the span of the running count, which the time follows."""
@@ -51,14 +53,14 @@ def depths(
     if size**3 * span > MAX_WORK:
         raise BaccaratError("this count is too large to work out; use fewer decks or smaller tags")
     lowest = sum(min(tag, 0) * count for tag, count in zip(tags, counts, strict=True))
-    polynomials = [gain_polynomial(bet, rules, detail, power) for power in (1, 2)]
+    polynomials = [_gain_polynomial(bet, rules, detail, power) for power in (1, 2)]
     largest = max(int(gain**2 * polynomials[1][1]) for gain in gains(bet))
     slot = (comb(size, size // 2) * perm(size, degree) * largest).bit_length() // 8 + 1
-    every_set: Polynomial = {(): 1}
+    every_set: Polynomial = {NO_CARDS: 1}
     products: list[Rows] = []
     for polynomial in (every_set, *(polynomial for polynomial, _ in polynomials)):
         progress(len(products), 4)
-        products.append(_sum_over_unseen(polynomial, counts, tags, 8 * slot))
+        products.append(_sum_over_unseen(polynomial, detail, counts, tags, 8 * slot))
     progress(3, 4)
 
     # Adding half a slot to each makes them all positive, so that they can be read one by one.
@@ -80,17 +82,26 @@ def depths(
     progress(4, 4)
 
 
+def _gain_polynomial(bet: Bet, rules: Rules, detail: Detail, power: int) -> tuple[Polynomial, int]:
+    """The sum over all deals of the gain to this power, times the scale that makes it whole."""
+    (*paid, lost), scale = over_one_denominator([gain**power for gain in gains(bet)])
+    lines = zip((each - lost for each in paid), line_polynomials(bet, rules) or [], strict=True)
+    polynomial = padded(combined([(lost, {NO_CARDS: 1}), *lines]), longest_coup(rules))
+    return by_rank(polynomial) if detail == Detail.RANK else polynomial, scale
+
+
 def _sum_over_unseen(
-    polynomial: Polynomial, counts: Sequence[int], tags: Sequence[int], bits: int
+    polynomial: Polynomial, detail: Detail, counts: Sequence[int], tags: Sequence[int], bits: int
 ) -> Rows:
     """The polynomial summed over all sets of unseen cards, by their size and the running count."""
     classes = sorted(set(tags), key=abs)  # Small tags first, while the rows are still short.
     sizes = [sum(n for n, its in zip(counts, tags, strict=True) if its == tag) for tag in classes]
-    degree = max(map(len, polynomial), default=0)
+    degree = degree_of(polynomial)
 
     # Terms that use as many cards of each tag are alike from here on.
     terms: dict[tuple[int, ...], Rows] = defaultdict(lambda: [0])
-    for monomial, coefficient in polynomial.items():
+    for cards, coefficient in polynomial.items():
+        monomial = [kind_of(card, detail) for card in cards_in(cards)]
         ways = prod(perm(counts[kind], monomial.count(kind)) for kind in set(monomial))
         if ways:
             used = [tags[kind] for kind in monomial]

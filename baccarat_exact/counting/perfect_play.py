@@ -6,22 +6,24 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import accumulate
 from math import comb, perm
-from operator import mul
+from operator import mul, sub
+from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis.arrays import compiled, gained
 from ..analysis.odds import EIGHT_DECKS
+from ..bets.arguments import checked
 from ..bets.bet import Bet, gains
 from ..bets.catalogue import BetLike, find_bet
-from ..engine.kernel import Array
+from ..engine.kernel import Array, is_low
 from ..errors import BaccaratError
-from ..game.cards import Detail
+from ..game.cards import KINDS, Detail
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, pool
 from ..progress import Progress, silent
 from .earnings import EXACT, Earnings, earnings
+from .edges import gained, lines_across
 from .requirements import countable_detail, require_dealable, require_depth
 from .simulation import Simulation, require_shoes, simulate_shoes
 from .workers import run_in_order
@@ -30,9 +32,10 @@ MAX_COMPOSITIONS = 100_000_000
 COMPOSITIONS_IN_CHUNK = 100_000
 
 _Chunk = tuple[int, int, int]
-"""The cards in the first half of the kinds, and a range of that half's compositions."""
+"""The cards in the low half of the shoe, and a range of that half's compositions."""
 
 
+@checked
 def perfect_play(
     bet: BetLike,
     shoe: Shoe = EIGHT_DECKS,
@@ -60,11 +63,13 @@ def perfect_play(
         simulation = Simulation(bet, rules, detail, counts, Procedure(cut_card, burn), seed, None)
         return simulate_shoes(simulation, shoes, executor, progress)
     if shoes is not None or cards_left is None:
-        raise BaccaratError("give either --cards-left N for one depth or --shoes N for whole shoes")
+        raise BaccaratError("give either `cards_left` for one depth or `shoes` for whole shoes")
     size = job_size(bet, shoe, rules, cards_left, max_compositions)
-    work = partial(_weigh, bet, rules, detail, counts, cards_left)
+    work = partial(_weigh, bet, rules, _halves(counts, detail), cards_left)
     weighted, done = np.zeros(len(bet.lines) + 1, object), 0
-    for compositions, ways in run_in_order(work, _chunks(counts, cards_left), executor):
+    for compositions, ways in run_in_order(
+        work, _chunks(_halves(counts, detail), cards_left), executor
+    ):
         weighted, done = weighted + ways, done + compositions
         progress(done, size)
     out_of = comb(sum(counts), cards_left) * perm(cards_left, longest_coup(rules))
@@ -80,7 +85,7 @@ def job_size(bet: Bet, shoe: Shoe, rules: Rules, cards_left: int, limit: int) ->
     if size > limit:
         raise BaccaratError(
             f"{cards_left} cards have {size:,} compositions, past the limit of {limit:,}; "
-            "raise --max-compositions, or simulate with --shoes"
+            "raise `max_compositions`, or simulate with `shoes`"
         )
     return size
 
@@ -94,12 +99,22 @@ def _numbers_of_compositions(counts: tuple[int, ...], most: int) -> list[int]:
     return numbers
 
 
-def _halves(counts: tuple[int, ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    return counts[:-5], counts[-5:]
+class _Halves(NamedTuple):
+    """The shoe's counts twice over, each with zeros for the other half's cards."""
+
+    low: tuple[int, ...]
+    high: tuple[int, ...]
 
 
-def _chunks(counts: tuple[int, ...], cards: int) -> Iterator[_Chunk]:
-    firsts, seconds = (_numbers_of_compositions(half, cards) for half in _halves(counts))
+def _halves(counts: tuple[int, ...], detail: Detail) -> _Halves:
+    low = tuple(
+        n if is_low(card, detail) else 0 for card, n in zip(KINDS[detail], counts, strict=True)
+    )
+    return _Halves(low, tuple(map(sub, counts, low)))
+
+
+def _chunks(halves: _Halves, cards: int) -> Iterator[_Chunk]:
+    firsts, seconds = (_numbers_of_compositions(half, cards) for half in halves)
     for in_first, (first, second) in enumerate(zip(firsts, reversed(seconds), strict=True)):
         if second:
             step = max(1, COMPOSITIONS_IN_CHUNK // second)
@@ -120,15 +135,12 @@ def _compositions(counts: tuple[int, ...], cards: int) -> tuple[Array, Array]:
     return rows, sets
 
 
-def _weigh(
-    bet: Bet, rules: Rules, detail: Detail, counts: tuple[int, ...], cards: int, chunk: _Chunk
-) -> tuple[int, Array]:
+def _weigh(bet: Bet, rules: Rules, halves: _Halves, cards: int, chunk: _Chunk) -> tuple[int, Array]:
     """A chunk's size, and each line's deals summed over its favourable sets of cards."""
-    (in_first, start, stop), (first_half, second_half) = chunk, _halves(counts)
-    firsts, first_sets = (each[start:stop] for each in _compositions(first_half, in_first))
-    seconds, second_sets = _compositions(second_half, cards - in_first)
-    shoes = np.hstack([np.repeat(firsts, len(seconds), axis=0), np.tile(seconds, (len(firsts), 1))])
-    (ways,) = compiled((bet,), rules, detail)(shoes)
+    in_low, start, stop = chunk
+    lows, low_sets = (each[start:stop] for each in _compositions(halves.low, in_low))
+    highs, high_sets = _compositions(halves.high, cards - in_low)
+    ways = lines_across(bet, rules, lows, highs)
     favourable = np.flatnonzero(gained(bet, ways)[0] > 0)
-    sets = first_sets[favourable // len(seconds)] * second_sets[favourable % len(seconds)]
-    return len(shoes), sets @ ways[favourable].astype(object)
+    sets = low_sets[favourable // len(highs)] * high_sets[favourable % len(highs)]
+    return len(ways), sets @ ways[favourable].astype(object)

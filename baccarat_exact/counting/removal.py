@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from ..analysis.batch import batch
 from ..analysis.odds import EIGHT_DECKS
+from ..bets.arguments import checked
 from ..bets.bet import Bet
 from ..bets.catalogue import BetLike, find_bet
 from ..bets.polynomials import detail_of_bet
@@ -16,6 +17,7 @@ from ..progress import Progress, silent
 from .requirements import require_finite
 
 
+@checked
 def removal(
     bet: BetLike,
     shoe: Shoe = EIGHT_DECKS,

@@ -21,20 +21,15 @@ def require_finite(shoe: Shoe) -> None:
 
 
 def countable_detail(bet: Bet, shoe: Shoe, rules: Rules, least: Detail = Detail.VALUE) -> Detail:
-    """How finely the cards must be followed: by value or by rank."""
+    """How finely the cards must be followed: by value, by rank or by card."""
     require_finite(shoe)
     require_cards(shoe, longest_coup(rules))
     detail = max(detail_of_bet(bet), least)
-    if detail == Detail.SUIT:
-        raise BaccaratError(
-            f"{bet.name} depends on suits, and counts follow only values and ranks; "
-            "'removal' and 'replay' do take it"
-        )
+    if reason := why_not(bet, shoe, rules):
+        raise BaccaratError(reason)
     if detail > detail_of(shoe) or any(unidentified(shoe, detail)):
-        raise BaccaratError(
-            why_not(bet, shoe, rules)
-            or "this count needs the rank of every card in the shoe; name each ten-valued card"
-        )
+        fix = "each ten-valued card" if detail == Detail.RANK else "each card with its suit"
+        raise BaccaratError(f"this needs the {detail.word} of every card in the shoe; name {fix}")
     return detail
 
 
@@ -44,13 +39,13 @@ def require_dealable(shoe: Shoe, rules: Rules, procedure: Procedure) -> None:
     if not 0 <= procedure.cut_card < shoe.size:
         raise BaccaratError(
             f"the cut card at {procedure.cut_card} lies outside the shoe; "
-            f"give --cut-card from 0 to {shoe.size - 1}"
+            f"give `cut_card` from 0 to {shoe.size - 1}"
         )
     if procedure.burn and shoe.size < 1 + procedure.face_down(0) + longest_coup(rules):
-        raise BaccaratError(f"the burn could empty a shoe of {shoe.size} cards; say --no-burn")
+        raise BaccaratError(f"the burn could empty a shoe of {shoe.size} cards; say `burn=False`")
 
 
 def require_depth(shoe: Shoe, rules: Rules, cards_left: int) -> None:
     least, most = longest_coup(rules), min(shoe.size, MAX_SHOE)
     if not least <= cards_left <= most:
-        raise BaccaratError(f"--cards-left is {cards_left}; give a number from {least} to {most}")
+        raise BaccaratError(f"`cards_left` is {cards_left}; give a number from {least} to {most}")

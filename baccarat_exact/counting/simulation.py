@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis.arrays import compiled, gained
 from ..bets.bet import Bet, gains
 from ..bets.ways import line_paid
 from ..engine.dealing import NO_CARD, Round, deal_shoes
@@ -20,6 +19,7 @@ from ..game.procedure import Procedure
 from ..game.rules import Rules
 from ..progress import Progress
 from .earnings import SIMULATION, Earnings, earnings
+from .edges import gained, lines_on
 from .workers import run_in_order
 
 SHOES_IN_CHUNK = 1536
@@ -127,7 +127,7 @@ def _by_count(simulation: Simulation, system: System, coups: Round) -> tuple[Arr
 def _by_edge(simulation: Simulation, coups: Round) -> tuple[Array, Array, Array]:
     """Bet on a positive edge and credit the edge itself, which leaves out the luck of the coup."""
     bet = simulation.bet
-    (ways,) = compiled((bet,), simulation.rules, simulation.detail)(coups.unseen)
+    ways = lines_on(bet, simulation.rules, coups.unseen)
     whole, scale = gained(bet, ways)
     betting = whole > 0
     ways = ways[betting].astype(float)

@@ -51,7 +51,7 @@ def tags_by_kind(tags: dict[Card, int], detail: Detail) -> list[int]:
 
 def require_level(level: int) -> None:
     if not 1 <= level <= MAX_TAG:
-        raise BaccaratError(f"--level is {level}; give a number from 1 to {MAX_TAG}")
+        raise BaccaratError(f"`level` is {level}; give a number from 1 to {MAX_TAG}")
 
 
 def derive_tags(effects: Sequence[Fraction], counts: Sequence[int], level: int) -> list[int]:

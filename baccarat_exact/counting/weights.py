@@ -6,20 +6,20 @@ shoe's chances, and as unrelated to the count.
 
 import numpy as np
 
-from ..engine.coups import Watch, count_coups
+from ..bets.facts import SIZE
+from ..bets.terms import term
+from ..bets.ways import distribution
 from ..engine.kernel import Array
 from ..game.procedure import Procedure
-from ..game.rules import Rules, longest_coup, printed_cards
+from ..game.rules import Rules, longest_coup
 from ..game.shoe import Shoe
 
 
 def coups_by_depth(shoe: Shoe, rules: Rules, procedure: Procedure) -> Array:
     """The expected number of coups in one shoe that start with each number of cards unseen."""
     size, longest = sum(shoe.values), longest_coup(rules)
-    coups = count_coups(shoe.values, False, rules, Watch(), printed_cards(rules))
-    deals, lengths = sum(coups.values()), np.zeros(longest + 1)
-    for (player, banker, _), ways in coups.items():
-        lengths[len(player.values) + len(banker.values) - (6 - longest)] += ways / deals
+    sizes = distribution(term("+", *SIZE), shoe, rules)
+    lengths = {cards - (6 - longest): ways / sizes.total() for cards, ways in sorted(sizes.items())}
 
     starts = [
         (procedure.face_down(value), size - 1, count / size)
@@ -29,7 +29,9 @@ def coups_by_depth(shoe: Shoe, rules: Rules, procedure: Procedure) -> Array:
     for face_down, unseen, chance in starts if procedure.burn else [(0, size, 1.0)]:
         begins = np.zeros(size + 1)  # by the cards really left in the shoe
         begins[unseen - face_down] = chance
-        for left in range(unseen - face_down, max(procedure.cut_card, longest - 1), -1):
-            begins[left - longest : left + 1] += begins[left] * lengths[::-1]
+        for left in range(unseen - face_down, longest - 1, -1):
+            for length, share in lengths.items():
+                if procedure.goes_on(left, left - length, longest):
+                    begins[left - length] += begins[left] * share
         weights[longest + face_down :] += begins[longest : size + 1 - face_down]
     return weights

@@ -1,144 +1,197 @@
-"""Numbers of deals on many shoes at once, exactly, by matrix products.
+"""Polynomials evaluated on many shoes at once, exactly.
 
-In ordinary powers, with a constant 1 as one more variable, every term of a polynomial is a
-product of six variables. Sort them and call the third the pivot: a pair comes from the variables
-up to it, and a triple from the variables from it on. For each pivot the coefficients then form a
-dense matrix between pairs and triples, and 418 products a shoe serve all 8,008 terms.
+Split the values into a low half and a high half. A term is then its coefficient, times the ways
+to draw its low cards, times the ways to draw its high cards. So two small tables of ways serve
+all the terms, and the coefficients form a dense matrix for each number of low cards.
 
-A polynomial here counts some of the N(N-1)...(N-5) deals. With all its terms taken as positive
-and every count as at least 1, it is at most M(M+1)...(M+5), where M is N plus the number of
-kinds, and no partial sum is larger. Below 2 ** 53, float64 therefore holds nothing but exact
-whole numbers. Past that the same steps run in int64, and past 2 ** 63 in Python's integers.
+A step runs in float64 only on shoes for which the sizes of all its terms add up to less than
+2 ** 53, so that every number on the way is whole and held exactly. Otherwise it runs in int64,
+where an overflow on the way does no harm as long as the result fits, or in Python's integers.
 """
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
-from itertools import combinations_with_replacement
-from math import comb, perm, prod
-from threading import get_ident
-from typing import Any
+from bisect import bisect
+from collections.abc import Sequence
+from math import perm, prod
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .polynomial import Polynomial, in_powers
+from ..game.cards import KINDS, Card, Detail
+from .halves import Array as Array
+from .halves import Half
+from .multiset import Multiset, cards_in, multiset_of
+from .polynomial import Polynomial, degree_of, padded
+from .pools import members
 
-Array = NDArray[Any]
+IN_ONE_PASS = 300_000
+"""Numbers in the two tables, few enough to stay in the processor's cache."""
+MAX_CELLS = 20_000_000
+"""In the dense matrices. Past this the terms are taken one by one."""
 
-DEGREE = 6
-CHUNK = 384
-"""Shoes in one pass, few enough that their products stay in the processor's cache."""
+
+def whole_number_type(bound: int) -> type:
+    """The quickest type of integer that holds every number up to this size."""
+    return np.int64 if bound < 2**63 else object
 
 
-def all_deals(cards: Array, degree: int) -> Array:
-    """N(N-1)... for each number of cards: int64 if every one fits, else Python integers."""
-    fits = perm(int(cards.max(initial=0)), degree) < 2**63
-    cards = cards.astype(np.int64 if fits else object, copy=False)
-    deals = cards.copy()
-    for dealt in range(1, degree):
-        deals *= cards - dealt
+def all_deals(cards: Array, drawn: int) -> Array:
+    """N(N-1)... for each number of cards."""
+    cards = cards.astype(whole_number_type(perm(int(cards.max(initial=0)), drawn)), copy=False)
+    deals = np.ones_like(cards)
+    for gone in range(drawn):
+        deals *= cards - gone
     return deals
 
 
+def is_low(card: Card, detail: Detail) -> bool:
+    """The low half has the tens. By rank there are four of those, so it has fewer other values."""
+    return card.value < (5 if detail == Detail.VALUE else 3)
+
+
+def every_pair(lows: Array, highs: Array) -> Array:
+    pairs: Array = (lows[:, None] + highs).reshape(-1, lows.shape[1])
+    return pairs
+
+
+class _Terms(NamedTuple):
+    """One polynomial: each term's row in the two tables, and its coefficient."""
+
+    low: Array
+    high: Array
+    coefficients: Array
+
+    def value(self, low: Array, high: Array) -> Array:
+        total: Array = self.coefficients.astype(low.dtype) @ (low[self.low] * high[self.high])
+        return total
+
+
+class _Block(NamedTuple):
+    """The terms with one number of low cards, by polynomial, low row and high row."""
+
+    low: slice
+    high: slice
+    matrix: Array
+    sums_low: bool
+    """The matrix product is the quicker step, so it sums over the longer run of rows."""
+
+    def factors(self, low: Array, high: Array) -> tuple[Array, Array]:
+        """A factor from each table, by polynomial, remaining row and shoe."""
+        low, high = low[self.low], high[self.high]
+        rows, others = (low, high) if self.sums_low else (high, low)
+        sums = self.matrix.astype(rows.dtype, copy=False) @ rows
+        sums = sums.reshape(len(sums) // len(others), len(others), rows.shape[1])
+        return (sums, high[None]) if self.sums_low else (low[None], sums)
+
+
 class Kernel:
-    """Evaluates polynomials that count deals, each in the counts of `kinds` kinds of card."""
+    """The ways to draw the first `degree` cards that each of some polynomials counts."""
 
-    def __init__(self, polynomials: Sequence[Polynomial], kinds: int) -> None:
-        self.outputs, self.kinds = len(polynomials), kinds
-        variables = range(kinds + 1)
-        # Pairs are ordered by their last variable and triples by their first, so that a pivot's
-        # pairs begin the one list and its triples end the other.
-        pairs = [(low, high) for high in variables for low in range(high + 1)]
-        triples = list(combinations_with_replacement(variables, 3))
-        pair_at: dict[tuple[int, ...], int] = {pair: at for at, pair in enumerate(pairs)}
-        triple_at: dict[tuple[int, ...], int] = {
-            triple: at - len(triples) for at, triple in enumerate(triples)
-        }
-        self.blocks = [
-            np.zeros((self.outputs, pair_at[pivot, pivot] + 1, -triple_at[(pivot,) * 3]), np.int64)
-            for pivot in variables
-        ]
-        for output, polynomial in enumerate(polynomials):
-            for monomial, coefficient in in_powers(polynomial).items():
-                term = (*monomial, *[kinds] * (DEGREE - len(monomial)))
-                self.blocks[term[2]][output, pair_at[term[:2]], triple_at[term[3:]]] = coefficient
+    def __init__(self, polynomials: Sequence[Polynomial], detail: Detail) -> None:
+        self.degree, self.detail = max(map(degree_of, polynomials)), detail
+        polynomials = [padded(each, self.degree) for each in polynomials]
+        lows = {cards: _low_cards(cards, detail) for cards in set().union(*polynomials)}
+        self.low = Half(lows.values(), self.degree, detail)
+        self.high = Half((cards - low for cards, low in lows.items()), self.degree, detail)
+        low_row = {cards: self.low.row[low] for cards, low in lows.items()}
+        high_row = {cards: self.high.row[cards - low] for cards, low in lows.items()}
+        self.terms = []
+        for each in polynomials:
+            columns = map(low_row.get, each), map(high_row.get, each), each.values()
+            self.terms.append(_Terms(*(np.fromiter(column, np.int64) for column in columns)))
+        self.blocks = self._blocks()
+        self.most_for_products = self._most_in_floats(to_the_end=False)
+        self.most_for_all = self._most_in_floats(to_the_end=True)
 
-    def __call__(self, counts: Array, cards: Array) -> Array:
-        """An (n, kinds) array of counts and its row sums give an (n, outputs) array of deals."""
-        most = int(cards.max(initial=0))
-        number = self._number_type(most)
-        result = np.empty((len(counts), self.outputs), object if number is object else np.int64)
-        small = cards <= most // 2
-        if number is not np.float64 and small.any():
-            # A few huge shoes must not slow down the rest.
-            for rows in (small, ~small):
-                result[rows] = self(counts[rows], cards[rows])
-            return result
-        width = min(CHUNK, 1 << (len(counts) - 1).bit_length())
-        variables, steps, sums = _plan(self, number, width, get_ident())
-        # NumPy would otherwise copy rows this short through its buffer, at twice the cost.
-        buffer_size = np.setbufsize(16)
-        try:
-            for start in range(0, len(counts), width):
-                chunk = counts[start : start + width]
-                variables[:-1, : len(chunk)] = chunk.T
-                for step in steps:
-                    step()
-                result[start : start + width] = sums[:, : len(chunk)].T
-        finally:
-            np.setbufsize(buffer_size)
-        return result
+    def __call__(self, counts: Array) -> Array:
+        """An (n, kinds) array of counts gives a (polynomials, n) array."""
+        width = max(16, IN_ONE_PASS // (len(self.low.row) + len(self.high.row)))
+        starts = range(0, max(len(counts), 1), width)
+        return np.hstack([self._one_pass(counts[start : start + width]) for start in starts])
 
-    def _number_type(self, cards: int) -> type:
-        bound = perm(cards + self.kinds + DEGREE - 1, DEGREE)
-        return np.float64 if bound < 2**53 else np.int64 if bound < 2**63 else object
+    def across(self, lows: Array, highs: Array) -> Array:
+        """The same for `every_pair` of these halves of shoes, with tables for the halves alone."""
+        if not self.blocks or (np.vstack([lows, highs]) > self.most_for_all).any():
+            return self(every_pair(lows, highs))
+        tables = self._tables(lows, float)[0], self._tables(highs, float)[1]
+        low, high = (
+            np.hstack([np.broadcast_to(each, (len(self.terms), *each.shape[1:])) for each in side])
+            for side in zip(*(block.factors(*tables) for block in self.blocks), strict=True)
+        )
+        ways: Array = (low.swapaxes(1, 2) @ high).reshape(len(self.terms), -1).astype(np.int64)
+        return ways
+
+    def averaged(self, levels: Sequence[Array], scales: Array) -> Array:
+        """For shoes that have lost cards unidentified, each result times the shoe's scale."""
+        results = []
+        for shoes in (slice(start, start + 32) for start in range(0, len(scales), 32)):
+            columns, scale = [level[shoes].T for level in levels], scales[shoes]
+            low, high = (half.averaged_ways(columns, scale) for half in (self.low, self.high))
+            results.append([each.value(low, high) // scale for each in self.terms])
+        return np.hstack(results)
+
+    def _one_pass(self, counts: Array) -> Array:
+        first: type
+        last: type
+        if self.blocks and (counts <= self.most_for_all).all():
+            first, last = float, float
+        elif self.blocks and (counts <= self.most_for_products).all():
+            first, last = float, np.int64
+        else:
+            most = int(counts.sum(axis=1).max(initial=0))
+            first = last = whole_number_type(perm(most, self.degree))
+        low, high = self._tables(counts, first)
+        if first is object or not self.blocks:
+            return np.array([each.value(low, high) for each in self.terms])
+        ways: Array = np.zeros((len(self.terms), len(counts)), last)
+        for block in self.blocks:
+            factors: list[Array] = [
+                each.astype(last, copy=False) for each in block.factors(low, high)
+            ]
+            ways += np.einsum("prn,prn->pn", *factors)
+        return ways.astype(np.int64, copy=False)
+
+    def _tables(self, counts: Array, number: type) -> tuple[Array, Array]:
+        # In one piece, the memory is used again for the next pass rather than given back.
+        both: Array = np.empty((len(self.low.row) + len(self.high.row), len(counts)), number)
+        columns: Array = counts.T.astype(number, order="C")
+        lows = len(self.low.row)
+        return self.low.ways(columns, both[:lows]), self.high.ways(columns, both[lows:])
+
+    def _blocks(self) -> list[_Block]:
+        runs = list(zip(self.low.by_size, reversed(self.high.by_size), strict=True))
+        shapes = [(len(self.terms), *(rows.stop - rows.start for rows in run)) for run in runs]
+        if sum(map(prod, shapes)) > MAX_CELLS:
+            return []
+        blocks = []
+        for (low, high), shape in zip(runs, shapes, strict=True):
+            cells = np.zeros(shape)
+            for matrix, terms in zip(cells, self.terms, strict=True):
+                here = (low.start <= terms.low) & (terms.low < low.stop)
+                at = terms.low[here] - low.start, terms.high[here] - high.start
+                matrix[at] = terms.coefficients[here]
+            if cells.any():
+                sums_low = shape[1] > shape[2]
+                matrix = (cells.swapaxes(1, 2) if sums_low else cells).reshape(-1, max(shape[1:]))
+                blocks.append(_Block(low, high, matrix, sums_low))
+        return blocks
+
+    def _most_in_floats(self, to_the_end: bool) -> Array:
+        """The counts of the most decks on which floats are exact. Fewer cards have fewer ways."""
+        deck = np.array([sum(members(kind, Detail.SUIT)) for kind in KINDS[self.detail]])
+        blocks = [block._replace(matrix=abs(block.matrix)) for block in self.blocks]
+
+        def is_too_many(decks: int) -> bool:
+            tables = self._tables(decks * deck[None], float)
+            factors = [block.factors(*tables) for block in blocks]
+            sizes = [each.max() for pair in (tables, *factors) for each in pair]
+            if to_the_end:
+                sizes.append(np.max(sum((low * high).sum(axis=1) for low, high in factors)))
+            fits = whole_number_type(perm(52 * decks, self.degree)) is not object
+            return not (fits and max(sizes) < 0.999 * 2**53)  # a margin for their own rounding
+
+        most: Array = deck * bisect(range(1, 64), False, key=is_too_many)
+        return most
 
 
-@lru_cache(maxsize=16)
-def _plan(
-    kernel: Kernel, number: type, width: int, thread: int
-) -> tuple[Array, list[Callable[[], object]], Array]:
-    """Arrays for the variables and the sums, and the steps from the one to the other.
-
-    Slicing costs as much as the arithmetic, so it is done once here. Each thread has its own.
-    """
-    size, outputs = kernel.kinds + 1, kernel.outputs
-    ones = partial(_aligned_ones, number, width)
-    variables, sums, by_pivot = ones(size), ones(outputs), ones(size, outputs)
-    pairs, tails, triples = (
-        ones(comb(size + 1, 2)),
-        ones(comb(size + 1, 2)),
-        ones(comb(size + 2, 3)),
-    )
-    scratch = ones(outputs * len(pairs))
-    steps: list[Callable[[], object]] = []
-    for pivot in reversed(range(size)):
-        x, block = variables[pivot], kernel.blocks[pivot]
-        its_pairs, its_triples = pairs[: block.shape[1]], triples[-block.shape[2] :]
-        its_tails = tails[-comb(size - pivot + 1, 2) :]  # the last two variables of its triples
-        steps += [
-            partial(np.multiply, variables[: pivot + 1], x, its_pairs[-pivot - 1 :]),
-            partial(np.multiply, variables[pivot:], x, its_tails[: size - pivot]),
-            partial(np.multiply, its_tails, x, its_triples[: len(its_tails)]),
-        ]
-    for pivot, block in enumerate(kernel.blocks):
-        short, long = pairs[: block.shape[1]], triples[-block.shape[2] :]
-        if len(short) > len(long):  # The matrix product is the faster step: give it the long side.
-            short, long, block = long, short, block.transpose(0, 2, 1)
-        matrix: Array = np.ascontiguousarray(block.reshape(-1, len(long)), number)
-        products = scratch[: len(matrix)]
-        by_output = products.reshape(outputs, len(short), width)
-        steps += [
-            partial(np.matmul, matrix, long, products),
-            partial(np.einsum, "osn,sn->on", by_output, short, out=by_pivot[pivot]),
-        ]
-    steps.append(partial(np.einsum, "pon,pn->on", by_pivot, variables, out=sums))
-    return variables, steps, sums
-
-
-def _aligned_ones(number: type, width: int, *rows: int) -> Array:
-    """An array that starts on a cache line, which wide vector loads need for full speed."""
-    size = prod(rows) * width
-    memory: Array = np.ones(size + 8, number)
-    start = -memory.ctypes.data % 64 // memory.itemsize
-    return memory[start : start + size].reshape(*rows, width)
+def _low_cards(cards: Multiset, detail: Detail) -> Multiset:
+    return multiset_of(card for card in cards_in(cards) if is_low(card, detail))

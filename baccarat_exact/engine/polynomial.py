@@ -1,53 +1,57 @@
 """A number of deals as a polynomial in the counts of the shoe.
 
-The chance of a coup depends only on the multiset of cards that it uses. The coups that use two
-fives and a nine, say, come in `c * fives * (fives - 1) * nines` ways, for a fixed number c.
+The chance of a coup depends only on the multiset of its cards. The coups that use two fives and a
+nine, say, come in `c * fives * (fives - 1) * nines` ways, for a fixed number c. So a term is a
+multiset with its coefficient. It names only the cards that matter, and only as finely as they
+matter: any cards may follow them.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from itertools import pairwise
 
-Monomial = tuple[int, ...]
-"""A sorted multiset of kinds of card, each an index into the counts."""
+from ..game.cards import ANY_TEN, BY_VALUE, TEN_RANKS
+from .multiset import ONE, Multiset, cards_in
 
-Polynomial = dict[Monomial, int]
-"""Coefficients, in falling factorials unless a function says otherwise."""
-
-
-def padded(polynomial: Polynomial, kinds: int, degree: int) -> Polynomial:
-    """Follow each short coup with every card that could lie after it, up to `degree` cards."""
-    by_degree: list[Polynomial] = [defaultdict(int) for _ in range(degree + 1)]
-    for monomial, coefficient in polynomial.items():
-        by_degree[len(monomial)][monomial] += coefficient
-    for size in range(degree):
-        for monomial, coefficient in by_degree[size].items():
-            for kind in range(kinds):
-                by_degree[size + 1][tuple(sorted((*monomial, kind)))] += coefficient
-    return dict(by_degree[degree])
+Polynomial = dict[Multiset, int]
 
 
 def combined(parts: Iterable[tuple[int, Polynomial]]) -> Polynomial:
     """The sum of some polynomials, each times a weight."""
     result: Polynomial = defaultdict(int)
     for weight, polynomial in parts:
-        for monomial, coefficient in polynomial.items():
-            result[monomial] += weight * coefficient
-    return {monomial: coefficient for monomial, coefficient in result.items() if coefficient}
+        for cards, coefficient in polynomial.items():
+            result[cards] += weight * coefficient
+    return {cards: coefficient for cards, coefficient in result.items() if coefficient}
 
 
-def in_powers(polynomial: Polynomial) -> Polynomial:
-    """The same polynomial in ordinary powers."""
-    return combined(
-        (coefficient, _expand(monomial)) for monomial, coefficient in polynomial.items()
-    )
+def degree_of(polynomial: Polynomial) -> int:
+    return max(map(len, map(cards_in, polynomial)), default=0)
 
 
-@cache
-def _expand(monomial: Monomial) -> Polynomial:
-    if not monomial:
-        return {(): 1}
-    # The last factor is that kind's count, less the cards of its kind before it.
-    shorter, kind = monomial[:-1], monomial[-1]
-    times_count = {(*powers, kind): each for powers, each in _expand(shorter).items()}
-    return combined([(1, times_count), (-shorter.count(kind), _expand(shorter))])
+def padded(polynomial: Polynomial, degree: int) -> Polynomial:
+    """The same with `degree` cards in every term: a short one is followed by each value in turn."""
+    by_degree: list[Polynomial] = [defaultdict(int) for _ in range(degree + 1)]
+    for cards, coefficient in polynomial.items():
+        by_degree[len(cards_in(cards))][cards] = coefficient
+    values = [ONE[card] for card in BY_VALUE]
+    for short, longer in pairwise(by_degree):
+        for cards, coefficient in short.items():
+            for value in values:
+                longer[cards + value] += coefficient
+    return dict(by_degree[degree])
+
+
+def by_rank(polynomial: Polynomial) -> Polynomial:
+    """The same with every ten-valued card named: each is a ten, a jack, a queen or a king."""
+    result: Polynomial = defaultdict(int)
+    while polynomial:
+        named: Polynomial = defaultdict(int)
+        for cards, coefficient in polynomial.items():
+            if ANY_TEN not in cards_in(cards):
+                result[cards] += coefficient
+                continue
+            for rank in TEN_RANKS:
+                named[cards - ONE[ANY_TEN] + ONE[rank]] += coefficient
+        polynomial = named
+    return dict(result)

@@ -40,7 +40,7 @@ def next_side(rules: Rules, player: Hand, banker: Hand) -> int | None:
 
 
 def total(cards: Iterable[Card]) -> int:
-    return Hand.of(cards).total
+    return sum([card.value for card in cards]) % 10
 
 
 def winner(player_total: int, banker_total: int) -> str:

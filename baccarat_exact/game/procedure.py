@@ -1,6 +1,6 @@
 """The shoe procedure: the burn at its start, and the cut card near its end."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 USUAL_CUT_CARD = 14
 
@@ -13,6 +13,9 @@ class Procedure(NamedTuple):
         """How many cards are burnt unseen, after a first card of this value is shown."""
         return (first_card or 10) if self.burn else 0
 
-    def goes_on(self, before: int, after: int, longest: int) -> bool:
-        """Whether another coup follows one that took the shoe from `before` cards to `after`."""
-        return before > self.cut_card and after >= longest
+    def goes_on(self, before: Any, after: Any, longest_coup: int) -> Any:
+        """Whether another coup follows one that took the shoe from `before` cards to `after`.
+
+        The numbers may be arrays, for many shoes at once.
+        """
+        return (before > self.cut_card) & (after >= longest_coup)

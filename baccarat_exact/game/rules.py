@@ -1,8 +1,11 @@
 """The drawing rules, stated once as data. Everything that deals a coup reads them."""
 
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from .cards import VALUES, Card
+from ..errors import BaccaratError, located, quoted
+from .cards import VALUES, Card, parse_card
 
 PLAYER, BANKER = SIDES = (0, 1)
 SIDE_NAMES = ("player", "banker")
@@ -37,6 +40,16 @@ class Rules:
     """A card printed on the felt, which does not come from the shoe."""
     banker_first_card: Card | None = None
 
+    def __post_init__(self) -> None:
+        def put(name: str, convert: Callable[[Any], object]) -> None:
+            with located(f"`{name}`"):
+                object.__setattr__(self, name, convert(getattr(self, name)))
+
+        for side in SIDE_NAMES:
+            put(f"{side}_draws_on", drawing_totals)
+            put(f"{side}_first_card", lambda card: None if card is None else printed_card(card))
+        put("banker_draws_against", _tableau)
+
     def player_draws(self, total: int) -> bool:
         return total in self.player_draws_on
 
@@ -44,6 +57,38 @@ class Rules:
         if player_third is None:
             return total in self.banker_draws_on
         return player_third in self.banker_draws_against[total]
+
+
+def drawing_totals(totals: object) -> frozenset[int]:
+    return _numbers(totals, DRAWING_TOTALS, "a total that can draw")
+
+
+def third_cards(values: object) -> frozenset[int]:
+    return _numbers(values, VALUES, "a card's value (a ten is 0)")
+
+
+def printed_card(token: object) -> Card:
+    card = parse_card(str(token))
+    if not card.rank:
+        raise BaccaratError('a printed card has a rank; write "T", "J", "Q" or "K"')
+    return card
+
+
+def _numbers(entries: object, allowed: range, what: str) -> frozenset[int]:
+    if not isinstance(entries, Iterable) or isinstance(entries, str | bytes | Mapping):
+        raise BaccaratError("expected a list, like [0, 1, 2]")
+    numbers, known = set(), {str(number): number for number in allowed}
+    for entry in entries:
+        if str(entry) not in known:
+            raise BaccaratError(f"{quoted(entry)} is not {what}; use 0 to {allowed[-1]}")
+        numbers.add(known[str(entry)])
+    return frozenset(numbers)
+
+
+def _tableau(rows: object) -> tuple[frozenset[int], ...]:
+    if not isinstance(rows, Sequence) or len(rows) != len(DRAWING_TOTALS):
+        raise BaccaratError("expected eight lists of third cards, for Banker's totals 0 to 7")
+    return tuple(map(third_cards, rows))
 
 
 PUNTO_BANCO = Rules()

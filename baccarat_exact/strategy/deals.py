@@ -18,8 +18,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine.coups import orderings
 from ..engine.kernel import Array
+from ..engine.stock import orderings
 from ..game.cards import VALUES
 from ..game.play import Hand, next_side, winner
 from ..game.rules import PLAYER, Rules

@@ -1,0 +1,127 @@
+"""The facts that a coup settles: each hand's size and total, and things about its cards."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement
+from typing import Any
+
+from ..engine.table import ANY, PLACES, Laid, Place
+from ..game.cards import COLORS, DECK, KINDS, RANKS, Card, Detail
+from ..game.play import Hand
+from ..game.rules import SIDES
+from .terms import Answer, Expression, Fact, facts_of, tell
+
+TOTAL = [Fact() for _ in SIDES]
+SIZE = [Fact() for _ in SIDES]
+
+
+class Trait:
+    """Something that can be said of any one card. `labels` says it of each card of the deck."""
+
+    def __init__(self, labels: tuple[Answer, ...]) -> None:
+        for detail in Detail:
+            coarse = {card.seen_by(detail): label for card, label in zip(DECK, labels, strict=True)}
+            if tuple(coarse[card.seen_by(detail)] for card in DECK) == labels:
+                break
+        self.detail = detail
+        self.of = {card: coarse[card.seen_by(detail)] for kinds in KINDS[detail:] for card in kinds}
+        """The label of each card that is known well enough to have one."""
+
+
+trait = cache(Trait)
+
+
+@cache
+def trait_named(word: str) -> Trait:
+    """A card's "value", "rank", "suit" or "color"."""
+    return trait(tuple(COLORS[c.suit] if word == "color" else getattr(c, word) for c in DECK))
+
+
+Measure = Callable[[list[Any]], Answer]
+"""What is made of the labels of some cards. `sum` counts those that pass a test."""
+
+
+def only(labels: list[Any]) -> Answer:
+    return labels[0] if labels else None
+
+
+def group_sizes(labels: list[Any]) -> Answer:
+    return tuple(sorted(map(labels.count, set(labels))))
+
+
+def longest_run(ranks: list[Any]) -> Answer:
+    marks = "".join("x" if rank in ranks else " " for rank in RANKS + "A")  # high or low
+    return max(map(len, marks.split()))
+
+
+class CardFact(Fact):
+    """A measure of one trait, over the cards in some place: one card, a hand or the whole coup."""
+
+    __slots__ = ("covers", "measure", "noticed", "place", "trait")
+
+    def __init__(
+        self, place: Place, trait: Trait, measure: Measure, noticed: tuple[Answer, ...] = ()
+    ) -> None:
+        super().__init__()
+        self.place, self.trait, self.measure = place, trait, measure
+        self.covers = {at for at in PLACES if place in at.within}
+        self.noticed = noticed
+        """The labels of its cards that have been dealt with already."""
+
+    def labels(self, cards: Iterable[Laid]) -> list[Any]:
+        """With None for a card that is not known well enough."""
+        label, covers = self.trait.of.get, self.covers
+        return [*self.noticed, *[label(card) for card, place in cards if place in covers]]
+
+    def endings(self, labels: list[Any]) -> set[Answer]:
+        """What the measure can come to, once any more cards have joined these labels."""
+        room = sum(place.turn != ANY for place in self.covers) - len(labels)
+        kinds = set(self.trait.of.values())
+        others = (more for n in range(room + 1) for more in combinations_with_replacement(kinds, n))
+        return {self.measure([*labels, *more]) for more in others}
+
+
+card_fact = cache(CardFact)
+
+
+def fact_of_card(place: Place, word: str) -> CardFact:
+    return card_fact(place, trait_named(word), only)
+
+
+@lru_cache(maxsize=2**14)
+def card_facts(question: Expression) -> tuple[CardFact, ...]:
+    return tuple(fact for fact in facts_of(question) if isinstance(fact, CardFact))
+
+
+def detail_needed(question: Expression) -> Detail:
+    return max((fact.trait.detail for fact in card_facts(question)), default=Detail.VALUE)
+
+
+def tell_hand(question: Expression, side: int, hand: Hand, cards: Sequence[Laid]) -> Expression:
+    """Tell what one finished hand settles, given those of its cards that the question watches."""
+    rest = tell(tell(question, SIZE[side], hand.size), TOTAL[side], hand.total)
+    return tell_cards(rest, cards, side)
+
+
+def tell_cards(question: Expression, cards: Sequence[Laid], side: int = ANY) -> Expression:
+    """Tell each fact that these cards settle. They are all that the facts have yet to notice."""
+    for fact in card_facts(question):
+        if side in (ANY, fact.place.side) and None not in (labels := fact.labels(cards)):
+            question = tell(question, fact, fact.measure(labels))
+    return question
+
+
+def notice(question: Expression, cards: Sequence[Laid]) -> Expression:
+    """Take in some cards that are fully known, while others are still to come."""
+    for fact in card_facts(question):
+        labels = fact.labels(cards)
+        if len(labels) == len(fact.noticed):
+            continue
+        rests = {tell(question, fact, ending) for ending in fact.endings(labels)}
+        later = card_fact(fact.place, fact.trait, fact.measure, tuple(sorted(labels)))
+        question = rests.pop() if len(rests) == 1 else tell(question, fact, later)
+    return question
+
+
+def in_place(side: int, hand: Iterable[Card]) -> list[Laid]:
+    return [(card, Place(side, turn)) for turn, card in enumerate(hand)]

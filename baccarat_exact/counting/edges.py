@@ -1,0 +1,34 @@
+"""One bet's exact edge on arrays of counts, as perfect play needs it."""
+
+import numpy as np
+
+from ..bets.bet import Bet, whole_gains
+from ..bets.evaluator import evaluator_of
+from ..bets.polynomials import can_compile, detail_of_bet
+from ..bets.ways import count_ways
+from ..engine.kernel import Array, every_pair, whole_number_type
+from ..game.rules import Rules
+from ..game.shoe import of_kinds
+from ..progress import watched
+
+
+def lines_on(bet: Bet, rules: Rules, counts: Array) -> Array:
+    """By shoe, the deals that meet each line, and last those that meet none."""
+    if can_compile(bet, rules):
+        return evaluator_of((bet,), rules).on_counts(counts)[0]
+    shoes = [of_kinds(detail_of_bet(bet), tuple(row)) for row in counts.tolist()]
+    return np.array([count_ways(bet, shoe, rules).lines for shoe in watched(shoes, 1)], object)
+
+
+def lines_across(bet: Bet, rules: Rules, lows: Array, highs: Array) -> Array:
+    """The same for `every_pair` of these halves of shoes."""
+    if can_compile(bet, rules):
+        return evaluator_of((bet,), rules).across(lows, highs)[0]
+    return lines_on(bet, rules, every_pair(lows, highs))
+
+
+def gained(bet: Bet, ways: Array) -> tuple[Array, int]:
+    """Each shoe's gain summed over all its deals, times the scale that keeps it whole."""
+    gains, scale = whole_gains(bet)
+    number = whole_number_type(max(map(abs, gains)) * int(ways.max(initial=1)) * len(gains))
+    return ways.astype(number, copy=False) @ np.array(gains, number), scale

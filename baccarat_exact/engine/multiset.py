@@ -1,0 +1,38 @@
+"""Some cards in no order, packed into one integer so that joining two lots is an addition.
+
+Each kind of card has one octal digit, which says how many of it there are. A kind is a value, a
+ten-valued rank, or a rank in some of its suits: `Card(5, "5", "HD")` is any red five.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations
+
+from ..game.cards import BY_RANK, BY_VALUE, SUITS, TEN_RANKS, Card
+
+Multiset = int
+
+NO_CARDS: Multiset = 0
+
+_SUIT_SETS = ["".join(suits) for size in (1, 2, 3) for suits in combinations(SUITS, size)]
+_KINDS = [
+    *BY_VALUE,
+    *TEN_RANKS,
+    *(Card(value, rank, suits) for suits in _SUIT_SETS for value, rank, _ in BY_RANK),
+]
+
+ONE: dict[Card, Multiset] = {kind: 8**digit for digit, kind in enumerate(_KINDS)}
+"""Each kind of card on its own."""
+
+
+def multiset_of(cards: Iterable[Card]) -> Multiset:
+    return sum(map(ONE.__getitem__, cards))
+
+
+@lru_cache(maxsize=2**16)
+def cards_in(multiset: Multiset) -> tuple[Card, ...]:
+    """The most specific first: cards with suits, then ranks, then values."""
+    if not multiset:
+        return ()
+    first = _KINDS[(multiset.bit_length() - 1) // 3]
+    return (first, *cards_in(multiset - ONE[first]))

@@ -1,0 +1,40 @@
+"""The pools that ranks and suits are drawn from.
+
+A king removed without its suit is still in the pool of kings' suits. Drawing suits from that
+larger pool is exactly the average over which king it was. The same goes for a ten and its rank.
+"""
+
+from functools import cache
+from math import prod
+
+from ..game.cards import ANY_TEN, KINDS, Card, Detail
+from ..game.shoe import Shoe, pool, unidentified
+from .stock import orderings
+
+
+def is_one_of(card: Card, kind: Card) -> bool:
+    """Whether a card is certainly of this kind, as the five of hearts is of the red fives."""
+    same_rank = card.value == kind.value and kind.rank in ("", card.rank)
+    return same_rank and (not kind.suit or (bool(card.suit) and card.suit in kind.suit))
+
+
+@cache
+def members(kind: Card, detail: Detail) -> tuple[bool, ...]:
+    """Which of `KINDS[detail]` are of this kind."""
+    return tuple(is_one_of(card, kind) for card in KINDS[detail])
+
+
+def in_pool(shoe: Shoe, detail: Detail, kind: Card) -> int:
+    counts = zip(pool(shoe, detail), members(kind, detail), strict=True)
+    return sum(count for count, is_member in counts if is_member)
+
+
+def averaging_scale(shoe: Shoe, detail: Detail) -> int:
+    """What to multiply all deals by, so that those averages stay whole numbers."""
+    if shoe.infinite:  # Up to six cards are each one of sixteen tens, and one of four suits.
+        return 1 if detail == Detail.VALUE else (16 * 4) ** 6
+    sizes = [
+        in_pool(shoe, Detail.RANK if card == ANY_TEN else Detail.SUIT, card)
+        for card, _ in unidentified(shoe, detail)
+    ]
+    return prod(orderings(size, min(size, 6)) for size in sizes)
