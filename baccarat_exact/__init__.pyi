@@ -1,6 +1,7 @@
 # The public names. Type checkers read this list, and so does `__init__.py`.
 from .analysis.arrays import count_outcomes as count_outcomes
 from .analysis.batch import batch as batch
+from .analysis.chance import chance as chance
 from .analysis.formula import Formula as Formula
 from .analysis.formula import formula as formula
 from .analysis.odds import PaytableRow as PaytableRow
@@ -30,6 +31,7 @@ from .counting.count import Count as Count
 from .counting.count import CountRow as CountRow
 from .counting.count import count as count
 from .counting.earnings import Earnings as Earnings
+from .counting.peek import peek as peek
 from .counting.perfect_play import perfect_play as perfect_play
 from .counting.removal import removal as removal
 from .errors import BaccaratError as BaccaratError

@@ -8,6 +8,7 @@ SECTIONS = {
     },
     "Designing a bet": {
         "bets": "List the built-in bets, or print one to copy.",
+        "chance": "The probability of any condition.",
         "paytable": "A bet's return table.",
         "price": "The payout that gives a house edge.",
         "formula": "The expected value in closed form.",
@@ -20,6 +21,7 @@ SECTIONS = {
         "removal": "The effect of removing each card.",
         "count": "What a counting system earns.",
         "perfect-play": "The most that anyone could earn.",
+        "peek": "What knowing some of the next cards is worth.",
     },
     "Games with choices": {
         "chemin": "Solve chemin de fer.",
