@@ -71,6 +71,7 @@ FIGURES = {
     "batch examples/compositions.csv": "-0.010579",
     "bets": "Dragon 7",
     "chemin": "82.0129%",
+    "chemin --bank 1000 --withdraw-after 3": "13.0413%",
     "chemin --draw-on-five 1/2 --bank 1000 --stakes 200,500,400": "-0.013806",
     "chemin --model both-cards --commission 5%": "-0.010158",
     "count dragon-7": "8.0341%",

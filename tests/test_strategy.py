@@ -110,6 +110,51 @@ def test_a_solution_states_its_assumptions():
     assert found.assumptions["solution"] == "best reply to drawing on 5 with chance 0.5"
 
 
+def lives(size, cover, wins_to_go, game, keeps):
+    """Each way that a bank can go, as its chance, what is withdrawn and its decided coups."""
+    if size == 0 or wins_to_go == 0:
+        return [(1, size, 0)]
+    stake = min(size, cover or size)
+    won = lives(size + stake * keeps, cover, wins_to_go - 1, game, keeps)
+    lost = lives(size - stake, cover, wins_to_go, game, keeps)
+    return [
+        (first / (1 - game.tie) * chance, left, coups + 1)
+        for first, rest in ((game.banker_wins, won), (game.player_wins, lost))
+        for chance, left, coups in rest
+    ]
+
+
+@pytest.mark.parametrize(
+    ("bank", "cover", "wins", "percent"),
+    [("1000", None, 3, "2.5"), ("1000", 400, 4, "5"), ("2.5", 1, 3, "0"), ("7", 20, 4, "100")],
+)
+def test_the_life_of_a_bank_equals_a_plain_enumeration(bank, cover, wins, percent):
+    found = chemin("inf", commission=f"{percent}%", bank=bank, cover=cover, withdraw_after=wins)
+    every = lives(Fraction(bank), cover, wins, found, 1 - Fraction(percent) / 100)
+    assert sum(chance for chance, _, _ in every) == 1
+    assert found.bank_survives == sum(chance for chance, left, _ in every if left)
+    assert found.bank_ev == sum(chance * left for chance, left, _ in every) - Fraction(bank)
+    assert found.bank_coups * (1 - found.tie) == sum(chance * coups for chance, _, coups in every)
+
+
+def test_a_bank_that_always_covers_gains_its_edge_on_each_coup(run):
+    (row,) = run.rows(
+        "chemin --decks inf --bank 1000 --cover 100 --withdraw-after 5 --commission 0"
+    )
+    ev, coups, edge = (
+        Fraction(row[f"{key}_exact"]) for key in ("bank_ev", "bank_coups", "banker_ev")
+    )
+    assert ev == 100 * coups * edge
+
+
+def test_a_bank_that_cannot_be_followed_is_refused(monkeypatch):
+    with pytest.raises(BaccaratError, match="never ends"):
+        chemin("T=9", bank=10, withdraw_after=1)
+    monkeypatch.setattr("baccarat_exact.strategy.bank.MAX_STEPS", 100)
+    with pytest.raises(BaccaratError, match="lower `withdraw_after`"):
+        chemin("inf", bank=10, cover=3, withdraw_after=20)
+
+
 def dealt_by_hand(cards, plan, action):
     """The deals by Banker's case and the results. `plan` says of each hand when it draws on 5."""
     found, same = Counter(), prod(map(factorial, Counter(cards).values()))

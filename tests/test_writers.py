@@ -79,6 +79,13 @@ def test_a_live_row_is_out_before_the_next_is_made(format):
         assert len(json.loads(out.getvalue())["rows"]) == 2
 
 
+def test_only_zero_is_shown_as_zero():
+    values = [0, Fraction(-12, 10**8), Fraction(1, 3 * 10**400), -1e-17, Fraction(1, 10**6)]
+    lines = written(document([["a", value] for value in values]), "table").splitlines()
+    shown = ["0.000000", "-1.2e-7", "3.3e-401", "0.000000", "0.000001"]
+    assert [line.split()[-1] for line in lines[-5:]] == shown
+
+
 def test_long_words_wrap_before_a_table_is_split():
     wide = document([["word " * 16, 1]])
     text = written(wide._replace(view=wide.tables), "table")

@@ -5,7 +5,7 @@ import click
 from ..errors import BaccaratError
 from ..game.shoe import Shoe
 from ..present.layouts.strategy import chemin_document
-from ..quantities import parse_chance, parse_commission
+from ..quantities import parse_chance, parse_commission, parse_count
 from ..strategy.chemin import chemin
 from ..strategy.game import BANKER_RULES, MODELS
 from .console import showing_progress
@@ -38,8 +38,12 @@ from .shoe_options import shoe_options
     metavar="P",
     help="Player's habit, for Banker's best reply.",
 )
-@option("--bank", metavar="AMOUNT", help="The size of the bank, with --stakes.")
+@option("--bank", metavar="AMOUNT", help="The size of the bank at the start.")
 @option("--stakes", metavar="A,B,...", help="Each seat's stake, or banco.")
+@option(
+    "--withdraw-after", parse=parse_count, metavar="WINS", help="Follow the bank to so many wins."
+)
+@option("--cover", metavar="AMOUNT", help="The most that is staked against it in a coup.")
 @shoe_options(6)
 @output_options("value", "strategy", "fives", "seats")
 def command(shoe: Shoe, output: Output, **game: Any) -> None:
@@ -50,6 +54,7 @@ def command(shoe: Shoe, output: Output, **game: Any) -> None:
       baccarat-exact chemin
       baccarat-exact chemin --model both-cards --commission 5%
       baccarat-exact chemin --draw-on-five 1/2 --bank 1000 --stakes 200,500,400
+      baccarat-exact chemin --bank 1000 --withdraw-after 3
     """
     if output.show == "seats" and game["stakes"] is None:
         raise BaccaratError("there are no seats to show; give --bank and --stakes")

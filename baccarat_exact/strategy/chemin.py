@@ -14,6 +14,7 @@ from ..game.cards import BY_VALUE, spelled
 from ..game.shoe import Shoe
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, parse_commission, percent_text, plain
+from .bank import bank_of, life_of
 from .checker import check_banker, check_equilibrium
 from .deals import FIVES, count_deals
 from .game import (
@@ -51,6 +52,12 @@ class Chemin:
     habit_cost: Fraction | None
     """What a given habit loses Player, compared with the equilibrium."""
     seats: tuple[Seat, ...]
+    bank_survives: Fraction | None = None
+    """With `withdraw_after`, the chance that the bank is withdrawn before it is broken."""
+    bank_ev: Fraction | None = None
+    """What its holder can expect to gain over its whole life, after commission."""
+    bank_coups: Fraction | None = None
+    """How many coups it can be expected to last, ties included."""
     assumptions: dict[str, str] = field(default_factory=dict, compare=False)
     """The game that was solved, in words."""
 
@@ -74,11 +81,15 @@ def chemin(
     draw_on_five: Number | None = None,
     bank: Number | None = None,
     stakes: str | Iterable[Number] | None = None,
+    withdraw_after: int | None = None,
+    cover: Number | None = None,
     progress: Progress = silent,
 ) -> Chemin:
     """An exact equilibrium, or with `draw_on_five` Banker's best reply to that habit.
 
     With `bank` and `stakes` (each an amount or "banco"), the result also has a row for each seat.
+    With `bank` and `withdraw_after`, it has the life of a bank that is withdrawn after so many
+    wins. In each coup the punters then stake the whole bank, or `cover` if that is less.
     """
     with located("`commission`"):
         rate = parse_commission(commission)
@@ -87,8 +98,11 @@ def chemin(
     player_keeps = kept if taxes_player else Fraction(1)
     with located("`draw_on_five`"):
         habit = None if draw_on_five is None else parse_chance(draw_on_five)
-    if (bank is None) != (stakes is None):
-        raise BaccaratError("`bank` and `stakes` go together; give both")
+    if (bank is None) != (stakes is None and withdraw_after is None):
+        raise BaccaratError("`bank` and either `stakes` or `withdraw_after` go together; give both")
+    if cover is not None and withdraw_after is None:
+        raise BaccaratError("`cover` is for the life of a bank; give `bank` and `withdraw_after`")
+    held = None if bank is None or withdraw_after is None else bank_of(bank, cover, withdraw_after)
     punters = [] if bank is None or stakes is None else seat_punters(bank, stakes)
     game = chemin_game(shoe, model, banker_rule, kept, player_keeps, progress)
     choices = len(game.deals.settled).bit_length() - 1
@@ -116,6 +130,7 @@ def chemin(
         check_banker(game, mix, draws)
         win, tie, lose = cast(list[Fraction], result_chances(game.deals, mix, draws))
     player_ev = win * player_keeps - lose
+    life = life_of(held, lose, win, kept) if held else None
     whose = "either side's" if taxes_player else "the bank's"
     return Chemin(
         draw_on_five=Fraction(sum(map(mul, chances, arises)), sum(arises))
@@ -136,6 +151,9 @@ def chemin(
             Seat(stake=stake, covered=covered, plays=plays, ev=covered * player_ev)
             for stake, covered, plays in punters
         ),
+        bank_survives=life.survives if life else None,
+        bank_ev=life.ev if life else None,
+        bank_coups=life.coups if life else None,
         assumptions={
             "model": model,
             "banker_rule": banker_rule,
@@ -143,6 +161,7 @@ def chemin(
             "solution": "equilibrium"
             if habit is None
             else f"best reply to drawing on 5 with chance {plain(habit)}",
+            **({"bank": held.in_words()} if held else {}),
         },
     )
 

@@ -28,12 +28,12 @@ def seat_punters(
 ) -> list[tuple[Fraction | None, Fraction, bool]]:
     """Each seat's stake, how much of it the bank covers, and whether it plays the hand."""
     with located("`bank`"):
-        left = _amount(bank)
+        left = parse_stake(bank)
     tokens = listed(stakes)
     with located("`stakes`"):
         if not 1 <= len(tokens) <= MAX_SEATS:
             raise BaccaratError(f"give from 1 to {MAX_SEATS} stakes, like 200,500,banco")
-        offers = [None if str(token).lower() == "banco" else _amount(token) for token in tokens]
+        offers = [None if str(token).lower() == "banco" else parse_stake(token) for token in tokens]
     covered = []
     for offer in offers:
         wanted = left if offer is None else Fraction(0) if None in offers else offer
@@ -43,7 +43,7 @@ def seat_punters(
     return [(offer, covered[seat], seat == player) for seat, offer in enumerate(offers)]
 
 
-def _amount(token: Number) -> Fraction:
+def parse_stake(token: Number) -> Fraction:
     amount = parse_number(token)
     if amount <= 0 or re.search(r"^0\d|%", str(token)):
         raise BaccaratError(

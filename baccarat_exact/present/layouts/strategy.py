@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import Any
 
 from ...game.rules import DRAWING_TOTALS
 from ...game.shoe import Shoe
@@ -10,6 +11,7 @@ from ...quantities import plain
 from ...strategy.banque import Banque
 from ...strategy.chemin import Chemin
 from ...strategy.game import NATURAL_HAND, RESULTS, SIGHTS, Decision, tableau
+from ..writers.fields import decimal
 from ..writers.model import Block, Column, Document, Kind, Table, number, percent
 from .odds import EV, PROBABILITY
 from .rules import spans
@@ -58,6 +60,12 @@ def chemin_document(found: Chemin, shoe: Shoe) -> Document:
         percent("banker_wins", "Banker wins"): found.banker_wins,
         number("habit_cost", "Cost of the habit to Player, per coup"): found.habit_cost,
     }
+    life = {
+        percent("bank_survives", "The bank survives to be withdrawn"): found.bank_survives,
+        number("bank_ev", "Its holder's expected gain", 4): found.bank_ev,
+        number("bank_coups", "Its expected length, in coups", 4): found.bank_coups,
+    }
+    life = {column: value for column, value in life.items() if value is not None}
     values = {
         **{number(f"{side}_ev", f"{side.title()}, per coup"): ev for side, ev in sides.items()},
         **{
@@ -65,6 +73,7 @@ def chemin_document(found: Chemin, shoe: Shoe) -> Document:
             for side, ev in sides.items()
         },
         **chances,
+        **life,
     }
     sights = [Column("player_third", "Player's\nthird card")]
     fives = Table(
@@ -102,6 +111,7 @@ def chemin_document(found: Chemin, shoe: Shoe) -> Document:
             ],
         ),
         Table("", list(chances), [list(chances.values())], upright=True),
+        *(_life(life) if life else []),
         *([fives] if len(set(found.draw_on_cards.values())) > 1 else []),
         _chemin_chart(found.banker_strategy),
         "D draws, S stands, M mixes, * departs from the tableau, - cannot happen.",
@@ -116,6 +126,13 @@ def chemin_document(found: Chemin, shoe: Shoe) -> Document:
         seats,
     ]
     return Document("Chemin de fer", shoe, found.assumptions, tables, view)
+
+
+def _life(figures: dict[Column, Any]) -> list[Block]:
+    return [
+        Table("", list(figures), [list(figures.values())], "The life of the bank", upright=True),
+        "Each coup is dealt afresh from this shoe, so coups are independent.",
+    ]
 
 
 def _chemin_chart(decisions: Sequence[Decision]) -> Table:
@@ -170,6 +187,7 @@ def banque_document(found: Banque, shoe: Shoe) -> Document:
     )
     view: list[Block] = [
         value,
+        _cheval(found),
         plans,
         joint,
         _banque_chart(found.banker_strategy),
@@ -180,6 +198,15 @@ def banque_document(found: Banque, shoe: Shoe) -> Document:
     ]
     tables = [value, _strategy(found.banker_strategy, hands), plans, results]
     return Document("Baccarat banque", shoe, found.assumptions, tables, view)
+
+
+def _cheval(found: Banque) -> str:
+    one_each = found.results["win", "lose"] + found.results["lose", "win"]
+    return (
+        "A cheval is half a stake on each hand. Some rule sheets say that it is paid half whenever "
+        f"exactly one hand wins. That would pay on the {decimal(one_each, 1, 100)}% of coups with "
+        "one win and one loss, which usually stand off, and is why the last line is higher."
+    )
 
 
 def _banque_chart(decisions: Sequence[Decision]) -> Table:

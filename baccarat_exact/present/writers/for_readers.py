@@ -3,12 +3,14 @@
 import re
 import textwrap
 from collections.abc import Callable, Iterator
+from decimal import Context
 from itertools import islice
 from typing import Any, NamedTuple, TextIO
 
 from tabulate import tabulate
 
 from ...errors import BaccaratError
+from ...surd import Real, Surd
 from .fields import decimal
 from .model import Column, Document, Kind, Style, Table
 
@@ -94,7 +96,19 @@ def _spelled(column: Column, value: Any, style: Style) -> str:
         return str(value)
     usual = 4 if column.percent else 6
     digits = next(each for each in (style.digits, column.digits, usual) if each is not None)
-    return decimal(value, digits, 100) + "%" if column.percent else decimal(value, digits)
+    scale, unit = (100, "%") if column.percent else (1, "")
+    text = decimal(value, digits, scale)
+    if style.digits is None and not text.strip("-0."):
+        # Only 0 may look like 0. So small a float may be mere rounding, so it loses its sign.
+        text = text.lstrip("-") if isinstance(value, float) or not value else _tiny(value * scale)
+    return text + unit
+
+
+def _tiny(value: Real) -> str:
+    """To two significant figures, however far below the smallest float."""
+    if isinstance(value, Surd):
+        return f"{value:.2g}"
+    return f"{Context(prec=2).divide(*value.as_integer_ratio()):g}"
 
 
 def tabulated(grid: Grid, layout: str) -> str:
