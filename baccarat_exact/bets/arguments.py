@@ -264,10 +264,12 @@ def _shoe(value: Any, given: Given) -> Any:
 
 def _shoes(value: Any, given: Given) -> Iterable[Shoe]:
     def one(item: Any) -> Any:
+        if isinstance(item, Shoe):
+            return item
         if isinstance(item, tuple) and item and isinstance(item[-1], Shoe):
             return item[-1]  # `read_shoes` gives each with its labels.
         # Bare numbers could be decks, or the counts of a single shoe.
-        if isinstance(item, Shoe | Mapping) or (isinstance(item, str) and "=" in item):
+        if isinstance(item, Mapping) or (isinstance(item, str) and "=" in item):
             return _shoe(item, given)
         raise BaccaratError(f"`shoes` cannot hold {_shown(item)}; give {_SHOES.wanted}")
 

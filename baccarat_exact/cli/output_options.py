@@ -9,11 +9,10 @@ import click
 from ..errors import BaccaratError, one_of
 from ..present.layouts.odds import FIGURES
 from ..present.writers.files import FORMATS, format_for, replacing, write
-from ..present.writers.model import Document, Style
-from ..quantities import parse_count, split_list
+from ..present.writers.model import Document, Style, parse_digits
+from ..quantities import split_list
 from .options import FILE, Decorator, bundle, choice, option
 
-MAX_DIGITS = 100
 INPUTS = ("file", "shoe_file", "cards_file", "remove_file", "bet_file", "rules")
 
 
@@ -56,14 +55,8 @@ def _output(
     return Output(open_output(path), encoding, format, Style(digits, exact), show)
 
 
-def _digits(text: str) -> int:
-    if (digits := parse_count(text)) > MAX_DIGITS:
-        raise BaccaratError(f"that is too many decimals; give at most {MAX_DIGITS}")
-    return digits
-
-
 path_option = option("-o", "--output", "path", type=FILE, metavar="FILE", help="Write to a file.")
-digits_option = option("--digits", parse=_digits, metavar="N", help="Decimals shown.")
+digits_option = option("--digits", parse=parse_digits, metavar="N", help="Decimals shown.")
 exact_option = click.option(
     "--exact", is_flag=True, help="Show fractions too, in the formats for reading."
 )

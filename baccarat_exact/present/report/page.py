@@ -6,7 +6,7 @@ from ...analysis.odds import EIGHT_DECKS, odds
 from ...bets.arguments import checked
 from ...bets.catalogue import MAIN_BETS, Bets, find_bets
 from ...counting.tags import USUAL_LEVEL, require_level
-from ...errors import missing_extra
+from ...errors import located, missing_extra
 from ...game.procedure import USUAL_CUT_CARD, Procedure
 from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
@@ -15,7 +15,7 @@ from ...version import __version__
 from ..layouts.counting import dealing
 from ..layouts.odds import assumptions, bet_name, overview
 from ..writers.for_readers import grid_of
-from ..writers.model import Style
+from ..writers.model import Style, parse_digits
 from .sections import SECTIONS, Setting, bet_sections, game_sections
 
 
@@ -40,7 +40,10 @@ def report(
         raise missing_extra("the report", "report") from None
 
     require_level(level)
-    chosen, setting = find_bets(bets), Setting(shoe, rules, Procedure(cut_card, burn), level)
+    with located("`digits`"):
+        style = Style(None if digits is None else parse_digits(digits), exact)
+    chosen = find_bets(bets, shoe, rules)
+    setting = Setting(shoe, rules, Procedure(cut_card, burn), level)
     summary = overview(odds(shoe, chosen, rules=rules).values())
     chapters = [("The game", game_sections(setting))]
     for index, bet in enumerate(chosen):
@@ -56,7 +59,7 @@ def report(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["grid"] = lambda table: grid_of(table, Style(digits, exact))
+    environment.filters["grid"] = lambda table: grid_of(table, style)
     environment.filters["base64"] = lambda chart: b64encode(chart.image("svg")).decode()
     return environment.get_template("page.html").render(
         names=[bet_name(bet) for bet in chosen],

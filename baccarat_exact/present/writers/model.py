@@ -4,7 +4,11 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from ...errors import BaccaratError
 from ...game.shoe import Shoe
+from ...quantities import parse_count
+
+MAX_DIGITS = 100
 
 
 class Kind(Enum):
@@ -81,3 +85,9 @@ class Document(NamedTuple):
 class Style(NamedTuple):
     digits: int | None = None
     exact: bool = False
+
+
+def parse_digits(digits: int | str) -> int:
+    if (count := parse_count(digits)) > MAX_DIGITS:
+        raise BaccaratError(f"that is too many decimals; give at most {MAX_DIGITS}")
+    return count
