@@ -10,9 +10,10 @@ from typing import Any
 import click
 
 from ..errors import BaccaratError, BaccaratNote, quoted, suggestion
+from ..progress import onlooker
 from ..version import __version__
 from .commands import COMMANDS, SECTIONS
-from .console import tell
+from .console import showing_progress, tell
 
 
 class Commands(click.Group):
@@ -34,6 +35,13 @@ class Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta["arguments"] = list(args)  # The report says how to make it again.
         return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        token = onlooker.set(lambda: showing_progress("Counting"))
+        try:
+            return super().invoke(ctx)
+        finally:
+            onlooker.reset(token)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in SECTIONS.items():

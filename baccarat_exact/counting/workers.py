@@ -8,11 +8,12 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from typing import TypeVar
 
 from ..errors import BaccaratError, missing_extra, quoted
+from ..progress import onlooker, silent
 
 MAX_JOBS = 256
 MAX_JOBS_ON_WINDOWS = 61
@@ -67,7 +68,7 @@ def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
 
 
 def _follow_the_parent() -> None:
-    """Leave it to the parent process to answer signals, and end if it is killed outright."""
+    """Leave it to the parent process to show progress and answer signals, and end if it is killed."""
     from multiprocessing import parent_process
 
     def wait() -> None:
@@ -75,6 +76,7 @@ def _follow_the_parent() -> None:
             parent.join()
             os._exit(1)
 
+    onlooker.set(lambda: nullcontext(silent))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process of the group.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and callable(signal.getsignal(getattr(signal, name))):

@@ -14,11 +14,11 @@ Steps 1 and 2 are tables that are made once. Step 3 is a product of matrices.
 from collections.abc import Sequence
 from itertools import combinations_with_replacement, product
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.kernel import Array
+from ..engine.kernel import Array, whole_number_type
 from ..engine.stock import orderings
 from ..game.cards import VALUES
 from ..game.play import Hand, next_side, winner
@@ -105,7 +105,7 @@ class _Counter:
         opening_of = {pair: _Opening.of(pair, habits) for pair in PAIRS}
         self.openings = sorted(set(opening_of.values()))
         self.place_of = {pair: self.openings.index(each) for pair, each in opening_of.items()}
-        number = np.int64 if sum(shoe.values) ** (2 * hands) < 2**63 else object
+        number = whole_number_type(sum(shoe.values) ** (2 * hands))
 
         # Step 1: a row for each set of Banker's two cards and of up to one more for each hand.
         sizes = range(2, hands + 4)
@@ -143,7 +143,7 @@ class _Counter:
             table[:, place] += ways if hands == 1 else ways[:, None] * self._opening_ways(after, 1)
         return table
 
-    def _endings(self, number: Any) -> Array:
+    def _endings(self, number: type) -> Array:
         """By sight and Banker's total, a matrix with 1 where (habit, result) meets an opening."""
         sights, habits = range(_AS_DEALT + 1), range(self.habits)
         shape = (len(sights), len(_TOTALS), len(habits), len(RESULTS), len(self.openings))
