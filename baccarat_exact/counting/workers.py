@@ -68,7 +68,7 @@ def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
 
 
 def _follow_the_parent() -> None:
-    """Leave it to the parent process to show progress and answer signals, and end if it is killed."""
+    """Leave progress and signals to the parent process, and end if that is killed outright."""
     from multiprocessing import parent_process
 
     def wait() -> None:
