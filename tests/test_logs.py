@@ -1,13 +1,20 @@
 """`replay`."""
 
+import gc
+import io
 import json
+import re
+import subprocess
 import sys
+import threading
 from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+from conftest import ROOT
 
-from baccarat_exact import Shoe, odds
+from baccarat_exact import BaccaratError, LoggedCoup, Shoe, odds, parse_rules, read_log, replay
+from baccarat_exact.analysis.replay_summary import replay_summary
 
 
 def ev(shoe, bet="tie"):
@@ -115,3 +122,104 @@ def test_no_digit_is_lost_from_a_very_long_fraction(run):
     assert float(top / bottom) == pytest.approx(float(summary["average_edge"]))
     long_label = f"id,A,T\n{'x' * 40_000},4,9"
     assert "at most 32,767" in run.refusal("batch - -o out.xlsx", input=long_label)
+
+
+def test_the_summary_is_in_the_library():
+    shoe = Shoe.of_counts("9=4,T=6")
+    coups = [LoggedCoup(player="9 0", banker="9 0")] * 2
+    (summary,) = replay_summary(replay(coups, shoe, "tie", next=True)).values()
+    edges = [ev(shoe), ev(shoe.remove("9 9 0 0"))]
+    assert min(edges) > 0
+    assert (summary.coups, summary.favourable, summary.bet_frequency) == (2, 2, 1)
+    assert (summary.average_edge, summary.best_edge) == (sum(edges) / 2, max(edges))
+
+
+def test_a_log_can_be_named(run):
+    assert list(replay("examples/hand-log.csv")) == list(replay(read_log("examples/hand-log.csv")))
+
+
+def test_reading_alone_stops_at_an_unreadable_row():
+    log = read_log(io.StringIO("player,banker\n9 K,2 2\n9 K,2 Z"))
+    assert next(log).place == "the stream: row 2"
+    with pytest.raises(BaccaratError, match="row 3: unknown card 'Z'"):
+        next(log)
+
+
+@pytest.mark.parametrize(
+    ("printed", "hand", "fits"),
+    [
+        ("K", "Q Q", False),
+        ("K", "T Q", False),
+        ("KS", "KH Q", False),
+        ("K", "KH Q", True),
+        ("KS", "K Q", True),
+        ("K", "0 Q", True),
+    ],
+)
+def test_a_hand_begins_with_the_printed_card(printed, hand, fits):
+    rules = parse_rules(f'[player]\nfirst_card = "{printed}"')
+    played = replay([LoggedCoup(player=hand, banker="9 J")], bets="tie", rules=rules, next=True)
+    if fits:
+        assert [coup.unseen.size for coup in played] == [416, 413]
+    else:
+        with pytest.raises(BaccaratError, match=f"must begin with the printed {printed}"):
+            list(played)
+
+
+def test_the_coup_to_come(run):
+    *_, last = rows = run.rows("replay examples/hand-log.csv --bet tie --next")
+    assert evs(rows)[-1] == ev(Shoe.of_decks(8).remove("T J 5 4 5 7 7 A 6"))
+    known = {name: cell for name, cell in last.items() if cell and not name.startswith("ev")}
+    assert known == {"shoe": "2", "coup_number": "3", "cards": "407", "bet": "tie"}
+    (row,) = run.rows("replay - --bet tie --next", input="9 2 K 2\nshuffle")[1:]
+    assert (row["coup_number"], row["cards"]) == ("1", "416")
+
+
+JSON_COUP = '{"player": "9 K", "banker": "2 2"}'
+
+
+@pytest.mark.parametrize(
+    ("format", "typed"),
+    [
+        ("table", {"player,banker": "416", "9 K,2 2": "412", "7 K,6 J": "408"}),
+        ("csv", {"9 2 K 2": "412", "7 6\nK J": "408"}),
+        ("json", {JSON_COUP: "412", JSON_COUP + " ": "408"}),
+    ],
+)
+def test_a_live_shoe_shows_the_odds_before_the_coup_is_typed(format, typed):
+    line = [sys.executable, "-m", "baccarat_exact", "replay", "-", "--next", "--bet", "tie"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*line, "--format", format], cwd=ROOT, text=True, **pipes) as process:
+        watchdog = threading.Timer(120, process.kill)
+        watchdog.start()
+        try:
+            for text, cards in typed.items():
+                print(text, file=process.stdin, flush=True)
+                assert any(re.search(rf"[ ,]{cards}[ ,]+.*tie", row) for row in process.stdout)
+            process.stdin.close()
+            assert cards not in process.stdout.read().split("summary")[0].split()
+            assert process.wait() == 0
+        finally:
+            watchdog.cancel()
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("shoe,player,banker,note\n", "{},9 K,2 2,PAD\n"),
+        ("", '{{"shoe": {}, "player": "9 K", "banker": "2 2", "note": "PAD"}}\n'),
+    ],
+)
+def test_memory_stays_flat_on_a_long_log(tmp_path, monkeypatch, header, row):
+    monkeypatch.setattr(sys.modules[replay.__module__], "ROWS_AT_ONCE", 50)
+    path, row = tmp_path / "log", row.replace("PAD", "x" * 1_000)
+    path.write_text(header + "".join(map(row.format, range(6_000))))
+    blocks = []
+    for at, _ in enumerate(replay(path, bets="tie")):
+        if at in (2_500, 5_500):
+            gc.collect()
+            blocks.append(sys.getallocatedblocks())
+    assert blocks[1] - blocks[0] < 500
+    with open(path, "rb") as file:
+        next(replay(read_log(file), bets="tie"))
+        assert file.tell() < path.stat().st_size / 4
