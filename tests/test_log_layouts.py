@@ -93,7 +93,7 @@ def test_ten_for_every_ten_is_noticed(run):
 def test_cards_that_were_not_recorded_stay_unseen(run):
     rows, notes = replayed(run, f"{sample('cards-not-recorded.csv')} --bet tie", FIELDS[:2])
     assert rows == [(1, 416), (2, 411), (4, 407), (5, 401), (1, 416), (2, 411), (3, 407)]
-    assert "left out 1 unrecorded coup, whose cards stay unseen (row 4)" in notes
+    assert "1 coup whose cards were not recorded, and stay unseen (row 4)" in notes
 
 
 def test_one_run_lists_every_fault(run):
@@ -119,8 +119,8 @@ def test_results_alone_are_for_streaks(run, name):
 
 
 FIRST, SECOND = "9 K,2 2", "7 K,6 J"
-NESTED = '{"result": {"one": {"cards": ["9", "K"]}, "two": {"cards": [2, 2]}}}'
-DOTTED = "--column player=result.one.cards --column banker=result.two.cards"
+NESTED = '{"result": {"left": {"cards": ["9", "K"]}, "right": {"cards": [2, 2]}}}'
+DOTTED = "--column player=result.left.cards --column banker=result.right.cards"
 
 
 @pytest.mark.parametrize(
@@ -134,13 +134,15 @@ DOTTED = "--column player=result.one.cards --column banker=result.two.cards"
         (f"round_id,player,banker\n907,{FIRST}\n113,{SECOND}", "", [416, 412]),
         ("9 2 K 2\nnew shoe\n7 6 K J", "", [416, 416]),
         ("9 K 2 2\n7 K 6 J", "--order hands", [416, 412]),
-        ("cards\n9 K 9 K\n8 K 8 K", "--order hands", [416, 412]),
+        ("cards\n9 K 9 K\n9 K 9 K", "--order hands", [416, 412]),
+        ("hand,cards\n1,4 13 2 3 0 5\n2,9 6 11 1 0 0", "--order dealt --no-card 0", [416, 411]),
+        ('player,banker\n"{9,K}","[2,2,null]"', "", [416]),
         ("side,card\nP,9\nB,2\nP,K\nB,2\nP,7\nP,K\nB,6\nB,J", "", [416, 412]),
         ("hand,card\n1,9\n1,2\n1,K\n1,2\n2,2\n2,7\n2,3\n2,K\n2,4", "--order dealt", [416, 412]),
         (f"[{NESTED}, {NESTED}]", DOTTED, [416, 412]),
         (
             NESTED.replace("result", "x", 1).join(["n;result\n1;", ""]),
-            "--column player=result.x.one --column banker=result.x.two",
+            "--column player=result.x.left --column banker=result.x.right",
             [416],
         ),
         (
@@ -159,7 +161,9 @@ def test_other_logs(run, text, options, cards):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("hand,cards\n1,9 K 9 K\n2,8 K 8 K", "--order dealt"),
+        ("hand,cards\n1,9 K 9 K\n2,9 K 9 K", "--order dealt"),
+        ("hand,cards\n1,4 13 2 3 0 5\n2,9 6 11 1 0 0", "--no-card 0"),
+        (f"shoe,hand,player,banker\n1,1,{FIRST}\n1,2,{FIRST}\n1,2,{FIRST}", "row 4: it repeats"),
         ("4 2 K 3 5\n2 3 4 Q 7\n9 J 6 A\n3 T 8 A 2", "--order hands"),
         (f"hand,player,banker\n3,{FIRST}\n2,{SECOND}\n1,{FIRST}", "run backwards"),
         (f"hand,player,banker\n1,{FIRST}\n2,{SECOND}\n2,{FIRST}", "row 4: hand 2 follows hand 2"),

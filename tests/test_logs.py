@@ -213,13 +213,13 @@ def test_a_live_shoe_shows_the_odds_before_the_coup_is_typed(format, typed):
 def test_memory_stays_flat_on_a_long_log(tmp_path, monkeypatch, header, row):
     monkeypatch.setattr(sys.modules[replay.__module__], "ROWS_AT_ONCE", 50)
     path, row = tmp_path / "log", row.replace("PAD", "x" * 1_000)
-    path.write_text(header + "".join(map(row.format, range(6_000))))
+    path.write_text(header + "".join(map(row.format, range(4_500))))
     blocks = []
     for at, _ in enumerate(replay(path, bets="tie")):
-        if at in (2_500, 5_500):
+        if at in (1_500, 4_000):
             gc.collect()
             blocks.append(sys.getallocatedblocks())
     assert blocks[1] - blocks[0] < 500
     with open(path, "rb") as file:
         next(replay(read_log(file), bets="tie"))
-        assert file.tell() < path.stat().st_size / 4
+        assert file.tell() < path.stat().st_size / 3

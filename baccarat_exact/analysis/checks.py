@@ -87,9 +87,8 @@ def follow(
     if faults:
         note(f"left out {faults.of('faulty coup')}, whose cards stay unseen")
     if unrecorded:
-        note(
-            f"the cards of {unrecorded.of('coup')} were not recorded, and stay unseen: {unrecorded}"
-        )
+        count = unrecorded.of("coup")
+        note(f"left out {count} whose cards were not recorded, and stay unseen ({unrecorded})")
 
 
 def _entries(coups: Iterable[LoggedCoup]) -> Iterator[Entry]:
@@ -154,9 +153,9 @@ class _Checker:
         return found
 
     def _cards(self, cards: Cards) -> tuple[Card, ...]:
-        return (
-            cast("tuple[Card, ...]", cards) if self._is_parsed else parse_cards(cards, self._tens)
-        )
+        if self._is_parsed:
+            return cast("tuple[Card, ...]", cards)
+        return parse_cards(cards, self._tens)
 
     def _winner(self, hands: Hands, stated: str | None) -> str:
         if hands == NO_CARDS:

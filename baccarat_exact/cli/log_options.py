@@ -3,7 +3,7 @@
 import click
 
 from ..errors import BaccaratError, quoted
-from ..files.logs.options import ORDERS, LogOptions
+from ..files.log_options import ORDERS, LogOptions
 from .options import bundle, choice, option
 
 

@@ -67,6 +67,6 @@ def command(
 
 
 def _is_pipe(file: str) -> bool:
-    return (
-        sys.stdin.isatty() or not sys.stdin.seekable() if file == "-" else not os.path.isfile(file)
-    )
+    if file == "-":
+        return sys.stdin.isatty() or not sys.stdin.seekable()
+    return not os.path.isfile(file)

@@ -11,13 +11,13 @@ from ...bets.arguments import checked
 from ...errors import BaccaratError, BaccaratNote, note
 from ...game.rules import PUNTO_BANCO, Rules
 from ..card_lists import card_texts
+from ..log_options import LogOptions as LogOptions
 from ..tables import Row, Table, open_table
 from ..text import Source, name_of
 from .coups import CoupReader
 from .headings import CARD_ROLES, Header, chosen_roles, find_header
 from .layout import Layout
 from .nested import Nesting, nesting_of
-from .options import LogOptions as LogOptions
 from .refusals import ResultsOnly as ResultsOnly
 from .refusals import refuse_other_tables
 
@@ -46,7 +46,7 @@ def read_log(
 
 
 def log_in(table: Table, name: str, options: LogOptions | None = None) -> Log:
-    """The log in a table that is open already."""
+    """The log in a table that is open already. Its coups' places start with `name`, if any."""
     return Log(_entries(table, name, options or LogOptions()))
 
 

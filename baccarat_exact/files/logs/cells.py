@@ -3,26 +3,14 @@
 import re
 from unicodedata import normalize
 
-from ...errors import BaccaratError
+from ...errors import BaccaratError, quoted
 from ...game.cards import BY_RANK, BY_VALUE, DECK, Card, card_named, parse_cards
 from ..json_values import in_cell, text_of
 
 BLANKS = {"", "-", "--", "na", "n/a", "nan", "none", "null", "\N{EN DASH}", "\N{EM DASH}"}
-_FILLERS = BLANKS | {
-    "x",
-    "xx",
-    "?",
-    "??",
-    "_",
-    ".",
-    "*",
-    "/",
-    "---",
-    "-1",
-    "#n/a",
-    "nil",
-    "no card",
-}
+_FILLERS = {*BLANKS, "x", "xx", "?", "??", "_", ".", "*", "/", "---", "-1", "#n/a", "no card"}
+
+_KEY = re.compile(r"""["']\s?:""")  # of a JSON object
 
 # The usual spellings, which need no parsing.
 _PLAIN = {
@@ -54,13 +42,13 @@ class CardCells:
                 return tuple([_PLAIN[token] for token in cell.replace("-", " ").split()])
             except KeyError:
                 pass
-        if "{" in cell and (value := in_cell(cell)) is not None:
-            cell = text_of(value)
-            if "{" in cell:
-                raise BaccaratError(
-                    f"{cell[:60]} is not a card; give each a rank and a suit by name, like "
-                    '{"rank": "4", "suit": "spades"}'
-                )
+        if _KEY.search(cell):
+            cell = text_of(in_cell(cell) or cell)
+        if _KEY.search(cell):
+            raise BaccaratError(
+                f"{quoted(cell)} is not a card; "
+                'give each a rank and the name of a suit, like {"rank": "4", "suit": "spades"}'
+            )
         return parse_cards(self._among_cards.sub(" ", cell))
 
     def read_or_none(self, cell: str) -> tuple[Card, ...] | None:
@@ -75,7 +63,7 @@ def is_remark(cell: str) -> bool:
     words = [each for each in re.findall(r"\w+", cell) if not each.isdecimal()]
     others = [each for each in words if not card_named(each)]
     is_prose = any(each.isalpha() and (len(each) > 3 or not each.isascii()) for each in others)
-    return is_prose and 3 * len(others) > 2 * len(words) and "{" not in cell
+    return is_prose and 3 * len(others) > 2 * len(words) and not _KEY.search(cell)
 
 
 def name_in(cell: str) -> str:

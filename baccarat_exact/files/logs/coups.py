@@ -6,7 +6,6 @@ from ...analysis.logged import Awaited, Entry, LoggedCoup, Pause, Unreadable
 from ...analysis.mentions import Mentions
 from ...analysis.referee import winner_of
 from ...errors import BaccaratError, note, quoted
-from ...game.rules import NO_CARDS
 from ..tables import label_names
 from .cells import is_remark, name_in
 from .headings import CARD_ROLES
@@ -19,7 +18,8 @@ from .sequence import Dealer
 
 class CoupReader:
     def __init__(self, layout: Layout, file: str) -> None:
-        self._layout, self._file, roles = layout, file, dict(layout.roles)
+        self._layout, roles = layout, dict(layout.roles)
+        self._file = f"{file}: " if file else ""
         self._winner_at = roles.get("winner")
         self._labels, self._unused = _labels(layout)
         self._lasting = [roles[role] for role in ("shoe", "table") if role in roles]
@@ -46,26 +46,20 @@ class CoupReader:
                 markers.add(record.number)
                 if (table := self._places.mark(record.cells)) is not None:
                     self._changed[table] = None
-                elif self._dealers and self._may_have_lost_cards(record):
+                elif self._places.table in self._dealers and self._may_have_lost_cards(record):
                     self._dealers[self._places.table].gap = record.number
             else:
-                self._places.enter(record.number, record.cells)
-                self._last[self._places.table] = record.cells
-                for coup in (
-                    self._dealt(record) if self._layout.is_sequence else [self._coup(record)]
-                ):
+                for coup in self._dealt(record) if is_sequence else [self._coup(record)]:
                     self._changed[coup.table] = None
                     coups += 1
                     recorded += bool(coup.player or coup.banker or isinstance(coup, Unreadable))
                     yield coup
         for dealer in self._dealers.values():
             dealer.finish()
+        if not coups:
+            raise BaccaratError("the log holds no coup; add the cards of at least one")
         if not recorded:
-            raise (
-                ResultsOnly
-                if coups
-                else BaccaratError("the log holds no coup; add the cards of at least one")
-            )
+            raise ResultsOnly
         if markers:
             note(f"passed over {markers.of('row')} with no cards ({markers.as_rows()})")
         self._places.note_doubts()
@@ -99,20 +93,29 @@ class CoupReader:
         has_text = bool(record.cells[roles.get("card", roles.get("rank", 0))])
         return not is_total(record.cells) and (has_text or not any(map(is_remark, record.cells)))
 
+    def _enter(self, record: Record) -> None:
+        self._places.enter(record.number, record.cells)
+        self._last[self._places.table] = record.cells
+
     def _coup(self, record: Record) -> LoggedCoup:
         layout, cells, places = self._layout, record.cells, self._places
+        if cells == self._last.get(places.table) and places.counts_hands:
+            record = record._replace(fault="it repeats the coup before it; delete one of them")
+        else:
+            self._enter(record)
         labels = {name: cells[at] for name, at in self._labels.items()}
-        place = f"{self._file}: row {record.number}"
+        place = f"{self._file}row {record.number}"
         try:
-            hands, winner = layout.reader.hands(record), None
-            is_recorded = hands != NO_CARDS
-            if self._winner_at is not None:
-                winner = layout.winners.known(cell := cells[self._winner_at])
-                if winner is None and is_recorded and not layout.referee.objection(hands):
-                    winner = layout.winners.read(cell, winner_of(hands))
-            fault = is_recorded and layout.reader.wrong_total(record, hands)
-            if fault and not layout.referee.objection(hands):
-                raise BaccaratError(fault)
+            hands = layout.reader.hands(record)
+            stated = "" if self._winner_at is None else cells[self._winner_at]
+            winner = layout.winners.known(stated)
+            is_new_code = winner is None and name_in(stated)
+            # Hands that break the rules prove nothing, and `replay` says what is wrong with them.
+            if (is_new_code or layout.reader.totals) and not layout.referee.objection(hands):
+                if fault := layout.reader.wrong_total(record, hands):
+                    raise BaccaratError(fault)
+                if is_new_code:
+                    winner = layout.winners.learnt(stated, winner_of(hands))
         except BaccaratError as error:
             return Unreadable(
                 fault=str(error), shoe=places.shoe, table=places.table, labels=labels, place=place
@@ -128,6 +131,7 @@ class CoupReader:
         )
 
     def _dealt(self, record: Record) -> Iterator[LoggedCoup]:
+        self._enter(record)
         table, shoe = self._places.table, self._places.shoe
         dealer = self._dealers.get(table)
         if dealer is None or dealer.shoe != shoe:

@@ -7,18 +7,23 @@ from itertools import groupby
 from ...analysis.logged import Pause
 from ...analysis.referee import Referee, winner_of
 from ...errors import BaccaratError, one_of
-from ...game.cards import ANY_TEN
+from ...game.cards import ANY_TEN, Card
 from ...game.rules import NO_CARDS, Hands
+from ..log_options import ORDERS, LogOptions
 from ..tables import Row
 from .cells import CardCells, name_in
 from .hands import HandReader, readings_of
 from .headings import Header, chosen_roles
-from .options import ORDERS, LogOptions
 from .records import Gatherer, Record, records
 from .refusals import ResultsOnly
 from .winners import Winners
 
 Coups = list[tuple[Record, Hands]]
+
+_ZERO_FOR_NO_CARD = (
+    "every hand has three cards, as if 0 stood for a card not drawn, "
+    'but 0 is also a card; if it does, say `no_card="0"`'
+)
 
 
 class Layout:
@@ -40,7 +45,10 @@ class Layout:
             if self.is_sequence:
                 self.gatherer, self.sample = None, self.rows
                 return
+            self._refuse_zeros_in_one_column()
             self.order = self.order or self._settled_order()
+            if self.gatherer:
+                self.gatherer.is_as_dealt = self.order == "dealt"
         elif self.order:
             raise BaccaratError("`order` is for a coup's cards in one column; leave it out")
         if options.burn:
@@ -91,11 +99,19 @@ class Layout:
         lawful = [each for each in self._lawful(coups) if not reader.wrong_total(*each)]
         return len(lawful) - self._winners(lawful).disagreeing
 
+    def _cards_in_one_column(self) -> list[tuple[Card, ...]]:
+        return [self.cells.read_or_none(row.cards[0]) or () for row in self.sample if row.cards]
+
+    def _refuse_zeros_in_one_column(self) -> None:
+        coups = self._cards_in_one_column()
+        is_padded = all(len(cards) == 6 for cards in coups) and not self.cells.filler
+        has_zeros = 2 * sum(ANY_TEN in cards[2:] for cards in coups) > len(coups)
+        if is_padded and has_zeros and max(map(self._fitting, ORDERS)) < len(coups):
+            raise BaccaratError(_ZERO_FOR_NO_CARD)
+
     def _is_sequence(self) -> bool:
         """Whether the cards run on from row to row, rather than fill a coup in each."""
-        sizes = [
-            len(self.cells.read_or_none(each.cards[0]) or ()) for each in self.sample if each.cards
-        ]
+        sizes = list(map(len, self._cards_in_one_column()))
         if self.options.burn:
             return self.order != "hands"
         if self.order == "hands":
@@ -135,11 +151,8 @@ class Layout:
         if self.cells.filler:
             coups = self._coups(self.reader)  # Now that it is known whether the filler is a card.
         lawful = self._lawful(coups)
-        if sizes == {3} and len(lawful) < len(coups) and self._has_zero_filler(coups):
-            raise BaccaratError(
-                "every hand has three cards, as if 0 stood for a card not drawn, "
-                'but 0 is also a card; if it does, say `no_card="0"`'
-            )
+        if sizes == {3} and 2 * self._mended_without_zeros(coups) > len(coups) - len(lawful):
+            raise BaccaratError(_ZERO_FOR_NO_CARD)
         self.winners = self._winners(lawful)
         self.winners.require_sense()
         wrong = [(row, hands) for row, hands in lawful if self.reader.wrong_total(row, hands)]
@@ -153,12 +166,9 @@ class Layout:
         if self.has_other_totals:
             self.reader.totals = {}
 
-    def _has_zero_filler(self, coups: Coups) -> bool:
-        mended = sum(
-            any(ANY_TEN in hand for hand in hands)
-            if self.order
-            else any(not self.referee.objection(each) for each in readings_of(hands, ANY_TEN))
+    def _mended_without_zeros(self, coups: Coups) -> int:
+        return sum(
+            not all(map(self.referee.objection, readings_of(hands, ANY_TEN)))
             for _, hands in coups
             if self.referee.objection(hands)
         )
-        return 2 * mended > len(coups) - len(self._lawful(coups))

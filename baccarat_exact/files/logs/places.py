@@ -47,7 +47,7 @@ class Places:
         self.table = self.shoe = ""
         self._tables: dict[str, _Table] = {}
         self._returns, self._gaps = Mentions(), Mentions()
-        if self._hand_at is not None and not self._counts_hands(sample, self._hand_at):
+        if self._hand_at is not None and not self._is_counting(sample, self._hand_at):
             self._hand_at = None
 
     @property
@@ -55,9 +55,14 @@ class Places:
         """Whether some column says where a shoe starts."""
         return self._shoe_at is not None or self._hand_at is not None
 
-    def _counts_hands(self, rows: list[list[str]], at: int) -> bool:
+    @property
+    def counts_hands(self) -> bool:
+        return self._hand_at is not None
+
+    def _is_counting(self, rows: list[list[str]], at: int) -> bool:
         """A column of ids that do not count says nothing of the order."""
         steps, last, table = Counter[str](), dict[str, int](), ""
+        falls: list[bool] = []
         for cells in rows:
             table = _name(cells, self._table_at) or table
             if (hand := whole_number(cells[at])) is None:
@@ -67,8 +72,10 @@ class Places:
             if (before := last.get(table)) is not None:
                 is_up = hand == before + 1 or hand <= 1 < before
                 steps["up" if is_up else "down" if hand == before - 1 else "other"] += 1
+                falls.append(hand < before)
             last[table] = hand
-        if steps["down"] > steps["up"] + steps["other"] // 2 or steps["down"] == steps["up"] == 1:
+        only_falls = all(falls) and len(falls) >= (2 if steps["down"] else 6)
+        if only_falls or steps["down"] > steps["up"] + steps["other"] // 2:
             raise BaccaratError(
                 "the hand numbers run backwards; sort the log with its first coup first, "
                 'or if they are not hand numbers say `columns={"hand": ""}`'

@@ -115,24 +115,32 @@ class Gatherer:
         self._header, self._reader, self._referee = header, reader, referee
         self._side_at, self._winner_at = map(header.roles.get, ("side", "winner"))
         self._by_hand = by_hand
+        self.is_as_dealt = False
+        """Whether cards with no side are known to be in the order dealt."""
         keys = ("table", "shoe", "hand") if by_hand else ("table", "shoe")
         self._keys = [header.roles[role] for role in keys if role in header.roles]
 
     def groups(self, records: Iterable[Record | Pause]) -> Iterator[list[Record] | Pause]:
         held: list[Record] = []
+        markers: list[list[Record]] = []  # They wait for the coup that they came in.
         for record in records:
-            if isinstance(record, Pause) or self._is_marker(record):
-                if held and self._is_finished(held):
-                    yield held
-                    held = []
-                yield record if isinstance(record, Pause) else [record._replace(cards=[])]
+            if isinstance(record, Pause):
+                is_over = self._is_finished(held)
+            elif self._is_marker(record):
+                markers.append([record._replace(cards=[])])
+                is_over = self._is_finished(held) or len(markers) == _MOST_ROWS
+            else:
+                if held and self._starts_another(held, record):
+                    yield from (held, *markers)
+                    held, markers = [], []
+                held.append(record)
                 continue
-            if held and self._starts_another(held, record):
-                yield held
-                held = []
-            held.append(record)
-        if held:
-            yield held
+            if is_over:
+                yield from filter(None, (held, *markers))
+                held, markers = [], []
+            if isinstance(record, Pause):
+                yield record
+        yield from filter(None, (held, *markers))
 
     def _is_marker(self, record: Record) -> bool:
         if self._side_at is not None and "burn" in record.cells[self._side_at].lower():
@@ -148,11 +156,13 @@ class Gatherer:
         return not self._by_hand and bool(record.cards) and self._is_finished(held)
 
     def _is_finished(self, held: list[Record]) -> bool:
-        texts = self.joined(held).cards
+        texts = self.joined(held).cards if held else []
         cards = [self._reader.read_or_none(text) or () for text in texts]
         if len(cards) == 2:
             return self._referee.turn((cards[0], cards[1])) is None
-        return not cards  # With no sides, only the next hand number shows it.
+        if cards and self.is_as_dealt:
+            return self._referee.turn(self._referee.as_dealt(cards[0])) is None
+        return not cards
 
     def joined(self, group: list[Record]) -> Record:
         cells = [_first(group, at) for at in range(len(self._header.cells))]

@@ -27,7 +27,7 @@ class Dealer:
         """A row that may have lost its cards, which matters if more of the shoe follows."""
 
     def deal(self, record: Record) -> Iterator[LoggedCoup]:
-        self._row, place = record.number, f"{self._file}: row {record.number}"
+        self._row, place = record.number, f"{self._file}row {record.number}"
         try:
             cards = self._cards(record)
         except BaccaratError as error:

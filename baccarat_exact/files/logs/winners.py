@@ -70,20 +70,18 @@ class Winners:
             raise _unknown(self._unexplained.most_common(1)[0][0])
 
     def known(self, cell: str) -> str | None:
-        return self._meanings.get(name_in(cell)) or winner_named(cell)
-
-    def read(self, cell: str, actual: str | None) -> str | None:
-        """`actual` is who won by the cards, if they are sound."""
         name = name_in(cell)
-        if name and name not in self._meanings and actual:
-            if found := winner_named(cell):
-                if found not in self._meanings.values():
-                    self._meanings[name] = found
-                return found
-            self._learn(name, actual)
-            if name not in self._meanings:
-                raise _unknown(cell)
+        if name not in self._meanings and (found := winner_named(cell)):
+            self._learn(name, found)
+            return found
         return self._meanings.get(name)
+
+    def learnt(self, cell: str, actual: str) -> str:
+        """The meaning of a code not seen before, from who won by the cards."""
+        self._learn(name_in(cell), actual)
+        if not self.known(cell):
+            raise _unknown(cell)
+        return actual
 
     def note_codes(self) -> None:
         codes = [

@@ -26,11 +26,8 @@ def replay_document(
 
     def lines() -> Iterator[list[Any]]:
         for coup in coups:
-            start = [
-                *coup.labels.values(),
-                coup.number,
-                None if shoe.infinite else coup.unseen.size,
-            ]
+            cards = None if shoe.infinite else coup.unseen.size
+            start = [*coup.labels.values(), coup.number, cards]
             for name, found in coup.odds.items():
                 values: list[Any] = figures(found, names) if found else [None] * len(names)
                 if found and coup.winner:

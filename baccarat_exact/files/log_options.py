@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ...game.rules import PUNTO_BANCO, Rules
+from ..game.rules import PUNTO_BANCO, Rules
 
 ORDERS = ("dealt", "hands")
 
