@@ -135,7 +135,7 @@ DOTTED = "--column player=result.left.cards --column banker=result.right.cards"
         ("9 2 K 2\nnew shoe\n7 6 K J", "", [416, 416]),
         ("9 K 2 2\n7 K 6 J", "--order hands", [416, 412]),
         ("cards\n9 K 9 K\n9 K 9 K", "--order hands", [416, 412]),
-        ("hand,cards\n1,4 13 2 3 0 5\n2,9 6 11 1 0 0", "--order dealt --no-card 0", [416, 411]),
+        ("hand,cards\n1,4 13 2 3 0 5\n2,9 9 9 1 0 0", "--order dealt --no-card 0", [416, 411]),
         ('player,banker\n"{9,K}","[2,2,null]"', "", [416]),
         ("side,card\nP,9\nB,2\nP,K\nB,2\nP,7\nP,K\nB,6\nB,J", "", [416, 412]),
         ("hand,card\n1,9\n1,2\n1,K\n1,2\n2,2\n2,7\n2,3\n2,K\n2,4", "--order dealt", [416, 412]),
@@ -146,7 +146,7 @@ DOTTED = "--column player=result.left.cards --column banker=result.right.cards"
             [416],
         ),
         (
-            '[{"hands": [{"player": "9 K", "banker": "2 2"}]}, {"hands": [{"player": "7 K", "banker": "6 J"}]}]',
+            json.dumps([{"hands": [{"player": "9 K", "banker": "2 2"}]}] * 2),
             "",
             [416, 416],
         ),
@@ -162,7 +162,7 @@ def test_other_logs(run, text, options, cards):
     ("text", "words"),
     [
         ("hand,cards\n1,9 K 9 K\n2,9 K 9 K", "--order dealt"),
-        ("hand,cards\n1,4 13 2 3 0 5\n2,9 6 11 1 0 0", "--no-card 0"),
+        ("hand,cards\n1,4 13 2 3 0 5\n2,9 9 9 1 0 0", "--no-card 0"),
         (f"shoe,hand,player,banker\n1,1,{FIRST}\n1,2,{FIRST}\n1,2,{FIRST}", "row 4: it repeats"),
         ("4 2 K 3 5\n2 3 4 Q 7\n9 J 6 A\n3 T 8 A 2", "--order hands"),
         (f"hand,player,banker\n3,{FIRST}\n2,{SECOND}\n1,{FIRST}", "run backwards"),
