@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import click
 
-from ..progress import Progress
+from ..progress import Progress, silent
 
 Item = TypeVar("Item")
 
@@ -43,15 +43,21 @@ def tell(message: str, indent: str = "") -> None:
 @contextmanager
 def showing_progress(label: str) -> Iterator[Progress]:
     """On a terminal, and only once the work has taken long enough to wonder about."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
     due, shown = time.monotonic() + 0.5, False
 
     def show(done: int, steps: int) -> None:
         nonlocal due, shown
-        if time.monotonic() >= due and sys.stderr.isatty():
+        if time.monotonic() >= due:
             filled = 30 * done // max(steps, 1)
             state = f"[{'#' * filled:-<30}] {100 * done // steps}%" if steps else f"{done:,}"
             click.echo(f"{_CLEAR}{label} {state}", err=True, nl=False)
-            due, shown = time.monotonic() + 0.1, True
+            if not sys.stderr.isatty():
+        yield silent
+        return
+    due, shown = time.monotonic() + 0.1, True
 
     try:
         yield show
@@ -62,6 +68,10 @@ def showing_progress(label: str) -> Iterator[Progress]:
 
 def counted(items: Iterable[Item], label: str) -> Iterator[Item]:
     """Pass items through, showing how many have gone by."""
+    return _counting(items, label) if sys.stderr.isatty() else iter(items)
+
+
+def _counting(items: Iterable[Item], label: str) -> Iterator[Item]:
     with showing_progress(label) as progress:
         for done, item in enumerate(items):
             progress(done, 0)
