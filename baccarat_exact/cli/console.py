@@ -54,10 +54,7 @@ def showing_progress(label: str) -> Iterator[Progress]:
             filled = 30 * done // max(steps, 1)
             state = f"[{'#' * filled:-<30}] {100 * done // steps}%" if steps else f"{done:,}"
             click.echo(f"{_CLEAR}{label} {state}", err=True, nl=False)
-            if not sys.stderr.isatty():
-        yield silent
-        return
-    due, shown = time.monotonic() + 0.1, True
+            due, shown = time.monotonic() + 0.1, True
 
     try:
         yield show
