@@ -120,6 +120,12 @@ def line_paid(bet: Bet, hands: Hands) -> int | None:
     return rest if isinstance(rest, int) else None
 
 
+def line_by_totals(bet: Bet, *sizes_and_totals: int) -> int | None:
+    """The same from Player's size and total and then Banker's, unless the cards matter."""
+    rest = _by_totals(question(bet), *sizes_and_totals)
+    return rest if isinstance(rest, int) else None
+
+
 @lru_cache(maxsize=2**15)
 def _by_totals(asked: Expression, *sizes_and_totals: int) -> Expression:
     facts = SIZE[PLAYER], TOTAL[PLAYER], SIZE[BANKER], TOTAL[BANKER]
