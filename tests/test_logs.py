@@ -211,7 +211,7 @@ def test_a_live_shoe_shows_the_odds_before_the_coup_is_typed(format, typed):
     ],
 )
 def test_memory_stays_flat_on_a_long_log(tmp_path, monkeypatch, header, row):
-    monkeypatch.setattr(sys.modules[replay.__module__], "ROWS_AT_ONCE", 50)
+    monkeypatch.setattr(sys.modules[replay.__module__], "SHOES_AT_ONCE", 50)
     path, row = tmp_path / "log", row.replace("PAD", "x" * 1_000)
     path.write_text(header + "".join(map(row.format, range(4_500))))
     blocks = []

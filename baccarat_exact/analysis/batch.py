@@ -4,19 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ..bets.arguments import checked
-from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
-from ..bets.compiled import SHOES_AT_ONCE, CompiledBets
+from ..bets.compiled import CompiledBets
 from ..bets.odds import Odds
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
-
-ROWS_AT_ONCE = SHOES_AT_ONCE
-
-
-def odds_by_bet(shoes: list[Shoe], bets: list[Bet], rules: Rules) -> list[Iterator[Odds]]:
-    rows = list(CompiledBets(bets, rules).batch(shoes))
-    return [iter([row[bet.name] for row in rows]) for bet in bets]
 
 
 @checked

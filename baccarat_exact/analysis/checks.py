@@ -9,7 +9,7 @@ from ..game.rules import BANKER, NO_CARDS, PLAYER, PUNTO_BANCO, Hands, Rules
 from ..game.shoe import Shoe, detail_of, pool, without
 from .logged import Awaited, Entry, Log, LoggedCoup, Pause, Unreadable
 from .mentions import Mentions
-from .referee import Referee, winner_of
+from .referee import Referee, Score
 
 TELLING_TENS = 6
 """So many tens with no face card among them come by chance once in 4,096 logs."""
@@ -24,7 +24,12 @@ class CheckedCoup(NamedTuple):
     """Before the coup."""
     hands: Hands
     """Empty for a coup that was not recorded, or is yet to come."""
-    winner: str
+    score: Score | None
+
+    @property
+    def winner(self) -> str:
+        """By the cards, or else as stated, or else empty."""
+        return self.score.winner if self.score else (self.logged.winner or "").lower()
 
 
 class _Position(NamedTuple):
@@ -75,7 +80,7 @@ def follow(
             if skip_faults and faults.count <= MAX_FAULTS:
                 note(fault)
             continue
-        if found.hands != NO_CARDS:
+        if found.score:
             played += 1
         elif not isinstance(entry, Awaited):
             unrecorded.add(entry.place.rpartition(": ")[2] or f"coup {index}")
@@ -133,17 +138,17 @@ class _Checker:
             if coup.shown:
                 after = before = without(before, self._cards(coup.shown))
             if isinstance(coup, Awaited):
-                return CheckedCoup(coup, number, before, NO_CARDS, "")
+                return CheckedCoup(coup, number, before, NO_CARDS, None)
             if isinstance(coup, Unreadable):
                 raise BaccaratError(coup.fault)
             player, banker = hands = self._cards(coup.player), self._cards(coup.banker)
-            winner = self._winner(hands, coup.winner)
+            score = self._score(hands, coup.winner) if player or banker else None
             printed = self._referee.printed
             dealt = player[len(printed[PLAYER]) :] + banker[len(printed[BANKER]) :]
             if self._doubts_tens:
                 self._count_tens(dealt)
             after = without(before, dealt)
-            found = CheckedCoup(coup, number, before, hands, winner)
+            found = CheckedCoup(coup, number, before, hands, score)
         except BaccaratError as error:
             found = str(error)
             # Tens that run out are a misreading of the whole log, and no fault to skip.
@@ -157,17 +162,16 @@ class _Checker:
             return cast("tuple[Card, ...]", cards)
         return parse_cards(cards, self._tens)
 
-    def _winner(self, hands: Hands, stated: str | None) -> str:
-        if hands == NO_CARDS:
-            return (stated or "").lower()
-        problem, fix = self._referee.objection(hands), "correct the log or give its `rules`"
-        if problem is None:
-            actual = winner_of(hands)
-            if stated is None or stated.lower() == actual:
-                return actual
-            problem, fix = f"the result is {actual}, not {stated}", "correct the log"
-        elif "may not" in problem and any(hand[2:] == (ANY_TEN,) for hand in hands):
-            fix += ' (if 0 stands for no card, say `no_card="0"`)'
+    def _score(self, hands: Hands, stated: str | None) -> Score:
+        verdict = self._referee.verdict(hands)
+        if isinstance(verdict, Score):
+            if stated is None or stated.lower() == verdict.winner:
+                return verdict
+            problem, fix = f"the result is {verdict.winner}, not {stated}", "correct the log"
+        elif "may not" in verdict and any(hand[2:] == (ANY_TEN,) for hand in hands):
+            problem, fix = verdict, 'correct the log, or if 0 is no card say `no_card="0"`'
+        else:
+            problem, fix = verdict, "correct the log or give its `rules`"
         cards = f"Player {spelled(hands[PLAYER]) or '-'}, Banker {spelled(hands[BANKER]) or '-'}"
         raise BaccaratError(f"{problem} ({cards[:80]}); {fix}")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
 from ..game.cards import Card
 from ..game.play import Hand, next_side, winner
@@ -22,19 +23,33 @@ def winner_of(hands: Hands) -> str:
     return winner(hand_of(hands[PLAYER]).total, hand_of(hands[BANKER]).total)
 
 
+class Score(NamedTuple):
+    """How a coup ended, which is all that most bets ask."""
+
+    player_size: int
+    player_total: int
+    banker_size: int
+    banker_total: int
+    winner: str
+
+
 class Referee:
     """Asks `next_side` whose turn it is, and remembers the answers."""
 
     def __init__(self, rules: Rules) -> None:
         self.printed = printed_cards(rules)
         self._next_side = lru_cache(maxsize=1 << 15)(partial(next_side, rules))
-        self._misplay = cache(self._find_misplay)
+        self._played = cache(self._play)
 
     def turn(self, hands: Hands) -> int | None:
         return self._next_side(hand_of(hands[PLAYER]), hand_of(hands[BANKER]))
 
     def objection(self, hands: Hands) -> str | None:
-        """Why these hands are not a finished coup, if they are not."""
+        verdict = self.verdict(hands)
+        return verdict if isinstance(verdict, str) else None
+
+    def verdict(self, hands: Hands) -> Score | str:
+        """The score, or why these hands are not a finished coup."""
         for side in SIDES:
             hand, printed = hands[side], self.printed[side]
             if not 2 <= len(hand) <= 3:
@@ -42,19 +57,25 @@ class Referee:
             if printed and not _could_be(hand[0], printed[0]):
                 return f"{SIDE_NAMES[side].title()} must begin with the printed {printed[0]}"
         player, banker = hands
-        third = player[2].value if len(player) == 3 else None
-        return self._misplay(hand_of(player[:2]), hand_of(banker[:2]), third, len(banker) == 3)
+        return self._played(
+            (player[0].value + player[1].value) % 10,
+            (banker[0].value + banker[1].value) % 10,
+            player[2].value if len(player) == 3 else None,
+            banker[2].value if len(banker) == 3 else None,
+        )
 
-    def _find_misplay(
-        self, player: Hand, banker: Hand, third: int | None, banker_drew: bool
-    ) -> str | None:
-        if (self._next_side(player, banker) == PLAYER) != (third is not None):
-            return _misplay("Player", player, drew=third is not None)
-        if third is not None:
-            player = player.taking(third)
-        if (self._next_side(player, banker) == BANKER) != banker_drew:
-            return _misplay("Banker", banker, drew=banker_drew)
-        return None
+    def _play(self, player_total: int, banker_total: int, *thirds: int | None) -> Score | str:
+        """From the totals of two cards, and the value of each hand's third if it has one."""
+        hands = [Hand(2, player_total), Hand(2, banker_total)]
+        for side, third in enumerate(thirds):
+            if (self._next_side(*hands) == side) != (third is not None):
+                rule = "must draw" if third is None else "may not draw here,"
+                return f"{SIDE_NAMES[side].title()} {rule} on {hands[side].total}"
+            if third is not None:
+                hands[side] = hands[side].taking(third)
+        player, banker = hands
+        won = winner(player.total, banker.total)
+        return Score(player.size, player.total, banker.size, banker.total, won)
 
     def given(self, hands: Hands, card: Card) -> Hands:
         """The hands after one more card. One too many goes to Banker, to be objected to."""
@@ -76,10 +97,6 @@ class Referee:
         if len(cards) > 5 or (len(cards) == 5 and self.turn((cards[:2], cards[3:])) == PLAYER):
             return drawn
         return cards[:2], cards[2:]
-
-
-def _misplay(name: str, hand: Hand, drew: bool) -> str:
-    return f"{name} {'may not draw here,' if drew else 'must draw'} on {hand.total}"
 
 
 def _could_be(card: Card, other: Card) -> bool:

@@ -3,21 +3,26 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
+from itertools import compress
 
 from ..bets.arguments import checked
-from ..bets.bet import Bet, gains
+from ..bets.bet import Bet, gains, question
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..bets.compiled import SHOES_AT_ONCE, CompiledBets
+from ..bets.facts import SIZE, TOTAL
 from ..bets.odds import Odds
 from ..bets.polynomials import detail_of_bet
+from ..bets.terms import tell
 from ..bets.ways import line_paid
 from ..game.cards import Detail, spelled
-from ..game.rules import BANKER, NO_CARDS, PLAYER, PUNTO_BANCO, Rules, longest_coup
+from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
 from ..game.shoe import Shoe
-from .batch import ROWS_AT_ONCE, odds_by_bet
 from .checks import CheckedCoup, follow
 from .logged import Awaited, Pause
 from .logged import LoggedCoup as LoggedCoup
 from .odds import EIGHT_DECKS
+from .referee import Score
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,39 +59,60 @@ def replay(
     """
     chosen = find_bets(bets, shoe, rules)
     by_rank = any(detail_of_bet(bet) > Detail.VALUE for bet in chosen)
+    pricer = _Pricer(chosen, rules)
     held: list[CheckedCoup] = []
     for each in follow(coups, shoe, rules, tens, skip_faults, by_rank):
-        if not isinstance(each, Pause) and (
-            each.hands != NO_CARDS or (next and isinstance(each.logged, Awaited))
+        if isinstance(each, CheckedCoup) and (
+            each.score or (next and isinstance(each.logged, Awaited))
         ):
             held.append(each)
-        if isinstance(each, Pause) or len(held) == ROWS_AT_ONCE:
-            yield from _priced(held, chosen, rules)
+        if isinstance(each, Pause) or len(held) == SHOES_AT_ONCE:
+            yield from pricer.priced(held)
             held = []
-    yield from _priced(held, chosen, rules)
+    yield from pricer.priced(held)
 
 
-def _priced(coups: list[CheckedCoup], bets: Sequence[Bet], rules: Rules) -> Iterator[ReplayedCoup]:
-    enough, names = longest_coup(rules), [bet.name for bet in bets]
-    payouts = [gains(bet) for bet in bets]
-    playable = [coup.unseen for coup in coups if coup.unseen.size >= enough]
-    rows = zip(*odds_by_bet(playable, bets, rules), strict=True)
-    for logged, number, unseen, hands, winner in coups:
-        odds: dict[str, Odds | None] = dict.fromkeys(names)
-        net: dict[str, Fraction | None] = dict.fromkeys(names)
-        if unseen.size >= enough:
-            odds.update(zip(names, next(rows, ()), strict=True))
-        if winner:
-            for bet, payout in zip(bets, payouts, strict=True):
-                if (line := line_paid(bet, hands)) is not None:
-                    net[bet.name] = payout[line]
-        yield ReplayedCoup(
-            number=number,
-            labels=logged.labels,
-            unseen=unseen,
-            odds=odds,
-            player=spelled(hands[PLAYER]),
-            banker=spelled(hands[BANKER]),
-            winner=winner,
-            net=net,
-        )
+Nets = dict[str, Fraction | None]
+
+
+class _Pricer:
+    def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
+        self._compiled, self._enough = CompiledBets(bets, rules), longest_coup(rules)
+        self._names = [bet.name for bet in bets]
+        self._gains = {bet: gains(bet) for bet in bets}
+        self._by_score = cache(self._settle_by_score)
+
+    def priced(self, coups: list[CheckedCoup]) -> Iterator[ReplayedCoup]:
+        playable = [coup.unseen.size >= self._enough for coup in coups]
+        rows = self._compiled.batch([coup.unseen for coup in compress(coups, playable)])
+        for (logged, number, unseen, hands, score), has_odds in zip(coups, playable, strict=True):
+            yield ReplayedCoup(
+                number=number,
+                labels=logged.labels,
+                unseen=unseen,
+                odds={**next(rows)} if has_odds else dict.fromkeys(self._names),
+                player=spelled(hands[PLAYER]),
+                banker=spelled(hands[BANKER]),
+                winner=score.winner if score else "",
+                net=self._nets(hands, score) if score else dict.fromkeys(self._names),
+            )
+
+    def _nets(self, hands: Hands, score: Score) -> Nets:
+        settled, open_bets = self._by_score(score)
+        nets = settled.copy()
+        for bet in open_bets:
+            if (line := line_paid(bet, hands)) is not None:
+                nets[bet.name] = self._gains[bet][line]
+        return nets
+
+    def _settle_by_score(self, score: Score) -> tuple[Nets, list[Bet]]:
+        """The nets that the score alone settles, and the bets that need the cards too."""
+        facts = SIZE[PLAYER], TOTAL[PLAYER], SIZE[BANKER], TOTAL[BANKER]
+        nets: Nets = dict.fromkeys(self._names)
+        for bet, payouts in self._gains.items():
+            line = question(bet)
+            for fact, value in zip(facts, score[:4], strict=True):
+                line = tell(line, fact, value)
+            if isinstance(line, int):
+                nets[bet.name] = payouts[line]
+        return nets, [bet for bet in self._gains if nets[bet.name] is None]

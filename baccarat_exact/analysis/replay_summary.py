@@ -33,9 +33,12 @@ class ReplaySummary:
     def add(self, ev: Fraction) -> None:
         """Count one more coup, before which the bet had this expected value."""
         self.coups += 1
-        if self.best_edge is None or ev > self.best_edge:
+        top, bottom = ev.as_integer_ratio()
+        best = self.best_edge
+        # This is `ev > best`, at a third of the cost.
+        if best is None or top * best.denominator > best.numerator * bottom:
             self.best_edge = ev
-        if ev.numerator > 0:
+        if top > 0:
             self.favourable += 1
             self.units += ev
 

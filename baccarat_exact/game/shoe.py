@@ -169,13 +169,17 @@ def without(shoe: Shoe, cards: Iterable[Card]) -> Shoe:
     """The shoe after these cards were dealt from it, which an infinite one does not notice."""
     if shoe.infinite:
         return shoe
-    dealt, levels = tuple(cards), list(map(list, shoe._levels))
-    for card in dealt:
-        for level, place in zip(levels, _PLACES[card], strict=False):
-            if not level[place]:
-                return _changed(shoe, [(card, -1) for card in dealt])  # It words the refusal.
-            level[place] -= 1
-    return Shoe(tuple(map(tuple, levels)))
+    dealt, levels = tuple(cards), []
+    known = [_PLACES[card] for card in dealt]
+    for detail, counts in enumerate(shoe._levels):
+        level = list(counts)
+        for places in known:
+            if detail < len(places):
+                if not level[place := places[detail]]:
+                    return _changed(shoe, [(card, -1) for card in dealt])  # It words the refusal.
+                level[place] -= 1
+        levels.append(tuple(level))
+    return Shoe(tuple(levels))
 
 
 def require_cards(shoe: Shoe, needed: int) -> None:

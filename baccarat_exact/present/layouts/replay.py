@@ -22,17 +22,19 @@ def replay_document(
     rules: Rules,
 ) -> Document:
     summaries = {bet.name: ReplaySummary() for bet in bets}
-    names = ["ev", *extras]
+    no_figures = [None] * len(extras)
 
     def lines() -> Iterator[list[Any]]:
         for coup in coups:
             cards = None if shoe.infinite else coup.unseen.size
             start = [*coup.labels.values(), coup.number, cards]
+            result = coup.player, coup.banker, coup.winner
             for name, found in coup.odds.items():
-                values: list[Any] = figures(found, names) if found else [None] * len(names)
-                if found and coup.winner:
-                    summaries[name].add(values[0])
-                yield [*start, name, *values, coup.player, coup.banker, coup.winner, coup.net[name]]
+                ev = found.ev if found else None
+                if ev is not None and coup.winner:
+                    summaries[name].add(ev)
+                more = figures(found, extras) if found and extras else no_figures
+                yield [*start, name, ev, *more, *result, coup.net[name]]
 
     def summary() -> Iterator[list[Any]]:
         for _ in rows:  # when only the summary was asked for
@@ -45,7 +47,7 @@ def replay_document(
         Column("coup_number", "Coup", Kind.INTEGER),
         CARDS,
         BET,
-        *(FIGURES[name] for name in names),
+        *(FIGURES[name] for name in ("ev", *extras)),
         Column("player_hand", "Player"),
         Column("banker_hand", "Banker"),
         Column("coup_winner", "Winner"),
