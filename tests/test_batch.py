@@ -50,7 +50,7 @@ def test_batch_streams_past_a_chunk_and_other_formats_have_a_limit(run, monkeypa
 
 
 def test_doubtful_columns_get_a_note(run):
-    assert "'Faces' names no card" in run.result("batch -", input="A,10,Faces\n4,4,12").stderr
+    assert "'Rest' names no card" in run.result("batch -", input="A,10,Rest\n4,16,12").stderr
     assert "add up to 20" in run.result("batch -", input="A,T,Total\n4,16,21").stderr
     assert "one shoe" in run.result("replay -", input="Shuffle,player,banker\n1,9 K,2 2").stderr
 
@@ -72,7 +72,7 @@ def test_labels_stay_text_and_give_way_to_our_fields(run):
         ("A,Z,3\n4,4,4", "'Z' stands among the counts"),
         ("A,T\n", "no rows"),
         ("rank,count\nA,4\n9,8", "run down the side"),
-        ("Aces,2s,3s,4s,5s,10s\n4,4,4,4,4,16", "10s could be all the tens"),
+        ("ACES,2S,3S,4S,5S,10S\n4,4,4,4,4,16", "10s could be all the tens"),
     ],
 )
 def test_a_bad_row_leaves_the_output_as_it_was(run, text, words):

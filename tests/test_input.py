@@ -166,7 +166,7 @@ def test_a_workbook_with_a_cover_sheet(tmp_path):
         ('{"A": 4, "A": 5}', "given twice"),
         ("A,4\n0,3\nK,9", "count the same cards"),
         ("A,4\n5,3\nK,9\nTotal,17", "the total is 17, but the counts add up to 16"),
-        ("rank,S,H\nA,1,2\nK,3,4\nTotal,4,7", "the total is 11"),
+        ("rank,S,H\nA,1,2\nK,3,4\nTotal,4,7", "the total is 7, but the counts add up to 6"),
         ("A,5,K\n4,3,9\n4,3,8", "row 3 is a second shoe"),
         ('A,4\n5,"3\nK,9', "stray quote"),
         ("PK\x03\x04 broken", "not a sound xlsx"),

@@ -12,12 +12,13 @@ from .bet_options import House, bet_option, house_options
 from .console import counted
 from .options import FILE
 from .output_options import Output, fields_option, output_options
-from .shoe_options import tens_option
+from .shoe_options import sheet_option, tens_option
 
 
 @click.command("batch")
 @click.argument("file", type=FILE)
 @tens_option
+@sheet_option
 @bet_option
 @house_options
 @fields_option
@@ -25,6 +26,7 @@ from .shoe_options import tens_option
 def command(
     file: str,
     tens: str | None,
+    sheet: str | None,
     names: tuple[str, ...],
     house: House,
     fields: list[str],
@@ -40,7 +42,7 @@ def command(
       baccarat-exact batch examples/compositions.csv
       baccarat-exact batch examples/compositions.csv --fields all -o odds.csv
     """
-    rows = read_shoes(file, tens=tens, least=longest_coup(house.rules))
+    rows = read_shoes(file, tens=tens, least=longest_coup(house.rules), sheet=sheet)
     labels, shoe = first = next(rows)
     bets = house.choose(names, shoe)
     labelled, ahead = tee(chain([first], rows))

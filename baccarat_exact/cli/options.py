@@ -11,8 +11,23 @@ from ..errors import BaccaratError, located
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
-FILE = click.Path(readable=False, allow_dash=True)
-"""Unchecked, as the readers and writers word their own errors, but completed by the shell."""
+
+class _File(click.Path):
+    """Unchecked, as the readers and writers word their own errors, but completed by the shell."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value in ("-", "/dev/stdin") and param and ctx and "--output" not in param.opts:
+            name = param.opts[-1] if isinstance(param, click.Option) else param.human_readable_name
+            if earlier := ctx.meta.get("reads standard input"):
+                raise BaccaratError(
+                    f"{earlier} and {name} both name standard input, which can be read only once; "
+                    "give one of them a file"
+                )
+            ctx.meta["reads standard input"] = name
+        return super().convert(value, param, ctx)
+
+
+FILE = _File(readable=False, allow_dash=True)
 
 
 def option(

@@ -1,13 +1,18 @@
 """The options that say which shoe."""
 
+from contextlib import suppress
+from functools import wraps
+from typing import Any
+
 import click
 
 from ..analysis.odds import shown_cards
 from ..errors import BaccaratError, located, note
-from ..game.cards import parse_counts, settle_tens
+from ..game.cards import Card, parse_counts, settle_tens
 from ..game.rules import Hands
 from ..game.shoe import Shoe
-from .options import FILE, Decorator, bundle, choice, given, option
+from ..quantities import split_list
+from .options import FILE, Command, Decorator, bundle, choice, given, option
 
 SOURCES = ("decks", "counts", "shoe_file", "cards_file")
 CHANGES = ("remove", "remove_file", "add", "replace")
@@ -34,10 +39,30 @@ def tens() -> str | None:
 
 
 def shoe_options(usual_decks: int = 8) -> Decorator:
+    """Passes the command one `shoe`."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(shoes: list[Shoe], **values: Any) -> Any:
+            if len(shoes) > 1:
+                raise BaccaratError("--decks: this command takes one shoe; give one number")
+            return command(shoe=shoes[0], **values)
+
+        return _options(usual_decks, "Full decks, or inf.")(run)
+
+    return decorate
+
+
+def shoes_options() -> Decorator:
+    """Passes the command a list of `shoes`, one for each number of decks."""
+    return _options(8, "Full decks, or inf; 1,6,8 gives each in turn.")
+
+
+def _options(usual_decks: int, decks_help: str) -> Decorator:
     return bundle(
-        "shoe",
-        _shoe,
-        option("--decks", default=str(usual_decks), metavar="N", help="Full decks, or inf."),
+        "shoes",
+        _shoes,
+        option("-d", "--decks", default=str(usual_decks), metavar="N", help=decks_help),
         option("--counts", metavar="COUNTS", help='The shoe by its counts: "A=4,2=3,T=16".'),
         option(
             "--shoe",
@@ -73,10 +98,15 @@ def shoe_options(usual_decks: int = 8) -> Decorator:
         ),
         tens_option,
         sheet_option,
+        option(
+            "--count-column",
+            metavar="NAME",
+            help="Which column of a file has the counts: its heading or number, or none.",
+        ),
     )
 
 
-def _shoe(
+def _shoes(
     decks: str,
     counts: str | None,
     shoe_file: str | None,
@@ -87,36 +117,51 @@ def _shoe(
     replace: tuple[str, ...],
     tens: str | None,
     sheet: str | None,
-) -> Shoe:
+    count_column: str | None,
+) -> list[Shoe]:
     if len(sources := given(*SOURCES)) > 1:
         raise BaccaratError(f"{sources[0]} and {sources[1]} each give the whole shoe; keep one")
     # Only a shoe that needs the readers waits for them to load.
     if (counts, shoe_file, cards_file) != (None, None, None) or remove_file:
         from ..files.card_lists import read_cards
         from ..files.shoes import read_shoe, shoe_of_tally
+    elif unused := given("count_column"):
+        raise BaccaratError(f"{unused[0]} is for --shoe, --cards or --remove-file; leave it out")
     if counts is not None:
         with located("--counts"):
-            shoe = shoe_of_tally(parse_counts(counts), tens)
+            shoes = [shoe_of_tally(parse_counts(counts, whole=True), tens)]
     elif shoe_file is not None:
-        shoe = read_shoe(shoe_file, tens=tens)
+        shoes = [read_shoe(shoe_file, tens=tens, sheet=sheet, count_column=count_column)]
     elif cards_file is not None:
-        shoe = Shoe.of_cards(read_cards(cards_file), tens=tens)
+        cards = read_cards(cards_file, sheet=sheet, count_column=count_column)
+        shoes = [Shoe.of_cards(cards, tens=tens)]
     else:
         with located("--decks"):
-            shoe = Shoe.of_decks(decks)
+            shoes = _of_decks(decks)
     if replace:
         with located("--set"):
-            shoe = shoe.set(" ".join(replace), tens=tens)
-            _note_tens(" ".join(replace), tens)
+            settings = parse_counts(" ".join(replace))
+            text = " ".join(f"{card}={count}" for card, count in settings)
+            shoes = [shoe.set(text, tens=tens) for shoe in shoes]
+            _note_tens([card for card, _ in settings], tens)
     with located("--add"):
-        shoe = shoe.add(" ".join(add), tens=tens)
-    listed = [f"{card}={count}" for file in remove_file for card, count in read_cards(file).items()]
+        shoes = [shoe.add(" ".join(add), tens=tens) for shoe in shoes]
+    listed = [
+        f"{card}={count}"
+        for file in remove_file
+        for card, count in read_cards(file, sheet=sheet, count_column=count_column).items()
+    ]
     with located(" and ".join([*given("remove"), *remove_file])):
-        return shoe.remove(" ".join([*remove, *listed]), tens=tens)
+        return [shoe.remove(" ".join([*remove, *listed]), tens=tens) for shoe in shoes]
 
 
-def _note_tens(counts: str, tens: str | None) -> None:
-    labels = [card for card, _ in parse_counts(counts)]
+def _of_decks(decks: str) -> list[Shoe]:
+    with suppress(BaccaratError):
+        return [Shoe.of_decks(decks)]  # One number can hold a comma too, as 1,024 does.
+    return [Shoe.of_decks(each) for each in split_list(decks) or [decks]]
+
+
+def _note_tens(labels: list[Card], tens: str | None) -> None:
     if tens is None and settle_tens(labels, None) != labels:
         note("--set takes T as all ten-valued cards; for the rank alone, say --tens rank")
 

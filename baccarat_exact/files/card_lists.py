@@ -1,40 +1,51 @@
-"""A list of cards: loose text, or a column of a table."""
+"""A list of cards: a hand log, a column of a table, cards with their counts, or loose text."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from ..errors import BaccaratError, located, note
-from ..game.cards import card_named, parse_tally, suit_named
-from .counts import COUNT_WORDS, LABEL_WORDS, column_of, counts_in, suited
-from .tables import Row, body, open_table, whole_table, word
+from ..bets.arguments import checked
+from ..errors import BaccaratError, located, note, quoted
+from ..game.cards import (
+    FEW_SPADES,
+    RANKS,
+    Tally,
+    card_named,
+    parse_card,
+    parse_tally,
+    plurals_or_spades,
+    suit_named,
+)
+from .columns import NO_COLUMN, Columns
+from .counts import counts_in, long_reading, rectangle
+from .grids import grid_reading
+from .headings import is_comment, is_number, is_total, role_of, word
+from .loose_cards import Line, are_not_cards, tokens_of, unnumbered
+from .loose_cards import card_texts as card_texts
+from .readings import Entry, Reading
+from .tables import Row, Table, fitted, open_table, whole_table
 from .text import Source, name_of
 
-_CARD_WORDS = (*LABEL_WORDS, "cards")
-# In a list, a column called "number" or "n" more likely numbers the rows.
-_QUANTITY_WORDS = [each for each in COUNT_WORDS if each not in ("cards", "number", "n")]
 
+@checked
+def read_cards(
+    source: Source, *, sheet: str | None = None, count_column: str | int | None = None
+) -> dict[str, int]:
+    """The cards that a file lists, counted, for `Shoe.of_cards` or `Shoe.remove`.
 
-def read_cards(source: Source) -> dict[str, int]:
-    """The cards that a file lists, counted, for `Shoe.of_cards` or `Shoe.remove`."""
-    with open_table(source, _header, spaces=False) as lines:
-        rows = whole_table(lines)
-        top, header = _header(rows) or (-1, [])
-        below = [row for row in rows if row[0] > top]
-        if column_of(header, _QUANTITY_WORDS) is not None:
-            tally = counts_in(rows)
-        elif _could_be_counts(rows):
-            raise BaccaratError(
-                "this could be a table of counts, not a list of cards; "
-                "give it a card,count header and a row for each card, or use --shoe"
-            )
+    `count_column` is the heading or the number of a column of counts, or "none" if there is none.
+    It is needed only where the file could be read both ways.
+    """
+    wanted = None if count_column is None else str(count_column).strip()
+    with open_table(source, _has_header, spaces=False, sheet=sheet) as table:
+        rows = whole_table(table)
+        top = _header_at(rows)
+        has_row_a_card = top is not None and {"card", "rank"} & set(map(word, rows[top][1]))
+        if not has_row_a_card and _is_log(table.sample):
+            tally = _dealt(rows, name_of(source))
+        elif top is not None:
+            tally = _in_columns(rows, top, wanted)
         else:
-            tally = []
-            for number, text in (
-                _column(below, header) if sum(map(bool, header)) > 1 else card_texts(below)
-            ):
-                with located(f"row {number}"):
-                    tally += parse_tally(text)
+            tally = _loose(rows, wanted)
     if not tally:
         note(f"{name_of(source)} lists no cards")
     counts = Counter[str]()
@@ -43,48 +54,188 @@ def read_cards(source: Source) -> dict[str, int]:
     return dict(counts)
 
 
-def card_texts(rows: Iterable[Row]) -> Iterator[tuple[int, str]]:
-    """The text of each row of loose cards, without the title and comments."""
-    started = False
-    for number, cells in rows:
-        text = " ".join(cells).partition("#")[0].strip()
-        if text and not started and _is_title(text):
-            note(f"row {number} is taken as a title")
-        elif text:
-            started = True
-            yield number, text
+def _has_header(rows: list[Row]) -> bool:
+    return _header_at(rows) is not None or _is_log(rows)
 
 
-def _could_be_counts(rows: list[Row]) -> bool:
-    """Whether the rows also read as a count of every value."""
-    try:
-        return len({card.value for card, _ in counts_in(rows)}) == 10 and "=" not in str(rows)
-    except BaccaratError:
-        return False
+def _is_log(sample: list[Row]) -> bool:
+    from .logs import has_cards  # It reads a bare sequence of cards through this module.
+
+    return has_cards(sample)
 
 
-def _column(rows: list[Row], header: list[str]) -> Iterator[tuple[int, str]]:
-    card, suit = column_of(header, _CARD_WORDS) or 0, column_of(header, ["suit"])
-    for number, cells in body(rows, header, [card]):
-        yield number, suited(number, cells[card], "" if suit is None else cells[suit])
+def _dealt(rows: list[Row], name: str) -> Tally:
+    """The cards of a hand log's coups, which must all be from one shoe."""
+    from .logs import log_in
+
+    coups = list(log_in(Table(iter(rows)), name))
+    if (shoes := len({(coup.table, coup.shoe) for coup in coups})) > 1:
+        raise BaccaratError(
+            f"this is a hand log of {shoes} shoes; keep the rows of one, or give it to 'replay'"
+        )
+    hands = [hand for coup in coups for hand in (coup.shown, coup.player, coup.banker)]
+    tally = [pair for hand in hands for pair in parse_tally(hand)]
+    note(f"{name} is read as a hand log, whose coups show {len(tally)} cards")
+    return tally
 
 
-def _header(rows: list[Row]) -> Row | None:
-    for number, cells in rows:
-        if card_named(cells[0]):
+def _header_at(rows: list[Row]) -> int | None:
+    """The last row before the cards that names a column of them."""
+    found = None
+    for at, (_, cells) in enumerate(rows):
+        if card_named(cells[0]) or (found is not None and any(map(_holds_cards, cells))):
             break
-        if column_of(cells, _CARD_WORDS) is not None and not is_title_or_cards(cells):
-            return number, cells
-    return None
+        names_cards = any(role_of(cell) == "card" or word(cell) == "cards" for cell in cells)
+        if "gone" in map(role_of, cells[1:]) or "count" in map(role_of, cells[1:]):
+            names_cards |= all(len(row) == len(cells) for _, row in rows[at : at + 3])
+        is_fuller = found is None or sum(map(bool, cells)) > sum(map(bool, rows[found][1]))
+        if names_cards and is_fuller and not is_title_or_cards(cells):
+            found = at
+    return found
+
+
+def _holds_cards(cell: str) -> bool:
+    return any(map(card_named, tokens_of(cell)[:1]))
 
 
 def is_title_or_cards(cells: list[str]) -> bool:
     """Whether a row with the word "card" in it is no header, like "Cards, table 5"."""
-    return any(map(card_named, cells)) or (word(cells[0]) == "cards" and any(cells[1:]))
+    is_title = word(cells[0]) == "cards" and not all(role_of(cell) for cell in cells if cell)
+    return is_title or any(map(card_named, cells)) or is_comment(next(filter(None, cells)))
 
 
-def _is_title(text: str) -> bool:
-    tokens = re.findall(r"\w+", text)
-    others = [token for token in tokens if not (card_named(token) or suit_named(token))]
-    has_prose = any(token.isalpha() and len(token) > 3 for token in others)
-    return has_prose and 2 * len(others) >= len(tokens)
+def _in_columns(rows: list[Row], top: int, wanted: str | None) -> Tally:
+    headings = rows[top][1]
+    if headings[0] and not any(headings[1:]):  # So a row may hold any number of cards.
+        return _loose([row for row in rows if row[1] != headings], wanted)
+    table = rectangle([rows[top], *(fitted(row, len(headings)) for row in rows[top + 1 :])])
+    if sum(bool(suit_named(cell)) for cell in headings) > 1 and (grid := grid_reading(table)):
+        return _counted(grid)
+    header = table[0][1]
+    body, remarks = [row for row in table if row[1] != header], rows[:top]
+    while body and _is_prose(body[-1][1]):
+        remarks.append(body.pop())
+    columns = Columns(header, body)
+    _refuse_rivals(columns)
+    if counts := columns.counts(wanted, of_shoe=False):
+        reading = long_reading(columns, counts, body)
+        reading.pass_over(remarks)
+        return _counted(reading)
+    reading = Reading(notes=list(columns.passed_over(None)))
+    reading.pass_over(remarks + [row for row in body if row[0] in columns.totals])
+    lines = [(row[0], columns.label(*row)) for row in body if row[0] not in columns.totals]
+    for number, text in lines:
+        if not text:
+            raise BaccaratError(f"row {number} has no cards; fill it in or delete it")
+    return _counted(reading) + _listed(lines)
+
+
+def _is_prose(cells: list[str]) -> bool:
+    first, *others = filter(None, cells)
+    return not others and len(first) > 3 and not (_holds_cards(first) or is_number(first))
+
+
+def _refuse_rivals(columns: Columns) -> None:
+    for column in columns.others:
+        if word(column.heading) == word(columns.card.heading) and any(column.cells):
+            raise BaccaratError(f"two columns are headed {column}; put the cards in one")
+        if word(column.heading).startswith("shoe") and len(set(column.cells) - {""}) > 1:
+            raise BaccaratError(f"the column {column} names several shoes; keep the rows of one")
+
+
+def _loose(rows: list[Row], wanted: str | None) -> Tally:
+    """Loose cards, unless the lines are rather cards with their counts."""
+    lines = list(card_texts(rows))
+    if wanted is not None and wanted.lower() in NO_COLUMN:
+        return _listed(lines)
+    reading = _pairs(lines, wanted) or _other_counts(rows, lines, wanted)
+    if not reading and (bare := unnumbered(lines)) != lines:
+        reading, lines = _pairs(bare, None), bare
+    if not reading and wanted is not None:
+        note("no column of counts was found, so `count_column` does not apply to these cards")
+    return _counted(reading) if reading else _listed(lines)
+
+
+def _tokens(lines: list[Line]) -> list[Row]:
+    return [(number, tokens) for number, text in lines if (tokens := tokens_of(text))]
+
+
+def _pairs(lines: list[Line], wanted: str | None) -> Reading | None:
+    """Rows like `5,12` and `K,3`, which may be a card and its count, or two cards."""
+    table = _tokens(lines)
+    body = [(number, cells) for number, cells in table if not is_total(cells)]
+    if not body or any(len(cells) != 2 for _, cells in table):
+        return None
+    card_at = 1 if wanted == "1" else 0
+    labels, numbers = ([cells[at] for _, cells in body] for at in (card_at, 1 - card_at))
+    if wanted not in ("1", "2"):
+        if not all(map(card_named, labels)) or not all(map(is_number, numbers)):
+            return None
+        if body == table and not are_not_cards(numbers, labels):
+            if len(set(labels)) == len(labels) > 1:
+                raise _counts_or_cards()
+            return None
+    reading = Reading(notes=["each row is read as a card and its count"])
+    for number, cells in table:
+        label, count = cells if is_total(cells) else (cells[card_at], cells[1 - card_at])
+        reading.add(Entry(number, label, count))
+    return reading
+
+
+def _other_counts(rows: list[Row], lines: list[Line], wanted: str | None) -> Reading | None:
+    """A wide table or a grid, where it does not also read as a list of cards."""
+    table, is_told = _tokens(lines), wanted is not None and wanted.isdecimal()
+    tokens = [token for _, cells in table for token in cells]
+    if len(table) < 2 or any(sign in token for token in tokens for sign in "=:"):
+        return None
+    try:
+        reading = counts_in(table if all(len(cells) == 1 for _, cells in rows) else rows, wanted)
+    except BaccaratError:
+        return None
+    cards = [card for entry in reading.entries if (card := card_named(entry.label))]
+    is_wide = len({entry.row for entry in reading.entries}) == 1
+    has_suits = any(map(suit_named, tokens))
+    if not (is_wide or has_suits or is_told) or len(set(cards)) < len(reading.entries):
+        return None
+    if has_suits or is_told or not all(map(card_named, tokens)):
+        return reading
+    places = [RANKS.find(card.rank) for card in cards]
+    if len({card.value for card in cards}) == 10 or (len(cards) > 3 and places == sorted(places)):
+        raise _counts_or_cards()
+    return None
+
+
+def _counts_or_cards() -> BaccaratError:
+    return BaccaratError(
+        'this could be a table of counts, or a list of cards; say `count_column="2"` for counts, '
+        'or `count_column="none"` for cards'
+    )
+
+
+def _listed(lines: Iterable[Line]) -> Tally:
+    tally = []
+    for number, text in lines:
+        with located(f"row {number}"):
+            tally += parse_tally(text)
+    return tally
+
+
+def _counted(reading: Reading) -> Tally:
+    tally, labels = [], [entry.label for entry in reading.entries]
+    for entry in reading.checked().entries:
+        with located(f"row {entry.row}"):
+            card = parse_card(entry.label)
+        tally.append((card, entry.number))
+    doubtful = [x for x in plurals_or_spades([card for card, _ in tally], labels) if x[-1] == "s"]
+    if len(doubtful) > FEW_SPADES and any(count > 1 for _, count in tally):
+        rank = doubtful[0][:-1]
+        raise BaccaratError(
+            f"labels like {quoted(doubtful[0])} could be ranks or spades; write {rank} or {rank}S"
+        )
+    if doubtful:
+        note(
+            f"labels like {doubtful[0]} are read as spades; for the rank, write {doubtful[0][:-1]}"
+        )
+    for message in reading.notes:
+        note(message)
+    return tally

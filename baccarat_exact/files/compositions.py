@@ -1,119 +1,168 @@
 """A table with one shoe a row, and a column for each value, rank or card."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, islice
-from operator import itemgetter
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile
 
+from ..bets.arguments import checked
 from ..errors import BaccaratError, located, note, quoted
-from ..game.cards import KINDS, Card, card_named, kind_of, settle_labels
 from ..game.shoe import Shoe, of_kinds
 from ..quantities import parse_count
-from .shoes import note_unnamed, unnamed
-from .tables import SAMPLE, TOTALS, Row, body, label_names, open_table, word
+from .batch_header import Header, find_header
+from .headings import is_comment, is_number
+from .summaries import SUMMARY, Above, Counts, could_be_chance
+from .tables import Row, fitted, open_table
 from .text import Source
 
-_PREFIX = re.compile(r"(?i)^(count|rank|value|n|v)[ _]?(?=\d)|^(count|rank|n)[ _]")
+Labelled = tuple[dict[str, str], Shoe]
+
+_MAX_NOTES = 10
 
 
+@checked
 def read_shoes(
-    source: Source, *, tens: str | None = None, least: int = 0
+    source: Source, *, tens: str | None = None, least: int = 0, sheet: str | None = None
 ) -> Iterator[tuple[dict[str, str], Shoe]]:
     """Each row's labels (its other columns) and its shoe, as a stream.
 
     A row with fewer than `least` cards is refused.
     """
-    with open_table(source, _header) as rows:
-        sample = list(islice(rows, SAMPLE))
-        top, header = _header(sample)
-        with located(f"row {top}"):
-            cards = _count_columns(header, tens)
-        detail = min(card.detail for card in cards.values())
-        kinds = {at: kind_of(card, detail) for at, card in cards.items()}
-        columns = sorted(kinds, key=kinds.__getitem__)
-        one_to_one = sorted(kinds.values()) == list(range(len(KINDS[detail])))
-        below = [row for row in sample if row[0] > top]
-        labels, pick, number = label_names(header, columns, below).items(), itemgetter(*columns), 0
-        _note_doubtful_columns(header, columns, below)
-        for number, cells in body(chain(below, rows), header, columns):
+    with open_table(source, find_header, sheet=sheet) as table:
+        header = Header(table.sample, tens)
+        yield from _Batch(header, least).shoes(dropwhile(lambda row: row[0] <= header.row, table))
+
+
+class _Numbers(dict[str, int]):
+    """A batch has few different counts, and looking one up is quicker than reading it."""
+
+    def __missing__(self, text: str) -> int:
+        if len(self) > 10_000:
+            self.clear()
+        self[text] = number = parse_count(text)
+        return number
+
+
+class _Batch:
+    """Sorts the rows under a header into shoes, repeated headers, summaries and remarks."""
+
+    def __init__(self, header: Header, least: int) -> None:
+        self.header, self.least = header, least
+        self.whole = Above()
+        self.part = self.whole
+        """The shoes since the last header or total."""
+        self.remark: int | None = None
+        self.doubtful: int | None = None
+        """A row that is a shoe if another follows it, and else may be a sum."""
+        self.is_labelled = False
+        self.notes = 0
+
+    def shoes(self, rows: Iterable[Row]) -> Iterator[Labelled]:
+        header, number_of = self.header, _Numbers().__getitem__
+        width, pick, labels = len(header.cells), header.pick, list(header.labels.items())
+        for number, cells in rows:
+            if len(cells) != width:
+                _, cells = fitted((number, cells), width)
+            named = {name: cells[at] for name, at in labels}
+            label = next(filter(None, named.values()), "")
             try:
-                texts = pick(cells)
-                digits = "".join(texts)
-                if one_to_one and digits.isdecimal() and len(digits) < 1_000 and all(texts):
-                    counts = list(map(int, texts))  # the usual row, read quickly
-                else:
-                    counts = [0] * len(KINDS[detail])
-                    for at, kind in kinds.items():
-                        with located(f"column {quoted(header[at])}"):
-                            counts[kind] += parse_count(cells[at])
-                shoe = of_kinds(detail, tuple(counts), least)
+                counts = tuple(map(number_of, pick(cells)))
+            except BaccaratError:
+                self._pass_over(number, cells, label)
+                continue
+            size = sum(counts)
+            self.doubtful = None
+            is_suspect = (
+                size in (self.whole.cards, self.part.cards)
+                or counts in header.as_numbers
+                or SUMMARY.fullmatch(label)
+            )
+            if is_suspect and self._is_no_shoe(number, cells, label, counts):
+                continue
+            if self.remark:
+                raise BaccaratError(f"row {self.remark} has no cards; fill it in or delete it")
+            if header.total is not None and cells[header.total] != str(size):
+                self._check_total(number, cells[header.total], size)
+            try:
+                shoe = of_kinds(header.detail, header.by_kind(counts), self.least)
             except BaccaratError as error:
                 raise BaccaratError(f"row {number}: {error}") from None
-            yield {name: cells[at] for name, at in labels}, shoe
-        if not number:
-            raise BaccaratError("there are no rows under the header; add one for each shoe")
+            self.whole.add(counts, size)
+            if self.part is not self.whole:
+                self.part.add(counts, size)
+            self.is_labelled = bool(label)
+            yield named, shoe
+        self._finish()
 
+    def _pass_over(self, number: int, cells: list[str], label: str) -> None:
+        """A row without whole counts is a header, a summary or a remark, or else it is refused."""
+        first, texts = next(filter(None, cells)), self.header.pick(cells)
+        if self.header.is_repeated_by(cells):
+            self._leave_out(number, "repeats the header", ends_part=True)
+        elif summary := SUMMARY.fullmatch(label) or SUMMARY.fullmatch(first):
+            self._leave_out(number, f"is {_article(summary.lastgroup)}")
+        elif is_comment(first) and not any(map(is_number, texts)):
+            pass
+        elif not any(texts) or (sum(map(bool, cells)) == 1 and re.search(r"[^\W\d]{4}", first)):
+            self.remark = self.remark or number
+        else:
+            for heading, text in zip(self.header.pick(self.header.cells), texts, strict=True):
+                with located(f"row {number}: column {quoted(heading)}"):
+                    parse_count(text)
 
-def _card(heading: str) -> Card | None:
-    return card_named(_PREFIX.sub("", heading))
-
-
-def _count_columns(header: list[str], tens: str | None) -> dict[int, Card]:
-    named = {at: card for at, cell in enumerate(header) if (card := _card(cell))}
-    cards = settle_labels(named.values(), tens)
-    holes = [cell for cell in header[min(named) : max(named)] if not _card(cell)]
-    if holes and unnamed(cards):
-        raise BaccaratError(
-            f"the column {quoted(holes[0])} stands among the counts, and {unnamed(cards)[0]} "
-            "has none; correct its heading, or move it"
-        )
-    note_unnamed(cards)
-    return dict(zip(named, cards, strict=True))
-
-
-def _note_doubtful_columns(header: list[str], columns: list[int], sample: list[Row]) -> None:
-    """Numbers right after the counts may be more counts, or a total that shows some are missing."""
-    after = max(columns) + 1
-    for number, cells in sample:
-        if after < min(len(header), len(cells)) and all(
-            cells[at].isdecimal() for at in (*columns, after)
-        ):
-            if word(header[after]) not in (*TOTALS, "cards"):
-                note(f"the column {quoted(header[after])} names no card, so it is only a label")
-                return
-            size = sum(parse_count(cells[at]) for at in columns)
-            if parse_count(cells[after]) != size:
-                note(f"row {number}: the total is {cells[after]}, but the counts add up to {size}")
-                return
-
-
-def _header(rows: list[Row]) -> Row:
-    """The first row that names several cards and is not a short title."""
-    widest = max((sum(map(bool, cells)) for _, cells in rows), default=0)
-    for number, cells in rows:
-        named = sum(map(bool, map(_card, cells)))
-        if (
-            named < 5
-            and {"rank", "card"} & set(map(word, cells))
-            and sum(map(bool, cells)) == widest
-        ):
-            raise BaccaratError(
-                f"row {number}: the cards run down the side; give one shoe a row, "
-                "or use 'odds --shoe' for a single one"
-            )
-        if named > 1 and 2 * sum(map(bool, cells)) > widest:
-            if _could_be_counts(cells):
-                break
-            return number, cells
-    raise BaccaratError(
-        "no header labels the counts, and some sources list A..T, others 0..9; "
-        "give a column for each value, rank or card, like A,2,3,4,5,6,7,8,9,T"
-    )
-
-
-def _could_be_counts(cells: list[str]) -> bool:
-    """Bare numbers pass for a header only if they name every value, each once."""
-    if any(_card(cell) and not cell.isdecimal() for cell in cells):
+    def _is_no_shoe(self, number: int, cells: list[str], label: str, counts: Counts) -> bool:
+        """Whether a row of whole counts is a header or a summary all the same."""
+        if counts in self.header.as_numbers and self.header.has_labels_of(cells):
+            if not self.header.is_repeated_by(cells):
+                raise BaccaratError(
+                    f"row {number} could be a header in another order; "
+                    "give all rows one header, or if it is a shoe, give it a label"
+                )
+            return self._leave_out(number, "repeats the header", ends_part=True)
+        summary = SUMMARY.fullmatch(label)
+        kind = summary.lastgroup or "total" if summary else "total"
+        fitting = [each for each in (self.part, self.whole) if each.come_to(kind, counts)]
+        heads_row = label == next(filter(None, cells))
+        if summary and (fitting or (heads_row and kind in ("total", "statistic"))):
+            if kind == "total" and not fitting:
+                self._note(f"row {number} is not the sum of the rows above; some may be missing")
+            return self._leave_out(number, f"is {_article(kind)}", ends_part=kind == "total")
+        if summary:
+            self._note(f"row {number} is not the {kind} of the rows above, so it is read as a shoe")
+        elif any(each.shoes > 1 for each in fitting):
+            lacks_label = self.is_labelled and not label
+            if lacks_label or not could_be_chance(counts, self.whole.last):
+                return self._leave_out(number, "is the sum of the rows above", ends_part=True)
+            self.doubtful = None if label else number
         return False
-    cards = [_card(cell) for cell in cells if cell.isdecimal()]
-    return None in cards or len(set(cards)) < max(len(cards), 10)
+
+    def _leave_out(self, number: int, reason: str, ends_part: bool = False) -> bool:
+        self._note(f"row {number} {reason}, and is left out")
+        if ends_part:
+            self.part = Above()
+        return True
+
+    def _check_total(self, number: int, stated: str, size: int) -> None:
+        if is_number(stated) and stated.removesuffix(".0") != str(size):
+            self._note(f"row {number}: the total is {stated}, but the counts add up to {size}")
+
+    def _note(self, message: str) -> None:
+        self.notes += 1
+        if self.notes <= _MAX_NOTES:
+            note(message)
+
+    def _finish(self) -> None:
+        if self.doubtful:
+            raise BaccaratError(
+                f"row {self.doubtful} could be a shoe, or the sum of those above; "
+                "delete it, or add a column that names each shoe"
+            )
+        if not self.whole.shoes:
+            raise BaccaratError("there are no rows under the header; add one for each shoe")
+        if self.notes > _MAX_NOTES:
+            note(f"{self.notes - _MAX_NOTES:,} more rows are like those")
+        if self.remark:
+            note(f"row {self.remark} and any after it have no cards, and are left out")
+
+
+def _article(kind: str | None) -> str:
+    return "an average" if kind == "average" else f"a {kind}"

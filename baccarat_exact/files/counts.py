@@ -1,164 +1,174 @@
-"""A table of labelled counts: long, wide, or a grid of ranks and suits."""
+"""A table of labelled counts: long, wide, a grid of ranks and suits, or written as A=4."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import takewhile
 
 from ..errors import BaccaratError, located, quoted
-from ..game.cards import Card, Tally, card_named, parse_card, parse_counts, suit_named
-from ..quantities import parse_count
-from .tables import TOTALS, Row, word
+from ..game.cards import card_named, split_labelled, suit_named
+from .columns import Column, Columns
+from .grids import grid_reading
+from .headings import is_comment, is_lettered, is_number, is_total, names_faces, role_of
+from .readings import Entry, Reading
+from .tables import Row
 
-LABEL_WORDS = ("card", "cardname", "rank", "cardrank", "face", "label", "value", "cardvalue")
-COUNT_WORDS = ("count", "counts", "remaining", "left", "quantity", "qty", "n", "number", "cards")
-
-_OTHER_WORDS = ("", "id", "shoe", "name", "index", "decks", *LABEL_WORDS, *COUNT_WORDS)
-
-_Entry = tuple[int, str, str]
-"""A row's number, a label and a count."""
+MAX_COLUMNS = 200
 
 
-def column_of(cells: list[str], words: Iterable[str]) -> int | None:
-    """The column under the earliest of these words that the header has."""
-    headings = [word(cell) for cell in cells]
-    return next((headings.index(each) for each in words if each in headings), None)
-
-
-def counts_in(rows: list[Row]) -> Tally:
-    rows = _tidy(rows)
-    if not rows:
+def counts_in(rows: list[Row], count_column: str | None = None) -> Reading:
+    """The reading of the first layout that the rows have."""
+    remarks = [row for row in rows if _is_remark(row[1])]
+    table = rectangle(row for row in rows if not _is_remark(row[1]))
+    if not table:
         raise BaccaratError("there is no table of counts; give rows like A,32")
-    if all(re.search("[=:]", "".join(cells)) for _, cells in rows):
-        return parse_counts(" ".join(cell for _, cells in rows for cell in cells))
-    entries = _long_with_header(rows) or _grid(rows) or _by_shape(rows)
-    tally: dict[Card, int] = {}
-    totals = []
-    for number, label, count in entries:
-        with located(f"row {number}"):
-            if word(label) in TOTALS or (not label and (number, label, count) == entries[-1]):
-                totals += [(number, parse_count(count))] if count else []
-                continue
-            card = parse_card(label)
-            if card in tally:
-                raise BaccaratError(f"the label {card} is given twice; keep one")
-            with located(str(card)):
-                tally[card] = parse_count(count)
-    for number, total in totals:
-        if total != sum(tally.values()):
-            raise BaccaratError(
-                f"row {number}: the total is {total}, but the counts add up to "
-                f"{sum(tally.values())}; correct one of them"
-            )
-    return list(tally.items())
+    # Two rows of two cells run down if the column of counts is named.
+    runs_down = count_column is not None and len(table[0][1]) == 2
+    layouts: list[Callable[[list[Row]], Reading | None]] = [
+        _assignments,
+        partial(_long, _known_header, count_column),
+        grid_reading,
+        *([] if runs_down else [_wide]),
+        partial(_long, _first_entry, count_column),
+    ]
+    for layout in layouts:
+        if reading := layout(table):
+            reading.pass_over(remarks)
+            return reading.checked()
+    raise BaccaratError(
+        "the counts have no labels, and some sources list A..T, others 0..9; "
+        "give rows like A,32 or a header like A,2,3"
+    )
 
 
-def _is_number(cell: str) -> bool:
-    return bool(re.fullmatch(r"[-+\u2212]?[\d.,' ]*\d(e[-+]?\d+)?", cell.lower()))
+def rectangle(rows: Iterable[Row]) -> list[Row]:
+    """Without comments and empty columns, and all of one width."""
+    kept = [(number, cells) for number, cells in rows if not is_comment(next(filter(None, cells)))]
+    used = sorted({at for _, cells in kept for at, cell in enumerate(cells) if cell})
+    if len(used) > MAX_COLUMNS:
+        raise BaccaratError(f"the table has too many columns; the limit is {MAX_COLUMNS}")
+    return [(n, [cells[at] if at < len(cells) else "" for at in used]) for n, cells in kept]
+
+
+def _is_remark(cells: list[str]) -> bool:
+    """Prose alone in its row, unlike "king: 4", "king 4" or a label that lacks its count."""
+    first, *others = filter(None, cells)
+    if others or len(first) <= 3 or is_number(first) or is_comment(first):
+        return False
+    return not _is_entry(first)
 
 
 def _is_entry(cell: str) -> bool:
-    """Such as "A=4" or "king: 4"."""
-    return bool(card_named(re.split("[=:]", cell)[0]))
+    label = re.split(r"[=:]|[\s,;|]+\d+(?:$|[,;|\t])", cell)[0]
+    return bool(card_named(label) or names_faces(label) or role_of(label) == "total")
 
 
-def _tidy(rows: list[Row]) -> list[Row]:
-    """Without titles, notes and empty columns, and all of one width."""
-
-    def is_remark(cells: list[str]) -> bool:
-        first, *others = filter(None, cells)
-        is_prose = len(first) > 3 and not (_is_number(first) or _is_entry(first))
-        return (first.startswith("#") and len(first) > 1) or (is_prose and not others)
-
-    rows = [(number, cells) for number, cells in rows if not is_remark(cells)]
-    used = sorted({at for _, cells in rows for at, cell in enumerate(cells) if cell})
-    if len(used) > 200:
-        raise BaccaratError("the table has too many columns for one shoe; the limit is 200")
-    return [(n, [cells[at] if at < len(cells) else "" for at in used]) for n, cells in rows]
-
-
-def _grid(rows: list[Row]) -> list[_Entry]:
-    """Suits across and ranks down, or the other way round."""
-    cells = [[(number, cell) for cell in row] for number, row in rows]
-    for lines in (cells, [list(column) for column in zip(*cells, strict=True)]):
-        for start, header in enumerate(lines):
-            suits = {at: suit for at, (_, cell) in enumerate(header) if (suit := suit_named(cell))}
-            others = [
-                at
-                for at, (_, cell) in enumerate(header)
-                if at not in suits and word(cell) not in TOTALS
-            ]
-            if not (others and len(set(suits.values())) == len(suits) > 1):
-                continue
-            # Turned on its side, a short list of rank, suit and count has such a header too.
-            if lines is cells or not any(card_named(line[min(suits)][1]) for line in lines[:start]):
-                named = column_of([cell for _, cell in header], LABEL_WORDS)
-                return list(
-                    _grid_entries(lines[start + 1 :], others[0] if named is None else named, suits)
-                )
-    return []
+def _assignments(rows: list[Row]) -> Reading | None:
+    """Like `A=4` or `king: 4`."""
+    titles = list(takewhile(lambda row: not re.search(r"[=:\d]", "".join(row[1])), rows))
+    rows = rows[len(titles) :]
+    if not rows or not all(re.search("[=:]", "".join(cells)) for _, cells in rows):
+        return None
+    if any(_labels(cells) for _, cells in titles):
+        return None
+    reading = Reading()
+    reading.pass_over(titles)
+    for number, cells in rows:
+        with located(f"row {number}"):
+            pairs = split_labelled(" ".join(cells).partition("#")[0])
+        for label, count in pairs:
+            reading.add(Entry(number, label, count or ""))
+    return reading
 
 
-def _grid_entries(
-    lines: list[list[tuple[int, str]]], ranks: int, suits: dict[int, str]
-) -> Iterator[_Entry]:
-    for line in lines:
-        number, rank = line[ranks]
-        if word(rank) not in TOTALS:
-            for at, suit in suits.items():
-                yield line[at][0], suited(number, rank, suit), line[at][1]
-        elif all(line[at][1].isdecimal() for at in suits):
-            yield number, rank, str(sum(parse_count(line[at][1]) for at in suits))
+def _known_header(rows: list[Row]) -> int | None:
+    """Where the rows begin, under a header that names both the cards and the counts."""
+    for at, (_, cells) in enumerate(rows):
+        roles = set(map(role_of, cells))
+        is_named = "card" in roles and roles & {"count", "number"}
+        if is_named and not any(card_named(cell) or suit_named(cell) for cell in cells):
+            return at + 1
+    return None
 
 
-def suited(number: int, rank: str, suit: str) -> str:
-    if not suit or word(rank) in TOTALS:
-        return rank
-    with located(f"row {number}"):
-        card, letter = parse_card(rank), suit_named(suit)
-        if not letter or not card.rank or card.suit not in ("", letter):
-            raise BaccaratError(f"{quoted(rank)} of {quoted(suit)} is no card; write it like K, H")
-    return card.rank + letter
+def _first_entry(rows: list[Row]) -> int | None:
+    """Where the rows begin: at the first number, so that a mistyped label is not a title."""
+    if len(rows[0][1]) < 2 or not any(card_named(cell) for _, cells in rows for cell in cells):
+        return None
+    if len(rows) == 1 and all(map(is_number, rows[0][1])) and len(rows[0][1]) > 2:
+        return None
+    starts = [at for at, (_, cells) in enumerate(rows) if not _could_be_header(cells)]
+    headed = (
+        at
+        for at in starts
+        if at and at - 1 not in starts and "card" in map(role_of, rows[at - 1][1])
+    )
+    return next(headed, min(starts, default=None))
 
 
-def _long_with_header(rows: list[Row]) -> list[_Entry]:
-    for start, (_, header) in enumerate(rows):
-        label, count = column_of(header, LABEL_WORDS), column_of(header, COUNT_WORDS)
-        if (
-            label is not None
-            and count is not None
-            and not any(card_named(cell) or suit_named(cell) for cell in header)
-        ):
-            suit = column_of(header, ("suit", "suits"))
-            return [
-                (
-                    number,
-                    suited(number, _label(cells, label), "" if suit is None else cells[suit]),
-                    cells[count],
-                )
-                for number, cells in rows[start + 1 :]
-                if cells != header
-            ]
-    return []
+def _could_be_header(cells: list[str]) -> bool:
+    if cells == ["", "0"]:  # as pandas heads a series
+        return True
+    return not any(is_number(cell) or (_is_entry(cell) and not role_of(cell)) for cell in cells)
 
 
-def _label(cells: list[str], column: int) -> str:
-    return cells[column] or cells[0] * (word(cells[0]) in TOTALS)
+def _long(
+    find_start: Callable[[list[Row]], int | None], count_column: str | None, rows: list[Row]
+) -> Reading | None:
+    if (start := find_start(rows)) is None:
+        return None
+    header = rows[start - 1][1] if start else [""] * len(rows[0][1])
+    body = [row for row in rows[start:] if row[1] != header]
+    columns, titles = Columns(header, body), rows[: max(start - 1, 0)]
+    counts = columns.counts(count_column, of_shoe=True)
+    if not (counts and body):
+        raise BaccaratError("no column holds the counts; give rows like A,32 under card,count")
+    for number, cells in titles:
+        if card_named(cells[columns.card.at]) and is_number(cells[counts.at]):
+            raise BaccaratError(f"row {number} stands above the header; move it down, or delete it")
+    reading = long_reading(columns, counts, body)
+    reading.pass_over(titles)
+    if counts.role == "gone" and count_column is None:
+        reading.notes.append(f"the column {counts} is taken as the cards that are in the shoe")
+    return reading
 
 
-def _by_shape(rows: list[Row]) -> list[_Entry]:
-    """With no header to go by: labels across the first row that has any, or else down."""
+def long_reading(columns: Columns, counts: Column, body: list[Row]) -> Reading:
+    """A row for each card."""
+    reading = Reading(notes=list(columns.passed_over(counts)))
+    if counts.heading and counts.role not in ("count", "number", "gone"):
+        reading.notes.append(f"the counts are taken from the column {counts}")
+    for number, cells in body:
+        label = "total" if number in columns.totals else columns.label(number, cells)
+        reading.add(Entry(number, label, cells[counts.at]))
+    return reading
+
+
+def _wide(rows: list[Row]) -> Reading | None:
+    """Labels across the first row that has any, and the counts under them."""
     start = next((at for at, (_, cells) in enumerate(rows) if _starts_table(cells)), len(rows))
-    table = rows[start:]
-    is_wide = bool(table) and _is_wide([cells for _, cells in table])
-    if len(table) <= is_wide or (len(table[0][1]) < 2 and not is_wide):
-        raise BaccaratError(
-            "the counts have no labels, and some sources list A..T, others 0..9; "
-            "give rows like A,32 or a header like A,2,3"
-        )
-    if is_wide:
-        return _wide(table)
-    while start and _is_number(rows[start - 1][1][-1]):  # These are counts too, wrongly labelled.
-        start -= 1
-    return [_long_entry(number, cells) for number, cells in rows[start:]]
+    if len(rows) < start + 2 or not _is_wide([cells for _, cells in rows[start:]]):
+        return None
+    (top, header), (number, counts), *others = rows[start:]
+    reading = Reading()
+    reading.pass_over(rows[:start])
+    for extra, cells in others:
+        if not is_total(cells):
+            raise BaccaratError(
+                f"row {extra} is a second shoe; keep one, or give the file to 'batch'"
+            )
+        reading.notes.append(f"row {extra} is a total, and is left out")
+    unused = []
+    for label, count in zip(header, counts, strict=True):
+        if card_named(label) or role_of(label) == "total":
+            reading.add(Entry(number, label, count))
+        elif is_number(count) and (names_faces(label) or (label and not role_of(label))):
+            reading.add(Entry(number if names_faces(label) else top, label, count))
+        elif count and role_of(count) != "count":
+            unused.append(quoted(label or count))
+    if unused:
+        reading.notes.append(f"columns that are not used: {', '.join(unused)}")
+    return reading
 
 
 def _labels(cells: list[str]) -> int:
@@ -166,42 +176,19 @@ def _labels(cells: list[str]) -> int:
 
 
 def _starts_table(cells: list[str]) -> bool:
-    needed = 1 if card_named(cells[0]) or word(cells[0]) in LABEL_WORDS else 2
+    needed = 1 if card_named(cells[0]) or role_of(cells[0]) == "card" else 2
     return _labels(cells) >= needed
 
 
 def _is_wide(table: list[list[str]]) -> bool:
-    first = table[0]
-    if _labels(first) > 2 or not card_named(first[0]):
-        return True
-    if len(table) != 2 or _labels(first) < len(first) or not all(map(_is_number, table[1])):
+    first, second = table[:2]
+    labelled = [at for at, cell in enumerate(first) if card_named(cell)]
+    if any(is_lettered(cells[at]) for cells in table[1:] for at in labelled) and len(labelled) < 5:
         return False
-    if len(first) == 2 and _is_number(first[1]) and card_named(table[1][0]):
+    if _labels(first) > 2 or not (card_named(first[0]) or is_number(first[0])):
+        return True
+    if len(table) != 2 or _labels(first) < len(first) or not all(map(is_number, second)):
+        return False
+    if len(first) == 2 and is_number(first[1]) and card_named(second[0]):
         raise BaccaratError("the labels could run across or down; add a header row: card,count")
     return True
-
-
-def _long_entry(number: int, cells: list[str]) -> _Entry:
-    if len(cells) > 2 and (suit_named(cells[1]) or not cells[1]) and not any(cells[3:]):
-        return number, suited(number, cells[0], cells[1]), cells[2]
-    if any(cells[2:]):
-        raise BaccaratError(
-            f"row {number}: which column is the count? add a header row: card,count"
-        )
-    return number, cells[0], cells[1]
-
-
-def _wide(table: list[Row]) -> list[_Entry]:
-    (top, header), (number, counts), *others = table
-    for extra, cells in others:
-        if word(cells[0]) not in TOTALS:
-            raise BaccaratError(
-                f"row {extra} is a second shoe; keep one, or give the file to 'batch'"
-            )
-    entries = []
-    for label, count in zip(header, counts, strict=True):
-        if card_named(label) or word(label) in TOTALS:
-            entries.append((number, label, count))
-        elif _is_number(count) and word(label) not in _OTHER_WORDS:
-            entries.append((top, label, count))
-    return entries

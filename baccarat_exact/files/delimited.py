@@ -12,8 +12,8 @@ from .text import MAX_LINE
 Row = tuple[int, list[str]]
 """A row's number in its file, and its cells."""
 
-RULES = "-:=`\x1a"
-"""A row of nothing but these is a ruled line, and as good as empty."""
+RULES = "-:=`\x1a,;|\t"
+"""A row of nothing but these is a ruled line or an empty row, whatever the separator."""
 
 _DECLARATION = re.compile(r'(?i)"?sep=([^"\n])"?[\s,;]*')  # Excel's way to name the separator
 
@@ -39,6 +39,8 @@ def split(text: Iterable[str], separator: str, strict: bool = True) -> Iterator[
             continue
         if '"' not in line:
             cells = line.split(separator)
+        elif not line.replace('""', "").strip(RULES + "\n"):
+            continue
         else:
             try:
                 cells = _quoted_row(chain([line], lines), separator, strict)

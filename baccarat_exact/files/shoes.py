@@ -1,22 +1,80 @@
 """A shoe from a file of labelled counts."""
 
-from ..errors import note
-from ..game.cards import KINDS, Card, Detail, Tally, by_label, settle_labels
+from collections import Counter
+from functools import partial
+
+from ..bets.arguments import checked
+from ..errors import BaccaratError, note, quoted
+from ..game.cards import (
+    ANY_TEN,
+    KINDS,
+    TEN,
+    Card,
+    Detail,
+    Tally,
+    by_label,
+    card_named,
+    parse_card,
+    settle_labels,
+    settle_plurals,
+)
 from ..game.shoe import Shoe
 from .counts import counts_in
+from .headings import names_faces
 from .tables import open_table, whole_table
 from .text import Source
 
 
-def read_shoe(source: Source, *, tens: str | None = None) -> Shoe:
-    """A shoe from a table of labelled counts, in CSV, TSV, JSON or xlsx."""
-    with open_table(source, counts_in) as rows:
-        return shoe_of_tally(counts_in(whole_table(rows)), tens)
+@checked
+def read_shoe(
+    source: Source,
+    *,
+    tens: str | None = None,
+    sheet: str | None = None,
+    count_column: str | int | None = None,
+) -> Shoe:
+    """A shoe from a table of labelled counts, in CSV, TSV, JSON or xlsx.
+
+    `count_column` is the heading or the number of the column of counts, where several could be.
+    """
+    read = partial(counts_in, count_column=None if count_column is None else str(count_column))
+    with open_table(source, read, sheet=sheet) as table:
+        reading = read(whole_table(table))
+        seen = set()
+        for row, label, _ in reading.entries:
+            if (name := str(card_named(label) or "for the faces")) in seen:
+                raise BaccaratError(f"row {row}: the label {name} is given twice; keep one")
+            seen.add(name)
+        for message in reading.notes:
+            note(message)
+        counts = Counter[Card]()
+        for at, card in cards_counted([entry.label for entry in reading.entries], tens).items():
+            counts[card] += reading.entries[at].number
+        return Shoe.of_counts(dict(counts), tens="rank")
+
+
+def cards_counted(labels: list[str], tens: str | None) -> dict[int, Card]:
+    """What each label of a whole shoe counts, by its place. The faces go in with the tens."""
+    faces = [at for at, label in enumerate(labels) if names_faces(label)]
+    named = {at: label for at, label in enumerate(labels) if at not in faces}
+    spelled = settle_plurals(list(map(parse_card, named.values())), list(named.values()), True)
+    cards = dict(zip(named, settle_labels(spelled, tens), strict=True))
+    if faces:
+        other_tens = {card for card in spelled if card.value == 0}
+        if other_tens == {TEN}:
+            note(f"{quoted(labels[faces[0]])} is added to the tens, as the jacks, queens and kings")
+        elif other_tens:
+            note(f"{quoted(labels[faces[0]])} is taken to be among the other counts, and not added")
+        if other_tens <= {TEN}:
+            cards = {at: ANY_TEN if card == TEN else card for at, card in cards.items()}
+            cards[faces[0]] = ANY_TEN
+    _note_unnamed(list(cards.values()))
+    return cards
 
 
 def shoe_of_tally(tally: Tally, tens: str | None) -> Shoe:
     """The shoe with these labelled counts, and a note of what they leave out."""
-    note_unnamed(settle_labels([card for card, _ in tally], tens))
+    _note_unnamed(settle_labels([card for card, _ in tally], tens))
     return Shoe.of_counts(dict(tally), tens=tens)
 
 
@@ -26,6 +84,6 @@ def unnamed(labels: list[Card]) -> list[str]:
     return [label for label, card in by_label(detail, KINDS[detail]).items() if card not in named]
 
 
-def note_unnamed(labels: list[Card]) -> None:
+def _note_unnamed(labels: list[Card]) -> None:
     if missing := unnamed(labels):
         note(f"not named, and so counted as 0: {' '.join(missing)}")

@@ -6,12 +6,18 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
 from operator import length_hint
-from unicodedata import normalize
+from typing import TYPE_CHECKING
 
-from ..errors import BaccaratError, note, quoted, suggestion
+from ..errors import BaccaratError, note
 from .delimited import RULES, declared_separator, regularity, split
 from .delimited import Row as Row
+from .headings import TOTALS as TOTALS
+from .headings import is_comment
+from .headings import word as word
 from .text import MAX_LINE, Source, Text, name_of, open_text
+
+if TYPE_CHECKING:
+    from .workbooks import Workbook
 
 Fits = Callable[[list[Row]], object]
 """Whether some first rows are of the table that is wanted. An error means that they are not."""
@@ -22,15 +28,15 @@ MAX_ROWS = 100_000
 SAMPLE = 200
 """The rows in which a header is looked for."""
 
-TOTALS = ("total", "totals", "sum", "grandtotal", "totalcards")
-
 _SEPARATORS = "\t;,|"
 
 
 class Table:
     """The rows that are not empty, to go through once. `sample` shows the first in advance."""
 
-    def __init__(self, rows: Iterator[Row], text: Text | None, enough: Fits | None = None) -> None:
+    def __init__(
+        self, rows: Iterator[Row], text: Text | None = None, enough: Fits | None = None
+    ) -> None:
         self.sample: list[Row] = []
         for row in islice(rows, SAMPLE):
             self.sample.append(row)
@@ -64,9 +70,10 @@ def open_table(
         if text.start[:4] == b"\xd0\xcf\x11\xe0":
             raise BaccaratError("this is an old or locked Excel file; save it as xlsx or CSV")
         if text.start[:4] == b"PK\x03\x04":
-            from .workbooks import sheets
+            from .workbooks import Workbook
 
-            yield _chosen_sheet(sheets(chain([text.start], text.rest)), fits, sheet)
+            book = Workbook(chain([text.start], text.rest))
+            yield Table(_filled(book.rows(_best_sheet(book, fits) if sheet is None else sheet)))
             return
         if sheet is not None:
             note(f"{name_of(source)} is not a workbook, so `sheet` does not apply to it")
@@ -81,37 +88,15 @@ def whole_table(rows: Iterable[Row]) -> list[Row]:
     return found
 
 
-def word(cell: str) -> str:
-    """A heading without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", normalize("NFKC", cell).lower())
-
-
-def body(rows: Iterable[Row], header: list[str], data_columns: Iterable[int]) -> Iterator[Row]:
-    """The rows under a header, each as wide as it, without totals and notes."""
-    width, columns = len(header), list(data_columns)
-    can_repeat = not all(cell.isdecimal() for cell in header)
-    remark = None
-    for number, cells in rows:
-        if len(cells) != width:
-            if any(cells[width:]) and not cells[0].startswith("#"):
-                raise BaccaratError(
-                    f"row {number} has more cells than the header; "
-                    "give each column a heading, and in CSV quote a cell that holds the separator"
-                )
-            cells = cells[:width] + [""] * (width - len(cells))
-        first = cells[0] or next(filter(None, cells), "")
-        if can_repeat and cells == header:
-            continue
-        if first[:1] in "tTsSgG" and word(first) in TOTALS:
-            note(f"row {number} is a total, and is left out")
-        elif not cells[columns[0]] and not any(cells[at] for at in columns):
-            remark = remark or (None if first.startswith("#") else number)
-        elif not (first.startswith("#") and not any(cells[1:])):
-            if remark:
-                raise BaccaratError(f"row {remark} has no cards; fill it in or delete it")
-            yield number, cells
-    if remark:
-        note(f"row {remark} and any after it have no cards, and are left out")
+def fitted(row: Row, width: int) -> Row:
+    """A row made as wide as its header. A comment may be wider."""
+    number, cells = row
+    if any(cells[width:]) and not is_comment(cells[0]):
+        raise BaccaratError(
+            f"row {number} has more cells than the header; "
+            "give each column a heading, and in CSV quote a cell that holds the separator"
+        )
+    return number, cells[:width] + [""] * (width - len(cells))
 
 
 def label_names(header: list[str], used: Iterable[int], sample: list[Row]) -> dict[str, int]:
@@ -131,26 +116,18 @@ def _filled(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
             yield number, cells
 
 
-def _chosen_sheet(sheets: dict[str, Iterator[Row]], fits: Fits, wanted: str | None) -> Table:
-    if wanted is not None:
-        return Table(_filled(sheets[_sheet_named(str(wanted), list(sheets))]), None)
-    tables = {name: Table(_filled(rows), None) for name, rows in sheets.items()}
-    fitting = [name for name, table in tables.items() if table.sample and _fits(fits, table.sample)]
+def _best_sheet(book: "Workbook", fits: Fits) -> str:
+    samples = {name: list(islice(_filled(book.preview(name)), SAMPLE)) for name in book.visible}
+    fitting = [name for name, sample in samples.items() if sample and _fits(fits, sample)]
     if len(fitting) > 1:
         raise BaccaratError(
             f"the sheets {fitting[0]!r} and {fitting[1]!r} could both be meant; "
             'choose with `sheet="NAME"`'
         )
-    if fitting:
-        return tables[fitting[0]]
-    return max(tables.values(), key=lambda table: len(table.sample), default=Table(iter(()), None))
-
-
-def _sheet_named(wanted: str, names: list[str]) -> str:
-    for name in names:
-        if name.strip().casefold() == wanted.strip().casefold():
-            return name
-    raise BaccaratError(f"there is no sheet {quoted(wanted)}; {suggestion(wanted, names)}")
+    name = fitting[0] if fitting else max(samples, key=lambda name: len(samples[name]))
+    if fitting and sum(map(bool, samples.values())) > 1:
+        note(f"only the sheet {name!r} is read; `sheet` would choose another")
+    return name
 
 
 def _text_rows(text: Text, fits: Fits, separators: str, enough: Fits | None) -> Iterator[Row]:

@@ -1,49 +1,129 @@
 """The sheets of an xlsx file, as rows of text."""
 
 import io
+import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from itertools import islice
+from functools import partial
+from itertools import islice, repeat
 from typing import Any
+from zipfile import ZipFile
 
 from openpyxl import load_workbook
 
-from ..errors import BaccaratError
+from ..errors import BaccaratError, note, quoted, suggestion
+from .delimited import Row
+from .headings import role_of
 
 MAX_BYTES = 100_000_000
 MAX_UNPACKED = 1_000_000_000
 MAX_ROWS = 1_048_576
 
 
-def sheets(chunks: Iterator[bytes]) -> dict[str, Iterator[tuple[int, list[str]]]]:
-    packed = bytearray()
-    while len(packed) <= MAX_BYTES and (chunk := next(chunks, b"")):
-        packed += chunk
-    with _guarded():
-        if len(packed) > MAX_BYTES or _unpacked_size(packed) > MAX_UNPACKED:
-            raise BaccaratError("the workbook is past 100 MB, or 1 GB unpacked; save it as CSV")
-        book = load_workbook(io.BytesIO(packed), read_only=True, data_only=True)
-        return {
-            each.title: _rows(each) for each in book.worksheets if each.sheet_state == "visible"
-        }
+class Workbook:
+    """The values that a workbook was saved with. Its formulas are never worked out."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        packed = io.BytesIO()
+        while packed.tell() <= MAX_BYTES and (chunk := next(chunks, b"")):
+            packed.write(chunk)
+        with _guarded():
+            if packed.tell() > MAX_BYTES or _unpacked_size(ZipFile(packed)) > MAX_UNPACKED:
+                raise BaccaratError("the workbook is past 100 MB, or 1 GB unpacked; save it as CSV")
+            self._values = _sheets(packed, data_only=True)
+            has_formulas = _holds(ZipFile(packed), r"sheets/.*\.xml", rb"[<:]f[ >/]")
+            self._formulas = _sheets(packed, data_only=False) if has_formulas else {}
+            # Programs that cannot calculate save 0 for each formula, and leave it to the reader.
+            self._zeros_are_stand_ins = _holds(
+                ZipFile(packed), r"workbook\.xml", rb'fullCalcOnLoad="[1t]'
+            )
+        self.visible = [
+            name for name, each in self._values.items() if each.sheet_state == "visible"
+        ]
+        if not self.visible:
+            raise BaccaratError("the workbook shows no sheet of cells; save it again as CSV")
+
+    def preview(self, name: str) -> Iterator[Row]:
+        """The rows, with 0 for a formula that has no value, to tell what the sheet holds."""
+        for number, cells, uncalculated in self._cells(name):
+            yield number, ["0" if at in uncalculated else cell for at, cell in enumerate(cells)]
+
+    def rows(self, name: str) -> Iterator[Row]:
+        """The rows. A formula with no value is refused, unless it is only a total."""
+        total_columns: set[int] = set()
+        is_noted = False
+        for number, cells, uncalculated in self._cells(self._named(name)):
+            if self._formulas:
+                total_columns |= {at for at, cell in enumerate(cells) if role_of(cell) == "total"}
+            for at, place in uncalculated.items():
+                label = next(filter(None, cells[:at]), "")
+                if role_of(label) != "total" and not (label and at in total_columns - {0}):
+                    raise BaccaratError(
+                        f"cell {place} is a formula that was never calculated; "
+                        "open the file in a spreadsheet program, recalculate it and save it"
+                    )
+                if not is_noted:
+                    note(f"totals that were never calculated, as in cell {place}, are not checked")
+                cells[at], is_noted = "", True
+            yield number, cells
+
+    def _named(self, wanted: str) -> str:
+        alike = [name for name in self._values if name.strip().lower() == wanted.strip().lower()]
+        if not alike:
+            raise BaccaratError(
+                f"there is no sheet {quoted(wanted)}; {suggestion(wanted, self._values)}"
+            )
+        return wanted if wanted in alike else alike[0]
+
+    def _cells(self, name: str) -> Iterator[tuple[int, list[str], dict[int, str]]]:
+        """Each row's number and text, and the names of its uncalculated cells by column."""
+        formulas = _rows(self._formulas[name]) if self._formulas else repeat(())
+        rows = zip(_rows(self._values[name]), formulas, strict=False)
+        for number, (saved, written) in enumerate(rows, 1):
+            uncalculated = {
+                at: cell.coordinate
+                for at, cell in enumerate(written)
+                if cell.data_type == "f" and self._has_no_value(saved[at])
+            }
+            yield number, [_text(cell.value) for cell in saved], uncalculated
+
+    def _has_no_value(self, cell: Any) -> bool:
+        if cell.value is None:
+            return bool(cell.data_type != "str")  # A formula can come to an empty text.
+        return self._zeros_are_stand_ins and cell.value == 0
 
 
-def _unpacked_size(packed: bytearray) -> int:
-    return sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(packed)).infolist())
+def _unpacked_size(archive: ZipFile) -> int:
+    return sum(part.file_size for part in archive.infolist())
 
 
-def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+def _holds(archive: ZipFile, parts: str, pattern: bytes) -> bool:
+    for name in filter(re.compile(f"(?i){parts}$").search, archive.namelist()):
+        with archive.open(name) as part:
+            before = b""
+            for chunk in iter(partial(part.read, 1 << 20), b""):
+                if re.search(pattern, before + chunk):
+                    return True
+                before = chunk[-30:]
+    return False
+
+
+def _sheets(packed: io.BytesIO, data_only: bool) -> dict[str, Any]:
+    book = load_workbook(io.BytesIO(packed.getvalue()), read_only=True, data_only=data_only)
+    return {sheet.title: sheet for sheet in book.worksheets}
+
+
+def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
     sheet.reset_dimensions()  # Some programs record them wrongly.
-    rows = enumerate(islice(sheet.iter_rows(values_only=True), MAX_ROWS), 1)
+    rows = islice(sheet.iter_rows(), MAX_ROWS)
     while True:
         with _guarded():
-            block = list(islice(rows, 1_000))
+            block = list(islice(rows, 250))
         if not block:
             return
-        yield from ((number, list(map(_text, cells))) for number, cells in block)
+        yield from block
 
 
 def _text(value: object) -> str:

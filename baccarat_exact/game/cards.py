@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
-from ..errors import BaccaratError, located, quoted
+from ..errors import BaccaratError, located, note, quoted
 from ..quantities import Number, parse_count
 
 VALUES = range(10)
@@ -57,19 +57,25 @@ KINDS = (BY_VALUE, BY_RANK, DECK)
 
 ANY_TEN, TEN_RANKS = BY_VALUE[0], BY_RANK[9:]
 TEN = TEN_RANKS[0]
+_EVERY_CARD = {*BY_VALUE, *BY_RANK, *DECK}
 
-Cards = str | Iterable[Card | str | int]
+Cards = str | int | Card | Iterable[Card | str | int]
 Counts = str | Mapping[str, int] | Mapping[int, int] | Mapping[Card, int]
 Tally = list[tuple[Card, int]]
 Item = TypeVar("Item")
+
+FEW_SPADES = 4
+"""More labels than this that all end in "s" are likelier to be plurals than spades."""
 
 _ALL_TENS = ("0", "zero", "zeros", "10/j/q/k", "t/j/q/k", "10-k", "t-k", "tens and faces")
 _NAMES = "ace two three four five six seven eight nine ten jack queen king"
 _RANK_WORDS = dict.fromkeys(_ALL_TENS, ANY_TEN) | {
     word: card
     for number, (card, name) in enumerate(zip(BY_RANK, _NAMES.split(), strict=True), 1)
-    for word in (card.rank.lower(), str(number), f"{number:02}", name, name + "s", name + "es")
+    for short in (card.rank.lower(), str(number))
+    for word in (short, short + "'s", f"{number:02}", name, name + "s", name + "es")
 }
+_RANK_WORDS |= dict.fromkeys(("deuce", "deuces"), BY_RANK[1])
 _SUIT_WORDS = {
     word: suit
     for suit, name, symbols in zip(
@@ -95,7 +101,9 @@ def card_named(token: str) -> Card | None:
     """The card that a single token names, or None."""
     word = re.sub(
         r"[\ufe0e\ufe0f]|\s+of\s+|_of_|[.,]0+$", "", normalize("NFKC", token).strip().lower()
-    )
+    ).replace("\u2019", "'")
+    if re.fullmatch(r"\d([.,]\d{1,15})?e\+0*[01]", word):  # a spreadsheet's scientific format
+        word = f"{float(word.replace(',', '.')):.16g}"
     if word in _RANK_WORDS:
         return _RANK_WORDS[word]
     for name, suit in _SUIT_WORDS.items():
@@ -106,9 +114,9 @@ def card_named(token: str) -> Card | None:
     return None
 
 
-def parse_card(token: Card | str | int) -> Card:
+def parse_card(token: object) -> Card:
     card = token if isinstance(token, Card) else card_named(str(token))
-    if card is None:
+    if card is None or card not in _EVERY_CARD:
         fix = "write cards like A, 7, 10, K, 9h, or 0 for any ten"
         if re.fullmatch(r"\d{4}/\d\d/\d\d", str(token)):
             fix = "the spreadsheet took the cards for a date, so format their column as text"
@@ -118,9 +126,14 @@ def parse_card(token: Card | str | int) -> Card:
 
 def parse_labelled(text: str) -> list[tuple[Card, str | None]]:
     """Split `5 K 9h=2` into cards, each with the text after its `=` if there is one."""
+    return [(parse_card(label), number) for label, number in split_labelled(text)]
+
+
+def split_labelled(text: str) -> list[tuple[str, str | None]]:
+    """The same, with each card as it is spelled."""
     # Single spaces first, so that no pattern has a long run to search again and again.
     text = re.sub(r" ?[=:] ?", "=", " ".join(text.split()))
-    many = re.search(r"(?i)(?<![\w=])(\d{1,9}) ([a-z]{3,}s)\b(?!=)", text)
+    many = re.search(r"(?i)(?<![\w=])(\d{1,9}) ([a-z]{3,}s|\w\w?['\u2019]s)\b(?!=)", text)
     if many and (card := card_named(many[2])):
         raise BaccaratError(
             f"{quoted(many[0])} could be a count or two cards; "
@@ -128,15 +141,17 @@ def parse_labelled(text: str) -> list[tuple[Card, str | None]]:
         )
     tokens = re.findall(
         rf"([^={_SEPARATORS}]+|(?==))(=[-+\u2212\u2013]?[^{_SEPARATORS}]*)?",
-        re.sub("(?i) of ", "_of_", text),
+        re.sub("(?i) of ", "_of_", re.sub(r"(?i)(?<=\w)'s\b", "\u2019s", text)),
     )
-    return [
-        (parse_card(label or number), number[1:] if number else None) for label, number in tokens
-    ]
+    return [(label or number, number[1:] if number else None) for label, number in tokens]
 
 
 def parse_cards(cards: Cards, tens: str | None = None) -> tuple[Card, ...]:
     """Read cards in order, such as `AS-10H-3D`, `[1,2]` or `♠A ♥5`."""
+    if isinstance(cards, Mapping):
+        raise BaccaratError("these are counts; list the cards one by one")
+    if isinstance(cards, Card | bytes | bytearray) or not isinstance(cards, Iterable):
+        return (ten_as(parse_card(cards), tens),)
     if not isinstance(cards, str):
         return tuple(ten_as(parse_card(card), tens) for card in cards)
     labelled = parse_labelled(cards)
@@ -148,48 +163,73 @@ def parse_cards(cards: Cards, tens: str | None = None) -> tuple[Card, ...]:
 
 def parse_tally(cards: Cards | Counts) -> Tally:
     """Read cards in any order, where `5=12` is twelve fives."""
-    pairs: Iterable[tuple[Card, Number | None]]
     if isinstance(cards, str):
-        pairs = parse_labelled(cards)
-    elif isinstance(cards, Mapping):
-        pairs = [(parse_card(label), count) for label, count in cards.items()]
-    else:
-        pairs = [(card, None) for card in parse_cards(cards)]
-    tally = []
-    for card, count in pairs:
-        with located(str(card)):
-            tally.append((card, 1 if count is None else parse_count(count)))
-    return tally
+        return _counted((card, 1 if n is None else n) for card, n in parse_labelled(cards))
+    if isinstance(cards, Mapping):
+        return _counted((parse_card(label), count) for label, count in cards.items())
+    return [(card, 1) for card in parse_cards(cards)]
 
 
-def parse_counts(counts: Counts) -> Tally:
-    """Read counts that each have a label, such as `A=4,2=3,T=16`."""
-    if isinstance(counts, str):
-        labelled = "=" in counts or ":" in counts
-        bare = [card for card, count in parse_labelled(counts) if count is None] if labelled else []
-        if bare:
-            raise BaccaratError(f"'{bare[0]}' has no count; write each as card=count, like A=4")
+def parse_counts(counts: Counts, whole: bool = False) -> Tally:
+    """Read counts that each have a label, such as `A=4,2=3,T=16`, perhaps of a `whole` shoe."""
+    pairs: list[tuple[Card | str | int, Number]] = []
+    if isinstance(counts, Mapping):
+        pairs += counts.items()
+    elif isinstance(counts, str) and re.search("[=:]", counts):
+        for label, count in split_labelled(counts):
+            if count is None:
+                raise BaccaratError(
+                    f"'{parse_card(label)}' has no count; write each as card=count, like A=4"
+                )
+            pairs.append((label, count))
     else:
-        labelled = isinstance(counts, Mapping)
-    if not labelled:
         raise BaccaratError(
             "counts need labels, as some sources list A..T and others 0..9; write A=4,2=3,T=16"
         )
-    return parse_tally(counts)
+    cards = [parse_card(label) for label, _ in pairs]
+    spellings = [label if isinstance(label, str) else "" for label, _ in pairs]
+    cards = settle_plurals(cards, spellings, whole)
+    return _counted(zip(cards, (count for _, count in pairs), strict=True))
+
+
+def _counted(pairs: Iterable[tuple[Card, Number]]) -> Tally:
+    tally = []
+    for card, count in list(pairs):
+        with located(str(card)):
+            tally.append((card, parse_count(count)))
+    return tally
+
+
+def plurals_or_spades(cards: list[Card], labels: list[str]) -> list[str]:
+    """The labels like `5s`, if no other label has a suit to show that they are spades."""
+    suited = [label.strip() for card, label in zip(cards, labels, strict=True) if card.suit]
+    return suited if all(re.search(r"(?i)(\d|(?<![a-z])[atjqk])s$", x) for x in suited) else []
+
+
+def settle_plurals(cards: list[Card], labels: list[str], whole: bool) -> list[Card]:
+    """Among the labels of a `whole` shoe, a run like `As 2s 3s 4s 5s` is of ranks, not spades."""
+    doubtful = plurals_or_spades(cards, labels)
+    if not doubtful:
+        return cards
+    first, is_small = doubtful[0], all(label.endswith("s") for label in doubtful)
+    if whole and is_small and (len(doubtful) > FEW_SPADES or len(doubtful) < len(cards)):
+        note(f"labels like {first} are read as ranks; for spades, write {first[:-1]}♠")
+        return [card.seen_by(Detail.RANK) for card in cards]
+    if is_small or (whole and len(doubtful) > FEW_SPADES):
+        note(f"labels like {first} are read as spades; for the rank, write {first[:-1]}")
+    return cards
 
 
 def settle_labels(labels: Iterable[Card], tens: str | None) -> list[Card]:
     """Decide what `T` means among the labels of some counts, and refuse labels that overlap."""
     given = list(labels)
     settled = settle_tens(given, tens)
-    suits = [card.suit for card in given if card.suit]
-    if (
-        Card(0, "T", "S") in given
-        and len(suits) > 4
-        and set(suits) == {"S"}
-        and not _has_faces(given)
-    ):
-        raise BaccaratError("10s could be all the tens or the ten of spades; label by A,2,...,T")
+    if Card(0, "T", "S") in given and not _has_faces(given):
+        suits = [card.suit for card in given if card.suit]
+        if len(suits) > FEW_SPADES and set(suits) == {"S"}:
+            raise BaccaratError(
+                "10s could be all the tens or the ten of spades; label by A,2,...,T"
+            )
     for index, card in enumerate(settled):
         for earlier, other in zip(given, settled[:index], strict=False):
             if given[index] == earlier:

@@ -1,0 +1,136 @@
+"""The header of a batch: which columns count which cards, and which are labels."""
+
+import re
+from collections.abc import Callable
+from operator import itemgetter
+
+from ..errors import BaccaratError, located, note
+from ..game.cards import KINDS, TEN, Card, card_named, kind_of
+from .columns import Column
+from .headings import is_comment, is_number, names_faces, word
+from .shoes import cards_counted, unnamed
+from .summaries import Counts
+from .tables import Row, label_names
+
+_PREFIX = re.compile(r"(?i)^(count|rank|value|n|v)[ _]?(?=\d)|^(count|rank|n)[ _]")
+
+# The orders in which a header of bare numbers lists the values or the ranks.
+_ORDERS = [[*range(10)], [*range(1, 10), 0], [*range(1, 11)], [*range(2, 11), 1], [*range(1, 14)]]
+
+
+class Header:
+    def __init__(self, sample: list[Row], tens: str | None) -> None:
+        self.row, self.cells = find_header(sample)
+        below = [row for row in sample if row[0] > self.row]
+        columns = [
+            Column(at, heading, ["".join(cells[at : at + 1]) for _, cells in below])
+            for at, heading in enumerate(self.cells)
+        ]
+        titles = [n for n, cells in sample if n < self.row and not is_comment(cells[0])]
+        if titles:
+            note(f"rows taken as titles or remarks: {', '.join(map(str, titles))}")
+        with located(f"row {self.row}"):
+            cards = _count_columns(columns, tens)
+            _check_neighbours(columns, cards, tens)
+        self.detail = min(card.detail for card in cards.values())
+        kinds = {at: kind_of(card, self.detail) for at, card in cards.items()}
+        places = sorted(kinds, key=kinds.__getitem__)
+        self.pick: Callable[[list[str]], tuple[str, ...]] = itemgetter(*places)
+        """A row's cells of counts, in the order of their kinds."""
+        self._kinds = sorted(kinds.values())
+        self._has_each_once = self._kinds == list(range(len(KINDS[self.detail])))
+        self.labels = label_names(self.cells, places, below)
+        totals = [each for each in columns if each.role == "total" or word(each.heading) == "cards"]
+        self.total = totals[0].at if totals else None
+        """The column that gives each shoe's size."""
+        self.as_numbers = self._as_numbers(places)
+        """The counts that another header would be mistaken for."""
+
+    def by_kind(self, counts: Counts) -> Counts:
+        if self._has_each_once:
+            return counts
+        found = [0] * len(KINDS[self.detail])
+        for kind, count in zip(self._kinds, counts, strict=True):
+            found[kind] += count
+        return tuple(found)
+
+    def is_repeated_by(self, cells: list[str]) -> bool:
+        pairs = zip(self.pick(cells), self.pick(self.cells), strict=True)
+        return all((_card(one) or word(one)) == (_card(two) or word(two)) for one, two in pairs)
+
+    def has_labels_of(self, cells: list[str]) -> bool:
+        return all(word(cells[at]) == word(self.cells[at]) for at in self.labels.values())
+
+    def _as_numbers(self, places: list[int]) -> set[Counts]:
+        own = Column(0, "", [self.cells[at] for at in sorted(places)]).numbers
+        if len(own) < len(places) and not self.labels:
+            return set()  # Nothing but its own header would show such a row to be one.
+        orders = [each for each in (own, *_ORDERS) if len(each) == len(places)]
+        return {tuple(each[sorted(places).index(at)] for at in places) for each in orders}
+
+
+def find_header(rows: list[Row]) -> Row:
+    """The first row that names several cards and is not a short title."""
+    widest = max((sum(map(bool, cells)) for _, cells in rows), default=0)
+    for number, cells in rows:
+        named, filled = sum(map(bool, map(_card, cells))), sum(map(bool, cells))
+        if named < 5 and {"rank", "card"} & set(map(word, cells)) and filled == widest:
+            raise BaccaratError(
+                f"row {number}: the cards run down the side; give one shoe a row, "
+                "or read it as a single `shoe`"
+            )
+        if named > 1 and 2 * filled > widest:
+            if _could_be_counts(cells):
+                break
+            return number, cells
+    raise BaccaratError(
+        "no header labels the counts, and some sources list A..T, others 0..9; "
+        "give a column for each value, rank or card, like A,2,3,4,5,6,7,8,9,T"
+    )
+
+
+def _card(heading: str) -> Card | None:
+    return card_named(_PREFIX.sub("", heading))
+
+
+def _could_be_counts(cells: list[str]) -> bool:
+    """Bare numbers pass for a header only if they name every value, each once."""
+    if any(_card(cell) and not is_number(cell) for cell in cells):
+        return False
+    cards = [_card(cell) for cell in cells if is_number(cell)]
+    return None in cards or len(set(cards)) < max(len(cards), 10)
+
+
+def _count_columns(columns: list[Column], tens: str | None) -> dict[int, Card]:
+    named = [x for x in columns if _card(x.heading) or (names_faces(x.heading) and x.numbers)]
+    counted = cards_counted([_PREFIX.sub("", column.heading) for column in named], tens)
+    cards = {named[place].at: card for place, card in counted.items()}
+    holes = [each for each in columns[min(cards) : max(cards)] if each not in named]
+    if holes and (missing := unnamed(list(cards.values()))):
+        raise BaccaratError(
+            f"the column {holes[0]} stands among the counts, and {missing[0]} "
+            "has none; correct its heading, or move it"
+        )
+    return cards
+
+
+def _check_neighbours(columns: list[Column], cards: dict[int, Card], tens: str | None) -> None:
+    """Numbers beside the counts, under a heading that is not known, may be more counts."""
+    sums = {at: sum(columns[at].numbers) for at in cards}
+    of_tens = [at for at, card in cards.items() if card.value == 0]
+    others = [total for at, total in sums.items() if at not in of_tens]
+    one_rank = sum(others) // max(len(others), 1)
+    lacks_faces = (
+        tens is None
+        and [_card(columns[at].heading) for at in of_tens] == [TEN]
+        and sums[of_tens[0]] < 2 * one_rank
+    )
+    for column in columns[max(min(cards) - 1, 0) : max(cards) + 2]:
+        if column.at in cards or column.role or not (column.heading and column.numbers):
+            continue
+        if lacks_faces and 2 * one_rank <= sum(column.numbers) <= 4 * one_rank:
+            raise BaccaratError(
+                f"the tens are few, so the column {column} could be the jacks, queens and kings; "
+                'if so head it Faces, and if not say `tens="value"`'
+            )
+        note(f"the column {column} names no card, so it is only a label")

@@ -1,0 +1,206 @@
+"""A table with a row for each card: which columns hold the card, its suit and its count."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..errors import BaccaratError, located, quoted, suggestion
+from ..game.cards import RANKS, card_named, parse_card, suit_named
+from ..quantities import parse_count
+from .headings import CARD_WORDS, is_lettered, is_number, role_of, word
+from .loose_cards import tokens_of
+from .tables import Row
+
+NO_COLUMN = ("", "none")
+
+
+class Column(NamedTuple):
+    at: int
+    heading: str
+    cells: list[str]
+
+    @property
+    def role(self) -> str | None:
+        return role_of(self.heading)
+
+    @property
+    def numbers(self) -> list[int]:
+        """Its whole numbers, if most of its cells are such."""
+        filled, found = list(filter(None, self.cells)), []
+        for cell in filter(is_number, filled):
+            with suppress(BaccaratError):
+                found.append(parse_count(cell))
+        return found if 2 * len(found) >= len(filled) else []
+
+    def __str__(self) -> str:
+        return quoted(self.heading) if self.heading else str(self.at + 1)
+
+
+class Columns:
+    """The columns of some rows, of which a total is no part."""
+
+    def __init__(self, header: list[str], rows: list[Row]) -> None:
+        self.card = min(_columns(header, rows), key=_unlike_cards)
+        self.totals = {number for number, cells in rows if self._is_total(cells)}
+        if len(rows) > 1 and not rows[-1][1][self.card.at] and any(map(is_number, rows[-1][1])):
+            self.totals.add(rows[-1][0])
+        columns = _columns(header, [row for row in rows if row[0] not in self.totals])
+        self.card = columns[self.card.at]
+        others = [column for column in columns if column is not self.card]
+        self.suit = next(filter(_holds_suits, others), None)
+        self.others = [column for column in others if column is not self.suit]
+
+    def label(self, number: int, cells: list[str]) -> str:
+        return suited(number, cells[self.card.at], cells[self.suit.at] if self.suit else "")
+
+    def counts(self, wanted: str | None, of_shoe: bool) -> Column | None:
+        """The column of counts. A list of cards need not have one."""
+        if wanted is not None and wanted.strip().lower() in NO_COLUMN:
+            if not of_shoe:
+                return None
+            wanted = None
+        if wanted is not None and (named := self._named(wanted)):
+            return named
+        numeric = [column for column in self.others if column.numbers]
+        if wanted is not None and len(numeric) > 1:
+            advice = suggestion(wanted, [column.heading or str(column) for column in numeric])
+            raise BaccaratError(f"there is no column {quoted(wanted)} for the counts; {advice}")
+        likely = self._of_shoe(numeric) if of_shoe else self._of_list(numeric)
+        for rival in likely[1:]:
+            if rival.numbers != likely[0].numbers:
+                has_names = likely[0].heading and rival.heading not in ("", likely[0].heading)
+                raise BaccaratError(
+                    f"the columns {likely[0]} and {rival} could both be the counts; "
+                    f'choose with `count_column="{"NAME" if has_names else "NUMBER"}"`'
+                )
+        return likely[0] if likely else None
+
+    def passed_over(self, counts: Column | None) -> Iterator[str]:
+        """A note of the columns that are not used."""
+        unused = [str(each) for each in self.others if each is not counts and any(each.cells)]
+        if unused:
+            yield f"columns that are not used: {', '.join(unused)}"
+
+    def _is_total(self, cells: list[str]) -> bool:
+        return not card_named(cells[self.card.at]) and "total" in map(role_of, cells)
+
+    def _named(self, wanted: str) -> Column | None:
+        named = [each for each in self.others if each.heading.lower() == wanted.strip().lower()]
+        named = named or [each for each in self.others if word(each.heading) == word(wanted) != ""]
+        if len(named) > 1:
+            raise BaccaratError(
+                f"two columns are headed {quoted(wanted)}; give `count_column` a column's number"
+            )
+        named = named or [each for each in self.others if str(each.at + 1) == wanted.strip()]
+        return named[0] if named else None
+
+    def _of_shoe(self, numeric: list[Column]) -> list[Column]:
+        """The candidates of the first kind that the table has."""
+        possible = [each for each in numeric if not self._describes_cards(each)]
+        headed = [each for each in self.others if each.role == "count"]
+        numbers = [each for each in numeric if each.role == "number" and not _counts_up(each)]
+        return (
+            [each for each in numeric if each in headed + numbers]
+            or headed[:1]
+            or [each for each in possible if not self._numbers_rows(each)]
+            or [each for each in possible if not (self._numbers_rows(each) and _counts_up(each))]
+            or [each for each in self.others if len(self.others) == 1 and not numeric]
+        )
+
+    def _of_list(self, numeric: list[Column]) -> list[Column]:
+        """A table of counts names each card once, and a list of cards seldom does."""
+        if any(not card_named(cell) and len(tokens_of(cell)) > 1 for cell in self.card.cells):
+            return []  # Each row is a hand or a coup.
+        possible = [
+            each
+            for each in numeric
+            if each.role == "count"
+            or not (each.role == "other" or self._describes_cards(each) or self._orders_rows(each))
+        ]
+        headed = [each for each in possible if each.role in ("count", "gone", "number")]
+        headed = headed or [each for each in self.others if each.role == "count"]
+        labels = [*zip(self.card.cells, (self.suit or self.card).cells, strict=True)]
+        if len(set(labels)) < len(labels):
+            likely, doubtful = [], headed
+        elif headed or not (self.suit or any(map(_has_suit, self.card.cells))):
+            likely, doubtful = headed or possible, []
+        else:
+            likely, doubtful = [], possible
+        for column in doubtful:
+            if set(column.numbers) != {1}:
+                raise BaccaratError(
+                    f"the column {column} could hold counts; say "
+                    f'`count_column="{column.heading or column}"` if it does, '
+                    'or else `count_column="none"`'
+                )
+        return likely
+
+    def _describes_cards(self, column: Column) -> bool:
+        """Whether a column gives each card's points or rank once more."""
+        pairs = zip(map(card_named, self.card.cells), column.cells, strict=True)
+        return (column.role == "card" or len(column.cells) > 4) and all(
+            card is None or cell in _points(card.value, card.rank) for card, cell in pairs
+        )
+
+    def _numbers_rows(self, column: Column) -> bool:
+        is_index = not column.heading and column.at < self.card.at and _counts_up(column)
+        return is_index or column.role == "other"
+
+    def _orders_rows(self, column: Column) -> bool:
+        """Whether a column of a list runs as the numbers of rows or of hands do."""
+        numbers, cards = column.numbers, self.card.cells
+        if _counts_up(column):
+            is_index = column.at < self.card.at and column.role != "gone" and numbers[0] <= 1
+            return is_index or len(numbers) > 4 or len(set(cards)) < len(cards)
+        labels = list(zip(cards, self.suit.cells if self.suit else cards, strict=True))
+        return len(set(labels)) < len(labels) and numbers == sorted(numbers)
+
+
+def _columns(header: list[str], rows: list[Row]) -> list[Column]:
+    return [Column(at, name, [cells[at] for _, cells in rows]) for at, name in enumerate(header)]
+
+
+def suited(number: int, rank: str, suit: str) -> str:
+    if not suit:
+        return rank
+    with located(f"row {number}"):
+        card, letter = parse_card(rank), suit_named(suit)
+        if not letter or not card.rank or card.suit not in ("", letter):
+            raise BaccaratError(f"{quoted(rank)} of {quoted(suit)} is no card; write it like K, H")
+    return card.rank + letter
+
+
+def _unlike_cards(column: Column) -> tuple[int, bool, bool, bool]:
+    """Least for the column of cards: by its heading, else by its letters, else the first."""
+    heading, lettered = word(column.heading), sum(map(is_lettered, column.cells))
+    holds_cards = any(card_named(part) for cell in column.cells for part in (cell, cell[:1]))
+    return (
+        CARD_WORDS.index(heading) if heading in CARD_WORDS and holds_cards else len(CARD_WORDS),
+        not lettered,
+        heading != "cards" or not holds_cards,
+        column.role is not None or not holds_cards,
+    )
+
+
+def _holds_suits(column: Column) -> bool:
+    filled = list(filter(None, column.cells))
+    return column.role == "suit" or (
+        not column.role and any(filled) and all(map(suit_named, filled))
+    )
+
+
+def _has_suit(label: str) -> bool:
+    """Or is more than a rank in some other way."""
+    card = card_named(label)
+    return bool(card.suit if card else label)
+
+
+def _counts_up(column: Column) -> bool:
+    return all(after == before + 1 for before, after in pairwise(column.numbers))
+
+
+def _points(value: int, rank: str) -> set[str]:
+    """The numbers that a card goes by, in baccarat and in other games."""
+    numbers = {value, value or 10, RANKS.find(rank) + 1, *((11, 14) if rank == "A" else ())}
+    return {text for number in numbers for text in (str(number), f"{number}.0")}

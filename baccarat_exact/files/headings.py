@@ -1,0 +1,69 @@
+"""The words that head the columns of shoes, lists of cards and batches."""
+
+import re
+from functools import lru_cache
+from unicodedata import normalize
+
+from ..game.cards import card_named
+
+CARD_WORDS = (
+    *("card", "cardname", "rank", "cardrank", "ranks", "face", "label", "value", "cardvalue"),
+    *("karte", "carte", "carta", "kaart", "rang", "rango", "denomination"),
+)
+"""Where a header has several, the earliest of these is the column of cards."""
+
+TOTALS = ("total", "totals", "sum", "grandtotal", "totalcards", "subtotal", "summe", "gesamt")
+
+_SOME = "(cards?|count|number|num|no|n|qty|times)?"
+_ROLES = {
+    "card": "|".join(CARD_WORDS),
+    "suit": "suits?",
+    "total": "|".join(TOTALS),
+    "faces": "(faces?|pictures?|courts?|paints?)(cards?)?|jqk|jk",
+    # It may count the cards, or number the rows.
+    "number": "n|num|number|cards",
+    "count": f"{_SOME}(counts?|quantity|qty|copies|freq|frequency|howmany|times|ofcards"
+    f"|remaining|remain|left|unseen|inshoe|anzahl|aantal|cantidad|quantité|quantidade|数量)"
+    f"{_SOME}(inshoe)?",
+    # It counts the cards of a list, but hardly those of a shoe.
+    "gone": f"{_SOME}(removed?|dealt|seen|played|drawn|used|burnt|burned|gone|out){_SOME}",
+    # It says which row this is, or something else that is no count.
+    "other": "(id|index|unnamed0|no|nr|name|row|line|seq|sequence|order|pos|position|step|hand"
+    "|coup|round|game|shoe|decks?|table|seat|date|time|timestamp|points?|pips|tags?|weight"
+    "|bet|stake|notes?|comments?)(id|no|nr|num|number)?",
+}
+
+
+def word(cell: str) -> str:
+    """A heading without its letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", normalize("NFKC", cell).lower())
+
+
+@lru_cache(maxsize=1024)
+def role_of(heading: str) -> str | None:
+    """What a column under this heading holds, if the heading is a known one."""
+    plain = word(heading)
+    return next((role for role, words in _ROLES.items() if re.fullmatch(words, plain)), None)
+
+
+def names_faces(label: str) -> bool:
+    """Whether a label among ranks stands for the jacks, queens and kings together."""
+    return bool(re.fullmatch(_ROLES["faces"], word(label)))
+
+
+def is_total(cells: list[str]) -> bool:
+    return role_of(next(filter(None, cells))) == "total"
+
+
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"[-+\u2212]?[\d.,' ]*\d(e[-+]?\d+)?", cell.lower()))
+
+
+def is_lettered(cell: str) -> bool:
+    """Whether a cell is a card that could not be a count, as K and 5h are."""
+    return not is_number(cell) and card_named(cell) is not None
+
+
+def is_comment(cell: str) -> bool:
+    """A lone # is a heading, and #REF! or #N/A is what is left of a cell that was lost."""
+    return bool(re.match(r"#(?!$|[A-Z/0]+[!?]$|N/A$)", cell))

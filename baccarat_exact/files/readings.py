@@ -1,0 +1,57 @@
+"""What a layout makes of a table of counts, and the checks that every reading must pass."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..errors import BaccaratError, located
+from ..game.cards import card_named, parse_card
+from ..quantities import parse_count
+from .headings import names_faces, role_of
+from .tables import Row
+
+
+class Entry(NamedTuple):
+    row: int
+    label: str
+    count_text: str
+
+    @property
+    def number(self) -> int:
+        with located(f"row {self.row}"), located(str(card_named(self.label) or self.label)):
+            return parse_count(self.count_text)
+
+
+@dataclass
+class Reading:
+    """Separators and sheets are tried in turn, so the notes wait until a reading is chosen."""
+
+    entries: list[Entry] = field(default_factory=list)
+    totals: list[tuple[Entry, list[Entry]]] = field(default_factory=list)
+    """Each with the entries that it should be the sum of."""
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, entry: Entry) -> None:
+        """A count, or the total of them all."""
+        if role_of(entry.label) == "total":
+            self.totals.append((entry, self.entries))
+        else:
+            self.entries.append(entry)
+
+    def pass_over(self, rows: Iterable[Row]) -> None:
+        if numbers := [str(number) for number, _ in rows]:
+            self.notes.append(f"rows taken as titles or remarks: {', '.join(numbers)}")
+
+    def checked(self) -> "Reading":
+        for entry in self.entries:
+            with located(f"row {entry.row}"):
+                if not names_faces(entry.label):
+                    parse_card(entry.label)
+            _ = entry.number
+        for total, parts in self.totals:
+            if total.count_text and total.number != (found := sum(part.number for part in parts)):
+                raise BaccaratError(
+                    f"row {total.row}: the total is {total.number}, but the counts add up to "
+                    f"{found}; correct one of them"
+                )
+        return self
