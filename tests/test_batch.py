@@ -1,12 +1,13 @@
 """`batch`."""
 
+import io
 import json
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
-from baccarat_exact import Shoe, odds
+from baccarat_exact import BaccaratNote, Shoe, odds, read_shoes
 from baccarat_exact.present.writers import for_readers
 
 
@@ -55,6 +56,47 @@ def test_doubtful_columns_get_a_note(run):
     assert "one shoe" in run.result("replay -", input="Shuffle,player,banker\n1,9 K,2 2").stderr
 
 
+ROWS = "3,1,4,1,5,9\n2,7,1,8,2,8\n"
+NAMED = "name,A,2,3,4,5,T\nx,3,1,4,1,5,9\ny,2,7,1,8,2,8\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"A,2,3,4,5,T\n{ROWS}5,8,5,9,7,17", "row 4 is the sum of the rows above"),
+        (f"A,2E+00,3.00E+00,4,5,1E+01\n{ROWS}ace,2,3,4,5,10", "row 4 repeats the header"),
+        (f"{NAMED},5,8,5,9,7,17", "row 4 is the sum"),
+        (f"{NAMED}Both,5,8,5,9,7,17", "row 4 is the sum"),
+        (f"{NAMED}Average,2.5,4,2.5,4.5,3.5,8.5", "row 4 is an average"),
+        (f"{NAMED}Mean,3,4,3,5,4,9\nMax,3,7,4,8,5,9", "row 5 is a maximum"),
+        (f"{NAMED}Total,6,8,5,9,7,17", "row 4 is not the sum of the rows above"),
+        (f"Monday\n{NAMED}Checked", "titles or remarks: 1"),
+    ],
+)
+def test_rows_that_are_no_shoes_are_named_and_left_out(run, text, words):
+    result = run.result("batch - --bet tie --format json", input=text)
+    assert [row["cards"] for row in json.loads(result.stdout)["rows"]] == [23, 28]
+    assert words in result.stderr
+
+
+def test_shoes_that_only_look_like_summaries_are_kept(run):
+    for text in (
+        "decks,A,T\n1,4,16\n2,8,32\n3,12,48",
+        "name,A,T\nmin,4,16\naverage,8,32\nmax,12,48",
+        "A,T\n4,16\n8,32\n12,48\n16,64",
+    ):
+        rows = run.rows("batch - --bet tie", input=text)
+        assert [row["cards"] for row in rows[:3]] == ["20", "40", "60"]
+
+
+def test_a_sum_is_found_after_any_number_of_rows():
+    rows = [(row, 1, row % 7, 3, 4, 9) for row in range(2_500)]
+    rows.append(tuple(map(sum, zip(*rows, strict=True))))
+    text = "A,2,3,4,5,T\n" + "\n".join(",".join(map(str, row)) for row in rows)
+    with pytest.warns(BaccaratNote):
+        assert len(list(read_shoes(io.StringIO(text)))) == 2_500
+
+
 def test_labels_stay_text_and_give_way_to_our_fields(run):
     text = '=head,ev,A,T\n=1+1,-5,4,9\n@x,+a,4,9\n"a,""b",-,4,9'
     rows = run.rows("batch - --bet tie", input=text)
@@ -71,6 +113,9 @@ def test_labels_stay_text_and_give_way_to_our_fields(run):
         ("32,32,32\n4,4,4", "no header labels the counts"),
         ("A,Z,3\n4,4,4", "'Z' stands among the counts"),
         ("A,T\n", "no rows"),
+        ("A,T\n4,16\n8,32\n12,48", "row 4 could be a shoe, or the sum"),
+        ("Bilder,A,2,10\n12,4,4,4", "'Bilder' could be the jacks, queens and kings"),
+        ("0,1,2,3,4,5,6,7,8,9\n9,4,4,4,4,4,4,4,4,4\n1,2,3,4,5,6,7,8,9,0", "in another order"),
         ("rank,count\nA,4\n9,8", "run down the side"),
         ("ACES,2S,3S,4S,5S,10S\n4,4,4,4,4,16", "10s could be all the tens"),
     ],

@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from baccarat_exact import BaccaratError, BaccaratNote, Shoe, read_cards, read_shoe
-from baccarat_exact.game.cards import parse_cards, spelled
+from baccarat_exact.game.cards import Card, parse_cards, spelled
 from baccarat_exact.quantities import parse_commission, parse_count, parse_payout, payout_text
 
 pytestmark = pytest.mark.filterwarnings("ignore::baccarat_exact.BaccaratNote")
@@ -70,6 +70,20 @@ def test_counts_go_as_far_as_they_are_known():
     )
 
 
+def test_natural_arguments():
+    shoe = Shoe.of_decks(1)
+    for five in (5, 5.0, [5], ("5",), {5}, {5: 1}, iter("5"), *parse_cards("5")):
+        assert shoe.remove(five) == shoe.remove("5")
+
+
+@pytest.mark.parametrize("cards", [None, True, 5.5, 14, b"\x05", [[5]], {5: None}, Card(12), int])
+def test_other_arguments_are_refused(cards):
+    shoe = Shoe.of_decks(1)
+    for change in (shoe.remove, shoe.add, shoe.set, Shoe.of_cards, Shoe.of_counts):
+        with pytest.raises(BaccaratError):
+            change(cards)
+
+
 def test_set_and_add():
     assert Shoe.of_decks(1).set("5=1,6=0") == Shoe.of_decks(1).remove("5=3 6=4")
     assert Shoe.of_decks(1).set("5=9") == Shoe.of_decks(1).add("5=5")
@@ -86,6 +100,10 @@ BY_RANK = {
     "foreign header": "sep=;\r\nKarte;Anzahl\r\nA;4,0\r\n5;3\r\nK;9\r\n",
     "spaces": "A   4\n5   3\nK   9\n",
     "markdown": "| rank | count |\n|---|--:|\n| A | 4 |\n| 5 | 3 |\n| K | 9 |\n",
+    "counts first, and numbered": "0,4,A\n1,3,5\n2,9,K\n",
+    "any heading": "kind,points,stock\nA,1,4\n5,5,3\nK,0,9\n",
+    "plurals": "Aces,4\n5s,3\nK's,9\n",
+    "declared separator": "sep=^\nrank^count\nA^4\n5^3\nK^9\n",
     "wide": "A,5,K\n4,3,9\n",
     "wide with labels": "My shoe\nname,A,5,K,total\nlate,4,3,9,16\n",
     "as the option": "A=4, 5=3, K=9\n",
@@ -168,6 +186,12 @@ def test_a_workbook_with_a_cover_sheet(tmp_path):
         ("A,4\n5,3\nK,9\nTotal,17", "the total is 17, but the counts add up to 16"),
         ("rank,S,H\nA,1,2\nK,3,4\nTotal,4,7", "the total is 7, but the counts add up to 6"),
         ("A,5,K\n4,3,9\n4,3,8", "row 3 is a second shoe"),
+        ("rank,S,H,Total\nA,1,2,4", "the total is 4"),
+        ("A,4\nrank,count\nK,9", "row 1 stands above the header"),
+        ("A,4\n#REF!,3\nK,9", "row 2: unknown card '#REF!'"),
+        ("A,4\nking 9", "row 2: unknown card"),
+        ("card,value\nA,1\n5,5\nK,0", "no column holds the counts"),
+        ("A,4,2\n5,3,3\nK,1,1", "columns 2 and 3 could both be the counts"),
         ('A,4\n5,"3\nK,9', "stray quote"),
         ("PK\x03\x04 broken", "not a sound xlsx"),
         ("[" * 100_000, "nests too deeply"),
@@ -191,6 +215,14 @@ def test_faulty_tables_are_refused(saved, text, words):
         "rank;suit\n5;hearts\n5;H\nK;S",
         "card,count\n5h,2\nKS,1",
         '["5h", "5h", "KS"]',
+        '{"5h": 2, "KS": 1}',
+        "5h 2\nKS 1",
+        "1. 5h 5h\n2. KS",
+        "1: 5h 5h\n2: KS",
+        "1,5h\n2,5h\n3,KS",
+        "Hand 1: 5h\nHand 2: 5h KS",
+        "kind,dealt\n5h,2\nKS,1",
+        "card,value,hand\n5h,5,1\n5h,5,1\nKS,0,2",
     ],
 )
 def test_lists_of_cards(saved, text):

@@ -1,11 +1,13 @@
 """The header of a batch: which columns count which cards, and which are labels."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import partial
 from operator import itemgetter
 
 from ..errors import BaccaratError, located, note
-from ..game.cards import KINDS, TEN, Card, card_named, kind_of
+from ..game.cards import KINDS, TEN, Card, Detail, card_named, kind_of
+from ..game.shoe import Shoe, of_kinds
 from .columns import Column
 from .headings import is_comment, is_number, names_faces, word
 from .shoes import cards_counted, unnamed
@@ -35,16 +37,24 @@ class Header:
         self.detail = min(card.detail for card in cards.values())
         kinds = {at: kind_of(card, self.detail) for at, card in cards.items()}
         places = sorted(kinds, key=kinds.__getitem__)
-        self.pick: Callable[[list[str]], tuple[str, ...]] = itemgetter(*places)
+        self.width = len(places)
+        self.pick = itemgetter(*places)
         """A row's cells of counts, in the order of their kinds."""
         self._kinds = sorted(kinds.values())
         self._has_each_once = self._kinds == list(range(len(KINDS[self.detail])))
         self.labels = label_names(self.cells, places, below)
         totals = [each for each in columns if each.role == "total" or word(each.heading) == "cards"]
+        totals = [each for each in totals if each.numbers]
         self.total = totals[0].at if totals else None
         """The column that gives each shoe's size."""
         self.as_numbers = self._as_numbers(places)
         """The counts that another header would be mistaken for."""
+
+    def shoes(self, rows: list[Counts]) -> Iterator[Shoe]:
+        if self._has_each_once and self.detail == Detail.VALUE:
+            return map(Shoe, zip(rows))  # These counts are all that such a shoe holds.
+        kinds = rows if self._has_each_once else map(self.by_kind, rows)
+        return map(partial(of_kinds, self.detail), kinds)
 
     def by_kind(self, counts: Counts) -> Counts:
         if self._has_each_once:

@@ -22,7 +22,7 @@ from .headings import is_comment, is_number, is_total, role_of, word
 from .loose_cards import Line, are_not_cards, tokens_of, unnumbered
 from .loose_cards import card_texts as card_texts
 from .readings import Entry, Reading
-from .tables import Row, Table, fitted, open_table, whole_table
+from .tables import SAMPLE, Row, Table, fitted, open_table, whole_table
 from .text import Source, name_of
 
 
@@ -39,13 +39,9 @@ def read_cards(
     with open_table(source, _has_header, spaces=False, sheet=sheet) as table:
         rows = whole_table(table)
         top = _header_at(rows)
-        has_row_a_card = top is not None and {"card", "rank"} & set(map(word, rows[top][1]))
-        if not has_row_a_card and _is_log(table.sample):
-            tally = _dealt(rows, name_of(source))
-        elif top is not None:
-            tally = _in_columns(rows, top, wanted)
-        else:
-            tally = _loose(rows, wanted)
+        tally = _dealt(rows, top, name_of(source))
+        if tally is None:
+            tally = _loose(rows, wanted) if top is None else _in_columns(rows, top, wanted)
     if not tally:
         note(f"{name_of(source)} lists no cards")
     counts = Counter[str]()
@@ -64,15 +60,28 @@ def _is_log(sample: list[Row]) -> bool:
     return has_cards(sample)
 
 
-def _dealt(rows: list[Row], name: str) -> Tally:
+def _dealt(rows: list[Row], top: int | None, name: str) -> Tally | None:
     """The cards of a hand log's coups, which must all be from one shoe."""
     from .logs import log_in
 
-    coups = list(log_in(Table(iter(rows)), name))
+    has_row_a_card = top is not None and {"card", "rank"} & set(map(word, rows[top][1]))
+    if has_row_a_card or not _is_log(rows[:SAMPLE]):
+        return None
+    try:
+        coups = list(log_in(Table(iter(rows)), ""))
+    except BaccaratError as error:
+        if "`no_card" in str(error):
+            cause = str(error).partition(";")[0]
+            raise BaccaratError(f"{cause}; leave out what stands for no card") from None
+        if top is not None and "cards" in map(word, rows[top][1]):
+            return None  # A column of cards can be counted without telling the hands apart.
+        raise
     if (shoes := len({(coup.table, coup.shoe) for coup in coups})) > 1:
         raise BaccaratError(
             f"this is a hand log of {shoes} shoes; keep the rows of one, or give it to 'replay'"
         )
+    if unrecorded := sum(not coup.player for coup in coups):
+        note(f"coups whose cards were not recorded, and so are not counted: {unrecorded}")
     hands = [hand for coup in coups for hand in (coup.shown, coup.player, coup.banker)]
     tally = [pair for hand in hands for pair in parse_tally(hand)]
     note(f"{name} is read as a hand log, whose coups show {len(tally)} cards")

@@ -1,12 +1,13 @@
 """A table with one shoe a row, and a column for each value, rank or card."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import dropwhile
+from collections.abc import Iterator
+from itertools import accumulate, filterfalse, islice, repeat
+from operator import eq, itemgetter
 
 from ..bets.arguments import checked
 from ..errors import BaccaratError, located, note, quoted
-from ..game.shoe import Shoe, of_kinds
+from ..game.shoe import MAX_CARDS, Shoe, of_kinds
 from ..quantities import parse_count
 from .batch_header import Header, find_header
 from .headings import is_comment, is_number
@@ -16,6 +17,7 @@ from .text import Source
 
 Labelled = tuple[dict[str, str], Shoe]
 
+_BLOCK, _FEW = 256, 4
 _MAX_NOTES = 10
 
 
@@ -29,7 +31,8 @@ def read_shoes(
     """
     with open_table(source, find_header, sheet=sheet) as table:
         header = Header(table.sample, tens)
-        yield from _Batch(header, least).shoes(dropwhile(lambda row: row[0] <= header.row, table))
+        above = sum(number <= header.row for number, _ in table.sample)
+        yield from _Batch(header, least).shoes(islice(table, above, None))
 
 
 class _Numbers(dict[str, int]):
@@ -47,7 +50,8 @@ class _Batch:
 
     def __init__(self, header: Header, least: int) -> None:
         self.header, self.least = header, least
-        self.whole = Above()
+        self.number_of = _Numbers().__getitem__
+        self.whole = Above(header.width)
         self.part = self.whole
         """The shoes since the last header or total."""
         self.remark: int | None = None
@@ -56,42 +60,80 @@ class _Batch:
         self.is_labelled = False
         self.notes = 0
 
-    def shoes(self, rows: Iterable[Row]) -> Iterator[Labelled]:
-        header, number_of = self.header, _Numbers().__getitem__
-        width, pick, labels = len(header.cells), header.pick, list(header.labels.items())
-        for number, cells in rows:
-            if len(cells) != width:
-                _, cells = fitted((number, cells), width)
-            named = {name: cells[at] for name, at in labels}
-            label = next(filter(None, named.values()), "")
-            try:
-                counts = tuple(map(number_of, pick(cells)))
-            except BaccaratError:
-                self._pass_over(number, cells, label)
-                continue
-            size = sum(counts)
-            self.doubtful = None
-            is_suspect = (
-                size in (self.whole.cards, self.part.cards)
-                or counts in header.as_numbers
-                or SUMMARY.fullmatch(label)
-            )
-            if is_suspect and self._is_no_shoe(number, cells, label, counts):
-                continue
-            if self.remark:
-                raise BaccaratError(f"row {self.remark} has no cards; fill it in or delete it")
-            if header.total is not None and cells[header.total] != str(size):
-                self._check_total(number, cells[header.total], size)
-            try:
-                shoe = of_kinds(header.detail, header.by_kind(counts), self.least)
-            except BaccaratError as error:
-                raise BaccaratError(f"row {number}: {error}") from None
-            self.whole.add(counts, size)
-            if self.part is not self.whole:
-                self.part.add(counts, size)
-            self.is_labelled = bool(label)
-            yield named, shoe
+    def shoes(self, rows: Iterator[Row]) -> Iterator[Labelled]:
+        while block := list(islice(rows, _BLOCK)):
+            yield from self._sorted(block)
         self._finish()
+
+    def _sorted(self, block: list[Row]) -> Iterator[Labelled]:
+        """Plain shoes are read many at once. Halving a block finds the rows that need a look."""
+        if shoes := self._plain(block):
+            yield from shoes
+        elif len(block) > _FEW:
+            yield from self._sorted(block[: len(block) // 2])
+            yield from self._sorted(block[len(block) // 2 :])
+        else:
+            for row in block:
+                yield from self._one(*fitted(row, len(self.header.cells)))
+
+    def _plain(self, block: list[Row]) -> Iterator[Labelled] | None:
+        """The shoes of these rows, if none of them is one that `_one` would doubt."""
+        header, rows = self.header, list(map(itemgetter(1), block))
+        if self.remark or set(map(len, rows)) != {len(header.cells)}:
+            return None
+        texts = list(zip(*rows, strict=True))
+        try:
+            columns = [list(map(self.number_of, column)) for column in header.pick(texts)]
+            stated = [] if header.total is None else list(map(self.number_of, texts[header.total]))
+        except BaccaratError:
+            return None
+        counts = list(zip(*columns, strict=True))
+        sizes = list(map(sum, counts))
+        labels = [texts[at] for at in header.labels.values()]
+        if (
+            not self.least <= min(sizes) <= max(sizes) <= MAX_CARDS
+            or any(any(map(eq, sizes, accumulate(sizes, initial=x.cards))) for x in self._tallies)
+            or not header.as_numbers.isdisjoint(counts)
+            or any(map(SUMMARY.fullmatch, filterfalse(str.isdecimal, set().union(*labels))))
+            or stated not in ([], sizes)
+        ):
+            return None
+        self.doubtful = None
+        self._count(columns, is_labelled=any(column[-1] for column in labels))
+        cells = zip(*labels, strict=True) if labels else repeat(())
+        named = map(dict, map(zip, repeat(tuple(header.labels)), cells))
+        return zip(named, header.shoes(counts), strict=False)
+
+    def _one(self, number: int, cells: list[str]) -> Iterator[Labelled]:
+        """The row's shoe, if it is one."""
+        header = self.header
+        named = {name: cells[at] for name, at in header.labels.items()}
+        label = next(filter(None, named.values()), "")
+        try:
+            counts = tuple(map(self.number_of, header.pick(cells)))
+        except BaccaratError:
+            self._pass_over(number, cells, label)
+            return
+        self.doubtful = None
+        if self._is_no_shoe(number, cells, label, counts):
+            return
+        if self.remark:
+            raise BaccaratError(f"row {self.remark} has no cards; fill it in or delete it")
+        if header.total is not None:
+            self._check_total(number, cells[header.total], sum(counts))
+        with located(f"row {number}"):
+            shoe = of_kinds(header.detail, header.by_kind(counts), self.least)
+        self._count([[count] for count in counts], is_labelled=bool(label))
+        yield named, shoe
+
+    @property
+    def _tallies(self) -> set[Above]:
+        return {self.whole, self.part}
+
+    def _count(self, columns: list[list[int]], is_labelled: bool) -> None:
+        self.is_labelled = is_labelled
+        for above in self._tallies:
+            above.add(columns)
 
     def _pass_over(self, number: int, cells: list[str], label: str) -> None:
         """A row without whole counts is a header, a summary or a remark, or else it is refused."""
@@ -120,7 +162,7 @@ class _Batch:
             return self._leave_out(number, "repeats the header", ends_part=True)
         summary = SUMMARY.fullmatch(label)
         kind = summary.lastgroup or "total" if summary else "total"
-        fitting = [each for each in (self.part, self.whole) if each.come_to(kind, counts)]
+        fitting = [each for each in self._tallies if each.come_to(kind, counts)]
         heads_row = label == next(filter(None, cells))
         if summary and (fitting or (heads_row and kind in ("total", "statistic"))):
             if kind == "total" and not fitting:
@@ -138,12 +180,13 @@ class _Batch:
     def _leave_out(self, number: int, reason: str, ends_part: bool = False) -> bool:
         self._note(f"row {number} {reason}, and is left out")
         if ends_part:
-            self.part = Above()
+            self.part = Above(self.header.width)
         return True
 
     def _check_total(self, number: int, stated: str, size: int) -> None:
         if is_number(stated) and stated.removesuffix(".0") != str(size):
-            self._note(f"row {number}: the total is {stated}, but the counts add up to {size}")
+            note(f"row {number}: the total is {stated}, but the counts add up to {size}")
+            self.header.total = None  # It totals something else, so the other rows are not named.
 
     def _note(self, message: str) -> None:
         self.notes += 1

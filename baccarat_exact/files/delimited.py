@@ -33,17 +33,13 @@ def regularity(separator: str, rows: list[Row]) -> tuple[bool, int, int]:
 
 def split(text: Iterable[str], separator: str, strict: bool = True) -> Iterator[Row]:
     """The rows that are not empty. Unless `strict`, a stray quote only ends them."""
-    lines = iter(text)
+    lines, blank, is_visible = iter(text), RULES + separator, not separator.isspace()
     for number, line in enumerate(lines, 1):
         if number == 1 and declared_separator(line):
             continue
-        if '"' not in line:
-            cells = line.split(separator)
-        elif not line.replace('""', "").strip(RULES + "\n"):
-            continue
-        else:
+        if '"' in line:
             try:
-                cells = _quoted_row(chain([line], lines), separator, strict)
+                cells = _quoted_row(line, lines, separator, strict)
             except csv.Error:
                 if not strict:
                     return
@@ -51,14 +47,23 @@ def split(text: Iterable[str], separator: str, strict: bool = True) -> Iterator[
                     f"row {number} has a stray quote, or a cell of over {MAX_LINE:,} characters; "
                     "correct it"
                 ) from None
-        if separator == " " and '"' not in line:
-            cells = list(filter(None, cells))
+        elif is_visible and len(words := line.split(None, 1)) == 1:  # No cell needs trimming.
+            if words[0].strip(blank):
+                yield number, words[0].split(separator)
+            continue
+        elif separator == " ":
+            cells = list(filter(None, line.split(" ")))
+        else:
+            cells = line.split(separator)
         cells = list(map(str.strip, cells))
         if "".join(cells).strip(RULES):
             yield number, cells
 
 
-def _quoted_row(lines: Iterator[str], separator: str, strict: bool) -> list[str]:
+def _quoted_row(line: str, rest: Iterator[str], separator: str, strict: bool) -> list[str]:
+    if not line.replace('""', "").strip(RULES + "\n"):
+        return []
+    lines = chain([line], rest)
     usual = csv.field_size_limit(MAX_LINE)  # It is shared by the whole program, so it is put back.
     try:
         return next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict))

@@ -36,7 +36,8 @@ def card_texts(rows: Iterable[Row]) -> Iterator[Line]:
 def _is_title(text: str) -> bool:
     tokens = re.findall(r"\w+", text)
     others = [token for token in tokens if not (card_named(token) or suit_named(token))]
-    has_prose = any(token.isalpha() and len(token) > 3 for token in others)
+    words = [token for token in others if token.upper().strip("BPT")]  # unlike a run of results
+    has_prose = any(token.isalpha() and len(token) > 3 for token in words)
     return has_prose and 2 * len(others) >= len(tokens)
 
 

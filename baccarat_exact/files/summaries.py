@@ -1,7 +1,7 @@
 """Telling a batch's rows of sums and averages from its shoes."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 
 from .headings import TOTALS
 
@@ -15,43 +15,36 @@ SUMMARY = re.compile(
 )
 """The label of a row that sums up the others. The name of the group that matches says how."""
 
-_BLOCK = 1_000
-
 
 class Above:
-    """What the shoes so far come to. They are folded up now and then, so memory stays flat."""
+    """What the shoes so far come to."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: int) -> None:
         self.shoes = self.cards = 0
         self.last: Counts = ()
-        self._recent: list[Counts] = []
-        self._folded: dict[Callable[[Iterable[int]], int], list[Counts]] = {
-            sum: [],
-            min: [],
-            max: [],
-        }
+        self._extremes: list[set[int]] = [set() for _ in range(width)]
+        self._sums = [0] * width
 
-    def add(self, counts: Counts, cards: int) -> None:
-        self.shoes += 1
-        self.cards += cards
-        self.last = counts
-        self._recent.append(counts)
-        if not self.shoes % _BLOCK:
-            self._folded = {fold: [self._by_column(fold)] for fold in self._folded}
-            self._recent = []
+    def add(self, columns: Sequence[Sequence[int]]) -> None:
+        """More shoes, as a column of counts for each kind of card."""
+        self.shoes += len(columns[0])
+        self.last = tuple(column[-1] for column in columns)
+        for at, column in enumerate(columns):
+            self._sums[at] += sum(column)
+            seen = self._extremes[at].union(column)
+            self._extremes[at] = {min(seen), max(seen)}
+        self.cards = sum(self._sums)
 
     def come_to(self, kind: str, counts: Counts) -> bool:
         """Whether these counts are the total, average, minimum or maximum of the shoes."""
         if not self.shoes:
             return False
         if kind == "average":  # rounded either way
-            pairs = zip(counts, self._by_column(sum), strict=True)
+            pairs = zip(counts, self._sums, strict=True)
             return all(abs(count * self.shoes - total) < self.shoes for count, total in pairs)
-        folds: dict[str, Callable[[Iterable[int]], int]] = {"minimum": min, "maximum": max}
-        return counts == self._by_column(folds.get(kind, sum))
-
-    def _by_column(self, fold: Callable[[Iterable[int]], int]) -> Counts:
-        return tuple(map(fold, zip(*self._folded[fold], *self._recent, strict=True)))
+        if kind in ("minimum", "maximum"):
+            return counts == tuple(map(min if kind == "minimum" else max, self._extremes))
+        return counts == tuple(self._sums)
 
 
 def could_be_chance(total: Counts, last: Counts) -> bool:
