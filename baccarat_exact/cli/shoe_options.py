@@ -43,24 +43,24 @@ def shoe_options(usual_decks: int = 8) -> Decorator:
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def run(shoes: list[Shoe], **values: Any) -> Any:
-            if len(shoes) > 1:
+        def run(given_shoes: list[Shoe], **values: Any) -> Any:
+            if len(given_shoes) > 1:
                 raise BaccaratError("--decks: this command takes one shoe; give one number")
-            return command(shoe=shoes[0], **values)
+            return command(shoe=given_shoes[0], **values)
 
-        return _options(usual_decks, "Full decks, or inf.")(run)
+        return _options("given_shoes", usual_decks, "Full decks, or inf.")(run)
 
     return decorate
 
 
 def shoes_options() -> Decorator:
     """Passes the command a list of `shoes`, one for each number of decks."""
-    return _options(8, "Full decks, or inf; 1,6,8 gives each in turn.")
+    return _options("shoes", 8, "Full decks, or inf; 1,6,8 gives each in turn.")
 
 
-def _options(usual_decks: int, decks_help: str) -> Decorator:
+def _options(name: str, usual_decks: int, decks_help: str) -> Decorator:
     return bundle(
-        "shoes",
+        name,
         _shoes,
         option("-d", "--decks", default=str(usual_decks), metavar="N", help=decks_help),
         option("--counts", metavar="COUNTS", help='The shoe by its counts: "A=4,2=3,T=16".'),
