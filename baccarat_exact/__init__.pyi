@@ -44,7 +44,11 @@ from .files.logs import read_log as read_log
 from .files.shoes import read_shoe as read_shoe
 from .game.rules import Rules as Rules
 from .game.shoe import Shoe as Shoe
+from .present.calculator.page import calculator as calculator
 from .present.report.page import report as report
+from .sessions.session import Session as Session
+from .sessions.session import session as session
+from .sessions.streaks import streaks as streaks
 from .strategy.banque import Banque as Banque
 from .strategy.banque import banque as banque
 from .strategy.chemin import Chemin as Chemin

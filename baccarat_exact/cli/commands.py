@@ -4,6 +4,7 @@ SECTIONS = {
     "Odds": {
         "odds": "Each bet's chances, expected value and edge, for any shoe.",
         "table": "Outcomes, final totals, edge by deck count, drawing rules.",
+        "calculator": "One HTML page that gives the odds as cards are tapped.",
         "report": "One HTML page with the mathematics of some bets.",
     },
     "Designing a bet": {
@@ -12,6 +13,10 @@ SECTIONS = {
         "paytable": "A bet's return table.",
         "price": "The payout that gives a house edge.",
         "formula": "The expected value in closed form.",
+    },
+    "A whole evening": {
+        "session": "The chances of money won or lost over many coups.",
+        "streaks": "How likely a run of Bankers or Players is.",
     },
     "Many shoes": {
         "batch": "The odds of each composition in a file.",

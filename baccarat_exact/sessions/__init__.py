@@ -1,0 +1,1 @@
+"""Many coups: money over an evening, and runs of results."""
