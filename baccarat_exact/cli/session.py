@@ -1,0 +1,111 @@
+import os
+from typing import Any
+
+import click
+
+from ..bets.catalogue import find_bet
+from ..errors import BaccaratError, located, note
+from ..game.shoe import Shoe
+from ..present.layouts.session import session_document
+from ..present.report.drawing import chart_format, load_matplotlib
+from ..present.report.session_chart import session_chart
+from ..quantities import parse_count
+from ..sessions.ladders import PAST_TOP, SYSTEMS, Ladder
+from ..sessions.session import USUAL_COUPS, session
+from ..sessions.terms import split_stake, stakes_of
+from .bet_options import House, house_options
+from .console import showing_progress
+from .options import FILE, bundle, choice, given, option
+from .output_options import Output, open_output, output_options
+from .shoe_options import shoe_options
+
+
+def _system(
+    system: str, ladder: str | None, after_win: str, after_loss: str, past_top: str
+) -> str | Ladder:
+    if ladder is None:
+        for flag in given("after_win", "after_loss", "past_top"):
+            raise BaccaratError(f"{flag} is for a ladder of your own; add one, like --ladder 1,2,4")
+        return system
+    if given("system"):
+        raise BaccaratError("--system and --ladder each give the betting system; keep one")
+    return Ladder(ladder, after_win=after_win, after_loss=after_loss, past_top=past_top)
+
+
+system_options = bundle(
+    "system",
+    _system,
+    option("--system", default="flat", metavar="NAME", help=f"One of {', '.join(SYSTEMS)}."),
+    option("--ladder", metavar="N,N,...", help="Your own system: its multiples of the stake."),
+    option(
+        "--after-win",
+        default="bottom",
+        metavar="MOVE",
+        help="On your ladder: bottom, stay, up, down, or steps like down-2.",
+    ),
+    option("--after-loss", default="up", metavar="MOVE", help="Likewise."),
+    option("--past-top", default="bottom", type=choice(*PAST_TOP), help="Where such a step leads."),
+)
+
+
+@click.command("session")
+@click.option(
+    "--stake",
+    "stakes",
+    multiple=True,
+    metavar="BET=AMOUNT",
+    help="Repeatable; all ride on the same coup.  [default: banker=1]",
+)
+@option("--coups", default=USUAL_COUPS, metavar="N", help="Or inf, to play until he stops.")
+@option("--bankroll", metavar="AMOUNT", help="What he brings.")
+@option("--goal", metavar="AMOUNT", help="The profit at which he leaves.")
+@system_options
+@option("--table-max", metavar="AMOUNT", help="The largest wager.")
+@option("--rebate", metavar="RATE", help="Paid on the final loss.")
+@option("--rolling", metavar="RATE", help="Paid on every stake lost.")
+@click.option("--best-quit", is_flag=True, help="With a rebate, find when to leave.")
+@option("--observed", metavar="AMOUNT", help="Give the chance of this result or more.")
+@option("--simulate", parse=parse_count, metavar="N", help="Also play N sessions from real shoes.")
+@option("--seed", parse=parse_count, default=0, metavar="S", help="For the simulation.")
+@option("--chart", type=FILE, metavar="FILE", help="Draw the distribution, as SVG or PNG.")
+@shoe_options()
+@house_options
+@output_options("distribution", "percentiles")
+def command(
+    stakes: tuple[str, ...],
+    chart: str | None,
+    shoe: Shoe,
+    house: House,
+    output: Output,
+    **terms: Any,
+) -> None:
+    """The chances of money won or lost over many coups.
+
+    Each coup is dealt afresh from the shoe, so coups are independent. The figures are exact up to
+    100 coups, unless the session can go too many ways, and past that within a stated bound.
+
+    \b
+    Examples:
+      baccarat-exact session
+      baccarat-exact session --stake banker=100 --stake tie=10 --coups 400
+      baccarat-exact session --stake player=10 --system martingale --bankroll 500
+      baccarat-exact session --stake 'banker=$10,000' --rebate 10% --observed 250k
+    """
+    if given("seed") and not given("simulate"):
+        note("--seed changes nothing without --simulate")
+    if chart is not None:
+        path = click.get_current_context().params["path"]
+        if path and os.path.realpath(path) == os.path.realpath(chart):
+            raise BaccaratError("--chart and --output name the same file; give each its own")
+        format, image = chart_format(chart), open_output(chart)
+        load_matplotlib()
+    with located("--stake"):
+        typed = [split_stake(each) for each in stakes or ["banker"]]
+        names = [find_bet(name, house.bets).name for name, _ in typed]
+    bets = {bet.name: bet for bet in house.choose(names, shoe)}
+    staked = stakes_of((bets[name], each[1]) for name, each in zip(names, typed, strict=True))
+    with showing_progress("Playing") as progress:
+        found = session(staked, shoe, **terms, rules=house.rules, progress=progress)
+    output.write(session_document(found, output.show, output.style), keep_view=True)
+    if chart is not None:
+        image.write(session_chart(found).image(format))

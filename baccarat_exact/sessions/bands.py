@@ -1,0 +1,42 @@
+"""A session's results in bands of a round width, for a histogram."""
+
+from fractions import Fraction
+from itertools import count, pairwise
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from .results import Figure, Results
+
+
+class Band(NamedTuple):
+    """The results from `low` up to but not `high`, or just that one if the two are equal."""
+
+    low: Fraction | None
+    high: Fraction | None
+    chance: Figure
+
+
+def bands(results: Results, most: int, tail: Fraction) -> list[Band]:
+    """At most about this many. The band at each end is open, and takes in a `tail` or more."""
+    if len(results.places) <= most and not results.is_pooled:
+        return [Band(result, result, chance) for result, chance in results]
+    lowest = results.result(1 if results.is_pooled else 0)
+    low, high = max(results.quantile(tail), lowest), results.quantile(1 - tail)
+    width = _round_width(max((high - low) / most, results.grain))
+    if width < 20 * results.grain:  # Or some bands would hold more results than others.
+        width = results.grain * ceil(width / results.grain)
+    first = floor(low / width) + 1
+    edges = [width * each for each in range(first, max(floor(high / width), first) + 1)]
+    places = [0, *map(results.count_below, edges), None]
+    return [
+        Band(low, high, results.chance(start or 0, stop))
+        for (low, high), (start, stop) in zip(
+            pairwise([None, *edges, None]), pairwise(places), strict=True
+        )
+    ]
+
+
+def _round_width(least: Fraction) -> Fraction:
+    powers = (Fraction(10) ** exponent for exponent in count(floor(log10(least))))
+    widths = (power * each for power in powers for each in (1, 2, Fraction(5, 2), 4, 5))
+    return next(width for width in widths if width >= least)

@@ -1,0 +1,105 @@
+"""Betting systems, as data: a ladder of multiples, and where a win and a loss lead."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..errors import BaccaratError, located, one_of, quoted
+from ..quantities import Number, plain, split_list
+from .amounts import parse_positive
+
+MAX_RUNGS = 1000
+PAST_TOP = ("bottom", "stay")
+
+
+@dataclass(frozen=True, init=False)
+class Ladder:
+    """A betting system. He starts on the first rung, and a push keeps him where he is.
+
+    `multiples` are those of the stake, rung by rung. `after_win` and `after_loss` are each
+    "bottom", "stay", "up", "down", or several rungs, as in "down 2". A step past the top leads to
+    the "bottom", or makes him "stay" there.
+    """
+
+    multiples: tuple[Fraction, ...]
+    after_win: str
+    after_loss: str
+    past_top: str
+
+    def __init__(
+        self,
+        multiples: str | Sequence[Number],
+        *,
+        after_win: str = "bottom",
+        after_loss: str = "up",
+        past_top: str = "bottom",
+    ) -> None:
+        if isinstance(multiples, str):
+            multiples = split_list(re.sub(r"(?<=\d)-(?=\d)", " ", multiples))
+        if not isinstance(multiples, Sequence) or not 1 <= len(multiples) <= MAX_RUNGS:
+            raise BaccaratError(f"a ladder has from 1 to {MAX_RUNGS:,} rungs; write it like 1,2,4")
+        with located("the ladder"):
+            object.__setattr__(self, "multiples", tuple(map(parse_positive, multiples)))
+        for name, move in (("after_win", after_win), ("after_loss", after_loss)):
+            with located(f"`{name}`"):
+                object.__setattr__(self, name, _parse_move(move))
+        with located("`past_top`"):
+            object.__setattr__(self, "past_top", one_of(past_top, PAST_TOP, "move"))
+
+    def __str__(self) -> str:
+        return (
+            f"{', '.join(map(plain, self.multiples))} (after a win: {self.after_win}; "
+            f"after a loss: {self.after_loss}; past the top: {self.past_top})"
+        )
+
+
+def _parse_move(move: str) -> str:
+    match = re.fullmatch(r"(up|down)[-\s]*([1-9]\d{0,2})?|bottom|stay", str(move).strip().lower())
+    if not match:
+        raise BaccaratError(
+            f"{quoted(move)} is no move; use bottom, stay, up, down, or steps like down-2"
+        )
+    return f"{match[1]} {match[2]}" if match[2] not in (None, "1") else match[1] or match[0]
+
+
+@dataclass(frozen=True)
+class System:
+    ladder: Ladder
+    growth: tuple[int, ...] = ()
+    """For a ladder with no top: each further multiple is the last few, times these, added up."""
+
+    def multiples(self) -> Iterator[Fraction]:
+        yield from self.ladder.multiples
+        last = self.ladder.multiples
+        while self.growth:
+            last = (*last[1:], Fraction(sum(a * b for a, b in zip(last, self.growth, strict=True))))
+            yield last[-1]
+
+    def after(self, rung: int, gain: Fraction) -> int:
+        """The rung that a coup with this net result leads to."""
+        move = "stay" if not gain else self.ladder.after_win if gain > 0 else self.ladder.after_loss
+        if move == "bottom":
+            return 0
+        way, _, steps = move.partition(" ")
+        rung += {"up": 1, "stay": 0, "down": -1}[way] * int(steps or 1)
+        top = len(self.ladder.multiples) - 1
+        if rung > top and not self.growth:
+            return top if self.ladder.past_top == "stay" else 0
+        return max(rung, 0)
+
+
+SYSTEMS = {
+    "flat": System(Ladder("1")),
+    "martingale": System(Ladder("1"), growth=(2,)),
+    "paroli": System(Ladder("1 2 4", after_win="up", after_loss="bottom")),
+    "fibonacci": System(Ladder("1 1", after_win="down 2"), growth=(1, 1)),
+    "dalembert": System(Ladder("1 2", after_win="down"), growth=(-1, 2)),
+    "1-3-2-6": System(Ladder("1 3 2 6", after_win="up", after_loss="bottom")),
+}
+
+
+def system_name(name: str) -> str:
+    """The name as it is listed, for `D'Alembert` or `1326` too."""
+    spellings = {each.replace("-", ""): each for each in SYSTEMS}
+    return spellings.get(re.sub(r"\W", "", name.lower())) or one_of(name, SYSTEMS, "system")

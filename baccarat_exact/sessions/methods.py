@@ -1,0 +1,111 @@
+"""Choosing how to work a session out: the first method that is not too large for it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from math import floor
+
+from ..errors import BaccaratError
+from ..progress import Progress
+from .endless import until_stopped
+from .flat import power_exactly, power_in_floats
+from .plan import Plan, TooLarge
+from .results import Answer
+from .rows import Dense, Sparse
+from .walk import Floor, best_gains, require_quick, walk_exactly, walk_in_floats
+
+EXACT_COUPS = 100
+MAX_UNLIMITED_COUPS = 300
+"""For a system whose wagers multiply with nothing to limit them."""
+SECONDS = 20
+"""Roughly the longest work. It is reckoned, not timed, so every machine gives the same answer."""
+FLOORS = {5000: 1, 2000: 1, 1000: 1, 500: 1, 200: 1, 100: SECONDS}
+"""Losses, in first wagers, past which results may be pooled, and the seconds that each is worth."""
+
+Method = Callable[[Progress], Answer]
+
+
+def work_out(plan: Plan, observed: Fraction | None, progress: Progress) -> Answer:
+    """`observed` is a result that must not be pooled with others."""
+    return _first(plan, [*_exact(plan, observed), *_bounded(plan, SECONDS)], progress)
+
+
+def work_out_quickly(plan: Plan, progress: Progress) -> Answer:
+    """In floats, for a search that needs many."""
+    return _first(plan, list(_bounded(plan, SECONDS / 20)), progress)
+
+
+def _first(plan: Plan, methods: list[Method], progress: Progress) -> Answer:
+    for method in methods:
+        with suppress(TooLarge):
+            return method(progress)
+    raise too_large(plan)
+
+
+def _is_unlimited(plan: Plan) -> bool:
+    """Whether sessions too rare for floats to follow still weigh on the mean."""
+    has_no_limit = plan.bankroll is None and plan.table_max is None
+    return has_no_limit and bool(plan.system.growth) and plan.wager(50) > 10**6 * plan.wager(0)
+
+
+def _exact(plan: Plan, observed: Fraction | None) -> Iterator[Method]:
+    coups = _coups(plan)
+    if coups is None:
+        yield partial(until_stopped, plan, True)
+    elif coups > (MAX_UNLIMITED_COUPS if _is_unlimited(plan) else EXACT_COUPS):
+        return
+    elif plan.is_flat and not plan.has_stops:
+        yield partial(power_exactly, plan, coups)
+    else:
+        yield partial(_whole, plan, coups)
+        if plan.bankroll is None and not plan.is_flat:
+            yield partial(_above_a_floor, plan, coups, observed)
+        yield partial(walk_exactly, plan, coups, Sparse, None)
+
+
+def _coups(plan: Plan) -> int | None:
+    """He plays none if he cannot cover the first wager."""
+    return 0 if plan.bankroll is not None and plan.bankroll < plan.wager(0) else plan.coups
+
+
+def _whole(plan: Plan, coups: int, progress: Progress) -> Answer:
+    require_quick(plan, coups, None, SECONDS)
+    return walk_exactly(plan, coups, Dense, None, progress)
+
+
+def _above_a_floor(plan: Plan, coups: int, observed: Fraction | None, progress: Progress) -> Answer:
+    best = best_gains(plan, coups)
+    for wagers, seconds in FLOORS.items():
+        lowest = floor(-wagers * plan.wager(0) / plan.grain) + 1
+        pooling = Floor(min(lowest, floor((observed or 0) / plan.grain)), best)
+        with suppress(TooLarge):
+            require_quick(plan, coups, pooling, seconds)
+            return walk_exactly(plan, coups, Dense, pooling, progress)
+    raise TooLarge
+
+
+def _bounded(plan: Plan, seconds: float) -> Iterator[Method]:
+    if plan.coups is None:
+        yield partial(until_stopped, plan, False)
+    elif plan.is_flat and not plan.has_stops:
+        yield partial(power_in_floats, plan, plan.coups)
+    if not _is_unlimited(plan):
+        yield partial(walk_in_floats, plan, Dense, seconds)
+        yield partial(walk_in_floats, plan, Sparse, seconds)
+
+
+def too_large(plan: Plan) -> BaccaratError:
+    fixes = ["fewer `coups`"]
+    if not plan.is_flat and plan.bankroll is None:
+        fixes.append("a `bankroll`")
+    elif plan.bankroll is not None:
+        fixes.append("a smaller `bankroll`")
+    if plan.bankroll is not None or plan.goal is not None:
+        fixes.append("a `goal`" if plan.goal is None else "a nearer `goal`")
+    if not plan.is_flat:
+        fixes.append("a `table_max`" if plan.table_max is None else "a lower `table_max`")
+    if plan.wager(0) > 100 * plan.grain:
+        fixes.append("rounder stakes")
+    listed = " or ".join(filter(None, [", ".join(fixes[:-1]), fixes[-1]]))
+    return BaccaratError(f"this session can go too many ways to work out; give {listed}")

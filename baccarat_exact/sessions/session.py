@@ -1,0 +1,191 @@
+"""The money won or lost over many coups."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from math import ceil, log10
+
+from ..analysis.odds import EIGHT_DECKS
+from ..bets.arguments import checked
+from ..errors import BaccaratError, located, quoted
+from ..game.rules import PUNTO_BANCO, Rules
+from ..game.shoe import Shoe
+from ..progress import Progress, silent
+from ..quantities import Number, parse_number
+from .amounts import parse_amount, parse_positive
+from .figures import Figures, SimulatedSessions
+from .ladders import Ladder, system_name
+from .methods import work_out
+from .plan import Plan
+from .quitting import best_stops, require_best
+from .results import Answer, Figure, Results
+from .terms import (
+    SessionTerms,
+    Stakes,
+    parse_coups,
+    parse_share,
+    parse_stakes,
+    plan_of,
+    require_an_end,
+)
+
+USUAL_COUPS = 80
+LEAST_BOUND = 1e-12
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Session(Figures):
+    """A gambler's session, in which each coup is dealt afresh, so that coups are independent."""
+
+    terms: SessionTerms
+    error_bound: float
+    """No chance is further from the truth than this. It is 0 if the method is exact."""
+    less_than: tuple[str, ...]
+    """The chances too small for the bound. Each is given as the bound, which it is less than."""
+    stop_loss: Fraction | None
+    """With `best_quit`, the bankroll to bring."""
+    stop_win: Fraction | None
+    """With `best_quit`, the goal to leave at."""
+    simulated: SimulatedSessions | None
+    results: Results
+    """The distribution as it is held. Its form may change."""
+
+    @cached_property
+    def distribution(self) -> dict[Fraction, Figure]:
+        """The chance of each result, from the lowest up. See `pooled` for the first."""
+        return dict(self.results)
+
+    @property
+    def pooled(self) -> Fraction | None:
+        """A result that stands for itself and all below, where those are too many to list."""
+        return self.results.result(0) if self.results.is_pooled else None
+
+    def percentile(self, percent: Number) -> Fraction | None:
+        """The least result that he ends at or under in at least `percent` sessions in 100.
+
+        It is None if it lies among the `pooled` results. If the method is bounded, it is the true
+        percentile of a level within `error_bound` of this one.
+        """
+        level = parse_number(percent) / (1 if "%" in str(percent) else 100)
+        if not self.error_bound < level < 1 - self.error_bound:
+            raise BaccaratError(
+                f"there is no percentile {quoted(percent)} to give; use one between 0 and 100"
+            )
+        found = self.results.quantile(level)
+        return None if found == self.pooled else found
+
+
+@checked
+def session(
+    stakes: Stakes = "banker",
+    shoe: Shoe = EIGHT_DECKS,
+    *,
+    coups: Number = USUAL_COUPS,
+    system: str | Ladder = "flat",
+    bankroll: Number | None = None,
+    goal: Number | None = None,
+    table_max: Number | None = None,
+    rebate: Number = 0,
+    rolling: Number = 0,
+    best_quit: bool = False,
+    observed: Number | None = None,
+    simulate: int | None = None,
+    seed: int = 0,
+    rules: Rules = PUNTO_BANCO,
+    progress: Progress = silent,
+) -> Session:
+    """The distribution of what a gambler wins, with `stakes` like {"banker": 100, "tie": 10}.
+
+    He plays `coups` coups, or with "inf" any number, and leaves once his profit reaches the `goal`
+    or what is left of his `bankroll` cannot cover the next wager. The `system`, a name or a
+    `Ladder`, multiplies all the stakes, and `table_max` limits their sum.
+
+    `rebate` is a share of the final loss, and `rolling` of every stake lost. `best_quit` finds
+    the bankroll and goal that make the most of them. `observed` asks for the chance of at least
+    that result, and `simulate` also plays that many sessions from real shoes.
+
+    The figures are exact fractions up to 100 coups, unless the session can go too many ways.
+    Past that they are floats, with a proved `error_bound`.
+    """
+    if not isinstance(system, str | Ladder):
+        raise BaccaratError('give a name as the `system`, or your own like Ladder("1,2,4")')
+    with located("`coups`"):
+        length = parse_coups(coups)
+    terms = SessionTerms(
+        shoe=shoe,
+        rules=rules,
+        stakes=parse_stakes(stakes),
+        coups=length,
+        system=system_name(system) if isinstance(system, str) else system,
+        bankroll=_read("bankroll", parse_positive, bankroll),
+        goal=_read("goal", parse_positive, goal),
+        table_max=_read("table_max", parse_positive, table_max),
+        rebate=_read("rebate", parse_share, rebate) or Fraction(0),
+        rolling=_read("rolling", parse_share, rolling) or Fraction(0),
+        observed=_read("observed", parse_amount, observed),
+    )
+    plan = plan_of(terms)
+    if simulate is not None:
+        from .simulation import require_playable, simulate_sessions
+
+        require_playable(terms, simulate, seed)
+    if best_quit:
+        require_best(plan, terms.rebate, terms.rolling)
+        plan = best_stops(plan, lambda each: each.ev + sum(_paid(terms, plan, each)), progress)
+    require_an_end(plan)
+    found = _session(terms, plan, work_out(plan, terms.observed, progress), best_quit)
+    if simulate is None:
+        return found
+    simulated = simulate_sessions(terms, plan, found.coups, simulate, seed, progress)
+    return replace(found, simulated=simulated)
+
+
+def _read(name: str, parse: Callable[[Number], Fraction], value: Number | None) -> Fraction | None:
+    with located(f"`{name}`"):
+        return None if value is None else parse(value)
+
+
+def _paid(terms: SessionTerms, plan: Plan, answer: Answer) -> tuple[Figure, Figure]:
+    """The expected rebate and rolling commission."""
+    rebate = terms.rebate * answer.loss if terms.rebate else Fraction(0)
+    rate = terms.rolling * plan.coup.lost / plan.coup.stake
+    return rebate, rate * answer.wagered if rate else Fraction(0)
+
+
+def _session(terms: SessionTerms, plan: Plan, answer: Answer, is_best: bool) -> Session:
+    results, never = answer.results, Fraction(0)
+    behind, not_ahead = results.count_below(never), results.count_up_to(never)
+    chances = {
+        "ahead": results.chance(not_ahead),
+        "level": results.chance(behind, not_ahead),
+        "behind": results.chance(0, behind),
+        "ruin": never if plan.bankroll is None else answer.ruin,
+        "goal": never if plan.goal is None else results.chance(results.count_below(plan.goal)),
+    }
+    if terms.observed is not None:
+        chances["at_least_observed"] = results.chance(results.count_below(terms.observed))
+    # Twice the error, so that a chance found to be under half the bound is truly under the bound.
+    bound = max(float(f"1e{ceil(log10(2 * answer.error))}"), LEAST_BOUND) if answer.error else 0
+    floats = {name: chance for name, chance in chances.items() if isinstance(chance, float)}
+    less_than = tuple(name for name, chance in floats.items() if chance < bound - answer.error)
+    chances |= {name: bound if name in less_than else min(floats[name], 1.0) for name in floats}
+    rebate, rolling = _paid(terms, plan, answer)
+    return Session(
+        method="bounded" if bound else "exact",
+        ev=answer.ev,
+        variance=answer.variance,
+        at_least_observed=chances.pop("at_least_observed", None),
+        coups=answer.coups,
+        wagered=answer.wagered,
+        rebate=rebate,
+        rolling=rolling,
+        terms=terms,
+        error_bound=bound,
+        less_than=less_than,
+        stop_loss=plan.bankroll if is_best else None,
+        stop_win=plan.goal if is_best else None,
+        simulated=None,
+        results=results,
+        **chances,
+    )

@@ -1,0 +1,147 @@
+"""Sessions played from real shoes, as a check on the assumption that coups are independent."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from itertools import chain
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from ..bets.bet import gains
+from ..bets.polynomials import detail_of_bet
+from ..bets.ways import line_paid
+from ..engine.dealing import NO_CARD, deal_shoes
+from ..errors import BaccaratError
+from ..game.cards import KINDS
+from ..game.procedure import Procedure
+from ..game.shoe import pool, unidentified
+from ..progress import Progress
+from .figures import SimulatedSessions
+from .plan import Plan
+from .results import Figure
+from .terms import SessionTerms
+
+MAX_COUPS = 10**8
+SHOE_SIZES = range(26, 52_001)
+CARDS_AT_ONCE = 200_000
+
+
+class Settled(NamedTuple):
+    """One coup, for the stakes of the first multiple."""
+
+    outcome: int
+    """Which of the coup's net gains it brings."""
+    lost: float
+
+
+def require_playable(terms: SessionTerms, sessions: int, seed: int) -> None:
+    detail = max(map(detail_of_bet, terms.stakes))
+    if terms.shoe.infinite or terms.shoe.size not in SHOE_SIZES:
+        raise BaccaratError(
+            f"`simulate` deals real shoes; give one of {SHOE_SIZES[0]} to {SHOE_SIZES[-1]:,} cards"
+        )
+    if any(unidentified(terms.shoe, detail)):
+        raise BaccaratError(
+            f"`simulate` needs the {detail.word} of every card; name the removed cards in full"
+        )
+    if sessions < 2:
+        raise BaccaratError("`simulate` needs some sessions to compare; give 2 or more")
+    if seed < 0:
+        raise BaccaratError(f"the seed {seed} is negative; give a whole number from 0 up")
+
+
+def _shoes(terms: SessionTerms, plan: Plan, seed: int) -> Iterator[Iterator[Settled]]:
+    """Shoe after shoe, each with its coups in order."""
+    detail = max(map(detail_of_bet, terms.stakes))
+    kinds, counts = KINDS[detail], pool(terms.shoe, detail)
+    outcomes = {gain: place for place, gain in enumerate(plan.coup.ways)}
+
+    @cache
+    def settle(lines: tuple[int, ...]) -> Settled:
+        paid = zip(terms.stakes.items(), lines, strict=True)
+        each = [stake * gains(bet)[line] for (bet, stake), line in paid]
+        return Settled(outcomes[Fraction(sum(each))], -float(sum(min(one, 0) for one in each)))
+
+    def settled(hands: list[list[int]]) -> Settled:
+        player, banker = (tuple([kinds[at] for at in hand if at != NO_CARD]) for hand in hands)
+        return settle(tuple([line_paid(bet, (player, banker)) for bet in terms.stakes]))
+
+    random, at_once = np.random.default_rng(seed), CARDS_AT_ONCE // sum(counts)
+    while True:
+        dealt: list[list[list[list[int]]]] = [[] for _ in range(at_once)]
+        for coups in deal_shoes(counts, detail, terms.rules, Procedure(), at_once, random):
+            for shoe, hands in zip(coups.shoes.tolist(), coups.hands.tolist(), strict=True):
+                dealt[shoe].append(hands)
+        yield from (map(settled, shoe) for shoe in dealt)
+
+
+def _play(terms: SessionTerms, plan: Plan, shoes: Iterator[Iterator[Settled]]) -> dict[str, float]:
+    """One session, from the top of a fresh shoe."""
+    coups = chain.from_iterable(shoes)
+    profit = rung = played = 0
+    visits, lost = Counter[int](), defaultdict[int, float](float)
+    while True:
+        _, least, moves = plan.rung(rung)
+        at_goal = plan.target is not None and profit >= plan.target
+        ruined = not at_goal and least is not None and profit < least
+        if at_goal or ruined or played == plan.coups:
+            break
+        outcome, stakes_lost = next(coups)
+        visits[rung] += 1
+        lost[rung] += stakes_lost
+        profit, rung, played = profit + moves[outcome].gain, moves[outcome].rung, played + 1
+    result = profit * plan.grain
+    wagers = {rung: float(plan.wager(rung)) for rung in visits}
+    rebate = float(terms.rebate * max(-result, 0))
+    rolling = float(terms.rolling / plan.coup.stake) * sum(wagers[at] * lost[at] for at in wagers)
+    return {
+        "ev": float(result),
+        "ahead": profit > 0,
+        "level": profit == 0,
+        "behind": profit < 0,
+        "ruin": ruined,
+        "goal": at_goal,
+        "at_least_observed": terms.observed is not None and result >= terms.observed,
+        "coups": played,
+        "wagered": sum(wagers[at] * visits[at] for at in wagers),
+        "rebate": rebate,
+        "rolling": rolling,
+        "net": float(result) + rebate + rolling,
+    }
+
+
+def simulate_sessions(
+    terms: SessionTerms, plan: Plan, coups: Figure, sessions: int, seed: int, progress: Progress
+) -> SimulatedSessions:
+    """`coups` is how many a session can be expected to last."""
+    most = int(MAX_COUPS / (coups + terms.shoe.size / 25))  # Each also shuffles a shoe of its own.
+    if sessions > most:
+        raise BaccaratError(
+            f"{sessions:,} such sessions are too many to deal; "
+            + (f"give `simulate` at most {most:,}" if most > 1 else "give fewer `coups`")
+        )
+    shoes = _shoes(terms, plan, seed)
+    means, squares = dict[str, float](), dict[str, float]()
+    for done in range(1, sessions + 1):
+        for name, value in _play(terms, plan, shoes).items():  # Welford's running variance
+            change = value - means.get(name, 0.0)
+            means[name] = means.get(name, 0.0) + change / done
+            squares[name] = squares.get(name, 0.0) + change * (value - means[name])
+        progress(done, sessions)
+    errors = {name: sqrt(each / (sessions - 1) / sessions) for name, each in squares.items()}
+    observed = means.pop("at_least_observed")
+    del means["net"]
+    if terms.observed is None:
+        del errors["at_least_observed"]
+    return SimulatedSessions(
+        method="simulation",
+        variance=squares["ev"] / (sessions - 1),
+        at_least_observed=None if terms.observed is None else observed,
+        sessions=sessions,
+        seed=seed,
+        standard_errors=errors,
+        **means,
+    )

@@ -1,0 +1,251 @@
+"""Playing every session at once, coup by coup: in whole numbers, or in floats with a bound."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import count
+from math import inf, log
+from typing import Any, NamedTuple, TypeVar
+
+from ..progress import Progress
+from .plan import Plan, TooLarge
+from .results import MAX_ERROR, ROUNDOFF, Answer, results_of
+from .rows import MAX_WIDTH, NEGLIGIBLE, Dense, Reach, Sparse, Splittable
+
+Row = TypeVar("Row", bound=Splittable)
+Weights = TypeVar("Weights", Dense, Sparse)
+
+MAX_BYTES = 200_000_000
+"""For the weights at one coup."""
+OVER = 1e-14
+"""The walk in floats ends once the chance that he is still playing is less."""
+
+
+def _stop(plan: Plan, rows: dict[int, Row]) -> tuple[dict[int, Row], list[tuple[int, Row]]]:
+    """By rung, those who play on, and those who have reached the goal or are ruined."""
+    playing, leaving = {}, []
+    for rung, row in rows.items():
+        if plan.target is not None:
+            row, done = row.split(plan.target)
+            leaving.append((rung, done))
+        if (least := plan.rung(rung).least) is not None:
+            ruined, row = row.split(least)
+            leaving.append((rung, ruined))
+        if len(row):
+            playing[rung] = row
+    return playing, [(rung, row) for rung, row in leaving if len(row)]
+
+
+def _play(plan: Plan, rows: dict[int, Row], exact: bool) -> tuple[dict[int, Row], int]:
+    """The rows one coup later, and the most terms that were added up in one of them."""
+    parts = defaultdict(list)
+    for rung, row in rows.items():
+        for move in plan.rung(rung).moves:
+            parts[move.rung].append((row, move.gain, move.weight if exact else move.chance))
+    after, cells = {}, 0
+    for rung, each in parts.items():
+        after[rung] = each[0][0].merged(each)
+        if (cells := cells + len(after[rung])) > 3 * MAX_WIDTH:
+            raise TooLarge
+    return after, max(map(len, parts.values()), default=0)
+
+
+class Floor(NamedTuple):
+    """A result below which sessions are pooled, as there are too many to tell apart."""
+
+    profit: int
+    best: list[dict[int, int]]
+    """By coups played and rung: the most that he can still gain."""
+
+    def hopeful(self, played: int, rows: dict[int, Row]) -> dict[int, Row]:
+        """Without those who will end below the floor whatever happens."""
+        best = self.best[played]
+        kept = {rung: row.split(self.profit - best[rung])[1] for rung, row in rows.items()}
+        return {rung: row for rung, row in kept.items() if len(row)}
+
+
+def best_gains(plan: Plan, coups: int) -> list[dict[int, int]]:
+    rungs = [{0}]
+    for _ in range(coups):
+        rungs.append({move.rung for rung in rungs[-1] for move in plan.rung(rung).moves})
+    best = [dict.fromkeys(rungs.pop(), 0)]
+    while rungs:
+        later = best[-1]
+        best.append(
+            {
+                rung: max(0, *(move.gain + later[move.rung] for move in plan.rung(rung).moves))
+                for rung in rungs.pop()
+            }
+        )
+    return best[::-1]
+
+
+def _exact_seconds(plan: Plan, played: int, states: int) -> float:
+    """Roughly, for one coup. The weights grow longer with each."""
+    bits = played * plan.coup.deals.bit_length()
+    if states * (60 + bits / 7.5) > MAX_BYTES:
+        raise TooLarge
+    return states * len(plan.coup.ways) * (60 + bits / 10) * 1e-9
+
+
+def require_quick(plan: Plan, coups: int, floor: Floor | None, seconds: float) -> None:
+    """Raise `TooLarge` unless the exact walk in dense rows takes about this long at most."""
+    rows = {0: Reach()}
+    for played in range(coups):
+        rows = _stop(plan, floor.hopeful(played, rows) if floor else rows)[0]
+        seconds -= _exact_seconds(plan, played, sum(row.bits.bit_count() for row in rows.values()))
+        seconds -= sum(map(len, rows.values())) * len(plan.coup.ways) * 30e-9
+        if seconds < 0:
+            raise TooLarge
+        rows = _play(plan, rows, exact=True)[0]
+
+
+class Moments(NamedTuple):
+    """The sums of the weights of some sessions, and of those times profit and squared profit."""
+
+    weight: int = 0
+    profit: int = 0
+    square: int = 0
+
+    @classmethod
+    def of(cls, cells: Iterable[tuple[int, int]]) -> "Moments":
+        weights = profits = squares = 0
+        for profit, weight in cells:
+            if weight:
+                weights += weight
+                profits += weight * profit
+                squares += weight * (profit * profit)
+        return cls(weights, profits, squares)
+
+    def plus(self, other: "Moments", times: int = 1, gain: int = 0) -> "Moments":
+        return Moments(
+            self.weight + times * other.weight,
+            self.profit + times * (other.profit + gain * other.weight),
+            self.square + times * (other.square + gain * (2 * other.profit + gain * other.weight)),
+        )
+
+
+def walk_exactly(
+    plan: Plan, coups: int, kind: type[Weights], floor: Floor | None, progress: Progress
+) -> Answer:
+    """The weights after n coups are out of the deals of one coup to the power n.
+
+    The moments follow everyone, by rung alone. So sessions below a floor can leave the rows, and
+    the mean, the variance and the amount wagered still count them. That needs no bankroll.
+    """
+    deals, rows = plan.coup.deals, {0: kind.start(1)}
+    moments = defaultdict(Moments, {0: Moments(1)})
+    ended: list[tuple[Weights, int, Any]] = []
+    played = wagered = Fraction(0)
+    for coup in range(coups + 1):
+        rows, leaving = _stop(plan, floor.hopeful(coup, rows) if floor else rows)
+        for rung, row in leaving:
+            moments[rung] = moments[rung].plus(Moments.of(row.items()), -1)
+            ended.append((row, 0, 1))
+        if coup == coups:
+            break
+        # Sparse rows cannot be costed beforehand, so the rest is judged by this coup.
+        if kind is Sparse and _exact_seconds(plan, coups, sum(map(len, rows.values()))) > 0.05:
+            raise TooLarge
+        ended = [(kind.merged(ended), 0, deals)] if ended else []
+        before, moments = moments, defaultdict(Moments)
+        for rung, each in before.items():
+            for move in plan.rung(rung).moves if each.weight else ():
+                moments[move.rung] = moments[move.rung].plus(each, move.weight, move.gain)
+        played += Fraction(sum(each.weight for each in before.values()), deals**coup)
+        wagers = sum(each.weight * plan.wager(rung) for rung, each in before.items())
+        wagered += Fraction(wagers, deals**coup)
+        rows = _play(plan, rows, exact=True)[0]
+        progress(coup * coup, coups * coups)
+
+    out_of, stopped = deals**coups, _added(ended)
+    every = Moments.of(stopped.items())
+    for each in moments.values():
+        every = every.plus(each)
+    ruin = _ruined(plan, stopped)
+    weights = _added([(row, 0, 1) for row in rows.values()], stopped)
+    pooled = out_of - sum(weights.values()) if floor else 0
+    if floor:
+        weights[floor.profit - 1] = pooled
+    ev = plan.grain * Fraction(every.profit, out_of)
+    variance = plan.grain**2 * Fraction(every.square, out_of) - ev * ev
+    results = results_of(weights, out_of, plan.grain, pooled > 0)
+    return Answer(results, ev, variance, Fraction(ruin, out_of), played, wagered)
+
+
+def _added(
+    parts: Iterable[tuple[Weights, int, Any]], onto: dict[int, Any] | None = None
+) -> dict[int, Any]:
+    weights = dict(onto or {})
+    for row, _, factor in parts:
+        for profit, weight in row.items():
+            if weight:
+                weights[profit] = weights.get(profit, 0) + weight * factor
+    return weights
+
+
+def _ruined(plan: Plan, stopped: dict[int, Any]) -> Any:
+    return sum(each for at, each in stopped.items() if plan.target is None or at < plan.target)
+
+
+def walk_in_floats(plan: Plan, kind: type[Weights], seconds: float, progress: Progress) -> Answer:
+    """The same walk on chances, with a bound on the sum of the errors of all the states.
+
+    Proof. Nothing is subtracted, so a cell that adds k products of rounded chances is out by at
+    most (k + 1) u of itself, to first order in the roundoff u. One coup thus adds at most
+    (k + 1) u times the chance of still playing to the sum of the errors, and putting m rows with
+    the ended sessions adds at most m u. A coup only moves chance about, so it never enlarges
+    earlier errors. Dropped cells add their own chance. The last sums add u for each term, and a
+    hundredth more covers the higher orders.
+    """
+    rows = {0: kind.start(1.0)}
+    ended: list[tuple[Weights, int, Any]] = []
+    wagers: dict[int, float] = {}
+    played = wagered = roundings = dropped = spent = 0.0
+    for coup in count():
+        rows, leaving = _stop(plan, rows)
+        if leaving:
+            ended = [(kind.merged(ended + [(row, 0, 1.0) for _, row in leaving]), 0, 1.0)]
+            roundings += len(leaving)
+        if coup == plan.coups:
+            break
+        playing = 0.0
+        for rung, row in rows.items():
+            if rung not in wagers:
+                wagers[rung] = float(plan.wager(rung))
+            chance = float(row.total())
+            playing += chance
+            wagered += chance * wagers[rung]
+        played += playing
+        if playing < OVER:
+            rows, dropped = {}, dropped + playing
+            break
+        if coup % 8 == 7:
+            cells = sum(map(len, rows.values()))
+            trimmed = {rung: row.trimmed() for rung, row in rows.items()}
+            rows = {rung: row for rung, row in trimmed.items() if len(row)}
+            dropped += (cells - sum(map(len, rows.values()))) * NEGLIGIBLE
+        cells = sum(map(len, rows.values())) * len(plan.coup.ways) + sum(len(e[0]) for e in ended)
+        cost = (cells * kind.NANOSECONDS + (len(rows) * len(plan.coup.ways) + 4) * 5000) * 1e-9
+        spent += cost
+        to_come = _coups_to_come(plan, coup, playing)
+        if spent > seconds or (spent > 0.3 and spent + cost * to_come > seconds):
+            raise TooLarge
+        progress(coup, coup + int(min(to_come, 1e12)) + 1)
+        rows, terms = _play(plan, rows, exact=False)
+        roundings += (terms + 1) * playing
+
+    stopped = _added(ended)
+    weights = _added([(row, 0, 1.0) for row in rows.values()], stopped)
+    error = 1.01 * (dropped + ROUNDOFF * (roundings + len(rows) + len(stopped) + 200))
+    if error > MAX_ERROR:
+        raise TooLarge
+    results = results_of(weights, None, plan.grain)
+    ruin = float(_ruined(plan, stopped))
+    return Answer(results, results.expected(), results.variance(), ruin, played, wagered, error)
+
+
+def _coups_to_come(plan: Plan, played: int, playing: float) -> float:
+    """A guess, from how fast sessions have been ending."""
+    until_over = played * log(OVER / playing) / log(playing) if playing < 0.999 else inf
+    return min(until_over, (plan.coups or inf) - played)
