@@ -101,6 +101,7 @@ def power_in_floats(plan: Plan, coups: int, progress: Progress) -> Answer:
     2. At the others `_powered` bounds the error.
     3. The inverse transform is out by at most 8 u log2 M of the norm (Higham, Accuracy and
        Stability of Numerical Algorithms, theorem 24.2). Twice that is allowed for other radixes.
+    Cells too small to list add their own chance.
     """
     lowest, grain, terms = Polynomial.of(plan)
     if max(terms) > 2**36 or coups < 2:
@@ -125,12 +126,16 @@ def power_in_floats(plan: Plan, coups: int, progress: Progress) -> Answer:
         squared_norm += 2 * float(np.vdot(spectrum[some], spectrum[some]).real)
         progress(len(kept) + start, 3 * len(kept))
     error = 1e-18 * sqrt(size) + sqrt(squared_errors) + transform_error * sqrt(squared_norm)
-    error = 1.01 * (error + 3 * TAIL + 200 * ROUNDOFF)
-    if error > MAX_ERROR:
-        raise TooLarge
+    del kept
     weights = np.fft.irfft(spectrum, size)[: high - low + 1]
     del spectrum
-    places = np.flatnonzero(weights >= TAIL / size)
+    # Results that cannot arise come out as noise, whose size the negative ones show.
+    is_listed = weights > max(TAIL / size, -4 * weights.min())
+    unlisted = float(weights.sum(where=~is_listed & (weights > 0)))
+    error = 1.01 * (error + 2 * TAIL + unlisted + 200 * ROUNDOFF)
+    if error > MAX_ERROR:
+        raise TooLarge
+    places = np.flatnonzero(is_listed)
     results = Results(places, weights[places], None, grain, coups * lowest + low * grain)
     return _answer(plan, coups, results, error)
 

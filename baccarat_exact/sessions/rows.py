@@ -61,10 +61,11 @@ class Dense:
         for number, (row, gain, weight) in enumerate(parts):
             start = row.low + gain - low
             window = cells[start : start + len(row.cells)]
+            weighted = row.cells if weight == 1 else row.cells * weight
             if number:
-                window += row.cells * weight
+                window += weighted
             else:
-                np.multiply(row.cells, weight, out=window)
+                window[:] = weighted
         return cls(low, cells)
 
     def total(self) -> Any:

@@ -44,10 +44,21 @@ def _play(plan: Plan, rows: dict[int, Row], exact: bool) -> tuple[dict[int, Row]
             parts[move.rung].append((row, move.gain, move.weight if exact else move.chance))
     after, cells = {}, 0
     for rung, each in parts.items():
-        after[rung] = each[0][0].merged(each)
+        after[rung] = each[0][0].merged(_factored(each) if exact else each)
         if (cells := cells + len(after[rung])) > 3 * MAX_WIDTH:
             raise TooLarge
     return after, max(map(len, parts.values()), default=0)
+
+
+def _factored(parts: list[tuple[Row, int, Any]]) -> list[tuple[Row, int, Any]]:
+    """Add rows of the same weight before multiplying, which costs most in long integers."""
+    alike = defaultdict(list)
+    for row, gain, weight in parts:
+        alike[weight].append((row, gain, 1))
+    return [
+        (each[0][0].merged(each), 0, weight) if each[1:] else (*each[0][:2], weight)
+        for weight, each in alike.items()
+    ]
 
 
 class Floor(NamedTuple):

@@ -1,6 +1,6 @@
 """A gambler's session."""
 
-from decimal import Decimal
+from decimal import Context
 from fractions import Fraction
 from math import floor, log10
 from typing import Any
@@ -151,7 +151,8 @@ def _chance_text(chance: Figure, bound: float = 0, digits: int | None = None) ->
     text, least = amount_text(100 * chance, digits), Fraction(1, 10**digits)
     if chance and 100 * chance < least:
         near = Fraction(chance)
-        return f"{Decimal(near.numerator) / near.denominator:.1e}"
+        short = Context(2).divide(near.numerator, near.denominator)
+        return f"{short.scaleb(2):f}%" if chance >= Fraction(1, 10**6) else f"{short:e}"
     if Fraction(text) == 100 and (chance != 1 or bound):
         return f"over {plain(100 - max(least, Fraction(1, 10**6)))}%"
     return f"{text}%"
