@@ -46,6 +46,7 @@ from .game.rules import Rules as Rules
 from .game.shoe import Shoe as Shoe
 from .present.calculator.page import calculator as calculator
 from .present.report.page import report as report
+from .sessions.ladders import Ladder as Ladder
 from .sessions.session import Session as Session
 from .sessions.session import session as session
 from .sessions.streaks import streaks as streaks

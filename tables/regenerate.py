@@ -2,7 +2,12 @@
 
 from pathlib import Path
 
+from baccarat_exact import session
 from baccarat_exact.cli.main import cli
+from baccarat_exact.present.layouts.session import systems_document
+from baccarat_exact.present.writers.files import write
+from baccarat_exact.present.writers.model import Style
+from baccarat_exact.sessions.ladders import SYSTEMS
 
 COMMANDS = {
     **{f"odds-{decks}-deck": f"odds --decks {decks}" for decks in (1, 6, 8)},
@@ -27,6 +32,11 @@ def regenerate(folder):
     for name, command in COMMANDS.items():
         for ending in ("md", "csv"):
             cli([*command.split(), "-o", str(folder / f"{name}.{ending}")])
+    limits = {"bankroll": 500, "goal": 200, "table_max": 250}
+    systems = systems_document([session("player=10", system=each, **limits) for each in SYSTEMS])
+    for ending, format in (("md", "markdown"), ("csv", "csv")):
+        with open(folder / f"systems-8-deck.{ending}", "wb") as file:
+            write(systems, format, Style(), file)
 
 
 if __name__ == "__main__":

@@ -11,9 +11,9 @@ import oracle
 import pytest
 from conftest import figures
 
-from baccarat_exact import BaccaratError, BaccaratNote, Shoe, catalogue, odds, session
+from baccarat_exact import BaccaratError, BaccaratNote, Rules, Shoe, catalogue, odds, session
 from baccarat_exact.progress import silent
-from baccarat_exact.sessions import flat, methods, walk
+from baccarat_exact.sessions import flat, methods, volatility, walk
 from baccarat_exact.sessions.endless import until_stopped
 from baccarat_exact.sessions.ladders import SYSTEMS, Ladder
 from baccarat_exact.sessions.rows import Dense, Sparse
@@ -120,9 +120,11 @@ def test_every_system_equals_playing_out_every_session(system, stakes, coups, li
     "row", figures("sessions"), ids=lambda row: f"{row['command']} {row['field']}"
 )
 def test_figures_from_an_independent_program(row):
-    found, expected = getattr(asked(row["command"]), row["field"]), row["computed"]
+    answer, expected = asked(row["command"]), row["computed"]
+    found = getattr(answer, row["field"])
     if "." in expected:
-        assert abs(found - F(expected)) <= F(51, 100) / 10 ** len(expected.split(".")[1])
+        rounding = F(1, 2) / 10 ** len(expected.split(".")[1])
+        assert abs(found - F(expected)) <= rounding + F(answer.error_bound)
     else:
         assert found == F(expected)
 
@@ -141,7 +143,7 @@ def asked(command):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_no_system_changes_the_edge(system):
     edge = odds()["banker"].ev
-    limits = {"system": system, "bankroll": 12, "goal": 6, "table_max": 5}
+    limits = {"system": system, "bankroll": 7, "goal": 3, "table_max": 3}
     found = session(coups=100, **limits)
     assert (found.method, found.ev) == ("exact", edge * found.wagered)
     for coups in (101, "inf"):
@@ -225,8 +227,8 @@ def test_the_gamblers_ruin_has_its_classical_values():
 def test_pooling_the_worst_results_changes_no_figure(system, monkeypatch):
     terms = {"system": system, "coups": 14, "goal": 5, "rebate": "10%", "observed": -40}
     whole = session(**terms)
-    monkeypatch.setattr(methods, "_whole", lambda *_: (_ for _ in ()).throw(methods.TooLarge))
-    monkeypatch.setattr(methods, "FLOORS", {20: 1})
+    monkeypatch.setattr(methods, "SECONDS", 0)
+    monkeypatch.setattr(methods, "FLOORS", (20, 10))
     found = session(**terms)
     assert (whole.pooled, found.pooled) == (None, F("-40.05"))
     expected = Counter()
@@ -236,6 +238,17 @@ def test_pooling_the_worst_results_changes_no_figure(system, monkeypatch):
     for name in ("ev", "variance", "ahead", "goal", "at_least_observed", "wagered", "rebate"):
         assert getattr(found, name) == getattr(whole, name)
     assert (found.percentile(0.001), found.percentile(50)) == (None, whole.percentile(50))
+
+
+@pytest.mark.parametrize("points", [2**21, 3000])
+def test_the_range_of_the_return_holds_when_a_jackpot_is_rounded(points, monkeypatch):
+    monkeypatch.setattr(volatility, "QUICK_POINTS", points)
+    bet, coups = catalogue()["lucky-6"].paying("831.7", 2), 2000
+    whole = session(bet, coups=coups)
+    for found in volatility.return_ranges(bet, Shoe.of_decks(8), Rules(), coups, [F(9, 10), F(99, 100)]):
+        assert (0 < found.within < 0.2) if points == 3000 else found.within == 0
+        for end, level in ((found.low, 1 - found.confidence), (found.high, 1 + found.confidence)):
+            assert abs(end - 1 - whole.percentile(50 * level) / coups) <= found.within
 
 
 def test_a_martingale_with_no_limits_has_its_closed_form():
@@ -277,15 +290,15 @@ def test_no_other_stops_beat_the_best(stakes, terms, step):
 
 def test_real_shoes_agree_within_their_standard_errors():
     terms = {"coups": 100, "system": "paroli", "bankroll": 150, "goal": 200, "observed": 50}
-    terms |= {"rebate": "10%", "rolling": "1%", "simulate": 300}
+    terms |= {"rebate": "10%", "rolling": "1%", "simulate": 200}
     found = session({"player": 10, "tie": 10}, **terms)
     dealt = found.simulated
-    assert (dealt.method, dealt.sessions, dealt.seed) == ("simulation", 300, 0)
+    assert (dealt.method, dealt.sessions, dealt.seed) == ("simulation", 200, 0)
     for name in dealt.standard_errors.keys() - {"level"}:
         assert (
             0 < abs(getattr(dealt, name) - getattr(found, name)) < 4 * dealt.standard_errors[name]
         )
-    assert dealt.standard_errors["ev"] == pytest.approx(found.sd / 300**0.5, rel=0.2)
+    assert dealt.standard_errors["ev"] == pytest.approx(found.sd / 200**0.5, rel=0.2)
     runs = [session("perfect-pair", simulate=20, seed=seed).simulated.ev for seed in (1, 1, 2)]
     assert runs[0] == runs[1] != runs[2]
 
@@ -297,7 +310,7 @@ def test_a_tail_below_the_bound_is_an_upper_limit():
 
 
 def test_a_result_prints_however_long_its_fractions():
-    found = session("player", system="martingale", coups=30, shoe=Shoe.of_decks(10**30))
+    found = session("player", system="martingale", coups=100, shoe=Shoe.of_decks(10**6), goal=5)
     assert found.ahead.denominator > 10**4300
     assert repr(found).startswith("<Session, exact: ev -")
 

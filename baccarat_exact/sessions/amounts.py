@@ -20,7 +20,7 @@ _SIZES = {"": 1, "K": 10**3, "M": 10**6}
 def parse_amount(amount: Number) -> Fraction:
     """Money seldom has three decimals, so `10,000` is ten thousand. `10.000` is left in doubt."""
     found = _typed(amount) if isinstance(amount, str) else parse_number(amount)
-    if max(abs(found), found.denominator) > MAX_AMOUNT:
+    if abs(found) > MAX_AMOUNT or found.denominator > MAX_AMOUNT:
         raise BaccaratError("that amount is out of range; use at most 30 digits")
     return found
 

@@ -18,22 +18,31 @@ class Band(NamedTuple):
 
 def bands(results: Results, most: int, tail: Fraction) -> list[Band]:
     """At most about this many. The band at each end is open, and takes in a `tail` or more."""
-    if len(results.places) <= most and not results.is_pooled:
-        return [Band(result, result, chance) for result, chance in results]
+    if len(results.places) <= most:
+        return _one_by_one(results, int(results.is_pooled), len(results.places))
     lowest = results.result(1 if results.is_pooled else 0)
     low, high = max(results.quantile(tail), lowest), results.quantile(1 - tail)
+    start, stop = results.count_below(low), results.count_up_to(high)
+    if stop - start <= most:
+        return _one_by_one(results, start, stop)
     width = _round_width(max((high - low) / most, results.grain))
     if width < 20 * results.grain:  # Or some bands would hold more results than others.
         width = results.grain * ceil(width / results.grain)
     first = floor(low / width) + 1
     edges = [width * each for each in range(first, max(floor(high / width), first) + 1)]
-    places = [0, *map(results.count_below, edges), None]
-    return [
-        Band(low, high, results.chance(start or 0, stop))
-        for (low, high), (start, stop) in zip(
-            pairwise([None, *edges, None]), pairwise(places), strict=True
-        )
-    ]
+    places = [0, *map(results.count_below, edges), len(results.places)]
+    ends = pairwise([None, *edges, None])
+    return [Band(*next(ends), results.chance(*between)) for between in pairwise(places)]
+
+
+def _one_by_one(results: Results, start: int, stop: int) -> list[Band]:
+    each = [(results.result(at), results.chance(at, at + 1)) for at in range(start, stop)]
+    shown = [Band(result, result, chance) for result, chance in each]
+    if start:
+        shown.insert(0, Band(None, results.result(start), results.chance(0, start)))
+    if stop < len(results.places):
+        shown.append(Band(results.result(stop), None, results.chance(stop)))
+    return shown
 
 
 def _round_width(least: Fraction) -> Fraction:

@@ -32,6 +32,15 @@ class Polynomial(NamedTuple):
         terms = {int((gain - lowest) / grain): ways for gain, ways in plan.coup.ways.items()}
         return cls(lowest * times, grain * times, terms)
 
+    def chances(self) -> Array:
+        deals = sum(self.terms.values())
+        return np.array([ways / deals for ways in self.terms.values()])
+
+    def range(self, coups: int) -> tuple[Fraction, Fraction]:
+        """The results outside which each tail is under `TAIL`."""
+        low, high = _window(np.array(list(self.terms), float), self.chances(), coups)
+        return coups * self.lowest + low * self.grain, coups * self.lowest + high * self.grain
+
 
 def _answer(plan: Plan, coups: int, results: Results, error: float = 0) -> Answer:
     times = plan.wager(0) / plan.coup.stake
@@ -103,11 +112,10 @@ def power_in_floats(plan: Plan, coups: int, progress: Progress) -> Answer:
        Stability of Numerical Algorithms, theorem 24.2). Twice that is allowed for other radixes.
     Cells too small to list add their own chance.
     """
-    lowest, grain, terms = Polynomial.of(plan)
+    lowest, grain, terms = polynomial = Polynomial.of(plan)
     if max(terms) > 2**36 or coups < 2:
         raise TooLarge
-    powers = np.array(list(terms))
-    chances = np.array([ways / plan.coup.deals for ways in terms.values()])
+    powers, chances = np.array(list(terms)), polynomial.chances()
     low, high = _window(powers, chances, coups)
     if (size := _quick_size(high - low + 1)) > MAX_POINTS:
         raise TooLarge

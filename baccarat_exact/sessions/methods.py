@@ -20,8 +20,8 @@ MAX_UNLIMITED_COUPS = 300
 """For a system whose wagers multiply with nothing to limit them."""
 SECONDS = 20
 """Roughly the longest work. It is reckoned, not timed, so every machine gives the same answer."""
-FLOORS = {5000: 1, 2000: 1, 1000: 1, 500: 1, 200: 1, 100: SECONDS}
-"""Losses, in first wagers, past which results may be pooled, and the seconds that each is worth."""
+FLOORS = (5000, 2000, 1000, 500, 200, 100)
+"""Losses, in first wagers, past which results may be pooled."""
 
 Method = Callable[[Progress], Answer]
 
@@ -76,11 +76,13 @@ def _whole(plan: Plan, coups: int, progress: Progress) -> Answer:
 
 def _above_a_floor(plan: Plan, coups: int, observed: Fraction | None, progress: Progress) -> Answer:
     best = best_gains(plan, coups)
-    for wagers, seconds in FLOORS.items():
+    # A deeper floor is worth little time where the tail is endless anyway.
+    spare = 1 if _is_unlimited(plan) else 8
+    for wagers in FLOORS:
         lowest = floor(-wagers * plan.wager(0) / plan.grain) + 1
         pooling = Floor(min(lowest, floor((observed or 0) / plan.grain)), best)
         with suppress(TooLarge):
-            require_quick(plan, coups, pooling, seconds)
+            require_quick(plan, coups, pooling, SECONDS if wagers == FLOORS[-1] else spare)
             return walk_exactly(plan, coups, Dense, pooling, progress)
     raise TooLarge
 

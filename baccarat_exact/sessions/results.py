@@ -104,4 +104,4 @@ class Answer(NamedTuple):
         behind = self.results.count_below(Fraction(0))
         if self.results.is_pooled:
             return self.results.expected(behind) - self.ev
-        return abs(self.results.expected(0, behind))
+        return 0 - self.results.expected(0, behind)  # A plain minus would make -0.0 of no loss.

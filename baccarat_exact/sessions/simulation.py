@@ -63,7 +63,7 @@ def _shoes(terms: SessionTerms, plan: Plan, seed: int) -> Iterator[Iterator[Sett
     def settle(lines: tuple[int, ...]) -> Settled:
         paid = zip(terms.stakes.items(), lines, strict=True)
         each = [stake * gains(bet)[line] for (bet, stake), line in paid]
-        return Settled(outcomes[Fraction(sum(each))], -float(sum(min(one, 0) for one in each)))
+        return Settled(outcomes[Fraction(sum(each))], float(sum(-one for one in each if one < 0)))
 
     def settled(hands: list[list[int]]) -> Settled:
         player, banker = (tuple([kinds[at] for at in hand if at != NO_CARD]) for hand in hands)
@@ -95,7 +95,7 @@ def _play(terms: SessionTerms, plan: Plan, shoes: Iterator[Iterator[Settled]]) -
         profit, rung, played = profit + moves[outcome].gain, moves[outcome].rung, played + 1
     result = profit * plan.grain
     wagers = {rung: float(plan.wager(rung)) for rung in visits}
-    rebate = float(terms.rebate * max(-result, 0))
+    rebate = float(terms.rebate * -result) if result < 0 else 0.0
     rolling = float(terms.rolling / plan.coup.stake) * sum(wagers[at] * lost[at] for at in wagers)
     return {
         "ev": float(result),

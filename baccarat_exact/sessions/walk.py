@@ -240,7 +240,8 @@ def walk_in_floats(plan: Plan, kind: type[Weights], seconds: float, progress: Pr
         cost = (cells * kind.NANOSECONDS + (len(rows) * len(plan.coup.ways) + 4) * 5000) * 1e-9
         spent += cost
         to_come = _coups_to_come(plan, coup, playing)
-        if spent > seconds or (spent > 0.3 and spent + cost * to_come > seconds):
+        # A refusal should come quickly, so work that is well under way is given longer.
+        if spent > 4 * seconds or (0.2 < spent < 1 and spent + cost * to_come > seconds):
             raise TooLarge
         progress(coup, coup + int(min(to_come, 1e12)) + 1)
         rows, terms = _play(plan, rows, exact=False)

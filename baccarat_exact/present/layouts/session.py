@@ -1,42 +1,30 @@
 """A gambler's session."""
 
-from decimal import Context
-from fractions import Fraction
-from math import floor, log10
+from collections.abc import Sequence
 from typing import Any
 
-from ...quantities import percent_text, plain
+from ...quantities import percent_text
 from ...sessions.amounts import amount_text
-from ...sessions.bands import Band, bands
-from ...sessions.figures import Figures
-from ...sessions.results import Figure
 from ...sessions.session import Session
-from ...surd import sqrt
-from ..writers.model import Block, Column, Document, Kind, Style, Table, number, percent
+from ..writers.model import Block, Column, Document, Kind, Style, Table, number
 from .odds import PROBABILITY, assumptions
+from .session_view import (
+    FIGURES,
+    RESULT,
+    chance_text,
+    figure,
+    has_stops,
+    histogram,
+    overview,
+    percentile_text,
+    power_of_ten,
+    readable_distribution,
+    verdict,
+)
 
 PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
-BAR = 40
 INDEPENDENT = "each is dealt afresh from this shoe, so they are independent"
 
-FIGURES = [
-    number("ev", "Expected result"),
-    number("variance", "Variance"),
-    Column("sd", "Standard deviation", Kind.DECIMAL),
-    percent("ahead", "Chance of ending ahead"),
-    percent("level", "Chance of ending level"),
-    percent("behind", "Chance of ending behind"),
-    percent("ruin", "Chance of ruin"),
-    percent("goal", "Chance of reaching the goal"),
-    percent("at_least_observed", "Chance of at least the observed result"),
-    number("coups", "Expected coups"),
-    number("wagered", "Expected amount wagered"),
-    number("rebate", "Expected rebate"),
-    number("rolling", "Expected rolling commission"),
-    number("net", "Expected result with that paid"),
-    percent("house_edge", "House edge"),
-]
-RESULT = number("result", "Result")
 METHOD = [Column("method", "Method"), Column("error_bound", "Error bound", Kind.DECIMAL)]
 
 
@@ -46,26 +34,38 @@ def session_document(
     """The distribution can be very long, so it is there only if it is to be shown."""
     style = style or Style()
     tables = [_summary(found), _percentiles(found)]
-    view: list[Block] = [_overview(found, style), _histogram(found), _verdict(found)]
+    view: list[Block] = [overview(found, style), histogram(found), verdict(found)]
     if show == "distribution":
         tables.append(_distribution(found))
-        view = [_readable_distribution(found, style)]
+        view = [readable_distribution(found, style)]
     elif show == "percentiles":
-        rows = [[f"{each}%", _percentile_text(found, each)] for each in PERCENTILES]
+        rows = [[f"{each}%", percentile_text(found, each)] for each in PERCENTILES]
         view = [Table("", [Column("", "Percentile", Kind.INTEGER), RESULT], rows)]
     return Document(_title(found), found.terms.shoe, _assumptions(found), tables, view)
+
+
+def systems_document(sessions: Sequence[Session]) -> Document:
+    """Sessions that differ only in their system, side by side and without their long fractions."""
+    names = ["ahead", "goal", "ruin", "coups", "wagered", "ev", "sd", "house_edge"]
+    known = {each.name: each._replace(kind=Kind.DECIMAL, digits=2) for each in FIGURES}
+    rows: list[list[Any]] = [
+        [str(each.terms.system), *(getattr(each, name) for name in names)] for each in sessions
+    ]
+    table = Table("systems", [Column("system", "System"), *(known[name] for name in names)], rows)
+    chances = [
+        [name, *(chance_text(each, digits=2) for each in row[:3]), *row[3:]] for name, *row in rows
+    ]
+    first, view = sessions[0], table._replace(rows=chances)
+    assumed = _assumptions(first) | {"system": ""}
+    return Document(_title(first), first.terms.shoe, assumed, [table], [view])
 
 
 def _title(found: Session) -> str:
     coups = found.terms.coups
     if coups is None:
         return "A session played until he stops"
-    at_most = "at most " if _has_stops(found) else ""
+    at_most = "at most " if has_stops(found) else ""
     return f"A session of {at_most}{coups:,} coup{'' if coups == 1 else 's'}"
-
-
-def _has_stops(found: Session) -> bool:
-    return any((found.terms.bankroll, found.terms.goal, found.stop_win))
 
 
 def _assumptions(found: Session) -> dict[str, str]:
@@ -75,7 +75,7 @@ def _assumptions(found: Session) -> dict[str, str]:
     paid = {"of a final loss": terms.rebate, "of every stake lost": terms.rolling}
     method = found.method
     if found.error_bound:
-        method += f"; every chance is within {_power_of_ten(found.error_bound)} of the truth"
+        method += f"; every chance is within {power_of_ten(found.error_bound)} of the truth"
     lines = assumptions(terms.rules, list(terms.stakes)) | {
         "stakes": "; ".join(stakes),
         "system": "" if terms.system == "flat" else str(terms.system),
@@ -89,21 +89,10 @@ def _assumptions(found: Session) -> dict[str, str]:
     return {name: text for name, text in lines.items() if text}
 
 
-def _power_of_ten(bound: float) -> str:
-    return f"1e{round(log10(bound))}"
-
-
-def _figure(found: Figures, name: str) -> Any:
-    # The root is kept exact, so that any number of digits comes out right.
-    if name == "sd" and isinstance(found.variance, Fraction):
-        return sqrt(found.variance)
-    return getattr(found, name)
-
-
 def _summary(found: Session) -> Table:
     columns = [*FIGURES, number("stop_loss", ""), number("stop_win", ""), *METHOD]
     columns.append(Column("less_than", ""))
-    row = [_figure(found, column.name) for column in FIGURES]
+    row = [figure(found, column.name) for column in FIGURES]
     row += [found.stop_loss, found.stop_win, found.method, found.error_bound]
     rows = [[*row, " ".join(found.less_than)]]
     if dealt := found.simulated:
@@ -111,7 +100,7 @@ def _summary(found: Session) -> Table:
         columns += [Column(f"{name}_se", "", Kind.DECIMAL) for name in errors]
         columns += [Column("sessions", "", Kind.INTEGER), Column("seed", "", Kind.COUNT)]
         rows[0] += [None] * (len(errors) + 2)
-        row = [_figure(dealt, column.name) for column in FIGURES]
+        row = [figure(dealt, column.name) for column in FIGURES]
         row += [found.stop_loss, found.stop_win, dealt.method, None, None]
         rows.append([*row, *errors.values(), dealt.sessions, dealt.seed])
     return Table("session", columns, rows)
@@ -129,132 +118,3 @@ def _distribution(found: Session) -> Table:
     pooled, method = found.pooled, [found.method, found.error_bound]
     rows = ([result, chance, result == pooled, *method] for result, chance in found.results)
     return Table("distribution", columns, rows)
-
-
-def _readable_distribution(found: Session, style: Style) -> Table:
-    pooled = found.pooled
-    rows = (
-        [
-            amount_text(result) + (" or less" if result == pooled else ""),
-            chance if style.exact else _chance_text(chance, found.error_bound, style.digits),
-        ]
-        for result, chance in found.results
-    )
-    return Table("", [RESULT, PROBABILITY], rows)
-
-
-def _chance_text(chance: Figure, bound: float = 0, digits: int | None = None) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail to."""
-    digits = 4 if digits is None else digits
-    if isinstance(chance, float) and bound and chance <= bound / 2:
-        return f"less than {_power_of_ten(bound)}"
-    text, least = amount_text(100 * chance, digits), Fraction(1, 10**digits)
-    if chance and 100 * chance < least:
-        near = Fraction(chance)
-        short = Context(2).divide(near.numerator, near.denominator)
-        return f"{short.scaleb(2):f}%" if chance >= Fraction(1, 10**6) else f"{short:e}"
-    if Fraction(text) == 100 and (chance != 1 or bound):
-        return f"over {plain(100 - max(least, Fraction(1, 10**6)))}%"
-    return f"{text}%"
-
-
-def _shown(found: Session) -> list[Column]:
-    """The figures that say something about this session."""
-    terms, has_stops = found.terms, _has_stops(found)
-    wanted = {
-        "variance": False,
-        "ruin": terms.bankroll or found.stop_loss,
-        "goal": terms.goal or found.stop_win,
-        "at_least_observed": terms.observed is not None,
-        "coups": has_stops,
-        "rebate": terms.rebate,
-        "rolling": terms.rolling,
-        "net": terms.rebate or terms.rolling,
-    }
-    headings = {"at_least_observed": f"Chance of {amount_text(terms.observed or 0)} or more"}
-    if wanted["net"]:
-        headings["net"] = "Expected result after paying back"
-        headings["house_edge"] = "House edge after paying back"
-    if found.stop_loss:
-        headings["ruin"] = "Chance of leaving at the loss"
-        headings["goal"] = "Chance of leaving at the profit"
-    chosen = [column for column in FIGURES if wanted.get(column.name, True)]
-    return [each._replace(heading=headings.get(each.name, each.heading)) for each in chosen]
-
-
-def _overview(found: Session, style: Style) -> Table:
-    # Enough decimals for the expected loss on the stakes to show.
-    usual = max(2, 4 - max(floor(log10(sum(found.terms.stakes.values()))), -8))
-
-    def text(column: Column, value: Any, bound: float = 0) -> str | None:
-        if value is None:
-            return None
-        if column.name == "house_edge":
-            return amount_text(100 * value, 4 if style.digits is None else style.digits) + "%"
-        if column.percent:
-            return _chance_text(value, bound, style.digits)
-        digits = 2 if column.name == "coups" else usual
-        digits = digits if style.digits is None else style.digits
-        return amount_text(value.near(digits + 30) if hasattr(value, "near") else value, digits)
-
-    columns, rows = [Column("", "Figure"), number("", found.method.title())], []
-    if dealt := found.simulated:
-        columns += [number("", "Simulated"), number("", "Standard\nerror")]
-    for column in _shown(found):
-        value = 0.0 if column.name in found.less_than else _figure(found, column.name)
-        row = [column.heading, text(column, value, found.error_bound)]
-        if dealt:
-            row.append(text(column, _figure(dealt, column.name)))
-            row.append(text(column, dealt.standard_errors.get(column.name)))
-        if style.exact:
-            row.append(value if isinstance(value, Fraction) else None)
-        rows.append(row)
-    if style.exact:
-        columns.append(Column("", "Exactly", Kind.FRACTION))
-    if len(columns) > 2:
-        return Table("", columns, rows)
-    return Table("", [number("", name) for name, _ in rows], [[row[1] for row in rows]], "", True)
-
-
-def _band_text(band: Band) -> str:
-    low, high = (None if each is None else amount_text(each) for each in band[:2])
-    if low is None or high is None:
-        return f"below {high}" if low is None else f"{low} or more"
-    return low if low == high else f"{low} up to {high}"
-
-
-def _histogram(found: Session) -> Table:
-    shown = bands(found.results, 8, Fraction(1, 40))
-    tallest = max(band.chance for band in shown)
-    rows = [
-        [
-            _band_text(band),
-            _chance_text(band.chance, found.error_bound, 1),
-            "#" * round(BAR * band.chance / tallest),
-        ]
-        for band in shown
-    ]
-    return Table("", [RESULT, percent("", "Chance"), Column("", "")], rows)
-
-
-def _percentile_text(found: Session, level: int) -> str:
-    result = found.percentile(level)
-    return f"{amount_text(found.pooled or 0)} or less" if result is None else amount_text(result)
-
-
-def _verdict(found: Session) -> str:
-    low, middle, high = (_percentile_text(found, level) for level in (5, 50, 95))
-    said = [f"The median is {middle}, and at least 9 sessions in 10 end from {low} to {high}."]
-    if (chance := found.at_least_observed) and 1e-15 < chance < 0.1:
-        about = "less than" if "at_least_observed" in found.less_than else "about"
-        sessions = float(f"{float(1 / chance):.2g}")
-        observed = amount_text(found.terms.observed or 0)
-        said.append(f"He ends with {observed} or more in {about} 1 session in {sessions:,.0f}.")
-    if found.stop_loss and found.stop_win:
-        said.append(
-            f"He does best to risk {amount_text(found.stop_loss)}, and to leave when that cannot "
-            f"cover a wager or he has won {amount_text(found.stop_win)}."
-        )
-        if found.net < 0:
-            said.append("Even so he can expect to lose, and does better not to play.")
-    return " ".join(said)
