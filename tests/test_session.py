@@ -240,13 +240,15 @@ def test_pooling_the_worst_results_changes_no_figure(system, monkeypatch):
     assert (found.percentile(0.001), found.percentile(50)) == (None, whole.percentile(50))
 
 
-@pytest.mark.parametrize("points", [2**21, 3000])
+@pytest.mark.parametrize("points", [2**21, 20_000])
 def test_the_range_of_the_return_holds_when_a_jackpot_is_rounded(points, monkeypatch):
     monkeypatch.setattr(volatility, "QUICK_POINTS", points)
     bet, coups = catalogue()["lucky-6"].paying("831.7", 2), 2000
     whole = session(bet, coups=coups)
-    for found in volatility.return_ranges(bet, Shoe.of_decks(8), Rules(), coups, [F(9, 10), F(99, 100)]):
-        assert (0 < found.within < 0.2) if points == 3000 else found.within == 0
+    for found in volatility.return_ranges(
+        bet, Shoe.of_decks(8), Rules(), coups, [F(9, 10), F(99, 100)]
+    ):
+        assert (0 < found.within < 0.05) if points == 20_000 else found.within == 0
         for end, level in ((found.low, 1 - found.confidence), (found.high, 1 + found.confidence)):
             assert abs(end - 1 - whole.percentile(50 * level) / coups) <= found.within
 
@@ -310,7 +312,7 @@ def test_a_tail_below_the_bound_is_an_upper_limit():
 
 
 def test_a_result_prints_however_long_its_fractions():
-    found = session("player", system="martingale", coups=100, shoe=Shoe.of_decks(10**6), goal=5)
+    found = session("player", Shoe.of_decks(10**6), coups="inf", bankroll=70, goal=71)
     assert found.ahead.denominator > 10**4300
     assert repr(found).startswith("<Session, exact: ev -")
 

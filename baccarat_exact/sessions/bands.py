@@ -47,5 +47,5 @@ def _one_by_one(results: Results, start: int, stop: int) -> list[Band]:
 
 def _round_width(least: Fraction) -> Fraction:
     powers = (Fraction(10) ** exponent for exponent in count(floor(log10(least))))
-    widths = (power * each for power in powers for each in (1, 2, Fraction(5, 2), 4, 5))
+    widths = (power * each for power in powers for each in (1, 2, Fraction(5, 2), 5))
     return next(width for width in widths if width >= least)

@@ -93,7 +93,8 @@ def _shown(found: Session) -> list[Column]:
 
 def overview(found: Session, style: Style) -> Table:
     # Enough decimals for the expected loss on the stakes to show.
-    usual = max(2, 4 - max(floor(log10(sum(found.terms.stakes.values()))), -8))
+    stake = sum(found.terms.stakes.values())
+    usual = 2 if stake >= 10 else 4 - floor(log10(stake))
 
     def text(column: Column, value: Any, bound: float = 0) -> str | None:
         if value is None:
@@ -134,7 +135,7 @@ def _band_text(band: Band) -> str:
 
 
 def histogram(found: Session) -> Table:
-    shown = bands(found.results, 8, Fraction(1, 40))
+    shown = bands(found.results, 9, Fraction(1, 40))
     tallest = max(band.chance for band in shown)
     rows = [
         [
