@@ -113,6 +113,34 @@ def parse_payout(payout: Number) -> Fraction:
     return prize / stake - (1 if "for" in link else 0)
 
 
+def is_for_one(payout: Number) -> bool:
+    """Whether a payout is written with the stake included, as in `10 for 1`."""
+    return isinstance(payout, str) and "for" in payout.lower()
+
+
+def parse_meter_share(payout: Number) -> Fraction | None:
+    """Read `meter` or `10% of meter`, or give None for a payout that names no meter."""
+    if not isinstance(payout, str) or not re.search("(?i)meter|jackpot", payout):
+        return None
+    words = " ".join(payout.lower().split())
+    match = re.fullmatch(r"(?:(.+?) of )?(?:the )?(?:meter|jackpot)(?: for 1)?", words)
+    if not match:
+        raise BaccaratError(
+            f'{quoted(payout)} is not a payout; write it like "meter" or "10% of meter"'
+        )
+    share = parse_rate(match[1] or "100%")
+    if not 0 < share <= 1:
+        raise BaccaratError(f"{quoted(payout)} is no share; give one above 0% and up to 100%")
+    return share
+
+
+def parse_meter(meter: Number) -> Fraction:
+    stakes = parse_number(meter)
+    if stakes < 0 or "%" in str(meter):
+        raise BaccaratError(f"{quoted(meter)} is no meter; give the jackpot in stakes, like 100000")
+    return stakes
+
+
 def over_one_denominator(numbers: Sequence[Fraction]) -> tuple[tuple[int, ...], int]:
     """The numerators, and the least denominator that they can share."""
     scale = lcm(*(number.denominator for number in numbers))
@@ -140,12 +168,16 @@ def percent_text(rate: Fraction) -> str:
     return str(rate) if "/" in text else f"{text}%"
 
 
-def payout_text(pays: Fraction) -> str:
-    """The inverse of `parse_payout`."""
+def payout_text(pays: Fraction, for_one: bool = False) -> str:
+    """The inverse of `parse_payout`. `for_one` counts the stake in, as in `10 for 1`."""
     if pays in (0, -1):
         return "lose" if pays else "push"
-    if pays < 0:
-        return f"{(pays + 1).numerator} for {(pays + 1).denominator}"
-    if pays.denominator > 20 and "/" not in plain(pays):
-        return f"{plain(pays)} to 1"
-    return f"{pays.numerator} to {pays.denominator}"
+    prize, link = (pays + 1, "for") if for_one or pays < 0 else (pays, "to")
+    if prize.denominator > 20 and "/" not in plain(prize):
+        return f"{plain(prize)} {link} 1"
+    return f"{prize.numerator} {link} {prize.denominator}"
+
+
+def meter_share_text(share: Fraction) -> str:
+    """The inverse of `parse_meter_share`."""
+    return "meter" if share == 1 else f"{percent_text(share)} of meter"

@@ -22,7 +22,7 @@ def bet_entries(text: str) -> dict[str, Entry]:
     document = parse_document(text, ["bet"], NEWEST_FORMAT)
     for number, table in enumerate(_entries(document, "bet", MAX_BETS), 1):
         with located(f"bet {quoted(table['name']) if 'name' in table else number}"):
-            entry = checked_table(table, ["name", "title", "commission", "line"])
+            entry = checked_table(table, ["name", "title", "commission", "meter", "line"])
             name = _name(entry)
             if name in found:
                 raise BaccaratError("the name is given twice; rename one")
@@ -42,7 +42,7 @@ def bet_of_entry(name: str, entry: Entry) -> Bet:
     for number, table in enumerate(tables, 1):
         with located(f"bet {name!r}, line {number}"):
             lines.append(_line(table))
-    bet = Bet(name=name, title=title, lines=lines, commission=commission)
+    bet = Bet(name=name, title=title, lines=lines, commission=commission, meter=entry.get("meter"))
     if "commission" in entry and not any(line.commission for line in lines):
         raise BaccaratError(
             f"bet {name!r} has a commission that no line pays; "

@@ -1,12 +1,15 @@
 """The bet file format, in and out."""
 
 import json
+import re
 
-from ..quantities import payout_text, percent_text
+from ..quantities import percent_text, plain
 from .arguments import checked
-from .bet import STANDARD_COMMISSION, Bet
+from .bet import STANDARD_COMMISSION, Bet, is_progressive, written_payout
 from .catalogue import BetLike, find_bet
 from .entries import bet_entries, bet_of_entry
+
+_WORDS_OF_FORMAT_2 = r"(?i)\bstraight\b|\.\s*(count|most|sets)\b"
 
 
 @checked
@@ -22,11 +25,14 @@ def definition(bet: BetLike) -> str:
     settings = {}
     if bet.commission != STANDARD_COMMISSION and any(line.commission for line in bet.lines):
         settings["commission"] = percent_text(bet.commission)
+    if bet.meter is not None:
+        settings["meter"] = plain(bet.meter)
     # Format 1 wherever it will do, so that the first release can open the file.
-    blocks = [f"format = {2 if settings else 1}"]
+    has_new_words = any(re.search(_WORDS_OF_FORMAT_2, line.when) for line in bet.lines)
+    blocks = [f"format = {2 if settings or has_new_words or is_progressive(bet) else 1}"]
     blocks.append(_block("bet", name=bet.name, title=bet.title, **settings))
     for line in bet.lines:
-        fields = {"event": line.event, "when": line.when, "pays": payout_text(line.pays)}
+        fields = {"event": line.event, "when": line.when, "pays": written_payout(line)}
         blocks.append(_block("bet.line", **fields, commission=line.commission))
     return "\n\n".join(blocks) + "\n"
 

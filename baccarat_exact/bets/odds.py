@@ -6,7 +6,7 @@ from math import sqrt
 from operator import mul
 from typing import NamedTuple
 
-from .bet import Bet, is_taxed, whole_gains
+from .bet import Bet, is_progressive, is_taxed, whole_gains
 
 
 class Terms(NamedTuple):
@@ -56,6 +56,11 @@ class Odds:
         return Fraction(sum(map(mul, terms.gains, ways)), sum(ways) * terms.scale)
 
     @property
+    def rtp(self) -> Fraction:
+        """The return to player: what comes back of a stake of 1, on average."""
+        return 1 + self.ev
+
+    @property
     def house_edge(self) -> Fraction:
         return -self.ev
 
@@ -89,6 +94,25 @@ class Odds:
         taxed = Fraction(sum(line.pays * ways for line, ways in lines if is_taxed(line)))
         # Each point of commission takes its share of the taxed wins from the expected value.
         return self.bet.commission + self.ev * sum(self._ways) / taxed if taxed else None
+
+    @property
+    def meter_return(self) -> Fraction | None:
+        """For a progressive, what each stake on the meter adds to the return to player."""
+        if not is_progressive(self.bet):
+            return None
+        lines = zip(self.bet.lines, self._ways, strict=False)
+        return Fraction(sum(line.meter_share * ways for line, ways in lines), sum(self._ways))
+
+    @property
+    def fixed_return(self) -> Fraction:
+        """The return to player without any prizes from a meter."""
+        return self.rtp - (self.meter_return or 0) * (self.bet.meter or 0)
+
+    @property
+    def fair_meter(self) -> Fraction | None:
+        """The break-even meter, for a progressive that this shoe can pay and that needs one."""
+        step, shortfall = self.meter_return, 1 - self.fixed_return
+        return shortfall / step if step and shortfall >= 0 else None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Odds) or self.bet != other.bet:

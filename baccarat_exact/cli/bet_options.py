@@ -9,13 +9,13 @@ from typing import NamedTuple, cast
 
 import click
 
-from ..bets.bet import Bet, Line, is_taxed, line_index
+from ..bets.bet import Bet, Line, is_progressive, is_taxed, line_index
 from ..bets.catalogue import BUILT_IN, MAIN_BETS, find_bet, find_bets
 from ..bets.dead_lines import dead_lines
 from ..errors import BaccaratError, located, note, quoted
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
-from ..quantities import parse_commission, parse_count
+from ..quantities import parse_commission, parse_count, parse_meter
 from .options import FILE, bundle, option
 
 
@@ -28,6 +28,7 @@ class House(NamedTuple):
     rules: Rules
     repriced: set[str]
     commission: Fraction | None
+    meter: Fraction | None
 
     def choose(self, names: Iterable[str], shoe: Shoe | None = None) -> list[Bet]:
         """The named bets; without names, the user's own or else the main three."""
@@ -38,6 +39,10 @@ class House(NamedTuple):
             chosen = [bet.with_commission(self.commission) for bet in chosen]
             if not any(is_taxed(line) for bet in chosen for line in bet.lines):
                 note("--commission changes nothing, as no chosen bet pays one")
+        if self.meter is not None:
+            chosen = [bet.with_meter(self.meter) for bet in chosen]
+            if not any(map(is_progressive, chosen)):
+                note("--meter changes nothing, as no chosen bet pays from one")
         for bet in chosen:
             if bet.name in self.own:
                 self._note_dead_lines(bet, shoe)
@@ -66,6 +71,7 @@ def _house(
     commission: Fraction | None = None,
     tie_pays: str | None = None,
     pays: tuple[str, ...] = (),
+    meter: Fraction | None = None,
 ) -> House:
     own: dict[str, Bet] = {}
     sources: dict[str, str] = {}
@@ -84,7 +90,7 @@ def _house(
         settings.append(("--tie-pays", f"tie={tie_pays}"))
     repriced = _repriced(bets, settings)
     drawing = _rules(rules)
-    return House(bets.new_child(repriced), list(own), drawing, set(repriced), commission)
+    return House(bets.new_child(repriced), list(own), drawing, set(repriced), commission, meter)
 
 
 def _rules(rules: str | None) -> Rules:
@@ -142,6 +148,7 @@ house_options = bundle(
     click.option(
         "--pays", multiple=True, metavar="BET[:LINE]=X", help="Another payout for any bet."
     ),
+    option("--meter", parse=parse_meter, metavar="X", help="A progressive's jackpot, in stakes."),
 )
 bet_option = click.option(
     "--bet",
