@@ -113,3 +113,12 @@ def test_commission_is_taken_from_numbers_and_symbols_alike():
     assert after_commission(2, Fraction(1, 20)) == Fraction(19, 10)
     assert after_commission(x, Fraction(1, 20)) == 19 * x / 20
     assert after_commission(Fraction(3, 2), c) == 3 * (1 - c) / 2
+
+
+@pytest.mark.parametrize(
+    ("when", "version"),
+    [("most(suit) == 4", 1), ("Straight >= 4", 2), ("player.most(suit) == 3", 2)],
+)
+def test_a_definition_has_the_lowest_format_that_holds_its_words(when, version):
+    text = definition(Bet(name="x", lines=Line(when=when, pays=1)))
+    assert text.startswith(f"format = {version}\n")

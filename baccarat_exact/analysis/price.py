@@ -1,17 +1,18 @@
-"""The payout that gives a wanted house edge."""
+"""The payout, or the meter, that gives a wanted house edge."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 
 from ..bets.arguments import checked
-from ..bets.bet import after_commission, line_index
+from ..bets.bet import Bet, after_commission, is_progressive, line_index
 from ..bets.catalogue import BetLike, find_bet
 from ..errors import BaccaratError
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
 from ..quantities import Number, parse_rate, rounded
-from .odds import EIGHT_DECKS, paytable
+from .odds import EIGHT_DECKS, odds, paytable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +20,8 @@ class Quote:
     pays: Fraction
     """To 1, before any commission."""
     house_edge: Fraction
+    meter: Fraction | None = None
+    """The jackpot in stakes, where that is what was priced."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +33,11 @@ class Price:
     below: Quote | None
     above: Quote
 
+    @property
+    def meter(self) -> Fraction | None:
+        """The exact meter, where that is what was priced."""
+        return self.exact.meter
+
 
 @checked
 def price(
@@ -40,9 +48,17 @@ def price(
     line: int | None = None,
     rules: Rules = PUNTO_BANCO,
 ) -> Price:
-    """What one line must pay for this house edge. A sole winning line needs no number."""
+    """What one line must pay for this house edge. A sole winning line needs no number.
+
+    For a progressive it finds the meter, unless `line` names a fixed prize.
+    """
     bet, wanted = find_bet(bet), parse_rate(edge)
+    if line is None and is_progressive(bet):
+        shares = [each.meter_share for each in bet.lines]
+        line = shares.index(max(shares)) + 1
     index = line_index(bet, line)
+    if bet.lines[index].meter_share:
+        return _price_meter(bet, index, wanted, shoe, rules)
     rows = paytable(bet, shoe, rules=rules)
     row = rows.pop(index)
     worth = row.probability
@@ -63,6 +79,33 @@ def price(
     def quote(pays: Fraction | int) -> Quote:
         return Quote(pays=Fraction(pays), house_edge=edge_unpaid - pays * worth)
 
-    exact = (edge_unpaid - wanted) / worth
+    return _bracketed(index, (edge_unpaid - wanted) / worth, quote)
+
+
+def _price_meter(bet: Bet, index: int, wanted: Fraction, shoe: Shoe, rules: Rules) -> Price:
+    empty = odds(shoe, bet.with_meter(0), rules=rules)[bet.name]
+    worth = empty.meter_return
+    if not worth:
+        raise BaccaratError(
+            f"{bet.name} cannot pay from its meter on this shoe, so no meter changes the edge; "
+            "choose another shoe"
+        )
+    if wanted > empty.house_edge:
+        raise BaccaratError(
+            f"{bet.name} has an edge of {rounded(empty.house_edge * 100, 4)}% even with an empty "
+            "meter; ask for less, or lower a fixed prize with `pays`"
+        )
+
+    def quote(meter: Fraction | int) -> Quote:
+        return Quote(
+            pays=bet.lines[index].meter_share * meter - 1,
+            house_edge=empty.house_edge - meter * worth,
+            meter=Fraction(meter),
+        )
+
+    return _bracketed(index, (empty.house_edge - wanted) / worth, quote)
+
+
+def _bracketed(index: int, exact: Fraction, quote: Callable[[Fraction | int], Quote]) -> Price:
     below = quote(ceil(exact) - 1) if exact else None
     return Price(line=index + 1, exact=quote(exact), below=below, above=quote(floor(exact) + 1))

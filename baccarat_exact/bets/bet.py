@@ -213,6 +213,11 @@ def lacks_meter(bet: Bet) -> bool:
     return bet.meter is None and is_progressive(bet)
 
 
+def with_any_meter(bet: Bet) -> Bet:
+    """A progressive at a meter where each share is a win, for figures that no meter changes."""
+    return bet.with_meter(2 / min(line.meter_share for line in bet.lines if line.meter_share))
+
+
 def gains(bet: Bet) -> tuple[Fraction, ...]:
     """What a stake of 1 gains for each answer to the bet's `question`."""
     if lacks_meter(bet):

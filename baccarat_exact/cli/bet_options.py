@@ -106,7 +106,7 @@ def _repriced(bets: Mapping[str, Bet], settings: list[tuple[str, str]]) -> dict[
     lines: dict[tuple[str, int], Line] = {}
     for flag, setting in settings:
         with located(flag):
-            match = re.fullmatch(r"(.+?)(?::\s*(\d{1,9}))?\s*=(.*)", setting[:1000])
+            match = re.fullmatch(r"(.+?)(?::\s*(\d{1,9}))?\s*=([^=]*)", setting[:1000])
             if not match:
                 raise BaccaratError(
                     f"cannot read {quoted(setting)}; write it like tie=9 or lucky-6:1=23"
@@ -120,7 +120,7 @@ def _repriced(bets: Mapping[str, Bet], settings: list[tuple[str, str]]) -> dict[
     return changed
 
 
-def _complete_bet(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
+def complete_bet(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
     return [name for name in BUILT_IN if name.startswith(start)]
 
 
@@ -155,11 +155,11 @@ bet_option = click.option(
     "names",
     multiple=True,
     metavar="NAME",
-    shell_complete=_complete_bet,
+    shell_complete=complete_bet,
     help="Repeatable, or all.  [default: banker, player, tie, or the bet file's own]",
 )
-bet_argument = click.argument("name", metavar="BET", required=False, shell_complete=_complete_bet)
-bet_arguments = click.argument("names", metavar="BET...", nargs=-1, shell_complete=_complete_bet)
+bet_argument = click.argument("name", metavar="BET", required=False, shell_complete=complete_bet)
+bet_arguments = click.argument("names", metavar="BET...", nargs=-1, shell_complete=complete_bet)
 line_option = option(
     "--line", parse=parse_count, metavar="N", help="Which line, from 1, if the bet has several."
 )

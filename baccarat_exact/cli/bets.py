@@ -3,7 +3,7 @@ import click
 from ..bets.files import definition
 from ..bets.polynomials import detail_of_bet
 from ..errors import BaccaratError
-from ..present.layouts.odds import catalogue_document
+from ..present.layouts.bets import catalogue_document
 from .bet_options import House, bet_argument, bet_file_option
 from .output_options import Output, output_options
 

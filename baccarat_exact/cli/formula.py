@@ -1,7 +1,7 @@
 import click
 
 from ..analysis.formula import SYMBOLS, formula
-from ..present.layouts.odds import formula_document
+from ..present.layouts.formula import formula_document
 from .bet_options import House, bet_arguments, house_options, line_option
 from .console import showing_progress
 from .options import choice, option

@@ -3,28 +3,51 @@ import click
 from ..analysis.odds import odds
 from ..game.rules import Hands
 from ..game.shoe import Shoe
-from ..present.layouts.odds import odds_document
-from .bet_options import House, bet_option, house_options
-from .output_options import Output, output_options
-from .shoe_options import mid_coup_options, shoe_options
+from ..present.layouts.odds import odds_document, shoes_document
+from .bet_options import House, bet_option, complete_bet, house_options
+from .options import given
+from .output_options import Output, fields_option, output_options
+from .shoe_options import mid_coup_options, shoes_options
 
 
 @click.command("odds")
-@shoe_options()
+@click.argument("listed", metavar="[BET]...", nargs=-1, shell_complete=complete_bet)
+@shoes_options()
 @bet_option
 @house_options
 @mid_coup_options
+@fields_option
 @output_options()
-def command(shoe: Shoe, names: tuple[str, ...], house: House, shown: Hands, output: Output) -> None:
+def command(
+    listed: tuple[str, ...],
+    shoes: list[Shoe],
+    names: tuple[str, ...],
+    house: House,
+    shown: Hands,
+    fields: list[str],
+    output: Output,
+) -> None:
     """Each bet's chances, expected value and house edge, for a stake of 1.
+
+    The table shows the main figures. --fields chooses others: win, push, lose, house_edge,
+    house_edge_resolved (pushes left out), variance, sd, fair_pays, fair_commission and rtp
+    (return to player). CSV, JSON and xlsx have them all, unless --fields chooses.
 
     \b
     Examples:
       baccarat-exact odds
+      baccarat-exact odds banker dragon-7 --fields rtp,sd
+      baccarat-exact odds --decks 1,6,8
       baccarat-exact odds --decks 6 --remove "5 5 K" --tie-pays 9
       baccarat-exact odds --player "4 K" --banker 3
-      baccarat-exact odds --bet all -o odds.xlsx
+      baccarat-exact odds all -o odds.xlsx
     """
-    bets = house.choose(names, shoe)
-    found = odds(shoe, bets, rules=house.rules, player=shown[0], banker=shown[1])
-    output.write(odds_document(found, shoe, house.rules, shown))
+    bets, rules = house.choose([*listed, *names], shoes[0]), house.rules
+    found = [
+        (shoe, odds(shoe, bets, rules=rules, player=shown[0], banker=shown[1])) for shoe in shoes
+    ]
+    chosen = fields if given("fields") else None
+    if len(shoes) == 1:
+        output.write(odds_document(found[0][1], shoes[0], rules, shown, chosen))
+    else:
+        output.write(shoes_document(found, rules, shown, chosen))

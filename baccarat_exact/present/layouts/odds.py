@@ -1,28 +1,26 @@
-"""Odds, paytables, prices and formulas."""
+"""The odds of bets, and the columns and headings that every table of them shares."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ...analysis.odds import PaytableRow
 from ...bets.bet import Bet, payouts
+from ...bets.catalogue import BUILT_IN, MAIN_BETS
 from ...bets.odds import Odds
 from ...game.cards import spelled
 from ...game.rules import NO_CARDS, SIDE_NAMES, Hands, Rules, printed_cards
 from ...game.shoe import Shoe
-from ...quantities import payout_text, percent_text, rounded
+from ...quantities import rounded
 from ...surd import sqrt
 from ..writers.model import Block, Column, Document, Kind, Table, number, percent
 from .rules import rules_name
 
-if TYPE_CHECKING:
-    from ...analysis.formula import Formula
-    from ...analysis.price import Price
-
 BET = Column("bet", "Bet")
+PAYOUTS = Column("payouts", "Pays")
 COMBINATIONS = Column("combinations", "Combinations", Kind.COUNT)
 PROBABILITY = percent("probability", "Probability")
 EV = number("ev", "Expected\nvalue")
+EXACT_EV = Column("", "Expected value,\nexactly", Kind.FRACTION)
 HOUSE_EDGE = percent("house_edge", "House\nedge")
 SD = Column("sd", "Standard\ndeviation", Kind.DECIMAL, digits=4)
 
@@ -42,8 +40,13 @@ FIGURES = {
         SD,
         number("fair_pays", "Fair payout\n(to 1)", 4),
         percent("fair_commission", "Break-even\ncommission"),
+        percent("rtp", "Return to\nplayer"),
     )
 }
+
+PAYTABLES_SPELT = 6
+ROOM_FOR_FRACTIONS = {("win", "push", "lose", "house_edge"): 36, ("win", "push", "house_edge"): 46}
+"""What these figures leave of 80 columns for a bet's name and its exact expected value."""
 
 
 def figures(found: Odds, names: Iterable[str] = FIGURES) -> list[Any]:
@@ -57,36 +60,88 @@ def bet_name(bet: Bet) -> str:
 
 def assumptions(rules: Rules, bets: Sequence[Bet] = (), shown: Hands = NO_CARDS) -> dict[str, str]:
     lines = {"rules": rules_name(rules)}
-    if len(bets) == 1:
-        lines["pays"] = payouts(bets[0])
-    elif bets:
-        lines["pays"] = "; ".join(f"{bet.name} {payouts(bet)}" for bet in bets)
+    if bets:
+        lines["pays"] = _paytables(bets)
     held = zip(SIDE_NAMES, printed_cards(rules), shown, strict=True)
     hands = [f"{name.title()} {spelled(felt + cards)}" for name, felt, cards in held if cards]
     return lines | ({"dealt_so_far": ", ".join(hands)} if hands else {})
 
 
-def odds_document(found: Mapping[str, Odds], shoe: Shoe, rules: Rules, shown: Hands) -> Document:
-    rows = [[name, *figures(each), payouts(each.bet)] for name, each in found.items()]
-    table = Table("odds", [BET, *FIGURES.values(), Column("payouts", "Pays")], rows)
-    spread = ["variance", "sd", "fair_pays"]
-    if any(each.fair_commission is not None for each in found.values()):
-        spread.append("fair_commission")
-    exact = Column("", "Expected value, exactly", Kind.FRACTION)
-    values = [[name, each.ev, each.ev] for name, each in found.items()]
-    view: list[Block] = [
-        table.view("bet", "win", "push", "lose", "house_edge", "house_edge_resolved"),
-        table.view("bet", *spread),
-        Table("", [BET, EV._replace(kind=Kind.DECIMAL, heading="Expected value"), exact], values),
-        *favourable(found.values()),
-    ]
-    bets = [each.bet for each in found.values()]
-    return Document("Baccarat odds", shoe, assumptions(rules, bets, shown), [table], view)
+def _paytables(bets: Sequence[Bet]) -> str:
+    """Of a long list of bets, only those are spelt out that are not as the catalogue has them."""
+    if len(bets) == 1:
+        return payouts(bets[0])
+    spelt = bets
+    if len(bets) > PAYTABLES_SPELT:
+        spelt = [
+            bet
+            for bet in bets
+            if bet.name not in BUILT_IN or payouts(bet) != payouts(BUILT_IN[bet.name])
+        ]
+    parts = [f"{bet.name} {payouts(bet)}" for bet in spelt]
+    if len(spelt) < len(bets):
+        parts.append("the others as built in" if spelt else "as built in")
+    return "; ".join(parts)
+
+
+def odds_document(
+    found: Mapping[str, Odds],
+    shoe: Shoe,
+    rules: Rules,
+    shown: Hands = NO_CARDS,
+    fields: Sequence[str] | None = None,
+) -> Document:
+    """With `fields`, programs and readers both get just the expected value and those figures."""
+    listed = list(found.values())
+    table = _odds_table(listed, fields)
+    view = _usual_view(table, listed) if fields is None else [table]
+    facts = assumptions(rules, [each.bet for each in listed], shown)
+    return Document("Baccarat odds", shoe, facts, [table], [*view, *favourable(listed)])
+
+
+def shoes_document(
+    found: Sequence[tuple[Shoe, Mapping[str, Odds]]],
+    rules: Rules,
+    shown: Hands = NO_CARDS,
+    fields: Sequence[str] | None = None,
+) -> Document:
+    """The same bets on several shoes, with a row for each shoe and bet."""
+    rows = []
+    for shoe, each in found:
+        table = _odds_table(each.values(), fields)
+        rows += [[*row, str(shoe)] for row in table.rows]
+    table = Table("odds", [*table.columns, Column("shoe", "Shoe")], rows)
+    brief = table._replace(rows=[[*row, shoe.partition(" (")[0]] for *row, shoe in rows])
+    names = ["win", "push", "house_edge"] if fields is None else ["ev", *fields]
+    facts = assumptions(rules, [each.bet for each in found[0][1].values()], shown)
+    view = [brief.view("shoe", "bet", *names)]
+    return Document("Baccarat odds", "as each row says", facts, [table], view, shoe_column=False)
+
+
+def _odds_table(found: Iterable[Odds], fields: Sequence[str] | None) -> Table:
+    rows = [[each.bet.name, *figures(each), payouts(each.bet)] for each in found]
+    table = Table("odds", [BET, *FIGURES.values(), PAYOUTS], rows)
+    if fields is not None:
+        return table.view("bet", "ev", *fields)
+    # The return to player stands last, so that every earlier field keeps its place.
+    return table.view("bet", *(name for name in FIGURES if name != "rtp"), "payouts", "rtp")
+
+
+def _usual_view(table: Table, found: Sequence[Odds]) -> list[Block]:
+    """One table. It ends in the exact expected values where they fit, and else in the spread."""
+    width = max(len(each.bet.name) for each in found) + max(len(str(each.ev)) for each in found)
+    for names, room in ROOM_FOR_FRACTIONS.items():
+        if width <= room:
+            view = table.view("bet", *names, "ev")
+            return [view._replace(columns=[*view.columns[:-1], EXACT_EV])]
+    view = table.view("bet", "win", "push", "lose", "house_edge", "sd")
+    main = [f"{each.bet.name} {each.ev}" for each in found if each.bet.name in MAIN_BETS]
+    return [view, f"Expected value, exactly: {'; '.join(main)}."] if main else [view]
 
 
 def overview(found: Iterable[Odds]) -> Table:
     """What a regulator asks of each wager, on one line."""
-    columns = [BET, Column("payouts", "Pays"), HIT_FREQUENCY, ONE_IN, HOUSE_EDGE, SD]
+    columns = [BET, PAYOUTS, HIT_FREQUENCY, ONE_IN, HOUSE_EDGE, SD]
     rows = [
         [
             bet_name(each.bet),
@@ -107,118 +162,3 @@ def one_in(chance: Fraction) -> Fraction | None:
 def favourable(found: Iterable[Odds]) -> list[str]:
     edges = [f"{each.bet.name} by {rounded(100 * each.ev, 4)}%" for each in found if each.ev > 0]
     return [f"Favours the bettor: {', '.join(edges)}."] if edges else []
-
-
-def paytable_document(
-    rows: list[PaytableRow], found: Odds, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS
-) -> Document:
-    columns = [
-        Column("event", "Event"),
-        number("pays", "Pays"),
-        COMBINATIONS,
-        PROBABILITY,
-        ONE_IN,
-        number("return", "Return"),
-    ]
-    lines: list[list[Any]] = [
-        [
-            row.event,
-            row.pays,
-            row.combinations,
-            row.probability,
-            one_in(row.probability),
-            row.expected_return,
-        ]
-        for row in rows
-    ]
-    deals = None if rows[0].combinations is None else sum(row.combinations or 0 for row in rows)
-    worded = [[event, payout_text(pays), *rest] for event, pays, *rest in lines]
-    total = ["Total", None, deals, Fraction(1), None, found.ev]
-    readable = Table("returns", columns, [*worded, total])
-    summary = Table(
-        "summary",
-        [
-            HIT_FREQUENCY,
-            ONE_IN,
-            *(FIGURES[name] for name in ("ev", "house_edge", "house_edge_resolved", "sd")),
-        ],
-        [
-            [
-                found.win,
-                one_in(found.win),
-                *figures(found, ["ev", "house_edge", "house_edge_resolved", "sd"]),
-            ]
-        ],
-        upright=True,
-    )
-    names = [
-        "event",
-        "pays",
-        *["combinations"] * (deals is not None),
-        "probability",
-        "return",
-        "one_in",
-    ]
-    return Document(
-        f"Return table for {bet_name(found.bet)}",
-        shoe,
-        assumptions(rules, [found.bet], shown),
-        [Table("lines", columns, lines), summary],
-        [readable.view(*names), summary, *favourable([found])],
-    )
-
-
-def price_document(bet: Bet, found: "Price", shoe: Shoe, rules: Rules) -> Document:
-    quotes = {"exact": found.exact, "below": found.below, "above": found.above}
-    columns = [Column("payout", "Payout"), number("pays", "Pays (to 1)"), HOUSE_EDGE]
-    rows = [[name, quote.pays, quote.house_edge] for name, quote in quotes.items() if quote]
-    table, line = Table("price", columns, rows), bet.lines[found.line - 1]
-    priced = f"{found.line}, {line.event or line.when}" + (", before commission" * line.commission)
-    return Document(
-        f"Price of {bet_name(bet)} for a house edge of {percent_text(found.exact.house_edge)}",
-        shoe,
-        assumptions(rules, [bet]) | {"line_priced": priced},
-        [table],
-        [table, f"The exact payout is {found.exact.pays} to 1."],
-    )
-
-
-def formula_document(found: Mapping[Bet, "Formula"], rules: Rules, symbol: str | None) -> Document:
-    import sympy
-
-    columns = [
-        BET,
-        Column("ev_exact", "Expected value", Kind.FORMULA),
-        Column("ev_latex", "In LaTeX", Kind.FORMULA),
-        Column("limit", "Infinite shoe", Kind.DECIMAL),
-        Column("limit_exact", "Infinite shoe,\nexactly", Kind.FORMULA),
-    ]
-    rows = [
-        [
-            bet.name,
-            each.ev,
-            sympy.latex(each.ev),
-            Fraction(str(each.limit)) if each.limit.is_number else None,
-            each.limit,
-        ]
-        for bet, each in found.items()
-    ]
-    table = Table("formula", columns, rows)
-    meaning = {"commission": "c is the commission", "pays": "x is the payout, to 1"}
-    return Document(
-        "Expected value in closed form",
-        "d full decks",
-        assumptions(rules, list(found)) | ({"symbol": meaning[symbol]} if symbol else {}),
-        [table],
-        [table.view("bet", "ev_exact"), table.view("bet", "limit", "limit_exact")],
-    )
-
-
-def catalogue_document(bets: Iterable[Bet], needs: Iterable[str]) -> Document:
-    columns = [BET, Column("title", "Title"), Column("needs", "Needs"), Column("payouts", "Pays")]
-    rows = [
-        [bet.name, bet.title, need, payouts(bet)] for bet, need in zip(bets, needs, strict=True)
-    ]
-    table = Table("bets", columns, rows)
-    advice = "'baccarat-exact bets NAME' prints a bet's definition, ready to copy and edit."
-    return Document("Bets", "", {}, [table], [table.view("bet", "title", "needs"), advice], False)

@@ -13,8 +13,9 @@ from ...game.procedure import Procedure
 from ...game.rules import Rules
 from ...game.shoe import Shoe
 from ..layouts.counting import count_document, cut_card_view, removal_document
-from ..layouts.odds import paytable_document
+from ..layouts.odds import favourable
 from ..layouts.outcomes import outcomes_document
+from ..layouts.paytable import returns_view, summary_view
 from ..layouts.rules import tableau_document
 from ..writers.model import Column, Table, percent
 from . import charts
@@ -82,11 +83,12 @@ def _wager(bet: Bet, setting: Setting) -> list[Part]:
 def _returns(bet: Bet, setting: Setting) -> list[Part]:
     shoe, rules = setting.shoe, setting.rules
     found = odds(shoe, bet, rules=rules)[bet.name]
-    document = paytable_document(paytable(bet, shoe, rules=rules), found, shoe, rules)
-    across = [
-        each._replace(upright=False) if isinstance(each, Table) else each for each in document.view
+    return [
+        returns_view(paytable(bet, shoe, rules=rules), found),
+        summary_view(found)._replace(upright=found.meter_return is not None),
+        *favourable([found]),
+        f"The expected value is exactly {found.ev}.",
     ]
-    return [*across, f"The expected value is exactly {found.ev}."]
 
 
 def _decks(bet: Bet, setting: Setting) -> list[Part]:

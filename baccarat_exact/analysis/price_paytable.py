@@ -1,0 +1,212 @@
+"""Whole paytables of round payouts whose edge is close to a target.
+
+Lines that pay the same form a tier, and each tier may take any round payout from half to double
+its present one. The tiers are priced from the lowest up, and a draft is dropped as soon as the
+tiers above it cannot bring the edge into range. Where too many drafts remain, only the most
+promising go on: a beam search.
+"""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from heapq import nsmallest
+from itertools import pairwise
+from math import ceil, floor, inf, lcm
+from operator import attrgetter
+from typing import NamedTuple
+
+from ..bets.arguments import checked
+from ..bets.bet import Bet, Line, after_commission, is_taxed
+from ..bets.catalogue import BetLike, find_bet
+from ..bets.odds import Odds, Terms
+from ..bets.ways import count_ways
+from ..errors import BaccaratError, located, note
+from ..game.rules import PUNTO_BANCO, Rules
+from ..game.shoe import Shoe
+from ..quantities import Number, parse_rate
+from .odds import EIGHT_DECKS
+
+USUAL_WITHIN = "0.5%"
+USUAL_LIMIT = 20
+MAX_LIMIT = 1_000
+MAX_DRAFTS = 200_000
+"""How many drafts one search may try."""
+
+# The round numbers from 10 to 100, which repeat at every power of ten.
+_ROUND = [*range(10, 30), *range(30, 100, 5)]
+_TWO_DIGITS = list(range(10, 100))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PricedPaytable:
+    """One paytable to choose from. `odds.bet` is the bet that pays it."""
+
+    odds: Odds
+
+    @property
+    def pays(self) -> tuple[Fraction, ...]:
+        """What each line pays: to 1, before any commission."""
+        return tuple(line.pays for line in self.odds.bet.lines)
+
+    @property
+    def house_edge(self) -> Fraction:
+        return self.odds.house_edge
+
+    @property
+    def sd(self) -> float:
+        return self.odds.sd
+
+
+class _Tier(NamedTuple):
+    present: Fraction
+    worth: Fraction
+    """What each unit of payout adds to the expected value."""
+    choices: list[Fraction]
+
+
+class _Step(NamedTuple):
+    """One choice of payout for a tier."""
+
+    pays: Fraction
+    change: float
+    """Relative to the present payout. It only ranks the drafts, so a float will do."""
+    returned: int
+    first: int
+    """The place of the next tier's first choice that pays more."""
+    least_above: int
+    most_above: int
+    """With `least_above`, what the higher tiers can then return between them."""
+
+
+class _Draft(NamedTuple):
+    """A step for each of the lowest tiers, added up."""
+
+    change: float
+    returned: int
+    first: int
+    paid: tuple[Fraction, ...]
+
+
+@checked
+def price_paytable(
+    bet: BetLike,
+    edge: Number,
+    shoe: Shoe = EIGHT_DECKS,
+    *,
+    within: Number = USUAL_WITHIN,
+    limit: int = USUAL_LIMIT,
+    rules: Rules = PUNTO_BANCO,
+) -> list[PricedPaytable]:
+    """Paytables of round payouts, in the present order, with an edge `within` so much of `edge`.
+
+    Of those that fit, it gives the `limit` that change the payouts least, the closest edge first.
+    Pushes, losses and shares of a meter stay as they are.
+    """
+    bet, wanted = find_bet(bet), parse_rate(edge)
+    with located("`within`"):
+        margin = parse_rate(within)
+    if margin < 0:
+        raise BaccaratError("`within` cannot be negative; give a margin like 0.5%")
+    if not 1 <= limit <= MAX_LIMIT:
+        raise BaccaratError(f"`limit` cannot be {limit}; give a number from 1 to {MAX_LIMIT:,}")
+    if not any(line.pays > 0 for line in bet.lines):
+        raise BaccaratError(f"{bet.name} has no fixed prize to price; leave out `line`")
+    terms, ways = Terms.of(bet), count_ways(bet, shoe, rules).lines
+    chances = [Fraction(count, sum(ways)) for count in ways]
+    for ladder in (_ROUND, _TWO_DIGITS):
+        tiers = _tiers(bet, chances, ladder)
+        # What the tiers must return between them, given the lines that stay as they are.
+        needed = sum(tier.present * tier.worth for tier in tiers) - Odds(terms, ways).ev - wanted
+        if paytables := _search(tiers, needed - margin, needed + margin, limit):
+            break
+    found = [PricedPaytable(odds=Odds(Terms.of(_paying(bet, each)), ways)) for each in paytables]
+    return sorted(found, key=lambda each: abs(each.house_edge - wanted))
+
+
+def _paying(bet: Bet, payouts: dict[Fraction, Fraction]) -> Bet:
+    lines = (replace(line, pays=payouts.get(line.pays, line.pays)) for line in bet.lines)
+    return replace(bet, lines=tuple(lines))
+
+
+def _tiers(bet: Bet, chances: list[Fraction], ladder: list[int]) -> list[_Tier]:
+    """From the lowest up, without the choices that would leave a higher tier nothing above."""
+    worths: dict[Fraction, Fraction] = {}
+    choices: dict[Fraction, list[Fraction]] = {}
+    for line, chance in zip(bet.lines, chances, strict=False):
+        if line.pays > 0:
+            worth = after_commission(chance, bet.commission) if is_taxed(line) else chance
+            worths[line.pays] = worths.get(line.pays, 0) + worth
+            choices.setdefault(line.pays, _round_payouts(line, ladder))
+    for higher, lower in pairwise(sorted(choices, reverse=True)):
+        choices[lower] = [pays for pays in choices[lower] if pays < choices[higher][-1]]
+    return [_Tier(pays, worths[pays], choices[pays]) for pays in sorted(choices)]
+
+
+def _round_payouts(line: Line, ladder: list[int]) -> list[Fraction]:
+    """Its own payout, and those from half to double that are round as the line is written."""
+    stake = 1 if line.for_one else 0
+    prize = line.pays + stake
+    prizes = set(map(Fraction, range(1, 10)))
+    if prize.denominator > 1:
+        prizes |= {Fraction(halves, 2) for halves in range(1, 20)}
+    if prize < 1:
+        prizes |= {Fraction(number, 100) for number in ladder}
+    digits = len(str(floor(prize)))
+    for power in range(max(digits - 3, 0), digits):
+        prizes |= {Fraction(number * 10**power) for number in ladder}
+    near = (each - stake for each in prizes if prize / 2 <= each <= prize * 2 and each > stake)
+    return sorted({line.pays, *near})
+
+
+def _search(
+    tiers: list[_Tier], low: Fraction, high: Fraction, limit: int
+) -> list[dict[Fraction, Fraction]]:
+    """The least changed paytables that return from `low` to `high`, as new payouts by old."""
+    scale = lcm(*((tier.worth * pays).denominator for tier in tiers for pays in tier.choices))
+    steps, least, most = _steps(tiers, scale), ceil(low * scale), floor(high * scale)
+    width = MAX_DRAFTS // sum(map(len, steps))
+    drafts, best_dropped = [_Draft(0.0, 0, 0, ())], inf
+    for level, choices in enumerate(steps):
+        if len(drafts) > width:
+            rest = [int(tier.worth * tier.present * scale) for tier in tiers[level:]]
+            bound = partial(
+                _least_change, low=least - sum(rest), high=most - sum(rest), lever=max(rest)
+            )
+            *drafts, dropped = nsmallest(width + 1, drafts, bound)
+            best_dropped = min(best_dropped, bound(dropped))
+        drafts = [
+            _Draft(change + step.change, returned + step.returned, step.first, (*paid, step.pays))
+            for change, returned, first, paid in drafts
+            for step in choices[first:]
+            if least - step.most_above <= returned + step.returned <= most - step.least_above
+        ]
+    best = nsmallest(limit, drafts)
+    if best_dropped < (best[-1].change if len(best) == limit else inf):
+        note("there are too many paytables to try them all, so some that fit may be missing")
+    present = [tier.present for tier in tiers]
+    return [dict(zip(present, draft.paid, strict=True)) for draft in best]
+
+
+def _steps(tiers: list[_Tier], scale: int) -> list[list[_Step]]:
+    """Each tier's choices, worked out from the top down, with returns as multiples of 1/scale."""
+    steps: list[list[_Step]] = []
+    above: list[_Step] = []
+    for tier in reversed(tiers):
+        choices = []
+        for pays in tier.choices:
+            first = bisect_right(above, pays, key=attrgetter("pays"))
+            least = above[first].returned + above[first].least_above if above else 0
+            most = above[-1].returned + above[-1].most_above if above else 0
+            change, returned = abs(float(pays / tier.present) - 1), int(tier.worth * pays * scale)
+            choices.append(_Step(pays, change, returned, first, least, most))
+        steps.insert(0, above := choices)
+    return steps
+
+
+def _least_change(draft: _Draft, low: int, high: int, lever: int) -> float:
+    """No paytable made from this draft changes less than if its weightiest tier closed the gap.
+
+    `lever` is that tier's present return. From `low` to `high` there is no gap.
+    """
+    return draft.change + max(low - draft.returned, draft.returned - high, 0) / max(lever, 1)

@@ -1,0 +1,22 @@
+"""The list of bets."""
+
+from collections.abc import Iterable
+
+from ...bets.bet import Bet, payouts
+from ..writers.model import Column, Document, Table
+from .odds import BET, PAYOUTS
+
+ADVICE = [
+    "super-6 is the side bet that Banker wins with 6. The no-commission game that often has the "
+    "same name, where a Banker win with 6 pays half, is banker-no-commission.",
+    "'baccarat-exact bets NAME' prints a bet's definition, ready to copy and edit.",
+]
+
+
+def catalogue_document(bets: Iterable[Bet], needs: Iterable[str]) -> Document:
+    columns = [BET, Column("title", "Title"), Column("needs", "Needs"), PAYOUTS]
+    rows = [
+        [bet.name, bet.title, need, payouts(bet)] for bet, need in zip(bets, needs, strict=True)
+    ]
+    table = Table("bets", columns, rows)
+    return Document("Bets", "", {}, [table], [table.view("bet", "title", "needs"), *ADVICE], False)

@@ -1,0 +1,59 @@
+"""What `odds` and `paytable` show, and the first things that people type."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+
+def tables(text):
+    assert max(map(len, text.splitlines())) <= 80
+    return len(re.findall(r"^-+(?:  -+)+$", text, re.M))
+
+
+@pytest.mark.parametrize(
+    "options", ["", "--decks 1", "--decks inf", "--remove '5 5 K'", "--player '4 K'", "all"]
+)
+def test_odds_is_one_table_with_the_main_fractions_in_sight(run, options):
+    text = run(f"odds {options}")
+    assert tables(text) == 1
+    assert len(text.splitlines()) <= 56
+    for row in run.rows(f"odds {options}")[:3]:
+        assert row["ev_exact"] in text
+
+
+@pytest.mark.parametrize(
+    "bet",
+    ["banker", "super-lucky-7", "tie-0", "--bet-file examples/dragon-dragon.toml --meter 100000"],
+)
+def test_a_return_table_is_one_table(run, bet):
+    assert tables(run(f"paytable {bet}")) == 1
+
+
+def test_bets_may_be_named_as_arguments(run):
+    expected = run.rows("odds --bet banker --bet dragon-7")
+    assert run.rows("odds banker dragon-7") == run.rows("odds banker --bet dragon-7") == expected
+
+
+def test_fields_choose_the_figures(run):
+    (whole,), (some,) = run.rows("odds tie"), run.rows("odds tie --fields win,sd")
+    assert list(some) == ["bet", "ev", "ev_exact", "win", "win_exact", "sd", "shoe"]
+    assert some.items() <= whole.items()
+    assert Fraction(whole["rtp_exact"]) == 1 + Fraction(whole["ev_exact"])
+    assert list(whole)[-4:] == ["payouts", "rtp", "rtp_exact", "shoe"]
+    assert "85.6404%" in run("odds tie --fields rtp")
+
+
+def test_several_deck_counts_give_the_rows_of_each(run):
+    each = [row for decks in (1, 6, "inf") for row in run.rows(f"odds -d {decks}")]
+    assert run.rows("odds --decks 1,6,inf") == each
+    assert tables(run("odds --decks 1,6,inf banker majestic-match-player")) == 1
+
+
+def test_a_long_heading_spells_only_the_changed_paytables(run):
+    bets = "banker player tie small big ox-6 super-6"
+    assert "Pays: tie 9 to 1; the others as built in\n" in run(f"odds {bets} --tie-pays 9")
+
+
+def test_the_list_of_bets_tells_the_two_super_sixes_apart(run):
+    assert re.search(r"super-6 is the side bet.*banker-no-commission\.", run("bets"), re.S)
