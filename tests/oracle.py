@@ -5,14 +5,16 @@ import ast
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import permutations
-from math import perm
+from itertools import combinations_with_replacement, permutations, product
+from math import perm, prod
+from operator import mul
 from types import SimpleNamespace
 
 RANKS = "A23456789TJQK"
 DECK = [rank + suit for rank in RANKS for suit in "SHDC"]
 
 
+@cache
 def value(card):
     return RANKS.index(card[0]) + 1 if card[0] in RANKS[:9] else 0
 
@@ -51,6 +53,27 @@ def coups(cards, printed=(), **rules):
     return Counter(play((*printed, *order), **rules) for order in orders)
 
 
+def full_shoe(decks, look):
+    """The same for whole decks, by rank. Of the coups that `look` alike, one stands for all."""
+    found, standing_for = Counter(), {}
+
+    def deal(order, ways):
+        try:
+            hands = play(order)
+        except StopIteration:
+            for rank in RANKS:
+                deal(order + rank, ways * (4 * decks - order.count(rank)))
+        else:
+            unused = perm(52 * decks - len(order), 6 - len(order))
+            found[standing_for.setdefault(look(*hands), hands)] += ways * unused
+
+    for player, banker in product(combinations_with_replacement(RANKS, 2), repeat=2):
+        order = player[0] + banker[0] + player[1] + banker[1]
+        ways = prod(perm(4 * decks, order.count(rank)) for rank in set(order))
+        deal(order, ways * len(set(player)) * len(set(banker)))  # Each pair comes in any order.
+    return found
+
+
 def outcomes(cards, **rules):
     found = Counter()
     for (player, banker), deals in coups(cards, **rules).items():
@@ -75,14 +98,13 @@ class Undealt:
 
 class AsPython(ast.NodeTransformer):
     def visit_Call(self, node):
-        if node.func.id == "count":
-            return (
-                ast.parse(f"sum(({ast.unparse(self.visit(node.args[0]))}) for card in dealt)")
-                .body[0]
-                .value
-            )
-        groups = f"Counter(card.{node.args[0].id} for card in dealt).values()"
-        if node.func.id == "most":
+        hand, _, name = ast.unparse(node.func).rpartition(".")
+        cards = f"{hand}.dealt" if hand else "dealt"
+        if name == "count":
+            test = ast.unparse(self.visit(node.args[0]))
+            return ast.parse(f"sum(({test}) for card in {cards})").body[0].value
+        groups = f"Counter(card.{node.args[0].id} for card in {cards}).values()"
+        if name == "most":
             return ast.parse(f"max({groups})").body[0].value
         return ast.parse(f"sum(n >= {node.args[1].value} for n in {groups})").body[0].value
 
@@ -105,6 +127,13 @@ def card_facts(card):
     return SimpleNamespace(value=value(card), rank=card[0], suit=card[1:], color=color)
 
 
+@cache
+def straight(cards):
+    ladder, ranks = RANKS + "A", {card[0] for card in cards}
+    runs = (ladder[start : start + size] for start in range(14) for size in range(1, 7))
+    return max(len(run) for run in runs if set(run) <= ranks)
+
+
 def coup_facts(player, banker):
     def hand(own, other):
         return SimpleNamespace(
@@ -115,6 +144,8 @@ def coup_facts(player, banker):
             wins=total(own) > total(other),
             pair=own[0][0] == own[1][0],
             suited=own[0][1:] == own[1][1:],
+            straight=straight(frozenset(own)),
+            dealt=list(map(card_facts, own)),
             cards=[*map(card_facts, own), Undealt()],
         )
 
@@ -124,6 +155,9 @@ def coup_facts(player, banker):
         "tie": total(player) == total(banker),
         "margin": abs(total(player) - total(banker)),
         "dealt": list(map(card_facts, player + banker)),
+        "straight": straight(frozenset(player + banker)),
+        "true": True,
+        "false": False,
         "Counter": Counter,
     }
 
@@ -139,8 +173,10 @@ def line_deals(bets, dealt):
     return found
 
 
-def expected_value(bet, cards):
-    *deals, lost = line_deals([bet], coups(cards))[bet.name]
+def mean_gain(bet, deals):
     pays = [line.pays * (1 - bet.commission * line.commission) for line in bet.lines]
-    won = sum(each * count for each, count in zip(pays, deals, strict=True))
-    return Fraction(won - lost, perm(len(cards), 6))
+    return Fraction(sum(map(mul, [*pays, -1], deals)), sum(deals))
+
+
+def expected_value(bet, cards):
+    return mean_gain(bet, line_deals([bet], coups(cards))[bet.name])

@@ -9,11 +9,10 @@ import pytest
 import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from random_bets import bet_on, conditions, shoes
 
 from baccarat_exact import (
     BaccaratError,
-    Bet,
-    Line,
     Shoe,
     catalogue,
     definition,
@@ -24,73 +23,7 @@ from baccarat_exact import (
     paytable,
     price,
 )
-
-# Few kinds of card, so that pairs, flushes and six-card ties all turn up in a small shoe.
-CARDS = [rank + suit for rank in "A236789TQK" for suit in "SHD"]
-shoes = st.lists(st.sampled_from(CARDS), min_size=3, max_size=7).flatmap(
-    lambda kinds: st.lists(st.sampled_from(kinds), min_size=7, max_size=7)
-)
-
-
-def joined(*parts):
-    return st.tuples(*(st.just(part) if isinstance(part, str) else part for part in parts)).map(
-        "".join
-    )
-
-
-def words(text):
-    return st.sampled_from(text.split("|"))
-
-
-hands = words("player|banker")
-cards = joined(hands, ".cards[", words("0|1|2"), "]")
-digits, equal = st.integers(0, 9).map(str), words(" == | != ")
-literals = {
-    "rank": words("'A'|'6'|'T'|'K'"),
-    "suit": words("'S'|'H'"),
-    "color": words("'red'|'black'"),
-}
-patterns = st.one_of(
-    joined("most(", words("value|rank|suit|color"), ")"),
-    joined("sets(", words("value|rank|suit"), ", ", words("1|2|3"), ")"),
-    joined(
-        "count(",
-        words("card.value > 5|card.rank == 'K'|card.rank != 'Q' and card.color == 'red'"),
-        ")",
-    ),
-)
-numbers = st.recursive(
-    st.one_of(
-        joined(hands, words(".total|.opening|.size")),
-        joined(cards, ".value"),
-        words("margin"),
-        patterns,
-    ),
-    lambda inner: st.one_of(
-        joined("(", inner, words(" + | - "), inner | digits, ")"), joined(inner, " % 3")
-    ),
-    max_leaves=3,
-)
-tests = st.one_of(
-    words("tie"),
-    joined(hands, words(".wins|.natural|.pair|.suited")),
-    joined(numbers, words(" == | != | < | >= "), numbers | digits),
-    joined(numbers, words(" in | not in "), "[0, 2, ", digits, "]"),
-    joined(cards, ".rank", words(" in | not in "), "['K', 'Q', '6']"),
-    *(
-        joined(cards, f".{trait}", equal, literal | joined(cards, f".{trait}"))
-        for trait, literal in literals.items()
-    ),
-)
-conditions = st.recursive(
-    tests,
-    lambda inner: joined("(", inner, words(" and | or "), inner, ")") | joined("(not ", inner, ")"),
-    max_leaves=5,
-)
-
-
-def bet_on(*whens):
-    return Bet(name="own", lines=tuple(Line(when=when, pays=Fraction(2)) for when in whens))
+from baccarat_exact.bets import weighing
 
 
 def deals(bet, shoe, **options):
@@ -181,7 +114,8 @@ def test_a_bet_needs_only_the_detail_that_it_asks_about():
         odds(bets="perfect-pair", rules=parse_rules("player.first_card = 7"))
 
 
-def test_the_suits_of_four_cards_are_counted_and_of_six_refused():
+def test_the_suits_of_four_cards_are_counted_and_too_many_refused(monkeypatch):
+    monkeypatch.setattr(weighing, "MAX_OPEN_COUPS", 1_000)
     six = [
         f"{hand}.cards[{index}].color == 'red'"
         for index in range(3)
@@ -189,7 +123,29 @@ def test_the_suits_of_four_cards_are_counted_and_of_six_refused():
     ]
     assert chances(bet_on(" and ".join(six[:4])), Shoe.of_decks("inf"))[0] == Fraction(1, 16)
     with pytest.raises(BaccaratError, match="too general"):
-        odds(bets=bet_on(" and ".join(six)))
+        odds(Shoe.of_decks(1).remove("A=4 2=4 3=4 4=4"), bet_on(" and ".join(six)))
+
+
+@pytest.mark.parametrize(
+    ("when", "cards"),
+    [
+        ("player.most(suit) == 3 and banker.most(suit) == 3", "AH 2H KH QS 2S 3S 3H KS"),
+        ("player.straight == 3 or banker.straight == 3", "AH 2H 3S KH QS JS AS TD"),
+        ("straight >= 5", "AH 2H 3S 4H 5S KS QS 6D"),
+        ("straight == 2 and player.count(card.color == 'red') == 2", "KH AH 2S KD QS 5S 5H 5D"),
+    ],
+)
+def test_straights_and_patterns_in_a_hand_equal_brute_force(when, cards):
+    bet = bet_on(when)
+    expected = oracle.line_deals([bet], oracle.coups(cards.split()))["own"]
+    assert deals(bet, Shoe.of_cards(cards)) == expected
+    assert all(expected)
+
+
+def test_the_ace_is_high_or_low_but_a_straight_does_not_turn_the_corner():
+    assert chances(bet_on("straight == 3"), Shoe.of_counts("K=2,A=2,2=2"))[0] == 0
+    for counts in ("Q=2,K=2,A=2", "A=2,2=2,3=2"):
+        assert chances(bet_on("straight == 3"), Shoe.of_counts(counts))[0] > 0
 
 
 def test_a_definition_reads_back_as_the_same_bet():
@@ -214,6 +170,8 @@ def test_a_definition_reads_back_as_the_same_bet():
         ("margin * 2 == 4", "not part of a condition"),
         ("__import__('os').system('true')", "not part of a condition"),
         ("mots(rank) == 2", "did you mean 'most'"),
+        ("player.most == 2", "write it like player.most"),
+        ("tie.most(suit) == 2", "where a hand is needed"),
         ("count(tie) == 2", "cannot stand inside count"),
         ("not " * 100 + "tie", "nests too deeply"),
         ("(" * 300 + "tie" + ")" * 300, "nests too deeply"),

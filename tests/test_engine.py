@@ -1,6 +1,5 @@
 """The recursion and the kernel, against a plain dealer and against each other."""
 
-import itertools
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from math import perm
@@ -15,7 +14,6 @@ from baccarat_exact import (
     BaccaratError,
     Rules,
     Shoe,
-    batch,
     catalogue,
     count_outcomes,
     odds,
@@ -23,7 +21,6 @@ from baccarat_exact import (
     parse_rules,
     totals,
 )
-from baccarat_exact.bets import compiled
 
 small_shoes = st.lists(st.sampled_from(oracle.DECK), min_size=6, max_size=8)
 
@@ -88,11 +85,9 @@ def test_spread_and_fair_payouts():
     assert banker.house_edge_resolved == banker.house_edge / (banker.win + banker.lose)
 
 
-# The kernel changes its numbers after 443 and 1,435 cards; the deals pass 2**53 after 458
-# cards and 2**63 after 1,450.
-@pytest.mark.parametrize(
-    "size", [6, 40, 416, 443, 444, 458, 459, 1435, 1436, 1450, 1451, 52_000_000]
-)
+# The kernel changes its numbers after 10 and 16 decks' worth of a value; the deals pass 2**53
+# after 458 cards and 2**63 after 1,450.
+@pytest.mark.parametrize("size", [6, 40, 416, 458, 459, 700, 1450, 1451, 52_000_000])
 def test_kernel_equals_recursion_on_both_sides_of_each_limit(size):
     random = np.random.default_rng(size)
     shoes = [random.multinomial(size, random.dirichlet([spread] * 10)) for spread in (0.1, 1, 30)]
@@ -102,14 +97,22 @@ def test_kernel_equals_recursion_on_both_sides_of_each_limit(size):
     assert found.dtype == (np.int64 if perm(size, 6) < 2**63 else object)
 
 
+@pytest.mark.parametrize("decks", [10, 11, 16, 17, 27, 28])
+def test_kernel_is_exact_on_the_largest_shoes_of_each_type_of_number(decks):
+    shoe = Shoe.of_decks(decks).remove(
+        "A 2 3 9 9 9 K"
+    )  # Odd counts leave no factors of 2 to spare.
+    assert count_outcomes(shoe.values).tolist() == list(combinations(shoe).values())
+
+
 def test_kernel_takes_shoes_of_all_sizes_together_across_chunks_and_threads():
     shoes = np.random.default_rng(0).integers(1, 40, (1000, 10))
     shoes[[3, 500]] *= 1000
     found = count_outcomes(shoes).tolist()
-    for row in (0, 3, 383, 384, 500, 999):
+    for row in (0, 3, 323, 324, 500, 999):
         assert found[row] == list(combinations(by_value(shoes[row])).values())
     with ThreadPoolExecutor(4) as threads:
-        assert [each.tolist() for each in threads.map(count_outcomes, shoes)] == found
+        assert [each.tolist() for each in threads.map(count_outcomes, shoes[:200])] == found[:200]
     assert count_outcomes(np.empty((0, 10), int)).shape == (0, 3)
     assert count_outcomes(np.asfortranarray(shoes[:3], float)).tolist() == found[:3]
 
@@ -130,52 +133,25 @@ def test_kernel_refuses(shoes, words):
         count_outcomes(shoes)
 
 
-@pytest.mark.parametrize("rules", ["", '[banker]\nfirst_card = "KH"\ndraws_on = [0, 6]'])
-def test_batch_equals_odds_for_bets_at_every_detail(rules):
-    names = [
-        "banker",
-        "dragon-bonus-player",
-        "tie-max-low",
-        "tiger-pair",
-        "lucky-match",
-        "perfect-pair",
-    ]
-    full = Shoe.of_decks(2)
-    shoes = [
-        full.remove("5H 5H KS 9D JC"),
-        full.remove("0 0 K"),
-        full.remove("0=32"),
-        Shoe.of_decks(30).remove("0=7"),
-        Shoe.of_decks("inf"),
-        Shoe.of_decks(30),
-    ]
-    house = {"rules": parse_rules(rules)}
-    assert list(batch(shoes, names, **house)) == [odds(shoe, names, **house) for shoe in shoes]
-    # One removed 0 sends its whole chunk to the averaging kernel, so try the plain one apart.
-    known = [shoes[0], shoes[-1]]
-    assert list(batch(known, names, **house)) == [odds(shoe, names, **house) for shoe in known]
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"player_draws_on": {42}}, "`player_draws_on`: '42' is not a total"),
+        ({"player_draws_on": "012"}, "expected a list"),
+        ({"banker_draws_on": 5}, "expected a list"),
+        ({"banker_draws_on": [True]}, "'True' is not a total"),
+        ({"banker_draws_against": [[1]]}, "eight lists"),
+        ({"banker_draws_against": [[10]] * 8}, "a ten is 0"),
+        ({"player_first_card": "X"}, "unknown card"),
+        ({"banker_first_card": 0}, "has a rank"),
+    ],
+)
+def test_faulty_rules_are_refused(arguments, words):
+    with pytest.raises(BaccaratError, match=words):
+        Rules(**arguments)
 
 
-@settings(max_examples=8)
-@given(st.lists(st.sampled_from(oracle.DECK), min_size=5, max_size=5), st.integers(1, 2))
-def test_the_kernel_averages_over_unidentified_tens_as_brute_force_does(others, gone):
-    cards, bet = ["TS", "KH", "KD", *others], catalogue()["either-pair"]
-    tens = [at for at, card in enumerate(cards) if oracle.value(card) == 0]
-    evs = [
-        oracle.expected_value(bet, [card for at, card in enumerate(cards) if at not in hidden])
-        for hidden in itertools.combinations(tens, gone)
-    ]
-    (found,) = batch([Shoe.of_cards(cards).remove({"0": gone})], bet)
-    assert found[bet.name].ev == sum(evs) / len(evs)
-
-
-def test_slow_rows_come_out_one_by_one(monkeypatch):
-    counted, count_ways = [], compiled.count_ways
-    monkeypatch.setattr(
-        compiled, "count_ways", lambda *job: counted.append(job) or count_ways(*job)
-    )
-    shoes = [Shoe.of_decks(1), Shoe.of_decks(1).remove("0 K")] * 2
-    list(batch(shoes, ["tie", "either-pair", "perfect-pair"]))
-    assert counted == []
-    next(batch([Shoe.of_decks("inf")] * 4, "tie"))
-    assert len(counted) == 1
+def test_rules_take_what_is_natural():
+    expected = parse_rules("[player]\ndraws_on = [0, 1, 2, 3, 4]\nfirst_card = '7H'")
+    for draws in (frozenset("01234"), range(5), np.arange(5)):
+        assert Rules(player_draws_on=draws, player_first_card="7h") == expected

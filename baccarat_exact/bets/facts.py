@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from ..engine.table import ANY, PLACES, Laid, Place
-from ..game.cards import COLORS, DECK, KINDS, RANKS, Card, Detail
+from ..game.cards import COLORS, DECK, KINDS, RANKS, Detail
 from ..game.play import Hand
 from ..game.rules import SIDES
 from .terms import Answer, Expression, Fact, facts_of, tell
@@ -121,7 +121,3 @@ def notice(question: Expression, cards: Sequence[Laid]) -> Expression:
         later = card_fact(fact.place, fact.trait, fact.measure, tuple(sorted(labels)))
         question = rests.pop() if len(rests) == 1 else tell(question, fact, later)
     return question
-
-
-def in_place(side: int, hand: Iterable[Card]) -> list[Laid]:
-    return [(card, Place(side, turn)) for turn, card in enumerate(hand)]

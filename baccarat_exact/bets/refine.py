@@ -127,8 +127,8 @@ def suit_branches(question: Expression, group: Group, is_last: bool) -> list[Bra
     found = []
     for cards, orders in _picks(kinds, group.places):
         examples = [card._replace(suit=(card.suit or SUITS)[0]) for card in cards]
-        laid = list(zip(examples, group.places, strict=True))
-        rest = tell_cards(question, laid) if is_last else notice(question, laid)
+        placed = list(zip(examples, group.places, strict=True))
+        rest = tell_cards(question, placed) if is_last else notice(question, placed)
         found.append(Branch(cards, orders, Open(rest)))
     return found
 

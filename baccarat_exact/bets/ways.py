@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..engine.coups import count_coups
 from ..engine.distribution import Distribution
-from ..engine.table import Place
+from ..engine.table import Place, laid
 from ..errors import BaccaratError, located
 from ..game.cards import Detail, spelled
 from ..game.play import total
@@ -23,7 +23,7 @@ from ..game.rules import (
 )
 from ..game.shoe import Shoe, detail_of, require_cards, unidentified, without
 from .bet import Bet, question
-from .facts import SIZE, TOTAL, card_facts, detail_needed, in_place, tell_cards
+from .facts import SIZE, TOTAL, card_facts, detail_needed, tell_cards
 from .refine import open_coups, watch_for
 from .terms import Expression, Term, tell, term
 from .weighing import weigh
@@ -116,13 +116,7 @@ def line_paid(bet: Bet, hands: Hands) -> int | None:
     player, banker = hands
     rest = _by_totals(question(bet), len(player), total(player), len(banker), total(banker))
     if isinstance(rest, Term):
-        rest = tell_cards(rest, in_place(PLAYER, player) + in_place(BANKER, banker))
-    return rest if isinstance(rest, int) else None
-
-
-def line_by_totals(bet: Bet, *sizes_and_totals: int) -> int | None:
-    """The same from Player's size and total and then Banker's, unless the cards matter."""
-    rest = _by_totals(question(bet), *sizes_and_totals)
+        rest = tell_cards(rest, laid(PLAYER, player) + laid(BANKER, banker))
     return rest if isinstance(rest, int) else None
 
 

@@ -1,5 +1,6 @@
 """A coup in progress, remembered only as far as the rules or a bet can tell it from another."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -32,6 +33,10 @@ Laid = tuple[Card, Place]
 """A card and its place."""
 
 
+def laid(side: int, hand: Iterable[Card]) -> list[Laid]:
+    return [(card, Place(side, turn)) for turn, card in enumerate(hand)]
+
+
 class Watch(NamedTuple):
     """What a question needs to know of a coup."""
 
@@ -47,9 +52,6 @@ class Watch(NamedTuple):
     def sees(self, place: Place) -> Place | None:
         """The place as far as it is told from others, or None if nobody looks there."""
         return _seen(self.places, place)
-
-    def ignores(self, place: Place) -> bool:
-        return not self.totals and place not in self.places
 
 
 class Table(NamedTuple):
