@@ -5,12 +5,13 @@ from decimal import Decimal
 from enum import Enum, auto
 from fractions import Fraction
 from itertools import chain, islice, repeat, starmap
+from math import gcd
 from operator import truediv
 from typing import Any, NamedTuple
 
 from ...quantities import rounded
 from ...surd import Real, Surd
-from .model import Document, Kind, Table
+from .model import Document, Kind, Table, exact_value
 
 ROWS_AT_ONCE = 512
 
@@ -41,7 +42,7 @@ def fields_of(table: Table, document: Document, digits: int | None) -> list[Fiel
 
 def _fields(table: Table, document: Document, digits: int | None) -> Iterator[Field]:
     def fixed(value: Real | float) -> str:
-        return decimal(value, digits or 0)
+        return decimal(exact_value(value), digits or 0)
 
     as_decimal = _decimals if digits is None else _each(fixed)
     plain = {
@@ -85,22 +86,30 @@ def _each(spell: Callable[[Any], str]) -> Spelling:
     return lambda cells: ["" if cell is None else spell(cell) for cell in cells]
 
 
-def _are_fractions(cells: Cells) -> bool:
-    return set(map(type, cells)) == {Fraction}
+def _ratios(cells: Cells) -> Iterable[tuple[int, int]] | None:
+    """The numerators and denominators, if that is all that these cells hold."""
+    kinds = set(map(type, cells))
+    if kinds == {Fraction}:
+        return map(Fraction.as_integer_ratio, cells)
+    return cells if kinds == {tuple} else None
 
 
 def _decimals(cells: Cells) -> Iterable[str]:
-    if not _are_fractions(cells):
-        return _each(lambda value: _without_exponent(repr(float(value))))(cells)
-    texts = list(map(repr, starmap(truediv, map(Fraction.as_integer_ratio, cells))))
+    """All the digits that a float holds, and never an exponent."""
+    if (ratios := _ratios(cells)) is None:
+        return _each(lambda cell: _without_exponent(repr(float(exact_value(cell)))))(cells)
+    texts = list(map(repr, starmap(truediv, ratios)))
     return map(_without_exponent, texts) if "e" in "".join(texts) else texts
 
 
 def _fractions(cells: Cells) -> Iterable[str]:
-    if not _are_fractions(cells):
-        return _each(lambda value: "" if isinstance(value, float) else str(value))(cells)
-    ratios = map(Fraction.as_integer_ratio, cells)
-    return [f"{top}/{bottom}" if bottom != 1 else str(top) for top, bottom in ratios]
+    if (ratios := _ratios(cells)) is None:
+        return _each(lambda cell: "" if isinstance(cell, float) else str(exact_value(cell)))(cells)
+    texts = []
+    for top, bottom in ratios:
+        common = gcd(top, bottom)
+        texts.append(f"{top // common}/{bottom // common}".removesuffix("/1"))
+    return texts
 
 
 def decimal(value: Real | float, digits: int, scale: int = 1) -> str:

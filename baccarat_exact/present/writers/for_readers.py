@@ -12,7 +12,7 @@ from tabulate import tabulate
 from ...errors import BaccaratError
 from ...surd import Real, Surd
 from .fields import decimal
-from .model import Column, Document, Kind, Style, Table
+from .model import Column, Document, Kind, Style, Table, exact_value
 
 WIDTH = 80
 MAX_ROWS = 50_000
@@ -64,7 +64,7 @@ def grid_of(
 
     rows, columns = list(limited(table).rows), []
     for place, column in enumerate(table.columns):
-        values = [row[place] for row in rows]
+        values = [exact_value(row[place]) for row in rows]
         columns.append((column, [spell(column, value) for value in values]))
         exact = [None if isinstance(value, float | str) else value for value in values]
         if style.exact and column.kind is Kind.EXACT and exact.count(None) < len(exact):

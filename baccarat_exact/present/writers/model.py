@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ...errors import BaccaratError
@@ -19,7 +20,10 @@ class Kind(Enum):
     COUNT = auto()
     """A whole number that may be too long for a spreadsheet or for JavaScript."""
     EXACT = auto()
-    """Two fields for programs: a decimal, and the exact value if the cell holds one."""
+    """Two fields for programs: a decimal, and the exact value if the cell holds one.
+
+    A long table may hold (numerator, denominator) for a Fraction, which is slow to make.
+    """
     DECIMAL = auto()
     FRACTION = auto()
     """An exact value, shown as it is."""
@@ -36,6 +40,10 @@ class Column(NamedTuple):
     percent: bool = False
     digits: int | None = None
     """Decimals for readers, where the usual number would not suit."""
+
+
+def exact_value(cell: Any) -> Any:
+    return Fraction(*cell) if type(cell) is tuple else cell
 
 
 def percent(name: str, heading: str, digits: int | None = None) -> Column:
