@@ -44,6 +44,17 @@ def test_no_label_splits_its_row():
     assert [cell.value for cell in sheet["A"]] == ["label", *["a b"] * 10]
 
 
+@pytest.mark.parametrize("format", ["table", "csv", "json"])
+@pytest.mark.parametrize("last", [[], [["b", None]]])
+def test_a_bare_ratio_is_written_as_its_fraction(format, last):
+    ratios = [(-6, 4), (0, 5), (22, 11), (3, 11), (1, 10**9)]
+    bare = document([["a", ratio] for ratio in ratios] + last)
+    made = document([["a", Fraction(*ratio)] for ratio in ratios] + last)
+    assert written(bare, format) == written(made, format)
+    assert "a,0.000000001,1/1000000000\n" in written(bare, "csv")
+    assert "a,2.0,2\na,0.2727272727272727,3/11\n" in written(bare, "csv")
+
+
 def test_a_sheet_too_wide_for_excel_is_refused():
     with pytest.raises(BaccaratError, match="16,384 columns"):
         written(document([], [Column(str(at), "") for at in range(16_385)]), "xlsx")

@@ -7,37 +7,35 @@ What is natural works, such as `odds(6)`, `odds("banker")`, `odds(decks=6)` or
 import numbers
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, partial, wraps
 from inspect import Parameter, signature
 from math import inf
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from ..errors import BaccaratError, located, quoted
-from ..game.cards import Card, Cards
 from ..game.rules import Rules
 from ..game.shoe import Shoe
-from ..progress import Progress
-from ..quantities import Number, parse_count, split_list
+from .argument_kinds import (
+    PLAIN_BY_ANNOTATION,
+    PLAIN_BY_NAME,
+    Given,
+    Kind,
+    Unfit,
+    all_of,
+    instance,
+    iterated,
+    numbers_in,
+    require,
+)
 from .bet import Bet
 from .catalogue import BetLike, Bets, find_bets
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
-Given = dict[str, Any]
-"""The arguments of one call, by name."""
 
 _DECKS = re.compile(r"(?i)[-+\d.,\s]*|\s*(inf|infinite|infinity|∞)\s*")
 _FILE = re.compile(r"(?i)\.[a-z]+$")
-
-
-class Unfit(Exception):
-    """A value is not of the kind that its parameter takes."""
-
-
-class Kind(NamedTuple):
-    wanted: str
-    convert: Callable[[Any, Given], object]
 
 
 def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -60,16 +58,6 @@ def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
     return call
 
 
-def listed(items: Any) -> list[Any]:
-    """Several values, given as an iterable, as text like "200,500", or as the only one."""
-    if isinstance(items, str):
-        return split_list(items)
-    try:
-        return list(items)
-    except TypeError:
-        return [items]
-
-
 class _Slot(NamedTuple):
     kind: Kind | None
     default: object
@@ -83,12 +71,13 @@ def _parameters(function: Callable[..., object]) -> tuple[dict[str, _Slot], list
 
 
 def _kind_of(parameter: Parameter) -> Kind | None:
+    counts_coups = parameter.name == "coups" and "LoggedCoup" not in str(parameter.annotation)
+    if parameter.name in _BY_NAME and not counts_coups:
+        return _BY_NAME[parameter.name]
     for annotation, kind in _BY_ANNOTATION:
         if parameter.annotation in (annotation, annotation | None):
             return kind
-    if parameter.name == "coups" and "LoggedCoup" not in str(parameter.annotation):
-        return None  # Elsewhere it is how many to play.
-    return _BY_NAME.get(parameter.name)
+    return None
 
 
 def _converted(name: str, value: object, given: Given, kind: Kind | None, default: object) -> Any:
@@ -140,91 +129,27 @@ def _is_file(value: object) -> bool:
     return isinstance(value, os.PathLike) or hasattr(value, "read")
 
 
-def _require(fits: object) -> None:
-    if not fits:
-        raise Unfit
-
-
-def _instance(types: Any, value: object, given: Given) -> object:
-    _require(isinstance(value, types) and not isinstance(value, bool))
-    return value
-
-
-def _items(value: Iterable[Any]) -> Iterator[Any]:
-    _require(not isinstance(value, bytes | bytearray))
-    try:
-        return iter(value)
-    except TypeError:
-        raise Unfit from None
-
-
-def _all_of(types: Any, value: Any, given: Given) -> list[Any]:
-    """One value or several, each of these types."""
-    _require(not isinstance(value, Mapping))
-    items = [value] if isinstance(value, types) else _items(value)
-    return [_instance(types, item, given) for item in items]
-
-
-def _flag(value: object, given: Given) -> bool:
-    _require(str(value) in ("True", "False", "1", "0") and not isinstance(value, str))
-    return bool(value)
-
-
-def _whole(value: Any, given: Given) -> int:
-    _instance(numbers.Number | str, value, given)
-    try:
-        whole = parse_count(value) if isinstance(value, str) else int(value)
-    except (ValueError, TypeError, OverflowError):
-        raise Unfit from None
-    _require(isinstance(value, str) or whole == value)
-    return whole
-
-
-def _wholes(value: object, given: Given) -> list[int]:
-    return [_whole(item, given) for item in _numbers(value, given)]
-
-
-def _numbers(value: object, given: Given) -> list[Any]:
-    _require(not isinstance(value, Mapping | bytes))
-    return _all_of(numbers.Number | str, listed(value), given)
-
-
 def _deck_counts(value: object, given: Given) -> list[Any]:
-    counts = _numbers(value, given)
+    counts = numbers_in(value, given)
     shoes = [Shoe.of_decks(count) for count in counts]
     if isinstance(value, str):
         return [inf if shoe.infinite else shoe.size // 52 for shoe in shoes]
     return counts
 
 
-def _cards(value: object, given: Given) -> object:
-    return value if isinstance(value, str) else _all_of(Card | str | numbers.Real, value, given)
-
-
 def _bets(value: Any, given: Given) -> object:
     if isinstance(value, Mapping):
-        _all_of(Bet | str, value.values(), given)
+        all_of(Bet | str, value.values(), given)
     elif not isinstance(value, Bet | str):
-        value = _all_of(Bet | str, value, given)
+        value = all_of(Bet | str, value, given)
     find_bets(value)
-    return value
-
-
-def _executor(value: object, given: Given) -> object:
-    _require(callable(getattr(value, "submit", None)))
-    return value
-
-
-def _columns(value: Any, given: Given) -> object:
-    _require(isinstance(value, Mapping))
-    _all_of(str, [*value, *value.values()], given)
     return value
 
 
 def _source(value: Any, given: Given) -> object:
     if hasattr(value, "read"):
         return value
-    _require(isinstance(value, str | os.PathLike) and "\0" not in str(value))
+    require(isinstance(value, str | os.PathLike) and "\0" not in str(value))
     if value != "-" and not os.path.exists(value):
         raise BaccaratError(f"{value}: no such file or directory; check the path of the file")
     return value
@@ -246,7 +171,7 @@ def _read(reader: str, source: object, given: Given, *options: str) -> Any:
 
 
 def _rules(value: object, given: Given) -> object:
-    return _read("rules", value, given) if _is_file(value) else _instance(Rules, value, given)
+    return _read("rules", value, given) if _is_file(value) else instance(Rules, value, given)
 
 
 def _shoe(value: Any, given: Given) -> Any:
@@ -254,8 +179,8 @@ def _shoe(value: Any, given: Given) -> Any:
         return value
     if _is_file(value):
         return _read("shoe", value, given, "tens")
-    _instance(numbers.Number | str | Mapping, value, given)
-    _require(not _names_bets(value))
+    instance(numbers.Number | str | Mapping, value, given)
+    require(not _names_bets(value))
     with located("`shoe`"):
         if isinstance(value, Mapping) or re.search("[=:]", str(value)):
             return Shoe.of_counts(value, tens=given.get("tens"))
@@ -277,7 +202,7 @@ def _shoes(value: Any, given: Given) -> Iterable[Shoe]:
         value = _read("shoes", value, given, "tens")
     elif isinstance(value, Shoe | Mapping | str):
         value = [value]
-    shoes = map(one, _items(value))
+    shoes = map(one, iterated(value))
     return list(shoes) if isinstance(value, Collection) else shoes
 
 
@@ -286,32 +211,24 @@ def _coups(value: Any, given: Given) -> object:
         return _read("log", value, given, "rules", "skip_faults")
     if hasattr(value, "banker"):
         return [value]
-    _items(value)
-    _require(not isinstance(value, Collection) or all(hasattr(coup, "banker") for coup in value))
+    iterated(value)
+    require(not isinstance(value, Collection) or all(hasattr(coup, "banker") for coup in value))
     return value
 
 
 _SHOES = Kind("a file, or shoes such as Shoe.of_decks(8) or labelled counts", _shoes)
 
 _BY_ANNOTATION: list[tuple[Any, Kind]] = [
-    (bool, Kind("True or False", _flag)),
-    (int, Kind("a whole number", _whole)),
-    (Iterable[int], Kind("whole numbers, like [14, 26]", _wholes)),
-    (str, Kind("text", partial(_instance, str))),
-    (Number, Kind('a number, like 3, "1/20" or "5%"', partial(_instance, numbers.Number | str))),
-    (Cards, Kind('cards, like "A 9h K"', _cards)),
+    *PLAIN_BY_ANNOTATION,
     (Shoe, Kind('a Shoe, a number of decks, or labelled counts like "A=4,2=3,T=16"', _shoe)),
     (Iterable[Shoe], _SHOES),
     (Rules, Kind("Rules, or the file that states them", _rules)),
-    (BetLike, Kind('a Bet or its name, like "banker"', partial(_instance, Bet | str))),
+    (BetLike, Kind('a Bet or its name, like "banker"', partial(instance, Bet | str))),
     (Bets, Kind('bets or their names, like ["banker", "tie"]', _bets)),
-    (Progress, Kind("a function of the steps done and in all", partial(_instance, Callable))),
 ]
 _BY_NAME = {
+    **PLAIN_BY_NAME,
     "coups": Kind("a hand log's file, what read_log gives, or a list of LoggedCoup", _coups),
-    "columns": Kind('headings by what they hold, like {"shoe": "Table"}', _columns),
     "decks": Kind('numbers of decks, like [1, 8, "inf"]', _deck_counts),
-    "executor": Kind("an Executor from concurrent.futures", _executor),
     "source": Kind("a path or an open file", _source),
-    "tags": Kind('tags by card, like "4=-1,8=2"', partial(_instance, str | Mapping)),
 }

@@ -7,7 +7,8 @@ from itertools import product
 
 import numpy as np
 
-from ..bets.arguments import checked, listed
+from ..bets.argument_kinds import listed
+from ..bets.arguments import checked
 from ..engine.kernel import Array
 from ..errors import BaccaratError, located, one_of
 from ..game.shoe import Shoe

@@ -147,7 +147,7 @@ class _Counter:
         """By sight and Banker's total, a matrix with 1 where (habit, result) meets an opening."""
         sights, habits = range(_AS_DEALT + 1), range(self.habits)
         shape = (len(sights), len(_TOTALS), len(habits), len(RESULTS), len(self.openings))
-        table = np.zeros(shape, number)
+        table: Array = np.zeros(shape, number)
         for place, opening in enumerate(self.openings):
             for sight, total, habit in product(sights, _TOTALS, habits):
                 if result := opening.result(habit, sight, total):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..bets.arguments import listed
+from ..bets.argument_kinds import listed
 from ..errors import BaccaratError, located, quoted
 from ..quantities import Number, parse_number
 

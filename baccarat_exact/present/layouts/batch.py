@@ -1,11 +1,10 @@
 """Batches: a row for each input row and bet, made only as it is written."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from operator import mul
 from typing import Any
 
 from ...bets.bet import Bet
-from ...bets.odds import Odds, Terms
+from ...bets.odds import Odds
 from ...game.rules import Rules
 from ...game.shoe import Shoe
 from ..writers.model import Column, Document, Kind, Table
@@ -28,24 +27,19 @@ def with_labels(labels: Iterable[str], columns: list[Column]) -> list[Column]:
 
 
 def batch_document(
-    rows: Iterable[tuple[tuple[dict[str, str], Shoe], Sequence[Sequence[int]]]],
+    rows: Iterable[tuple[tuple[dict[str, str], Shoe], dict[str, Odds]]],
     labels: Iterable[str],
     bets: Sequence[Bet],
     extras: Sequence[str],
     rules: Rules,
     source: str,
 ) -> Document:
-    """`rows` pairs each labelled shoe with what `CompiledBets.lines` gives for it."""
-    every = [(bet.name, Terms.of(bet)) for bet in bets]
-
     def lines() -> Iterator[tuple[Any, ...]]:
-        for (labelled, shoe), by_bet in rows:
+        for (labelled, shoe), found in rows:
             start = (*labelled.values(), sum(shoe.values))
-            for (name, terms), ways in zip(every, by_bet, strict=True):
-                # `Odds.ev` as a bare ratio: making the objects would take a fifth of the run.
-                ev = sum(map(mul, terms.gains, ways)), sum(ways) * terms.scale
-                line = (*start, name, ev)
-                yield (*line, *figures(Odds(terms, ways), extras)) if extras else line
+            for name, each in found.items():
+                line = (*start, name, each.ev)
+                yield (*line, *figures(each, extras)) if extras else line
 
     columns = with_labels(labels, [CARDS, BET, *(FIGURES[name] for name in ("ev", *extras))])
     tables = [Table("odds", columns, lines())]
