@@ -38,7 +38,7 @@ def test_the_default_view_fits_and_says_what_it_used(run):
         assert max(map(len, run(line).splitlines())) <= 80 + 20 * ("000" in line)
     text = run("odds --remove '5=20' --commission 0 --tie-pays '10 for 1'")
     assert "8 decks less 5=20 (396 cards)" in text
-    assert "tie 9 to 1" in text
+    assert "tie 10 for 1" in text
     assert "Favours the bettor: banker by" in text
 
 

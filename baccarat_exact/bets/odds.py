@@ -52,8 +52,7 @@ class Odds:
     @property
     def ev(self) -> Fraction:
         """The expected gain. It is positive when the bet favours the bettor."""
-        terms, ways = self._terms, self._ways
-        return Fraction(sum(map(mul, terms.gains, ways)), sum(ways) * terms.scale)
+        return Fraction(*ev_ratio(self))
 
     @property
     def rtp(self) -> Fraction:
@@ -125,3 +124,9 @@ class Odds:
 
     def __repr__(self) -> str:
         return f"<Odds of {self.bet.name}: win {float(self.win):.4%}, ev {float(self.ev):+.4%}>"
+
+
+def ev_ratio(odds: Odds) -> tuple[int, int]:
+    """The expected gain as a numerator and a denominator, which are not yet in lowest terms."""
+    terms, ways = odds._terms, odds._ways
+    return sum(map(mul, terms.gains, ways)), sum(ways) * terms.scale

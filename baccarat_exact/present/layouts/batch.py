@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ...bets.bet import Bet
-from ...bets.odds import Odds
+from ...bets.odds import Odds, ev_ratio
 from ...game.rules import Rules
 from ...game.shoe import Shoe
 from ..writers.model import Column, Document, Kind, Table
@@ -38,7 +38,7 @@ def batch_document(
         for (labelled, shoe), found in rows:
             start = (*labelled.values(), sum(shoe.values))
             for name, each in found.items():
-                line = (*start, name, each.ev)
+                line = (*start, name, ev_ratio(each))
                 yield (*line, *figures(each, extras)) if extras else line
 
     columns = with_labels(labels, [CARDS, BET, *(FIGURES[name] for name in ("ev", *extras))])
