@@ -14,6 +14,8 @@ from .analysis.outcomes import totals as totals
 from .analysis.price import Price as Price
 from .analysis.price import Quote as Quote
 from .analysis.price import price as price
+from .analysis.price_paytable import PricedPaytable as PricedPaytable
+from .analysis.price_paytable import price_paytable as price_paytable
 from .analysis.replay import LoggedCoup as LoggedCoup
 from .analysis.replay import ReplayedCoup as ReplayedCoup
 from .analysis.replay import replay as replay

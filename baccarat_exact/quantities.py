@@ -93,10 +93,7 @@ def parse_chance(chance: Number) -> Fraction:
 def parse_payout(payout: Number) -> Fraction:
     """Read `9`, `9:1`, `9 to 1`, `10 for 1`, `push` or `lose` as the gain on a stake of 1."""
     if isinstance(payout, Fraction | int | float) and not isinstance(payout, bool):
-        gain = parse_number(payout)
-        if gain < -1:
-            raise BaccaratError(f"{quoted(payout)} loses more than the stake; give -1 or more")
-        return gain
+        return parse_number(payout)
     text = str(payout).strip().lower()
     words = {"push": 0, "lose": -1, "even": 1, "evens": 1, "even money": 1}
     if text in words:

@@ -41,6 +41,19 @@ def command(*arguments, repeats=1):
     return python("-m", "baccarat_exact", *arguments, repeats=repeats)
 
 
+def starts(*arguments, repeats=3):
+    """A command's time in units of importing click and tabulate, and the run that it is from.
+
+    It is the median of pairs run back to back, so that both of a pair feel the same load.
+    """
+    pairs = [(python("-c", "import click, tabulate"), command(*arguments)) for _ in range(repeats)]
+    return sorted((run.seconds / unit.seconds, run) for unit, run in pairs)[repeats // 2]
+
+
+def show_starts(name, found, at_most, megabytes=500):
+    show(name, found[0], at_most, run=found[1], megabytes=megabytes)
+
+
 def quickest(work, repeats):
     times = []
     for _ in range(repeats):

@@ -1,6 +1,6 @@
 """The speed targets of `session`."""
 
-from measure import command, heading, python, show
+from measure import heading, show_starts, starts
 
 TARGETS = {
     "a million flat coups": "--coups 1000000",
@@ -11,10 +11,7 @@ TARGETS = {
 
 
 def sessions(folder):
-    heading('Sessions on Banker, whole process, in units of python -c "import click, tabulate"')
+    heading("Sessions on Banker, whole process, in starts")
     for name, options in TARGETS.items():
         arguments = ["session", *options.split(), "-o", folder / "session.txt"]
-        # The median of pairs run back to back, so that both of a pair feel the same load.
-        pairs = [(python("-c", "import click, tabulate"), command(*arguments)) for _ in range(3)]
-        ratio, run = sorted((run.seconds / unit.seconds, run) for unit, run in pairs)[1]
-        show(name, ratio, 20, run=run, megabytes=300)
+        show_starts(name, starts(*arguments), 20, megabytes=300)

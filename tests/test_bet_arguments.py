@@ -55,7 +55,6 @@ def test_a_bet_built_by_hand_equals_the_built_in_one():
         (lambda: Line(when="tie", pays=[8]), "not a payout"),
         (lambda: Line(when="tie", pays=True), "not a payout"),
         (lambda: Line(when="tie", pays=float("nan")), "not a number"),
-        (lambda: Line(when="tie", pays=-2), "more than the stake"),
         (lambda: Line(when="tie", pays=8, commission="5%"), "True or False"),
         (lambda: Bet(name="x", lines=TIE, commission=5), "write 5%"),
         (lambda: Bet(name="x", lines=[]), "one or more lines"),
@@ -122,3 +121,8 @@ def test_commission_is_taken_from_numbers_and_symbols_alike():
 def test_a_definition_has_the_lowest_format_that_holds_its_words(when, version):
     text = definition(Bet(name="x", lines=Line(when=when, pays=1)))
     assert text.startswith(f"format = {version}\n")
+
+
+def test_a_line_may_lose_more_than_the_stake():
+    bet = Bet(name="own", lines=[Line(when="tie", pays=Fraction(-2))])
+    assert odds(bets=bet)["own"].ev == -1 - odds()["tie"].win

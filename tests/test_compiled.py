@@ -71,7 +71,7 @@ def test_random_compiled_conditions_equal_brute_force(cards, when, printed):
     "when",
     [
         "tie and banker.total == 6 and count(card.suit == 'H' or card.rank == 'K') >= 3",
-        "banker.total == 3 and player.total == 6 and banker.most(color) == 2 and player.cards[0].rank == 'K'",
+        "banker.total == 3 and margin == 3 and banker.most(color) == 2 and player.pair",
         "tie and player.total == 6 and player.most(suit) == 2",
         "true",
         "false",

@@ -6,8 +6,16 @@ from itertools import combinations, product
 import oracle
 import pytest
 
-from baccarat_exact import BaccaratError, BaccaratNote, Bet, Line, Shoe, catalogue, odds
-from baccarat_exact.analysis.price_paytable import price_paytable
+from baccarat_exact import (
+    BaccaratError,
+    BaccaratNote,
+    Bet,
+    Line,
+    Shoe,
+    catalogue,
+    odds,
+    price_paytable,
+)
 
 HALF_A_POINT = Fraction(1, 200)
 
