@@ -64,6 +64,7 @@ def test_two_columns_that_could_be_the_counts(run):
         ("5,2\nK,3", "none", {"5": 1, "2": 1, "K": 1, "3": 1}),
         ("2 5h\n4 KS", 1, {"5H": 2, "KS": 4}),
         ("1 5 K\n2 9 9", "none", {"A": 1, "5": 1, "K": 1, "2": 1, "9": 2}),
+        ("1,1,5 K\n1,2,9 9", "none", {"A": 3, "5": 1, "K": 1, "2": 1, "9": 2}),
         ("card,luck\n5h,7\nKS,2", "luck", {"5H": 7, "KS": 2}),
         ("card,left\n5h,51\nKS,50\n5h,49", "none", {"5H": 2, "KS": 1}),
         ("card,removed,left\n5,2,30\nK,1,31", "removed", {"5": 2, "K": 1}),
@@ -79,6 +80,7 @@ def test_ranks_in_the_plural(run):
     by_rank = Shoe.of_counts(dict.fromkeys("A23456789TJQK", 32))
     assert read_shoe(SAMPLES / "plural.csv") == by_rank
     counts = ",".join(f"{rank}s=32" for rank in "A23456789TJQK")
+    assert Shoe.of_counts(counts) == by_rank
     assert str(by_rank) in run(f"odds --counts {counts}")
     assert Shoe.of_counts("5's=4,Aces=3") == Shoe.of_counts("5=4,A=3")
     assert Shoe.of_counts(counts.upper()).counts["KS"] == 32

@@ -186,6 +186,7 @@ def test_a_workbook_with_a_cover_sheet(tmp_path):
         ("A,4\n5,3\nK,9\nTotal,17", "the total is 17, but the counts add up to 16"),
         ("rank,S,H\nA,1,2\nK,3,4\nTotal,4,7", "the total is 7, but the counts add up to 6"),
         ("A,5,K\n4,3,9\n4,3,8", "row 3 is a second shoe"),
+        ("rank,S,H", "no counts under the header"),
         ("rank,S,H,Total\nA,1,2,4", "the total is 4"),
         ("A,4\nrank,count\nK,9", "row 1 stands above the header"),
         ("A,4\n#REF!,3\nK,9", "row 2: unknown card '#REF!'"),

@@ -125,8 +125,10 @@ def _shoes(
     if (counts, shoe_file, cards_file) != (None, None, None) or remove_file:
         from ..files.card_lists import read_cards
         from ..files.shoes import read_shoe, shoe_of_tally
-    elif unused := given("count_column"):
-        raise BaccaratError(f"{unused[0]} is for --shoe, --cards or --remove-file; leave it out")
+    elif count_column is not None:
+        raise BaccaratError("--count-column is for --shoe, --cards or --remove-file; leave it out")
+    elif sheet is not None and not given("file"):
+        raise BaccaratError("--sheet is for a workbook, and none is given; leave it out")
     if counts is not None:
         with located("--counts"):
             shoes = [shoe_of_tally(parse_counts(counts, whole=True), tens)]

@@ -87,7 +87,7 @@ def find_header(rows: list[Row]) -> Row:
         if named < 5 and {"rank", "card"} & set(map(word, cells)) and filled == widest:
             raise BaccaratError(
                 f"row {number}: the cards run down the side; give one shoe a row, "
-                "or read it as a single `shoe`"
+                "or give a single one to 'odds' as the `shoe`"
             )
         if named > 1 and 2 * filled > widest:
             if _could_be_counts(cells):

@@ -89,18 +89,25 @@ def _dealt(rows: list[Row], top: int | None, name: str) -> Tally | None:
 
 
 def _header_at(rows: list[Row]) -> int | None:
-    """The last row before the cards that names a column of them."""
+    """The last row before the cards that names their column, or that of their counts."""
     found = None
     for at, (_, cells) in enumerate(rows):
         if card_named(cells[0]) or (found is not None and any(map(_holds_cards, cells))):
             break
         names_cards = any(role_of(cell) == "card" or word(cell) == "cards" for cell in cells)
-        if "gone" in map(role_of, cells[1:]) or "count" in map(role_of, cells[1:]):
-            names_cards |= all(len(row) == len(cells) for _, row in rows[at : at + 3])
         is_fuller = found is None or sum(map(bool, cells)) > sum(map(bool, rows[found][1]))
-        if names_cards and is_fuller and not is_title_or_cards(cells):
-            found = at
+        if (names_cards or _heads_counts(rows[at : at + 2])) and is_fuller:
+            found = found if is_title_or_cards(cells) else at
     return found
+
+
+def _heads_counts(rows: list[Row]) -> bool:
+    """Whether a row names the counts of the row under it, whatever it calls the cards."""
+    header, below = rows[0][1], rows[-1][1]
+    return len(header) == len(below) > 1 and any(
+        role_of(heading) in ("count", "gone") and is_number(cell)
+        for heading, cell in zip(header, below, strict=True)
+    )
 
 
 def _holds_cards(cell: str) -> bool:
@@ -126,7 +133,7 @@ def _in_columns(rows: list[Row], top: int, wanted: str | None) -> Tally:
         remarks.append(body.pop())
     columns = Columns(header, body)
     _refuse_rivals(columns)
-    if counts := columns.counts(wanted, of_shoe=False):
+    if body and (counts := columns.counts(wanted, of_shoe=False)):
         reading = long_reading(columns, counts, body)
         reading.pass_over(remarks)
         return _counted(reading)
@@ -136,7 +143,8 @@ def _in_columns(rows: list[Row], top: int, wanted: str | None) -> Tally:
     for number, text in lines:
         if not text:
             raise BaccaratError(f"row {number} has no cards; fill it in or delete it")
-    return _counted(reading) + _listed(lines)
+    reading.tell()
+    return _listed(lines)
 
 
 def _is_prose(cells: list[str]) -> bool:
@@ -207,6 +215,7 @@ def _other_counts(rows: list[Row], lines: list[Line], wanted: str | None) -> Rea
     if not (is_wide or has_suits or is_told) or len(set(cards)) < len(reading.entries):
         return None
     if has_suits or is_told or not all(map(card_named, tokens)):
+        reading.notes.append("this is read as a table of counts, not as a list of cards")
         return reading
     places = [RANKS.find(card.rank) for card in cards]
     if len({card.value for card in cards}) == 10 or (len(cards) > 3 and places == sorted(places)):
@@ -236,15 +245,14 @@ def _counted(reading: Reading) -> Tally:
             card = parse_card(entry.label)
         tally.append((card, entry.number))
     doubtful = [x for x in plurals_or_spades([card for card, _ in tally], labels) if x[-1] == "s"]
+    rank = doubtful[0][:-1] if doubtful else ""
     if len(doubtful) > FEW_SPADES and any(count > 1 for _, count in tally):
-        rank = doubtful[0][:-1]
         raise BaccaratError(
             f"labels like {quoted(doubtful[0])} could be ranks or spades; write {rank} or {rank}S"
         )
     if doubtful:
         note(
-            f"labels like {doubtful[0]} are read as spades; for the rank, write {doubtful[0][:-1]}"
+            f"labels like {doubtful[0]} are read as spades; for the rank, write {rank}"
         )
-    for message in reading.notes:
-        note(message)
+    reading.tell()
     return tally

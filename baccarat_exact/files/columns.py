@@ -119,7 +119,11 @@ class Columns:
             or not (each.role == "other" or self._describes_cards(each) or self._orders_rows(each))
         ]
         headed = [each for each in possible if each.role in ("count", "gone", "number")]
-        headed = headed or [each for each in self.others if each.role == "count"]
+        headed = headed or [
+            each
+            for each in self.others
+            if each.role == "count" or (each.role == "gone" and not any(each.cells))
+        ]
         labels = [*zip(self.card.cells, (self.suit or self.card).cells, strict=True)]
         if len(set(labels)) < len(labels):
             likely, doubtful = [], headed

@@ -97,13 +97,12 @@ def _first_entry(rows: list[Row]) -> int | None:
         return None
     if len(rows) == 1 and all(map(is_number, rows[0][1])) and len(rows[0][1]) > 2:
         return None
-    starts = [at for at, (_, cells) in enumerate(rows) if not _could_be_header(cells)]
-    headed = (
-        at
-        for at in starts
-        if at and at - 1 not in starts and "card" in map(role_of, rows[at - 1][1])
-    )
-    return next(headed, min(starts, default=None))
+    could_be_header = [_could_be_header(cells) for _, cells in rows]
+    starts = [at for at, could in enumerate(could_be_header) if not could]
+    for at in starts:  # Above a heading for the cards, a title may hold numbers too.
+        if at and could_be_header[at - 1] and "card" in map(role_of, rows[at - 1][1]):
+            return at
+    return min(starts, default=None)
 
 
 def _could_be_header(cells: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """Bet files and rules files."""
 
+from ..bets.arguments import checked
 from ..bets.bet import Bet
 from ..bets.files import parse_bets
 from ..bets.house_rules import parse_rules
@@ -8,12 +9,14 @@ from ..game.rules import Rules
 from .text import Source, open_text
 
 
+@checked
 def read_bets(source: Source) -> dict[str, Bet]:
     """The bets that a TOML file defines, by name."""
     with open_text(source) as text:
         return parse_bets(text.read(MAX_LENGTH))
 
 
+@checked
 def read_rules(source: Source) -> Rules:
     """The drawing rules that a TOML file states."""
     with open_text(source) as text:

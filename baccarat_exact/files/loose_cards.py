@@ -84,7 +84,9 @@ def unnumbered(lines: list[Line]) -> list[Line]:
     if has_colons or (counts_up and len(numbers) > 4) or (rises and is_unlike):
         note("the number that begins each line is taken as the line's number, not as a card")
         return [(number, rest) for (number, _), rest in zip(lines, rests, strict=True)]
-    has_runs = in_step > max(2, len(steps) // 2)
+    # The lines may be numbered with gaps, or by a shoe's number and then a hand's.
+    seconds, hands = [each[0] for each in tokens], [str(n + 1) for n in range(len(lines))]
+    has_runs = in_step > max(2, len(steps) // 2) or (set(steps) == {0} and seconds == hands)
     if counts_up or has_runs or (steps and is_unlike and any(map(is_lettered, cards))):
         raise BaccaratError(
             "the number that begins each line could be a card, a count or the line's number; "

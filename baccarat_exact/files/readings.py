@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..errors import BaccaratError, located
+from ..errors import BaccaratError, located, note
 from ..game.cards import card_named, parse_card
 from ..quantities import parse_count
 from .headings import names_faces, role_of
@@ -42,7 +42,13 @@ class Reading:
         if numbers := [str(number) for number, _ in rows]:
             self.notes.append(f"rows taken as titles or remarks: {', '.join(numbers)}")
 
+    def tell(self) -> None:
+        for message in self.notes:
+            note(message)
+
     def checked(self) -> "Reading":
+        if not self.entries:
+            raise BaccaratError("there are no counts under the header; add rows like A,32")
         for entry in self.entries:
             with located(f"row {entry.row}"):
                 if not names_faces(entry.label):

@@ -45,8 +45,7 @@ def read_shoe(
             if (name := str(card_named(label) or "for the faces")) in seen:
                 raise BaccaratError(f"row {row}: the label {name} is given twice; keep one")
             seen.add(name)
-        for message in reading.notes:
-            note(message)
+        reading.tell()
         counts = Counter[Card]()
         for at, card in cards_counted([entry.label for entry in reading.entries], tens).items():
             counts[card] += reading.entries[at].number

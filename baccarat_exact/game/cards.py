@@ -255,7 +255,7 @@ def _has_faces(cards: list[Card]) -> bool:
 
 def ten_as(card: Card, tens: str | None) -> Card:
     if tens not in (None, "rank", "value"):
-        raise BaccaratError(f"tens must be 'rank' or 'value', not {quoted(tens)}")
+        raise BaccaratError(f"`tens` must be 'rank' or 'value', not {quoted(tens)}")
     return ANY_TEN if card == TEN and tens == "value" else card
 
 

@@ -67,7 +67,7 @@ class Shoe:
     @classmethod
     def of_counts(cls, counts: Counts, *, tens: str | None = None) -> "Shoe":
         """Labelled counts of values, ranks or cards: "A=4,2=3,T=16". The rest are 0."""
-        return _of_tally(_settled_counts(counts, tens))
+        return _of_tally(_settled_counts(counts, tens, whole=True))
 
     @classmethod
     def of_cards(cls, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
@@ -208,8 +208,8 @@ def of_kinds(detail: Detail, counts: tuple[int, ...], least: int = 0) -> Shoe:
     return Shoe(tuple(levels))
 
 
-def _settled_counts(counts: Counts, tens: str | None) -> Tally:
-    tally = parse_counts(counts)
+def _settled_counts(counts: Counts, tens: str | None, whole: bool = False) -> Tally:
+    tally = parse_counts(counts, whole)
     labels = settle_labels((card for card, _ in tally), tens)
     return [(card, count) for card, (_, count) in zip(labels, tally, strict=True)]
 
