@@ -251,8 +251,6 @@ def _counted(reading: Reading) -> Tally:
             f"labels like {quoted(doubtful[0])} could be ranks or spades; write {rank} or {rank}S"
         )
     if doubtful:
-        note(
-            f"labels like {doubtful[0]} are read as spades; for the rank, write {rank}"
-        )
+        note(f"labels like {doubtful[0]} are read as spades; for the rank, write {rank}")
     reading.tell()
     return tally

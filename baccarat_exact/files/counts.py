@@ -59,7 +59,7 @@ def _is_remark(cells: list[str]) -> bool:
 
 
 def _is_entry(cell: str) -> bool:
-    label = re.split(r"[=:]|[\s,;|]+\d+(?:$|[,;|\t])", cell)[0]
+    label = re.split(r"[=:]|[\s,;|]+\d+(?:$|[,;|\t])", cell[:100])[0]
     return bool(card_named(label) or names_faces(label) or role_of(label) == "total")
 
 
