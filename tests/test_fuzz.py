@@ -48,7 +48,7 @@ def survives(parse, source):
     try:
         return parse(source) is not None
     except BaccaratError as error:
-        return bool(str(error)) and "\n" not in str(error)
+        return bool(error.message) and "\n" not in "".join([error.message, *error.faults])
 
 
 NUMBERS = soup("0~1~5~000~.~,~/~%~e~-~+~ ~:~to~for~push~²~٣")
