@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
 
 from ..bets.arguments import checked
@@ -81,6 +81,7 @@ class _Pricer:
         self._names = [bet.name for bet in bets]
         self._gains = {bet: gains(bet) for bet in bets}
         self._by_score = cache(self._settle_by_score)
+        self._spelled = lru_cache(maxsize=1 << 13)(spelled)
 
     def priced(self, coups: list[CheckedCoup]) -> Iterator[ReplayedCoup]:
         playable = [coup.unseen.size >= self._enough for coup in coups]
@@ -91,8 +92,8 @@ class _Pricer:
                 labels=logged.labels,
                 unseen=unseen,
                 odds={**next(rows)} if has_odds else dict.fromkeys(self._names),
-                player=spelled(hands[PLAYER]),
-                banker=spelled(hands[BANKER]),
+                player=self._spelled(hands[PLAYER]),
+                banker=self._spelled(hands[BANKER]),
                 winner=score.winner if score else "",
                 net=self._nets(hands, score) if score else dict.fromkeys(self._names),
             )

@@ -1,6 +1,7 @@
 """What one cell of a log holds: cards, nothing, a number or a remark."""
 
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
 from ...errors import BaccaratError, quoted
@@ -33,8 +34,9 @@ class CardCells:
         self._fillers = _FILLERS | own
         words = "|".join(map(re.escape, {"x", "xx", "n/a", "nan", "none", "null", *own}))
         self._among_cards = re.compile(rf"(?i)(?<!\w)({words})(?!\w)")
+        self.read = lru_cache(maxsize=1 << 13)(self._read)  # Hands of two cards soon recur.
 
-    def read(self, cell: str) -> tuple[Card, ...]:
+    def _read(self, cell: str) -> tuple[Card, ...]:
         if cell.lower() in self._fillers:
             return ()
         if " -" not in cell:
@@ -66,6 +68,7 @@ def is_remark(cell: str) -> bool:
     return is_prose and 3 * len(others) > 2 * len(words) and not _KEY.search(cell)
 
 
+@lru_cache(maxsize=1 << 8)
 def name_in(cell: str) -> str:
     """An id or a code, the same however a spreadsheet spelt it, and "" for a blank."""
     name = (cell if cell.isascii() else normalize("NFKC", cell)).lower()
