@@ -166,7 +166,7 @@ def test_other_logs(run, text, options, cards):
         (f"shoe,hand,player,banker\n1,1,{FIRST}\n1,2,{FIRST}\n1,2,{FIRST}", "row 4: it repeats"),
         ("4 2 K 3 5\n2 3 4 Q 7\n9 J 6 A\n3 T 8 A 2", "--order hands"),
         (f"hand,player,banker\n3,{FIRST}\n2,{SECOND}\n1,{FIRST}", "run backwards"),
-        (f"hand,player,banker\n1,{FIRST}\n2,{SECOND}\n2,{FIRST}", "row 4: hand 2 follows hand 2"),
+        (f"hand,player,banker\n7,{FIRST}\n8,{SECOND}\n3,{FIRST}", "row 4: hand 3 follows hand 8"),
         (f"shoe,hand,player,banker\n1,1,{FIRST}\n1,2,{FIRST}\n1,1,{FIRST}", "id is still '1'"),
         (f"player,banker\n{FIRST}\nbanker,player\n{FIRST}", "row 3 is a header with other"),
         (f"player,banker,player_total\n{FIRST},8", "row 2: Player's total is 9, not 8"),

@@ -154,7 +154,7 @@ class Places:
             return False
         if hand <= 1 < state.hand or hand < state.hand <= 1:
             return True
-        if hand <= state.hand and self._shoe_at is None:
+        if self._shoe_at is None and (hand < state.hand or hand == state.hand <= 1):
             raise BaccaratError(
                 f"row {number}: hand {hand} follows hand {state.hand}, so a new shoe may or may "
                 'not start; correct the log, add a shoe column, or say `columns={"hand": ""}`'
