@@ -1,15 +1,18 @@
 """What one cell of a log holds: cards, nothing, a number or a remark."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from unicodedata import normalize
 
 from ...errors import BaccaratError, quoted
 from ...game.cards import BY_RANK, BY_VALUE, DECK, Card, card_named, parse_cards
+from ...quantities import parse_count
 from ..json_values import in_cell, text_of
 
 BLANKS = {"", "-", "--", "na", "n/a", "nan", "none", "null", "\N{EN DASH}", "\N{EM DASH}"}
 _FILLERS = {*BLANKS, "x", "xx", "?", "??", "_", ".", "*", "/", "---", "-1", "#n/a", "no card"}
+_FILLERS |= {"missing", "unknown", "not recorded", "unrecorded"}
 
 _KEY = re.compile(r"""["']\s?:""")  # of a JSON object
 
@@ -78,5 +81,7 @@ def name_in(cell: str) -> str:
 def whole_number(cell: str) -> int | None:
     if cell.isdecimal() and len(cell) < 20:
         return int(cell)
-    found = re.fullmatch(r"(?i)(?:#|hand|round|coup|game)?\s*(\d{1,19})(?:[.,]0*)?", cell)
-    return int(found[1]) if found else None
+    if cell and len(cell) < 30:
+        with suppress(BaccaratError):
+            return parse_count(re.sub(r"(?i)^(#|hand|round|coup|game)\s*", "", cell))
+    return None

@@ -75,7 +75,8 @@ class CoupReader:
             return
         if layout.has_other_totals:
             note("the stated totals are not the hands' final totals, so they are not checked")
-        could_part = set(self._labels.values()) - set(layout.roles.values())
+        known = {at for role, at in layout.roles.items() if role != "hand"}
+        could_part = set(self._labels.values()) - known
         if could_part and not self._places.can_part and "shoe" not in layout.chosen:
             note('the log is read as one shoe; `columns={"shoe": "NAME"}` would part it')
 

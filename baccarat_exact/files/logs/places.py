@@ -47,6 +47,8 @@ class Places:
         self.table = self.shoe = ""
         self._tables: dict[str, _Table] = {}
         self._returns, self._gaps = Mentions(), Mentions()
+        self._restarts = False
+        """Whether the hand numbers are known to start again with each shoe."""
         if self._hand_at is not None and not self._is_counting(sample, self._hand_at):
             self._hand_at = None
 
@@ -70,6 +72,7 @@ class Places:
                     steps["other"] += 1
                 continue
             if (before := last.get(table)) is not None:
+                self._restarts |= hand <= 1 < before
                 is_up = hand == before + 1 or hand <= 1 < before
                 steps["up" if is_up else "down" if hand == before - 1 else "other"] += 1
                 falls.append(hand < before)
@@ -121,7 +124,7 @@ class Places:
         name = stated or state.marked or state.name
         hand = None if self._hand_at is None else whole_number(cells[self._hand_at])
         if name != state.name:
-            self._change_shoe(number, state, name)
+            self._change_shoe(number, state, name, hand)
         elif state.marked == "" or self._starts_again(number, state, hand):
             if stated:
                 raise BaccaratError(
@@ -140,7 +143,16 @@ class Places:
     def _key(self, state: _Table) -> str:
         return state.name if state.shoes == 1 else f"{state.name} {state.shoes}".strip()
 
-    def _change_shoe(self, number: int, state: _Table, name: str) -> None:
+    def _change_shoe(self, number: int, state: _Table, name: str, hand: int | None) -> None:
+        if hand is not None and state.hand is not None:
+            self._restarts |= hand <= 1 < state.hand
+            if self._restarts and hand == state.hand + 1 > 1:
+                raise BaccaratError(
+                    f"row {number}: the shoe changes to {quoted(name)}, but the hand numbers go "
+                    'on; correct the log, or say `columns={"shoe": ""}` or `columns={"hand": ""}`'
+                )
+        if state.coups and not state.name:
+            note(f"row {number} is the first to name its shoe, and is taken to start one")
         if name in state.earlier:
             self._returns.add(number)
         state.earlier[name] = None

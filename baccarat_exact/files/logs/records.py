@@ -12,6 +12,7 @@ from ..tables import TOTALS, Row, word
 from .cells import CardCells, is_remark, name_in
 from .headings import CARD_ROLES, Header, find_header, side_named
 from .places import marks_new_shoe
+from .winners import winner_named
 
 _MOST_ROWS = 12
 """In one coup. More are faulty anyway, and must not pile up."""
@@ -53,7 +54,9 @@ def records(
                 continue
             if _is_header(header, row, chosen):
                 continue
-            if is_total(cells) or all(_holds_no_card(cell, reader) for cell in cards):
+            stated = cells[roles["winner"]] if "winner" in roles else ""
+            is_coup = bool(winner_named(stated) or (name_in(stated) and not is_remark(stated)))
+            if is_total(cells) or all(_holds_no_card(cell, reader, is_coup) for cell in cards):
                 cards, fault = [], ""
         if fault:  # From the cards on, its cells may have slipped into the wrong columns.
             cells = cells[: min(columns)] + [""] * (width - min(columns))
@@ -67,9 +70,12 @@ def is_total(cells: list[str]) -> bool:
     return first[:1] in "tTsSgG" and word(first) in TOTALS
 
 
-def _holds_no_card(cell: str, reader: CardCells) -> bool:
+def _holds_no_card(cell: str, reader: CardCells, is_coup: bool) -> bool:
+    """In a row that says who won, words are more likely cards gone wrong than a remark."""
     cards = reader.read_or_none(cell)
-    return (is_remark(cell) or marks_new_shoe(cell)) if cards is None else not cards
+    if cards is None:
+        return marks_new_shoe(cell) or (is_remark(cell) and not is_coup)
+    return not cards
 
 
 def _is_header(header: Header, row: Row, chosen: dict[str, str]) -> bool:
