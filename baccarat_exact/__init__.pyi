@@ -4,6 +4,7 @@ from .analysis.batch import batch as batch
 from .analysis.chance import chance as chance
 from .analysis.formula import Formula as Formula
 from .analysis.formula import formula as formula
+from .analysis.logged import LoggedCoup as LoggedCoup
 from .analysis.odds import PaytableRow as PaytableRow
 from .analysis.odds import odds as odds
 from .analysis.odds import paytable as paytable
@@ -16,9 +17,10 @@ from .analysis.price import Quote as Quote
 from .analysis.price import price as price
 from .analysis.price_paytable import PricedPaytable as PricedPaytable
 from .analysis.price_paytable import price_paytable as price_paytable
-from .analysis.replay import LoggedCoup as LoggedCoup
 from .analysis.replay import ReplayedCoup as ReplayedCoup
 from .analysis.replay import replay as replay
+from .analysis.replay_summary import ReplaySummary as ReplaySummary
+from .analysis.replay_summary import replay_summary as replay_summary
 from .bets.bet import Bet as Bet
 from .bets.bet import Line as Line
 from .bets.catalogue import catalogue as catalogue

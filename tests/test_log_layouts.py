@@ -179,6 +179,7 @@ def test_other_logs(run, text, options, cards):
         ("player,banker,result\n" + "".join(f"{FIRST},{n}\n" for n in range(5)), "winner="),
         (f"player,banker\n{FIRST},5", "row 2: it has more cells"),
         ("9 2\nQuen\n2 7 6 K J", "row 2"),
+        ("winner,cards\nB,5\nB,4\nP,4\nP,5", "row 5: the result is tie, not player"),
         ("9 2 x 2 7 6 K J", "unknown card 'x'"),
         ("n,card\n1,9\n2,\n3,K\n4,2\n5,2", "row 3 has no cards"),
         ("side,card\nP,9\nB,2\nP,K\nQ,2", "unknown side 'Q'"),

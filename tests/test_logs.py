@@ -13,8 +13,16 @@ from fractions import Fraction
 import pytest
 from conftest import ROOT
 
-from baccarat_exact import BaccaratError, LoggedCoup, Shoe, odds, parse_rules, read_log, replay
-from baccarat_exact.analysis.replay_summary import replay_summary
+from baccarat_exact import (
+    BaccaratError,
+    LoggedCoup,
+    Shoe,
+    odds,
+    parse_rules,
+    read_log,
+    replay,
+    replay_summary,
+)
 
 
 def ev(shoe, bet="tie"):

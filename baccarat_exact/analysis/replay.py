@@ -19,8 +19,7 @@ from ..game.cards import Detail, spelled
 from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
 from ..game.shoe import Shoe
 from .checks import CheckedCoup, follow
-from .logged import Awaited, Pause
-from .logged import LoggedCoup as LoggedCoup
+from .logged import Awaited, LoggedCoup, Pause
 from .odds import EIGHT_DECKS
 from .referee import Score
 

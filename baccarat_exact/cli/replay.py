@@ -48,7 +48,7 @@ def command(
 
     \b
     Examples:
-      baccarat-exact replay examples/hand-log.csv --bet dragon-7 --next
+      baccarat-exact replay examples/hand-log.csv --bet dragon-7
       baccarat-exact replay examples/sequence.txt --burn -o coups.csv
     """
     rules, bets = house.rules, house.choose(names, shoe)
@@ -62,7 +62,8 @@ def command(
         coups if is_live else counted(coups, "Coups"), first.labels, bets, fields, shoe, rules
     )
     output.write(document._replace(live=is_live and output.show != "summary"))
-    if output.format == "csv" and not output.show:  # CSV has no place for the summary.
+    # CSV and a live table have no place for the summary.
+    if not output.show and (output.format == "csv" or (is_live and output.format == "table")):
         write(document.only("summary"), "table", output.style, sys.stderr.buffer, output.encoding)
 
 

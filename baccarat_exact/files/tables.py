@@ -159,7 +159,7 @@ def _separator(head: list[str], fits: Fits, separators: str) -> tuple[str, list[
 
 def _is_json(start: str) -> bool:
     """Unlike JSON, a list of hands such as `[1,2] [3,4]` goes on after its first bracket."""
-    start = re.sub(r"(?m)^(//|```).*", "", start)  # Such a line is refused later, as not being JSON.
+    start = re.sub(r"(?m)^(//|```).*", "", start)  # Such lines are refused later, as not JSON.
     goes_on = re.match(r"\s*\[[^][]*\]\s*\S", start)
     return bool(re.match(r'\s*(\{|\[\s*[][{"\d])', start)) and not goes_on
 

@@ -15,13 +15,11 @@ from ..log_options import LogOptions as LogOptions
 from ..tables import Row, Table, open_table
 from ..text import Source, name_of
 from .coups import CoupReader
-from .headings import CARD_ROLES, Header, chosen_roles, find_header
+from .headings import CARD_ROLES, NO_HEADER, Header, chosen_roles, find_header
 from .layout import Layout
 from .nested import Nesting, nesting_of
 from .refusals import ResultsOnly as ResultsOnly
 from .refusals import refuse_other_tables
-
-_NO_HEADER = Header(-1, ["cards"], {"card": 0})
 
 
 @checked
@@ -53,7 +51,7 @@ def log_in(table: Table, name: str, options: LogOptions | None = None) -> Log:
 def has_cards(sample: list[Row], options: LogOptions | None = None) -> bool:
     """Whether a table has the header of a hand log, with its coups' cards told apart under it."""
     options = options or LogOptions()
-    if _heading(sample, options).header is _NO_HEADER:
+    if _heading(sample, options).header is NO_HEADER:
         return False
     try:
         layout = _layout(sample, options)[1]
@@ -64,7 +62,7 @@ def has_cards(sample: list[Row], options: LogOptions | None = None) -> bool:
 
 def _opened(source: Source, options: LogOptions) -> Iterator[Entry]:
     def fits(sample: list[Row]) -> bool:
-        return _heading(sample, options).header is not _NO_HEADER
+        return _heading(sample, options).header is not NO_HEADER
 
     chosen_roles(options.columns)  # A wrong role is no fault of the file's.
     enough, name = partial(_is_settled, options=options), name_of(source)
@@ -107,7 +105,7 @@ class _Heading(NamedTuple):
 
     def below(self, rows: Iterable[Row]) -> Iterator[Row]:
         """The header, and the rows from there on."""
-        if self.header is _NO_HEADER:
+        if self.header is NO_HEADER:
             return ((number, [text]) for number, text in card_texts(rows))
         if self.nesting:
             rows = map(self.nesting.spread, rows)
@@ -123,12 +121,12 @@ def _heading(sample: list[Row], options: LogOptions) -> _Heading:
         inner = find_header(list(map(nesting.spread, sample)), chosen)
         if inner:
             return _Heading(inner, nesting)
-    return _Heading(header or _NO_HEADER)
+    return _Heading(header or NO_HEADER)
 
 
 def _layout(sample: list[Row], options: LogOptions) -> tuple[_Heading, Layout]:
     heading = _heading(sample, options)
-    if heading.header is _NO_HEADER:
+    if heading.header is NO_HEADER:
         refuse_other_tables(sample, chosen_roles(options.columns))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", BaccaratNote)  # These rows are read again, with notes.

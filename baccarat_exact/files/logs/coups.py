@@ -182,4 +182,5 @@ def _labels(layout: Layout) -> tuple[dict[str, int], list[str]]:
         }
     else:
         kept = labels
-    return kept, [name for name, at in labels.items() if at not in kept.values()]
+    in_use = {*kept.values(), roles.get("winner")}
+    return kept, [name for name, at in labels.items() if at not in in_use]

@@ -60,6 +60,10 @@ class Header(NamedTuple):
     roles: dict[str, int]
 
 
+NO_HEADER = Header(-1, ["cards"], {"card": 0})
+"""Stands above loose cards, each line of which is taken as one cell."""
+
+
 def chosen_roles(columns: Mapping[str, str] | None) -> dict[str, str]:
     """What the user said, by the roles' own names."""
     aliases = {"cards": "card", **{side: f"{side}_cards" for side in SIDE_NAMES}}

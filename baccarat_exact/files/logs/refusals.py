@@ -17,6 +17,13 @@ class ResultsOnly(BaccaratError):
         )
 
 
+def zero_for_no_card() -> BaccaratError:
+    return BaccaratError(
+        "every hand has three cards, as if 0 stood for a card not drawn, "
+        'but 0 is also a card; if it does, say `no_card="0"`'
+    )
+
+
 def refuse_other_tables(rows: list[Row], chosen: dict[str, str]) -> None:
     """A file without a known header is a bare sequence, unless it is plainly something else."""
     cells = [cell for _, row in rows for cell in row]

@@ -8,6 +8,7 @@ from ...game.cards import Card, parse_cards
 from ...game.procedure import Procedure
 from .layout import Layout
 from .records import Record
+from .winners import winner_named
 
 
 class Dealer:
@@ -19,7 +20,7 @@ class Dealer:
         self._cells, self._referee = layout.cells, layout.referee
         self.shoe, self._table, self._labels, self._file = shoe, table, labels, file
         self.shown: tuple[Card, ...] = ()
-        self._burn = layout.options.burn
+        self._burn, self._winner_at = layout.options.burn, layout.roles.get("winner")
         self._hands = self._referee.printed
         self._face_down = self._left_over = self._row = 0
         self._is_lost = False
@@ -46,7 +47,7 @@ class Dealer:
                 self._hands = self._referee.given(self._hands, card)
                 self._left_over += 1
                 if self._referee.turn(self._hands) is None:
-                    yield self._coup(place)
+                    yield self._coup(record, place)
 
     def _cards(self, record: Record) -> tuple[Card, ...]:
         gap, self.gap = self.gap, None
@@ -59,10 +60,11 @@ class Dealer:
         text = record.cards[0]
         return self._cells.read(text) if "{" in text else parse_cards(text)
 
-    def _coup(self, place: str) -> LoggedCoup:
+    def _coup(self, last: Record, place: str) -> LoggedCoup:
         coup = LoggedCoup(
             player=self._hands[0],
             banker=self._hands[1],
+            winner=None if self._winner_at is None else winner_named(last.cells[self._winner_at]),
             shoe=self.shoe,
             table=self._table,
             shown=self.shown,
