@@ -1,5 +1,7 @@
 """The one error that bad input raises, and the notes that come with a result."""
 
+import os
+import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -64,8 +66,16 @@ def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     return otherwise or f"use one of {', '.join(known)}"
 
 
-def missing_extra(feature: str, extra: str) -> BaccaratError:
-    return BaccaratError(f'{feature} needs an extra; run: pip install "baccarat-exact[{extra}]"')
+def missing_extra(feature: str, libraries: str) -> BaccaratError:
+    """Name the libraries themselves, which any index has, and the installer that made this Python."""
+    from importlib.util import find_spec
+
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    if os.path.exists(os.path.join(sys.prefix, "pipx_metadata.json")):
+        install = "pipx inject baccarat-exact"
+    else:
+        install = f"{python} -m pip install" if find_spec("pip") else f"uv pip install -p {python}"
+    return BaccaratError(f"{feature} needs more libraries; run: {install} {libraries}")
 
 
 def one_of(word: str, choices: Iterable[str], what: str) -> str:

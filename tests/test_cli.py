@@ -11,6 +11,7 @@ import pytest
 from openpyxl import load_workbook
 
 from baccarat_exact import __version__
+from baccarat_exact.errors import missing_extra
 
 COMMAND = [sys.executable, "-m", "baccarat_exact"]
 AWKWARD = r"""
@@ -134,6 +135,18 @@ def test_the_tableau_shows_the_rules_in_force(run):
         ("odds --remove 5=-1", "negative"),
         ("odds --remove '4 aces'", "write A=4"),
         ("count --bet tie", "just name it"),
+        ("odds --csv", "did you mean --format csv?"),
+        ("odds --excel", "--output FILE.xlsx"),
+        ("odds --bankroll 5", "it belongs to session"),
+        ("odds --comm 5%", "did you mean --commission?"),
+        ("odds --zzz", "check its spelling"),
+        ("session --hands 5", "did you mean --coups?"),
+        ("session --bet tie", "--stake BET=AMOUNT"),
+        ("--decks 6", "as in 'odds --decks'"),
+        ("banker", "did you mean 'odds banker'"),
+        ("simulate", "did you mean 'session'"),
+        ("help ods", "did you mean 'odds'"),
+        ("odds --sort varience", "did you mean 'variance'"),
         ("count tie --cut-card 75%", "--cut-card: '75%' is not a whole number"),
         ("odds --remove X", "--remove: unknown card 'X'"),
         ("odds --counts A=4.5", "fractional"),
@@ -181,6 +194,44 @@ def test_the_tableau_shows_the_rules_in_force(run):
 )
 def test_bad_input_gets_one_line(run, line, words):
     assert words in run.refusal(line)
+
+
+def test_help_is_a_command_too(run):
+    assert run("help odds") == run("odds --help")
+    assert run("help") == run("--help") == run("help help")
+
+
+def test_a_table_is_sorted_by_any_field_in_every_format(run):
+    def first_words(line):
+        return [row.split()[0] for row in run(line).splitlines() if "%" in row and ":" not in row]
+
+    assert [row["bet"] for row in run.rows("odds --sort -house_edge")] == [
+        "tie",
+        "player",
+        "banker",
+    ]
+    assert first_words("odds tie banker player --sort edge") == ["banker", "player", "tie"]
+    assert first_words("odds --sort -sd") == ["tie", "player", "banker"]  # which is not in sight
+    assert first_words("table outcomes --sort Probability") == ["tie", "player", "banker", "Total"]
+    rows = run.rows("odds --sort -fair_commission")
+    assert [row["bet"] for row in rows] == ["banker", "player", "tie"]  # The undefined come last.
+    assert run("table totals --sort -probability").splitlines()[6].split()[:2] == ["7", "7"]
+    labels = run.rows("batch - --bet tie --sort id", input="id,A,T\nx,4,9\n10,4,9\n9,4,9")
+    assert [row["id"] for row in labels] == ["9", "10", "x"]
+
+
+@pytest.mark.parametrize(
+    ("installer", "words"),
+    [("pip", "-m pip install x"), ("pipx", "pipx inject baccarat-exact x"), ("uv", "uv pip")],
+)
+def test_a_missing_library_is_named_with_the_installer_in_use(
+    installer, words, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: installer == "pip")
+    if installer == "pipx":
+        (tmp_path / "pipx_metadata.json").touch()
+    assert words in str(missing_extra("this", "x"))
 
 
 def test_version_and_completion(run):

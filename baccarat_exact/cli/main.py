@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from ..errors import BaccaratError, BaccaratNote, quoted, suggestion
+from ..errors import BaccaratError, BaccaratNote
 from ..progress import onlooker
 from ..version import __version__
 from .commands import COMMANDS, SECTIONS
@@ -26,7 +26,9 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             if ctx.resilient_parsing:
                 return None
-            ctx.fail(f"unknown command {quoted(cmd_name)}; {suggestion(cmd_name, COMMANDS)}")
+            from .hints import unknown_command
+
+            ctx.fail(unknown_command(cmd_name))
         command: click.Command = import_module(
             f".{cmd_name.replace('-', '_')}", __package__
         ).command
@@ -34,6 +36,8 @@ class Commands(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta["arguments"] = list(args)  # The report says how to make it again.
+        if args[:1] == ["help"]:
+            args = [*(word for word in args[1:2] if word != "help"), "--help"]
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -62,10 +66,10 @@ class Commands(click.Group):
                 sys.exit(130)
             except click.UsageError as error:
                 command = error.ctx.command_path if error.ctx else "baccarat-exact COMMAND"
-                if isinstance(error, click.NoSuchOption) and error.option_name == "--bet":
-                    error = click.UsageError(
-                        "there is no --bet here; where a command takes one, just name it"
-                    )
+                if isinstance(error, click.NoSuchOption) and error.ctx:
+                    from .hints import unknown_option
+
+                    error = click.UsageError(unknown_option(error.option_name, error.ctx))
                 tell(f"Error: {error.format_message()} (see '{command} --help')")
                 sys.exit(2)
             except BaccaratError as error:
@@ -84,14 +88,17 @@ class Commands(click.Group):
 @click.group(
     cls=Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 80},
-    epilog="Run 'baccarat-exact COMMAND --help' for a command's options and examples.",
+    epilog="Run 'baccarat-exact help COMMAND' for a command's options and examples.",
 )
 @click.version_option(__version__, message="baccarat-exact %(version)s")
 def cli() -> None:
     """Exact baccarat odds for any shoe, any bet and all three games.
 
+    A coup is one deal of the two hands, and a shoe is the cards that are left to deal.
+
     \b
     Examples:
       baccarat-exact odds
+      baccarat-exact odds all --sort house_edge
       baccarat-exact odds --decks 6 --remove "5 5 K" -o odds.csv
     """

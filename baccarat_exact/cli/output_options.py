@@ -22,11 +22,16 @@ class Output(NamedTuple):
     format: str
     style: Style
     show: str | None
+    sort: str | None
 
     def write(self, document: Document, keep_view: bool = False) -> None:
         """With --show, write that table alone. `keep_view` says the view already allows for it."""
         if self.show:
             document = document.only(self.show)._replace(view=document.view if keep_view else ())
+        if self.sort is not None:
+            from ..present.writers.sorting import sorted_by
+
+            document = sorted_by(document, self.sort)
         write(document, self.format, self.style, self.stream, self.encoding)
         self.stream.flush()
 
@@ -45,14 +50,19 @@ def open_output(path: str | None) -> BinaryIO:
 
 
 def _output(
-    format: str | None, path: str | None, digits: int | None, exact: bool, show: str | None = None
+    format: str | None,
+    path: str | None,
+    digits: int | None,
+    exact: bool,
+    sort: str | None,
+    show: str | None = None,
 ) -> Output:
     path = "-" if path is None else path
     format = format or format_for(path)
     if format == "xlsx" and path == "-" and sys.stdout.isatty():
         raise BaccaratError("xlsx cannot be shown in a terminal; add -o FILE.xlsx")
     encoding = sys.stdout.encoding if path == "-" else "utf-8"
-    return Output(open_output(path), encoding, format, Style(digits, exact), show)
+    return Output(open_output(path), encoding, format, Style(digits, exact), show, sort)
 
 
 path_option = option("-o", "--output", "path", type=FILE, metavar="FILE", help="Write to a file.")
@@ -88,6 +98,7 @@ def output_options(*tables: str) -> Decorator:
             "--format", type=choice(*FORMATS), help="[default: by the file's ending, else table]"
         ),
         path_option,
+        option("--sort", metavar="FIELD", help="Order the rows; -FIELD puts the largest first."),
         digits_option,
         exact_option,
     )

@@ -93,7 +93,7 @@ def _cluster(address: str) -> Iterator[Executor]:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise missing_extra("`scheduler`", "cluster") from None
+        raise missing_extra("`scheduler`", '"dask[distributed]"') from None
     # Dask logs a traceback for each call that is cut short, by Ctrl-C or by a lost connection.
     for name in ("distributed", "distributed.client", "tornado.application"):
         logging.getLogger(name).setLevel(logging.CRITICAL)

@@ -68,7 +68,7 @@ def load_matplotlib() -> Any:
     try:
         import matplotlib
     except ImportError:
-        raise missing_extra("a chart", "report") from None
+        raise missing_extra("a chart", "matplotlib") from None
     finally:
         if backend is not None:
             os.environ["MPLBACKEND"] = backend

@@ -40,12 +40,14 @@ def heading_lines(document: Document) -> list[tuple[str, str]]:
     return [(key.replace("_", " ").capitalize(), text) for key, text in lines.items() if text]
 
 
-def limited(table: Table) -> Table:
+def limited(
+    table: Table,
+    limit: str = "this format holds at most",
+    fix: str = 'use `format="csv"` or `format="json"`',
+) -> Table:
     rows = list(islice(table.rows, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
-        raise BaccaratError(
-            f'this format holds at most {MAX_ROWS:,} rows; use `format="csv"` or `format="json"`'
-        )
+        raise BaccaratError(f"{limit} {MAX_ROWS:,} rows; {fix}")
     return table._replace(rows=rows)
 
 
