@@ -67,7 +67,7 @@ def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
 
 
 def missing_extra(feature: str, libraries: str) -> BaccaratError:
-    """Name the libraries themselves, which any index has, and the installer that made this Python."""
+    """Name the libraries, which any index has, and the installer that made this Python."""
     from importlib.util import find_spec
 
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
