@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from itertools import compress
 
 from ..bets.arguments import checked
@@ -15,7 +15,7 @@ from ..bets.odds import Odds
 from ..bets.polynomials import detail_of_bet
 from ..bets.terms import tell
 from ..bets.ways import line_paid
-from ..game.cards import Detail, spelled
+from ..game.cards import Card, Detail
 from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
 from ..game.shoe import Shoe
 from .checks import CheckedCoup, follow
@@ -73,6 +73,8 @@ def replay(
 
 Nets = dict[str, Fraction | None]
 
+_name_of = cache(Card.__str__)
+
 
 class _Pricer:
     def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
@@ -80,7 +82,6 @@ class _Pricer:
         self._names = [bet.name for bet in bets]
         self._gains = {bet: gains(bet) for bet in bets}
         self._by_score = cache(self._settle_by_score)
-        self._spelled = lru_cache(maxsize=1 << 13)(spelled)
 
     def priced(self, coups: list[CheckedCoup]) -> Iterator[ReplayedCoup]:
         playable = [coup.unseen.size >= self._enough for coup in coups]
@@ -91,8 +92,8 @@ class _Pricer:
                 labels=logged.labels,
                 unseen=unseen,
                 odds={**next(rows)} if has_odds else dict.fromkeys(self._names),
-                player=self._spelled(hands[PLAYER]),
-                banker=self._spelled(hands[BANKER]),
+                player=" ".join(map(_name_of, hands[PLAYER])),
+                banker=" ".join(map(_name_of, hands[BANKER])),
                 winner=score.winner if score else "",
                 net=self._nets(hands, score) if score else dict.fromkeys(self._names),
             )

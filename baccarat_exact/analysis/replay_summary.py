@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..bets.odds import ev_ratio
 from ..errors import BaccaratError, quoted
 from .replay import ReplayedCoup
 
@@ -30,17 +31,15 @@ class ReplaySummary:
         """Over the favourable coups."""
         return self.units / self.favourable if self.favourable else None
 
-    def add(self, ev: Fraction) -> None:
-        """Count one more coup, before which the bet had this expected value."""
+    def add(self, top: int, bottom: int) -> None:
+        """Count a coup with this expected value. Few coups are worth making a fraction for."""
         self.coups += 1
-        top, bottom = ev.as_integer_ratio()
         best = self.best_edge
-        # This is `ev > best`, at a third of the cost.
         if best is None or top * best.denominator > best.numerator * bottom:
-            self.best_edge = ev
+            self.best_edge = Fraction(top, bottom)
         if top > 0:
             self.favourable += 1
-            self.units += ev
+            self.units += Fraction(top, bottom)
 
 
 def replay_summary(replayed: Iterable[ReplayedCoup]) -> dict[str, ReplaySummary]:
@@ -52,5 +51,5 @@ def replay_summary(replayed: Iterable[ReplayedCoup]) -> dict[str, ReplaySummary]
         for name, odds in coup.odds.items():
             summary = summaries[name]
             if odds and coup.winner:
-                summary.add(odds.ev)
+                summary.add(*ev_ratio(odds))
     return dict(summaries)

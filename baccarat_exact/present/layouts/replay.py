@@ -6,6 +6,7 @@ from typing import Any
 from ...analysis.replay import ReplayedCoup
 from ...analysis.replay_summary import ReplaySummary
 from ...bets.bet import Bet
+from ...bets.odds import ev_ratio
 from ...game.rules import Rules
 from ...game.shoe import Shoe
 from ..writers.model import Column, Document, Kind, Table, percent
@@ -22,19 +23,22 @@ def replay_document(
     rules: Rules,
 ) -> Document:
     summaries = {bet.name: ReplaySummary() for bet in bets}
-    no_figures = [None] * len(extras)
+    no_figures = [None] * (1 + len(extras))
 
-    def lines() -> Iterator[list[Any]]:
+    def lines() -> Iterator[tuple[Any, ...]]:
         for coup in coups:
-            cards = None if shoe.infinite else coup.unseen.size
-            start = [*coup.labels.values(), coup.number, cards]
-            result = coup.player, coup.banker, coup.winner
+            cards = None if shoe.infinite else sum(coup.unseen.values)
+            start = (*coup.labels.values(), coup.number, cards)
+            result, net = (coup.player, coup.banker, coup.winner), coup.net
             for name, found in coup.odds.items():
-                ev = found.ev if found else None
-                if ev is not None and coup.winner:
-                    summaries[name].add(ev)
-                more = figures(found, extras) if found and extras else no_figures
-                yield [*start, name, ev, *more, *result, coup.net[name]]
+                if found is None:
+                    yield (*start, name, *no_figures, *result, net[name])
+                    continue
+                ev = ev_ratio(found)
+                if coup.winner:
+                    summaries[name].add(*ev)
+                shown = (name, ev, *figures(found, extras)) if extras else (name, ev)
+                yield start + shown + result + (net[name],)
 
     def summary() -> Iterator[list[Any]]:
         for _ in rows:  # when only the summary was asked for
