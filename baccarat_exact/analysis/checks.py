@@ -1,6 +1,7 @@
 """A log followed shoe by shoe, with each coup held to the rules and to the cards left."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple, cast
 
 from ..errors import MAX_FAULTS, BaccaratError, faults_found, note
@@ -32,7 +33,8 @@ class CheckedCoup(NamedTuple):
         return self.score.winner if self.score else (self.logged.winner or "").lower()
 
 
-class _Position(NamedTuple):
+@dataclass(slots=True)
+class _Position:
     """How far a table has come."""
 
     shoe: str
@@ -127,35 +129,33 @@ class _Checker:
 
     def check(self, coup: LoggedCoup) -> CheckedCoup | str:
         """The coup, or else its fault, in which case its cards stay in the shoe."""
-        last = self._tables.get(coup.table)
-        if last is None or last.shoe != coup.shoe:
-            last = _Position(coup.shoe, 0, self._full)
-        number, before = last.coups + 1, last.unseen
-        after = before
+        position = self._tables.get(coup.table)
+        if position is None or position.shoe != coup.shoe:
+            position = _Position(coup.shoe, 0, self._full)
+        if isinstance(coup, Awaited):
+            before = without(position.unseen, self._cards(coup.shown))
+            return CheckedCoup(coup, position.coups + 1, before, NO_CARDS, None)
+        self._tables[coup.table] = position
+        position.coups += 1
         dealt: tuple[Card, ...] = ()
-        found: CheckedCoup | str
         try:
             if coup.shown:
-                after = before = without(before, self._cards(coup.shown))
-            if isinstance(coup, Awaited):
-                return CheckedCoup(coup, number, before, NO_CARDS, None)
+                position.unseen = without(position.unseen, self._cards(coup.shown))
             if isinstance(coup, Unreadable):
-                raise BaccaratError(coup.fault)
+                return coup.fault
             player, banker = hands = self._cards(coup.player), self._cards(coup.banker)
             score = self._score(hands, coup.winner) if player or banker else None
             printed = self._referee.printed
             dealt = player[len(printed[PLAYER]) :] + banker[len(printed[BANKER]) :]
             if self._doubts_tens:
                 self._count_tens(dealt)
-            after = without(before, dealt)
-            found = CheckedCoup(coup, number, before, hands, score)
+            before, position.unseen = position.unseen, without(position.unseen, dealt)
         except BaccaratError as error:
-            found = str(error)
             # Tens that run out are a misreading of the whole log, and no fault to skip.
             if self._doubts_tens and TEN in dealt and self._tens_seen >= TELLING_TENS:
-                raise BaccaratError(f"{coup.place or f'coup {number}'}: {found}") from None
-        self._tables[coup.table] = _Position(coup.shoe, number, after)
-        return found
+                raise BaccaratError(f"{coup.place or f'coup {position.coups}'}: {error}") from None
+            return str(error)
+        return CheckedCoup(coup, position.coups, before, hands, score)
 
     def _cards(self, cards: Cards) -> tuple[Card, ...]:
         if self._is_parsed:

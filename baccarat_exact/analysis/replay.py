@@ -19,7 +19,7 @@ from ..game.cards import Card, Detail
 from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
 from ..game.shoe import Shoe
 from .checks import CheckedCoup, follow
-from .logged import Awaited, LoggedCoup, Pause
+from .logged import Awaited, LoggedCoup, Pause, quickly
 from .odds import EIGHT_DECKS
 from .referee import Score
 
@@ -87,11 +87,12 @@ class _Pricer:
         playable = [coup.unseen.size >= self._enough for coup in coups]
         rows = self._compiled.batch([coup.unseen for coup in compress(coups, playable)])
         for (logged, number, unseen, hands, score), has_odds in zip(coups, playable, strict=True):
-            yield ReplayedCoup(
+            yield quickly(
+                ReplayedCoup,
                 number=number,
                 labels=logged.labels,
                 unseen=unseen,
-                odds={**next(rows)} if has_odds else dict.fromkeys(self._names),
+                odds=next(rows) if has_odds else dict.fromkeys(self._names),
                 player=" ".join(map(_name_of, hands[PLAYER])),
                 banker=" ".join(map(_name_of, hands[BANKER])),
                 winner=score.winner if score else "",

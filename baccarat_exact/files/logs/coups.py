@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...analysis.logged import Awaited, Entry, LoggedCoup, Pause, Unreadable
+from ...analysis.logged import Awaited, Entry, LoggedCoup, Pause, Unreadable, quickly
 from ...analysis.mentions import Mentions
 from ...analysis.referee import winner_of
 from ...errors import BaccaratError, note, quoted
@@ -121,12 +121,14 @@ class CoupReader:
             return Unreadable(
                 fault=str(error), shoe=places.shoe, table=places.table, labels=labels, place=place
             )
-        return LoggedCoup(
+        return quickly(
+            LoggedCoup,
             player=hands[0],
             banker=hands[1],
             winner=winner,
             shoe=places.shoe,
             table=places.table,
+            shown=(),
             labels=labels,
             place=place,
         )

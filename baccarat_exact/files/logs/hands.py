@@ -27,6 +27,8 @@ class HandReader:
             raise BaccaratError(record.fault)
         parts = list(map(self._cells.read, record.cards))
         filler = self._cells.filler
+        if len(parts) == 2 and not filler:  # The usual case, a cell for each hand
+            return parts[0], parts[1]
         if not any(parts) or (filler and set(chain(*parts)) == {filler}):
             return NO_CARDS
         if len(parts) == 1:

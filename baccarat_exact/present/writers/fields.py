@@ -58,9 +58,9 @@ def _fields(table: Table, document: Document, digits: int | None) -> Iterator[Fi
         elif kind is Kind.FLAG:
             yield Field(name, Form.FLAG, place, _each(lambda flag: "true" if flag else "false"))
         else:
-            yield Field(name, Form.NUMBER, place, as_decimal)
+            yield Field(name, Form.NUMBER, place, _once_each(as_decimal))
             if kind is Kind.EXACT:
-                yield Field(f"{name}_exact", Form.TEXT, place, _fractions)
+                yield Field(f"{name}_exact", Form.TEXT, place, _once_each(_fractions))
     if document.shoe_column:
         shoe = str(document.shoe)
         yield Field("shoe", Form.LABEL, 0, lambda cells: repeat(shoe, len(cells)))
@@ -84,6 +84,19 @@ def spelled_rows(
 
 def _each(spell: Callable[[Any], str]) -> Spelling:
     return lambda cells: ["" if cell is None else spell(cell) for cell in cells]
+
+
+def _once_each(spell: Spelling) -> Spelling:
+    """A column of payouts holds the same few fractions throughout, so each is spelt once."""
+
+    def spell_distinct(cells: Cells) -> Iterable[str]:
+        if type(cells[0]) is not Fraction:
+            return spell(cells)
+        distinct = dict(zip(map(id, cells), cells, strict=True))
+        texts = dict(zip(distinct, spell(list(distinct.values())), strict=True))
+        return map(texts.__getitem__, map(id, cells))
+
+    return spell_distinct
 
 
 def _ratios(cells: Cells) -> Iterable[tuple[int, int]] | None:

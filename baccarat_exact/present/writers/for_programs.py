@@ -37,7 +37,7 @@ def write_csv(document: Document, style: Style, out: TextIO) -> None:
 
 
 def _labels(texts: list[str]) -> Iterable[str]:
-    return texts if "".join(texts).isalnum() else map(_label, texts)
+    return texts if "".join(texts).replace(" ", "").isalnum() else map(_label, texts)
 
 
 @lru_cache(maxsize=1024)
