@@ -37,6 +37,8 @@ from .counting.count import count as count
 from .counting.earnings import Earnings as Earnings
 from .counting.peek import peek as peek
 from .counting.perfect_play import perfect_play as perfect_play
+from .counting.ranking import RankedBet as RankedBet
+from .counting.ranking import rank_bets as rank_bets
 from .counting.removal import removal as removal
 from .errors import BaccaratError as BaccaratError
 from .errors import BaccaratNote as BaccaratNote

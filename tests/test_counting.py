@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
-from math import comb, floor
+from math import comb, floor, sqrt
 
 import numpy as np
 import oracle
@@ -50,7 +50,13 @@ def test_dragon_7_from_nothing_finds_jacobsons_system_and_survives_a_simulation(
     for name, error in found.simulated.standard_errors.items():
         assert abs(getattr(found.simulated, name) - getattr(found.earnings, name)) < 3 * error
     coups = 100 * found.earnings.units_per_shoe / found.earnings.units_per_100
-    assert round(coups, 1) == 81.3
+    assert round(coups, 1) == round(found.earnings.coups_per_shoe, 1) == 81.3
+    published = PUBLISHED["dragon-7"][2]
+    risk = sqrt(published["bet_frequency"] * odds(bets="dragon-7")["dragon-7"].variance)
+    index = 1000 * published["bet_frequency"] * published["average_edge"] / risk
+    assert found.earnings.index == pytest.approx(index, rel=0.01)
+    for row in found.by_count:  # At 40 to 1, Kelly stakes a fortieth of the edge.
+        assert row.kelly == pytest.approx(max(row.ev, 0) / 40, abs=1e-12)
     units = [each.units_per_shoe for each in found.by_cut_card.values()]
     assert units == sorted(units, reverse=True)
     assert perfect_play("dragon-7", shoes=6000).units_per_shoe > found.earnings.units_per_shoe
@@ -134,7 +140,11 @@ def test_dealt_shoes_follow_the_rules_and_the_procedure():
             left[shoe] -= len(order)
 
 
-JOBS = ["perfect-play dragon-7 --decks 1 --shoes 4000 --seed 7", "perfect-play tie --cards-left 9"]
+JOBS = [
+    "perfect-play dragon-7 --decks 1 --shoes 4000 --seed 7",
+    "perfect-play tie --cards-left 9",
+    "count tie player-pair --decks 1 --simulate 9",
+]
 
 
 def test_the_result_depends_on_the_seed_and_not_on_the_workers(run):

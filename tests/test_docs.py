@@ -76,6 +76,7 @@ FIGURES = {
     "chemin --model both-cards --commission 5%": "-0.010158",
     "count dragon-7": "8.0341%",
     'count dragon-7 --tags "4=-1,5=-1,6=-1,7=-1,8=2,9=2" --trigger 4': "9.1389%",
+    "count dragon-7 panda-8 player-pair --decks 2": "0.3029",
     "formula banker --symbol commission --format latex": "276593 c - 7410",
     "formula player-pair": "-(4*d + 11)/(52*d - 1)",
     "odds": "1.0579%",

@@ -4,12 +4,14 @@ from typing import Any
 import click
 
 from ..counting.count import count
+from ..counting.ranking import USUAL_SHOES, rank_bets
 from ..errors import BaccaratError, note
 from ..game.procedure import Procedure
 from ..game.shoe import Shoe
 from ..present.layouts.counting import count_document
+from ..present.layouts.ranking import ranking_document
 from ..quantities import parse_count, split_list
-from .bet_options import House, bet_argument, house_options
+from .bet_options import House, bet_arguments, house_options
 from .console import showing_progress
 from .counting_options import (
     cards_left_option,
@@ -31,7 +33,7 @@ def _positions(text: str) -> list[int]:
 
 
 @click.command("count")
-@bet_argument
+@bet_arguments
 @option("--tags", metavar="TAGS", help='Your own system: "4=-1,8=2".  [default: derived]')
 @level_option
 @option("--trigger", metavar="N", help="The least count to bet at.  [default: the best]")
@@ -42,7 +44,10 @@ def _positions(text: str) -> list[int]:
 )
 @cards_left_option
 @option(
-    "--simulate", parse=parse_count, metavar="SHOES", help="Also deal this many shoes, as a check."
+    "--simulate",
+    parse=parse_count,
+    metavar="SHOES",
+    help=f"Also deal this many shoes, as a check. A ranking deals {USUAL_SHOES} for perfect play.",
 )
 @seed_option
 @worker_options
@@ -50,7 +55,7 @@ def _positions(text: str) -> list[int]:
 @house_options
 @output_options("earnings", "tags", "counts", "cut-cards")
 def command(
-    name: str | None,
+    names: tuple[str, ...],
     procedure: Procedure,
     executor: Executor | None,
     shoe: Shoe,
@@ -58,39 +63,36 @@ def command(
     output: Output,
     **system: Any,
 ) -> None:
-    """What a counting system earns on a bet.
+    """What a counting system earns on a bet, or which of several bets are at risk.
+
+    Several bets, a bet file or "all" are ranked, best first, with perfect play beside each count.
 
     The figures at one depth (--cards-left) are exact. Over a whole shoe they are a close
-    approximation. --show counts gives the edge at each count, and --show cut-cards the earnings
-    for each position of the cut card.
+    approximation. --show counts gives the edge and the Kelly stake at each count, and
+    --show cut-cards the earnings for each position of the cut card.
 
     \b
     Examples:
       baccarat-exact count dragon-7
       baccarat-exact count dragon-7 --tags "4=-1,5=-1,6=-1,7=-1,8=2,9=2" --trigger 4
       baccarat-exact count dragon-7 --cards-left 52 --show counts
+      baccarat-exact count dragon-7 panda-8 player-pair --decks 2
     """
     if len(given("tags", "level")) > 1:
         raise BaccaratError("--level bounds derived tags, and --tags gives your own; keep one")
     if output.show == "cut-cards" and given("cards_left"):
         raise BaccaratError("--show cut-cards is for whole shoes; leave out --cards-left")
-    for flag in () if given("simulate") else given("seed", "jobs", "scheduler"):
-        note(f"{flag} changes nothing without --simulate")
     if given("cut_cards") and not output.show and output.format not in ("json", "xlsx"):
         output = output._replace(show="cut-cards")
-    bet = house.choose_one(name, shoe)
+    bets = house.choose(names, shoe) if names or house.own else [house.choose_one(None)]
+    system |= {**procedure._asdict(), "tens": tens(), "rules": house.rules, "executor": executor}
     with showing_progress("Counting") as progress:
-        found = count(
-            bet,
-            shoe,
-            **system,
-            **procedure._asdict(),
-            tens=tens(),
-            rules=house.rules,
-            executor=executor,
-            progress=progress,
-        )
-    document = count_document(
-        bet, found, shoe, house.rules, procedure, system["cards_left"], output.show
-    )
+        if len(bets) > 1:
+            found = rank_bets(bets, shoe, **system, progress=progress)
+            document = ranking_document(found, output.show)
+        else:
+            for flag in () if given("simulate") else given("seed", "jobs", "scheduler"):
+                note(f"{flag} changes nothing without --simulate")
+            counted = count(bets[0], shoe, **system, progress=progress)
+            document = count_document(counted, output.show)
     output.write(document, keep_view=True)

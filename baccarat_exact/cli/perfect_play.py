@@ -70,4 +70,4 @@ def command(
             executor=executor,
             progress=progress,
         )
-    output.write(perfect_play_document(bet, found, shoe, house.rules, procedure, cards_left))
+    output.write(perfect_play_document(found))

@@ -25,4 +25,4 @@ def command(name: str | None, shoe: Shoe, house: House, output: Output) -> None:
     bet = house.choose_one(name, shoe)
     with showing_progress("Removing") as progress:
         found = removal(bet, shoe, rules=house.rules, progress=progress)
-    output.write(removal_document(bet, found, shoe, house.rules))
+    output.write(removal_document(found))

@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from fractions import Fraction
-
-import numpy as np
+from operator import mul
 
 from ..analysis.odds import EIGHT_DECKS
 from ..bets.arguments import checked
 from ..bets.catalogue import BetLike, find_bet
 from ..bets.polynomials import detail_of_bet
-from ..engine.kernel import Array
 from ..errors import BaccaratError, located
 from ..game.cards import Detail, by_label
 from ..game.procedure import USUAL_CUT_CARD, Procedure
@@ -19,13 +17,16 @@ from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe, pool
 from ..progress import Progress, silent
 from ..quantities import Number, parse_number
-from .depths import Depth, depths
-from .earnings import APPROXIMATION, EXACT, Earnings, Figure, earnings
+from .by_count import ByCount, earnings_by_cut_card
+from .by_count import CountRow as CountRow
+from .depths import TaggedShoe, depths
+from .earnings import Earnings, Setting
 from .removal import effects
 from .requirements import countable_detail, require_dealable, require_depth
-from .simulation import Simulation, System, require_shoes, simulate_shoes
+from .simulation import Simulation, require_shoes, simulate_shoes
 from .tags import (
     USUAL_LEVEL,
+    System,
     Tags,
     correlation,
     derive_tags,
@@ -33,18 +34,8 @@ from .tags import (
     parse_tags,
     tags_by_kind,
 )
-from .weights import coups_by_depth
 
 CUT_CARDS = (14, 26, 39, 52, 78, 104, 130, 156, 208)
-
-
-@dataclass(frozen=True, kw_only=True)
-class CountRow:
-    """The coups at one count, rounded down."""
-
-    count: int
-    frequency: Figure
-    ev: Figure
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +52,16 @@ class Count:
     by_cut_card: dict[int, Earnings]
     """With the same trigger. Empty for a single depth."""
     simulated: Earnings | None
+
+    @property
+    def setting(self) -> Setting | None:
+        return self.earnings.setting
+
+    @property
+    def needs_perfect_play(self) -> bool:
+        """Whether tags may miss the risk: there are none, or the bet turns on ranks, like pairs."""
+        on_ranks = self.setting is not None and detail_of_bet(self.setting.bet) > Detail.VALUE
+        return on_ranks or not any(self.tags.values())
 
 
 @checked
@@ -92,93 +93,57 @@ def count(
     with located("`tags`"):
         given = None if tags is None else parse_tags(tags, tens)
     with located("`trigger`"):
-        threshold = None if trigger is None else parse_number(trigger)
+        least = None if trigger is None else parse_number(trigger)
     if detail_of_bet(bet) == Detail.SUIT:
         raise BaccaratError(
             f"{bet.name} depends on suits, and counts follow only values and ranks; "
             "perfect play does take it"
         )
     detail = countable_detail(bet, shoe, rules, detail_of_tags(given) if given else Detail.VALUE)
-    if cards_left is None:
-        usual = sorted({cut_card, *(cut for cut in CUT_CARDS if cut <= shoe.size / 2)})
-        cuts = usual if cut_cards is None else list(cut_cards)
-        for cut in (cut_card, *cuts):
-            require_dealable(shoe, rules, Procedure(cut, burn))
-    elif simulate is None and cut_cards is None:
-        require_depth(shoe, rules, cards_left)
-    else:
-        raise BaccaratError(
-            "`simulate` and `cut_cards` are for whole shoes; leave out `cards_left`"
-        )
+    cuts = cuts_to_try(shoe, rules, procedure, cards_left, cut_cards, simulate)
     if simulate is not None:
         require_shoes(simulate, seed)
 
     counts = pool(shoe, detail)
     changes = [effect or Fraction(0) for effect in effects(bet, shoe, rules, detail)]
     chosen = tags_by_kind(given, detail) if given else derive_tags(changes, counts, level)
-    found = depths(bet, rules, detail, counts, chosen, cards_left, progress)
-    cells = _Cells(found, running, exact=cards_left is not None)
-    if cards_left is None:
-        weights = coups_by_depth(shoe, rules, procedure)
-    else:
-        weights, cuts = np.array([0] * cards_left + [1], object), []
-
-    levels, moments = cells.by_count(weights)
-    if threshold is None:
-        units_from = np.cumsum(moments[1, ::-1])  # The highest of equal triggers bets least.
-        best = int(np.argmax(units_from))
-        threshold = Fraction(int(levels[-1 - best])) if units_from[best] > 0 else None
-    system = System(tuple(chosen), threshold, running)
-    dealt = Simulation(bet, rules, detail, counts, procedure, seed, system)
+    found = depths(bet, rules, TaggedShoe(detail, counts, chosen), cards_left, progress)
+    setting = Setting(bet, shoe, rules, procedure, cards_left)
+    by_count = ByCount(found, setting, running)
+    system = System(tuple(chosen), by_count.best_trigger() if least is None else least, running)
+    earned = earnings_by_cut_card(found, setting, system, [cut_card, *cuts])
+    dealt = Simulation(setting, detail, seed, system)
     return Count(
         tags=by_label(detail, chosen),
-        balanced=int(np.dot(chosen, counts)) == 0,
+        balanced=sum(map(mul, chosen, counts)) == 0,
         running=running,
         correlation=correlation(chosen, changes, counts),
-        trigger=threshold,
-        earnings=cells.earnings(weights, system),
-        by_count=tuple(
-            CountRow(count=at, frequency=chance / sum(weights.tolist()), ev=gain / chance)
-            for at, (chance, gain, _) in zip(levels.tolist(), moments.T.tolist(), strict=True)
-        ),
-        by_cut_card={
-            cut: cells.earnings(coups_by_depth(shoe, rules, Procedure(cut, burn)), system)
-            for cut in cuts
-        },
+        trigger=system.trigger,
+        earnings=earned[cut_card],
+        by_count=by_count.rows(),
+        by_cut_card={cut: earned[cut] for cut in cuts},
         simulated=simulate_shoes(dealt, simulate, executor, progress) if simulate else None,
     )
 
 
-class _Cells:
-    """The chance, gain and squared gain at each running count of each depth."""
-
-    def __init__(self, found: Iterable[Depth], running: bool, exact: bool) -> None:
-        self.exact = exact
-        unseen, counts, moments = [], [], []
-        for depth in found:
-            unseen.append(np.full(len(depth.running_counts), depth.unseen))
-            counts.append(np.array(depth.running_counts))
-            shares = [
-                [Fraction(n, out_of) if exact else n / out_of for n in sums]
-                for sums, out_of in depth.moments
-            ]
-            moments.append(np.array(shares))
-        self.unseen, self.counts = np.concatenate(unseen), np.concatenate(counts)
-        self.moments = np.concatenate(moments, axis=1)
-        self.levels = self.counts if running else self.counts * 52 // self.unseen
-
-    def by_count(self, weights: Array) -> tuple[Array, Array]:
-        """The counts that can arise, and the three sums at each."""
-        weighted = self.moments * weights[self.unseen]
-        arises = weighted[0] > 0
-        levels, places = np.unique(self.levels[arises], return_inverse=True)
-        sums = np.zeros((len(levels), 3), weighted.dtype)
-        np.add.at(sums, places, weighted.T[arises])
-        return levels, sums.T
-
-    def earnings(self, weights: Array, system: System) -> Earnings:
-        betting = system.bets(self.counts, self.unseen)
-        sums = (self.moments[:, betting] * weights[self.unseen[betting]]).sum(axis=1).tolist()
-        if self.exact:
-            return earnings(EXACT, map(Fraction, [1, *sums]))
-        return earnings(APPROXIMATION, [float(weights.sum()), *sums])
+def cuts_to_try(
+    shoe: Shoe,
+    rules: Rules,
+    procedure: Procedure,
+    cards_left: int | None,
+    cut_cards: Iterable[int] | None,
+    simulate: int | None,
+) -> list[int]:
+    """The positions of the cut card to compare, once the shoe is known to allow them."""
+    if cards_left is not None:
+        if cut_cards is not None or simulate is not None:
+            raise BaccaratError(
+                "`simulate` and `cut_cards` are for whole shoes; leave out `cards_left`"
+            )
+        require_depth(shoe, rules, cards_left)
+        return []
+    usual = sorted({procedure.cut_card, *(cut for cut in CUT_CARDS if cut <= shoe.size / 2)})
+    cuts = usual if cut_cards is None else list(cut_cards)
+    for cut in (procedure.cut_card, *cuts):
+        require_dealable(shoe, rules, procedure._replace(cut_card=cut))
+    return cuts

@@ -1,140 +1,176 @@
-"""The exact edge at every running count and depth, by generating functions.
+"""The exact chance of each payout at every running count and depth, by generating functions.
 
-A card with tag t is either seen, y ** t, or unseen, z. The product of (y ** t + z) over the shoe
-counts the sets of unseen cards by their size and the running count. A term of a bet's polynomial
-that uses some cards needs those unseen, so for them the factor is z alone.
-
-Each power of z is a row. A row's polynomial in y is packed into one big integer, a slot for each
-running count, so that multiplying by a card is one shift and one addition for each row.
+A card with tag t is either unseen, 1, or seen, x * y ** t. The product of (1 + x * y ** t) over the
+shoe counts the sets of seen cards by their size and their running count. A term of a bet's
+polynomial needs the cards that it uses to be unseen, so their factors are left out.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from math import comb, perm, prod
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache
+from math import comb, perm
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from ..bets.bet import Bet, gains
 from ..bets.polynomials import line_polynomials
-from ..engine.multiset import NO_CARDS, cards_in
+from ..engine.kernel import Array
+from ..engine.multiset import NO_CARDS, ONE, Multiset, cards_in
 from ..engine.polynomial import Polynomial, by_rank, combined, degree_of, padded
+from ..engine.pools import is_one_of
 from ..errors import BaccaratError
-from ..game.cards import Detail, kind_of
+from ..game.cards import ANY_TEN, KINDS, Detail
 from ..game.rules import Rules, longest_coup
 from ..progress import Progress
 from ..quantities import over_one_denominator
+from .series import Series
 
 MAX_WORK = 4 * 10**11
 """The cube of the shoe's size times the span of the running count, which the time follows."""
 
-Rows = list[int]
+Needs = tuple[int, ...]
+"""How many cards of each tag a term uses."""
 
 
-class Depth(NamedTuple):
-    """Every running count that is possible with this many cards unseen."""
+class _Use(NamedTuple):
+    """What a term asks of the shoe, and the ways to draw that from the whole of it."""
 
-    unseen: int
-    running_counts: list[int]
-    moments: list[tuple[list[int], int]]
-    """Numerators by count, and a denominator: the chance, times the gain to the 0, 1 and 2."""
+    needs: Needs
+    ways: int
+
+
+class TaggedShoe:
+    """A shoe as a counter sees it: so many cards of each tag."""
+
+    def __init__(self, detail: Detail, counts: Sequence[int], tags: Sequence[int]) -> None:
+        self.size = sum(counts)
+        self._held = dict(zip(KINDS[detail], counts, strict=True))
+        self._tag = dict(zip(KINDS[detail], tags, strict=True))
+        # Where the tens share a tag, a term may go on speaking of any ten.
+        tens = [card for card in KINDS[detail] if card.value == 0]
+        if len({self._tag[card] for card in tens}) == 1:
+            self._tag[ANY_TEN] = self._tag[tens[0]]
+            self._held[ANY_TEN] = sum(self._held[card] for card in tens)
+        self._use = cache(self._use_of)
+        # Small tags come first, to keep the series narrow for as long as possible.
+        self.cards_by_tag = dict.fromkeys(sorted(set(tags), key=abs), 0)
+        for count, tag in zip(counts, tags, strict=True):
+            self.cards_by_tag[tag] += count
+        sums = [tag * cards for tag, cards in self.cards_by_tag.items()]
+        lowest, highest = sum(min(each, 0) for each in sums), sum(max(each, 0) for each in sums)
+        self.running_counts = range(lowest, highest + 1)
+
+    def sum_over_sets(self, polynomial: Polynomial) -> Series:
+        """The polynomial of the unseen cards, summed over all sets of seen cards."""
+        terms, degree = self._by_needs(polynomial), degree_of(polynomial)
+        for tag, cards in self.cards_by_tag.items():
+            terms = _with_spare_cards(terms, tag, min(cards, degree))
+        if not terms:
+            return Series.constant(0)
+        series = terms[()]
+        for tag, cards in self.cards_by_tag.items():
+            series = series.times_binomial(tag, max(cards - degree, 0))
+        return series
+
+    def _by_needs(self, polynomial: Polynomial) -> dict[Needs, Series]:
+        """Each term's ways in the whole shoe. Terms with the same needs are alike from here on."""
+        ways: dict[Needs, int] = defaultdict(int)
+        named = polynomial if ANY_TEN in self._tag else by_rank(polynomial)
+        for cards, coefficient in named.items():
+            use = self._use(cards)
+            ways[use.needs] += coefficient * use.ways
+        return {needs: Series.constant(each) for needs, each in ways.items() if each}
+
+    def _use_of(self, cards: Multiset) -> _Use:
+        if cards == NO_CARDS:
+            return _Use((0,) * len(self.cards_by_tag), 1)
+        *earlier, card = cards_in(cards)
+        needs, ways = self._use(cards - ONE[card])
+        at = list(self.cards_by_tag).index(self._tag[card])
+        left = self._held[card] - sum(is_one_of(each, card) for each in earlier)
+        return _Use((*needs[:at], needs[at] + 1, *needs[at + 1 :]), ways * left)
+
+
+def _with_spare_cards(terms: dict[Needs, Series], tag: int, cards: int) -> dict[Needs, Series]:
+    """Give each term the factors of those among `cards` cards of the first tag that it spares.
+
+    Terms that differ only in their need of that tag then add up, by Horner's rule.
+    """
+    merged: dict[Needs, Series] = {}
+    last_need: dict[Needs, int] = {}
+    for needs in sorted(terms):
+        need, others, series = needs[0], needs[1:], terms[needs]
+        if others in merged:
+            series += merged[others].times_binomial(tag, need - last_need[others])
+        merged[others], last_need[others] = series, need
+    return {
+        others: series.times_binomial(tag, cards - last_need[others])
+        for others, series in merged.items()
+    }
+
+
+class Depths(NamedTuple):
+    """Arrays with a row for each number of unseen cards and a column for each running count.
+
+    They hold fractions for a single depth, and otherwise the exact figures rounded to floats.
+    """
+
+    unseen: Array
+    running_counts: Array
+    chance: Array
+    """The chance of the count, at that depth."""
+    gain: Array
+    """That chance times the bet's expected value."""
+    paying: dict[Fraction, Array]
+    """That chance times the chance of each payout."""
 
 
 def depths(
-    bet: Bet,
-    rules: Rules,
-    detail: Detail,
-    counts: Sequence[int],
-    tags: Sequence[int],
-    cards_left: int | None,
-    progress: Progress,
-) -> Iterator[Depth]:
+    bet: Bet, rules: Rules, shoe: TaggedShoe, cards_left: int | None, progress: Progress
+) -> Depths:
     """Every depth that a coup can be dealt from, or only that of `cards_left`."""
-    size, degree = sum(counts), longest_coup(rules)
-    span = sum(abs(tag) * count for tag, count in zip(tags, counts, strict=True)) + 1
-    if size**3 * span > MAX_WORK:
+    if shoe.size**3 * len(shoe.running_counts) > MAX_WORK:
         raise BaccaratError("this count is too large to work out; use fewer decks or smaller tags")
-    lowest = sum(min(tag, 0) * count for tag, count in zip(tags, counts, strict=True))
-    polynomials = [_gain_polynomial(bet, rules, detail, power) for power in (1, 2)]
-    largest = max(int(gain**2 * polynomials[1][1]) for gain in gains(bet))
-    slot = (comb(size, size // 2) * perm(size, degree) * largest).bit_length() // 8 + 1
-    every_set: Polynomial = {NO_CARDS: 1}
-    products: list[Rows] = []
-    for polynomial in (every_set, *(polynomial for polynomial, _ in polynomials)):
-        progress(len(products), 4)
-        products.append(_sum_over_unseen(polynomial, detail, counts, tags, 8 * slot))
-    progress(3, 4)
+    longest = longest_coup(rules)
+    number: Callable[[Fraction], Any] = float if cards_left is None else Fraction
+    unseen = range(shoe.size, longest - 1, -1) if cards_left is None else [cards_left]
 
-    # Adding half a slot to each makes them all positive, so that they can be read one by one.
-    half = 1 << 8 * slot - 1
-    bias = int.from_bytes(half.to_bytes(slot, "little") * span, "little")
-    for unseen in range(degree, size + 1) if cards_left is None else [cards_left]:
-        rows = [(rows[unseen] + bias).to_bytes(slot * span, "little") for rows in products]
-        every = (
-            int.from_bytes(rows[0][at * slot : (at + 1) * slot], "little") for at in range(span)
-        )
-        places = [at for at, sets in enumerate(every) if sets != half]
-        sums = [
-            [int.from_bytes(row[at * slot : (at + 1) * slot], "little") - half for at in places]
-            for row in rows
-        ]
-        sets = comb(size, unseen)
-        out_of = [sets, *(sets * perm(unseen, degree) * scale for _, scale in polynomials)]
-        yield Depth(unseen, [lowest + at for at in places], list(zip(sums, out_of, strict=True)))
-    progress(4, 4)
+    def mean(polynomial: Polynomial, scale: int = 1) -> Array:
+        series, drawn = shoe.sum_over_sets(polynomial), degree_of(polynomial)
+        out_of = [comb(shoe.size, left) * perm(left, drawn) * scale for left in unseen]
+        if cards_left is None:
+            return series.divided(out_of, shoe.running_counts)
+        sums = series.row(shoe.size - cards_left, shoe.running_counts)
+        return np.array([[Fraction(each, out_of[0]) for each in sums]])
+
+    def expected(by_line: Sequence[Fraction | int]) -> Array:
+        whole, scale = over_one_denominator([Fraction(each) for each in by_line])
+        return mean(_weighted_lines(bet, rules, whole), scale)
+
+    # A push is always listed, so that even a bet that can only lose has two payouts.
+    least, *between, most = sorted({*gains(bet), Fraction(0)})
+    steps = len(between) + 2
+    chance = mean({NO_CARDS: 1})
+    progress(1, steps)
+    gain = expected(gains(bet))
+    paying: dict[Fraction, Array] = {}
+    for payout in between:
+        progress(2 + len(paying), steps)
+        paying[payout] = expected([1 if each == payout else 0 for each in gains(bet)])
+
+    # The chance and the gain that are left over settle the other two payouts.
+    chance_left = chance - sum(paying.values())
+    gain_left = gain - sum(number(payout) * each for payout, each in paying.items())
+    paying[most] = (gain_left - number(least) * chance_left) / number(most - least)
+    paying[least] = chance_left - paying[most]
+    return Depths(np.array(unseen), np.array(shoe.running_counts), chance, gain, paying)
 
 
-def _gain_polynomial(bet: Bet, rules: Rules, detail: Detail, power: int) -> tuple[Polynomial, int]:
-    """The sum over all deals of the gain to this power, times the scale that makes it whole."""
-    (*paid, lost), scale = over_one_denominator([gain**power for gain in gains(bet)])
+def _weighted_lines(bet: Bet, rules: Rules, weights: Sequence[int]) -> Polynomial:
+    """The sum over all deals of the weight of the line that is met. The last is for a loss."""
+    *paid, lost = weights
     lines = zip((each - lost for each in paid), line_polynomials(bet, rules) or [], strict=True)
-    polynomial = padded(combined([(lost, {NO_CARDS: 1}), *lines]), longest_coup(rules))
-    return by_rank(polynomial) if detail == Detail.RANK else polynomial, scale
-
-
-def _sum_over_unseen(
-    polynomial: Polynomial, detail: Detail, counts: Sequence[int], tags: Sequence[int], bits: int
-) -> Rows:
-    """The polynomial summed over all sets of unseen cards, by their size and the running count."""
-    classes = sorted(set(tags), key=abs)  # Small tags first, while the rows are still short.
-    sizes = [sum(n for n, its in zip(counts, tags, strict=True) if its == tag) for tag in classes]
-    degree = degree_of(polynomial)
-
-    # Terms that use as many cards of each tag are alike from here on.
-    terms: dict[tuple[int, ...], Rows] = defaultdict(lambda: [0])
-    for cards, coefficient in polynomial.items():
-        monomial = [kind_of(card, detail) for card in cards_in(cards)]
-        ways = prod(perm(counts[kind], monomial.count(kind)) for kind in set(monomial))
-        if ways:
-            used = [tags[kind] for kind in monomial]
-            terms[tuple(used.count(tag) for tag in classes)][0] += coefficient * ways
-
-    # The first few cards of each class carry every term's needs, by Horner's rule.
-    for tag, size in zip(classes, sizes, strict=True):
-        merged: dict[tuple[int, ...], Rows] = {}
-        for later in {needs[1:] for needs in terms}:
-            rows: Rows = []
-            for used_here in range(min(degree, size) + 1):
-                part = terms.get((used_here, *later), [])
-                shifted = [0] * used_here + [row << max(-tag, 0) * bits * used_here for row in part]
-                rows = _added(_times_card(rows, tag, bits), shifted if part else [])
-            merged[later] = rows
-        terms = merged
-
-    rows = terms.get((), [])
-    for tag, size in zip(classes, sizes, strict=True):
-        for _ in range(size - degree):
-            rows = _times_card(rows, tag, bits)
-    return rows or [0] * (sum(counts) + 1)
-
-
-def _times_card(rows: Rows, tag: int, bits: int) -> Rows:
-    """Multiply by (y ** tag + z). A negative tag shifts the other term, to keep powers from 0."""
-    if not rows:
-        return rows
-    shift = abs(tag) * bits
-    moved = [row << shift for row in rows] if shift else rows
-    return _added(moved, [0, *rows]) if tag >= 0 else _added(rows, [0, *moved])
-
-
-def _added(one: Rows, other: Rows) -> Rows:
-    shared = min(len(one), len(other))
-    return [a + b for a, b in zip(one, other, strict=False)] + one[shared:] + other[shared:]
+    polynomial = combined([(lost, {NO_CARDS: 1}), *lines])
+    return padded(polynomial, degree_of(polynomial))

@@ -1,13 +1,51 @@
 """What a way of betting earns, however that was found."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from ..bets.bet import Bet
+from ..bets.odds import Odds, Terms
+from ..bets.polynomials import detail_of_bet
+from ..game.procedure import Procedure
+from ..game.rules import Rules
+from ..game.shoe import Shoe, pool
+from .edges import lines_on
 
 Figure = Fraction | float
 
 EXACT, APPROXIMATION, SIMULATION = "exact", "approximation", "simulation"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The bet and the game that a result is for."""
+
+    bet: Bet
+    shoe: Shoe
+    rules: Rules
+    procedure: Procedure = field(default_factory=Procedure)
+    cards_left: int | None = None
+    """The one depth that is meant, in which case the procedure plays no part."""
+
+    @property
+    def variance(self) -> Fraction:
+        """Of the bet, before any card is dealt."""
+        counts = np.array([pool(self.shoe, detail_of_bet(self.bet))])
+        return Odds(Terms.of(self.bet), lines_on(self.bet, self.rules, counts)[0].tolist()).variance
+
+
+class Totals(NamedTuple):
+    """What is expected of one coup at a single depth, or else of one shoe."""
+
+    coups: Figure
+    bets: Figure
+    units: Figure
+    squares: Figure
+    """The sum of the squares of the gains."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,12 +66,16 @@ class Earnings:
     seed: int | None = None
     standard_errors: dict[str, float] | None = None
     """For a simulation, by the name of the figure."""
+    coups_per_shoe: Figure | None = None
+    index: float | None = None
+    """Eliot Jacobson's desirability index, which sets the win against the risk."""
+    setting: Setting | None = field(default=None, compare=False, repr=False)
 
 
-def earnings(method: str, expected: Iterable[Figure]) -> Earnings:
-    """From the expected coups, bets, gains and squared gains: of one coup if exact, else a shoe."""
-    coups, bets, units, squares = expected
+def earnings(method: str, totals: Totals, setting: Setting) -> Earnings:
+    coups, bets, units, squares = totals
     edge = units / bets if bets else None
+    risk = sqrt(bets / coups * setting.variance)
     return Earnings(
         method=method,
         bet_frequency=bets / coups,
@@ -41,4 +83,7 @@ def earnings(method: str, expected: Iterable[Figure]) -> Earnings:
         units_per_100=100 * units / coups,
         units_per_shoe=None if method == EXACT else units,
         sd=None if edge is None else sqrt(max(squares / bets - edge * edge, 0)),
+        coups_per_shoe=None if method == EXACT else coups,
+        index=1000 * (units / coups) / risk if risk else None,
+        setting=setting,
     )

@@ -9,7 +9,6 @@ from ..bets.ways import count_ways
 from ..engine.kernel import Array, every_pair, whole_number_type
 from ..game.rules import Rules
 from ..game.shoe import of_kinds
-from ..progress import watched
 
 
 def lines_on(bet: Bet, rules: Rules, counts: Array) -> Array:
@@ -17,7 +16,7 @@ def lines_on(bet: Bet, rules: Rules, counts: Array) -> Array:
     if can_compile(bet, rules):
         return evaluator_of((bet,), rules).on_counts(counts)[0]
     shoes = [of_kinds(detail_of_bet(bet), tuple(row)) for row in counts.tolist()]
-    return np.array([count_ways(bet, shoe, rules).lines for shoe in watched(shoes, 1)], object)
+    return np.array([count_ways(bet, shoe, rules).lines for shoe in shoes], object)
 
 
 def lines_across(bet: Bet, rules: Rules, lows: Array, highs: Array) -> Array:

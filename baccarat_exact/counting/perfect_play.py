@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from fractions import Fraction
 from functools import lru_cache, partial
-from itertools import accumulate
+from itertools import accumulate, product
 from math import comb, perm
 from operator import mul, sub
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from ..analysis.odds import EIGHT_DECKS
 from ..bets.arguments import checked
 from ..bets.bet import Bet, gains
 from ..bets.catalogue import BetLike, find_bet
+from ..bets.polynomials import can_compile
 from ..engine.kernel import Array, is_low
 from ..errors import BaccaratError
 from ..game.cards import KINDS, Detail
@@ -22,17 +23,18 @@ from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, pool
 from ..progress import Progress, silent
-from .earnings import EXACT, Earnings, earnings
+from .earnings import EXACT, Earnings, Setting, Totals, earnings
 from .edges import gained, lines_across
-from .requirements import countable_detail, require_dealable, require_depth
+from .requirements import countable_detail, require_compiled, require_dealable, require_depth
 from .simulation import Simulation, require_shoes, simulate_shoes
 from .workers import run_in_order
 
 MAX_COMPOSITIONS = 100_000_000
+MAX_UNCOMPILED = 10_000
+"""Compositions for a bet too large to compile, which the recursion weighs one by one."""
 COMPOSITIONS_IN_CHUNK = 100_000
-
-_Chunk = tuple[int, int, int]
-"""The cards in the low half of the shoe, and a range of that half's compositions."""
+HALVES_IN_CHUNK = 2_000
+"""Compositions of either half of the shoe, each of which has a column in the kernel's tables."""
 
 
 @checked
@@ -57,24 +59,25 @@ def perfect_play(
     bet = find_bet(bet)
     detail = countable_detail(bet, shoe, rules)
     counts = pool(shoe, detail)
+    setting = Setting(bet, shoe, rules, Procedure(cut_card, burn), cards_left)
     if shoes is not None and cards_left is None:
         require_shoes(shoes, seed)
-        require_dealable(shoe, rules, Procedure(cut_card, burn))
-        simulation = Simulation(bet, rules, detail, counts, Procedure(cut_card, burn), seed, None)
-        return simulate_shoes(simulation, shoes, executor, progress)
+        require_dealable(shoe, rules, setting.procedure)
+        require_compiled(bet, rules)
+        return simulate_shoes(Simulation(setting, detail, seed, None), shoes, executor, progress)
     if shoes is not None or cards_left is None:
         raise BaccaratError("give either `cards_left` for one depth or `shoes` for whole shoes")
     size = job_size(bet, shoe, rules, cards_left, max_compositions)
-    work = partial(_weigh, bet, rules, _halves(counts, detail), cards_left)
+    halves = _halves(counts, detail)
+    at_once = COMPOSITIONS_IN_CHUNK if can_compile(bet, rules) else 1
+    work, chunks = partial(_weigh, bet, rules, halves), _chunks(halves, cards_left, at_once)
     weighted, done = np.zeros(len(bet.lines) + 1, object), 0
-    for compositions, ways in run_in_order(
-        work, _chunks(_halves(counts, detail), cards_left), executor
-    ):
-        weighted, done = weighted + ways, done + compositions
+    for part in run_in_order(work, chunks, executor):
+        weighted, done = weighted + part.ways, done + part.compositions
         progress(done, size)
     out_of = comb(sum(counts), cards_left) * perm(cards_left, longest_coup(rules))
     sums = (sum(map(mul, weighted, [gain**power for gain in gains(bet)])) for power in range(3))
-    return earnings(EXACT, [Fraction(1), *(Fraction(each, out_of) for each in sums)])
+    return earnings(EXACT, Totals(Fraction(1), *(Fraction(each, out_of) for each in sums)), setting)
 
 
 def job_size(bet: Bet, shoe: Shoe, rules: Rules, cards_left: int, limit: int) -> int:
@@ -87,6 +90,8 @@ def job_size(bet: Bet, shoe: Shoe, rules: Rules, cards_left: int, limit: int) ->
             f"{cards_left} cards have {size:,} compositions, past the limit of {limit:,}; "
             "raise `max_compositions`, or simulate with `shoes`"
         )
+    if size > MAX_UNCOMPILED:
+        require_compiled(bet, rules)
     return size
 
 
@@ -113,12 +118,32 @@ def _halves(counts: tuple[int, ...], detail: Detail) -> _Halves:
     return _Halves(low, tuple(map(sub, counts, low)))
 
 
-def _chunks(halves: _Halves, cards: int) -> Iterator[_Chunk]:
-    firsts, seconds = (_numbers_of_compositions(half, cards) for half in halves)
-    for in_first, (first, second) in enumerate(zip(firsts, reversed(seconds), strict=True)):
-        if second:
-            step = max(1, COMPOSITIONS_IN_CHUNK // second)
-            yield from ((in_first, start, start + step) for start in range(0, first, step))
+class _Chunk(NamedTuple):
+    """So many cards from each half of the shoe, and a range of the compositions of each."""
+
+    low_cards: int
+    high_cards: int
+    lows: slice
+    highs: slice
+
+
+class _Weighed(NamedTuple):
+    compositions: int
+    ways: Array
+    """Each line's deals, summed over the favourable sets of cards."""
+
+
+def _chunks(halves: _Halves, cards: int, at_once: int) -> Iterator[_Chunk]:
+    lows, highs = (_numbers_of_compositions(half, cards) for half in halves)
+    for low_cards, high_cards in enumerate(range(cards, -1, -1)):
+        width = max(1, min(highs[high_cards], HALVES_IN_CHUNK, at_once))
+        height = min(at_once // width, HALVES_IN_CHUNK)
+        for low, high in product(_runs(lows[low_cards], height), _runs(highs[high_cards], width)):
+            yield _Chunk(low_cards, high_cards, low, high)
+
+
+def _runs(length: int, step: int) -> list[slice]:
+    return [slice(start, start + step) for start in range(0, length, step)]
 
 
 @lru_cache(maxsize=2)
@@ -135,12 +160,10 @@ def _compositions(counts: tuple[int, ...], cards: int) -> tuple[Array, Array]:
     return rows, sets
 
 
-def _weigh(bet: Bet, rules: Rules, halves: _Halves, cards: int, chunk: _Chunk) -> tuple[int, Array]:
-    """A chunk's size, and each line's deals summed over its favourable sets of cards."""
-    in_low, start, stop = chunk
-    lows, low_sets = (each[start:stop] for each in _compositions(halves.low, in_low))
-    highs, high_sets = _compositions(halves.high, cards - in_low)
+def _weigh(bet: Bet, rules: Rules, halves: _Halves, chunk: _Chunk) -> _Weighed:
+    lows, low_sets = (each[chunk.lows] for each in _compositions(halves.low, chunk.low_cards))
+    highs, high_sets = (each[chunk.highs] for each in _compositions(halves.high, chunk.high_cards))
     ways = lines_across(bet, rules, lows, highs)
     favourable = np.flatnonzero(gained(bet, ways)[0] > 0)
     sets = low_sets[favourable // len(highs)] * high_sets[favourable % len(highs)]
-    return len(ways), sets @ ways[favourable].astype(object)
+    return _Weighed(len(ways), sets @ ways[favourable].astype(object))

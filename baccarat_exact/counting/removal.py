@@ -8,13 +8,19 @@ from ..bets.arguments import checked
 from ..bets.bet import Bet
 from ..bets.catalogue import BetLike, find_bet
 from ..bets.polynomials import detail_of_bet
-from ..bets.ways import why_not
 from ..errors import BaccaratError
 from ..game.cards import KINDS, Card, Detail, by_label, kind_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, pool, without
 from ..progress import Progress, silent
-from .requirements import require_finite
+from .earnings import Setting
+from .requirements import require_finite, require_settled
+
+
+class Effects(dict[str, Fraction | None]):
+    """The effects of removal by kind of card, which also know what they were worked out for."""
+
+    setting: Setting
 
 
 @checked
@@ -24,14 +30,16 @@ def removal(
     *,
     rules: Rules = PUNTO_BANCO,
     progress: Progress = silent,
-) -> dict[str, Fraction | None]:
+) -> Effects:
     """The change in expected value for each kind of card; None for one that has run out.
 
     The kinds are those that the bet tells apart: values (with "T" for all tens), ranks or cards.
     """
     bet = find_bet(bet)
     detail = detail_of_bet(bet)
-    return by_label(detail, effects(bet, shoe, rules, detail, progress))
+    found = Effects(by_label(detail, effects(bet, shoe, rules, detail, progress)))
+    found.setting = Setting(bet, shoe, rules)
+    return found
 
 
 def effects(
@@ -39,8 +47,7 @@ def effects(
 ) -> list[Fraction | None]:
     """The same, in the order of `KINDS[detail]`."""
     require_finite(shoe)
-    if reason := why_not(bet, shoe, rules):
-        raise BaccaratError(reason)
+    require_settled(bet, shoe, rules)
     if shoe.size <= longest_coup(rules):
         raise BaccaratError(
             f"with one card removed, a shoe of {shoe.size} is too small for a coup; "

@@ -1,7 +1,7 @@
 """What the counting analyses need of a bet and a shoe."""
 
 from ..bets.bet import Bet
-from ..bets.polynomials import detail_of_bet
+from ..bets.polynomials import can_compile, detail_of_bet
 from ..bets.ways import why_not
 from ..errors import BaccaratError
 from ..game.cards import Detail
@@ -20,17 +20,29 @@ def require_finite(shoe: Shoe) -> None:
         )
 
 
+def require_settled(bet: Bet, shoe: Shoe, rules: Rules) -> None:
+    if reason := why_not(bet, shoe, rules):
+        raise BaccaratError(reason)
+
+
 def countable_detail(bet: Bet, shoe: Shoe, rules: Rules, least: Detail = Detail.VALUE) -> Detail:
     """How finely the cards must be followed: by value, by rank or by card."""
     require_finite(shoe)
     require_cards(shoe, longest_coup(rules))
     detail = max(detail_of_bet(bet), least)
-    if reason := why_not(bet, shoe, rules):
-        raise BaccaratError(reason)
+    require_settled(bet, shoe, rules)
     if detail > detail_of(shoe) or any(unidentified(shoe, detail)):
         fix = "each ten-valued card" if detail == Detail.RANK else "each card with its suit"
         raise BaccaratError(f"this needs the {detail.word} of every card in the shoe; name {fix}")
     return detail
+
+
+def require_compiled(bet: Bet, rules: Rules) -> None:
+    if not can_compile(bet, rules):
+        raise BaccaratError(
+            f"{bet.name} asks too much of suits to be priced on so many shoes; "
+            "simplify its conditions, or give `cards_left` with a shoe of a dozen cards or so"
+        )
 
 
 def require_dealable(shoe: Shoe, rules: Rules, procedure: Procedure) -> None:

@@ -2,58 +2,50 @@
 
 from concurrent.futures import Executor
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from ..bets.bet import Bet, gains
+from ..bets.bet import gains
 from ..bets.ways import line_paid
 from ..engine.dealing import NO_CARD, Round, deal_shoes
 from ..engine.kernel import Array
 from ..errors import BaccaratError
 from ..game.cards import KINDS, Detail
-from ..game.procedure import Procedure
-from ..game.rules import Rules
+from ..game.shoe import pool
 from ..progress import Progress
-from .earnings import SIMULATION, Earnings, earnings
+from .earnings import SIMULATION, Earnings, Setting, Totals, earnings
 from .edges import gained, lines_on
+from .tags import System
 from .workers import run_in_order
 
 SHOES_IN_CHUNK = 1536
 MAX_SHOES = 10**10
 
-COUPS, BETS, UNITS, SQUARES, SHOES = range(5)
-
-
-class System(NamedTuple):
-    tags: tuple[int, ...]
-    trigger: Fraction | None
-    running: bool
-
-    def bets(self, running_counts: Array, unseen: Array) -> Array:
-        """Whether the count is at least the trigger, decided in whole numbers."""
-        if self.trigger is None:
-            return np.zeros(len(unseen), bool)
-        sizes, places = np.unique(unseen, return_inverse=True)
-        least = [
-            ceil(self.trigger * (1 if self.running else Fraction(n, 52))) for n in sizes.tolist()
-        ]
-        betting: Array = running_counts >= np.array(least)[places]
-        return betting
+COUPS, BETS, UNITS, SQUARES, SHOES = TALLIES = range(5)
+"""What is added up over each shoe: the fields of `Totals`, and a 1 for the shoe itself."""
 
 
 class Simulation(NamedTuple):
-    bet: Bet
-    rules: Rules
+    setting: Setting
     detail: Detail
-    counts: tuple[int, ...]
-    procedure: Procedure
     seed: int
     system: System | None
     """The count to bet by, or None to bet whenever the exact expected value is positive."""
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        return pool(self.setting.shoe, self.detail)
+
+
+class _Wagers(NamedTuple):
+    """Which coups of a round are bet on, and for each of those the gain and its square."""
+
+    made: Array
+    units: Array
+    squares: Array
 
 
 def require_shoes(shoes: int, seed: int) -> None:
@@ -66,7 +58,7 @@ def require_shoes(shoes: int, seed: int) -> None:
 def simulate_shoes(
     simulation: Simulation, shoes: int, executor: Executor | None, progress: Progress
 ) -> Earnings:
-    products = np.zeros((5, 5))
+    products = np.zeros((len(TALLIES), len(TALLIES)))
     work, chunks = partial(_deal_chunk, simulation, shoes), ceil(shoes / SHOES_IN_CHUNK)
     for done, part in enumerate(run_in_order(work, range(chunks), executor), 1):
         products += part
@@ -86,51 +78,51 @@ def simulate_shoes(
         "units_per_100": 100 * error(UNITS, COUPS),
         "units_per_shoe": error(UNITS, SHOES),
     }
-    found = earnings(SIMULATION, means[:SHOES])
+    found = earnings(SIMULATION, Totals(*means[:SHOES]), simulation.setting)
     return replace(found, shoes=shoes, seed=simulation.seed, standard_errors=errors)
 
 
 def _deal_chunk(simulation: Simulation, all_shoes: int, chunk: int) -> Array:
     """The sums, over a chunk's shoes, of the products of each two of their tallies."""
-    _, rules, detail, counts, procedure, seed, system = simulation
+    setting, detail, seed, system = simulation
     shoes = min(SHOES_IN_CHUNK, all_shoes - chunk * SHOES_IN_CHUNK)
     random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[chunk]))
-    tallies = np.zeros((5, shoes))
+    tallies = np.zeros((len(TALLIES), shoes))
     tallies[SHOES] = 1
-    for coups in deal_shoes(counts, detail, rules, procedure, shoes, random):
-        betting, units, squares = (
-            _by_count(simulation, system, coups) if system else _by_edge(simulation, coups)
-        )
+    rounds = deal_shoes(simulation.counts, detail, setting.rules, setting.procedure, shoes, random)
+    for coups in rounds:
+        wagers = _by_count(simulation, system, coups) if system else _by_edge(setting, coups)
+        betting = coups.shoes[wagers.made]
         tallies[COUPS, coups.shoes] += 1
-        tallies[BETS, coups.shoes[betting]] += 1
-        tallies[UNITS, coups.shoes[betting]] += units
-        tallies[SQUARES, coups.shoes[betting]] += squares
+        tallies[BETS, betting] += 1
+        tallies[UNITS, betting] += wagers.units
+        tallies[SQUARES, betting] += wagers.squares
     # Not a matrix product, whose order of addition may differ from machine to machine.
     products: Array = (tallies[:, None] * tallies).sum(axis=2)
     return products
 
 
-def _by_count(simulation: Simulation, system: System, coups: Round) -> tuple[Array, Array, Array]:
+def _by_count(simulation: Simulation, system: System, coups: Round) -> _Wagers:
     """Bet by the count and settle on the cards as they fell, with no help from the calculation."""
     running_counts = (np.array(simulation.counts) - coups.unseen) @ np.array(system.tags)
     betting = system.bets(running_counts, coups.unseen.sum(axis=1))
-    kinds, payouts = KINDS[simulation.detail], np.array(gains(simulation.bet), float)
+    kinds, payouts = KINDS[simulation.detail], np.array(gains(simulation.setting.bet), float)
 
     def line(hands: list[list[int]]) -> int | None:
         player, banker = (tuple(kinds[at] for at in hand if at != NO_CARD) for hand in hands)
-        return line_paid(simulation.bet, (player, banker))
+        return line_paid(simulation.setting.bet, (player, banker))
 
     units = payouts[np.array([line(hands) for hands in coups.hands[betting].tolist()], int)]
-    return betting, units, units * units
+    return _Wagers(betting, units, units * units)
 
 
-def _by_edge(simulation: Simulation, coups: Round) -> tuple[Array, Array, Array]:
+def _by_edge(setting: Setting, coups: Round) -> _Wagers:
     """Bet on a positive edge and credit the edge itself, which leaves out the luck of the coup."""
-    bet = simulation.bet
-    ways = lines_on(bet, simulation.rules, coups.unseen)
+    bet = setting.bet
+    ways = lines_on(bet, setting.rules, coups.unseen)
     whole, scale = gained(bet, ways)
     betting = whole > 0
     ways = ways[betting].astype(float)
     deals, payouts = ways.sum(axis=1), np.array(gains(bet), float)
     squares = (ways * payouts * payouts).sum(axis=1) / deals
-    return betting, whole[betting].astype(float) / (deals * scale), squares
+    return _Wagers(betting, whole[betting].astype(float) / (deals * scale), squares)

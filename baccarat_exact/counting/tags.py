@@ -1,20 +1,39 @@
-"""The tags of a counting system: read from the user, or derived from the effects of removal."""
+"""A counting system and its tags: read from the user, or derived from the effects of removal."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import product
-from math import copysign, gcd, sqrt
+from math import ceil, copysign, gcd, sqrt
+from typing import NamedTuple
 
 import numpy as np
 
+from ..engine.kernel import Array
 from ..errors import BaccaratError, quoted
 from ..game.cards import KINDS, Card, Detail, parse_card, parse_labelled, settle_labels
 from ..quantities import parse_number
 
 MAX_TAG = 20
 USUAL_LEVEL = 2
+CARDS_IN_DECK = 52
 
 Tags = str | Mapping[str, int]
+
+
+class System(NamedTuple):
+    tags: tuple[int, ...]
+    trigger: Fraction | None
+    running: bool
+
+    def bets(self, running_counts: Array, unseen: Array) -> Array:
+        """Whether the count is at least the trigger, decided in whole numbers."""
+        if self.trigger is None:
+            return np.zeros(np.broadcast(running_counts, unseen).shape, bool)
+        sizes, places = np.unique(unseen, return_inverse=True)
+        decks = [1 if self.running else Fraction(size, CARDS_IN_DECK) for size in sizes.tolist()]
+        least = np.array([ceil(self.trigger * each) for each in decks])
+        betting: Array = running_counts >= least[places].reshape(unseen.shape)
+        return betting
 
 
 def parse_tags(tags: Tags, tens: str | None) -> dict[Card, int]:
@@ -54,6 +73,15 @@ def require_level(level: int) -> None:
         raise BaccaratError(f"`level` is {level}; give a number from 1 to {MAX_TAG}")
 
 
+class _Candidate(NamedTuple):
+    """Some tags, after what makes them better than others, in order of weight."""
+
+    balanced: bool
+    fit: float
+    ease: int
+    tags: list[int]
+
+
 def derive_tags(effects: Sequence[Fraction], counts: Sequence[int], level: int) -> list[int]:
     """Tags up to `level` that follow the effects closely: balanced, if any of them are.
 
@@ -66,18 +94,17 @@ def derive_tags(effects: Sequence[Fraction], counts: Sequence[int], level: int) 
         return [0] * len(counts)
     shape, weights = np.array([float(effect / largest) for effect in effects]), np.array(counts)
     roundings = np.array(list(product((0, 1), repeat=len(counts))))
-    best: tuple[bool, float, int, list[int]] = (False, -1.0, 0, [0] * len(counts))
+    best = _Candidate(balanced=False, fit=-1.0, ease=0, tags=[0] * len(counts))
     for scale in np.arange(0.5, 2 * level, level / 16):
-        tags = np.clip(np.floor(shape * scale).astype(int) + roundings, -level, level) * (
-            weights > 0
-        )
+        tags = np.clip(np.floor(shape * scale).astype(int) + roundings, -level, level)
+        tags[:, weights == 0] = 0
         sums = tags @ weights
         spread = (tags * tags) @ weights * weights.sum() - sums * sums
         fit = np.round(tags @ (weights * shape) / np.sqrt(np.maximum(spread, 1)), 12)
-        balanced, effort = (sums == 0) & (fit > 0), np.abs(tags).sum(axis=1)
-        at = np.lexsort((-effort, fit, balanced))[-1]
-        best = max(best, (bool(balanced[at]), fit[at], -effort[at], tags[at].tolist()))
-    return [tag // (gcd(*best[-1]) or 1) for tag in best[-1]]
+        balanced, ease = (sums == 0) & (fit > 0), -np.abs(tags).sum(axis=1)
+        at = np.lexsort((ease, fit, balanced))[-1]
+        best = max(best, _Candidate(bool(balanced[at]), fit[at], ease[at], tags[at].tolist()))
+    return [tag // (gcd(*best.tags) or 1) for tag in best.tags]
 
 
 def correlation(

@@ -1,16 +1,13 @@
 """Effects of removal, counts and perfect play."""
 
-from collections.abc import Mapping
-from fractions import Fraction
 from typing import Any
 
-from ...bets.bet import Bet
 from ...counting.count import Count, CountRow
 from ...counting.earnings import APPROXIMATION, SIMULATION, Earnings
-from ...game.cards import RANKS, SUITS
+from ...counting.removal import Effects
+from ...errors import BaccaratError
+from ...game.cards import RANKS, SUITS, VALUES
 from ...game.procedure import Procedure
-from ...game.rules import Rules
-from ...game.shoe import Shoe
 from ...quantities import plain
 from ..writers.model import Block, Column, Document, Kind, Table, number, percent
 from .odds import EV, assumptions, bet_name
@@ -23,6 +20,15 @@ EARNED = [
     number("units_per_shoe", "Units\nper shoe", 4),
 ]
 SD = Column("sd", "Standard deviation\nof one bet", Kind.DECIMAL, digits=4)
+COUPS = Column("coups_per_shoe", "Coups in\na shoe", Kind.DECIMAL, digits=1)
+INDEX = Column("index", "Desirability\nindex", Kind.DECIMAL, digits=1)
+SYSTEM = [
+    Column("tags", "Tags"),
+    Column("correlation", "Betting correlation", Kind.DECIMAL),
+    number("trigger", "Trigger"),
+    Column("count_type", "Count"),
+    Column("needs_perfect_play", "Needs perfect play", Kind.FLAG),
+]
 
 RARE = 1e-4
 """Counts less frequent than this are left out of what people read, but not of the data."""
@@ -31,41 +37,67 @@ APPROXIMATE = (
     "The figures over a whole shoe are a close approximation: each depth is exact, and the depths "
     "are weighted by the full shoe's chances of a four-, five- or six-card coup."
 )
+BY_COUNT = (
+    "Counts are rounded down. CSV and JSON also have those rarer than 1 in 10,000. The Kelly stake "
+    "is the share of a bankroll that makes it grow fastest."
+)
 
 
-def removal_document(
-    bet: Bet, effects: Mapping[str, Fraction | None], shoe: Shoe, rules: Rules
-) -> Document:
+def removal_document(effects: Effects) -> Document:
     card, effect = Column("card", "Card"), number("effect", "Effect")
     table = view = Table("removal", [card, effect], [list(item) for item in effects.items()])
     if len(effects) == len(RANKS) * len(SUITS):
         rows = [[rank, *(effects[rank + suit] for suit in SUITS)] for rank in RANKS]
         view = Table("", [card, *(number("", suit) for suit in SUITS)], rows)
     meaning = "Each is the change in the expected value when one such card leaves the shoe."
-    tens = " T is any ten-valued card." * (len(effects) == 10)
+    if len(effects) == len(VALUES):
+        meaning += " T is any ten-valued card."
+    bet, shoe, rules = effects.setting.bet, effects.setting.shoe, effects.setting.rules
     title = f"Effects of removal on {bet_name(bet)}"
-    return Document(title, shoe, assumptions(rules, [bet]), [table], [view, meaning + tens])
+    return Document(title, shoe, assumptions(rules, [bet]), [table], [view, meaning])
 
 
-def _earned(found: Earnings) -> list[Any]:
-    return [getattr(found, column.name) for column in EARNED]
+def _figures(found: Earnings, columns: list[Column]) -> list[Any]:
+    return [getattr(found, column.name) for column in columns]
 
 
-def _earnings_tables(*results: Earnings) -> tuple[Table, Table]:
-    """For programs, and for readers."""
+def _errors(found: Earnings, columns: list[Column]) -> list[float | None]:
+    return [(found.standard_errors or {}).get(column.name) for column in columns]
+
+
+def _earnings_table(results: list[Earnings], counted: Count | None = None) -> Table:
+    """For programs: a row for each result, with the system if there is one."""
     errors = [each._replace(name=f"{each.name}_se", kind=Kind.DECIMAL) for each in EARNED]
     runs = [Column("shoes", "Shoes", Kind.INTEGER), Column("seed", "Seed", Kind.COUNT)]
-    rows, readable = [], []
+    first, last = [METHOD, *EARNED, SD], [COUPS, INDEX]
+    system = system_facts(counted) if counted else []
+    rows = [
+        [
+            *_figures(each, first),
+            *_errors(each, EARNED),
+            *_figures(each, runs),
+            *system,
+            *_figures(each, last),
+        ]
+        for each in results
+    ]
+    return Table("earnings", [*first, *errors, *runs, *(SYSTEM if counted else []), *last], rows)
+
+
+def _earnings_view(results: list[Earnings]) -> Table:
+    columns, rows = [*EARNED, SD, COUPS, INDEX], []
     for found in results:
-        spread = [(found.standard_errors or {}).get(column.name) for column in EARNED]
-        rows.append([found.method, *_earned(found), found.sd, *spread, found.shoes, found.seed])
-        readable.append([found.method, *_earned(found), found.sd])
+        rows.append([found.method, *_figures(found, columns)])
         if found.method == SIMULATION:
-            readable.append(["standard error", *spread, None])
-    return (
-        Table("earnings", [METHOD, *EARNED, SD, *errors, *runs], rows),
-        Table("", [METHOD, *EARNED, SD], readable, upright=True),
-    )
+            rows.append(["standard error", *_errors(found, columns)])
+    return Table("", [METHOD, *columns], rows, upright=True)
+
+
+def system_facts(found: Count) -> list[Any]:
+    """The fields of `SYSTEM`."""
+    tags = ",".join(f"{card}={tag}" for card, tag in found.tags.items())
+    scale = "running" if found.running else "true"
+    return [tags, found.correlation, found.trigger, scale, found.needs_perfect_play]
 
 
 def dealing(
@@ -80,107 +112,108 @@ def dealing(
     return lines
 
 
-def _cut_cards(found: Count) -> Table:
+def cut_cards_table(found: Count) -> Table:
     columns = [Column("cut_card", "Cut\ncard", Kind.INTEGER), *EARNED, METHOD]
-    rows = [[cut, *_earned(each), each.method] for cut, each in found.by_cut_card.items()]
+    rows = [[cut, *_figures(each, EARNED), each.method] for cut, each in found.by_cut_card.items()]
     return Table("cut-cards", columns, rows)
 
 
 def cut_card_view(found: Count) -> Table:
-    return _cut_cards(found).view("cut_card", *(column.name for column in EARNED))
+    return cut_cards_table(found).view("cut_card", *(column.name for column in EARNED))
 
 
-def _verdict(found: Count, scale: str) -> str:
+def _scale(found: Count) -> str:
+    return "running count" if found.running else "true count"
+
+
+def _verdict(found: Count) -> str:
     if not any(found.tags.values()):
-        return "Every card has the same effect of removal, so no simple count can follow this bet."
+        return (
+            "Every card has the same effect of removal, so no simple count can follow this bet. "
+            "That does not make it safe: perfect play may still beat it."
+        )
     verdict = f"The tags are {'' if found.balanced else 'un'}balanced"
     if found.correlation is not None:
         verdict += f", with a betting correlation of {found.correlation:.3f}"
     if found.trigger is None:
-        return f"{verdict}. At no {scale} is the bet worth making."
-    return f"{verdict}. Bet one unit when the {scale} is {plain(found.trigger)} or more."
+        verdict += f". At no {_scale(found)} is the bet worth making."
+    else:
+        verdict += f". Bet one unit when the {_scale(found)} is {plain(found.trigger)} or more."
+    if found.needs_perfect_play:
+        verdict += " A count follows ranks poorly, so perfect play may earn far more on this bet."
+    return verdict
 
 
 def usual_counts(found: Count) -> list[CountRow]:
     return [row for row in found.by_count if row.frequency >= RARE]
 
 
-def count_document(
-    bet: Bet,
-    found: Count,
-    shoe: Shoe,
-    rules: Rules,
-    procedure: Procedure,
-    cards_left: int | None = None,
-    show: str | None = None,
-) -> Document:
-    scale, method = "running count" if found.running else "true count", found.earnings.method
-    earnings, readable = _earnings_tables(*filter(None, (found.earnings, found.simulated)))
-    tags = ",".join(f"{card}={tag}" for card, tag in found.tags.items())
-    system = [
-        Column("tags", "Tags"),
-        Column("correlation", "Betting correlation", Kind.DECIMAL),
-        number("trigger", "Trigger"),
-        Column("count_type", "Count"),
-    ]
-    facts = [tags, found.correlation, found.trigger, scale.split()[0]]
-    earnings = Table(
-        "earnings", [*earnings.columns, *system], [[*row, *facts] for row in earnings.rows]
-    )
-    by_count = Table(
-        "counts",
-        [
-            Column("count", scale.capitalize(), Kind.INTEGER),
-            percent("frequency", "Frequency"),
-            EV,
-            METHOD,
-        ],
-        [[row.count, row.frequency, row.ev, method] for row in found.by_count],
-    )
-    tag_table = Table(
-        "tags",
-        [Column("card", "Card"), Column("tag", "Tag", Kind.INTEGER)],
-        [list(item) for item in found.tags.items()],
-    )
+def tags_table(found: Count) -> Table:
+    columns = [Column("card", "Card"), Column("tag", "Tag", Kind.INTEGER)]
+    return Table("tags", columns, [list(item) for item in found.tags.items()])
 
-    across = Table(
-        "",
-        [Column("", "Card"), *(Column("", card, Kind.INTEGER) for card in found.tags)],
-        [["Tag", *found.tags.values()]],
-    )
-    view: list[Block] = [across, _verdict(found, scale)]
+
+def counts_table(found: Count, shown: list[CountRow] | None = None) -> Table:
+    columns = [
+        Column("count", _scale(found).capitalize(), Kind.INTEGER),
+        percent("frequency", "Frequency"),
+        EV,
+        METHOD,
+        Column("kelly", "Kelly\nstake", Kind.DECIMAL, percent=True),
+    ]
+    rows = [
+        [row.count, row.frequency, row.ev, found.earnings.method, row.kelly]
+        for row in (found.by_count if shown is None else shown)
+    ]
+    return Table("counts", columns, rows)
+
+
+def system_view(found: Count, show: str | None) -> list[Block]:
+    """The tags, and then the earnings or the table that is asked for."""
+    cards = [Column("", card, Kind.INTEGER) for card in found.tags]
+    view: list[Block] = [
+        Table("", [Column("", "Card"), *cards], [["Tag", *found.tags.values()]]),
+        _verdict(found),
+    ]
     if show == "counts":
-        usual = [[row.count, row.frequency, row.ev] for row in usual_counts(found)]
-        view += [
-            Table("", by_count.columns[:-1], usual),
-            "Counts are rounded down. CSV and JSON also have those rarer than 1 in 10,000.",
-        ]
+        usual = counts_table(found, usual_counts(found))
+        view.append(usual.view("count", "frequency", "ev", "kelly"))
     elif show == "cut-cards":
         view.append(cut_card_view(found))
     elif show != "tags":
-        view.append(readable)
-    return Document(
-        f"Counting {bet_name(bet)}",
-        shoe,
-        assumptions(rules, [bet]) | dealing(procedure, cards_left, found.simulated),
-        [earnings, tag_table, by_count, _cut_cards(found)],
-        view + [APPROXIMATE] * (method == APPROXIMATION and show != "tags"),
-    )
+        view.append(_earnings_view(_results(found)))
+    return view
 
 
-def perfect_play_document(
-    bet: Bet,
-    found: Earnings,
-    shoe: Shoe,
-    rules: Rules,
-    procedure: Procedure,
-    cards_left: int | None,
-) -> Document:
-    earnings, readable = _earnings_tables(found)
-    return Document(
-        f"Perfect play of {bet_name(bet)}",
-        shoe,
-        assumptions(rules, [bet]) | dealing(procedure, cards_left, found),
-        [earnings],
-        ["One unit is bet whenever the exact expected value is positive.", readable],
-    )
+def footnotes(method: str, show: str | None) -> list[Block]:
+    notes: list[Block] = [BY_COUNT] if show == "counts" else []
+    if method == APPROXIMATION and show != "tags":
+        notes.append(APPROXIMATE)
+    return notes
+
+
+def _results(found: Count) -> list[Earnings]:
+    return [found.earnings, found.simulated] if found.simulated else [found.earnings]
+
+
+def _document(title: str, found: Earnings, tables: list[Table], view: list[Block]) -> Document:
+    setting = found.setting
+    if setting is None:
+        raise BaccaratError("this result does not say what it is for; use one that was worked out")
+    simulated = found if found.method == SIMULATION else None
+    facts = assumptions(setting.rules, [setting.bet])
+    facts |= dealing(setting.procedure, setting.cards_left, simulated)
+    return Document(f"{title} {bet_name(setting.bet)}", setting.shoe, facts, tables, view)
+
+
+def count_document(found: Count, show: str | None = None) -> Document:
+    earned = _earnings_table(_results(found), found)
+    tables = [earned, tags_table(found), counts_table(found), cut_cards_table(found)]
+    view = system_view(found, show) + footnotes(found.earnings.method, show)
+    return _document("Counting", found.simulated or found.earnings, tables, view)
+
+
+def perfect_play_document(found: Earnings) -> Document:
+    how = "One unit is bet whenever the exact expected value is positive."
+    view: list[Block] = [how, _earnings_view([found])]
+    return _document("Perfect play of", found, [_earnings_table([found])], view)

@@ -105,7 +105,7 @@ def _removal(bet: Bet, setting: Setting) -> list[Part]:
     effects = removal(bet, setting.shoe, rules=setting.rules)
     if not any(effects.values()):
         return ["Removing any one card leaves the expected value exactly as it was."]
-    table, meaning = removal_document(bet, effects, setting.shoe, setting.rules).view
+    table, meaning = removal_document(effects).view
     assert isinstance(table, Table)
     return [Picture(charts.removal_chart(effects), str(meaning), table)]
 
@@ -113,7 +113,7 @@ def _removal(bet: Bet, setting: Setting) -> list[Part]:
 def _counting(bet: Bet, setting: Setting) -> list[Part]:
     shoe, rules, procedure, level = setting
     found = count(bet, shoe, level=level, **procedure._asdict(), rules=rules)
-    parts: list[Part] = list(count_document(bet, found, shoe, rules, procedure).view)
+    parts: list[Part] = list(count_document(found).view)
     if not any(found.tags.values()):
         return parts[1:2]
     caption = "The edge at each true count that arises in at least 1 coup in 10,000 (approximate)."

@@ -1,0 +1,101 @@
+"""The depths put together, each weighted by how often a coup starts there."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from ..engine.kernel import Array
+from .depths import Depths
+from .earnings import APPROXIMATION, EXACT, Earnings, Figure, Setting, Totals, earnings
+from .tags import CARDS_IN_DECK, System
+from .weights import coups_by_depth
+
+HALVINGS = 52
+"""Of the range in which a Kelly stake lies: as fine as a float."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountRow:
+    """The coups at one count, rounded down."""
+
+    count: int
+    frequency: Figure
+    ev: Figure
+    kelly: float | None = None
+    """The share of a bankroll whose staking makes it grow fastest; 0 without an edge."""
+
+
+class ByCount:
+    """The expected coups, gain and payouts at each count that can arise."""
+
+    def __init__(self, found: Depths, setting: Setting, running: bool) -> None:
+        weights = _weights(found, setting)[:, None]
+        divisor = CARDS_IN_DECK if running else found.unseen[:, None]
+        arises = found.chance * weights > 0
+        levels = np.broadcast_to(found.running_counts * CARDS_IN_DECK // divisor, arises.shape)
+        self.counts, places = np.unique(levels[arises], return_inverse=True)
+
+        def summed(figures: Array) -> Array:
+            sums = np.zeros(len(self.counts), figures.dtype)
+            np.add.at(sums, places, (figures * weights)[arises])
+            return sums
+
+        self.coups, self.gain = summed(found.chance), summed(found.gain)
+        self.paying = {payout: summed(each) for payout, each in found.paying.items()}
+
+    def best_trigger(self) -> Fraction | None:
+        """The count from which betting earns most, or None if it never earns."""
+        units_from = np.cumsum(self.gain[::-1])  # The highest of equal triggers bets least.
+        best = int(np.argmax(units_from))
+        return Fraction(int(self.counts[-1 - best])) if units_from[best] > 0 else None
+
+    def rows(self) -> tuple[CountRow, ...]:
+        columns = self.counts, self.coups / self.coups.sum(), self.gain / self.coups, self._kelly()
+        return tuple(
+            CountRow(count=count, frequency=frequency, ev=ev, kelly=kelly)
+            for count, frequency, ev, kelly in zip(
+                *(each.tolist() for each in columns), strict=True
+            )
+        )
+
+    def _kelly(self) -> Array:
+        """The stake at which the expected logarithm of the bankroll stops rising, by bisection."""
+        payouts = np.array([[float(payout)] for payout in self.paying])
+        chances = np.array([each / self.coups for each in self.paying.values()], float)
+        stake = np.zeros(len(self.counts))
+        for halving in range(1, HALVINGS + 1):
+            more = stake + 0.5**halving
+            slope = (chances * payouts / (1 + more * payouts)).sum(axis=0)
+            stake = np.where(slope > 0, more, stake)
+        return np.where(self.gain > 0, stake, 0.0)
+
+
+def earnings_by_cut_card(
+    found: Depths, setting: Setting, system: System, cuts: Iterable[int]
+) -> dict[int, Earnings]:
+    """What the system earns with the cut card at each of these positions."""
+    betting = system.bets(found.running_counts, found.unseen[:, None])
+
+    def when_betting(figures: Array) -> Array:
+        by_depth: Array = figures.sum(axis=1, where=betting, initial=0)
+        return by_depth
+
+    bets, units = when_betting(found.chance), when_betting(found.gain)
+    number, method = (float, APPROXIMATION) if setting.cards_left is None else (Fraction, EXACT)
+    squares = sum(number(payout**2) * when_betting(each) for payout, each in found.paying.items())
+    earned = {}
+    for cut in set(cuts):
+        moved = replace(setting, procedure=setting.procedure._replace(cut_card=cut))
+        weights = _weights(found, moved)
+        sums = (number((weights * each).sum()) for each in (1, bets, units, squares))
+        earned[cut] = earnings(method, Totals(*sums), moved)
+    return earned
+
+
+def _weights(found: Depths, setting: Setting) -> Array:
+    if setting.cards_left is not None:
+        return np.array([Fraction(1)])
+    weights: Array = coups_by_depth(setting.shoe, setting.rules, setting.procedure)[found.unseen]
+    return weights

@@ -1,0 +1,115 @@
+"""A polynomial in x and y whose whole coefficients have hundreds of bits, in NumPy's arrays.
+
+The coefficients are written in base 2 ** 32, with one array of int64 for each place. A digit may
+be negative, and may outgrow the base for thirty additions before anything has to be carried. So
+nearly all the work is adding one array to another, and none of it rounds.
+"""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+import numpy as np
+
+from ..engine.kernel import Array
+
+BASE_BITS = 32
+MOST_BITS = 62
+LARGEST_EXPONENT = 1023
+
+
+class Series:
+    """Its value never changes, though carrying rewrites its digits."""
+
+    def __init__(self, places: list[Array], lowest: int, bits: int) -> None:
+        self._places = places
+        """The least first. Each has a row for each power of x, and a column for each power of y."""
+        self._rows, width = places[0].shape
+        self._powers = range(lowest, lowest + width)
+        self._bits = bits
+        """No digit is larger in size than 2 to this power."""
+
+    @classmethod
+    def constant(cls, number: int) -> "Series":
+        digits = []
+        while number.bit_length() > BASE_BITS:
+            number, digit = divmod(number, 1 << BASE_BITS)
+            digits.append(digit)
+        return cls([np.array([[digit]], np.int64) for digit in (*digits, number)], 0, BASE_BITS)
+
+    def __add__(self, other: "Series") -> "Series":
+        self._make_room(1)
+        other._make_room(1)
+        rows, mine, theirs = max(self._rows, other._rows), self._powers, other._powers
+        powers = range(min(mine.start, theirs.start), max(mine.stop, theirs.stop))
+        pairs = zip_longest(self._framed(rows, powers), other._framed(rows, powers), fillvalue=0)
+        places = [np.add(*pair) for pair in pairs]
+        return Series(places, powers.start, max(self._bits, other._bits) + 1)
+
+    def times_binomial(self, power_of_y: int, exponent: int) -> "Series":
+        """This times (1 + x * y ** power_of_y) ** exponent."""
+        series, at_once = self, MOST_BITS - BASE_BITS
+        for done in range(0, exponent, at_once):
+            series = series._times_binomial(power_of_y, min(at_once, exponent - done))
+        return series
+
+    def row(self, power_of_x: int, powers: range) -> list[int]:
+        """The coefficients of this power of x, for these powers of y."""
+        numbers = np.zeros(len(powers), object)
+        if power_of_x < self._rows:
+            for at, place in enumerate(self._places):
+                numbers[self._columns(powers)] += place[power_of_x].astype(object) << at * BASE_BITS
+        return list(numbers)
+
+    def divided(self, divisors: Sequence[int], powers: range) -> Array:
+        """The first rows as floats, each over its divisor. Only this step rounds."""
+        self._carry()
+        rows, quotients = min(self._rows, len(divisors)), np.zeros((len(divisors), len(powers)))
+        # Both sides are scaled down by the divisor's size, as either may be too large for a float.
+        sizes = np.array([[divisor.bit_length()] for divisor in divisors[:rows]], np.int32)
+        for at, place in enumerate(self._places):
+            worth = np.ldexp(1.0, np.minimum(at * BASE_BITS - sizes, LARGEST_EXPONENT))
+            quotients[:rows, self._columns(powers)] += place[:rows] * worth
+        quotients /= [[divisor / 2 ** divisor.bit_length()] for divisor in divisors]
+        return quotients
+
+    def _times_binomial(self, power_of_y: int, steps: int) -> "Series":
+        """For m = x * y ** n, (1 + m) ** k is m ** k * (1 + 1 / m) ** k, which works in place."""
+        self._make_room(steps)
+        reach = power_of_y * steps
+        powers = range(self._powers.start + min(reach, 0), self._powers.stop + max(reach, 0))
+        moved = Series(self._places, self._powers.start + reach, self._bits)
+        places = moved._framed(self._rows + steps, powers, top=steps)
+        # With the rows laid end to end, 1 / m moves every coefficient back the same distance.
+        distance = len(powers) + power_of_y
+        for digits in map(np.ravel, places):
+            for step in reversed(range(steps)):
+                digits[step * distance : -distance] += digits[(step + 1) * distance :]
+        return Series(places, powers.start, self._bits + steps)
+
+    def _columns(self, powers: range) -> slice:
+        """Where its own powers of y lie among these."""
+        return slice(self._powers.start - powers.start, self._powers.stop - powers.start)
+
+    def _framed(self, rows: int, powers: range, top: int = 0) -> list[Array]:
+        """Copies of the places, with zeros around them to fill a frame at least as large."""
+        frames = [np.zeros((rows, len(powers)), np.int64) for _ in self._places]
+        for frame, place in zip(frames, self._places, strict=True):
+            frame[top : top + self._rows, self._columns(powers)] = place
+        return frames
+
+    def _make_room(self, doublings: int) -> None:
+        if self._bits + doublings > MOST_BITS:
+            self._carry()
+
+    def _carry(self) -> None:
+        """Leave no digit above half the base in size, so that none can cancel a higher one."""
+        half, carry = 1 << BASE_BITS - 1, np.zeros_like(self._places[0])
+        for place in self._places:
+            place += carry
+            place += half
+            np.right_shift(place, BASE_BITS, out=carry)
+            place &= 2 * half - 1
+            place -= half
+        if carry.any():
+            self._places.append(carry)
+        self._bits = BASE_BITS
