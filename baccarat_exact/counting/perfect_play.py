@@ -149,21 +149,22 @@ def _runs(length: int, step: int) -> list[slice]:
 @lru_cache(maxsize=2)
 def _compositions(counts: tuple[int, ...], cards: int) -> tuple[Array, Array]:
     """Every composition of so many of these cards, and the sets of real cards behind each."""
-    rows, sets = np.zeros((1, 0), np.int64), np.ones(1, object)
-    for kind, count in enumerate(counts):
-        choices = np.arange(min(count, cards) + 1)
-        missing = cards - rows.sum(axis=1)[:, None] - choices
-        row, taken = np.nonzero((missing >= 0) & (missing <= sum(counts[kind + 1 :])))
-        used, places = np.unique(taken, return_inverse=True)
-        binomials = np.array([comb(count, choice) for choice in used.tolist()], object)
-        rows, sets = np.column_stack([rows[row], taken]), sets[row] * binomials[places]
+    rows, sets = np.zeros((1, len(counts)), np.int16), np.ones(1, object)
+    missing = np.array([cards])
+    for kind in np.flatnonzero(counts).tolist():
+        choices = range(min(counts[kind], cards) + 1)
+        after = missing[:, None] - choices
+        row, taken = np.nonzero((after >= 0) & (after <= sum(counts[kind + 1 :])))
+        binomials = np.array([comb(counts[kind], choice) for choice in choices], object)
+        rows, sets, missing = rows[row], sets[row] * binomials[taken], after[row, taken]
+        rows[:, kind] = taken
     return rows, sets
 
 
 def _weigh(bet: Bet, rules: Rules, halves: _Halves, chunk: _Chunk) -> _Weighed:
     lows, low_sets = (each[chunk.lows] for each in _compositions(halves.low, chunk.low_cards))
     highs, high_sets = (each[chunk.highs] for each in _compositions(halves.high, chunk.high_cards))
-    ways = lines_across(bet, rules, lows, highs)
+    ways = lines_across(bet, rules, lows.astype(np.int64), highs.astype(np.int64))
     favourable = np.flatnonzero(gained(bet, ways)[0] > 0)
     sets = low_sets[favourable // len(highs)] * high_sets[favourable % len(highs)]
     return _Weighed(len(ways), sets @ ways[favourable].astype(object))
