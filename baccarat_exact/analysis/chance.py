@@ -1,0 +1,70 @@
+"""The chance of any condition on a coup, or of one given another."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..bets.arguments import checked
+from ..bets.conditions import parse_condition
+from ..bets.terms import term
+from ..bets.ways import counts_deals, distribution
+from ..errors import BaccaratError, located, quoted
+from ..game.cards import Cards
+from ..game.rules import PUNTO_BANCO, Hands, Rules
+from ..game.shoe import Shoe
+from .odds import EIGHT_DECKS, shown_cards
+from .outcomes import Chance
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConditionChance(Chance):
+    """`combinations` are the deals that meet the condition, and what is given too."""
+
+    out_of: int | None
+    """The deals that meet what is given. Both are None for an infinite shoe or an average."""
+    given_probability: Fraction
+    condition: str
+    given: str | None
+    shoe: Shoe
+    rules: Rules
+    shown: Hands
+
+
+@checked
+def chance(
+    condition: str,
+    shoe: Shoe = EIGHT_DECKS,
+    *,
+    given: str | None = None,
+    rules: Rules = PUNTO_BANCO,
+    player: Cards = (),
+    banker: Cards = (),
+) -> ConditionChance:
+    """The chance that a coup meets a condition, among the coups that meet the one `given`.
+
+    Conditions are written as in a bet: "banker.wins and margin == 1". `player` and `banker` are
+    the first cards of each hand, for a chance in mid-coup.
+    """
+    shown, wanted = shown_cards(player, banker), parse_condition(condition)
+    with located("`given`"):
+        known = True if given is None else parse_condition(given)
+    # 0 where the given fails, 1 where both hold, and 2 for the rest.
+    asked = term("first", term("not", known), wanted, True)
+    found = distribution(asked, shoe, rules, shown, "the condition")
+    both, possible = found[1], found[1] + found[2]
+    if not possible:
+        raise BaccaratError(
+            f"`given`: {quoted(given)} cannot happen with this shoe and these cards, "
+            "so nothing has a chance given it; check the condition"
+        )
+    are_deals = counts_deals(asked, shoe, shown)
+    return ConditionChance(
+        probability=Fraction(both, possible),
+        combinations=both if are_deals else None,
+        out_of=possible if are_deals else None,
+        given_probability=Fraction(possible, found.total()),
+        condition=condition,
+        given=given,
+        shoe=shoe,
+        rules=rules,
+        shown=shown,
+    )
