@@ -1,6 +1,7 @@
 # The public names. Type checkers read this list, and so does `__init__.py`.
 from .analysis.arrays import count_outcomes as count_outcomes
 from .analysis.batch import batch as batch
+from .analysis.chance import ConditionChance as ConditionChance
 from .analysis.chance import chance as chance
 from .analysis.formula import Formula as Formula
 from .analysis.formula import formula as formula
@@ -35,6 +36,8 @@ from .counting.count import Count as Count
 from .counting.count import CountRow as CountRow
 from .counting.count import count as count
 from .counting.earnings import Earnings as Earnings
+from .counting.peek import Peek as Peek
+from .counting.peek import PeekCase as PeekCase
 from .counting.peek import peek as peek
 from .counting.perfect_play import perfect_play as perfect_play
 from .counting.ranking import RankedBet as RankedBet
@@ -47,6 +50,7 @@ from .files.compositions import read_shoes as read_shoes
 from .files.definitions import read_bets as read_bets
 from .files.definitions import read_rules as read_rules
 from .files.logs import read_log as read_log
+from .files.results import read_results as read_results
 from .files.shoes import read_shoe as read_shoe
 from .game.rules import Rules as Rules
 from .game.shoe import Shoe as Shoe
@@ -55,7 +59,13 @@ from .present.report.page import report as report
 from .sessions.ladders import Ladder as Ladder
 from .sessions.session import Session as Session
 from .sessions.session import session as session
+from .sessions.streaks import Streaks as Streaks
 from .sessions.streaks import streaks as streaks
+from .sessions.streaks_after import SecondCoup as SecondCoup
+from .sessions.streaks_after import second_coup as second_coup
+from .sessions.streaks_log import LoggedStreaks as LoggedStreaks
+from .sessions.streaks_log import ShoeResults as ShoeResults
+from .sessions.streaks_log import logged_streaks as logged_streaks
 from .strategy.banque import Banque as Banque
 from .strategy.banque import banque as banque
 from .strategy.chemin import Chemin as Chemin

@@ -34,11 +34,13 @@ PUBLIC = {name: getattr(baccarat_exact, name) for name in baccarat_exact.__all__
 FUNCTIONS = {name: each for name, each in PUBLIC.items() if inspect.isfunction(each)}
 
 REQUIRED = {
+    "after": "tie",
     "bet": "tie",
     "bets": "tie",
     "condition": "tie",
     "coups": [],
     "edge": "5%",
+    "log": ["BP"],
     "replayed": [],
     "see": [1],
     "shoes": [],

@@ -1,0 +1,95 @@
+import click
+
+from ..errors import BaccaratError
+from ..files.log_options import LogOptions
+from ..game.rules import OUTCOMES, Rules
+from ..game.shoe import Shoe
+from ..present.layouts import streaks as layouts
+from ..quantities import parse_count
+from ..sessions.streaks import TIES, USUAL_COUPS, streaks
+from ..sessions.streaks_log import SHOE_PER, logged_streaks
+from .bet_options import rules_option
+from .console import counted, showing_progress
+from .log_options import log_options
+from .options import FILE, choice, given, option
+from .output_options import Output, output_options
+from .shoe_options import sheet, shoe_options, tens
+
+FOR_LOGS = ("shoe_per", "columns", "order", "no_card", "burn", "skip_faults", "show")
+
+
+@click.command("streaks")
+@click.argument("file", type=FILE, required=False)
+@option("--coups", default=USUAL_COUPS, parse=parse_count, metavar="N", help="Coups dealt.")
+@option("--length", parse=parse_count, metavar="K", help="Only runs of at least this length.")
+@option(
+    "--ties",
+    default="skip",
+    type=choice(*TIES),
+    help="Whether a tie leaves a run going, as on the scoreboard, or ends it.",
+)
+@option("--after", type=choice(*OUTCOMES), help="The second coup, given who won the first.")
+@option(
+    "--shoe-per",
+    type=choice(*SHOE_PER),
+    help="What makes one shoe in a FILE of bare results, where that is not clear.",
+)
+@log_options
+@click.option("--skip-faults", is_flag=True, help="Leave out the faulty rows of FILE.")
+@shoe_options()
+@rules_option
+@output_options("runs", "shoes")
+def command(
+    file: str | None,
+    coups: int,
+    length: int | None,
+    ties: str,
+    after: str | None,
+    shoe_per: str | None,
+    reading: LogOptions,
+    skip_faults: bool,
+    shoe: Shoe,
+    rules: Rules,
+    output: Output,
+) -> None:
+    """The chance of a run of Bankers or Players, and the number of runs to expect.
+
+    With FILE, a log's runs stand beside those that chance expects. It may hold results alone, as
+    letters or words, or be any hand log that replay reads.
+
+    \b
+    Examples:
+      baccarat-exact streaks
+      baccarat-exact streaks --coups 400 --length 10 --ties break
+      baccarat-exact streaks --after banker
+      baccarat-exact streaks examples/results.txt --show shoes
+    """
+    if file is None:
+        _refuse(given(*FOR_LOGS), "is for a log; name its FILE")
+    if after is not None:
+        from ..sessions.streaks_after import second_coup
+
+        others = given("coups", "length", "ties") + ([] if file is None else ["FILE"])
+        _refuse(others, "does not go with --after, which is about two coups; keep one")
+        output.write(layouts.second_coup_document(second_coup(after, shoe, rules=rules)))
+    elif file is not None:
+        from ..files.results import read_results
+
+        _refuse(given("coups"), "does not go with FILE, which has its own coups; keep one")
+        options = reading._replace(rules=rules, sheet=sheet())._asdict()
+        log = read_results(
+            file, shoe, shoe_per=shoe_per, skip_faults=skip_faults, tens=tens(), **options
+        )
+        logged = logged_streaks(counted(log, "Shoes"), shoe, length=length, ties=ties, rules=rules)
+        output.write(layouts.logged_streaks_document(logged, output.show), keep_view=True)
+    else:
+        with showing_progress("Lengths") as progress:
+            found = streaks(
+                shoe, coups=coups, length=length, ties=ties, rules=rules, progress=progress
+            )
+        output.write(layouts.streaks_document(found))
+
+
+def _refuse(flags: list[str], reason: str) -> None:
+    if flags:
+        raise BaccaratError(f"{flags[0]} {reason}")

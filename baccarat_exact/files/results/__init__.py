@@ -1,0 +1,118 @@
+"""Who won each coup of a log, shoe by shoe, whether or not the log has cards."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+
+from ...analysis.checks import sound_coups
+from ...analysis.odds import EIGHT_DECKS
+from ...bets.arguments import checked
+from ...errors import BaccaratError, BaccaratNote, note, one_of
+from ...game.rules import PUNTO_BANCO, Rules
+from ...game.shoe import Shoe
+from ...sessions.streaks_log import SHOE_PER, ShoeResults
+from ..logs import LogOptions, ResultsOnly, has_cards, log_in
+from ..logs.headings import chosen_roles
+from ..tables import Row, Table, open_table
+from ..text import Source
+from .cells import Faults, Result
+from .columns import results_header, results_under
+from .lines import has_results, shoes_in_lines
+
+
+@checked
+def read_results(
+    source: Source,
+    shoe: Shoe = EIGHT_DECKS,
+    *,
+    shoe_per: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    skip_faults: bool = False,
+    sheet: str | None = None,
+    rules: Rules = PUNTO_BANCO,
+    burn: bool = False,
+    order: str | None = None,
+    no_card: str | None = None,
+    tens: str | None = None,
+) -> Iterator[ShoeResults]:
+    """The shoes of a log, for `logged_streaks`: results alone, or anything that `read_log` reads.
+
+    `shoe_per` is "line", "column" or "file", for results with no column that names their shoe.
+    The other arguments are those of `read_log` and `replay`. Cards are held to the `rules` and to
+    the `shoe`.
+    """
+    options = LogOptions(columns, burn, rules, order, no_card, sheet)
+    chosen, faults = chosen_roles(columns), Faults(skip_faults)
+    if shoe_per is not None:
+        one_of(shoe_per, SHOE_PER, "layout of shoes")
+
+    def fits(sample: list[Row]) -> bool:
+        try:
+            header = results_header(sample, chosen)
+        except BaccaratError:
+            return True  # A header that is in doubt is refused later, by name.
+        return bool(header) or has_cards(sample, options) or has_results(sample)
+
+    with open_table(source, fits, spaces=False, sheet=sheet) as table:
+        if not _is_results_only(table.sample, options, fits(table.sample)):
+            _refuse_unused("a log of cards", shoe_per=shoe_per)
+            log = log_in(table, "", options)
+            coups = sound_coups(log, shoe, rules=rules, tens=tens, skip_faults=skip_faults)
+            results = (Result(each.logged.table, each.logged.shoe, each.winner) for each in coups)
+            yield from _by_shoe(results)
+            return
+        _refuse_unused("a log without cards", burn=burn, order=order, no_card=no_card)
+        table = _parted_by_spaces(table, chosen)
+        if header := results_header(table.sample, chosen):
+            _refuse_unused("a log with a column of results", shoe_per=shoe_per)
+            yield from _by_shoe(results_under(header, table, "winner" in chosen, faults))
+        else:
+            yield from shoes_in_lines(table, shoe_per, faults)
+        faults.finish()
+
+
+def _is_results_only(sample: list[Row], options: LogOptions, fits: bool) -> bool:
+    if has_cards(sample, options):
+        return False
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", BaccaratNote)  # These rows are read again, with notes.
+            return not list(log_in(Table(iter(sample), None), "", options))
+    except BaccaratError as error:
+        return fits or isinstance(error, ResultsOnly) or not sample
+
+
+def _parted_by_spaces(table: Table, chosen: dict[str, str]) -> Table:
+    """Spaces part the cells too, if that shows a header such as `shoe hand result`."""
+    if any(len(cells) > 1 for _, cells in table.sample):
+        return table
+    header = results_header([(number, cells[0].split()) for number, cells in table.sample], chosen)
+    if header is None or len(header.roles) < 2:
+        return table
+    return Table(((number, " ".join(cells).split()) for number, cells in table), None)
+
+
+def _refuse_unused(kind: str, **options: object) -> None:
+    for name, value in options.items():
+        if value:
+            raise BaccaratError(f"`{name}` does not apply to {kind}; leave it out")
+
+
+def _by_shoe(results: Iterable[Result]) -> Iterator[ShoeResults]:
+    """Each table has its own shoe going."""
+    going: dict[str, tuple[str, list[str]]] = {}
+    unknown = 0
+
+    def finished(table: str) -> ShoeResults:
+        name, winners = going.pop(table)
+        return ShoeResults(f"{table}: {name}" if table and name else table or name, winners)
+
+    for table, name, winner in results:
+        if table in going and going[table][0] != name:
+            yield finished(table)
+        if winner:
+            going.setdefault(table, (name, []))[1].append(winner)
+        else:
+            unknown += 1
+    yield from map(finished, list(going))
+    if unknown:
+        note(f"coups with no cards or winner are left out ({unknown:,}); a run goes on past them")

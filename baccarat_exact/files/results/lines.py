@@ -1,0 +1,216 @@
+"""Results without a header: one to a line, a line a shoe, or a column a shoe."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from statistics import mode
+from typing import NamedTuple
+
+from ...analysis.mentions import Mentions
+from ...errors import BaccaratError, note, quoted
+from ...sessions.streaks_log import ShoeResults
+from ..logs.cells import whole_number
+from ..logs.headings import columns_for
+from ..logs.places import marks_new_shoe
+from ..tables import Row, Table
+from .cells import Faults, is_comment, is_mistyped, marks_shoe, results_in, unknown_result
+
+SHORT_SHOE, LONG_SHOE = 30, 120
+"""Few real shoes have fewer coups than the one, or more than the other."""
+
+_LABEL = re.compile(r"([^:\uff1a]{1,60})[:\uff1a]\s*(.+)|((?:\w{1,20} ?#?)?\d+)[.)]?\s+(.+)")
+
+
+class Line(NamedTuple):
+    number: int
+    marked: str
+    """The shoe that a line above it began, as "Shoe 2" does, or ""."""
+    labels: list[str]
+    """What stands before its results."""
+    cells: list[tuple[str, ...]]
+    """The results in each cell after those."""
+
+    @property
+    def winners(self) -> list[str]:
+        return [winner for cell in self.cells for winner in cell]
+
+
+def has_results(sample: list[Row]) -> bool:
+    """A T alone may as well be a ten."""
+    lines = filter(None, (_line(number, "", cells) for number, cells in sample))
+    return any(winner != "tie" for line in lines for winner in line.winners)
+
+
+def shoes_in_lines(table: Table, shoe_per: str | None, faults: Faults) -> Iterator[ShoeResults]:
+    sample = table.sample
+    first = list(filter(None, (_line(number, "", cells) for number, cells in sample)))
+    if not first:
+        raise BaccaratError(
+            "no results were found; write B, P and T, or banker, player and tie, "
+            'or name their column with `columns={"winner": "NAME"}`'
+        )
+    above = [cells for number, cells in sample if number < first[0].number]
+    is_headed = above and sum(map(bool, above[-1])) > 1 and not is_mistyped(" ".join(above[-1]))
+    header = above[-1] if is_headed and not marks_shoe(above[-1]) else []
+    lines = _lines(table, header, mode(len(line.labels) for line in first), faults)
+    layout = shoe_per or _layout(first, header, any(marks_shoe(cells) for _, cells in sample))
+    if layout == "column":
+        yield from _by_column(lines, header)
+    elif layout == "line":
+        yield from (ShoeResults(" ".join(line.labels), _unbroken(line)) for line in lines)
+    elif layout == "list":
+        yield from _one_to_a_line(lines)
+    else:
+        for name, run in groupby(lines, key=lambda line: line.marked if layout == "marked" else ""):
+            yield ShoeResults(name, [winner for line in run for winner in _unbroken(line)])
+
+
+def _layout(lines: list[Line], header: list[str], has_markers: bool) -> str:
+    if sum(map(marks_new_shoe, header)) > 1:
+        return "column"
+    if sum(len(line.winners) == 1 for line in lines) > 0.8 * len(lines):
+        return "list"
+    if has_markers:
+        return "marked"
+    # Shoes and coups are headed by numbers. Words, such as "bet", head something else.
+    if sum(not re.search(r"\d", cell) for cell in filter(None, header[len(lines[0].labels) :])) > 1:
+        raise BaccaratError(
+            'several columns hold results; name one with `columns={"winner": "NAME"}`, '
+            'or say `shoe_per="line"` or `shoe_per="column"`'
+        )
+    if lines[0].labels and columns_for("hand", header[:1]):
+        return "column"
+    if columns_for("shoe", header[:1]) or all(marks_shoe(line.labels) for line in lines):
+        return "line"
+    width = max(len(line.cells) for line in lines)
+    is_grid = all(len(cell) <= 1 for line in lines for cell in line.cells)
+    is_tall = is_grid and 1 < width < min(len(lines), SHORT_SHOE)
+    # A scoreboard has a run to each line.
+    is_one_sided = len(lines) > 2 and all(len({*line.winners} - {"tie"}) < 2 for line in lines)
+    if is_tall or is_one_sided:
+        raise BaccaratError(
+            'it is not clear where a shoe ends; say `shoe_per="line"`, `shoe_per="column"` or '
+            '`shoe_per="file"`'
+        )
+    return "line"
+
+
+def _line(number: int, marked: str, cells: list[str]) -> Line | None:
+    """None unless the row ends in results."""
+    start, found = len(cells), list[tuple[str, ...]]()
+    while start and (results := results_in(cells[start - 1])) is not None:
+        start -= 1
+        found.append(results)
+    labels = cells[:start]
+    if start and (both := _LABEL.fullmatch(labels[-1])):
+        label, rest = filter(None, both.groups())
+        if results := results_in(rest):
+            labels[-1] = label
+            found.append(results)
+    while found and not found[0]:
+        del found[0]
+    # What stands before the results is a label, unless it holds results too.
+    if not found or any(results_in(label) or is_mistyped(label) for label in labels):
+        return None
+    return None if is_comment(cells) else Line(number, marked, labels, found[::-1])
+
+
+def _lines(rows: Iterable[Row], header: list[str], labels: int, faults: Faults) -> Iterator[Line]:
+    """Other rows may stand above and below the results, but not among them."""
+    marked, markers, width = "", 0, 0
+    passed, others = Mentions(), list[Row]()
+    for number, cells in rows:
+        if cells == header or _is_heading(cells):
+            continue
+        if marks_shoe(cells):
+            markers += 1
+            name = " ".join(filter(None, cells))
+            marked = name if name != marked and re.search(r"\d", name) else f"{name} ({markers})"
+        elif is_comment(cells):
+            passed.add(number)
+        elif (line := _line(number, marked, cells)) and len(line.labels) == labels:
+            for at, words in others:
+                faults.add(at, unknown_result(words))
+            width, others = sum(map(bool, cells)), []
+            yield line
+        elif line and len(line.labels) < labels:
+            faults.add(number, "it lacks the label that other rows begin with; add it")
+        elif line or is_mistyped(" ".join(cells)):
+            faults.add(number, unknown_result(cells))
+        elif width:
+            others.append((number, cells))
+        else:
+            passed.add(_shown(number, cells))
+    for number, cells in others:
+        # Numbers under "Banker, Player, Tie" are no footnote: those words were headings.
+        if sum(map(bool, cells)) == width > 1 or not re.search(r"[^\W\d]", "".join(cells)):
+            faults.add(number, unknown_result(cells))
+        else:
+            passed.add(_shown(number, cells))
+    if passed:
+        note(f"passed over {passed.of('row')} with no result: {passed}")
+
+
+def _shown(number: int, cells: list[str]) -> str:
+    return f"{number} ({quoted(' '.join(filter(None, cells)))})"
+
+
+def _is_heading(cells: list[str]) -> bool:
+    return sum(map(bool, cells)) == 1 and bool(columns_for("winner", cells))
+
+
+def _unbroken(line: Line) -> list[str]:
+    cells = line.cells[next(at for at, cell in enumerate(line.cells) if cell) :]
+    if not all(cells):
+        raise BaccaratError(
+            f"row {line.number} has an empty cell among its results; fill it in, "
+            'or say `shoe_per="column"` if shoes run downwards'
+        )
+    return line.winners
+
+
+def _one_to_a_line(lines: Iterable[Line]) -> Iterator[ShoeResults]:
+    """A shoe ends at a marker, or where numbered results start again."""
+    winners, last, is_parted, has_gaps = list[str](), None, False, False
+    for line in lines:
+        if len(line.winners) > 1:
+            raise BaccaratError(
+                f"row {line.number} has several results where most have one; "
+                'correct it, or say `shoe_per="line"` or `shoe_per="file"`'
+            )
+        if last and (_starts_again(last, line) or line.marked != last.marked):
+            yield ShoeResults(last.marked, winners)
+            winners, is_parted = [], True
+        has_gaps = has_gaps or bool(last and line.number > last.number + 1)
+        winners += line.winners
+        last = line
+    if not is_parted and (has_gaps or len(winners) > LONG_SHOE):
+        note("the log is read as one shoe; a row such as 'Shoe 2' would start another")
+    yield ShoeResults(last.marked if last else "", winners)
+
+
+def _starts_again(last: Line, line: Line) -> bool:
+    if not line.labels:
+        return False
+    before, now = (whole_number(" ".join(each.labels).rstrip(".)")) for each in (last, line))
+    if before is not None and now is not None and (now > before or now <= 1 < before):
+        return now < before
+    raise BaccaratError(
+        f"row {line.number}: {quoted(' '.join(line.labels))} does not number the coups in order; "
+        "add a header that says what each column holds, such as shoe,hand,result"
+    )
+
+
+def _by_column(lines: Iterable[Line], header: list[str]) -> Iterator[ShoeResults]:
+    shoes: dict[int, list[str]] = {}
+    for depth, line in enumerate(lines):
+        for column, cell in enumerate(line.cells, len(line.labels)):
+            if cell and (len(cell) > 1 or len(shoes.setdefault(column, [])) < depth):
+                raise BaccaratError(
+                    f"row {line.number}, column {column + 1}: where a column is a shoe, each cell "
+                    "holds one result, and none above it is empty; correct the column"
+                )
+            if cell:
+                shoes[column] += cell
+    for column, winners in sorted(shoes.items()):
+        yield ShoeResults(header[column] if column < len(header) else "", winners)

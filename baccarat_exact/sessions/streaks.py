@@ -1,0 +1,140 @@
+"""How likely a run of Bankers or Players is, when each coup is dealt afresh."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+
+from ..analysis.odds import EIGHT_DECKS
+from ..analysis.outcomes import outcomes
+from ..bets.arguments import checked
+from ..errors import BaccaratError, one_of
+from ..game.rules import PUNTO_BANCO, Rules
+from ..game.shoe import Shoe
+from ..progress import Progress, silent
+from .streaks_chain import (
+    ERROR_BOUND,
+    Share,
+    as_decimal,
+    bounded_chance,
+    exact_chance,
+    expected_runs,
+    figure,
+    working_precision,
+)
+
+TIES = ("skip", "break")
+USUAL_COUPS = 80
+MAX_COUPS = 1_000_000_000
+MAX_LENGTH = 1_000
+MAX_ROWS = 100
+EXACT_COUPS = 100
+EXACT_COUPS_FOR_ONE_LENGTH = 300
+
+
+@dataclass(frozen=True, kw_only=True)
+class StreakRow:
+    """Runs of at least `length`: the chance of one or more, and the number to expect."""
+
+    length: int
+    banker: Fraction | float
+    player: Fraction | float
+    either: Fraction | float
+    banker_expected: Fraction | float
+    player_expected: Fraction | float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Streaks:
+    rows: dict[int, StreakRow]
+    """By length."""
+    method: str
+    """Either "exact", with fractions, or "bounded", with floats."""
+    error_bound: float
+    """No chance is further than this from the truth."""
+    coups: int
+    ties: str
+    shoe: Shoe
+    rules: Rules
+
+
+@checked
+def streaks(
+    shoe: Shoe = EIGHT_DECKS,
+    *,
+    coups: int = USUAL_COUPS,
+    length: int | None = None,
+    ties: str = "skip",
+    rules: Rules = PUNTO_BANCO,
+    progress: Progress = silent,
+) -> Streaks:
+    """The chance of a run of each length up to 100, or of this `length`, in independent coups.
+
+    A tie leaves a run going, as on the scoreboard, or ends it with `ties="break"`. Results are
+    exact up to 100 coups, or 300 for one length, and bounded beyond.
+    """
+    if not 1 <= coups <= MAX_COUPS:
+        raise BaccaratError(f"`coups` is {coups}; give a number from 1 to {MAX_COUPS:,}")
+    lengths = lengths_asked(length, coups)
+    chances = run_chances(shoe, rules, ties)
+    exact = coups <= (EXACT_COUPS if length is None else EXACT_COUPS_FOR_ONE_LENGTH)
+    rows = {}
+    with working_precision():
+        if exact:
+            found = _rows(chances, coups, lengths, exact_chance)
+        else:
+            found = _rows([*map(as_decimal, chances)], coups, lengths, bounded_chance)
+        for row in found:
+            rows[row.length] = row
+            progress(len(rows), len(lengths))
+    return Streaks(
+        rows=rows,
+        method="exact" if exact else "bounded",
+        error_bound=0.0 if exact else ERROR_BOUND,
+        coups=coups,
+        ties=ties,
+        shoe=shoe,
+        rules=rules,
+    )
+
+
+def lengths_asked(length: int | None, longest: int) -> range:
+    if length is None:
+        return range(1, min(longest, MAX_ROWS) + 1)
+    if not 1 <= length <= MAX_LENGTH:
+        raise BaccaratError(f"`length` is {length}; give a number from 1 to {MAX_LENGTH:,}")
+    return range(length, length + 1)
+
+
+def run_chances(shoe: Shoe, rules: Rules, ties: str) -> list[Fraction]:
+    """The chances that Banker wins, that Player wins, and that a coup is passed over."""
+    banker, player, tie = (each.probability for each in outcomes(shoe, rules=rules).values())
+    return [banker, player, tie if one_of(ties, TIES, "rule for ties") == "skip" else Fraction(0)]
+
+
+def _rows(
+    chances: Sequence[Share],
+    coups: int,
+    lengths: range,
+    chance_of: Callable[[Sequence[Share], Share, int, int], Share],
+) -> Iterator[StreakRow]:
+    banker, player, skipped = chances
+    exact = isinstance(skipped, Fraction)
+    expected = zip(*(expected_runs(win, skipped, coups) for win in (banker, player)), strict=True)
+    asked: list[tuple[Share, ...]] = list(islice(expected, lengths[0] - 1, lengths[-1]))
+    for at, length in enumerate(lengths):
+        runs: tuple[Share, ...] = asked[at]
+        # Where two runs do not fit, the number to expect is the chance. It is never less.
+        if 2 * length > coups or (not exact and sum(runs) < ERROR_BOUND):
+            found: list[Share] = [runs[0], runs[1], runs[0] + runs[1]]
+        else:
+            sides = ([banker], [player], [banker, player])
+            found = [chance_of(wins, skipped, coups, length) for wins in sides]
+        yield StreakRow(
+            length=length,
+            banker=figure(found[0]),
+            player=figure(found[1]),
+            either=figure(found[2]),
+            banker_expected=figure(runs[0]),
+            player_expected=figure(runs[1]),
+        )

@@ -1,0 +1,69 @@
+"""The second coup from a shoe, given who won the first. Nothing is taken as independent."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..analysis.odds import EIGHT_DECKS
+from ..analysis.outcomes import outcomes
+from ..bets.arguments import checked
+from ..bets.compiled import compile_bets
+from ..bets.conditions import parse_condition
+from ..bets.facts import card_fact, trait
+from ..bets.terms import term
+from ..bets.ways import distribution
+from ..engine.multiset import ONE, cards_in, multiset_of
+from ..engine.table import ANYWHERE
+from ..errors import BaccaratError, one_of
+from ..game.cards import BY_VALUE, DECK
+from ..game.rules import OUTCOMES, PUNTO_BANCO, Rules, longest_coup, printed_cards
+from ..game.shoe import Shoe, without
+
+_VALUES_DEALT = card_fact(ANYWHERE, trait(tuple(ONE[BY_VALUE[card.value]] for card in DECK)), sum)
+"""The multiset of the values in both hands."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SecondCoup:
+    after: str
+    chances: dict[str, Fraction]
+    """Of "banker", "player" and "tie"."""
+    unconditional: dict[str, Fraction]
+    """The same for someone who missed the first coup. They are also the first coup's own."""
+    shoe: Shoe
+    rules: Rules
+
+
+@checked
+def second_coup(after: str, shoe: Shoe = EIGHT_DECKS, *, rules: Rules = PUNTO_BANCO) -> SecondCoup:
+    """The exact chances of the second coup, `after` "banker", "player" or "tie" won the first."""
+    after = one_of(after.lower(), OUTCOMES, "result")
+    if shoe.size < (needed := 2 * longest_coup(rules)):
+        raise BaccaratError(
+            f"two coups can take {needed} cards, and the shoe holds {shoe.size}; give a larger shoe"
+        )
+    won = parse_condition("tie" if after == "tie" else f"{after}.wins")
+    first = distribution(term("each", won, _VALUES_DEALT), shoe, rules)
+    printed = multiset_of(BY_VALUE[card.value] for hand in printed_cards(rules) for card in hand)
+    deals = {cards - printed: ways for (holds, cards), ways in first.items() if holds}
+    if not deals:
+        raise BaccaratError(
+            f"the first coup from this shoe is never {after}; choose another result"
+        )
+
+    # Each main bet wins on the outcome of its name.
+    left = (without(shoe, cards_in(gone)) for gone in deals)
+    sums = dict.fromkeys(OUTCOMES, Fraction(0))
+    for ways, odds in zip(
+        deals.values(), compile_bets(OUTCOMES, rules=rules).batch(left), strict=True
+    ):
+        for name in OUTCOMES:
+            sums[name] += ways * odds[name].win
+    return SecondCoup(
+        after=after,
+        chances={name: each / sum(deals.values()) for name, each in sums.items()},
+        unconditional={
+            name: each.probability for name, each in outcomes(shoe, rules=rules).items()
+        },
+        shoe=shoe,
+        rules=rules,
+    )

@@ -1,0 +1,108 @@
+"""Runs in independent coups: the chance of one, and the number to expect.
+
+Both are worked out in whatever the chances are given in. Fractions give exact results. Decimals,
+inside `working_precision`, give chances within `ERROR_BOUND`.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from decimal import MIN_EMIN, Context, Decimal, localcontext
+from fractions import Fraction
+from itertools import chain, islice, pairwise, repeat
+from math import comb
+from typing import TypeVar
+
+from ..errors import BaccaratError
+from ..quantities import over_one_denominator
+
+ERROR_BOUND = 1e-12
+MAX_STEPS = 5_000
+
+Share = TypeVar("Share", Fraction, Decimal)
+Weight = TypeVar("Weight", int, Decimal)
+
+
+def working_precision() -> AbstractContextManager[Context]:
+    """Fifty digits, of which a billion coups can spoil eleven."""
+    return localcontext(Context(prec=50, Emin=MIN_EMIN))
+
+
+def as_decimal(chance: Fraction) -> Decimal:
+    return Decimal(chance.numerator) / chance.denominator
+
+
+def figure(number: Fraction | Decimal) -> Fraction | float:
+    return number if isinstance(number, Fraction) else float(number)
+
+
+def expected_runs(win: Share, skipped: Share, coups: int) -> Iterator[Share]:
+    """The runs to expect of a side that wins so often, at least 1, 2, 3 ... long.
+
+    A coup is passed over with the chance `skipped`. Among m coups that count, a run of k can start
+    at the first, or at any of m - k later ones that follows a loss.
+    """
+    counts = 1 - skipped
+    share = win / counts if win else win
+    # The chance that m is at least k, and the mean of m - k where it is.
+    enough, later = counts + skipped, coups * counts
+    nothing = 0 * win
+    for length in range(1, coups + 1):
+        if skipped and win:
+            fewer = length - 1
+            enough -= comb(coups, fewer) * counts**fewer * skipped ** (coups - fewer)
+        later -= enough
+        # Rounded decimals could leave a trace below 0.
+        yield share**length * max(enough + later * (1 - share), nothing)
+    yield from repeat(nothing)
+
+
+def exact_chance(wins: Sequence[Fraction], skipped: Fraction, coups: int, length: int) -> Fraction:
+    """The chance of a run of this length by any of the sides that win so often."""
+    (skips, *weights), whole = over_one_denominator([skipped, *wins])
+    steps = _without_a_run(weights, skips, whole, length)
+    return 1 - Fraction(next(islice(steps, coups, None))[0], whole**coups)
+
+
+def bounded_chance(wins: Sequence[Decimal], skipped: Decimal, coups: int, length: int) -> Decimal:
+    """The same, without going through every coup.
+
+    If one more coup multiplies the chance from every state by between `low` and `high`, so does
+    each coup after it, as a step only adds positive multiples (the Collatz-Wielandt bound). The
+    two factors soon meet. No step subtracts, so rounding adds under 1e-48 a coup.
+    """
+    steps = _without_a_run(wins, skipped, Decimal(1), length)
+    before = next(steps)
+    for done, now in enumerate(islice(steps, MAX_STEPS), 1):
+        if done == coups or not now[0]:
+            return 1 - now[0]
+        if done % 20 == 0:
+            factors = [new / old for new, old in zip(now, before, strict=True) if old]
+            low, high = (now[0] * each ** (coups - done) for each in (min(factors), max(factors)))
+            if high - low < ERROR_BOUND / 1_000:
+                return max(1 - high, Decimal(0))
+        before = now
+    raise BaccaratError(
+        "this shoe gives one result so often that its runs cannot be followed that far; "
+        f"give `coups` of at most {MAX_STEPS:,}"
+    )
+
+
+def _without_a_run(
+    wins: Sequence[Weight], skipped: Weight, whole: Weight, length: int
+) -> Iterator[list[Weight]]:
+    """For 0, 1, 2 ... coups to come, the weight of those that complete no run, from each state.
+
+    The first state has no run going. Then come each side's runs of 1 to `length`.
+    """
+    zero = whole - whole
+    ending = max(whole - skipped - sum(wins), zero)
+    idle = zero + 1
+    # A run that has reached the length weighs nothing.
+    going: list[list[Weight]] = [[idle] * (length - 1) + [zero] for _ in wins]
+    while True:
+        yield list(chain([idle], *going))
+        starts = [win * runs[0] for win, runs in zip(wins, going, strict=True)]
+        for side, (win, runs) in enumerate(zip(wins, going, strict=True)):
+            broken = ending * idle + sum(starts[:side] + starts[side + 1 :])
+            runs[:-1] = [broken + skipped * same + win * longer for same, longer in pairwise(runs)]
+        idle = (ending + skipped) * idle + sum(starts)
