@@ -1,6 +1,6 @@
 """The speed targets of runs and known cards."""
 
-from measure import command, heading, python, show
+from measure import heading, show_starts, starts
 
 TARGETS = [
     (["streaks"], 5),
@@ -10,9 +10,6 @@ TARGETS = [
 
 
 def views(folder):
-    heading('Whole process, in units of python -c "import click, tabulate"')
+    heading("Runs and known cards, whole process, in starts")
     for arguments, at_most in TARGETS:
-        # The median of pairs run back to back, so that both of a pair feel the same load.
-        pairs = [(python("-c", "import click, tabulate"), command(*arguments)) for _ in range(3)]
-        ratio, run = sorted((run.seconds / unit.seconds, run) for unit, run in pairs)[1]
-        show(" ".join(arguments), ratio, at_most, run=run, megabytes=300)
+        show_starts(" ".join(arguments), starts(*arguments, repeats=7), at_most, megabytes=300)
