@@ -1,0 +1,46 @@
+import os
+import sys
+
+import click
+
+from ..errors import BaccaratError
+from ..game.shoe import Shoe
+from ..present.calculator.page import calculator
+from .bet_options import House, bet_option, house_options
+from .console import showing_progress
+from .output_options import open_output, path_option
+from .shoe_options import shoe_options
+
+
+@click.command("calculator")
+@shoe_options()
+@bet_option
+@house_options
+@path_option
+def command(shoe: Shoe, names: tuple[str, ...], house: House, path: str | None) -> None:
+    """One HTML page that gives these bets' exact odds as cards are tapped.
+
+    It opens from a file, with no server and no network, so it can be handed to anyone.
+
+    \b
+    Examples:
+      baccarat-exact calculator -o calculator.html
+      baccarat-exact calculator --bet banker,dragon-7 --commission 4% -o table.html
+    """
+    ending = os.path.splitext(path or "")[1].lower()
+    if ending not in ("", ".html", ".htm") or (path is None and sys.stdout.isatty()):
+        raise BaccaratError("the calculator is a web page; say -o calculator.html")
+    stream, bets = open_output(path), house.choose(names, shoe)
+    typed = click.get_current_context().params
+    with showing_progress("Compiling") as progress:
+        page = calculator(
+            bets,
+            shoe,
+            rules=house.rules,
+            # What came through a pipe has no name that a later command could use.
+            bet_files=[file for file in typed["bet_file"] if os.path.isfile(file)],
+            rules_file=typed["rules"] if os.path.isfile(typed["rules"] or "") else "rules.toml",
+            progress=progress,
+        )
+    stream.write(page.encode())
+    stream.flush()

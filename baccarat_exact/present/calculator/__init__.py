@@ -1,0 +1,1 @@
+"""The calculator: one page that evaluates compiled bets in a browser."""

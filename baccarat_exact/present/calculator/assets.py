@@ -1,0 +1,41 @@
+"""The page, its styles and its script, put together with nothing to build."""
+
+import json
+import re
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+from string import Template
+
+STYLES = ("page", "pad", "board", "chart", "settings")
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)
+
+
+def page_with(data: dict[str, object]) -> str:
+    """The whole page. It may run only its own script, and may fetch nothing."""
+    styles = "\n".join(_read(f"styles/{name}.css") for name in STYLES)
+    script = "\n".join(_modules("main", {}).values())
+    policy = f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(styles)}"
+    # Without a "<", no text can end the element that holds the data.
+    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    page = Template(_read("page.html"))
+    return page.substitute(policy=policy, styles=styles, script=script, data=text)
+
+
+def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+    """A module after those that it imports. They become one, as a page in a file imports none."""
+    if name not in found:
+        source = _read(f"script/{name}.js")
+        for imported in _IMPORT.findall(source):
+            _modules(imported, found)
+        found[name] = f"// {name}.js\n{_IMPORT.sub('', source)}"
+    return found
+
+
+def _read(path: str) -> str:
+    return files(__package__ or "").joinpath(path).read_text(encoding="utf-8")
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,72 @@
+// Text reaches the page only as text nodes and attribute values, so none of it can be markup.
+
+/**
+ * @template {Element} Kind
+ * @param {string} selector
+ * @param {new () => Kind} kind
+ * @param {ParentNode} within
+ */
+export function find(selector, kind, within = document) {
+  const found = within.querySelector(selector);
+  if (!(found instanceof kind)) throw new TypeError(`${selector} is no ${kind.name}`);
+  return found;
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export function part(selector, within = document) {
+  return find(selector, HTMLElement, within);
+}
+
+/**
+ * Set the text of some parts. Those that have it already are spared being laid out again.
+ * @param {ParentNode} within
+ * @param {Record<string, string>} texts by selector
+ */
+export function write(within, texts) {
+  for (const [selector, text] of Object.entries(texts)) {
+    const element = part(selector, within);
+    if (element.textContent !== text) element.textContent = text;
+  }
+}
+
+/**
+ * A new copy of what a template holds.
+ * @param {string} selector
+ */
+export function copyOf(selector) {
+  return document.importNode(find(selector, HTMLTemplateElement).content, true);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @template {Element} Kind
+ * @param {Kind} element
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}

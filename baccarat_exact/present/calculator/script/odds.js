@@ -1,0 +1,83 @@
+// Where money enters: a bet's payouts, put on the weights of its lines.
+
+import { DATA } from "./data.js";
+import { Fraction, ONE, ZERO } from "./fraction.js";
+import { parsePayout, rateText } from "./quantities.js";
+import { payoutOf } from "./state.js";
+
+/** @import { Bet } from "./data.js" */
+/** @import { State } from "./state.js" */
+/** @import { Ways } from "./ways.js" */
+
+/** The mathematics of a stake of 1 on one bet. */
+export class Odds {
+  /**
+   * @param {Bet} bet
+   * @param {Ways} ways
+   * @param {State} state
+   */
+  constructor(bet, ways, state) {
+    this.ways = ways;
+    this.commission = state.commission;
+    /** The return table. Its last row is for the coups that meet no line. */
+    this.rows = ways.lines.map((weight, index) => {
+      const line = bet.lines.at(index);
+      const { pays, words } = line ? payoutOf(line, state) : parsePayout("lose");
+      const isTaxed = Boolean(line?.commission) && pays.sign > 0;
+      const gain = isTaxed ? pays.times(ONE.minus(state.commission)) : pays;
+      const less = isTaxed && state.commission.sign ? ` less ${rateText(state.commission)}` : "";
+      return { weight, pays, words, less, isTaxed, gain };
+    });
+    this.ev = this.mean(({ gain }) => gain);
+  }
+
+  /** @param {(row: Odds["rows"][number]) => Fraction} worth */
+  mean(worth) {
+    const parts = this.rows.map((row) => worth(row).times(new Fraction(row.weight)));
+    return Fraction.sum(parts).over(new Fraction(this.ways.total));
+  }
+
+  /** @param {number} sign that of the gain */
+  chance(sign) {
+    return this.mean(({ gain }) => (gain.sign === sign ? ONE : ZERO));
+  }
+
+  get win() {
+    return this.chance(1);
+  }
+
+  get push() {
+    return this.chance(0);
+  }
+
+  get lose() {
+    return this.chance(-1);
+  }
+
+  get houseEdgeResolved() {
+    const resolved = ONE.minus(this.push);
+    return resolved.sign ? this.ev.negated().over(resolved) : null;
+  }
+
+  get variance() {
+    return this.mean(({ gain }) => gain.times(gain)).minus(this.ev.times(this.ev));
+  }
+
+  /** The one payout, free of commission, that on every win would leave no edge. */
+  get fairPays() {
+    const lost = this.mean(({ gain }) => (gain.sign < 0 ? gain.negated() : ZERO));
+    return this.win.sign ? lost.over(this.win) : null;
+  }
+
+  get fairCommission() {
+    const taxed = this.mean(({ isTaxed, pays }) => (isTaxed ? pays : ZERO));
+    return taxed.sign ? this.commission.plus(this.ev.over(taxed)) : null;
+  }
+
+  /** The paytable in a few words. */
+  get payouts() {
+    const paid = this.rows.filter(({ words }) => words !== "push" && words !== "lose");
+    const meter = paid.some(({ words }) => words.endsWith("meter")) && ` (meter at ${DATA.meter})`;
+    return paid.map(({ words, less }) => words + less).join(", ") + (meter || "");
+  }
+}

@@ -1,0 +1,119 @@
+// Counts, commissions and payouts, read and written as the command does.
+
+import { Fraction, HUNDRED, ONE, ZERO } from "./fraction.js";
+import { quoted, Refusal } from "./refusal.js";
+
+/**
+ * @typedef {object} Payout
+ * @property {Fraction} pays the gain on a stake of 1, before any commission
+ * @property {string} words
+ */
+
+const PAYOUT_WORDS = new Map([
+  ["push", ZERO],
+  ["lose", ONE.negated()],
+  ["even", ONE],
+  ["evens", ONE],
+  ["even money", ONE],
+]);
+
+/**
+ * Read 3, 0.05, 2,5 or 1/20. Null for anything else, and for 1,000, which could be either.
+ * @param {string} text
+ */
+function numberIn(text) {
+  const word = text.trim();
+  if (word.length > 60 || /^[1-9]\d{0,2},\d{3}$/.test(word)) return null;
+  if (/^\d+\/0*[1-9]\d*$/.test(word)) return Fraction.of(word);
+  const [, whole, places = ""] = word.match(/^(\d*)(?:[.,](\d*))?$/) ?? [];
+  if (!whole && !places) return null;
+  return new Fraction(BigInt(whole + places), 10n ** BigInt(places.length));
+}
+
+/** @param {string} text */
+export function parseCount(text) {
+  if (!/^\d{1,10}$/.test(text.trim())) {
+    throw new Refusal(`${quoted(text)} is not a count. Write a whole number, or 0 for none.`);
+  }
+  return Number(text);
+}
+
+/** @param {string} text a percentage, with or without its sign */
+export function parseCommission(text) {
+  const rate = numberIn(text.replace(/%\s*$/, ""))?.over(HUNDRED);
+  if (!rate || rate.minus(ONE).sign > 0) {
+    throw new Refusal(`${quoted(text)} is not a commission. Give a percentage from 0 to 100.`);
+  }
+  return rate;
+}
+
+/**
+ * @param {string} text such as 9, 9:1, 9 to 1, 10 for 1, push or lose
+ * @returns {Payout}
+ */
+export function parsePayout(text) {
+  const words = text.trim().toLowerCase();
+  const named = PAYOUT_WORDS.get(words);
+  if (named) return worded(named, false);
+  const [won, link = "to", staked = "1", ...more] = words.split(/(:|to|for)/);
+  const [prize, stake] = [numberIn(won), numberIn(staked)];
+  if (!prize || !stake?.sign || more.length) {
+    throw new Refusal(`${quoted(text)} is not a payout. Write it like 9 to 1, 10 for 1 or push.`);
+  }
+  return worded(prize.over(stake).minus(link === "for" ? ONE : ZERO), link === "for");
+}
+
+/**
+ * @param {Fraction} pays
+ * @param {boolean} forOne whether to count the stake in, as in "10 for 1"
+ * @returns {Payout}
+ */
+function worded(pays, forOne) {
+  if (!pays.sign) return { pays, words: "push" };
+  if (!pays.plus(ONE).sign) return { pays, words: "lose" };
+  const [prize, link] = forOne ? [pays.plus(ONE), "for"] : [pays, "to"];
+  const isDecimal = prize.denominator > 20n && !plain(prize).includes("/");
+  const [won, staked] = isDecimal ? [plain(prize), 1] : [prize.numerator, prize.denominator];
+  return { pays, words: `${won} ${link} ${staked}` };
+}
+
+/**
+ * The shortest exact spelling: a decimal where one ends soon, else a fraction.
+ * @param {Fraction} number
+ */
+export function plain(number) {
+  for (let places = 0; places < 9; places++) {
+    if (10n ** BigInt(places) % number.denominator === 0n) return number.rounded(places);
+  }
+  return String(number);
+}
+
+/** @param {Fraction} rate */
+export function rateText(rate) {
+  const text = plain(rate.times(HUNDRED));
+  return text.includes("/") ? String(rate) : `${text}%`;
+}
+
+/**
+ * Rounded for reading. What would round to 0, as a jackpot's chance may, keeps two digits.
+ * @param {Fraction} number
+ * @param {number} places
+ */
+export function readable(number, places) {
+  const digits = number.rounded(places);
+  return number.sign && !/[1-9]/.test(digits) ? number.toNumber().toPrecision(2) : digits;
+}
+
+/** @param {Fraction} chance */
+export function percent(chance, places = 4) {
+  return `${readable(chance.times(HUNDRED), places)}%`;
+}
+
+/**
+ * With a plus, or with a true minus, which a screen reader says aloud.
+ * @param {string} digits
+ */
+export function signed(digits) {
+  if (digits.startsWith("-")) return `−${digits.slice(1)}`;
+  return /[1-9]/.test(digits) ? `+${digits}` : digits;
+}

@@ -1,0 +1,50 @@
+// Taking the figures away: as CSV, as a link, or as a command line.
+
+import { commandOf } from "./command.js";
+import { csvOf } from "./csv.js";
+import { DATA } from "./data.js";
+import { html, part } from "./dom.js";
+import { scene, watch } from "./store.js";
+
+export function setUpSharing() {
+  part("#download").addEventListener("click", download);
+  part("#copy-link").addEventListener("click", () => copy("link", location.href));
+  part("#copy-command").addEventListener("click", () => {
+    const files = DATA.files.map(([, file]) => file).join(" and ");
+    const command = commandOf(scene.state, scene.shoe, [...scene.found.keys()]);
+    copy("command", command, files && ` It reads ${files}, which this page was made with.`);
+  });
+  // What was copied is stale once the shoe changes.
+  watch(() => showCopied("", ""));
+}
+
+function download() {
+  const file = new Blob([csvOf(scene.found, scene.shoe)], { type: "text/csv;charset=utf-8" });
+  const href = URL.createObjectURL(file);
+  html("a", { href, download: "baccarat-odds.csv" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} what
+ * @param {string} text
+ */
+async function copy(what, text, remark = "") {
+  try {
+    await navigator.clipboard.writeText(text);
+    showCopied(`The ${what} is copied.${remark}`, text);
+  } catch {
+    showCopied(`The browser did not allow copying, so copy the ${what} below.${remark}`, text);
+    getSelection()?.selectAllChildren(part("#copied"));
+  }
+  part("#copied").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {string} news
+ * @param {string} text
+ */
+function showCopied(news, text) {
+  part("#copy-news").textContent = news;
+  part("#copied").textContent = text;
+}
