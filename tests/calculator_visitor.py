@@ -1,0 +1,107 @@
+"""Someone at the calculator, in a real browser."""
+
+import os
+from contextlib import contextmanager
+from fractions import Fraction
+
+import pytest
+
+from benchmarks.chromium import chromium, missing
+
+PHONE = {"width": 360, "height": 640}
+
+
+@contextmanager
+def visiting():
+    if reason := missing():
+        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        give_up(f"the calculator is not tested in a browser, as {reason}")
+    with chromium() as browser:
+        permissions = ["clipboard-read", "clipboard-write"]
+        page = browser.new_page(viewport=PHONE, has_touch=True, permissions=permissions)
+        yield Visitor(page)
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page, self.faults = page, []
+        page.set_default_timeout(30_000)
+        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on("console", lambda message: self.faults.append(message.text))
+        page.on("request", self._requested)
+
+    def _requested(self, request):
+        if not request.is_navigation_request():
+            self.faults.append(request.url)
+
+    def open(self, file, fragment=""):
+        """Load the page, or follow a link within it if it is open."""
+        if self.page.url.partition("#")[0] == file.as_uri():
+            self.follow(fragment)
+        else:
+            self.page.goto(f"{file.as_uri()}#{fragment}")
+        return self
+
+    def follow(self, fragment):
+        self.page.evaluate(
+            """(fragment) => new Promise((done) => {
+                history.replaceState(null, "", "#elsewhere");
+                addEventListener("hashchange", () => done(), { once: true });
+                location.hash = fragment;
+            })""",
+            fragment,
+        )
+
+    def tap(self, *names):
+        for name in names:
+            self.page.get_by_role("button", name=name, exact=True).tap()
+
+    def type(self, label, text):
+        field = self.page.get_by_label(label, exact=True)
+        field.fill(text)
+        field.press("Enter")
+
+    def deal(self, cards):
+        self.type("Tap each card as it falls, or type or paste a list.", cards)
+
+    def choose_decks(self, decks):
+        self.page.get_by_label("Decks").select_option(decks)
+
+    def row(self, bet):
+        return self.page.locator("#bets > tbody", has=self.page.locator(f'[data-bet="{bet}"]'))
+
+    def unfold(self, bet):
+        """Open a bet's return table."""
+        for opener in self.row(bet).get_by_role("button", expanded=False).all():
+            opener.tap()
+        return self.row(bet)
+
+    def copied(self, what):
+        self.tap(f"Copy {what}")
+        self.page.get_by_text(f"The {what} is copied.").wait_for()
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def downloaded(self):
+        with self.page.expect_download() as download:
+            self.tap("Download CSV")
+        return download.value.path().read_text(encoding="utf-8")
+
+    def chart(self):
+        return self.page.wait_for_selector("#chart[aria-busy=false]")
+
+    @property
+    def evs(self):
+        """The expected value of each bet that has one, as other scripts would read it."""
+        pairs = self.page.eval_on_selector_all(
+            "[data-bet]", "(all) => all.map(({ dataset }) => [dataset.bet, dataset.evExact])"
+        )
+        assert all(str(Fraction(ev)) == ev for _, ev in pairs if ev)
+        return {name: Fraction(ev) for name, ev in pairs if ev}
+
+    @property
+    def fragment(self):
+        return self.page.evaluate("location.hash.slice(1)")
+
+    @property
+    def message(self):
+        return self.page.text_content("[role=alert]")
