@@ -21,7 +21,7 @@ onlooker: ContextVar[Callable[[], AbstractContextManager[Progress]]] = ContextVa
 """Opens a display for the recursion, which any command may find slow on an intricate bet."""
 
 
-def watched(items: Collection[Item], every: int = 256) -> Iterator[Item]:
+def with_progress(items: Collection[Item], every: int = 256) -> Iterator[Item]:
     """Pass the items through, and keep the onlooker informed."""
     with onlooker.get()() as progress:
         for done, item in enumerate(items):

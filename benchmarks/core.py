@@ -9,7 +9,7 @@ from measure import command, heading, quickest, show, show_starts, starts
 
 import baccarat_exact as baccarat
 from baccarat_exact.bets.polynomials import detail_of_bet
-from baccarat_exact.engine.coups import deal_coups
+from baccarat_exact.engine.coups import count_coups
 from baccarat_exact.engine.dealing import NO_CARD, deal_shoes
 from baccarat_exact.engine.table import Watch
 from baccarat_exact.game.cards import DECK, Detail
@@ -65,7 +65,9 @@ def startup(folder):
 
     def ours():
         # The recursion itself, as the public functions would remember their last results.
-        coups = deal_coups(baccarat.Shoe.of_decks(8), baccarat.Rules(), Watch(), ((), ()))
+        coups = count_coups.__wrapped__(
+            baccarat.Shoe.of_decks(8), baccarat.Rules(), Watch(), ((), ())
+        )
         deals = Counter()
         for table, ways in coups.items():
             deals[winner(table.player.total, table.banker.total)] += sum(ways.values())

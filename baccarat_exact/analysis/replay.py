@@ -10,11 +10,9 @@ from ..bets.arguments import checked
 from ..bets.bet import Bet, gains, question
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.compiled import SHOES_AT_ONCE, CompiledBets
-from ..bets.facts import SIZE, TOTAL
 from ..bets.odds import Odds
 from ..bets.polynomials import detail_of_bet
-from ..bets.terms import tell
-from ..bets.ways import line_paid
+from ..bets.settling import by_totals, line_paid
 from ..game.cards import Card, Detail
 from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
 from ..game.shoe import Shoe
@@ -109,12 +107,9 @@ class _Pricer:
 
     def _settle_by_score(self, score: Score) -> tuple[Nets, list[Bet]]:
         """The nets that the score alone settles, and the bets that need the cards too."""
-        facts = SIZE[PLAYER], TOTAL[PLAYER], SIZE[BANKER], TOTAL[BANKER]
         nets: Nets = dict.fromkeys(self._names)
         for bet, payouts in self._gains.items():
-            line = question(bet)
-            for fact, value in zip(facts, score[:4], strict=True):
-                line = tell(line, fact, value)
+            line = by_totals(question(bet), *score[:4])
             if isinstance(line, int):
                 nets[bet.name] = payouts[line]
         return nets, [bet for bet in self._gains if nets[bet.name] is None]

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from ..engine.coups import listed_coups
+from ..engine.coups import list_coups
 from ..engine.multiset import ONE, Multiset, multiset_of
 from ..engine.polynomial import Polynomial, combined
 from ..engine.stock import add_to
@@ -30,7 +30,10 @@ class _Settled(NamedTuple):
     usual: int
     """The line that an open coup mostly meets."""
     exceptions: dict[tuple[int, Multiset], int]
-    """Coefficients to add, by line and by the change that names some of its cards more finely."""
+    """Coefficients to add, by line and by the change that names some of its cards more finely.
+
+    A change is a difference of multisets, such as two kings less two cards of value 0.
+    """
 
 
 def detail_of_bet(bet: Bet) -> Detail:
@@ -52,7 +55,7 @@ def line_polynomials(bet: Bet, rules: Rules) -> list[Polynomial] | None:
 @lru_cache(maxsize=64)
 def _compile(asked: Expression, lines: int, rules: Rules) -> list[Polynomial] | None:
     printed = printed_cards(rules)
-    coups = open_coups(asked, listed_coups(rules, watch_for(asked, printed)), printed)
+    coups = open_coups(asked, list_coups(rules, watch_for(asked, printed)), printed)
     polynomials: list[Polynomial] = [{} for _ in range(lines)]
     memo: dict[Open, _Settled] = {}
     work, is_limited = 0, detail_needed(asked) == Detail.SUIT

@@ -3,6 +3,9 @@
 Suits would multiply a million deals into 52 ** 6, so the recursion deals only values. Coups that
 leave the same question open about the same cards are merged, and only those cards are then told
 apart: the tens by rank, and after that one rank at a time by suit.
+
+Take Player Pair. The values 5 and 5 win it, and 5 and 6 lose it. The values 0 and 0 leave it open,
+with one group of two cards. That group has a branch for each two ranks, and four of those win.
 """
 
 from collections import Counter, defaultdict
@@ -17,7 +20,7 @@ from ..engine.stock import Deals, add_to
 from ..engine.table import ANYWHERE, PLACES, Laid, Place, Watch
 from ..game.cards import ANY_TEN, BY_VALUE, SUITS, TEN_RANKS, Card, Detail
 from ..game.rules import BANKER, PLAYER, Hands
-from ..progress import watched
+from ..progress import with_progress
 from .facts import card_facts, detail_needed, notice, tell_cards, tell_hand
 from .terms import Expression, Term, facts_of
 
@@ -64,17 +67,17 @@ def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tupl
     """Put the question to each coup, and merge those whose hands leave the same thing open."""
     told, kept = cache(tell_hand), cache(_still_watched)
     by_hands: dict[tuple[Expression, tuple[Laid, ...]], Deals] = defaultdict(dict)
-    for (player, banker, player_cards, banker_cards, _), deals in watched(coups.items()):
+    for (player, banker, player_cards, banker_cards), deals in with_progress(coups.items()):
         rest = told(told(question, PLAYER, player, player_cards), BANKER, banker, banker_cards)
         add_to(by_hands[rest, kept(rest, player_cards) + kept(rest, banker_cards)], deals)
 
-    for (rest, cards), deals in watched(by_hands.items()):
+    for (rest, cards), deals in with_progress(by_hands.items()):
         if ANYWHERE not in _places_watched(rest):
             yield _opened(rest, cards), deals
             continue
-        not_drawn = multiset_of(chain(*held)) - multiset_of(card for card, _ in cards)
+        shown, placed = multiset_of(chain(*held)), multiset_of(card for card, _ in cards)
         for gone, ways in deals.items():
-            others = [(card, ANYWHERE) for card in cards_in(gone + not_drawn)]
+            others = [(card, ANYWHERE) for card in cards_in(gone + shown - placed)]
             yield _opened(rest, [*cards, *others]), {gone: ways}
 
 

@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 
 from ..engine.coups import count_coups
 from ..engine.distribution import Distribution
-from ..engine.table import Place, laid
+from ..engine.table import Place
 from ..errors import BaccaratError, located
 from ..game.cards import Detail, spelled
-from ..game.play import total
 from ..game.rules import (
     BANKER,
     NO_CARDS,
@@ -23,9 +22,9 @@ from ..game.rules import (
 )
 from ..game.shoe import Shoe, detail_of, require_cards, unidentified, without
 from .bet import Bet, question
-from .facts import SIZE, TOTAL, card_facts, detail_needed, tell_cards
+from .facts import card_facts, detail_needed
 from .refine import open_coups, watch_for
-from .terms import Expression, Term, tell, term
+from .terms import Expression, term
 from .weighing import weigh
 
 
@@ -109,20 +108,3 @@ def _unsettled(asked: Expression, shoe: Shoe, rules: Rules, name: str) -> str:
                     'give it one in the rules file, like first_card = "7H"'
                 )
     return ""
-
-
-def line_paid(bet: Bet, hands: Hands) -> int | None:
-    """The line that one finished coup meets, unless its cards say too little."""
-    player, banker = hands
-    rest = _by_totals(question(bet), len(player), total(player), len(banker), total(banker))
-    if isinstance(rest, Term):
-        rest = tell_cards(rest, laid(PLAYER, player) + laid(BANKER, banker))
-    return rest if isinstance(rest, int) else None
-
-
-@lru_cache(maxsize=2**15)
-def _by_totals(asked: Expression, *sizes_and_totals: int) -> Expression:
-    facts = SIZE[PLAYER], TOTAL[PLAYER], SIZE[BANKER], TOTAL[BANKER]
-    for fact, value in zip(facts, sizes_and_totals, strict=True):
-        asked = tell(asked, fact, value)
-    return asked

@@ -17,7 +17,7 @@ import numpy as np
 from ..bets.bet import Bet, gains
 from ..bets.polynomials import line_polynomials
 from ..engine.kernel import Array
-from ..engine.multiset import NO_CARDS, ONE, Multiset, cards_in
+from ..engine.multiset import NOTHING, ONE, Multiset, cards_in
 from ..engine.polynomial import Polynomial, by_rank, combined, degree_of, padded
 from ..engine.pools import is_one_of
 from ..errors import BaccaratError
@@ -84,7 +84,7 @@ class TaggedShoe:
         return {needs: Series.constant(each) for needs, each in ways.items() if each}
 
     def _use_of(self, cards: Multiset) -> _Use:
-        if cards == NO_CARDS:
+        if cards == NOTHING:
             return _Use((0,) * len(self.cards_by_tag), 1)
         *earlier, card = cards_in(cards)
         needs, ways = self._use(cards - ONE[card])
@@ -152,7 +152,7 @@ def depths(
     # A push is always listed, so that even a bet that can only lose has two payouts.
     least, *between, most = sorted({*gains(bet), Fraction(0)})
     steps = len(between) + 2
-    chance = mean({NO_CARDS: 1})
+    chance = mean({NOTHING: 1})
     progress(1, steps)
     gain = expected(gains(bet))
     paying: dict[Fraction, Array] = {}
@@ -172,5 +172,5 @@ def _weighted_lines(bet: Bet, rules: Rules, weights: Sequence[int]) -> Polynomia
     """The sum over all deals of the weight of the line that is met. The last is for a loss."""
     *paid, lost = weights
     lines = zip((each - lost for each in paid), line_polynomials(bet, rules) or [], strict=True)
-    polynomial = combined([(lost, {NO_CARDS: 1}), *lines])
+    polynomial = combined([(lost, {NOTHING: 1}), *lines])
     return padded(polynomial, degree_of(polynomial))

@@ -22,7 +22,7 @@ from ..errors import BaccaratError
 from ..game.cards import BY_VALUE, DECK, Cards, Detail
 from ..game.rules import PUNTO_BANCO, Rules, printed_cards
 from ..game.shoe import Shoe, of_kinds
-from ..progress import watched
+from ..progress import with_progress
 from ..quantities import over_one_denominator
 from .peek_cards import Group, group_name, groups_of, places_in_turn, positions_seen
 
@@ -171,7 +171,7 @@ def _deals(
     )
     printed = sum(marks[card.value] for hand in printed_cards(rules) for card in hand)
     counts = [sum(shoe.values[value] for value in group) for group in groups]
-    for (cards, lines, gone), ways in watched(distribution(asked, shoe, rules).items()):
+    for (cards, lines, gone), ways in with_progress(distribution(asked, shoe, rules).items()):
         first = cards[: len(early)]
         thirds = [group for group in cards[len(early) :] if group is not None]
         drawn = tuple(thirds[at] for at in late if at < len(thirds))

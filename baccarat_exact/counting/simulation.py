@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..bets.bet import gains
-from ..bets.ways import line_paid
+from ..bets.settling import line_paid
 from ..engine.dealing import NO_CARD, Round, deal_shoes
 from ..engine.kernel import Array
 from ..errors import BaccaratError

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..game.cards import KINDS, Card, Detail
-from .multiset import NO_CARDS, ONE, Multiset, cards_in
+from .multiset import NOTHING, ONE, Multiset, cards_in
 from .pools import is_one_of, members
 
 Array = NDArray[Any]
@@ -29,7 +29,7 @@ class Half:
     """
 
     def __init__(self, multisets: Iterable[Multiset], degree: int, detail: Detail) -> None:
-        by_size: list[set[Multiset]] = [{NO_CARDS}, *(set() for _ in range(degree))]
+        by_size: list[set[Multiset]] = [{NOTHING}, *(set() for _ in range(degree))]
         for multiset in multisets:
             by_size[len(cards_in(multiset))].add(multiset)
         for size in range(degree, 0, -1):

@@ -27,6 +27,8 @@ IN_ONE_PASS = 300_000
 """Numbers in the two tables, few enough to stay in the processor's cache."""
 MAX_CELLS = 20_000_000
 """In the dense matrices. Past this the terms are taken one by one."""
+_FEW = 32
+"""The fewest shoes in a pass, and all that a pass takes when its numbers are long."""
 
 
 def whole_number_type(bound: int) -> type:
@@ -104,7 +106,7 @@ class Kernel:
 
     def __call__(self, counts: Array) -> Array:
         """An (n, kinds) array of counts gives a (polynomials, n) array."""
-        width = max(16, IN_ONE_PASS // (len(self.low.row) + len(self.high.row)))
+        width = max(_FEW, IN_ONE_PASS // (len(self.low.row) + len(self.high.row)))
         starts = range(0, max(len(counts), 1), width)
         return np.hstack([self._one_pass(counts[start : start + width]) for start in starts])
 
@@ -123,29 +125,29 @@ class Kernel:
     def averaged(self, levels: Sequence[Array], scales: Array) -> Array:
         """For shoes that have lost cards unidentified, each result times the shoe's scale."""
         results = []
-        for shoes in (slice(start, start + 32) for start in range(0, len(scales), 32)):
+        for shoes in (slice(start, start + _FEW) for start in range(0, len(scales), _FEW)):
             columns, scale = [level[shoes].T for level in levels], scales[shoes]
             low, high = (half.averaged_ways(columns, scale) for half in (self.low, self.high))
             results.append([each.value(low, high) // scale for each in self.terms])
         return np.hstack(results)
 
     def _one_pass(self, counts: Array) -> Array:
-        first: type
-        last: type
+        in_tables: type
+        in_sums: type
         if self.blocks and (counts <= self.most_for_all).all():
-            first, last = float, float
+            in_tables, in_sums = float, float
         elif self.blocks and (counts <= self.most_for_products).all():
-            first, last = float, np.int64
+            in_tables, in_sums = float, np.int64
         else:
             most = int(counts.sum(axis=1).max(initial=0))
-            first = last = whole_number_type(perm(most, self.degree))
-        low, high = self._tables(counts, first)
-        if first is object or not self.blocks:
+            in_tables = in_sums = whole_number_type(perm(most, self.degree))
+        low, high = self._tables(counts, in_tables)
+        if in_tables is object or not self.blocks:
             return np.array([each.value(low, high) for each in self.terms])
-        ways: Array = np.zeros((len(self.terms), len(counts)), last)
+        ways: Array = np.zeros((len(self.terms), len(counts)), in_sums)
         for block in self.blocks:
             factors: list[Array] = [
-                each.astype(last, copy=False) for each in block.factors(low, high)
+                each.astype(in_sums, copy=False) for each in block.factors(low, high)
             ]
             ways += np.einsum("prn,prn->pn", *factors)
         return ways.astype(np.int64, copy=False)
@@ -189,7 +191,7 @@ class Kernel:
             fits = whole_number_type(perm(52 * decks, self.degree)) is not object
             return not (fits and max(sizes) < 0.999 * 2**53)  # a margin for their own rounding
 
-        most: Array = deck * bisect(range(1, 64), False, key=is_too_many)
+        most: Array = deck * bisect(range(1, 64), False, key=is_too_many)  # more than enough decks
         return most
 
 

@@ -1,7 +1,8 @@
 """Some cards in no order, packed into one integer so that joining two lots is an addition.
 
-Each kind of card has one octal digit, which says how many of it there are. A kind is a value, a
-ten-valued rank, or a rank in some of its suits: `Card(5, "5", "HD")` is any red five.
+Each kind of card has one octal digit, which says how many of it there are. A coup has at most six
+cards, so a digit never carries. A kind is a value, a ten-valued rank, or a rank in some of its
+suits: `Card(5, "5", "HD")` is any red five.
 """
 
 from collections.abc import Iterable
@@ -12,9 +13,10 @@ from ..game.cards import BY_RANK, BY_VALUE, SUITS, TEN_RANKS, Card
 
 Multiset = int
 
-NO_CARDS: Multiset = 0
+NOTHING: Multiset = 0
 
 _SUIT_SETS = ["".join(suits) for size in (1, 2, 3) for suits in combinations(SUITS, size)]
+# The more specific kinds get the higher digits, which gives `cards_in` its order.
 _KINDS = [
     *BY_VALUE,
     *TEN_RANKS,
@@ -34,5 +36,5 @@ def cards_in(multiset: Multiset) -> tuple[Card, ...]:
     """The most specific first: cards with suits, then ranks, then values."""
     if not multiset:
         return ()
-    first = _KINDS[(multiset.bit_length() - 1) // 3]
+    first = _KINDS[(multiset.bit_length() - 1) // 3]  # three bits to a digit
     return (first, *cards_in(multiset - ONE[first]))

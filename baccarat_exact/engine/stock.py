@@ -9,7 +9,7 @@ from math import perm
 from operator import mul
 
 from ..game.cards import BY_VALUE, Card
-from .multiset import NO_CARDS, ONE, Multiset, cards_in
+from .multiset import NOTHING, ONE, Multiset, cards_in
 
 Deals = dict[Multiset, int]
 """For each multiset of values that has gone from the shoe, the ways that it can have gone."""
@@ -32,7 +32,7 @@ class Stock:
     """The counts of the ten values in a shoe."""
 
     def __init__(self, counts: tuple[int, ...], infinite: bool) -> None:
-        self.infinite, self.memo = infinite, {NO_CARDS: counts}
+        self.infinite, self.memo = infinite, {NOTHING: counts}
 
     def left(self, gone: Multiset) -> tuple[int, ...]:
         """The counts once these cards have gone."""
@@ -46,11 +46,13 @@ class Stock:
 
     def any_cards(self, gone: int, more: int) -> int:
         """The ways to draw so many more cards, whatever they are, after so many have gone."""
-        cards = sum(self.memo[NO_CARDS])
+        cards = sum(self.memo[NOTHING])
         return orderings(cards if self.infinite else cards - gone, more, self.infinite)
 
     def draw(self, deals: Deals, forget: bool) -> Iterator[tuple[Card, Deals]]:
-        """Each card that can come next, and the deals with it: the ways so far, times its count.
+        """Each card that can come next, and the deals with it. For each multiset that has gone:
+
+            with_card[gone + card] = deals[gone] * left(gone)[card.value]
 
         With `forget`, nobody will ask again what has gone, and the deals are only added up.
         """
@@ -59,6 +61,6 @@ class Stock:
             if any(counts):
                 ways, one = map(mul, deals.values(), counts), ONE[card]
                 if forget:
-                    yield card, {NO_CARDS: sum(ways)}
+                    yield card, {NOTHING: sum(ways)}
                 else:
                     yield card, {gone + one: n for gone, n in zip(deals, ways, strict=True) if n}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..game.cards import BY_VALUE, Card
+from ..game.cards import Card
 from ..game.play import Hand
 from ..game.rules import BANKER, PLAYER, SIDES, Hands
 
@@ -44,10 +44,10 @@ class Watch(NamedTuple):
     """Where it looks at the cards themselves."""
     itemised: bool = False
     """Whether it needs the multiset of all the values drawn."""
-    totals: bool = True
+    plays_out: bool = True
     """False if it looks at some of the opening cards and at nothing else."""
-    alike: tuple[Card, ...] = BY_VALUE
-    """For each value, the first card that the question does not tell from it."""
+    alike: tuple[Card, ...] = ()
+    """If it asks only about values: for each, the first card that it does not tell from it."""
 
     def sees(self, place: Place) -> Place | None:
         """The place as far as it is told from others, or None if nobody looks there."""
@@ -60,23 +60,21 @@ class Table(NamedTuple):
     player_cards: tuple[Laid, ...] = ()
     banker_cards: tuple[Laid, ...] = ()
     """Only the cards that are watched, sorted."""
-    drawn: int = 0
-    """How many of all its cards were drawn from the shoe."""
 
     def hand(self, side: int) -> Hand:
         return self.player if side == PLAYER else self.banker
 
-    def given(self, card: Card, place: Place, watch: Watch, is_drawn: bool = False) -> "Table":
+    def given(self, card: Card, place: Place, watch: Watch) -> "Table":
         """This table with one more card."""
-        player, banker, player_cards, banker_cards, drawn = self
-        seen = watch.alike[card.value] if is_drawn else card, watch.sees(place)
+        player, banker, player_cards, banker_cards = self
+        seen = watch.alike[card.value] if watch.alike else card, watch.sees(place)
         if place.side == PLAYER:
-            player, player_cards = _taking(player, card.value), _with(player_cards, *seen)
+            player, player_cards = player.taking(card.value), _with(player_cards, *seen)
         else:
-            banker, banker_cards = _taking(banker, card.value), _with(banker_cards, *seen)
-        if place == LAST:
+            banker, banker_cards = banker.taking(card.value), _with(banker_cards, *seen)
+        if place == LAST:  # Finishing at once merges the tables sooner.
             player, banker = _finished(player), _finished(banker)
-        return Table(player, banker, player_cards, banker_cards, drawn + 1 if is_drawn else drawn)
+        return Table(player, banker, player_cards, banker_cards)
 
     def has_room_for(self, held: Hands) -> bool:
         """False if a third card is known to have come, and the rules would not have drawn it."""
@@ -87,9 +85,6 @@ class Table(NamedTuple):
         if self.player.third is None and self.banker.third is None:
             return self
         return Table(_finished(self.player), _finished(self.banker), *self[2:])
-
-
-_taking = cache(Hand.taking)
 
 
 @cache

@@ -1,7 +1,7 @@
 """The drawing rules, stated once as data. Everything that deals a coup reads them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from ..errors import BaccaratError, located, quoted
@@ -26,14 +26,14 @@ class Rules:
     banker_draws_on: frozenset[int] = frozenset(range(6))
     """Banker's totals that draw when Player stood."""
     banker_draws_against: tuple[frozenset[int], ...] = (
-        frozenset(VALUES),
-        frozenset(VALUES),
-        frozenset(VALUES),
-        frozenset(VALUES) - {8},
-        frozenset({2, 3, 4, 5, 6, 7}),
-        frozenset({4, 5, 6, 7}),
-        frozenset({6, 7}),
-        frozenset(),
+        frozenset(VALUES),  # 0
+        frozenset(VALUES),  # 1
+        frozenset(VALUES),  # 2
+        frozenset(VALUES) - {8},  # 3
+        frozenset({2, 3, 4, 5, 6, 7}),  # 4
+        frozenset({4, 5, 6, 7}),  # 5
+        frozenset({6, 7}),  # 6
+        frozenset(),  # 7
     )
     """For each Banker total from 0 to 7, Player's third cards that he draws against."""
     player_first_card: Card | None = None
@@ -107,7 +107,3 @@ def printed_cards(rules: Rules) -> Hands:
 def longest_coup(rules: Rules) -> int:
     """The most cards that a coup can take from the shoe."""
     return 6 - sum(map(len, printed_cards(rules)))
-
-
-def nobody_draws(rules: Rules) -> Rules:
-    return replace(rules, player_draws_on=frozenset(), banker_draws_on=frozenset())

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..bets.bet import gains
 from ..bets.polynomials import detail_of_bet
-from ..bets.ways import line_paid
+from ..bets.settling import line_paid
 from ..engine.dealing import NO_CARD, deal_shoes
 from ..errors import BaccaratError
 from ..game.cards import KINDS
