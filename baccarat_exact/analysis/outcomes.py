@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from ..bets.arguments import checked
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..bets.compiled import CompiledBets
 from ..bets.facts import TOTAL
 from ..bets.odds import Odds
 from ..bets.terms import term
@@ -17,7 +18,7 @@ from ..engine.distribution import Distribution
 from ..game.play import winner
 from ..game.rules import BANKER, OUTCOMES, PLAYER, PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
-from .odds import EIGHT_DECKS, odds
+from .odds import EIGHT_DECKS
 
 USUAL_DECKS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, inf)
 
@@ -53,8 +54,9 @@ def odds_by_decks(
     rules: Rules = PUNTO_BANCO,
 ) -> dict[int | float | str, dict[str, Odds]]:
     """The odds of each bet on full shoes of each of these sizes."""
-    chosen = find_bets(bets, EIGHT_DECKS, rules)
-    return {count: odds(Shoe.of_decks(count), chosen, rules=rules) for count in decks}
+    compiled = CompiledBets(find_bets(bets, EIGHT_DECKS, rules), rules)
+    shoes = {count: Shoe.of_decks(count) for count in decks}
+    return dict(zip(shoes, compiled.batch(shoes.values()), strict=True))
 
 
 def _totals(shoe: Shoe, rules: Rules) -> Distribution[tuple[int, int]]:

@@ -8,15 +8,20 @@ from ..errors import BaccaratError
 from ..game.procedure import Procedure
 from ..game.shoe import Shoe
 from ..present.report.page import report
+from ..present.report.sections import TITLES
 from .bet_options import House, bet_arguments, house_options
 from .console import showing_progress
 from .counting_options import level_option, procedure_options
+from .options import option
 from .output_options import digits_option, exact_option, open_output, path_option
 from .shoe_options import shoe_options
 
 
 @click.command("report")
 @bet_arguments
+@option("--author", metavar="NAME", help="Who files the report.")
+@option("--game", metavar="NAME", help="The game's name, as the title.")
+@option("--sections", metavar="LIST", help=f"Some of: {', '.join(TITLES)}.  [default: every one]")
 @shoe_options()
 @house_options
 @level_option
@@ -26,6 +31,9 @@ from .shoe_options import shoe_options
 @exact_option
 def command(
     names: tuple[str, ...],
+    author: str | None,
+    game: str | None,
+    sections: str | None,
     shoe: Shoe,
     house: House,
     level: int,
@@ -36,7 +44,7 @@ def command(
 ) -> None:
     """One self-contained HTML page with the mathematics of these bets, made to be printed.
 
-    It needs the report extra: pip install "baccarat-exact[report]"
+    It needs Jinja and Matplotlib, the report extra.
 
     \b
     Examples:
@@ -51,6 +59,9 @@ def command(
         page = report(
             bets,
             shoe,
+            author=author or "",
+            game=game or "",
+            sections=sections,
             rules=house.rules,
             level=level,
             **procedure._asdict(),

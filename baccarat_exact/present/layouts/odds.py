@@ -141,14 +141,15 @@ def _usual_view(table: Table, found: Sequence[Odds]) -> list[Block]:
 
 def overview(found: Iterable[Odds]) -> Table:
     """What a regulator asks of each wager, on one line."""
-    columns = [BET, PAYOUTS, HIT_FREQUENCY, ONE_IN, HOUSE_EDGE, SD]
+    names = ["rtp", "house_edge", "variance", "sd"]
+    columns = [BET, PAYOUTS, HIT_FREQUENCY, ONE_IN, *(FIGURES[name] for name in names)]
     rows = [
         [
             bet_name(each.bet),
             payouts(each.bet),
             each.win,
             one_in(each.win),
-            *figures(each, ["house_edge", "sd"]),
+            *figures(each, names),
         ]
         for each in found
     ]

@@ -1,9 +1,12 @@
 """One self-contained HTML page with the mathematics of some bets."""
 
 from base64 import b64encode
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from ...analysis.odds import EIGHT_DECKS, odds
 from ...bets.arguments import checked
+from ...bets.bet import Bet
 from ...bets.catalogue import MAIN_BETS, Bets, find_bets
 from ...counting.tags import USUAL_LEVEL, require_level
 from ...errors import located, missing_extra
@@ -14,9 +17,24 @@ from ...progress import Progress, silent
 from ...version import __version__
 from ..layouts.counting import dealing
 from ..layouts.odds import assumptions, bet_name, overview
-from ..writers.for_readers import grid_of
+from ..writers.for_readers import grid_of, printable
 from ..writers.model import Style, parse_digits
-from .sections import SECTIONS, Setting, bet_sections, game_sections
+from .drawing import load_matplotlib
+from .sections import (
+    BET_SECTIONS,
+    GAME_SECTIONS,
+    TITLES,
+    WITH_CHARTS,
+    Part,
+    Setting,
+    bet_section,
+    choose_sections,
+)
+
+
+class Chapter(NamedTuple):
+    title: str
+    sections: dict[str, list[Part]]
 
 
 @checked
@@ -24,6 +42,9 @@ def report(
     bets: Bets = MAIN_BETS,
     shoe: Shoe = EIGHT_DECKS,
     *,
+    author: str = "",
+    game: str = "",
+    sections: Iterable[str] | None = None,
     rules: Rules = PUNTO_BANCO,
     level: int = USUAL_LEVEL,
     cut_card: int = USUAL_CUT_CARD,
@@ -33,24 +54,30 @@ def report(
     command: str = "",
     progress: Progress = silent,
 ) -> str:
-    """The page's HTML. `command` is shown as the way to reproduce it. Needs the `report` extra."""
+    """The page's HTML. It needs the `report` extra.
+
+    `game` is the title. A summary is followed by the `sections`, which are all of these unless
+    some are named: rules, outcomes, wager, returns, volatility, decks, removal and counting.
+    `command` is shown as the way to reproduce the page.
+    """
     try:
         import jinja2
     except ImportError:
-        raise missing_extra("the report", "report") from None
+        raise missing_extra("the report", "jinja2 matplotlib") from None
 
     require_level(level)
     with located("`digits`"):
         style = Style(None if digits is None else parse_digits(digits), exact)
+    with located("`sections`"):
+        wanted = choose_sections(sections)
+    if wanted & WITH_CHARTS:
+        load_matplotlib()  # Its absence is a refusal, not a section that does not apply.
     chosen = find_bets(bets, shoe, rules)
     setting = Setting(shoe, rules, Procedure(cut_card, burn), level)
     summary = overview(odds(shoe, chosen, rules=rules).values())
-    chapters = [("The game", game_sections(setting))]
-    for index, bet in enumerate(chosen):
-        chapters.append((bet_name(bet), {}))
-        for done, (title, parts) in enumerate(bet_sections(bet, setting), 1):
-            chapters[-1][1][title] = parts
-            progress(index * len(SECTIONS) + done, len(chosen) * len(SECTIONS))
+    facts = {"author": printable(author).strip(), "shoe": str(shoe), **assumptions(rules)}
+    if "counting" in wanted:
+        facts |= dealing(setting.procedure)
 
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__ or "", "."),
@@ -61,11 +88,28 @@ def report(
     )
     environment.filters["grid"] = lambda table: grid_of(table, style)
     environment.filters["base64"] = lambda chart: b64encode(chart.image("svg")).decode()
+    environment.filters["css"] = lambda text: "".join(f"\\{ord(sign):06x}" for sign in text)
     return environment.get_template("page.html").render(
         names=[bet_name(bet) for bet in chosen],
-        facts={"shoe": str(shoe), **assumptions(rules), **dealing(setting.procedure)},
+        game=printable(game).strip(),
+        facts=facts,
         summary=summary,
-        chapters=chapters,
+        chapters=_chapters(chosen, wanted, setting, progress),
         version=__version__,
         command=command,
     )
+
+
+def _chapters(
+    bets: list[Bet], wanted: set[str], setting: Setting, progress: Progress
+) -> list[Chapter]:
+    """One for the game and one for each bet, unless it would be empty."""
+    game = {TITLES[name]: GAME_SECTIONS[name](setting) for name in GAME_SECTIONS if name in wanted}
+    chapters = [Chapter("The game", game)]
+    names = [name for name in BET_SECTIONS if name in wanted]
+    for index, bet in enumerate(bets):
+        chapters.append(chapter := Chapter(bet_name(bet), {}))
+        for done, name in enumerate(names, 1):
+            chapter.sections[TITLES[name]] = bet_section(name, bet, setting)
+            progress(index * len(names) + done, len(bets) * len(names))
+    return [chapter for chapter in chapters if chapter.sections]
