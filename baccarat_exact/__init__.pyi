@@ -55,7 +55,11 @@ from .files.shoes import read_shoe as read_shoe
 from .game.rules import Rules as Rules
 from .game.shoe import Shoe as Shoe
 from .present.calculator.page import calculator as calculator
+from .present.charting import chart as chart
+from .present.exporting import export as export
+from .present.report.drawing import Chart as Chart
 from .present.report.page import report as report
+from .results import Result as Result
 from .sessions.ladders import Ladder as Ladder
 from .sessions.session import Session as Session
 from .sessions.session import session as session

@@ -42,9 +42,11 @@ REQUIRED = {
     "edge": "5%",
     "log": ["BP"],
     "replayed": [],
+    "result": odds(),
     "see": [1],
     "shoes": [],
     "source": EXAMPLES / "shoe.csv",
+    "target": io.StringIO(),
     "text": "",
 }
 """A fit value for each parameter that has no default, so that only the junk is at fault."""

@@ -33,7 +33,7 @@ def every_sequence(shoe, coups, ties):
 def test_runs_agree_with_a_listing_of_every_sequence(shoe, ties):
     for coups in (1, 2, 6):
         sequences = list(every_sequence(shoe, coups, ties))
-        rows = streaks(shoe, coups=coups, ties=ties).rows
+        rows = streaks(shoe, coups=coups, ties=ties).by_length
         assert list(rows) == list(range(1, coups + 1))
         for length, row in rows.items():
             expected = Counter()
@@ -65,9 +65,9 @@ def test_bounded_results_are_within_their_bound_of_the_exact(shoe, ties):
     bounded = streaks(shoe, coups=300, ties=ties)
     assert (bounded.method, bounded.error_bound) == ("bounded", 1e-12)
     for length in (1, 2, 8, 15, 45):
-        exact = streaks(shoe, coups=300, length=length, ties=ties).rows[length]
+        exact = streaks(shoe, coups=300, length=length, ties=ties).by_length[length]
         for name in FIELDS:
-            gap = Fraction(getattr(bounded.rows[length], name)) - getattr(exact, name)
+            gap = Fraction(getattr(bounded.by_length[length], name)) - getattr(exact, name)
             assert abs(gap) <= bounded.error_bound
 
 
@@ -83,7 +83,7 @@ def test_a_long_leap_equals_going_through_every_coup():
 
 
 def test_a_billion_coups_hold_runs_as_a_poisson_count_would():
-    row = streaks(coups=10**9, length=30).rows[30]
+    row = streaks(coups=10**9, length=30).by_length[30]
     assert row.banker == pytest.approx(1 - 2.718281828459045**-row.banker_expected, abs=1e-6)
 
 
@@ -152,15 +152,15 @@ def test_a_log_is_counted_shoe_by_shoe():
     log = ["BBTBP", "PPB"]
     skipping, breaking = logged_streaks(log), logged_streaks(log, ties="break")
     counts = [
-        [(row.banker_runs, row.player_runs) for row in each.rows.values()]
+        [(row.banker_runs, row.player_runs) for row in each.by_length.values()]
         for each in (skipping, breaking)
     ]
     assert counts == [[(2, 2), (1, 1), (1, 0), (0, 0)], [(3, 2), (1, 1), (0, 0)]]
-    for length, row in skipping.rows.items():
-        apart = [streaks(coups=coups, length=length).rows[length] for coups in (5, 3)]
+    for length, row in skipping.by_length.items():
+        apart = [streaks(coups=coups, length=length).by_length[length] for coups in (5, 3)]
         assert row.banker_expected == sum(each.banker_expected for each in apart)
         assert row.player_expected == sum(each.player_expected for each in apart)
-    first, one = skipping.shoes[0], streaks(coups=5).rows[1]
+    first, one = skipping.shoes[0], streaks(coups=5).by_length[1]
     assert (first.name, first.coups, first.longest_banker, first.runs) == ("1", 5, 3, 2)
     assert first.expected_runs == one.banker_expected + one.player_expected
 
@@ -168,9 +168,9 @@ def test_a_log_is_counted_shoe_by_shoe():
 def test_a_long_shoe_is_bounded_and_missing_ties_are_noticed():
     with pytest.warns(BaccaratNote, match="no tie in 200 coups"):
         found = logged_streaks(["BBPP" * 50], length=2)
-    exact = streaks(coups=200, length=2).rows[2].banker_expected
-    assert (found.method, found.rows[2].banker_runs) == ("bounded", 50)
-    assert found.rows[2].banker_expected == pytest.approx(float(exact), rel=found.error_bound)
+    exact = streaks(coups=200, length=2).by_length[2].banker_expected
+    assert (found.method, found.by_length[2].banker_runs) == ("bounded", 50)
+    assert found.by_length[2].banker_expected == pytest.approx(float(exact), rel=found.error_bound)
 
 
 @pytest.mark.parametrize("log", [[], ["BXP"], ["banker", "tie"], [3]])

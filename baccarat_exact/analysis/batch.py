@@ -1,21 +1,43 @@
 """The odds of many shoes, as a stream."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator
+from itertools import chain, tee
+from operator import itemgetter
+from typing import cast
 
-from ..bets.arguments import checked
+from ..bets.arguments import Labelled, LabelledShoes, Shoes, checked
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
-from ..bets.compiled import CompiledBets
+from ..bets.compiled import CompiledBets, odds_of_each
 from ..bets.odds import Odds
 from ..game.rules import PUNTO_BANCO, Rules
-from ..game.shoe import Shoe
+from ..results import Result, Stream, with_setting
+
+
+class Batch(Stream[dict[str, Odds]], Result):
+    """The odds of each shoe in turn. Its `source` has each beside the shoe and its labels."""
+
+    rules: Rules
+    name: str
+    """Where the shoes come from."""
+
+    def __next__(self) -> dict[str, Odds]:
+        return next(self.source)[1]  # type: ignore[no-any-return]
 
 
 @checked
-def batch(
-    shoes: Iterable[Shoe], bets: Bets = MAIN_BETS, *, rules: Rules = PUNTO_BANCO
-) -> Iterator[dict[str, Odds]]:
-    """What `odds` gives, for each shoe in turn, and far faster."""
-    source = iter(shoes)
-    for first in source:  # "all" is the bets that the first shoe can settle.
-        yield from CompiledBets(find_bets(bets, first, rules), rules).batch(chain([first], source))
+def batch(shoes: Shoes, bets: Bets = MAIN_BETS, *, rules: Rules = PUNTO_BANCO) -> Batch:
+    """What `odds` gives, for each shoe in turn, and far faster.
+
+    The labels in a file of shoes, or from `read_shoes`, are carried into the result's rows.
+    """
+    given = cast(LabelledShoes, shoes)
+    return with_setting(Batch(_priced(given, bets, rules)), rules=rules, name=given.name)
+
+
+def _priced(
+    shoes: LabelledShoes, bets: Bets, rules: Rules
+) -> Iterator[tuple[Labelled, dict[str, Odds]]]:
+    for first in shoes.source:  # "all" is the bets that the first shoe can settle.
+        compiled = CompiledBets(find_bets(bets, first[1], rules), rules)
+        labelled, ahead = tee(chain([first], shoes.source))
+        yield from zip(labelled, odds_of_each(compiled, map(itemgetter(1), ahead)), strict=True)

@@ -11,12 +11,13 @@ from ..errors import BaccaratError, located, quoted
 from ..game.cards import Cards
 from ..game.rules import PUNTO_BANCO, Hands, Rules
 from ..game.shoe import Shoe
+from ..results import Result
 from .odds import EIGHT_DECKS, shown_cards
 from .outcomes import Chance
 
 
-@dataclass(frozen=True, kw_only=True)
-class ConditionChance(Chance):
+@dataclass(frozen=True, kw_only=True, repr=False)
+class ConditionChance(Result, Chance):
     """`combinations` are the deals that meet the condition, and what is given too."""
 
     out_of: int | None

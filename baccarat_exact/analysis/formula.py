@@ -1,29 +1,33 @@
 """A bet's expected value in closed form, in the number of decks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from operator import mul
 from typing import Any
 
 from ..bets.arguments import checked
-from ..bets.bet import after_commission, gains, is_taxed, line_index
+from ..bets.bet import Bet, after_commission, gains, is_taxed, line_index
 from ..bets.catalogue import BetLike, find_bet
 from ..bets.compiled import CompiledBets
 from ..errors import BaccaratError, one_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe
 from ..progress import Progress, silent
+from ..results import Result
 
 SYMBOLS = ("commission", "pays")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Formula:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Formula(Result):
     """SymPy expressions in `d`, the number of decks, and if asked for in `c` or `x`."""
 
     ev: Any
     limit: Any
     """The expected value on the infinite shoe."""
+    bet: Bet | None = field(default=None, compare=False)
+    symbol: str | None = field(default=None, compare=False)
+    rules: Rules = field(default=PUNTO_BANCO, compare=False)
 
 
 @checked
@@ -70,6 +74,9 @@ def formula(
     return Formula(
         ev=sympy.factor(gained.as_expr() / deals),
         limit=sympy.factor(gained.coeff_monomial(d**degree) / 52**degree),
+        bet=bet,
+        symbol=symbol,
+        rules=rules,
     )
 
 

@@ -11,13 +11,14 @@ from ..bets.arguments import checked
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.compiled import CompiledBets
 from ..bets.facts import TOTAL
-from ..bets.odds import Odds
+from ..bets.odds import OddsByBet
 from ..bets.terms import term
 from ..bets.ways import distribution
 from ..engine.distribution import Distribution
 from ..game.play import winner
 from ..game.rules import BANKER, OUTCOMES, PLAYER, PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
+from ..results import ResultDict, with_setting
 from .odds import EIGHT_DECKS
 
 USUAL_DECKS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, inf)
@@ -32,18 +33,32 @@ class Chance:
     probability: Fraction
 
 
+class Outcomes(ResultDict[str, Chance]):
+    shoe: Shoe
+    rules: Rules
+
+
+class Totals(ResultDict[tuple[int, int], Chance]):
+    shoe: Shoe
+    rules: Rules
+
+
+class OddsByDecks(ResultDict[int | float | str, OddsByBet]):
+    rules: Rules
+
+
 @checked
-def outcomes(shoe: Shoe = EIGHT_DECKS, *, rules: Rules = PUNTO_BANCO) -> dict[str, Chance]:
+def outcomes(shoe: Shoe = EIGHT_DECKS, *, rules: Rules = PUNTO_BANCO) -> Outcomes:
     """The chances of "banker", "player" and "tie"."""
-    return _chances(_totals(shoe, rules).map(lambda pair: winner(*pair)), OUTCOMES, shoe)
+    found = _chances(_totals(shoe, rules).map(lambda pair: winner(*pair)), OUTCOMES, shoe)
+    return with_setting(Outcomes(found), shoe=shoe, rules=rules)
 
 
 @checked
-def totals(
-    shoe: Shoe = EIGHT_DECKS, *, rules: Rules = PUNTO_BANCO
-) -> dict[tuple[int, int], Chance]:
+def totals(shoe: Shoe = EIGHT_DECKS, *, rules: Rules = PUNTO_BANCO) -> Totals:
     """The chance of each pair of final totals, Player's first."""
-    return _chances(_totals(shoe, rules), product(range(10), range(10)), shoe)
+    found = _chances(_totals(shoe, rules), product(range(10), range(10)), shoe)
+    return with_setting(Totals(found), shoe=shoe, rules=rules)
 
 
 @checked
@@ -52,11 +67,14 @@ def odds_by_decks(
     bets: Bets = MAIN_BETS,
     *,
     rules: Rules = PUNTO_BANCO,
-) -> dict[int | float | str, dict[str, Odds]]:
+) -> OddsByDecks:
     """The odds of each bet on full shoes of each of these sizes."""
     compiled = CompiledBets(find_bets(bets, EIGHT_DECKS, rules), rules)
     shoes = {count: Shoe.of_decks(count) for count in decks}
-    return dict(zip(shoes, compiled.batch(shoes.values()), strict=True))
+    found = OddsByDecks()
+    for (count, shoe), each in zip(shoes.items(), compiled.batch(shoes.values()), strict=True):
+        found[count] = with_setting(OddsByBet(each), shoe=shoe, rules=rules)
+    return with_setting(found, rules=rules)
 
 
 def _totals(shoe: Shoe, rules: Rules) -> Distribution[tuple[int, int]]:

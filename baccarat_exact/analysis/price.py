@@ -1,17 +1,18 @@
 """The payout, or the meter, that gives a wanted house edge."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil, floor
 
 from ..bets.arguments import checked
-from ..bets.bet import Bet, after_commission, is_progressive, line_index
+from ..bets.bet import Bet, after_commission, gains, is_progressive, line_index
 from ..bets.catalogue import BetLike, find_bet
 from ..errors import BaccaratError
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
 from ..quantities import Number, parse_rate, rounded
+from ..results import Result
 from .odds import EIGHT_DECKS, odds, paytable
 
 
@@ -24,14 +25,17 @@ class Quote:
     """The jackpot in stakes, where that is what was priced."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Price:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Price(Result):
     """The exact payout, and the nearest whole numbers that pay less and more."""
 
     line: int
     exact: Quote
     below: Quote | None
     above: Quote
+    bet: Bet | None = field(default=None, compare=False)
+    shoe: Shoe | None = field(default=None, compare=False)
+    rules: Rules = field(default=PUNTO_BANCO, compare=False)
 
     @property
     def meter(self) -> Fraction | None:
@@ -57,8 +61,12 @@ def price(
         shares = [each.meter_share for each in bet.lines]
         line = shares.index(max(shares)) + 1
     index = line_index(bet, line)
-    if bet.lines[index].meter_share:
-        return _price_meter(bet, index, wanted, shoe, rules)
+    price_it = _price_meter if bet.lines[index].meter_share else _price_line
+    return replace(price_it(bet, index, wanted, shoe, rules), bet=bet, shoe=shoe, rules=rules)
+
+
+def _price_line(bet: Bet, index: int, wanted: Fraction, shoe: Shoe, rules: Rules) -> Price:
+    gains(bet)  # This refuses a progressive that lacks its meter.
     rows = paytable(bet, shoe, rules=rules)
     row = rows.pop(index)
     worth = row.probability

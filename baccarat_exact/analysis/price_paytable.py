@@ -25,6 +25,7 @@ from ..errors import BaccaratError, located, note
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
 from ..quantities import Number, parse_rate
+from ..results import ResultList, with_setting
 from .odds import EIGHT_DECKS
 
 USUAL_WITHIN = "0.5%"
@@ -56,6 +57,16 @@ class PricedPaytable:
     @property
     def sd(self) -> float:
         return self.odds.sd
+
+
+class PricedPaytables(ResultList[PricedPaytable]):
+    """The paytables that were found for a bet, and what was asked of them."""
+
+    bet: Bet
+    edge: Fraction
+    within: Fraction
+    shoe: Shoe
+    rules: Rules
 
 
 class _Tier(NamedTuple):
@@ -97,7 +108,7 @@ def price_paytable(
     within: Number = USUAL_WITHIN,
     limit: int = USUAL_LIMIT,
     rules: Rules = PUNTO_BANCO,
-) -> list[PricedPaytable]:
+) -> PricedPaytables:
     """Paytables of round payouts, in the present order, with an edge `within` so much of `edge`.
 
     Of those that fit, it gives the `limit` that change the payouts least, the closest edge first.
@@ -121,7 +132,8 @@ def price_paytable(
         if paytables := _search(tiers, needed - margin, needed + margin, limit):
             break
     found = [PricedPaytable(odds=Odds(Terms.of(_paying(bet, each)), ways)) for each in paytables]
-    return sorted(found, key=lambda each: abs(each.house_edge - wanted))
+    closest = PricedPaytables(sorted(found, key=lambda each: abs(each.house_edge - wanted)))
+    return with_setting(closest, bet=bet, edge=wanted, within=margin, shoe=shoe, rules=rules)
 
 
 def _paying(bet: Bet, payouts: dict[Fraction, Fraction]) -> Bet:

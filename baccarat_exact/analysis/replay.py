@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import compress
+from typing import cast
 
-from ..bets.arguments import checked
+from ..bets.arguments import File, checked
 from ..bets.bet import Bet, gains, question
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
-from ..bets.compiled import SHOES_AT_ONCE, CompiledBets
+from ..bets.compiled import SHOES_AT_ONCE, CompiledBets, odds_of_each
 from ..bets.odds import Odds
 from ..bets.polynomials import detail_of_bet
 from ..bets.settling import by_totals, line_paid
 from ..game.cards import Card, Detail
 from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
 from ..game.shoe import Shoe
+from ..results import Result, Stream, with_setting
 from .checks import CheckedCoup, follow
 from .logged import Awaited, LoggedCoup, Pause, quickly
 from .odds import EIGHT_DECKS
@@ -38,9 +40,17 @@ class ReplayedCoup:
     """What a stake of 1 gained. None when the log does not show enough of the cards."""
 
 
+class Replay(Stream[ReplayedCoup], Result):
+    """The coups of a log in turn."""
+
+    bets: list[Bet]
+    shoe: Shoe
+    rules: Rules
+
+
 @checked
 def replay(
-    coups: Iterable[LoggedCoup],
+    coups: Iterable[LoggedCoup] | File,
     shoe: Shoe = EIGHT_DECKS,
     bets: Bets = MAIN_BETS,
     *,
@@ -48,7 +58,7 @@ def replay(
     tens: str | None = None,
     skip_faults: bool = False,
     next: bool = False,
-) -> Iterator[ReplayedCoup]:
+) -> Replay:
     """Check each coup against the rules and the cards left, and give the odds before it.
 
     Faulty coups are refused together, or with `skip_faults` left out. `next` adds the coup to come
@@ -56,9 +66,14 @@ def replay(
     """
     chosen = find_bets(bets, shoe, rules)
     by_rank = any(detail_of_bet(bet) > Detail.VALUE for bet in chosen)
-    pricer = _Pricer(chosen, rules)
+    followed = follow(cast(Iterable[LoggedCoup], coups), shoe, rules, tens, skip_faults, by_rank)
+    played = Replay(_played(followed, _Pricer(chosen, rules), next))
+    return with_setting(played, bets=chosen, shoe=shoe, rules=rules)
+
+
+def _played(followed: Iterable[object], pricer: "_Pricer", next: bool) -> Iterator[ReplayedCoup]:
     held: list[CheckedCoup] = []
-    for each in follow(coups, shoe, rules, tens, skip_faults, by_rank):
+    for each in followed:
         if isinstance(each, CheckedCoup) and (
             each.score or (next and isinstance(each.logged, Awaited))
         ):
@@ -83,7 +98,7 @@ class _Pricer:
 
     def priced(self, coups: list[CheckedCoup]) -> Iterator[ReplayedCoup]:
         playable = [coup.unseen.size >= self._enough for coup in coups]
-        rows = self._compiled.batch([coup.unseen for coup in compress(coups, playable)])
+        rows = odds_of_each(self._compiled, [coup.unseen for coup in compress(coups, playable)])
         for (logged, number, unseen, hands, score), has_odds in zip(coups, playable, strict=True):
             yield quickly(
                 ReplayedCoup,

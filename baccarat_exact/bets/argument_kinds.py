@@ -1,6 +1,7 @@
 """The plain kinds of argument that `checked` converts: numbers, flags, text and cards."""
 
 import numbers
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -105,6 +106,12 @@ def _columns(value: Any, given: Given) -> object:
     return value
 
 
+def _target(value: object, given: Given) -> object:
+    is_path = isinstance(value, str | os.PathLike) and value != "" and "\0" not in str(value)
+    require(is_path or hasattr(value, "write"))
+    return value
+
+
 PLAIN_BY_ANNOTATION: list[tuple[Any, Kind]] = [
     (bool, Kind("True or False", _flag)),
     (int, Kind("a whole number from 0 up", _whole)),
@@ -118,6 +125,8 @@ PLAIN_BY_ANNOTATION: list[tuple[Any, Kind]] = [
 PLAIN_BY_NAME = {
     "columns": Kind('headings by what they hold, like {"shoe": "Table"}', _columns),
     "executor": Kind("an Executor from concurrent.futures", _executor),
+    "fields": Kind('names of figures, like ["win", "sd"]', partial(all_of, str)),
     "tags": Kind('tags by card, like "4=-1,8=2"', partial(instance, str | Mapping)),
+    "target": Kind("a path or an open file", _target),
     "tens": Kind('"rank" or "value"', _tens),
 }

@@ -7,15 +7,17 @@ What is natural works, such as `odds(6)`, `odds("banker")`, `odds(decks=6)` or
 import numbers
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, partial, wraps
 from inspect import Parameter, signature
 from math import inf
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from operator import itemgetter
+from typing import IO, Any, NamedTuple, ParamSpec, TypeVar
 
 from ..errors import BaccaratError, located, quoted
 from ..game.rules import Rules
 from ..game.shoe import Shoe
+from ..results import Stream
 from .argument_kinds import (
     PLAIN_BY_ANNOTATION,
     PLAIN_BY_NAME,
@@ -32,17 +34,32 @@ from .bet import Bet
 from .catalogue import BetLike, Bets, find_bets
 
 Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
+Answer = TypeVar("Answer")
+
+File = str | os.PathLike[str] | IO[str] | IO[bytes]
+Labelled = tuple[dict[str, str], Shoe]
+ShoeOrBets = Shoe | float | Mapping[str, int] | File | Bets
+"""A shoe in any form, or bets that stand in its place. The function gets a `Shoe`."""
+Shoes = Iterable[Shoe | Labelled | Mapping[str, int] | str] | Shoe | File
+"""The function gets `LabelledShoes`."""
 
 _DECKS = re.compile(r"(?i)[-+\d.,\s]*|\s*(inf|infinite|infinity|∞)\s*")
 _FILE = re.compile(r"(?i)\.[a-z]+$")
 
 
-def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+class LabelledShoes(Stream[Labelled]):
+    """Shoes, each after its labels, and the name of the file that they come from."""
+
+    def __init__(self, source: Iterator[Labelled], name: str = "the input") -> None:
+        super().__init__(source)
+        self.name = name
+
+
+def checked(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
     """Convert each argument by its parameter's annotation or name. None means the default."""
 
     @wraps(function)
-    def call(*args: Any, **kwargs: Any) -> Result:
+    def call(*args: Any, **kwargs: Any) -> Answer:
         parameters, positional = _parameters(function)
         given = dict(zip(positional, args, strict=False))
         if len(given) < len(args) or given.keys() & kwargs.keys():
@@ -105,12 +122,11 @@ def _find_shoe(given: Given, parameters: Collection[str]) -> None:
         if _names_bets(given.get("bets")):
             raise BaccaratError('give several `bets` as one list, like ["banker", "tie"]')
         given["bets"], given["shoe"] = given["shoe"], given.get("bets")
-    if "decks" in given and "decks" not in parameters:
+    if (decks := given.pop("decks", None)) is not None:
         if given.get("shoe") is not None:
             raise BaccaratError("`shoe` and `decks` both say what the shoe is; keep one")
-        decks = given.pop("decks")
         with located("`decks`"):
-            given["shoe"] = None if decks is None else Shoe.of_decks(decks)
+            given["shoe"] = Shoe.of_decks(decks)
 
 
 def _names_bets(value: object) -> bool:
@@ -187,23 +203,29 @@ def _shoe(value: Any, given: Given) -> Any:
         return Shoe.of_decks(value)
 
 
-def _shoes(value: Any, given: Given) -> Iterable[Shoe]:
+def _labelled_shoes(value: Any, given: Given) -> LabelledShoes:
     def one(item: Any) -> Any:
         if isinstance(item, Shoe):
-            return item
+            return {}, item
         if isinstance(item, tuple) and item and isinstance(item[-1], Shoe):
-            return item[-1]  # `read_shoes` gives each with its labels.
+            return item[0] if isinstance(item[0], dict) else {}, item[-1]
         # Bare numbers could be decks, or the counts of a single shoe.
         if isinstance(item, Mapping) or (isinstance(item, str) and "=" in item):
-            return _shoe(item, given)
-        raise BaccaratError(f"`shoes` cannot hold {_shown(item)}; give {_SHOES.wanted}")
+            return {}, _shoe(item, given)
+        raise BaccaratError(f"`shoes` cannot hold {_shown(item)}; give {_SHOES}")
 
     if _is_file(value) or (isinstance(value, str) and "=" not in value):
         value = _read("shoes", value, given, "tens")
-    elif isinstance(value, Shoe | Mapping | str):
+    if isinstance(value, LabelledShoes):
+        return value
+    if isinstance(value, Shoe | Mapping | str):
         value = [value]
     shoes = map(one, iterated(value))
-    return list(shoes) if isinstance(value, Collection) else shoes
+    return LabelledShoes(iter(list(shoes)) if isinstance(value, Collection) else shoes)
+
+
+def _shoes(value: Any, given: Given) -> Iterable[Shoe]:
+    return map(itemgetter(1), _labelled_shoes(value, given).source)
 
 
 def _coups(value: Any, given: Given) -> object:
@@ -216,12 +238,15 @@ def _coups(value: Any, given: Given) -> object:
     return value
 
 
-_SHOES = Kind("a file, or shoes such as Shoe.of_decks(8) or labelled counts", _shoes)
+_SHOE = Kind('a Shoe, a number of decks, or labelled counts like "A=4,2=3,T=16"', _shoe)
+_SHOES = "a file, or shoes such as Shoe.of_decks(8) or labelled counts"
 
 _BY_ANNOTATION: list[tuple[Any, Kind]] = [
     *PLAIN_BY_ANNOTATION,
-    (Shoe, Kind('a Shoe, a number of decks, or labelled counts like "A=4,2=3,T=16"', _shoe)),
-    (Iterable[Shoe], _SHOES),
+    (Shoe, _SHOE),
+    (ShoeOrBets, _SHOE),
+    (Iterable[Shoe], Kind(_SHOES, _shoes)),
+    (Shoes, Kind(_SHOES, _labelled_shoes)),
     (Rules, Kind("Rules, or the file that states them", _rules)),
     (BetLike, Kind('a Bet or its name, like "banker"', partial(instance, Bet | str))),
     (Bets, Kind('bets or their names, like ["banker", "tie"]', _bets)),

@@ -8,10 +8,11 @@ from ..engine.distribution import Distribution
 from ..game.cards import Detail
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, has_counts
+from ..results import with_setting
 from .arguments import checked
 from .bet import Bet
 from .catalogue import MAIN_BETS, Bets, find_bets
-from .odds import Odds, Terms
+from .odds import Odds, OddsByBet, Terms
 from .polynomials import can_compile, detail_of_bet
 from .ways import count_ways, joint
 
@@ -36,16 +37,15 @@ class CompiledBets:
             self._groups.append(on_values)
 
     @checked
-    def odds(self, shoe: Shoe) -> dict[str, Odds]:
+    def odds(self, shoe: Shoe) -> OddsByBet:
         """The odds of each bet, by name."""
-        return next(self.batch([shoe]))
+        found = OddsByBet(next(odds_of_each(self, [shoe])))
+        return with_setting(found, shoe=shoe, rules=self._rules)
 
     @checked
     def batch(self, shoes: Iterable[Shoe]) -> Iterator[dict[str, Odds]]:
         """The same for each of many shoes, far quicker than one by one."""
-        named = [(bet.name, terms) for bet, terms in self._terms.items()]
-        for row in self._lines(shoes):
-            yield {name: Odds(terms, ways) for (name, terms), ways in zip(named, row, strict=True)}
+        return odds_of_each(self, shoes)
 
     @checked
     def lines(self, shoes: Iterable[Shoe]) -> Iterator[tuple[Sequence[int], ...]]:
@@ -98,6 +98,12 @@ class CompiledBets:
 
     def __repr__(self) -> str:
         return f"<CompiledBets: {', '.join(bet.name for bet in self._terms)}>"
+
+
+def odds_of_each(compiled: CompiledBets, shoes: Iterable[Shoe]) -> Iterator[dict[str, Odds]]:
+    named = [(bet.name, terms) for bet, terms in compiled._terms.items()]
+    for row in compiled._lines(shoes):
+        yield {name: Odds(terms, ways) for (name, terms), ways in zip(named, row, strict=True)}
 
 
 @checked

@@ -6,6 +6,9 @@ from math import sqrt
 from operator import mul
 from typing import NamedTuple
 
+from ..game.rules import NO_CARDS, Hands, Rules
+from ..game.shoe import Shoe
+from ..results import Result, ResultDict
 from .bet import Bet, is_progressive, is_taxed, whole_gains
 
 
@@ -21,7 +24,7 @@ class Terms(NamedTuple):
         return cls(bet, *whole_gains(bet))
 
 
-class Odds:
+class Odds(Result):
     """The mathematics of a stake of 1 on one bet. Every figure but `sd` is an exact fraction."""
 
     __slots__ = ("_terms", "_ways")
@@ -124,6 +127,16 @@ class Odds:
 
     def __repr__(self) -> str:
         return f"<Odds of {self.bet.name}: win {float(self.win):.4%}, ev {float(self.ev):+.4%}>"
+
+    __str__ = __repr__  # It often stands in a sentence or a cell.
+
+
+class OddsByBet(ResultDict[str, Odds]):
+    """The odds of some bets on one shoe."""
+
+    shoe: Shoe
+    rules: Rules
+    shown: Hands = NO_CARDS
 
 
 def ev_ratio(odds: Odds) -> tuple[int, int]:

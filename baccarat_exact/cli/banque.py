@@ -4,7 +4,6 @@ import click
 
 from ..errors import BaccaratError
 from ..game.shoe import Shoe
-from ..present.layouts.strategy import banque_document
 from ..quantities import parse_chance
 from ..strategy.banque import NATURAL_RULES, SOLUTIONS, banque
 from ..strategy.game import MODELS
@@ -56,4 +55,4 @@ def command(shoe: Shoe, output: Output, **game: Any) -> None:
         raise BaccaratError("--draw-on-five and --solution each set the Players' play; keep one")
     with showing_progress("Solving") as progress:
         found = banque(shoe, **game, progress=progress)
-    output.write(banque_document(found, shoe))
+    output.write(found)

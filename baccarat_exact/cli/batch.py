@@ -1,13 +1,8 @@
-from itertools import chain, tee
-from operator import itemgetter
-
 import click
 
 from ..analysis.batch import batch
 from ..files.compositions import read_shoes
-from ..files.text import name_of
 from ..game.rules import longest_coup
-from ..present.layouts.batch import batch_document
 from .bet_options import House, bet_option, house_options
 from .console import counted
 from .options import FILE
@@ -29,7 +24,7 @@ def command(
     sheet: str | None,
     names: tuple[str, ...],
     house: House,
-    fields: list[str],
+    fields: list[str] | None,
     output: Output,
 ) -> None:
     """The expected value of each bet, for each composition in FILE.
@@ -43,10 +38,6 @@ def command(
       baccarat-exact batch examples/compositions.csv --fields all -o odds.csv
     """
     rows = read_shoes(file, tens=tens, least=longest_coup(house.rules), sheet=sheet)
-    labels, shoe = first = next(rows)
-    bets = house.choose(names, shoe)
-    labelled, ahead = tee(chain([first], rows))
-    found = zip(labelled, batch(map(itemgetter(1), ahead), bets, rules=house.rules), strict=True)
-    output.write(
-        batch_document(counted(found, "Rows"), labels, bets, fields, house.rules, name_of(file))
-    )
+    found = batch(rows, house.choose(names, rows.first()[1]), rules=house.rules)
+    found.source = counted(found.source, "Rows")
+    output.write(found, fields)

@@ -1,9 +1,7 @@
 import click
 
 from ..bets.files import definition
-from ..bets.polynomials import detail_of_bet
 from ..errors import BaccaratError
-from ..present.layouts.bets import catalogue_document
 from .bet_options import House, bet_argument, bet_file_option
 from .output_options import Output, output_options
 
@@ -21,8 +19,7 @@ def command(name: str | None, house: House, output: Output) -> None:
       baccarat-exact bets lucky-6 -o my-bets.toml
     """
     if name is None:
-        bets = house.choose(["all"])
-        output.write(catalogue_document(bets, [detail_of_bet(bet).word + "s" for bet in bets]))
+        output.write(house.choose(["all"]))
     elif output.format != "table":
         raise BaccaratError(
             "a definition is always TOML; leave out --format, or write to a .toml file"

@@ -3,7 +3,6 @@ import click
 from ..analysis.chance import chance
 from ..game.rules import Hands, Rules
 from ..game.shoe import Shoe
-from ..present.layouts.chance import chance_document
 from .bet_options import rules_option
 from .options import option
 from .output_options import Output, output_options
@@ -31,4 +30,4 @@ def command(
       baccarat-exact chance "banker.size == 3" --player "4 K" --banker 3
     """
     found = chance(condition, shoe, given=given, rules=rules, player=shown[0], banker=shown[1])
-    output.write(chance_document(found))
+    output.write(found)

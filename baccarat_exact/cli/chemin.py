@@ -4,7 +4,6 @@ import click
 
 from ..errors import BaccaratError
 from ..game.shoe import Shoe
-from ..present.layouts.strategy import chemin_document
 from ..quantities import parse_chance, parse_commission, parse_count
 from ..strategy.chemin import chemin
 from ..strategy.game import BANKER_RULES, MODELS
@@ -60,4 +59,4 @@ def command(shoe: Shoe, output: Output, **game: Any) -> None:
         raise BaccaratError("there are no seats to show; give --bank and --stakes")
     with showing_progress("Solving") as progress:
         found = chemin(shoe, **game, progress=progress)
-    output.write(chemin_document(found, shoe))
+    output.write(found)

@@ -8,9 +8,8 @@ from ..counting.ranking import USUAL_SHOES, rank_bets
 from ..errors import BaccaratError, note
 from ..game.procedure import Procedure
 from ..game.shoe import Shoe
-from ..present.layouts.counting import count_document
-from ..present.layouts.ranking import ranking_document
 from ..quantities import parse_count, split_list
+from ..results import Result
 from .bet_options import House, bet_arguments, house_options
 from .console import showing_progress
 from .counting_options import (
@@ -88,11 +87,9 @@ def command(
     system |= {**procedure._asdict(), "tens": tens(), "rules": house.rules, "executor": executor}
     with showing_progress("Counting") as progress:
         if len(bets) > 1:
-            found = rank_bets(bets, shoe, **system, progress=progress)
-            document = ranking_document(found, output.show)
+            found: Result = rank_bets(bets, shoe, **system, progress=progress)
         else:
             for flag in () if given("simulate") else given("seed", "jobs", "scheduler"):
                 note(f"{flag} changes nothing without --simulate")
-            counted = count(bets[0], shoe, **system, progress=progress)
-            document = count_document(counted, output.show)
-    output.write(document, keep_view=True)
+            found = count(bets[0], shoe, **system, progress=progress)
+    output.write(found)

@@ -1,7 +1,6 @@
 import click
 
 from ..analysis.formula import SYMBOLS, formula
-from ..present.layouts.formula import formula_document
 from .bet_options import House, bet_arguments, house_options, line_option
 from .console import showing_progress
 from .options import choice, option
@@ -24,10 +23,10 @@ def command(
       baccarat-exact formula player-pair
       baccarat-exact formula banker --symbol commission --format latex
     """
-    found = {}
+    found = []
     for bet in house.choose(names):
         with showing_progress(bet.name[:20]) as progress:
-            found[bet] = formula(
-                bet, symbol=symbol, line=line, rules=house.rules, progress=progress
+            found.append(
+                formula(bet, symbol=symbol, line=line, rules=house.rules, progress=progress)
             )
-    output.write(formula_document(found, house.rules, symbol))
+    output.write(found)

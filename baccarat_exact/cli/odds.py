@@ -3,9 +3,7 @@ import click
 from ..analysis.odds import odds
 from ..game.rules import Hands
 from ..game.shoe import Shoe
-from ..present.layouts.odds import odds_document, shoes_document
 from .bet_options import House, bet_option, complete_bet, house_options
-from .options import given
 from .output_options import Output, fields_option, output_options
 from .shoe_options import mid_coup_options, shoes_options
 
@@ -24,7 +22,7 @@ def command(
     names: tuple[str, ...],
     house: House,
     shown: Hands,
-    fields: list[str],
+    fields: list[str] | None,
     output: Output,
 ) -> None:
     """Each bet's chances, expected value and house edge, for a stake of 1.
@@ -43,11 +41,6 @@ def command(
       baccarat-exact odds all -o odds.xlsx
     """
     bets, rules = house.choose([*listed, *names], shoes[0]), house.rules
-    found = [
-        (shoe, odds(shoe, bets, rules=rules, player=shown[0], banker=shown[1])) for shoe in shoes
-    ]
-    chosen = fields if given("fields") else None
-    if len(shoes) == 1:
-        output.write(odds_document(found[0][1], shoes[0], rules, shown, chosen))
-    else:
-        output.write(shoes_document(found, rules, shown, chosen))
+    player, banker = shown
+    found = [odds(shoe, bets, rules=rules, player=player, banker=banker) for shoe in shoes]
+    output.write(found, fields)

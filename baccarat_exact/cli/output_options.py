@@ -2,15 +2,16 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from typing import BinaryIO, NamedTuple
 
 import click
 
-from ..errors import BaccaratError, one_of
-from ..present.layouts.odds import FIGURES
+from ..errors import BaccaratError
+from ..present.documents import document_of
+from ..present.layouts.odds import parse_fields
 from ..present.writers.files import FORMATS, format_for, replacing, write
 from ..present.writers.model import Document, Style, parse_digits
-from ..quantities import split_list
 from .options import FILE, Decorator, bundle, choice, option
 
 INPUTS = ("file", "shoe_file", "cards_file", "remove_file", "bet_file", "rules")
@@ -24,16 +25,15 @@ class Output(NamedTuple):
     show: str | None
     sort: str | None
 
-    def write(self, document: Document, keep_view: bool = False) -> None:
-        """With --show, write that table alone. `keep_view` says the view already allows for it."""
-        if self.show:
-            document = document.only(self.show)._replace(view=document.view if keep_view else ())
-        if self.sort is not None:
-            from ..present.writers.sorting import sorted_by
-
-            document = sorted_by(document, self.sort)
+    def write(
+        self, result: object, fields: Sequence[str] | None = None, live: bool = False
+    ) -> Document:
+        """If `live`, each row is shown as it is made."""
+        document = document_of(result, self.style, self.show, self.sort, fields)
+        document = document._replace(live=live and self.sort is None)
         write(document, self.format, self.style, self.stream, self.encoding)
         self.stream.flush()
+        return document
 
 
 def open_output(path: str | None) -> BinaryIO:
@@ -72,10 +72,8 @@ exact_option = click.option(
 )
 
 
-def _fields(fields: tuple[str, ...]) -> list[str]:
-    names = split_list(" ".join(fields).lower().replace("-", "_"))
-    chosen = [one_of(name, [*FIGURES, "all"], "field") for name in names]
-    return [name for name in FIGURES if name != "ev" and (name in chosen or "all" in chosen)]
+def _fields(fields: tuple[str, ...]) -> list[str] | None:
+    return parse_fields(fields) if fields else None
 
 
 fields_option = bundle(

@@ -1,10 +1,8 @@
 import click
 
-from ..analysis.odds import odds, paytable
-from ..bets.bet import lacks_meter, with_any_meter
+from ..analysis.odds import paytable
 from ..game.rules import Hands
 from ..game.shoe import Shoe
-from ..present.layouts.paytable import paytable_document
 from .bet_options import House, bet_argument, house_options
 from .output_options import Output, output_options
 from .shoe_options import mid_coup_options, shoe_options
@@ -28,8 +26,4 @@ def command(name: str | None, shoe: Shoe, house: House, shown: Hands, output: Ou
       baccarat-exact paytable lucky-6 --pays lucky-6:1=23 --decks 6
     """
     bet, (player, banker) = house.choose_one(name, shoe), shown
-    has_edge = not lacks_meter(bet)
-    bet = bet if has_edge else with_any_meter(bet)
-    rows = paytable(bet, shoe, rules=house.rules, player=player, banker=banker)
-    found = odds(shoe, bet, rules=house.rules, player=player, banker=banker)[bet.name]
-    output.write(paytable_document(rows, found, shoe, house.rules, shown, has_edge))
+    output.write(paytable(bet, shoe, rules=house.rules, player=player, banker=banker))

@@ -4,7 +4,6 @@ import click
 
 from ..counting.peek import by_value, peek
 from ..game.shoe import Shoe
-from ..present.layouts.peek import peek_document
 from ..quantities import parse_count, split_list
 from .bet_options import House, bet_option, house_options
 from .options import option
@@ -59,4 +58,4 @@ def command(
     """
     bets = house.choose(names, by_value(shoe))
     found = peek(see, shoe, bets, groups=groups, rules=house.rules)
-    output.write(peek_document(found, output.show), keep_view=True)
+    output.write(found)

@@ -7,7 +7,6 @@ from ..counting.perfect_play import MAX_COMPOSITIONS, job_size, perfect_play
 from ..errors import note
 from ..game.procedure import Procedure
 from ..game.shoe import Shoe
-from ..present.layouts.counting import perfect_play_document
 from ..quantities import parse_count
 from .bet_options import House, bet_argument, house_options
 from .console import showing_progress, tell
@@ -70,4 +69,4 @@ def command(
             executor=executor,
             progress=progress,
         )
-    output.write(perfect_play_document(found))
+    output.write(found)

@@ -6,7 +6,6 @@ from ..analysis.price import price
 from ..analysis.price_paytable import USUAL_LIMIT, USUAL_WITHIN, price_paytable
 from ..errors import BaccaratError, note, quoted
 from ..game.shoe import Shoe
-from ..present.layouts.price import paytables_document, price_document
 from ..quantities import parse_count, parse_rate
 from .bet_options import House, bet_argument, house_options
 from .options import given, option
@@ -61,12 +60,11 @@ def command(
     """
     bet, rules = house.choose_one(name, shoe), house.rules
     if isinstance(line, str):
-        paytables = price_paytable(bet, edge, shoe, within=within, limit=limit, rules=rules)
-        output.write(paytables_document(bet, paytables, edge, within, shoe, rules))
+        output.write(price_paytable(bet, edge, shoe, within=within, limit=limit, rules=rules))
     elif flags := given("within", "limit"):
         raise BaccaratError(f"{flags[0]} is for whole paytables; add --line all, or leave it out")
     else:
         found = price(bet, edge, shoe, line=line, rules=rules)
         if found.meter is not None and given("meter"):
             note("--meter changes nothing, as the meter is what is priced; --line prices a prize")
-        output.write(price_document(bet, found, shoe, rules))
+        output.write(found)

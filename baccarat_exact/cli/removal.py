@@ -2,7 +2,6 @@ import click
 
 from ..counting.removal import removal
 from ..game.shoe import Shoe
-from ..present.layouts.counting import removal_document
 from .bet_options import House, bet_argument, house_options
 from .console import showing_progress
 from .output_options import Output, output_options
@@ -25,4 +24,4 @@ def command(name: str | None, shoe: Shoe, house: House, output: Output) -> None:
     bet = house.choose_one(name, shoe)
     with showing_progress("Removing") as progress:
         found = removal(bet, shoe, rules=house.rules, progress=progress)
-    output.write(removal_document(found))
+    output.write(found)

@@ -1,13 +1,11 @@
 import os
 import sys
-from itertools import chain
 
 import click
 
 from ..analysis.replay import replay
 from ..files.logs import LogOptions, read_log
 from ..game.shoe import Shoe
-from ..present.layouts.replay import replay_document
 from ..present.writers.files import write
 from .bet_options import House, bet_option, house_options
 from .console import counted
@@ -37,7 +35,7 @@ def command(
     shoe: Shoe,
     names: tuple[str, ...],
     house: House,
-    fields: list[str],
+    fields: list[str] | None,
     output: Output,
 ) -> None:
     """The expected value of each bet before each coup of the hand log FILE.
@@ -56,12 +54,11 @@ def command(
     played = replay(
         log, shoe, bets, rules=rules, tens=tens(), skip_faults=skip_faults, next=upcoming
     )
-    first = next(played)
-    coups, is_live = chain([first], played), not log.ended and _is_pipe(file)
-    document = replay_document(
-        coups if is_live else counted(coups, "Coups"), first.labels, bets, fields, shoe, rules
-    )
-    output.write(document._replace(live=is_live and output.show != "summary"))
+    played.first()  # A log that has ended by its first coup is not live.
+    is_live = not log.ended and _is_pipe(file)
+    if not is_live:
+        played.source = counted(played.source, "Coups")
+    document = output.write(played, fields, live=is_live and output.show != "summary")
     # CSV and a live table have no place for the summary.
     if not output.show and (output.format == "csv" or (is_live and output.format == "table")):
         write(document.only("summary"), "table", output.style, sys.stderr.buffer, output.encoding)

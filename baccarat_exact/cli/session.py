@@ -6,7 +6,6 @@ import click
 from ..bets.catalogue import find_bet
 from ..errors import BaccaratError, located, note
 from ..game.shoe import Shoe
-from ..present.layouts.session import session_document
 from ..present.report.drawing import chart_format, load_matplotlib
 from ..present.report.session_chart import session_chart
 from ..quantities import parse_count
@@ -106,6 +105,6 @@ def command(
     staked = stakes_of((bets[name], each[1]) for name, each in zip(names, typed, strict=True))
     with showing_progress("Playing") as progress:
         found = session(staked, shoe, **terms, rules=house.rules, progress=progress)
-    output.write(session_document(found, output.show, output.style), keep_view=True)
+    output.write(found)
     if chart is not None:
         image.write(session_chart(found).image(format))

@@ -4,7 +4,6 @@ from ..errors import BaccaratError
 from ..files.log_options import LogOptions
 from ..game.rules import OUTCOMES, Rules
 from ..game.shoe import Shoe
-from ..present.layouts import streaks as layouts
 from ..quantities import parse_count
 from ..sessions.streaks import TIES, USUAL_COUPS, streaks
 from ..sessions.streaks_log import SHOE_PER, logged_streaks
@@ -71,7 +70,7 @@ def command(
 
         others = given("coups", "length", "ties") + ([] if file is None else ["FILE"])
         _refuse(others, "does not go with --after, which is about two coups; keep one")
-        output.write(layouts.second_coup_document(second_coup(after, shoe, rules=rules)))
+        output.write(second_coup(after, shoe, rules=rules))
     elif file is not None:
         from ..files.results import read_results
 
@@ -81,13 +80,13 @@ def command(
             file, shoe, shoe_per=shoe_per, skip_faults=skip_faults, tens=tens(), **options
         )
         logged = logged_streaks(counted(log, "Shoes"), shoe, length=length, ties=ties, rules=rules)
-        output.write(layouts.logged_streaks_document(logged, output.show), keep_view=True)
+        output.write(logged)
     else:
         with showing_progress("Lengths") as progress:
             found = streaks(
                 shoe, coups=coups, length=length, ties=ties, rules=rules, progress=progress
             )
-        output.write(layouts.streaks_document(found))
+        output.write(found)
 
 
 def _refuse(flags: list[str], reason: str) -> None:

@@ -3,8 +3,6 @@ import click
 from ..analysis.outcomes import USUAL_DECKS, odds_by_decks, outcomes, totals
 from ..errors import BaccaratError, note
 from ..game.shoe import Shoe
-from ..present.layouts.outcomes import decks_document, outcomes_document, totals_document
-from ..present.layouts.rules import tableau_document
 from .bet_options import House, bet_option, house_options
 from .options import choice, given
 from .output_options import Output, output_options
@@ -35,15 +33,14 @@ def command(kind: str, shoe: Shoe, names: tuple[str, ...], house: House, output:
         if flags := given(*SOURCES[1:], *CHANGES):
             raise BaccaratError(f"this table compares full shoes; leave out {flags[0]}")
         decks = [shoe.size if shoe.infinite else shoe.size // 52] if given("decks") else USUAL_DECKS
-        found = odds_by_decks(decks, house.choose(names, shoe), rules=house.rules)
-        output.write(decks_document(found, house.rules))
+        output.write(odds_by_decks(decks, house.choose(names, shoe), rules=house.rules))
         return
     idle = ["names", "bet_file", "commission", "tie_pays", "pays"]
     for flag in given(*idle, *(SOURCES + CHANGES if kind == "tableau" else ())):
         note(f"{flag} changes nothing in this table")
     if kind == "outcomes":
-        output.write(outcomes_document(outcomes(shoe, rules=house.rules), shoe, house.rules))
+        output.write(outcomes(shoe, rules=house.rules))
     elif kind == "totals":
-        output.write(totals_document(totals(shoe, rules=house.rules), shoe, house.rules))
+        output.write(totals(shoe, rules=house.rules))
     else:
-        output.write(tableau_document(house.rules))
+        output.write(house.rules)

@@ -17,6 +17,7 @@ from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe, pool
 from ..progress import Progress, silent
 from ..quantities import Number, parse_number
+from ..results import Result
 from .by_count import ByCount, earnings_by_cut_card
 from .by_count import CountRow as CountRow
 from .depths import TaggedShoe, depths
@@ -38,8 +39,8 @@ from .tags import (
 CUT_CARDS = (14, 26, 39, 52, 78, 104, 130, 156, 208)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Count:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Count(Result):
     tags: dict[str, int]
     balanced: bool
     running: bool

@@ -13,6 +13,7 @@ from ..bets.polynomials import detail_of_bet
 from ..game.procedure import Procedure
 from ..game.rules import Rules
 from ..game.shoe import Shoe, pool
+from ..results import Result
 from .edges import lines_on
 
 Figure = Fraction | float
@@ -30,6 +31,7 @@ class Setting:
     procedure: Procedure = field(default_factory=Procedure)
     cards_left: int | None = None
     """The one depth that is meant, in which case the procedure plays no part."""
+    is_perfect_play: bool = False
 
     @property
     def variance(self) -> Fraction:
@@ -48,8 +50,8 @@ class Totals(NamedTuple):
     """The sum of the squares of the gains."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Earnings:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Earnings(Result):
     """For stakes of 1 unit. The figures are fractions if `method` is "exact", else floats."""
 
     method: str

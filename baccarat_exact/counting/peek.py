@@ -24,6 +24,7 @@ from ..game.rules import PUNTO_BANCO, Rules, printed_cards
 from ..game.shoe import Shoe, of_kinds
 from ..progress import with_progress
 from ..quantities import over_one_denominator
+from ..results import Result
 from .peek_cards import Group, group_name, groups_of, places_in_turn, positions_seen
 
 MAX_CASES = 100_000
@@ -45,8 +46,8 @@ class PeekCase:
     """The expected value of every bet on offer."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Peek:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Peek(Result):
     """For stakes of 1 unit. Every figure is exact."""
 
     units_per_100: Fraction

@@ -59,7 +59,7 @@ def perfect_play(
     bet = find_bet(bet)
     detail = countable_detail(bet, shoe, rules)
     counts = pool(shoe, detail)
-    setting = Setting(bet, shoe, rules, Procedure(cut_card, burn), cards_left)
+    setting = Setting(bet, shoe, rules, Procedure(cut_card, burn), cards_left, is_perfect_play=True)
     if shoes is not None and cards_left is None:
         require_shoes(shoes, seed)
         require_dealable(shoe, rules, setting.procedure)

@@ -18,6 +18,7 @@ from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe, unidentified
 from ..progress import Progress, silent
 from ..quantities import Number
+from ..results import ResultList
 from .count import Count, count, cuts_to_try
 from .earnings import Earnings, Setting
 from .perfect_play import perfect_play
@@ -72,6 +73,10 @@ class RankedBet:
         return self.earnings.index if self.earnings else None
 
 
+class Ranking(ResultList[RankedBet]):
+    """Bets, with those most at risk first."""
+
+
 def _follows(found: Count, ceiling: Earnings | None) -> bool:
     """Whether the count is a fair measure of the risk: it finds half of what perfect play does."""
     if ceiling is None or ceiling.standard_errors is None:
@@ -101,7 +106,7 @@ def rank_bets(
     rules: Rules = PUNTO_BANCO,
     executor: Executor | None = None,
     progress: Progress = silent,
-) -> list[RankedBet]:
+) -> Ranking:
     """Judge a count on each bet as `count` does, and list the bets that earn most first.
 
     Over whole shoes, perfect play of each bet is also simulated, on `simulate` shoes or else 300.
@@ -123,7 +128,7 @@ def rank_bets(
     for each in run_in_order(work, settings, executor):
         judged.append(each)
         progress(len(judged), len(settings))
-    return sorted(judged, key=_risk, reverse=True)
+    return Ranking(sorted(judged, key=_risk, reverse=True))
 
 
 def _risk(ranked: RankedBet) -> float:

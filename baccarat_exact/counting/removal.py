@@ -13,11 +13,12 @@ from ..game.cards import KINDS, Card, Detail, by_label, kind_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, pool, without
 from ..progress import Progress, silent
+from ..results import ResultDict, with_setting
 from .earnings import Setting
 from .requirements import require_finite, require_settled
 
 
-class Effects(dict[str, Fraction | None]):
+class Effects(ResultDict[str, Fraction | None]):
     """The effects of removal by kind of card, which also know what they were worked out for."""
 
     setting: Setting
@@ -38,8 +39,7 @@ def removal(
     bet = find_bet(bet)
     detail = detail_of_bet(bet)
     found = Effects(by_label(detail, effects(bet, shoe, rules, detail, progress)))
-    found.setting = Setting(bet, shoe, rules)
-    return found
+    return with_setting(found, setting=Setting(bet, shoe, rules))
 
 
 def effects(

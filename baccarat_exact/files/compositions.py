@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from itertools import accumulate, filterfalse, islice, repeat
 from operator import eq, itemgetter
 
-from ..bets.arguments import checked
+from ..bets.arguments import Labelled, LabelledShoes, checked
 from ..errors import BaccaratError, located, note, quoted
-from ..game.shoe import MAX_CARDS, Shoe, of_kinds
+from ..game.shoe import MAX_CARDS, of_kinds
 from ..quantities import parse_count
 from .batch_header import Header, find_header
 from .headings import is_comment, is_number
 from .summaries import SUMMARY, Above, Counts, could_be_chance
 from .tables import Row, fitted, open_table
-from .text import Source
-
-Labelled = tuple[dict[str, str], Shoe]
+from .text import Source, name_of
 
 _BLOCK, _FEW = 256, 4
 _MAX_NOTES = 10
@@ -24,11 +22,15 @@ _MAX_NOTES = 10
 @checked
 def read_shoes(
     source: Source, *, tens: str | None = None, least: int = 0, sheet: str | None = None
-) -> Iterator[tuple[dict[str, str], Shoe]]:
+) -> LabelledShoes:
     """Each row's labels (its other columns) and its shoe, as a stream.
 
     A row with fewer than `least` cards is refused.
     """
+    return LabelledShoes(_read(source, tens, least, sheet), name_of(source))
+
+
+def _read(source: Source, tens: str | None, least: int, sheet: str | None) -> Iterator[Labelled]:
     with open_table(source, find_header, sheet=sheet) as table:
         header = Header(table.sample, tens)
         above = sum(number <= header.row for number, _ in table.sample)

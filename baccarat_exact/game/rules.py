@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import BaccaratError, located, quoted
+from ..results import Result
 from .cards import VALUES, Card, parse_card
 
 PLAYER, BANKER = SIDES = (0, 1)
@@ -19,7 +20,7 @@ DRAWING_TOTALS = range(NATURAL)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(Result):
     """When each hand takes a third card. The defaults are punto banco."""
 
     player_draws_on: frozenset[int] = frozenset(range(6))

@@ -13,6 +13,7 @@ from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
 from ..progress import Progress, silent
 from ..quantities import Number, parse_number
+from ..results import Result
 from .amounts import parse_amount, parse_positive
 from .figures import Figures, SimulatedSessions
 from .ladders import Ladder, system_name
@@ -35,7 +36,7 @@ LEAST_BOUND = 1e-12
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Session(Figures):
+class Session(Figures, Result):
     """A gambler's session, in which each coup is dealt afresh, so that coups are independent."""
 
     terms: SessionTerms

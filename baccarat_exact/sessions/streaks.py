@@ -12,6 +12,7 @@ from ..errors import BaccaratError, one_of
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
 from ..progress import Progress, silent
+from ..results import Result
 from .streaks_chain import (
     ERROR_BOUND,
     Share,
@@ -44,10 +45,9 @@ class StreakRow:
     player_expected: Fraction | float
 
 
-@dataclass(frozen=True, kw_only=True)
-class Streaks:
-    rows: dict[int, StreakRow]
-    """By length."""
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Streaks(Result):
+    by_length: dict[int, StreakRow]
     method: str
     """Either "exact", with fractions, or "bounded", with floats."""
     error_bound: float
@@ -88,7 +88,7 @@ def streaks(
             rows[row.length] = row
             progress(len(rows), len(lengths))
     return Streaks(
-        rows=rows,
+        by_length=rows,
         method="exact" if exact else "bounded",
         error_bound=0.0 if exact else ERROR_BOUND,
         coups=coups,

@@ -17,13 +17,14 @@ from ..errors import BaccaratError, one_of
 from ..game.cards import BY_VALUE, DECK
 from ..game.rules import OUTCOMES, PUNTO_BANCO, Rules, longest_coup, printed_cards
 from ..game.shoe import Shoe, without
+from ..results import Result
 
 _VALUES_DEALT = card_fact(ANYWHERE, trait(tuple(ONE[BY_VALUE[card.value]] for card in DECK)), sum)
 """The multiset of the values in both hands."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class SecondCoup:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class SecondCoup(Result):
     after: str
     chances: dict[str, Fraction]
     """Of "banker", "player" and "tie"."""

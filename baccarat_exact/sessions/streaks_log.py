@@ -12,6 +12,7 @@ from ..bets.arguments import checked
 from ..errors import BaccaratError, note, quoted
 from ..game.rules import OUTCOMES, PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
+from ..results import Result
 from .streaks import EXACT_COUPS, lengths_asked, run_chances
 from .streaks_chain import ERROR_BOUND, Share, as_decimal, expected_runs, figure, working_precision
 
@@ -54,10 +55,9 @@ class LoggedRow:
     player_expected: Fraction | float
 
 
-@dataclass(frozen=True, kw_only=True)
-class LoggedStreaks:
-    rows: dict[int, LoggedRow]
-    """By length."""
+@dataclass(frozen=True, kw_only=True, repr=False)
+class LoggedStreaks(Result):
+    by_length: dict[int, LoggedRow]
     shoes: list[ShoeRuns]
     method: str
     """Either "exact", with fractions, or "bounded", with floats."""
@@ -133,7 +133,7 @@ def logged_streaks(
         for name, won, ran in zip(names, wins, runs, strict=True)
     ]
     return LoggedStreaks(
-        rows=rows,
+        by_length=rows,
         shoes=shoes,
         method="exact" if exact else "bounded",
         error_bound=0.0 if exact else ERROR_BOUND,

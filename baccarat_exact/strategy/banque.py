@@ -14,6 +14,7 @@ from ..errors import BaccaratError, located, one_of
 from ..game.shoe import Shoe
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, plain
+from ..results import Result
 from ..surd import Real
 from .checker import check_banker, check_equilibrium, check_nash
 from .chemin import SIX_DECKS
@@ -36,8 +37,8 @@ SOLUTIONS = ("correlated", "nash")
 HALF = Fraction(1, 2)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Banque:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Banque(Result):
     """A proven solution. Figures are fractions, or exact surds for a Nash equilibrium."""
 
     plans: dict[tuple[str, str], Real]
@@ -57,6 +58,7 @@ class Banque:
     """The Players' chances to draw on 5, if they were given and not solved for."""
     assumptions: dict[str, str] = field(default_factory=dict, compare=False)
     """The game that was solved, in words."""
+    shoe: Shoe | None = field(default=None, compare=False)
 
 
 @checked
@@ -111,6 +113,7 @@ def banque(
         cheval_ev=(first + second) / 2,
         cheval_half_win_ev=(first + second + joint[0, 2] + joint[2, 0]) / 2,
         habits=habits,
+        shoe=shoe,
         assumptions={
             "model": model,
             "split": f"{share} of the stakes on the first hand",

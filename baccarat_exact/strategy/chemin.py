@@ -14,6 +14,7 @@ from ..game.cards import BY_VALUE, spelled
 from ..game.shoe import Shoe
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, parse_commission, percent_text, plain
+from ..results import Result
 from .bank import bank_of, life_of
 from .checker import check_banker, check_equilibrium
 from .deals import FIVES, count_deals
@@ -35,8 +36,8 @@ from .stakes import Seat, seat_punters
 SIX_DECKS = Shoe.of_decks(6)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Chemin:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Chemin(Result):
     """A proven solution. Expected values are per coup, for a stake of 1."""
 
     draw_on_five: Fraction
@@ -60,6 +61,7 @@ class Chemin:
     """How many coups it can be expected to last, ties included."""
     assumptions: dict[str, str] = field(default_factory=dict, compare=False)
     """The game that was solved, in words."""
+    shoe: Shoe | None = field(default=None, compare=False)
 
     @property
     def house_ev(self) -> Fraction:
@@ -154,6 +156,7 @@ def chemin(
         bank_survives=life.survives if life else None,
         bank_ev=life.ev if life else None,
         bank_coups=life.coups if life else None,
+        shoe=shoe,
         assumptions={
             "model": model,
             "banker_rule": banker_rule,

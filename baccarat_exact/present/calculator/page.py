@@ -164,5 +164,5 @@ def _shoe_data(shoe: Shoe) -> dict[str, object]:
 
 
 def _csv_fields() -> list[str]:
-    document = odds_document(odds(), EIGHT_DECKS, PUNTO_BANCO)
+    document = odds_document(odds())
     return [field.name for field in fields_of(document.tables[0], document, None)]

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ...bets.bet import Bet
-from ...bets.odds import Odds, ev_ratio
-from ...game.rules import Rules
-from ...game.shoe import Shoe
+from ...analysis.batch import Batch
+from ...bets.odds import ev_ratio
+from ...errors import BaccaratError
 from ..writers.model import Column, Document, Kind, Table
 from .odds import BET, FIGURES, assumptions, figures
 
@@ -26,22 +25,20 @@ def with_labels(labels: Iterable[str], columns: list[Column]) -> list[Column]:
     return carried + columns
 
 
-def batch_document(
-    rows: Iterable[tuple[tuple[dict[str, str], Shoe], dict[str, Odds]]],
-    labels: Iterable[str],
-    bets: Sequence[Bet],
-    extras: Sequence[str],
-    rules: Rules,
-    source: str,
-) -> Document:
+def batch_document(shoes: Batch, fields: Sequence[str] | None = None) -> Document:
+    (labels, _), first = shoes.first()
+    bets, extras = [each.bet for each in first.values()], fields or ()
+
     def lines() -> Iterator[tuple[Any, ...]]:
-        for (labelled, shoe), found in rows:
-            start = (*labelled.values(), sum(shoe.values))
+        for (labelled, shoe), found in shoes.source:
+            if labelled.keys() != labels.keys():
+                raise BaccaratError("the `shoes` differ in their labels; give all the same ones")
+            start = (*map(labelled.get, labels), None if shoe.infinite else sum(shoe.values))
             for name, each in found.items():
                 line = (*start, name, ev_ratio(each))
                 yield (*line, *figures(each, extras)) if extras else line
 
     columns = with_labels(labels, [CARDS, BET, *(FIGURES[name] for name in ("ev", *extras))])
     tables = [Table("odds", columns, lines())]
-    shoe = f"each row of {source}"
-    return Document("Odds of each shoe", shoe, assumptions(rules, bets), tables, (), False)
+    shoe, facts = f"each row of {shoes.name}", assumptions(shoes.rules, bets)
+    return Document("Odds of each shoe", shoe, facts, tables, (), False)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ...bets.bet import Bet, payouts
+from ...bets.polynomials import detail_of_bet
 from ..writers.model import Column, Document, Table
 from .odds import BET, PAYOUTS
 
@@ -13,10 +14,8 @@ ADVICE = [
 ]
 
 
-def catalogue_document(bets: Iterable[Bet], needs: Iterable[str]) -> Document:
+def catalogue_document(bets: Iterable[Bet]) -> Document:
     columns = [BET, Column("title", "Title"), Column("needs", "Needs"), PAYOUTS]
-    rows = [
-        [bet.name, bet.title, need, payouts(bet)] for bet, need in zip(bets, needs, strict=True)
-    ]
+    rows = [[bet.name, bet.title, detail_of_bet(bet).word + "s", payouts(bet)] for bet in bets]
     table = Table("bets", columns, rows)
     return Document("Bets", "", {}, [table], [table.view("bet", "title", "needs"), *ADVICE], False)

@@ -5,10 +5,10 @@ from typing import Any
 from ...counting.count import Count, CountRow
 from ...counting.earnings import APPROXIMATION, SIMULATION, Earnings
 from ...counting.removal import Effects
-from ...errors import BaccaratError
 from ...game.cards import RANKS, SUITS, VALUES
 from ...game.procedure import Procedure
 from ...quantities import plain
+from ...results import known
 from ..writers.model import Block, Column, Document, Kind, Table, number, percent
 from .odds import EV, assumptions, bet_name
 
@@ -197,9 +197,7 @@ def _results(found: Count) -> list[Earnings]:
 
 
 def _document(title: str, found: Earnings, tables: list[Table], view: list[Block]) -> Document:
-    setting = found.setting
-    if setting is None:
-        raise BaccaratError("this result does not say what it is for; use one that was worked out")
+    setting = known(found.setting)
     simulated = found if found.method == SIMULATION else None
     facts = assumptions(setting.rules, [setting.bet])
     facts |= dealing(setting.procedure, setting.cards_left, simulated)
@@ -213,7 +211,9 @@ def count_document(found: Count, show: str | None = None) -> Document:
     return _document("Counting", found.simulated or found.earnings, tables, view)
 
 
-def perfect_play_document(found: Earnings) -> Document:
+def earnings_document(found: Earnings) -> Document:
+    if not known(found.setting).is_perfect_play:
+        return _document("Counting", found, [_earnings_table([found])], [_earnings_view([found])])
     how = "One unit is bet whenever the exact expected value is positive."
     view: list[Block] = [how, _earnings_view([found])]
     return _document("Perfect play of", found, [_earnings_table([found])], view)

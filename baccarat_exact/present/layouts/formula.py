@@ -1,18 +1,28 @@
 """Expected values in closed form."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from fractions import Fraction
 
 from ...analysis.formula import Formula
-from ...bets.bet import Bet
-from ...game.rules import Rules
+from ...results import known
 from ..writers.model import Column, Document, Kind, Table
-from .odds import BET, assumptions
+from .odds import BET, assumptions, the_same
+
+MEANINGS = {"commission": "c is the commission", "pays": "x is the payout, to 1"}
 
 
-def formula_document(found: Mapping[Bet, Formula], rules: Rules, symbol: str | None) -> Document:
+def formula_document(found: Formula) -> Document:
+    return formulas_document([found])
+
+
+def formulas_document(found: Sequence[Formula]) -> Document:
     import sympy
 
+    bets = [known(each.bet) for each in found]
+    facts = the_same(
+        assumptions(each.rules, bets) | ({"symbol": MEANINGS[each.symbol]} if each.symbol else {})
+        for each in found
+    )
     columns = [
         BET,
         Column("ev_exact", "Expected value", Kind.FORMULA),
@@ -28,14 +38,13 @@ def formula_document(found: Mapping[Bet, Formula], rules: Rules, symbol: str | N
             Fraction(str(each.limit)) if each.limit.is_number else None,
             each.limit,
         ]
-        for bet, each in found.items()
+        for bet, each in zip(bets, found, strict=True)
     ]
     table = Table("formula", columns, rows)
-    meaning = {"commission": "c is the commission", "pays": "x is the payout, to 1"}
     return Document(
         "Expected value in closed form",
         "d full decks",
-        assumptions(rules, list(found)) | ({"symbol": meaning[symbol]} if symbol else {}),
+        facts,
         [table],
         [table.view("bet", "ev_exact"), table.view("bet", "limit", "limit_exact")],
     )

@@ -1,16 +1,17 @@
 """The odds of bets, and the columns and headings that every table of them shares."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
 from ...bets.bet import Bet, payouts
 from ...bets.catalogue import BUILT_IN, MAIN_BETS
-from ...bets.odds import Odds
+from ...bets.odds import Odds, OddsByBet
+from ...errors import BaccaratError, one_of
 from ...game.cards import spelled
 from ...game.rules import NO_CARDS, SIDE_NAMES, Hands, Rules, printed_cards
-from ...game.shoe import Shoe
-from ...quantities import rounded
+from ...quantities import rounded, split_list
+from ...results import NothingToShow
 from ...surd import sqrt
 from ..writers.model import Block, Column, Document, Kind, Table, number, percent
 from .rules import rules_name
@@ -49,6 +50,14 @@ ROOM_FOR_FRACTIONS = {("win", "push", "lose", "house_edge"): 36, ("win", "push",
 """What these figures leave of 80 columns for a bet's name and its exact expected value."""
 
 
+def parse_fields(fields: str | Iterable[str]) -> list[str]:
+    """The figures that these words name, in their usual order. The expected value is a given."""
+    text = fields if isinstance(fields, str) else " ".join(fields)
+    names = split_list(text.lower().replace("-", "_"))
+    chosen = [one_of(name, [*FIGURES, "all"], "field") for name in names]
+    return [name for name in FIGURES if name != "ev" and (name in chosen or "all" in chosen)]
+
+
 def figures(found: Odds, names: Iterable[str] = FIGURES) -> list[Any]:
     # The root is kept exact, so that any number of digits comes out right.
     return [sqrt(found.variance) if name == "sd" else getattr(found, name) for name in names]
@@ -65,6 +74,14 @@ def assumptions(rules: Rules, bets: Sequence[Bet] = (), shown: Hands = NO_CARDS)
     held = zip(SIDE_NAMES, printed_cards(rules), shown, strict=True)
     hands = [f"{name.title()} {spelled(felt + cards)}" for name, felt, cards in held if cards]
     return lines | ({"dealt_so_far": ", ".join(hands)} if hands else {})
+
+
+def the_same(settings: Iterable[dict[str, str]]) -> dict[str, str]:
+    """The assumptions of several results that are to stand under one heading."""
+    first, *others = settings
+    if any(other != first for other in others):
+        raise BaccaratError("these results differ in their bets or rules; export each one alone")
+    return first
 
 
 def _paytables(bets: Sequence[Bet]) -> str:
@@ -84,36 +101,38 @@ def _paytables(bets: Sequence[Bet]) -> str:
     return "; ".join(parts)
 
 
-def odds_document(
-    found: Mapping[str, Odds],
-    shoe: Shoe,
-    rules: Rules,
-    shown: Hands = NO_CARDS,
-    fields: Sequence[str] | None = None,
-) -> Document:
+def odds_document(found: OddsByBet, fields: Sequence[str] | None = None) -> Document:
     """With `fields`, programs and readers both get just the expected value and those figures."""
     listed = list(found.values())
+    if not listed:
+        raise NothingToShow("these odds are of no bet; name one in `bets`")
     table = _odds_table(listed, fields)
     view = _usual_view(table, listed) if fields is None else [table]
-    facts = assumptions(rules, [each.bet for each in listed], shown)
-    return Document("Baccarat odds", shoe, facts, [table], [*view, *favourable(listed)])
+    facts = assumptions(found.rules, [each.bet for each in listed], found.shown)
+    return Document("Baccarat odds", found.shoe, facts, [table], [*view, *favourable(listed)])
 
 
-def shoes_document(
-    found: Sequence[tuple[Shoe, Mapping[str, Odds]]],
-    rules: Rules,
-    shown: Hands = NO_CARDS,
-    fields: Sequence[str] | None = None,
-) -> Document:
+def bet_document(found: Odds, fields: Sequence[str] | None = None) -> Document:
+    """One bet alone, which does not know its shoe."""
+    table = _odds_table([found], fields)
+    view = [table._replace(upright=True)]
+    return Document(f"Odds of {bet_name(found.bet)}", "", {}, [table], view, shoe_column=False)
+
+
+def shoes_document(found: Sequence[OddsByBet], fields: Sequence[str] | None = None) -> Document:
     """The same bets on several shoes, with a row for each shoe and bet."""
+    if len(found) == 1:
+        return odds_document(found[0], fields)
+    facts = the_same(
+        assumptions(each.rules, [odds.bet for odds in each.values()], each.shown) for each in found
+    )
     rows = []
-    for shoe, each in found:
+    for each in found:
         table = _odds_table(each.values(), fields)
-        rows += [[*row, str(shoe)] for row in table.rows]
+        rows += [[*row, str(each.shoe)] for row in table.rows]
     table = Table("odds", [*table.columns, Column("shoe", "Shoe")], rows)
     brief = table._replace(rows=[[*row, shoe.partition(" (")[0]] for *row, shoe in rows])
     names = ["win", "push", "house_edge"] if fields is None else ["ev", *fields]
-    facts = assumptions(rules, [each.bet for each in found[0][1].values()], shown)
     view = [brief.view("shoe", "bet", *names)]
     return Document("Baccarat odds", "as each row says", facts, [table], view, shoe_column=False)
 

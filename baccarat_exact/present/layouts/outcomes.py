@@ -1,17 +1,14 @@
 """The tables of outcomes, final totals and deck counts."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 
-from ...analysis.outcomes import Chance
-from ...bets.odds import Odds
-from ...game.rules import Rules
-from ...game.shoe import Shoe
+from ...analysis.outcomes import OddsByDecks, Outcomes, Totals
 from ..writers.model import Column, Document, Kind, Table, percent
 from .odds import BET, COMBINATIONS, FIGURES, PROBABILITY, assumptions, figures
 
 
-def outcomes_document(found: Mapping[str, Chance], shoe: Shoe, rules: Rules) -> Document:
+def outcomes_document(found: Outcomes) -> Document:
+    shoe, rules = found.shoe, found.rules
     columns = [Column("outcome", "Outcome"), COMBINATIONS, PROBABILITY]
     rows = [[name, each.combinations, each.probability] for name, each in found.items()]
     deals = sum(each.combinations or 0 for each in found.values())
@@ -22,7 +19,8 @@ def outcomes_document(found: Mapping[str, Chance], shoe: Shoe, rules: Rules) -> 
     )
 
 
-def totals_document(found: Mapping[tuple[int, int], Chance], shoe: Shoe, rules: Rules) -> Document:
+def totals_document(found: Totals) -> Document:
+    shoe, rules = found.shoe, found.rules
     columns = [
         Column("player_total", "Player", Kind.INTEGER),
         Column("banker_total", "Banker", Kind.INTEGER),
@@ -44,7 +42,7 @@ def totals_document(found: Mapping[tuple[int, int], Chance], shoe: Shoe, rules: 
     )
 
 
-def decks_document(found: Mapping[int | float | str, Mapping[str, Odds]], rules: Rules) -> Document:
+def decks_document(found: OddsByDecks) -> Document:
     decks, bets = (
         Column("decks", "Decks"),
         [each.bet for each in next(iter(found.values())).values()],
@@ -61,4 +59,4 @@ def decks_document(found: Mapping[int | float | str, Mapping[str, Odds]], rules:
     )
     tables = [Table("decks", [decks, BET, *FIGURES.values()], rows)]
     title = "House edge by number of decks"
-    return Document(title, "full decks", assumptions(rules, bets), tables, [edges], False)
+    return Document(title, "full decks", assumptions(found.rules, bets), tables, [edges], False)

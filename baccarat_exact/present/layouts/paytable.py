@@ -5,11 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from ...analysis.odds import PaytableRow
+from ...analysis.odds import Paytable, PaytableRow
 from ...bets.bet import is_progressive, written_payout
 from ...bets.odds import Odds
-from ...game.rules import NO_CARDS, Hands, Rules
-from ...game.shoe import Shoe
 from ...quantities import payout_text
 from ..writers.model import Block, Column, Document, Table, number, percent
 from .odds import (
@@ -36,24 +34,18 @@ LINES = [
 SUMMARY = ["ev", "house_edge", "house_edge_resolved", "sd", "rtp", "variance"]
 
 
-def paytable_document(
-    rows: Sequence[PaytableRow],
-    found: Odds,
-    shoe: Shoe,
-    rules: Rules,
-    shown: Hands = NO_CARDS,
-    has_edge: bool = True,
-) -> Document:
+def paytable_document(rows: Paytable) -> Document:
     """Unless it `has_edge`, the bet's meter only stands in, and what depends on it is blank."""
+    found, has_edge = rows.odds, rows.has_edge
     bet = found.bet if has_edge else replace(found.bet, meter=None)
-    lines = Table("lines", LINES, _lines(rows, found, has_edge))
+    lines = Table("lines", LINES, _lines(rows))
     returns = returns_view(rows, found, has_edge)
     narrow = returns.view(*(each.name for each in returns.columns if each is not ONE_IN))
     summary = _summary(found, has_edge)
     view: list[Block] = [narrow, summary_view(found, has_edge)]
     view += favourable([found]) if has_edge else ["The house edge depends on the meter."]
-    facts = assumptions(rules, [bet], shown)
-    return Document(f"Return table for {bet_name(bet)}", shoe, facts, [lines, summary], view)
+    facts = assumptions(rows.rules, [bet], rows.shown)
+    return Document(f"Return table for {bet_name(bet)}", rows.shoe, facts, [lines, summary], view)
 
 
 def returns_view(rows: Sequence[PaytableRow], found: Odds, has_edge: bool = True) -> Table:
@@ -62,7 +54,7 @@ def returns_view(rows: Sequence[PaytableRow], found: Odds, has_edge: bool = True
         written_payout(line) if line.meter_share else payout_text(row.pays, line.for_one)
         for line, row in zip(found.bet.lines, rows, strict=False)
     ]
-    worded = zip(_lines(rows, found, has_edge), [*words, "lose"], strict=True)
+    worded = zip(_lines(rows), [*words, "lose"], strict=True)
     deals = None if rows[0].combinations is None else sum(row.combinations or 0 for row in rows)
     total = ["Total", None, deals, Fraction(1), None, found.ev if has_edge else None]
     table = Table(
@@ -85,14 +77,18 @@ def summary_view(found: Odds, has_edge: bool = True) -> Table:
     return summary._replace(columns=columns, rows=[row])
 
 
-def _lines(rows: Sequence[PaytableRow], found: Odds, has_edge: bool) -> list[list[Any]]:
-    shares = [*(line.meter_share for line in found.bet.lines), 0]
-    lines = []
-    for row, share in zip(rows, shares, strict=True):
-        pays, returned = (row.pays, row.expected_return) if has_edge or not share else (None, None)
-        chance = row.probability
-        lines.append([row.event, pays, row.combinations, chance, one_in(chance), returned])
-    return lines
+def _lines(rows: Sequence[PaytableRow]) -> list[list[Any]]:
+    return [
+        [
+            row.event,
+            row.pays,
+            row.combinations,
+            row.probability,
+            one_in(row.probability),
+            row.expected_return,
+        ]
+        for row in rows
+    ]
 
 
 def _summary(found: Odds, has_edge: bool) -> Table:

@@ -1,21 +1,19 @@
 """The price of one line, of a meter, and of a whole paytable."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
 from ...analysis.price import Price
-from ...analysis.price_paytable import PricedPaytable
-from ...bets.bet import Bet, payouts
-from ...game.rules import Rules
-from ...game.shoe import Shoe
+from ...analysis.price_paytable import PricedPaytables
+from ...bets.bet import payouts
 from ...quantities import percent_text
+from ...results import known
 from ..writers.model import Block, Column, Document, Table, number
 from .odds import HOUSE_EDGE, SD, assumptions, bet_name, figures
 
 
-def price_document(bet: Bet, found: Price, shoe: Shoe, rules: Rules) -> Document:
+def price_document(found: Price) -> Document:
+    bet, shoe, rules = known(found.bet), known(found.shoe), found.rules
     named = {"exact": found.exact, "below": found.below, "above": found.above}
     columns = [Column("payout", "Payout"), number("pays", "Pays (to 1)"), HOUSE_EDGE]
     rows: list[list[Any]] = [
@@ -44,14 +42,8 @@ def price_document(bet: Bet, found: Price, shoe: Shoe, rules: Rules) -> Document
     return Document(title, shoe, facts, [table], [view, exactly])
 
 
-def paytables_document(
-    bet: Bet,
-    found: Sequence[PricedPaytable],
-    edge: Fraction,
-    within: Fraction,
-    shoe: Shoe,
-    rules: Rules,
-) -> Document:
+def paytables_document(found: PricedPaytables) -> Document:
+    bet = found.bet
     priced = [index for index, line in enumerate(bet.lines) if line.pays > 0]
     columns = [Column("pays", "Pays"), HOUSE_EDGE, SD._replace(heading="SD")]
     columns += [number(f"line_{index + 1}", f"Line {index + 1}") for index in priced]
@@ -69,6 +61,6 @@ def paytables_document(
         view.append("The closest edge comes first. SD is the standard deviation of a stake of 1.")
     else:
         view = ["No paytable of round payouts near the present ones has such an edge."]
-    target = f"{percent_text(edge)}, within {percent_text(within)}"
+    target = f"{percent_text(found.edge)}, within {percent_text(found.within)}"
     title = f"Paytables of {bet_name(bet)} for a house edge of {target}"
-    return Document(title, shoe, assumptions(rules, [bet]), [table], view)
+    return Document(title, found.shoe, assumptions(found.rules, [bet]), [table], view)

@@ -1,32 +1,24 @@
 """Replays: a row for each input row and bet, made only as it is written."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...analysis.replay import ReplayedCoup
+from ...analysis.replay import Replay
 from ...analysis.replay_summary import ReplaySummary
-from ...bets.bet import Bet
 from ...bets.odds import ev_ratio
-from ...game.rules import Rules
-from ...game.shoe import Shoe
 from ..writers.model import Column, Document, Kind, Table, percent
 from .batch import CARDS, with_labels
 from .odds import BET, FIGURES, assumptions, figures
 
 
-def replay_document(
-    coups: Iterable[ReplayedCoup],
-    labels: Iterable[str],
-    bets: Sequence[Bet],
-    extras: Sequence[str],
-    shoe: Shoe,
-    rules: Rules,
-) -> Document:
+def replay_document(coups: Replay, fields: Sequence[str] | None = None) -> Document:
+    labels, extras = coups.first().labels, fields or ()
+    bets, shoe, rules = coups.bets, coups.shoe, coups.rules
     summaries = {bet.name: ReplaySummary() for bet in bets}
     no_figures = [None] * (1 + len(extras))
 
     def lines() -> Iterator[tuple[Any, ...]]:
-        for coup in coups:
+        for coup in coups.source:
             cards = None if shoe.infinite else sum(coup.unseen.values)
             start = (*coup.labels.values(), coup.number, cards)
             result, net = (coup.player, coup.banker, coup.winner), coup.net

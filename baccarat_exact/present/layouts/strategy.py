@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import Any
 
 from ...game.rules import DRAWING_TOTALS
-from ...game.shoe import Shoe
 from ...quantities import plain
+from ...results import known
 from ...strategy.banque import Banque
 from ...strategy.chemin import Chemin
 from ...strategy.game import NATURAL_HAND, RESULTS, SIGHTS, Decision, tableau
@@ -51,7 +51,7 @@ def _proof(has_habit: bool) -> str:
     return CHECKED.format("against this habit, Banker never" if has_habit else "nobody")
 
 
-def chemin_document(found: Chemin, shoe: Shoe) -> Document:
+def chemin_document(found: Chemin) -> Document:
     sides = {"player": found.player_ev, "banker": found.banker_ev, "house": found.house_ev}
     chances = {
         percent("draw_on_five", "Player draws on 5"): found.draw_on_five,
@@ -125,7 +125,7 @@ def chemin_document(found: Chemin, shoe: Shoe) -> Document:
         fives,
         seats,
     ]
-    return Document("Chemin de fer", shoe, found.assumptions, tables, view)
+    return Document("Chemin de fer", known(found.shoe), found.assumptions, tables, view)
 
 
 def _life(figures: dict[Column, Any]) -> list[Block]:
@@ -157,7 +157,7 @@ def _chemin_chart(decisions: Sequence[Decision]) -> Table:
     return Table("", columns, rows, "Banker's strategy, by Player's third card")
 
 
-def banque_document(found: Banque, shoe: Shoe) -> Document:
+def banque_document(found: Banque) -> Document:
     values = {
         number("players_ev", "Players, over both hands"): found.players_ev,
         number("banker_ev", "Banker"): -found.players_ev,
@@ -197,7 +197,7 @@ def banque_document(found: Banque, shoe: Shoe) -> Document:
         _proof(bool(found.habits)),
     ]
     tables = [value, _strategy(found.banker_strategy, hands), plans, results]
-    return Document("Baccarat banque", shoe, found.assumptions, tables, view)
+    return Document("Baccarat banque", known(found.shoe), found.assumptions, tables, view)
 
 
 def _cheval(found: Banque) -> str:

@@ -30,13 +30,13 @@ _RARE = 10_000
 
 def streaks_document(found: Streaks) -> Document:
     columns = [LENGTH, *_CHANCES, *_EXPECTED]
-    rows = [[getattr(row, each.name) for each in columns] for row in found.rows.values()]
+    rows = [[getattr(row, each.name) for each in columns] for row in found.by_length.values()]
     stated = [[*row, found.coups, found.method, found.error_bound] for row in rows]
     table = Table("streaks", [*columns, Column("coups", "Coups", Kind.INTEGER), *METHOD], stated)
     if len(rows) == 1:
         view: list[Block] = [_one_length(found)]
     else:
-        likely = [row for row in rows if found.rows[row[0]].either * _RARE >= 1]
+        likely = [row for row in rows if found.by_length[row[0]].either * _RARE >= 1]
         view = [Table("", columns, likely or rows[:1])]
         if len(likely) < len(rows):
             view.append(f"A longer run has less than 1 chance in {_RARE:,}.")
@@ -46,7 +46,7 @@ def streaks_document(found: Streaks) -> Document:
 
 def _one_length(found: Streaks) -> Table:
     """With enough decimals that no chance looks like 0, or as less than the bound can vouch for."""
-    (row,) = found.rows.values()
+    (row,) = found.by_length.values()
     least = 1_000 * found.error_bound
     sides: list[list[Any]] = [
         ["Banker", row.banker, row.banker_expected],
@@ -78,7 +78,7 @@ def logged_streaks_document(found: "LoggedStreaks", show: str | None = None) -> 
         Column("player_runs", "Player:\nin the log", Kind.INTEGER),
         number("player_expected", "Player:\nby chance", 2),
     ]
-    rows = [[getattr(row, each.name) for each in columns] for row in found.rows.values()]
+    rows = [[getattr(row, each.name) for each in columns] for row in found.by_length.values()]
     method = [found.method, found.error_bound]
     by_shoe = [
         Column("log_shoe", "Shoe"),

@@ -90,7 +90,7 @@ def _outcomes(setting: Setting) -> list[Part]:
     shoe, rules = setting.shoe, setting.rules
     grid = charts.totals_chart(totals(shoe, rules=rules))
     return [
-        *outcomes_document(outcomes(shoe, rules=rules), shoe, rules).view,
+        *outcomes_document(outcomes(shoe, rules=rules)).view,
         Picture(grid, "The chance of each pair of final totals, in percent. Ties are bold."),
     ]
 

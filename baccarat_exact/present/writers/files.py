@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from typing import IO, Any, BinaryIO, TextIO, cast
 
 from ...errors import BaccaratError
 from .model import Document, Style
@@ -35,7 +35,7 @@ def format_for(path: str) -> str:
 
 
 @contextmanager
-def _any_number_of_digits() -> Iterator[None]:
+def any_number_of_digits() -> Iterator[None]:
     """Python spells no integer past 4,300 digits, and a sum over many coups can have more."""
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
@@ -45,11 +45,14 @@ def _any_number_of_digits() -> Iterator[None]:
         sys.set_int_max_str_digits(limit)
 
 
-@_any_number_of_digits()
+@any_number_of_digits()
 def write(
-    document: Document, format: str, style: Style, out: BinaryIO, encoding: str = "utf-8"
+    document: Document, format: str, style: Style, out: IO[Any], encoding: str = "utf-8"
 ) -> None:
-    """`encoding` is that of the console, and only the plain table follows it."""
+    """`encoding` is that of the console, and only the plain table follows it.
+
+    `out` takes bytes, unless it has an encoding of its own.
+    """
     if format == "xlsx":
         from .workbook import write_xlsx
 
@@ -67,6 +70,9 @@ def write(
         from .for_readers import write_markdown, write_text
 
         writer = write_text if format == "table" else write_markdown
+    if hasattr(out, "encoding"):
+        writer(document, style, cast(TextIO, out))
+        return
     encoding = encoding if format == "table" else "utf-8"
     text = io.TextIOWrapper(out, encoding, "backslashreplace", "\n", line_buffering=document.live)
     try:

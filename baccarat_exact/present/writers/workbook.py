@@ -2,11 +2,14 @@
 
 import io
 import re
-from typing import Any, BinaryIO
+from datetime import datetime
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
+from openpyxl.writer.excel import ExcelWriter
 
 from ...errors import BaccaratError
 from .fields import Form, fields_of, spelled_rows
@@ -17,7 +20,7 @@ MAX_CELL = 32_767
 MAX_COLUMNS = 16_384
 
 
-def write_xlsx(document: Document, style: Style, out: BinaryIO) -> None:
+def write_xlsx(document: Document, style: Style, out: IO[bytes]) -> None:
     book = Workbook()
     book.remove(book.worksheets[0])
     for table in document.tables:
@@ -33,9 +36,18 @@ def write_xlsx(document: Document, style: Style, out: BinaryIO) -> None:
         sheet = _fill(book.create_sheet(table.name), [[field.name for field in fields], *rows])
         sheet.freeze_panes = "A2"
     _fill(book.create_sheet("about"), [[document.title], *map(list, heading_lines(document))])
-    whole = io.BytesIO()  # A zip file that meets a closed pipe fails again as it is dropped.
-    book.save(whole)
-    out.write(whole.getvalue())
+    out.write(_undated(book))  # A zip file that meets a closed pipe fails again as it is dropped.
+
+
+def _undated(book: Workbook) -> bytes:
+    """With a zip file's earliest date, so that the same figures give the same bytes."""
+    book.properties.created = book.properties.modified = datetime(1980, 1, 1)
+    dated, whole = io.BytesIO(), io.BytesIO()
+    ExcelWriter(book, ZipFile(dated, "w")).save()
+    with ZipFile(dated) as parts, ZipFile(whole, "w") as archive:
+        for name in parts.namelist():
+            archive.writestr(ZipInfo(name), parts.read(name), ZIP_DEFLATED)
+    return whole.getvalue()
 
 
 def _value(form: Form, text: str) -> object:

@@ -1,0 +1,105 @@
+"""From any result to its document. The commands and Python both come through here."""
+
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from ..bets.bet import Bet
+from ..errors import BaccaratError, located, one_of
+from ..results import Result
+from .layouts.odds import parse_fields
+from .writers.model import Document, Style
+
+Fields = str | Iterable[str] | None
+
+
+class Layout(NamedTuple):
+    function: str
+    """In `layouts`. It is named, not imported, so that no command loads another's modules."""
+    options: tuple[str, ...] = ()
+    """Which of "fields", "show" and "style" it takes. With "show" it makes that table's view."""
+    on_request: tuple[str, ...] = ()
+    """The tables that it makes only when they are to be shown."""
+
+
+LAYOUTS = {
+    "Banque": Layout("strategy.banque_document"),
+    "Batch": Layout("batch.batch_document", ("fields",)),
+    "Chemin": Layout("strategy.chemin_document"),
+    "ConditionChance": Layout("chance.chance_document"),
+    "Count": Layout("counting.count_document", ("show",)),
+    "Earnings": Layout("counting.earnings_document"),
+    "Effects": Layout("counting.removal_document"),
+    "Formula": Layout("formula.formula_document"),
+    "LoggedStreaks": Layout("streaks.logged_streaks_document", ("show",)),
+    "Odds": Layout("odds.bet_document", ("fields",)),
+    "OddsByBet": Layout("odds.odds_document", ("fields",)),
+    "OddsByDecks": Layout("outcomes.decks_document"),
+    "Outcomes": Layout("outcomes.outcomes_document"),
+    "Paytable": Layout("paytable.paytable_document"),
+    "Peek": Layout("peek.peek_document", ("show",)),
+    "Price": Layout("price.price_document"),
+    "PricedPaytables": Layout("price.paytables_document"),
+    "Ranking": Layout("ranking.ranking_document", ("show",)),
+    "Replay": Layout("replay.replay_document", ("fields",)),
+    "Rules": Layout("rules.tableau_document"),
+    "SecondCoup": Layout("streaks.second_coup_document"),
+    "Session": Layout("session.session_document", ("show", "style"), ("distribution",)),
+    "Streaks": Layout("streaks.streaks_document"),
+    "Totals": Layout("outcomes.totals_document"),
+}
+"""By the class of the result."""
+
+SEVERAL = {
+    "Bet": Layout("bets.catalogue_document"),
+    "Formula": Layout("formula.formulas_document"),
+    "OddsByBet": Layout("odds.shoes_document", ("fields",)),
+}
+"""For a list or dict of one class."""
+
+
+def document_of(
+    result: object,
+    style: Style,
+    show: str | None = None,
+    sort: str | None = None,
+    fields: Fields = None,
+) -> Document:
+    """With `show`, that table alone."""
+    layout, found = _layout_of(result)
+    if fields is not None and "fields" not in layout.options:
+        raise BaccaratError("`fields` is for odds, batches and replays; leave it out")
+    asked = {
+        "show": show,
+        "style": style,
+        "fields": None if fields is None else parse_fields(fields),
+    }
+    module, _, name = layout.function.partition(".")
+    lay_out = getattr(import_module(f".layouts.{module}", __package__), name)
+    document: Document = lay_out(found, **{option: asked[option] for option in layout.options})
+    if show is not None:
+        with located("`show`"):
+            one_of(show, [*(table.name for table in document.tables), *layout.on_request], "table")
+        view = document.view if "show" in layout.options else ()
+        document = document.only(show)._replace(view=view)
+    if sort is not None:
+        from .writers.sorting import sorted_by
+
+        document = sorted_by(document, sort)
+    return document
+
+
+def _layout_of(result: object) -> tuple[Layout, Any]:
+    if isinstance(result, Result):
+        for kind in type(result).__mro__:
+            if kind.__name__ in LAYOUTS:
+                return LAYOUTS[kind.__name__], result
+    several = list(result.values()) if isinstance(result, Mapping) else result
+    if isinstance(several, list | tuple) and len(set(map(type, several))) == 1:
+        first = several[0]
+        if isinstance(first, Result | Bet) and type(first).__name__ in SEVERAL:
+            return SEVERAL[type(first).__name__], several
+    raise BaccaratError(
+        f"`result` cannot be this {type(result).__name__}; "
+        "give what a function such as odds or session returned"
+    )

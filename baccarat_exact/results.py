@@ -1,0 +1,159 @@
+"""What every result can do: be read in a terminal or a notebook, and give its rows.
+
+A result carries the setting that it is for, such as its shoe, so that it can be laid out alone.
+The layouts are far above this module, and are fetched only when something is shown.
+"""
+
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from fractions import Fraction
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from .errors import BaccaratError
+
+Key = TypeVar("Key")
+Item = TypeVar("Item")
+Found = TypeVar("Found", bound="Result")
+
+REPR_WIDTH = 240
+"""A repr stops listing its parts once it is this long."""
+
+
+class NothingToShow(BaccaratError):
+    """A result that was made by hand and has no setting, or a stream that is used up."""
+
+
+class Result:
+    """What was worked out. It prints as a table, and shows as one in a notebook."""
+
+    __slots__ = ()
+
+    def rows(
+        self,
+        show: str | None = None,
+        *,
+        sort: str | None = None,
+        fields: str | Iterable[str] | None = None,
+    ) -> list[dict[str, Any]]:
+        """The rows for `pandas.DataFrame`, under the field names of the command's CSV.
+
+        Decimals are floats, and the `_exact` field beside each has the fraction as text. `show`
+        names another of the result's tables. `sort` and `fields` are those of `export`.
+        """
+        from .present.exporting import rows_of
+
+        return rows_of(self, show, sort, fields)
+
+    def __str__(self) -> str:
+        from .present.exporting import as_text
+
+        return as_text(self) or repr(self)
+
+    def _repr_html_(self) -> str | None:
+        from .present.exporting import as_html
+
+        return as_html(self)
+
+    def __repr__(self) -> str:
+        if isinstance(self, Mapping):
+            return _joined("{", (f"{key!r}: {_brief(each)}" for key, each in self.items()), "}")
+        if isinstance(self, list):
+            return _joined("[", map(_brief, self), "]")
+        return _described(self)
+
+
+class ResultDict(Result, dict[Key, Item]):
+    """A dict like any other, which is also a result."""
+
+
+class ResultList(Result, list[Item]):
+    """A list like any other, which is also a result."""
+
+
+class Stream(Iterator[Item]):
+    """An iterator that can be looked into without losing anything."""
+
+    def __init__(self, source: Iterator[Any]) -> None:
+        self.source = self._opened = source
+        """What is still to come."""
+
+    def __next__(self) -> Item:
+        return next(self.source)  # type: ignore[no-any-return]
+
+    def ahead(self, count: int) -> list[Any]:
+        """The next few of `source`, which keeps them. It keeps a fault among them too."""
+        seen: list[Any] = []
+        try:
+            seen.extend(islice(self.source, count))
+        except Exception as fault:
+            self.source = _failing(fault)
+            raise
+        finally:
+            self.source = chain(seen, self.source)
+        return seen.copy()
+
+    def first(self) -> Any:
+        """The same for the very next, which a table needs for its columns."""
+        for item in self.ahead(1):
+            return item
+        raise NothingToShow("this stream is empty or used up; call its function again")
+
+    def close(self) -> None:
+        """Stop early, as a generator would."""
+        if isinstance(self._opened, Generator):
+            self._opened.close()
+        self.source = iter(())
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: a stream>"
+
+
+def with_setting(result: Found, **setting: object) -> Found:
+    """Fill in the attributes that a dict, list or stream declares."""
+    vars(result).update(setting)
+    return result
+
+
+def known(setting: Item | None) -> Item:
+    if setting is None:
+        raise NothingToShow("this result does not say what it is for; use one that was worked out")
+    return setting
+
+
+def _failing(fault: Exception) -> Iterator[Any]:
+    yield from ()
+    raise fault
+
+
+def _described(record: Any) -> str:
+    """A dataclass by its figures. What it leaves out of comparisons is its setting."""
+    names = [each.name for each in fields(record) if each.compare] if is_dataclass(record) else []
+    values = {name: getattr(record, name) for name in names}
+    parts = (f"{name}={_brief(each)}" for name, each in values.items() if each is not None)
+    return _joined(f"<{type(record).__name__}: ", parts, ">")
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, Fraction) and abs(value.numerator) + value.denominator < 10**6:
+        return str(value)
+    if hasattr(value, "__float__") and not isinstance(value, int) and not _is_formula(value):
+        return f"~{float(value):.6g}"
+    if isinstance(value, dict | list | tuple):
+        return f"<{len(value):,} items>"
+    text = _described(value) if is_dataclass(value) else repr(value)
+    return text if len(text) <= 100 else text[:97] + "..."
+
+
+def _is_formula(value: object) -> bool:
+    return hasattr(value, "free_symbols")
+
+
+def _joined(start: str, parts: Iterable[str], end: str) -> str:
+    kept: list[str] = []
+    for part in parts:
+        if sum(map(len, kept)) + len(part) > REPR_WIDTH:
+            kept.append("...")
+            break
+        kept.append(part)
+    return start + ", ".join(kept) + end
