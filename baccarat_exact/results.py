@@ -4,7 +4,7 @@ A result carries the setting that it is for, such as its shoe, so that it can be
 The layouts are far above this module, and are fetched only when something is shown.
 """
 
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from itertools import chain, islice
@@ -16,15 +16,26 @@ Key = TypeVar("Key")
 Item = TypeVar("Item")
 Found = TypeVar("Found", bound="Result")
 
-REPR_WIDTH = 240
-"""A repr stops listing its parts once it is this long."""
+REPR_WIDTH, PART_WIDTH = 240, 90
+"""A repr, and each record inside it, stops listing its parts at this length."""
+
+_SETTING = "shoe", "rules", "shown"
 
 
 class NothingToShow(BaccaratError):
-    """A result that was made by hand and has no setting, or a stream that is used up."""
+    """A result that is empty, or made by hand without a setting, or a stream that is used up."""
 
 
-class Result:
+class Brief:
+    """A dataclass whose repr rounds its fractions, which may be too long for Python to print."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return _described(self, REPR_WIDTH)
+
+
+class Result(Brief):
     """What was worked out. It prints as a table, and shows as one in a notebook."""
 
     __slots__ = ()
@@ -55,20 +66,19 @@ class Result:
 
         return as_html(self)
 
-    def __repr__(self) -> str:
-        if isinstance(self, Mapping):
-            return _joined("{", (f"{key!r}: {_brief(each)}" for key, each in self.items()), "}")
-        if isinstance(self, list):
-            return _joined("[", map(_brief, self), "]")
-        return _described(self)
-
 
 class ResultDict(Result, dict[Key, Item]):
     """A dict like any other, which is also a result."""
 
+    def __repr__(self) -> str:
+        return _joined("{", (f"{key!r}: {_brief(each)}" for key, each in self.items()), "}")
+
 
 class ResultList(Result, list[Item]):
     """A list like any other, which is also a result."""
+
+    def __repr__(self) -> str:
+        return _joined("[", map(_brief, self), "]")
 
 
 class Stream(Iterator[Item]):
@@ -94,7 +104,7 @@ class Stream(Iterator[Item]):
         return seen.copy()
 
     def first(self) -> Any:
-        """The same for the very next, which a table needs for its columns."""
+        """The very next of `source`, which keeps it. A table takes its columns from it."""
         for item in self.ahead(1):
             return item
         raise NothingToShow("this stream is empty or used up; call its function again")
@@ -126,33 +136,33 @@ def _failing(fault: Exception) -> Iterator[Any]:
     raise fault
 
 
-def _described(record: Any) -> str:
-    """A dataclass by its figures. What it leaves out of comparisons is its setting."""
-    names = [each.name for each in fields(record) if each.compare] if is_dataclass(record) else []
+def _described(record: Any, width: int) -> str:
+    """A dataclass by its figures, without the setting that they are for."""
+    every = fields(record) if is_dataclass(record) else ()
+    names = [each.name for each in every if each.compare and each.name not in _SETTING]
     values = {name: getattr(record, name) for name in names}
     parts = (f"{name}={_brief(each)}" for name, each in values.items() if each is not None)
-    return _joined(f"<{type(record).__name__}: ", parts, ">")
+    return _joined(f"<{type(record).__name__}: ", parts, ">", width)
 
 
 def _brief(value: Any) -> str:
     if isinstance(value, Fraction) and abs(value.numerator) + value.denominator < 10**6:
         return str(value)
-    if hasattr(value, "__float__") and not isinstance(value, int) and not _is_formula(value):
+    is_formula = hasattr(value, "free_symbols")
+    if hasattr(value, "__float__") and not isinstance(value, int) and not is_formula:
         return f"~{float(value):.6g}"
     if isinstance(value, dict | list | tuple):
-        return f"<{len(value):,} items>"
-    text = _described(value) if is_dataclass(value) else repr(value)
-    return text if len(text) <= 100 else text[:97] + "..."
+        return f"<{len(value):,} item{'' if len(value) == 1 else 's'}>"
+    if is_dataclass(value):
+        return _described(value, PART_WIDTH)
+    text = repr(value)
+    return text if len(text) <= PART_WIDTH else text[:PART_WIDTH] + "..."
 
 
-def _is_formula(value: object) -> bool:
-    return hasattr(value, "free_symbols")
-
-
-def _joined(start: str, parts: Iterable[str], end: str) -> str:
+def _joined(start: str, parts: Iterable[str], end: str, width: int = REPR_WIDTH) -> str:
     kept: list[str] = []
     for part in parts:
-        if sum(map(len, kept)) + len(part) > REPR_WIDTH:
+        if kept and sum(map(len, kept)) + len(part) > width:
             kept.append("...")
             break
         kept.append(part)

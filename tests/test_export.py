@@ -191,6 +191,21 @@ def test_one_bet_and_compiled_bets():
     assert "14.3596%" in odds()["tie"]._repr_html_()
 
 
+def test_the_summary_of_a_replay(run):
+    assert be.replay_summary(replay(LOG)).rows() == replay(LOG).rows("summary")
+
+
+def test_a_result_with_nothing_in_it_still_prints():
+    assert list(batch([Shoe.of_decks(1)], [])) == []
+    for empty in (odds(bets=[]), be.odds_by_decks([]), be.rank_bets([]), batch([])):
+        assert (str(empty), empty._repr_html_()) == (repr(empty), None)
+
+
+def test_a_dash_is_standard_output(run, capsys):
+    export(odds(), "-")
+    assert capsys.readouterr().out == run("odds")
+
+
 def test_the_earnings_of_a_count_are_not_called_perfect_play():
     assert str(kept("count tie --cards-left 6").earnings).startswith("Counting")
     assert str(kept("perfect-play tie --cards-left 6")).startswith("Perfect play")
@@ -207,6 +222,7 @@ def test_a_fraction_of_any_length():
     assert "tie=~0.1," in repr(long)
     assert len(long.rows()[0]["tie_exact"]) > 10_000
     assert "10.0000%" in long._repr_html_()
+    assert "either=~0.1," in repr(replace(kept("streaks --coups 9").by_length[1], either=long.tie))
 
 
 def test_users_text_stays_text():

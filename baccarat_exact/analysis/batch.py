@@ -40,4 +40,4 @@ def _priced(
     for first in shoes.source:  # "all" is the bets that the first shoe can settle.
         compiled = CompiledBets(find_bets(bets, first[1], rules), rules)
         labelled, ahead = tee(chain([first], shoes.source))
-        yield from zip(labelled, odds_of_each(compiled, map(itemgetter(1), ahead)), strict=True)
+        yield from zip(labelled, odds_of_each(compiled, map(itemgetter(1), ahead)), strict=False)

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from ..bets.odds import ev_ratio
 from ..errors import BaccaratError, quoted
+from ..results import ResultDict
 from .replay import ReplayedCoup
 
 
@@ -42,7 +43,11 @@ class ReplaySummary:
             self.units += Fraction(top, bottom)
 
 
-def replay_summary(replayed: Iterable[ReplayedCoup]) -> dict[str, ReplaySummary]:
+class ReplaySummaries(ResultDict[str, ReplaySummary]):
+    """By bet."""
+
+
+def replay_summary(replayed: Iterable[ReplayedCoup]) -> ReplaySummaries:
     """The summary of each bet, from what `replay` gives."""
     summaries = defaultdict[str, ReplaySummary](ReplaySummary)
     for coup in replayed if isinstance(replayed, Iterable) else [replayed]:
@@ -52,4 +57,4 @@ def replay_summary(replayed: Iterable[ReplayedCoup]) -> dict[str, ReplaySummary]
             summary = summaries[name]
             if odds and coup.winner:
                 summary.add(*ev_ratio(odds))
-    return dict(summaries)
+    return ReplaySummaries(summaries)

@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from math import inf
+from textwrap import shorten
 from typing import Any
 
 from ..analysis.odds import EIGHT_DECKS
@@ -18,7 +19,7 @@ from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe, unidentified
 from ..progress import Progress, silent
 from ..quantities import Number
-from ..results import ResultList
+from ..results import REPR_WIDTH, Brief, ResultList
 from .count import Count, count, cuts_to_try
 from .earnings import Earnings, Setting
 from .perfect_play import perfect_play
@@ -36,8 +37,8 @@ before it takes the place of a count's figure, so that the luck of a seed seldom
 BY_COUNT, BY_PERFECT_PLAY, NEEDS_PERFECT_PLAY = "count", "perfect play", "needs perfect play"
 
 
-@dataclass(frozen=True, kw_only=True)
-class RankedBet:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class RankedBet(Brief):
     """What can be earned on one bet, by a count and by perfect play."""
 
     setting: Setting
@@ -75,6 +76,9 @@ class RankedBet:
 
 class Ranking(ResultList[RankedBet]):
     """Bets, with those most at risk first."""
+
+    def __repr__(self) -> str:
+        return f"<Ranking: {shorten(', '.join(each.bet.name for each in self), REPR_WIDTH)}>"
 
 
 def _follows(found: Count, ceiling: Earnings | None) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..bets.bet import Bet
 from ..errors import BaccaratError, located, one_of
-from ..results import Result
+from ..results import NothingToShow, Result
 from .layouts.odds import parse_fields
 from .writers.model import Document, Style
 
@@ -20,6 +20,7 @@ class Layout(NamedTuple):
     """Which of "fields", "show" and "style" it takes. With "show" it makes that table's view."""
     on_request: tuple[str, ...] = ()
     """The tables that it makes only when they are to be shown."""
+    may_be_empty: bool = False
 
 
 LAYOUTS = {
@@ -39,9 +40,10 @@ LAYOUTS = {
     "Paytable": Layout("paytable.paytable_document"),
     "Peek": Layout("peek.peek_document", ("show",)),
     "Price": Layout("price.price_document"),
-    "PricedPaytables": Layout("price.paytables_document"),
+    "PricedPaytables": Layout("price.paytables_document", may_be_empty=True),
     "Ranking": Layout("ranking.ranking_document", ("show",)),
     "Replay": Layout("replay.replay_document", ("fields",)),
+    "ReplaySummaries": Layout("replay.summaries_document"),
     "Rules": Layout("rules.tableau_document"),
     "SecondCoup": Layout("streaks.second_coup_document"),
     "Session": Layout("session.session_document", ("show", "style"), ("distribution",)),
@@ -67,6 +69,8 @@ def document_of(
 ) -> Document:
     """With `show`, that table alone."""
     layout, found = _layout_of(result)
+    if found in ({}, []) and not layout.may_be_empty:
+        raise NothingToShow("this result is empty; ask for at least one bet and one shoe")
     if fields is not None and "fields" not in layout.options:
         raise BaccaratError("`fields` is for odds, batches and replays; leave it out")
     asked = {

@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from typing import IO, Any, TextIO
@@ -43,6 +44,7 @@ def export(
 
     A list of what `odds` or `formula` gives is written as one table. A stream is used up.
     """
+    target = sys.stdout if target == "-" else target
     if format is None:
         name = target if isinstance(target, str | os.PathLike) else getattr(target, "name", "")
         format = format_for(str(name))

@@ -12,7 +12,7 @@ from ..errors import BaccaratError, one_of
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
 from ..progress import Progress, silent
-from ..results import Result
+from ..results import Brief, Result
 from .streaks_chain import (
     ERROR_BOUND,
     Share,
@@ -33,8 +33,8 @@ EXACT_COUPS = 100
 EXACT_COUPS_FOR_ONE_LENGTH = 300
 
 
-@dataclass(frozen=True, kw_only=True)
-class StreakRow:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class StreakRow(Brief):
     """Runs of at least `length`: the chance of one or more, and the number to expect."""
 
     length: int

@@ -12,7 +12,7 @@ from ..bets.arguments import checked
 from ..errors import BaccaratError, note, quoted
 from ..game.rules import OUTCOMES, PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
-from ..results import Result
+from ..results import Brief, Result
 from .streaks import EXACT_COUPS, lengths_asked, run_chances
 from .streaks_chain import ERROR_BOUND, Share, as_decimal, expected_runs, figure, working_precision
 
@@ -44,8 +44,8 @@ class ShoeRuns:
     expected_runs: Fraction | float
 
 
-@dataclass(frozen=True, kw_only=True)
-class LoggedRow:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class LoggedRow(Brief):
     """Runs of at least `length`: those in the log, and the number to expect."""
 
     length: int

@@ -11,7 +11,6 @@ from ...errors import BaccaratError, one_of
 from ...game.cards import spelled
 from ...game.rules import NO_CARDS, SIDE_NAMES, Hands, Rules, printed_cards
 from ...quantities import rounded, split_list
-from ...results import NothingToShow
 from ...surd import sqrt
 from ..writers.model import Block, Column, Document, Kind, Table, number, percent
 from .rules import rules_name
@@ -104,8 +103,6 @@ def _paytables(bets: Sequence[Bet]) -> str:
 def odds_document(found: OddsByBet, fields: Sequence[str] | None = None) -> Document:
     """With `fields`, programs and readers both get just the expected value and those figures."""
     listed = list(found.values())
-    if not listed:
-        raise NothingToShow("these odds are of no bet; name one in `bets`")
     table = _odds_table(listed, fields)
     view = _usual_view(table, listed) if fields is None else [table]
     facts = assumptions(found.rules, [each.bet for each in listed], found.shown)

@@ -1,6 +1,6 @@
 """Replays: a row for each input row and bet, made only as it is written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ...analysis.replay import Replay
@@ -9,6 +9,25 @@ from ...bets.odds import ev_ratio
 from ..writers.model import Column, Document, Kind, Table, percent
 from .batch import CARDS, with_labels
 from .odds import BET, FIGURES, assumptions, figures
+
+FAVOURED = "When each bet favoured the bettor"
+SUMMARY = [
+    BET,
+    Column("coups", "Coups", Kind.INTEGER),
+    Column("favourable", "Favourable", Kind.INTEGER),
+    percent("bet_frequency", "How\noften"),
+    percent("average_edge", "Average\nedge then"),
+    percent("best_edge", "Best\nedge"),
+]
+
+
+def summaries_document(found: Mapping[str, ReplaySummary]) -> Document:
+    return Document(FAVOURED, "", {}, [Table("summary", SUMMARY, _summary_rows(found))], (), False)
+
+
+def _summary_rows(found: Mapping[str, ReplaySummary]) -> list[list[Any]]:
+    figured = [column.name for column in SUMMARY[1:]]
+    return [[bet, *(getattr(each, name) for name in figured)] for bet, each in found.items()]
 
 
 def replay_document(coups: Replay, fields: Sequence[str] | None = None) -> Document:
@@ -35,8 +54,7 @@ def replay_document(coups: Replay, fields: Sequence[str] | None = None) -> Docum
     def summary() -> Iterator[list[Any]]:
         for _ in rows:  # when only the summary was asked for
             pass
-        for name, each in summaries.items():
-            yield [name, *(getattr(each, column.name) for column in totals[1:])]
+        yield from _summary_rows(summaries)
 
     rows = lines()
     columns = [
@@ -49,16 +67,8 @@ def replay_document(coups: Replay, fields: Sequence[str] | None = None) -> Docum
         Column("coup_winner", "Winner"),
         Column("net", "Net", Kind.EXACT, digits=2),
     ]
-    totals = [
-        BET,
-        Column("coups", "Coups", Kind.INTEGER),
-        Column("favourable", "Favourable", Kind.INTEGER),
-        percent("bet_frequency", "How\noften"),
-        percent("average_edge", "Average\nedge then"),
-        percent("best_edge", "Best\nedge"),
-    ]
     tables = [
         Table("coups", with_labels(labels, columns), rows),
-        Table("summary", totals, summary(), "When each bet favoured the bettor"),
+        Table("summary", SUMMARY, summary(), FAVOURED),
     ]
     return Document("Odds before each coup", shoe, assumptions(rules, bets), tables, (), False)
