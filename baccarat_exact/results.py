@@ -4,7 +4,7 @@ A result carries the setting that it is for, such as its shoe, so that it can be
 The layouts are far above this module, and are fetched only when something is shown.
 """
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from itertools import chain, islice
@@ -85,7 +85,7 @@ class Stream(Iterator[Item]):
     """An iterator that can be looked into without losing anything."""
 
     def __init__(self, source: Iterator[Any]) -> None:
-        self.source = self._opened = source
+        self.source = source
         """What is still to come."""
 
     def __next__(self) -> Item:
@@ -110,9 +110,7 @@ class Stream(Iterator[Item]):
         raise NothingToShow("this stream is empty or used up; call its function again")
 
     def close(self) -> None:
-        """Stop early, as a generator would."""
-        if isinstance(self._opened, Generator):
-            self._opened.close()
+        """Stop early, as a generator would, and let go of any file."""
         self.source = iter(())
 
     def __repr__(self) -> str:

@@ -31,13 +31,15 @@ def batch(shoes: Shoes, bets: Bets = MAIN_BETS, *, rules: Rules = PUNTO_BANCO) -
     The labels in a file of shoes, or from `read_shoes`, are carried into the result's rows.
     """
     given = cast(LabelledShoes, shoes)
-    return with_setting(Batch(_priced(given, bets, rules)), rules=rules, name=given.name)
+    found = Batch(chain.from_iterable(_priced(given, bets, rules)))
+    return with_setting(found, rules=rules, name=given.name)
 
 
 def _priced(
     shoes: LabelledShoes, bets: Bets, rules: Rules
-) -> Iterator[tuple[Labelled, dict[str, Odds]]]:
+) -> Iterator[Iterator[tuple[Labelled, dict[str, Odds]]]]:
+    """All the rows in one piece, so that nothing is read early and no row passes through here."""
     for first in shoes.source:  # "all" is the bets that the first shoe can settle.
         compiled = CompiledBets(find_bets(bets, first[1], rules), rules)
         labelled, ahead = tee(chain([first], shoes.source))
-        yield from zip(labelled, odds_of_each(compiled, map(itemgetter(1), ahead)), strict=False)
+        yield zip(labelled, odds_of_each(compiled, map(itemgetter(1), ahead)), strict=False)

@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, partial, wraps
 from inspect import Parameter, signature
+from itertools import repeat
 from math import inf
 from operator import itemgetter
 from typing import IO, Any, NamedTuple, ParamSpec, TypeVar
@@ -220,6 +221,8 @@ def _labelled_shoes(value: Any, given: Given) -> LabelledShoes:
         return value
     if isinstance(value, Shoe | Mapping | str):
         value = [value]
+    if isinstance(value, list) and set(map(type, value)) == {Shoe}:
+        return LabelledShoes(zip(repeat({}), value.copy()))
     shoes = map(one, iterated(value))
     return LabelledShoes(iter(list(shoes)) if isinstance(value, Collection) else shoes)
 
