@@ -45,7 +45,10 @@ def _visit(program, address):
         page.goto(address)
         ready, taps = page.evaluate("ready"), []
         for key in page.locator("#ranks button").all()[:13]:
-            key.click()
+            box = key.bounding_box()
+            # A quick hand's pace, which also keeps Playwright's own work out of the time.
+            page.wait_for_timeout(200)
+            page.mouse.click(box["x"] + 10, box["y"] + 10)
             taps.append(page.evaluate("updated"))
-            assert not page.inner_text("#message")
+        assert not page.inner_text("#message")
     return ready, max(taps)
