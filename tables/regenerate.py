@@ -26,12 +26,14 @@ COMMANDS = {
         for solution in ("correlated", "nash")
     },
 }
+CALCULATOR = "banker,player,tie,dragon-7,panda-8,lucky-6,player-pair,banker-pair,perfect-pair"
 
 
 def regenerate(folder):
     for name, command in COMMANDS.items():
         for ending in ("md", "csv"):
             cli([*command.split(), "-o", str(folder / f"{name}.{ending}")])
+    cli(["calculator", "--bet", CALCULATOR, "-o", str(folder / "calculator.html")])
     limits = {"bankroll": 500, "goal": 200, "table_max": 250}
     systems = systems_document([session("player=10", system=each, **limits) for each in SYSTEMS])
     for ending, format in (("md", "markdown"), ("csv", "csv")):

@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import json
+import re
 from importlib.resources import files
 
 import oracle
@@ -27,7 +28,25 @@ EXAMPLES = [
     "removal tie",
     "count tie --decks 1",
     "perfect-play tie --cards-left 6",
+    "chance tie",
+    "session --coups 2",
+    "streaks --coups 2",
+    "peek --see 1",
 ]
+
+
+# A command's other tables, by the name under which their fields are listed.
+VARIANTS = {
+    "count, several": "count tie dragon-7 --decks 1 --simulate 2",
+    "paytable, progressive": "paytable --bet-file examples/dragon-dragon.toml",
+    "price --line all": "price lucky-6 --line all --edge 10%",
+    "price, progressive": "price --bet-file examples/dragon-dragon.toml --edge 0",
+    "session --show distribution": "session --coups 2 --show distribution",
+    "streaks --after": "streaks --after tie --decks inf",
+    "streaks FILE": "streaks examples/results.txt",
+}
+# What a result keeps for its own layout, which the manual says may change.
+UNPROMISED = re.compile(r"\w+\.setting|Session\.(results|terms)")
 
 
 def parameters(name, function):
@@ -52,10 +71,11 @@ def python_names():
             if dataclasses.is_dataclass(thing)
             else []
         )
-        for member in {*fields, *vars(thing)}:
+        ours = [kind for kind in thing.__mro__ if kind.__module__.startswith("baccarat_exact")]
+        for member in {*fields, *(member for kind in ours for member in vars(kind))}:
             if not member.startswith("_"):
                 yield f"{name}.{member}"
-                if inspect.isroutine(method := getattr(thing, member, None)):
+                if callable(method := getattr(thing, member, None)):
                     yield from parameters(f"{name}.{member}", method)
 
 
@@ -68,8 +88,8 @@ def flags():
 
 
 def fields(run):
-    for line in EXAMPLES:
-        command = line if line.startswith("table") else line.split()[0]
+    named = {line if line.startswith("table") else line.split()[0]: line for line in EXAMPLES}
+    for command, line in (named | VARIANTS).items():
         for key, value in json.loads(run(f"{line} --format json")).items():
             if key != "assumptions":
                 yield from (
@@ -78,7 +98,8 @@ def fields(run):
 
 
 def interface(run):
-    return sorted({*python_names(), *flags(), *fields(run)})
+    lines = {*python_names(), *flags(), *fields(run)}
+    return sorted(line for line in lines if not UNPROMISED.fullmatch(line))
 
 
 def test_public_names_flags_and_fields(run):

@@ -53,6 +53,7 @@ def test_several_deck_counts_give_the_rows_of_each(run):
 def test_a_long_heading_spells_only_the_changed_paytables(run):
     bets = "banker player tie small big ox-6 super-6"
     assert "Pays: tie 9 to 1; the others as built in\n" in run(f"odds {bets} --tie-pays 9")
+    assert '"pays": "banker 1 to 1 less 5%; ' in run(f"odds {bets} --format json")
 
 
 def test_the_list_of_bets_tells_the_two_super_sixes_apart(run):

@@ -19,7 +19,7 @@ def test_the_tables_are_fresh(tmp_path):
     runpy.run_path(FOLDER / "regenerate.py")["regenerate"](tmp_path)
 
     def contents(folder):
-        files = (file for file in folder.iterdir() if file.suffix in (".csv", ".md"))
+        files = (file for file in folder.iterdir() if file.suffix in (".csv", ".md", ".html"))
         return {file.name: file.read_text(encoding="utf-8") for file in files}
 
     assert contents(FOLDER) == contents(tmp_path), "run 'make tables'"

@@ -7,7 +7,7 @@ from typing import Any, cast
 from ..bets.arguments import ShoeOrBets, checked
 from ..bets.bet import gains, lacks_meter, with_any_meter
 from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets
-from ..bets.odds import Odds, OddsByBet, Terms
+from ..bets.odds import Odds, OddsByBet, Payouts
 from ..bets.ways import count_ways
 from ..errors import located
 from ..game.cards import Cards, parse_cards
@@ -66,7 +66,7 @@ def odds(
     """
     shoe, shown = cast(Shoe, shoe), shown_cards(player, banker)  # `checked` has made the shoe.
     found = OddsByBet(
-        (bet.name, Odds(Terms.of(bet), count_ways(bet, shoe, rules, shown).lines))
+        (bet.name, Odds(Payouts.of(bet), count_ways(bet, shoe, rules, shown).lines))
         for bet in find_bets(bets, shoe, rules)
     )
     return with_setting(found, shoe=shoe, rules=rules, shown=shown)
@@ -97,7 +97,7 @@ def paytable(
         )
         for event, gain, share, count in zip(events, gains(bet), shares, ways, strict=True)
     )
-    found = Odds(Terms.of(bet), ways)
+    found = Odds(Payouts.of(bet), ways)
     return with_setting(rows, odds=found, has_edge=has_edge, shoe=shoe, rules=rules, shown=shown)
 
 

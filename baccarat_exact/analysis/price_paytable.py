@@ -19,7 +19,7 @@ from typing import NamedTuple
 from ..bets.arguments import checked
 from ..bets.bet import Bet, Line, after_commission, is_taxed
 from ..bets.catalogue import BetLike, find_bet
-from ..bets.odds import Odds, Terms
+from ..bets.odds import Odds, Payouts
 from ..bets.ways import count_ways
 from ..errors import BaccaratError, located, note
 from ..game.rules import PUNTO_BANCO, Rules
@@ -123,7 +123,7 @@ def price_paytable(
         raise BaccaratError(f"`limit` cannot be {limit}; give a number from 1 to {MAX_LIMIT:,}")
     if not any(line.pays > 0 for line in bet.lines):
         raise BaccaratError(f"{bet.name} has no fixed prize to price; leave out `line`")
-    terms, ways = Terms.of(bet), count_ways(bet, shoe, rules).lines
+    terms, ways = Payouts.of(bet), count_ways(bet, shoe, rules).lines
     chances = [Fraction(count, sum(ways)) for count in ways]
     for ladder in (_ROUND, _TWO_DIGITS):
         tiers = _tiers(bet, chances, ladder)
@@ -131,7 +131,7 @@ def price_paytable(
         needed = sum(tier.present * tier.worth for tier in tiers) - Odds(terms, ways).ev - wanted
         if paytables := _search(tiers, needed - margin, needed + margin, limit):
             break
-    found = [PricedPaytable(odds=Odds(Terms.of(_paying(bet, each)), ways)) for each in paytables]
+    found = [PricedPaytable(odds=Odds(Payouts.of(_paying(bet, each)), ways)) for each in paytables]
     closest = PricedPaytables(sorted(found, key=lambda each: abs(each.house_edge - wanted)))
     return with_setting(closest, bet=bet, edge=wanted, within=margin, shoe=shoe, rules=rules)
 

@@ -12,7 +12,7 @@ from ..results import with_setting
 from .arguments import checked
 from .bet import Bet
 from .catalogue import MAIN_BETS, Bets, find_bets
-from .odds import Odds, OddsByBet, Terms
+from .odds import Odds, OddsByBet, Payouts
 from .polynomials import can_compile, detail_of_bet
 from .ways import count_ways, joint
 
@@ -28,7 +28,7 @@ class CompiledBets:
     """Some bets under some rules, ready to be priced on any shoe. `compile_bets` makes one."""
 
     def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
-        self._terms, self._rules = {bet: Terms.of(bet) for bet in bets}, rules
+        self._payouts, self._rules = {bet: Payouts.of(bet) for bet in bets}, rules
         self._shoes_seen, self._evaluators = 0, dict[tuple[Bet, ...], "Evaluator | None"]()
         # Bets on values draw on the same terms, so they are evaluated together.
         on_values = tuple(bet for bet in bets if detail_of_bet(bet) == Detail.VALUE)
@@ -61,7 +61,7 @@ class CompiledBets:
 
         Lines count from 0, and the number after a bet's last line means that it meets none.
         """
-        return joint(list(self._terms), shoe, self._rules)
+        return joint(list(self._payouts), shoe, self._rules)
 
     def _lines(self, shoes: Iterable[Shoe]) -> Iterator[tuple[Sequence[int], ...]]:
         source = iter(shoes)
@@ -70,7 +70,7 @@ class CompiledBets:
             columns: dict[Bet, Iterable[Sequence[int]]] = {}
             for group in self._groups:
                 columns.update(zip(group, self._columns(group, chunk), strict=True))
-            yield from zip(*map(columns.__getitem__, self._terms), strict=True)
+            yield from zip(*map(columns.__getitem__, self._payouts), strict=True)
 
     def _evaluator(self, group: tuple[Bet, ...]) -> "Evaluator | None":
         if group not in self._evaluators:
@@ -97,13 +97,13 @@ class CompiledBets:
         return arrays if all(served) else list(map(column, group, map(iter, arrays)))
 
     def __repr__(self) -> str:
-        return f"<CompiledBets: {', '.join(bet.name for bet in self._terms)}>"
+        return f"<CompiledBets: {', '.join(bet.name for bet in self._payouts)}>"
 
 
 def odds_of_each(compiled: CompiledBets, shoes: Iterable[Shoe]) -> Iterator[dict[str, Odds]]:
-    named = [(bet.name, terms) for bet, terms in compiled._terms.items()]
+    named = [(bet.name, payouts) for bet, payouts in compiled._payouts.items()]
     for row in compiled._lines(shoes):
-        yield {name: Odds(terms, ways) for (name, terms), ways in zip(named, row, strict=True)}
+        yield {name: Odds(payouts, ways) for (name, payouts), ways in zip(named, row, strict=True)}
 
 
 @checked

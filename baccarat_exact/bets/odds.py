@@ -12,7 +12,7 @@ from ..results import Result, ResultDict
 from .bet import Bet, is_progressive, is_taxed, whole_gains
 
 
-class Terms(NamedTuple):
+class Payouts(NamedTuple):
     """A bet with its gains over one denominator, worked out once for any number of shoes."""
 
     bet: Bet
@@ -20,24 +20,24 @@ class Terms(NamedTuple):
     scale: int
 
     @classmethod
-    def of(cls, bet: Bet) -> "Terms":
+    def of(cls, bet: Bet) -> "Payouts":
         return cls(bet, *whole_gains(bet))
 
 
 class Odds(Result):
     """The mathematics of a stake of 1 on one bet. Every figure but `sd` is an exact fraction."""
 
-    __slots__ = ("_terms", "_ways")
+    __slots__ = ("_payouts", "_ways")
 
-    def __init__(self, terms: Terms, ways: Sequence[int]) -> None:
-        self._terms, self._ways = terms, ways
+    def __init__(self, payouts: Payouts, ways: Sequence[int]) -> None:
+        self._payouts, self._ways = payouts, ways
 
     def _lines(self) -> Iterator[tuple[int, int]]:
-        return zip(self._terms.gains, self._ways, strict=True)
+        return zip(self._payouts.gains, self._ways, strict=True)
 
     @property
     def bet(self) -> Bet:
-        return self._terms.bet
+        return self._payouts.bet
 
     @property
     def win(self) -> Fraction:
@@ -75,7 +75,7 @@ class Odds(Result):
     @property
     def variance(self) -> Fraction:
         squares = sum(gain * gain * ways for gain, ways in self._lines())
-        return Fraction(squares, sum(self._ways) * self._terms.scale**2) - self.ev**2
+        return Fraction(squares, sum(self._ways) * self._payouts.scale**2) - self.ev**2
 
     @property
     def sd(self) -> float:
@@ -87,7 +87,7 @@ class Odds(Result):
         """The one payout, to 1 and free of commission, that on every win would leave no edge."""
         won = sum(ways for gain, ways in self._lines() if gain > 0)
         lost = -sum(gain * ways for gain, ways in self._lines() if gain < 0)
-        return Fraction(lost, won * self._terms.scale) if won else None
+        return Fraction(lost, won * self._payouts.scale) if won else None
 
     @property
     def fair_commission(self) -> Fraction | None:
@@ -140,6 +140,6 @@ class OddsByBet(ResultDict[str, Odds]):
 
 
 def ev_ratio(odds: Odds) -> tuple[int, int]:
-    """The expected gain as a numerator and a denominator, which are not yet in lowest terms."""
-    terms, ways = odds._terms, odds._ways
-    return sum(map(mul, terms.gains, ways)), sum(ways) * terms.scale
+    """The expected gain as a numerator and a denominator, which are not yet in lowest payouts."""
+    payouts, ways = odds._payouts, odds._ways
+    return sum(map(mul, payouts.gains, ways)), sum(ways) * payouts.scale

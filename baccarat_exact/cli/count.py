@@ -10,7 +10,7 @@ from ..game.procedure import Procedure
 from ..game.shoe import Shoe
 from ..quantities import parse_count, split_list
 from ..results import Result
-from .bet_options import House, bet_arguments, house_options
+from .bet_options import House, complete_bet, house_options
 from .console import showing_progress
 from .counting_options import (
     cards_left_option,
@@ -32,7 +32,7 @@ def _positions(text: str) -> list[int]:
 
 
 @click.command("count")
-@bet_arguments
+@click.argument("name", metavar="BET...", nargs=-1, shell_complete=complete_bet)
 @option("--tags", metavar="TAGS", help='Your own system: "4=-1,8=2".  [default: derived]')
 @level_option
 @option("--trigger", metavar="N", help="The least count to bet at.  [default: the best]")
@@ -54,7 +54,7 @@ def _positions(text: str) -> list[int]:
 @house_options
 @output_options("earnings", "tags", "counts", "cut-cards")
 def command(
-    names: tuple[str, ...],
+    name: tuple[str, ...],
     procedure: Procedure,
     executor: Executor | None,
     shoe: Shoe,
@@ -83,7 +83,7 @@ def command(
         raise BaccaratError("--show cut-cards is for whole shoes; leave out --cards-left")
     if given("cut_cards") and not output.show and output.format not in ("json", "xlsx"):
         output = output._replace(show="cut-cards")
-    bets = house.choose(names, shoe) if names or house.own else [house.choose_one(None)]
+    bets = house.choose(name, shoe) if name or house.own else [house.choose_one(None)]
     system |= {**procedure._asdict(), "tens": tens(), "rules": house.rules, "executor": executor}
     with showing_progress("Counting") as progress:
         if len(bets) > 1:

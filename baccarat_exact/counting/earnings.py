@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..bets.bet import Bet
-from ..bets.odds import Odds, Terms
+from ..bets.odds import Odds, Payouts
 from ..bets.polynomials import detail_of_bet
 from ..game.procedure import Procedure
 from ..game.rules import Rules
@@ -37,7 +37,9 @@ class Setting:
     def variance(self) -> Fraction:
         """Of the bet, before any card is dealt."""
         counts = np.array([pool(self.shoe, detail_of_bet(self.bet))])
-        return Odds(Terms.of(self.bet), lines_on(self.bet, self.rules, counts)[0].tolist()).variance
+        return Odds(
+            Payouts.of(self.bet), lines_on(self.bet, self.rules, counts)[0].tolist()
+        ).variance
 
 
 class Totals(NamedTuple):

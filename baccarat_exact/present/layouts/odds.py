@@ -12,7 +12,7 @@ from ...game.cards import spelled
 from ...game.rules import NO_CARDS, SIDE_NAMES, Hands, Rules, printed_cards
 from ...quantities import rounded, split_list
 from ...surd import sqrt
-from ..writers.model import Block, Column, Document, Kind, Table, number, percent
+from ..writers.model import Block, Column, Document, Kind, Table, Wordy, number, percent
 from .rules import rules_name
 
 BET = Column("bet", "Bet")
@@ -84,20 +84,19 @@ def the_same(settings: Iterable[dict[str, str]]) -> dict[str, str]:
 
 
 def _paytables(bets: Sequence[Bet]) -> str:
-    """Of a long list of bets, only those are spelt out that are not as the catalogue has them."""
+    """Of a long list, readers get only those that are not as the catalogue has them."""
     if len(bets) == 1:
         return payouts(bets[0])
-    spelt = bets
-    if len(bets) > PAYTABLES_SPELT:
-        spelt = [
-            bet
-            for bet in bets
-            if bet.name not in BUILT_IN or payouts(bet) != payouts(BUILT_IN[bet.name])
-        ]
-    parts = [f"{bet.name} {payouts(bet)}" for bet in spelt]
-    if len(spelt) < len(bets):
-        parts.append("the others as built in" if spelt else "as built in")
-    return "; ".join(parts)
+    parts = {bet: f"{bet.name} {payouts(bet)}" for bet in bets}
+    usual = [
+        bet for bet in bets if bet.name in BUILT_IN and payouts(bet) == payouts(BUILT_IN[bet.name])
+    ]
+    text = Wordy("; ".join(parts.values()))
+    if len(bets) <= PAYTABLES_SPELT or not usual:
+        return str(text)
+    changed = [part for bet, part in parts.items() if bet not in usual]
+    text.brief = "; ".join([*changed, "the others as built in" if changed else "as built in"])
+    return text
 
 
 def odds_document(found: OddsByBet, fields: Sequence[str] | None = None) -> Document:

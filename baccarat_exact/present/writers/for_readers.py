@@ -12,7 +12,7 @@ from tabulate import tabulate
 from ...errors import BaccaratError
 from ...surd import Real, Surd
 from .fields import decimal
-from .model import Column, Document, Kind, Style, Table, exact_value
+from .model import Column, Document, Kind, Style, Table, Wordy, exact_value
 
 WIDTH = 80
 MAX_ROWS = 50_000
@@ -37,7 +37,8 @@ def printable(text: str) -> str:
 
 def heading_lines(document: Document) -> list[tuple[str, str]]:
     lines = {"shoe": str(document.shoe), **document.assumptions}
-    return [(key.replace("_", " ").capitalize(), text) for key, text in lines.items() if text]
+    briefly = {key: text.brief if isinstance(text, Wordy) else text for key, text in lines.items()}
+    return [(key.replace("_", " ").capitalize(), text) for key, text in briefly.items() if text]
 
 
 def limited(

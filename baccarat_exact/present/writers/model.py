@@ -72,6 +72,12 @@ class Table(NamedTuple):
 Block = Table | str
 
 
+class Wordy(str):
+    """An assumption that programs get in full, and readers in `brief`."""
+
+    brief: str
+
+
 class Document(NamedTuple):
     title: str
     shoe: Shoe | str
