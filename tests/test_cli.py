@@ -146,6 +146,12 @@ def test_the_tableau_shows_the_rules_in_force(run):
         ("banker", "did you mean 'odds banker'"),
         ("simulate", "did you mean 'session'"),
         ("help ods", "did you mean 'odds'"),
+        ("odds --seen 5", "did you mean --remove?"),
+        ("session --martingale", "--system martingale"),
+        ("streaks 9", "give --length 9"),
+        ("streaks BBPT", "results in a file"),
+        ("chance 'banker wins'", "did you mean 'banker.wins'"),
+        ("table totals --decks 6,8", "for one shoe"),
         ("odds --sort varience", "did you mean 'variance'"),
         ("count tie --cut-card 75%", "--cut-card: '75%' is not a whole number"),
         ("odds --remove X", "--remove: unknown card 'X'"),
@@ -196,6 +202,14 @@ def test_bad_input_gets_one_line(run, line, words):
     assert words in run.refusal(line)
 
 
+def test_what_could_mislead_is_explained(run):
+    assert "may stop with money left" in " ".join(
+        run("session --system martingale --bankroll 9").split()
+    )
+    assert "banker-no-commission" in run("odds super-6")
+    assert "The longest run is 5." in run("streaks -", input="BBBBBPTP")
+
+
 def test_help_is_a_command_too(run):
     assert run("help odds") == run("odds --help")
     assert run("help") == run("--help") == run("help help")
@@ -216,6 +230,9 @@ def test_a_table_is_sorted_by_any_field_in_every_format(run):
     rows = run.rows("odds --sort -fair_commission")
     assert [row["bet"] for row in rows] == ["banker", "player", "tie"]  # The undefined come last.
     assert run("table totals --sort -probability").splitlines()[6].split()[:2] == ["7", "7"]
+    grid = [row.split() for row in run("table decks --decks 8,1,6 --sort -banker").splitlines()]
+    assert [(row[0], len(row)) for row in grid[-3:]] == [("8", 4), ("6", 4), ("1", 4)]
+    assert [row["decks"] for row in run.rows("table decks -d 8,1 --sort banker")] == [*"111888"]
     labels = run.rows("batch - --bet tie --sort id", input="id,A,T\nx,4,9\n10,4,9\n9,4,9")
     assert [row["id"] for row in labels] == ["9", "10", "x"]
 

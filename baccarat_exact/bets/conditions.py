@@ -1,6 +1,7 @@
 """The language of a bet's conditions. Python's parser reads it; nothing is ever executed."""
 
 import ast
+import re
 import warnings
 from functools import cache, lru_cache
 from string import ascii_lowercase, ascii_uppercase
@@ -88,6 +89,8 @@ def _syntax_error(source: str, offset: int | None) -> BaccaratError:
     fixes = {"=": "==", "=>": ">=", "=<": "<=", "<>": "!=", "&&": "and", "&": "and", "|": "or"}
     fixes |= {"||": "or", "!": "not"}
     fix = next((fixes[sign] for sign in (word[:2], word[:1]) if sign in fixes), None)
+    if spaced := re.search(r"(?i)\b(player|banker) (\w+)", source):
+        fix = fix or (f"{spaced[1]}.{spaced[2]}" if spaced[2].lower() in _hand_words(0) else None)
     advice = f"did you mean {fix!r}?" if fix else "check its operators, brackets and quotes"
     return BaccaratError(f"cannot read the condition at {quoted(word)}; {advice}")
 

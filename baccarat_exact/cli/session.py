@@ -55,7 +55,12 @@ system_options = bundle(
     metavar="BET=AMOUNT",
     help="Repeatable; all ride on the same coup.  [default: banker=1]",
 )
-@option("--coups", default=USUAL_COUPS, metavar="N", help="Or inf, to play until he stops.")
+@option(
+    "--coups",
+    default=USUAL_COUPS,
+    metavar="N",
+    help="A table deals some 70 an hour. With inf he plays until he stops.",
+)
 @option("--bankroll", metavar="AMOUNT", help="What he brings.")
 @option("--goal", metavar="AMOUNT", help="The profit at which he leaves.")
 @system_options
@@ -81,7 +86,8 @@ def command(
     """The chances of money won or lost over many coups.
 
     Each coup is dealt afresh from the shoe, so coups are independent. The figures are exact up to
-    100 coups, unless the session can go too many ways, and past that within a stated bound.
+    100 coups, unless the session can go too many ways, and past that within a stated bound. He is
+    ruined when his bankroll cannot cover the next wager.
 
     \b
     Examples:

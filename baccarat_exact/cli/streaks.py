@@ -1,6 +1,9 @@
+import os
+import re
+
 import click
 
-from ..errors import BaccaratError
+from ..errors import BaccaratError, quoted
 from ..files.log_options import LogOptions
 from ..game.rules import OUTCOMES, Rules
 from ..game.shoe import Shoe
@@ -74,6 +77,7 @@ def command(
     elif file is not None:
         from ..files.results import read_results
 
+        _refuse_as_file(file)
         _refuse(given("coups"), "does not go with FILE, which has its own coups; keep one")
         options = reading._replace(rules=rules, sheet=sheet())._asdict()
         log = read_results(
@@ -87,6 +91,12 @@ def command(
                 shoe, coups=coups, length=length, ties=ties, rules=rules, progress=progress
             )
         output.write(found)
+
+
+def _refuse_as_file(name: str) -> None:
+    if re.fullmatch(r"(?i)\d+|[bpt ]{3,}", name) and not os.path.exists(name):
+        fix = f"--length {name}" if name.isdecimal() else "the results in a file, or pipe them to -"
+        raise BaccaratError(f"there is no file {quoted(name)}; give {fix}")
 
 
 def _refuse(flags: list[str], reason: str) -> None:

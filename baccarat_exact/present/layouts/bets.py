@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from ...bets.bet import Bet, payouts
 from ...bets.polynomials import detail_of_bet
 from ..writers.model import Column, Document, Table
-from .odds import BET, PAYOUTS
+from .odds import BET, PAYOUTS, SUPER_6
 
 ADVICE = [
-    "super-6 is the side bet that Banker wins with 6. The no-commission game that often has the "
-    "same name, where a Banker win with 6 pays half, is banker-no-commission.",
+    SUPER_6,
     "'baccarat-exact bets NAME' prints a bet's definition, ready to copy and edit.",
 ]
 

@@ -21,4 +21,5 @@ def chance_document(found: ConditionChance) -> Document:
     table = Table("chance", columns, [[*asked.values(), *figures.values()]])
     view = table.view(*(column.name for column in figures), upright=True)
     lines = assumptions(found.rules, shown=found.shown) | asked
-    return Document("The chance of a condition", found.shoe, lines, [table], [view])
+    exactly = f"The probability is exactly {found.probability}."
+    return Document("The chance of a condition", found.shoe, lines, [table], [view, exactly])

@@ -44,6 +44,10 @@ FIGURES = {
     )
 }
 
+SUPER_6 = (
+    "super-6 is the side bet that Banker wins with 6. The no-commission game that often has the "
+    "same name, where a Banker win with 6 pays half, is banker-no-commission."
+)
 PAYTABLES_SPELT = 6
 ROOM_FOR_FRACTIONS = {("win", "push", "lose", "house_edge"): 36, ("win", "push", "house_edge"): 46}
 """What these figures leave of 80 columns for a bet's name and its exact expected value."""
@@ -105,7 +109,10 @@ def odds_document(found: OddsByBet, fields: Sequence[str] | None = None) -> Docu
     table = _odds_table(listed, fields)
     view = _usual_view(table, listed) if fields is None else [table]
     facts = assumptions(found.rules, [each.bet for each in listed], found.shown)
-    return Document("Baccarat odds", found.shoe, facts, [table], [*view, *favourable(listed)])
+    remarks = favourable(listed)
+    if "super-6" in found and "banker-no-commission" not in found:
+        remarks.append(SUPER_6)
+    return Document("Baccarat odds", found.shoe, facts, [table], [*view, *remarks])
 
 
 def bet_document(found: Odds, fields: Sequence[str] | None = None) -> Document:

@@ -104,7 +104,14 @@ def logged_streaks_document(found: "LoggedStreaks", show: str | None = None) -> 
     ]
     wins = [f"{name.title()} {sum(each.wins[name] for each in found.shoes):,}" for name in OUTCOMES]
     log = f"{len(shoes):,} shoe{'s' if len(shoes) > 1 else ''}; {', '.join(wins)}"
-    view = [Table("", by_shoe, shoes) if show == "shoes" else Table("", columns, rows)]
+    view: list[Block] = [Table("", by_shoe, shoes) if show == "shoes" else Table("", columns, rows)]
+    longest = max(max(each.longest_banker, each.longest_player) for each in found.shoes)
+    if row := found.by_length.get(longest):
+        expected = float(row.banker_expected + row.player_expected)
+        view.append(
+            f"The longest run is {longest}. Chance alone gives {expected:.2g} runs at least that "
+            "long, on average, in as many coups."
+        )
     return Document("Runs in a log", found.shoe, _assumed(found) | {"log": log}, tables, view)
 
 

@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 from itertools import pairwise
+from textwrap import shorten
 
+from ...bets.catalogue import BUILT_IN
 from ...sessions.amounts import amount_text
 from ...sessions.bands import bands
 from ...sessions.session import Session
@@ -41,7 +43,24 @@ def session_chart(found: Session) -> Chart:
             label = f"Expected result, {amount_text(found.ev, 2)}".replace("-", MINUS)
             axes.axvline(float(found.ev), color=INK, linestyle="--", lw=1, label=label)
             axes.legend(frameon=False, loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0)
-        axes.set_title(f"{method}, for independent coups", loc="left", fontsize=8)
+        axes.set_title(
+            f"{_setting(found)}\n{method}, for independent coups", loc="left", fontsize=8
+        )
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.xaxis.set_major_formatter(lambda at, _: f"{at:,.12g}".replace("-", MINUS))
     return chart
+
+
+def _setting(found: Session) -> str:
+    """Only a built-in bet is named."""
+    terms = found.terms
+    stakes = [
+        f"{amount_text(stake)} on {bet.name if bet.name in BUILT_IN else 'a bet of your own'}"
+        for bet, stake in terms.stakes.items()
+    ]
+    parts = ["Until he stops" if terms.coups is None else f"{terms.coups:,} coups", *stakes]
+    if terms.system != "flat":
+        parts.append(terms.system if isinstance(terms.system, str) else "a ladder of your own")
+    limits = {"bankroll": terms.bankroll, "goal": terms.goal}
+    parts += [f"{name} {amount_text(at)}" for name, at in limits.items() if at]
+    return shorten(", ".join(parts), 80, placeholder=" ...")
