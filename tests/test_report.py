@@ -15,6 +15,7 @@ import pytest
 from test_cli import AWKWARD
 
 from baccarat_exact import BaccaratError, BaccaratNote, Shoe, odds, odds_by_decks, report, totals
+from baccarat_exact.bets import polynomials
 from baccarat_exact.present.report import sections
 from baccarat_exact.present.report.charts import totals_chart
 
@@ -174,3 +175,19 @@ def test_without_its_extra_it_names_the_install_command(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "jinja2", None)
     assert "jinja2 matplotlib" in run.refusal("report tie -o report.html")
     assert not Path("report.html").exists()
+
+
+def test_it_explains_its_words_and_the_meter(run):
+    page = unescape(
+        run("report --bet-file examples/dragon-dragon.toml --meter 9000 --sections wager")
+    )
+    assert '"most" is the size of the largest group' in page
+    assert "the stake is not returned" in page
+
+
+def test_slow_sections_of_a_bet_too_large_to_compile_wait_to_be_asked_for(run, monkeypatch):
+    monkeypatch.setattr(polynomials, "MAX_OPEN_COUPS", 0)
+    Path("bet.toml").write_text("[[bet]]\nname='x'\n[[bet.line]]\nwhen='not banker.suited'\npays=1")
+    line = "report --bet-file bet.toml --cards examples/dealt.txt"
+    assert run.result(line).stderr.count("name it in --sections") == 2
+    assert "Full decks" in run(f"{line} --sections decks")

@@ -37,6 +37,19 @@ _USAGE = {
     "most": "most(rank)",
     "sets": "sets(rank, 2)",
 }
+MEANINGS = {
+    "size": "a hand's number of cards",
+    "opening": "the total of a hand's first two cards",
+    "margin": "the gap between the final totals",
+    "pair": "whether a hand's first two cards share a rank",
+    "suited": "whether a hand's first two cards share a suit",
+    "count": "how many cards pass a test",
+    "most": "the size of the largest group of cards that are alike",
+    "sets": "how many groups of alike cards have at least that size",
+    "straight": "the length of the longest run of ranks; the ace is high or low, not both",
+}
+"""Of the words that do not explain themselves."""
+_FLUSH = "write a three-card flush as player.most(suit) == 3"
 _HINTS = {
     RANK: 'a rank is one of "A", "2" ... "9", "T", "J", "Q", "K"',
     SUIT: 'a suit is one of "S", "H", "D", "C"',
@@ -172,6 +185,8 @@ class _Reader:
             ONE_CARD: "add .value, .rank, .suit or .color",
             TEXT: 'compare it with a rank, suit or color, as in .suit in ["H", "D"]',
         }.get(found.kind, "compare it with something" if kind == TEST else "use like with like")
+        if isinstance(found.expression, CardFact) and found.expression.measure is longest_run:
+            advice = "it is the length of a run, so three in a row is player.straight == 3"
         self.refuse(node, f"is a {found.kind} where a {kind} is needed; {advice}")
 
     def visit(self, node: ast.expr) -> Typed:
@@ -244,6 +259,8 @@ class _Reader:
             advice = "put a rank, suit or color in quotes"
         elif word in _hand_words(0):
             advice = f"did you mean 'player.{word}' or 'banker.{word}'?"
+        elif word == "flush":
+            advice = _FLUSH
         elif word in _USAGE:
             advice = f"write it like {_USAGE[word]}"
         else:
@@ -258,7 +275,8 @@ class _Reader:
         if kind == HAND and word in _USAGE:
             raise BaccaratError(f"{word} needs arguments; write it like player.{_USAGE[word]}")
         if word not in words:
-            raise BaccaratError(f"a {kind} has no {quoted(word)}; {suggestion(word, words)}")
+            advice = _FLUSH if word == "flush" else suggestion(word, words)
+            raise BaccaratError(f"a {kind} has no {quoted(word)}; {advice}")
         if kind == HAND:
             return _hand_words(place.side)[word]
         known = trait_named(word).of[self.card] if self.card else fact_of_card(place, word)
@@ -306,7 +324,8 @@ class _Reader:
                 return term("most", _groups(place, shared))
             case "sets", [ast.Name(shared), ast.Constant(int(size))] if size >= 1:
                 return term("sets", _groups(place, shared), size)
-        self.refuse(node, f"has the wrong arguments; write it like {_USAGE[word]}")
+        usage = f"{_USAGE[word]}, or player.{_USAGE[word]} for one hand"
+        self.refuse(node, f"has the wrong arguments; write it like {usage}")
 
 
 def _groups(place: Place, word: str) -> Expression:

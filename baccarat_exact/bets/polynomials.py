@@ -7,6 +7,7 @@ loses Player Pair, except when they are two kings, two queens, two jacks or two 
 
 from collections import Counter, defaultdict
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple, cast
 
 from ..engine.coups import list_coups
@@ -22,8 +23,9 @@ from .refine import Branch, Open, branches, open_coups, watch_for
 from .terms import Expression
 from .ways import why_not
 
+# Past either of these, a bet on suits is left to the recursion. The first is far sooner known.
+MAX_OPEN_COUPS = 15_000
 MAX_WORK = 500_000
-"""Exceptions worked out for a bet on suits, before it is left to the recursion."""
 
 
 class _Settled(NamedTuple):
@@ -56,9 +58,13 @@ def line_polynomials(bet: Bet, rules: Rules) -> list[Polynomial] | None:
 def _compile(asked: Expression, lines: int, rules: Rules) -> list[Polynomial] | None:
     printed = printed_cards(rules)
     coups = open_coups(asked, list_coups(rules, watch_for(asked, printed)), printed)
+    work, is_limited = 0, detail_needed(asked) == Detail.SUIT
+    if is_limited:
+        coups = iter(listed := list(islice(coups, MAX_OPEN_COUPS + 1)))
+        if len(listed) > MAX_OPEN_COUPS:
+            return None
     polynomials: list[Polynomial] = [{} for _ in range(lines)]
     memo: dict[Open, _Settled] = {}
-    work, is_limited = 0, detail_needed(asked) == Detail.SUIT
 
     def settle(coup: Open) -> _Settled:
         nonlocal work

@@ -13,6 +13,9 @@ from .output_options import Output, output_options
 def command(name: str | None, house: House, output: Output) -> None:
     """List the bets, or print the definition of one, ready to copy and edit.
 
+    'help chance' lists the words of a condition. A line pays like "8 to 1", "9 for 1", "push", or
+    for a progressive "10% of meter".
+
     \b
     Examples:
       baccarat-exact bets

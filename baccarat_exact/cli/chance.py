@@ -21,7 +21,18 @@ def command(
 ) -> None:
     """The probability that a coup meets CONDITION, and its combinations.
 
-    Conditions are written as in a bet file; 'baccarat-exact bets NAME' prints examples.
+    Conditions are written as in a bet file, and joined with and, or and not. Banker has the same
+    words as Player. Without a hand in front, the last four look at all the cards of the coup.
+
+    \b
+    tie, player.wins, player.natural    the result
+    player.total, .size, margin         final total; cards; gap between totals
+    player.pair, player.suited          the first two cards share a rank; a suit
+    player.cards[0].rank == "K"         also .value, .suit and .color
+    player.most(suit) == 3              a flush: three cards of one suit
+    player.straight == 3                three ranks in a row, ace high or low
+    player.count(card.value == 0)       how many cards pass a test
+    player.sets(rank, 2)                how many ranks come at least twice
 
     \b
     Examples:

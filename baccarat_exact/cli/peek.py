@@ -31,7 +31,7 @@ def _positions(text: str) -> list[int]:
     "groups",
     multiple=True,
     metavar="VALUES",
-    help='Only whether each is one of these is known: "6 7 8 9". Repeatable.',
+    help='Edge sorting: only whether each is one of these is known, as in "6 7 8 9". Repeatable.',
 )
 @shoe_options()
 @bet_option

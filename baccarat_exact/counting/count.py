@@ -9,7 +9,7 @@ from operator import mul
 from ..analysis.odds import EIGHT_DECKS
 from ..bets.arguments import checked
 from ..bets.catalogue import BetLike, find_bet
-from ..bets.polynomials import detail_of_bet
+from ..bets.polynomials import can_compile, detail_of_bet
 from ..errors import BaccaratError, located
 from ..game.cards import Detail, by_label
 from ..game.procedure import USUAL_CUT_CARD, Procedure
@@ -98,7 +98,11 @@ def count(
     if detail_of_bet(bet) == Detail.SUIT:
         raise BaccaratError(
             f"{bet.name} depends on suits, and counts follow only values and ranks; "
-            "perfect play does take it"
+            + (
+                "perfect play measures it, or name a second bet to rank them"
+                if can_compile(bet, rules)
+                else "a copy without its lines on suits would show the risk in the others"
+            )
         )
     detail = countable_detail(bet, shoe, rules, detail_of_tags(given) if given else Detail.VALUE)
     cuts = cuts_to_try(shoe, rules, procedure, cards_left, cut_cards, simulate)

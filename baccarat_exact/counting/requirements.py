@@ -40,8 +40,8 @@ def countable_detail(bet: Bet, shoe: Shoe, rules: Rules, least: Detail = Detail.
 def require_compiled(bet: Bet, rules: Rules) -> None:
     if not can_compile(bet, rules):
         raise BaccaratError(
-            f"{bet.name} asks too much of suits to be priced on so many shoes; "
-            "simplify its conditions, or give `cards_left` with a shoe of a dozen cards or so"
+            f"{bet.name} asks too much of suits to be priced on shoe after shoe; leave out its "
+            "lines on suits, or give `cards_left` with a shoe of a dozen cards or so"
         )
 
 

@@ -17,7 +17,7 @@ SUMMARY = [
     Column("favourable", "Favourable", Kind.INTEGER),
     percent("bet_frequency", "How\noften"),
     percent("average_edge", "Average\nedge then"),
-    percent("best_edge", "Best\nedge"),
+    percent("best_edge", "Bettor's\nbest edge"),
 ]
 
 

@@ -73,7 +73,7 @@ def report(
     if wanted & WITH_CHARTS:
         load_matplotlib()  # Its absence is a refusal, not a section that does not apply.
     chosen = find_bets(bets, shoe, rules)
-    setting = Setting(shoe, rules, Procedure(cut_card, burn), level)
+    setting = Setting(shoe, rules, Procedure(cut_card, burn), level, sections is not None)
     summary = overview(odds(shoe, chosen, rules=rules).values())
     facts = {"author": printable(author).strip(), "shoe": str(shoe), **assumptions(rules)}
     if "counting" in wanted:

@@ -1,5 +1,6 @@
 """What the report says, taken from the same tables that the commands print."""
 
+import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
@@ -10,11 +11,12 @@ from ...analysis.odds import odds, paytable
 from ...analysis.outcomes import odds_by_decks, outcomes, totals
 from ...bets.argument_kinds import listed
 from ...bets.bet import Bet, is_progressive, line_payout
+from ...bets.conditions import MEANINGS
 from ...bets.odds import Odds
-from ...bets.polynomials import detail_of_bet
+from ...bets.polynomials import can_compile, detail_of_bet
 from ...counting.count import count
 from ...counting.removal import removal
-from ...errors import BaccaratError, quoted
+from ...errors import BaccaratError, note, quoted
 from ...game.cards import Detail
 from ...game.procedure import Procedure
 from ...game.rules import Rules
@@ -57,6 +59,8 @@ class Setting(NamedTuple):
     rules: Rules
     procedure: Procedure
     level: int
+    is_patient: bool
+    """Whether the sections were asked for by name, so that slow ones are worked out too."""
 
 
 def choose_sections(sections: Iterable[str] | None) -> set[str]:
@@ -72,6 +76,11 @@ def choose_sections(sections: Iterable[str] | None) -> set[str]:
 
 
 def bet_section(name: str, bet: Bet, setting: Setting) -> list[Part]:
+    if name in ON_MANY_SHOES and not setting.is_patient and not can_compile(bet, setting.rules):
+        note(
+            f"{bet.name} would take minutes in the section {name}; name it in `sections` to have it"
+        )
+        return ["This is left out, as it is slow to work out for a bet that asks so much of suits."]
     try:
         return BET_SECTIONS[name](bet, setting)
     except BaccaratError as error:
@@ -98,10 +107,13 @@ def _outcomes(setting: Setting) -> list[Part]:
 def _wager(bet: Bet, setting: Setting) -> list[Part]:
     columns = [Column("", "Event"), Column("condition", "Condition"), Column("", "Pays")]
     rows = [[line.event, line.when, line_payout(bet, line)] for line in bet.lines]
-    return [
-        "The first line that holds is paid. Any other coup loses.",
-        Table("wager", columns, rows),
-    ]
+    used = set(re.findall(r"[a-z]+", " ".join(line.when for line in bet.lines).lower()))
+    meanings = [f'"{word}" is {meaning}.' for word, meaning in MEANINGS.items() if word in used]
+    if is_progressive(bet):
+        meanings.append("A share of the meter is paid for 1: the stake is not returned with it.")
+    table = Table("wager", columns, rows)
+    rule = "The first line that holds is paid. Any other coup loses."
+    return [rule, table, " ".join(meanings)] if meanings else [rule, table]
 
 
 def _returns(bet: Bet, setting: Setting) -> list[Part]:
@@ -181,7 +193,7 @@ def _removal(bet: Bet, setting: Setting) -> list[Part]:
 
 
 def _counting(bet: Bet, setting: Setting) -> list[Part]:
-    shoe, rules, procedure, level = setting
+    shoe, rules, procedure, level, _ = setting
     if detail_of_bet(bet) == Detail.SUIT and not shoe.infinite:
         return [
             "This bet depends on suits, which no simple count follows. "
@@ -218,4 +230,5 @@ TITLES = {
     "removal": "Effects of removal",
     "counting": "Can it be counted?",
 }
+ON_MANY_SHOES = {"decks", "removal"}
 WITH_CHARTS = {"outcomes", "removal", "counting"}
