@@ -29,7 +29,7 @@ log_options = bundle(
         multiple=True,
         metavar="ROLE=NAME",
         help="The heading, or dotted path in JSON, for player_cards, banker_cards, p1 to b3, card, "
-        "rank, suit, side, table, shoe, hand, winner, player_total or banker_total.",
+        "rank, suit, side, table, shoe, hand, time, winner, player_total or banker_total.",
     ),
     option(
         "--order",

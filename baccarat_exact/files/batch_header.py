@@ -135,8 +135,16 @@ def _check_neighbours(columns: list[Column], cards: dict[int, Card], tens: str |
         and [_card(columns[at].heading) for at in of_tens] == [TEN]
         and sums[of_tens[0]] < 2 * one_rank
     )
-    for column in columns[max(min(cards) - 1, 0) : max(cards) + 2]:
-        if column.at in cards or column.role or not (column.heading and column.numbers):
+    unknown = [x for x in columns if x.heading and x.numbers and not (x.role or x.at in cards)]
+    trio = [each for each in unknown if max(cards) < each.at <= max(cards) + 3]
+    is_rank = [one_rank <= 2 * sum(each.numbers) <= 4 * one_rank for each in trio]
+    if lacks_faces and is_rank == [True] * 3:
+        raise BaccaratError(
+            f"the tens are few, so the columns {trio[0]} to {trio[2]} could be the jacks, queens "
+            'and kings; if so head them J, Q and K, and if not say `tens="value"`'
+        )
+    for column in unknown:
+        if not min(cards) - 1 <= column.at <= max(cards) + 1:
             continue
         if lacks_faces and 2 * one_rank <= sum(column.numbers) <= 4 * one_rank:
             raise BaccaratError(

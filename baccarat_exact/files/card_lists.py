@@ -18,7 +18,7 @@ from ..game.cards import (
 from .columns import NO_COLUMN, Columns
 from .counts import counts_in, long_reading, rectangle
 from .grids import grid_reading
-from .headings import is_comment, is_number, is_total, role_of, word
+from .headings import is_comment, is_number, is_total, names_remainder, role_of, word
 from .loose_cards import Line, are_not_cards, tokens_of, unnumbered
 from .loose_cards import card_texts as card_texts
 from .readings import Entry, Reading
@@ -131,11 +131,13 @@ def _in_columns(rows: list[Row], top: int, wanted: str | None) -> Tally:
     body, remarks = [row for row in table if row[1] != header], rows[:top]
     while body and _is_prose(body[-1][1]):
         remarks.append(body.pop())
-    columns = Columns(header, body)
+    columns = Columns(header, body, of_shoe=False)
     _refuse_rivals(columns)
-    if body and (counts := columns.counts(wanted, of_shoe=False)):
+    if body and (counts := columns.counts(wanted)):
         reading = long_reading(columns, counts, body)
         reading.pass_over(remarks)
+        if wanted is None and names_remainder(counts.heading):
+            reading.notes.append(f"the cards listed are those that the column {counts} counts")
         return _counted(reading)
     reading = Reading(notes=list(columns.passed_over(None)))
     reading.pass_over(remarks + [row for row in body if row[0] in columns.totals])
@@ -162,6 +164,8 @@ def _refuse_rivals(columns: Columns) -> None:
 
 def _loose(rows: list[Row], wanted: str | None) -> Tally:
     """Loose cards, unless the lines are rather cards with their counts."""
+    if rows and rows[0][1] == ["", "0"]:  # as pandas heads a series
+        rows = rows[1:]
     lines = list(card_texts(rows))
     if wanted is not None and wanted.lower() in NO_COLUMN:
         return _listed(lines)

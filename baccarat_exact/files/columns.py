@@ -8,11 +8,12 @@ from typing import NamedTuple
 from ..errors import BaccaratError, located, quoted, suggestion
 from ..game.cards import RANKS, card_named, parse_card, suit_named
 from ..quantities import parse_count
-from .headings import CARD_WORDS, is_lettered, is_number, role_of, word
+from .headings import CARD_WORDS, ROW_WORDS, is_lettered, is_number, names_remainder, role_of, word
 from .loose_cards import tokens_of
 from .tables import Row
 
 NO_COLUMN = ("", "none")
+_COUNTING = ("count", "gone", "total")
 
 
 class Column(NamedTuple):
@@ -40,8 +41,9 @@ class Column(NamedTuple):
 class Columns:
     """The columns of some rows, of which a total is no part."""
 
-    def __init__(self, header: list[str], rows: list[Row]) -> None:
-        self.card = min(_columns(header, rows), key=_unlike_cards)
+    def __init__(self, header: list[str], rows: list[Row], of_shoe: bool) -> None:
+        self.of_shoe = of_shoe
+        self.card = _card_column(_columns(header, rows), of_shoe)
         self.totals = {number for number, cells in rows if self._is_total(cells)}
         if len(rows) > 1 and not rows[-1][1][self.card.at] and any(map(is_number, rows[-1][1])):
             self.totals.add(rows[-1][0])
@@ -54,10 +56,10 @@ class Columns:
     def label(self, number: int, cells: list[str]) -> str:
         return suited(number, cells[self.card.at], cells[self.suit.at] if self.suit else "")
 
-    def counts(self, wanted: str | None, of_shoe: bool) -> Column | None:
+    def counts(self, wanted: str | None) -> Column | None:
         """The column of counts. A list of cards need not have one."""
         if wanted is not None and wanted.strip().lower() in NO_COLUMN:
-            if not of_shoe:
+            if not self.of_shoe:
                 return None
             wanted = None
         if wanted is not None and (named := self._named(wanted)):
@@ -66,7 +68,7 @@ class Columns:
         if wanted is not None and len(numeric) > 1:
             advice = suggestion(wanted, [column.heading or str(column) for column in numeric])
             raise BaccaratError(f"there is no column {quoted(wanted)} for the counts; {advice}")
-        likely = self._of_shoe(numeric) if of_shoe else self._of_list(numeric)
+        likely = self._of_shoe(numeric) if self.of_shoe else self._of_list(numeric)
         for rival in likely[1:]:
             if rival.numbers != likely[0].numbers:
                 has_names = likely[0].heading and rival.heading not in ("", likely[0].heading)
@@ -112,16 +114,18 @@ class Columns:
         """A table of counts names each card once, and a list of cards seldom does."""
         if any(not card_named(cell) and len(tokens_of(cell)) > 1 for cell in self.card.cells):
             return []  # Each row is a hand or a coup.
+        others = [each for each in self.others if not _counts_shoe_down(each)]
         possible = [
             each
             for each in numeric
             if each.role == "count"
             or not (each.role == "other" or self._describes_cards(each) or self._orders_rows(each))
         ]
+        possible = [each for each in possible if each in others]
         headed = [each for each in possible if each.role in ("count", "gone", "number")]
         headed = headed or [
             each
-            for each in self.others
+            for each in others
             if each.role == "count" or (each.role == "gone" and not any(each.cells))
         ]
         labels = [*zip(self.card.cells, (self.suit or self.card).cells, strict=True)]
@@ -175,7 +179,31 @@ def suited(number: int, rank: str, suit: str) -> str:
     return card.rank + letter
 
 
-def _unlike_cards(column: Column) -> tuple[int, bool, bool, bool]:
+def _card_column(columns: list[Column], of_shoe: bool) -> Column:
+    """The likeliest by its heading, unless its numbers rather count the rows or the cards."""
+    likeliest = min(columns, key=_unlike_cards)
+    if not likeliest.numbers or any(map(is_lettered, likeliest.cells)):
+        return likeliest
+    numeric = sum(bool(each.numbers) for each in columns)
+    if likeliest.at == 0:
+        is_index = word(likeliest.heading) in ROW_WORDS and _counts_up(likeliest) and numeric > 2
+        headed = [each for each in columns[1:] if each.heading and is_index]
+        return next(filter(_names_cards_once, headed), likeliest)
+    left = columns[likeliest.at - 1]
+    if not _names_cards_once(left) or word(likeliest.heading) in ("card", "rank"):
+        return likeliest
+    # Beside other numbers, those on the left more likely count the rows.
+    are_counts = of_shoe and numeric == 2 and not _names_cards_once(likeliest)
+    return left if are_counts or any(map(is_lettered, left.cells)) else likeliest
+
+
+def _names_cards_once(column: Column) -> bool:
+    labels = [cell for cell in column.cells if cell and role_of(cell) != "total"]
+    cards = {card for card in map(card_named, labels) if card}
+    return column.role not in _COUNTING and len(cards) == len(labels) > 1
+
+
+def _unlike_cards(column: Column) -> tuple[int, bool, bool, bool, bool]:
     """Least for the column of cards: by its heading, else by its letters, else the first."""
     heading, lettered = word(column.heading), sum(map(is_lettered, column.cells))
     holds_cards = any(card_named(part) for cell in column.cells for part in (cell, cell[:1]))
@@ -184,6 +212,7 @@ def _unlike_cards(column: Column) -> tuple[int, bool, bool, bool]:
         not lettered,
         heading != "cards" or not holds_cards,
         column.role is not None or not holds_cards,
+        column.role in _COUNTING,
     )
 
 
@@ -202,6 +231,12 @@ def _has_suit(label: str) -> bool:
 
 def _counts_up(column: Column) -> bool:
     return all(after == before + 1 for before, after in pairwise(column.numbers))
+
+
+def _counts_shoe_down(column: Column) -> bool:
+    """Whether a column gives the size of the shoe after each card."""
+    steps = [after - before for before, after in pairwise(column.numbers)]
+    return names_remainder(column.heading) and len(steps) > 3 and set(steps) == {-1}
 
 
 def _points(value: int, rank: str) -> set[str]:

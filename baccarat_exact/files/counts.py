@@ -118,8 +118,8 @@ def _long(
         return None
     header = rows[start - 1][1] if start else [""] * len(rows[0][1])
     body = [row for row in rows[start:] if row[1] != header]
-    columns, titles = Columns(header, body), rows[: max(start - 1, 0)]
-    counts = columns.counts(count_column, of_shoe=True)
+    columns, titles = Columns(header, body, of_shoe=True), rows[: max(start - 1, 0)]
+    counts = columns.counts(count_column)
     if not (counts and body):
         raise BaccaratError("no column holds the counts; give rows like A,32 under card,count")
     for number, cells in titles:
@@ -149,6 +149,9 @@ def _wide(rows: list[Row]) -> Reading | None:
     if len(rows) < start + 2 or not _is_wide([cells for _, cells in rows[start:]]):
         return None
     (top, header), (number, counts), *others = rows[start:]
+    above = rows[start - 1][1] if start else []
+    if len(others) > 1 and all(above[1:]) and "count" in map(role_of, above):
+        return None  # These are small numbers under a header, and no labels.
     reading = Reading()
     reading.pass_over(rows[:start])
     for extra, cells in others:

@@ -12,7 +12,13 @@ CARD_WORDS = (
 )
 """Where a header has several, the earliest of these is the column of cards."""
 
-TOTALS = ("total", "totals", "sum", "grandtotal", "totalcards", "subtotal", "summe", "gesamt")
+ROW_WORDS = ("", "id", "index", "unnamed0", "no", "nr", "row", "line")
+"""They head the numbers of the rows."""
+
+TOTALS = (
+    *("total", "totals", "sum", "grandtotal", "totalcards", "subtotal"),
+    *("summe", "gesamt", "somme", "suma", "totale", "totaal", "合计", "合計", "总计", "總計"),
+)
 
 _SOME = "(cards?|count|number|num|no|n|qty|times)?"
 _ROLES = {
@@ -30,7 +36,7 @@ _ROLES = {
     # It says which row this is, or something else that is no count.
     "other": "(id|index|unnamed0|no|nr|name|row|line|seq|sequence|order|pos|position|step|hand"
     "|coup|round|game|shoe|decks?|table|seat|date|time|timestamp|points?|pips|tags?|weight"
-    "|bet|stake|notes?|comments?)(id|no|nr|num|number)?",
+    "|bet|stake|notes?|comments?|(running|true)count|runde|mano|ronda)(id|no|nr|num|number)?",
 }
 
 
@@ -49,6 +55,11 @@ def role_of(heading: str) -> str | None:
 def names_faces(label: str) -> bool:
     """Whether a label among ranks stands for the jacks, queens and kings together."""
     return bool(re.fullmatch(_ROLES["faces"], word(label)))
+
+
+def names_remainder(heading: str) -> bool:
+    """Whether a column counts the cards that have not been dealt."""
+    return role_of(heading) == "count" and bool(re.search("remain|left|unseen", word(heading)))
 
 
 def is_total(cells: list[str]) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from ..analysis.mentions import Mentions
 from ..errors import BaccaratError, note
 from ..game.cards import card_named, suit_named
 from .headings import is_lettered, is_number
@@ -15,22 +16,32 @@ Line = tuple[int, str]
 _MARKED = re.compile(r"(?i)(hand|coup|round|game) ?#?\d+\b[.:)]?|\d+(\)|\.(?!\d)\)?)")
 """A line's number that could be nothing else: `1)`, `1.` or `Hand 1:`."""
 
+_TIME = re.compile(r"[012]?\d:[0-5]\d\b")
 _LEADING = re.compile(r"[(\[]?(\d{1,9})(?:\.0)?[)\]]?(?:[\s,;|:\-\u2013]+|$)")
 
 
 def card_texts(rows: Iterable[Row]) -> Iterator[Line]:
     """The text of each row, without the title, comments and marked line numbers."""
-    started = False
+    started, titles = False, Mentions()
     for number, cells in rows:
         text = " ".join(cells).strip()
         if marked := _MARKED.match(text):
             text = text[marked.end() :]
         text = re.split(r"#(?![A-Z/0]+[!?]|N/A)", text)[0].strip()
         if text and not started and _is_title(text):
-            note(f"row {number} is taken as a title")
+            titles.add(number)
         elif text:
+            if not started:
+                _note_titles(titles)
             started = True
             yield number, text
+    if not started:
+        _note_titles(titles)
+
+
+def _note_titles(titles: Mentions) -> None:
+    if titles:
+        note(f"{titles.as_rows()} {'is' if titles.count == 1 else 'are'} taken as a title")
 
 
 def _is_title(text: str) -> bool:
@@ -77,6 +88,12 @@ def unnumbered(lines: list[Line]) -> list[Line]:
         return lines  # "5: 12" is twelve fives.
     steps = [after - before for before, after in pairwise(numbers)]
     counts_up = set(steps) == {1} and (numbers[0] == 1 or len(numbers) > 2)
+    is_numbered = counts_up and numbers[0] == 1
+    if not is_numbered and all(_TIME.match(text) for _, text in lines):
+        raise BaccaratError(
+            "each line could begin with a time, a count or the line's number; "
+            "delete the times, write counts like 5=12, or number lines like 1)"
+        )
     cards = [token for each in tokens for token in each]
     is_unlike = are_not_cards([match[1] for match in leading], cards)
     in_step = sum(step == 1 for step in steps)

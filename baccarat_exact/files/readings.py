@@ -30,6 +30,8 @@ class Reading:
     totals: list[tuple[Entry, list[Entry]]] = field(default_factory=list)
     """Each with the entries that it should be the sum of."""
     notes: list[str] = field(default_factory=list)
+    remarks: list[int] = field(default_factory=list)
+    """The rows that were passed over."""
 
     def add(self, entry: Entry) -> None:
         """A count, or the total of them all."""
@@ -39,12 +41,13 @@ class Reading:
             self.entries.append(entry)
 
     def pass_over(self, rows: Iterable[Row]) -> None:
-        if numbers := [str(number) for number, _ in rows]:
-            self.notes.append(f"rows taken as titles or remarks: {', '.join(numbers)}")
+        self.remarks += [number for number, _ in rows]
 
     def tell(self) -> None:
         for message in self.notes:
             note(message)
+        if self.remarks:
+            note(f"rows taken as titles or remarks: {', '.join(map(str, sorted(self.remarks)))}")
 
     def checked(self) -> "Reading":
         if not self.entries:

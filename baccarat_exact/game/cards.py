@@ -84,6 +84,11 @@ _SUIT_WORDS = {
     for word in (suit.lower(), name, name + "s", *symbols)
 }
 _SEPARATORS = r"""\s,;|\[\](){}"'\-\u2013"""
+_NUMBERS = {name: number for number, name in enumerate(_NAMES.split()[1:10], 2)}
+_SO_MANY = re.compile(
+    rf"(?i)(?<![\w=])(\d{{1,9}}|{'|'.join(_NUMBERS)}) ([a-z]{{3,}}s|\w\w?['\u2019]s)\b(?!=)"
+)
+"""Like "3 fives" or "two kings"."""
 
 
 @cache
@@ -133,12 +138,13 @@ def split_labelled(text: str) -> list[tuple[str, str | None]]:
     """The same, with each card as it is spelled."""
     # Single spaces first, so that no pattern has a long run to search again and again.
     text = re.sub(r" ?[=:] ?", "=", " ".join(text.split()))
-    many = re.search(r"(?i)(?<![\w=])(\d{1,9}) ([a-z]{3,}s|\w\w?['\u2019]s)\b(?!=)", text)
-    if many and (card := card_named(many[2])):
-        raise BaccaratError(
-            f"{quoted(many[0])} could be a count or two cards; "
-            f"write {card}={many[1]}, or use a comma"
-        )
+    for many in _SO_MANY.finditer(text):
+        if card := card_named(many[2]):
+            count = _NUMBERS.get(many[1].lower(), many[1])
+            raise BaccaratError(
+                f"{quoted(many[0])} could be a count or two cards; "
+                f"write {card}={count}, or use a comma"
+            )
     tokens = re.findall(
         rf"([^={_SEPARATORS}]+|(?==))(=[-+\u2212\u2013]?[^{_SEPARATORS}]*)?",
         re.sub("(?i) of ", "_of_", re.sub(r"(?i)(?<=\w)'s\b", "\u2019s", text)),

@@ -78,6 +78,12 @@ def name_in(cell: str) -> str:
     return "" if name in BLANKS else name.removesuffix(".0")
 
 
+def moment_in(cell: str) -> tuple[int, ...]:
+    """A time of day or a Unix time, as numbers to compare, or none."""
+    found = re.search(r"(\d\d?):(\d\d)(?::(\d\d))?|^(\d{10,13})\b", cell[:100])
+    return tuple(int(part) for part in found.groups() if part) if found else ()
+
+
 def whole_number(cell: str) -> int | None:
     if cell.isdecimal() and len(cell) < 20:
         return int(cell)

@@ -34,7 +34,7 @@ class CoupReader:
 
     def entries(self, records: Iterable[Record | Pause]) -> Iterator[Entry]:
         self._note_layout()
-        markers, coups, recorded = Mentions(), 0, 0
+        markers, burns, coups, recorded = Mentions(), Mentions(), 0, 0
         is_sequence = self._layout.is_sequence
         for record in records:
             if isinstance(record, Pause):
@@ -43,7 +43,8 @@ class CoupReader:
                 yield from self._awaited()
                 yield record
             elif self._is_marker(record):
-                markers.add(record.number)
+                is_burn = any(cell.lower().startswith("burn") for cell in record.cells)
+                (burns if is_burn else markers).add(record.number)
                 if (table := self._places.mark(record.cells)) is not None:
                     self._changed[table] = None
                 elif self._places.table in self._dealers and self._may_have_lost_cards(record):
@@ -62,6 +63,8 @@ class CoupReader:
             raise ResultsOnly
         if markers:
             note(f"passed over {markers.of('row')} with no cards ({markers.as_rows()})")
+        if burns:
+            note(f"passed over the burn ({burns.as_rows()}), whose cards stay among the unseen")
         self._places.note_doubts()
         if not is_sequence:
             self._layout.winners.note_codes()

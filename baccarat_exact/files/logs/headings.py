@@ -6,10 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...errors import BaccaratError, one_of, quoted
+from ...game.cards import card_named
 from ...game.rules import SIDE_NAMES
 from ..card_lists import is_title_or_cards
 from ..tables import Row, word
-from .cells import whole_number
+from .cells import moment_in, whole_number
+from .winners import winner_named
 
 _ID = "(id|no|nr|num|number|index|count)?"
 _SIDES = {"player": "(player|p|[闲閒閑]家?)", "banker": "(banker|b|[庄莊]家?)"}
@@ -21,9 +23,9 @@ HEADINGS = {
         for side, name in _SIDES.items()
     },
     **{
-        f"{side[0]}{place}": rf"{name}(card|c)?{place}"
+        f"{side[0]}{place}": rf"{name}((card|c)?{place}|({nth})(card)?)"
         for side, name in _SIDES.items()
-        for place in "123"
+        for place, nth in enumerate(("1st|first", "2nd|second", "3rd|third"), 1)
     },
     "card": "cards?",
     "rank": "(card)?(rank|value|face)",
@@ -32,11 +34,21 @@ HEADINGS = {
     "shoe": f"(shoe|boot|sabot){_ID}|靴[号號]?",
     "table": f"table{_ID}|tablename|桌[号號]?",
     "hand": f"(hand|round|coup|game|deal){_ID}(inshoe)?|局[号號数數]?",
+    "time": "(date|start|end|game|round)?time(stamp)?|date|ts|when|[a-z]+edat|[时時][间間]",
     "winner": "winner|result|outcome|wonby|[结結]果",
     **{
         f"{side}_total": rf"{name}s?(hand|final)?(total|score|points?|value|sum)"
         for side, name in _SIDES.items()
     },
+}
+
+# These count only where no column has a heading from above: beside "Banker", "Bank" is money.
+_RARER = {
+    "player_cards": "punto|spieler|jugador|jogador|joueur|giocatore|[闲閒閑]家?",
+    "banker_cards": "banco|bank|banca|banque|banquier|[庄莊]家?",
+    "shoe": f"shoe(code|name|ref|label|uuid|guid)|(schuh|schlitten|zapato){_ID}",
+    "hand": f"(runde|mano|ronda){_ID}",
+    "winner": "gewinner|ergebnis|ganador|resultado|gagnant|résultat",
 }
 
 # The roles that make a header, and those that may join them. The first that is complete is taken.
@@ -49,8 +61,8 @@ LAYOUTS = {
 TOTAL_ROLES = ("player_total", "banker_total")
 CARD_ROLES = ("p1", "p2", "p3", "b1", "b2", "b3", "player_cards", "banker_cards", "card", "rank")
 
-_IN_ANY_LAYOUT = ("shoe", "table", "hand", "winner", *TOTAL_ROLES)
-_NEVER_DOUBTED = ("table", "hand", "side", *TOTAL_ROLES)
+_IN_ANY_LAYOUT = ("shoe", "table", "hand", "time", "winner", *TOTAL_ROLES)
+_NEVER_DOUBTED = ("table", "hand", "time", "side", *TOTAL_ROLES)
 """Two columns for one of these tell the same thing, or the cells show which is meant."""
 
 
@@ -78,10 +90,11 @@ def columns_for(role: str, cells: list[str]) -> list[int]:
     tails = [_tails(cell) for cell in cells]
     ranked = [
         # A column that is only called "player" gives way to one called "player_cards".
-        ((tail in SIDE_NAMES, depth), at)
+        ((rarity, tail in SIDE_NAMES, depth), at)
+        for rarity, pattern in enumerate(filter(None, (HEADINGS[role], _RARER.get(role))))
         for at, words in enumerate(tails)
         for depth, tail in enumerate(words)
-        if re.fullmatch(HEADINGS[role], tail)
+        if re.fullmatch(pattern, tail)
     ]
     return [at for rank, at in ranked if rank == min(ranked)[0]]
 
@@ -113,6 +126,8 @@ def find_header(rows: list[Row], chosen: dict[str, str]) -> Header | None:
         if not complete or (len(complete[0]) == 1 and not named and _is_title(cells, matches)):
             continue
         layout = max(complete, key=lambda each: len(chosen.keys() & each))
+        if not named and _holds_winners(rows, matches[layout[0]][0]):
+            continue  # "Banker, Player" is a bet and its result.
         used = [role for role in (*layout, *LAYOUTS[layout], *_IN_ANY_LAYOUT) if matches.get(role)]
         for role in used:
             if len(found := matches[role]) > 1 and role not in _NEVER_DOUBTED:
@@ -128,7 +143,15 @@ def find_header(rows: list[Row], chosen: dict[str, str]) -> Header | None:
 def _could_be_header(cells: list[str]) -> bool:
     """A quick test, as every row of a sample is tried with every separator."""
     text = word("".join(cells))
-    return bool(re.search("card|rank|value|face|hand|player|p(c)?1|[闲閒閑]", text))
+    return bool(
+        re.search(f"card|rank|value|face|hand|player|p(c)?1|{_RARER['player_cards']}", text)
+    )
+
+
+def _holds_winners(rows: list[Row], at: int) -> bool:
+    column = [cells[at] for _, cells in rows if any(cells[at : at + 1])]
+    winners = sum(bool(winner_named(cell)) and not card_named(cell) for cell in column)
+    return winners > 1 and 2 * winners > len(column)
 
 
 def _is_title(cells: list[str], matches: dict[str, list[int]]) -> bool:
@@ -139,7 +162,7 @@ def _is_title(cells: list[str], matches: dict[str, list[int]]) -> bool:
 
 
 def _by_content(matches: dict[str, list[int]], rows: list[list[str]]) -> dict[str, int]:
-    """Of the columns headed like a side or a hand number, those that hold one."""
+    """Of the columns headed like a side, a hand number or a time, those that hold one."""
 
     def column(at: int) -> list[str]:
         return [cells[at] for cells in rows if any(cells[at : at + 1])]
@@ -153,7 +176,8 @@ def _by_content(matches: dict[str, list[int]], rows: list[list[str]]) -> dict[st
 
     sides = list(filter(holds_sides, matches.get("side", [])))
     hands = sorted(set(matches.get("hand", [])) - set(sides), key=counting, reverse=True)
-    found = matches | {"side": sides, "hand": hands}
+    times = [at for at in matches.get("time", []) if any(map(moment_in, column(at)))]
+    found = matches | {"side": sides, "hand": hands, "time": times}
     return {role: columns[0] for role, columns in found.items() if columns}
 
 

@@ -80,8 +80,13 @@ class Layout:
     def _refuse_misreading(self, trial: Trial) -> None:
         """Refuse, as a whole, a log that would only look like many typing errors."""
         sizes = {len(hand) for coup in trial.coups for hand in coup.hands}
-        if sizes == {1} and not self.gatherer:  # These are totals.
-            raise ResultsOnly
+        if sizes == {1} and not self.gatherer:
+            if any(card.suit for coup in trial.coups for hand in coup.hands for card in hand):
+                raise BaccaratError(
+                    "each hand has one card, as if a heading spanned several columns; "
+                    "give each column its own, from p1 to b3"
+                )
+            raise ResultsOnly  # These are totals.
         objection = self.referee.objection
         unlawful = [hands for _, hands in trial.coups if objection(hands)]
         mended = sum(not all(map(objection, readings_of(hands, ANY_TEN))) for hands in unlawful)

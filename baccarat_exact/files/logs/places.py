@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ...analysis.mentions import Mentions
 from ...errors import BaccaratError, note, quoted
 from ..tables import word
-from .cells import name_in, whole_number
+from .cells import moment_in, name_in, whole_number
 
 MAX_TABLES = 10_000
 _REMEMBERED = 100
@@ -51,6 +52,8 @@ class Places:
         """Whether the hand numbers are known to start again with each shoe."""
         if self._hand_at is not None and not self._is_counting(sample, self._hand_at):
             self._hand_at = None
+        if "time" in roles:
+            _refuse_newest_first([cells[roles["time"]] for cells in sample])
 
     @property
     def can_part(self) -> bool:
@@ -185,6 +188,18 @@ class Places:
                 f"the hand numbers jump ({self._gaps.as_rows()}); the rows are taken in order, "
                 "and the cards of any missing coup stay unseen"
             )
+
+
+def _refuse_newest_first(times: list[str]) -> None:
+    """A clock also falls at midnight, and where another table's rows begin."""
+    steps = list(pairwise(filter(None, map(moment_in, times))))
+    falls = sum(after < before for before, after in steps)
+    rises = sum(after > before for before, after in steps)
+    if falls > 1 + 3 * rises:
+        raise BaccaratError(
+            "the times run backwards; sort the log with its first coup first, "
+            'or if it is in order say `columns={"time": ""}`'
+        )
 
 
 def _name(cells: list[str], at: int | None) -> str:

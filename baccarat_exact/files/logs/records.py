@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...analysis.logged import Pause
+from ...analysis.mentions import Mentions
 from ...analysis.referee import Referee
 from ...errors import BaccaratError, note, quoted
 from ...game.cards import card_named, suit_named
@@ -16,6 +17,8 @@ from .winners import winner_named
 
 _MOST_ROWS = 12
 """In one coup. More are faulty anyway, and must not pile up."""
+
+_TOTAL_INITIALS = {letter for total in TOTALS for letter in (total[0], total[0].upper())}
 
 
 class Record(NamedTuple):
@@ -32,6 +35,7 @@ def records(
     """A record for each row, as wide as the header, but for comments and repeated headers."""
     roles, width = header.roles, len(header.cells)
     columns = [roles[role] for role in CARD_ROLES if role in roles]
+    repeats = Mentions()
     for row in rows:
         if isinstance(row, Pause):
             yield row
@@ -39,6 +43,8 @@ def records(
         number, cells = row
         if number == 0 or cells == header.cells:
             width = _widened(header, row, chosen, width)
+            if number > max(header.number, 0):
+                repeats.add(number)
             continue
         fault = ""
         if len(cells) != width:
@@ -63,11 +69,16 @@ def records(
         elif cards and "suit" in roles:
             cards, fault = _suited(cards[0], cells[roles["suit"]])
         yield Record(number, cells, cards, fault)
+    if repeats and not {"shoe", "hand"} & roles.keys():
+        note(
+            f"the header comes again ({repeats.as_rows()}), which starts no shoe; "
+            "a row that says 'shuffle' would"
+        )
 
 
 def is_total(cells: list[str]) -> bool:
     first = cells[0] or next(filter(None, cells), "")
-    return first[:1] in "tTsSgG" and word(first) in TOTALS
+    return first[:1] in _TOTAL_INITIALS and word(first) in TOTALS
 
 
 def _holds_no_card(cell: str, reader: CardCells, is_coup: bool) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from ...errors import BaccaratError, quoted, suggestion
+from ...game.cards import card_named
 from ..tables import Row
 from .cells import CardCells
 from .headings import column_named, columns_for
@@ -14,6 +15,14 @@ class ResultsOnly(BaccaratError):
         super().__init__(
             f"{place}the log has results but no cards, so it cannot give a composition; the "
             'streaks command reads it, or name its cards with `columns={"player_cards": "NAME"}`'
+        )
+
+
+class NoCardColumns(BaccaratError):
+    def __init__(self, row: int) -> None:
+        super().__init__(
+            f"row {row}: no columns of cards were found; name them player_cards and "
+            'banker_cards, or p1 to b3, or say `columns={"player_cards": "NAME"}`'
         )
 
 
@@ -35,7 +44,8 @@ def refuse_other_tables(rows: list[Row], chosen: dict[str, str]) -> None:
     tokens = re.findall(r"\w+", " ".join(cells).lower())
     results = [token for token in tokens if token != "t" and token in WINNERS]
     has_results = len(results) > 2 or any(re.fullmatch("t*[bp][bpt]*", each) for each in tokens)
-    has_hands = any(
+    suited = {card for card in map(card_named, tokens) if card and card.suit}
+    has_hands = len(suited) > 7 or any(
         len(cards := reader.read_or_none(cell) or ()) > 1 and any(card.suit for card in cards)
         for cell in cells
     )
@@ -48,7 +58,4 @@ def refuse_other_tables(rows: list[Row], chosen: dict[str, str]) -> None:
             raise ResultsOnly
         is_header = sum(map(bool, row)) == len(rows[-1][1]) > 1 and not row[0].startswith("#")
         if chosen or is_header or columns_for("winner", row):
-            raise BaccaratError(
-                f"row {number}: no columns of cards were found; name them player_cards and "
-                'banker_cards, or p1 to b3, or say `columns={"player_cards": "NAME"}`'
-            )
+            raise NoCardColumns(number)

@@ -11,7 +11,8 @@ from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
 from ...sessions.streaks_log import SHOE_PER, ShoeResults
 from ..logs import LogOptions, ResultsOnly, has_cards, log_in
-from ..logs.headings import chosen_roles
+from ..logs.headings import CARD_ROLES, chosen_roles
+from ..logs.refusals import NoCardColumns
 from ..tables import Row, Table, open_table
 from ..text import Source
 from .cells import Faults, Result
@@ -78,7 +79,9 @@ def _is_results_only(sample: list[Row], options: LogOptions, fits: bool) -> bool
             warnings.simplefilter("ignore", BaccaratNote)  # These rows are read again, with notes.
             return not list(log_in(Table(iter(sample), None), "", options))
     except BaccaratError as error:
-        return fits or isinstance(error, ResultsOnly) or not sample
+        names_cards = chosen_roles(options.columns).keys() & CARD_ROLES
+        has_no_cards = isinstance(error, NoCardColumns) and not names_cards
+        return fits or has_no_cards or isinstance(error, ResultsOnly) or not sample
 
 
 def _parted_by_spaces(table: Table, chosen: dict[str, str]) -> Table:

@@ -68,7 +68,8 @@ def results_under(
     has_many = sum(size > 1 for size in sizes) > sizes.count(1)
     _note_unused(header, sample)
     heading = header.cells[roles["winner"]] if "winner" in roles else ""
-    if heading and not is_chosen and not columns_for("winner", [heading.removesuffix("s")]):
+    is_usual = columns_for("winner", [heading, heading.removesuffix("s")])
+    if heading and not (is_chosen or is_usual):
         note(f"the column {quoted(heading)} is taken as the results")
     for number, cells in _body(header, table, passed, faults):
         stated = cells[roles["winner"]] if "winner" in roles else ""
