@@ -13,6 +13,8 @@ import { countWays } from "./ways.js";
 const MAX_POINTS = 500;
 const FEWEST_CARDS = 20;
 const SLICE_MS = 12;
+/** Long enough for the new figures to be on the screen before the chart's work begins. */
+const FIGURES_FIRST_MS = 80;
 const brief = new Intl.NumberFormat("en", { notation: "compact" }).format;
 const MARGIN = { top: 8, right: 12, bottom: 22, left: 46 };
 
@@ -33,7 +35,7 @@ export function setUpChart() {
     part("#legend").replaceChildren(...chartedBets().map(legendItem));
     part("#chart").setAttribute("aria-busy", "true");
     clearTimeout(timer);
-    timer = setTimeout(plot);
+    timer = setTimeout(plot, FIGURES_FIRST_MS);
   });
   new ResizeObserver(draw).observe(part("#chart"));
 }
