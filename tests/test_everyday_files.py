@@ -143,3 +143,11 @@ def test_a_bet_beside_its_result_is_no_header():
 def test_a_table_without_results_is_asked_for_results():
     with pytest.raises(BaccaratError, match="no results were found"):
         read(read_results, "Hand,Time", "1,20:11", "2,20:12")
+
+
+def test_lines_are_not_taken_for_shoes_in_silence():
+    shoes, notes = read(read_results, "bbpbptbbbb", "bbbbbppbpb")
+    assert len(shoes) == 2
+    assert notes == ['each line is taken as a shoe; if they are all one, say `shoe_per="file"`']
+    assert not read(read_results, "bbpb", "bppb", shoe_per="line")[1]
+    assert not read(read_results, "Shoe 1: bbpb", "Shoe 2: bppb")[1]

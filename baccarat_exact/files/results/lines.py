@@ -54,6 +54,10 @@ def shoes_in_lines(table: Table, shoe_per: str | None, faults: Faults) -> Iterat
     header = above[-1] if is_headed and not marks_shoe(above[-1]) else []
     lines = _lines(table, header, mode(len(line.labels) for line in first), faults)
     layout = shoe_per or _layout(first, header, any(marks_shoe(cells) for _, cells in sample))
+    names_shoes = any(map(marks_new_shoe, header)) or all(marks_shoe(x.labels) for x in first)
+    is_parted = layout in ("line", "column") and len(first) > 1
+    if is_parted and not (shoe_per or names_shoes or columns_for("shoe", header)):
+        note(f'each {layout} is taken as a shoe; if they are all one, say `shoe_per="file"`')
     if layout == "column":
         yield from _by_column(lines, header)
     elif layout == "line":
