@@ -151,3 +151,27 @@ def test_lines_are_not_taken_for_shoes_in_silence():
     assert notes == ['each line is taken as a shoe; if they are all one, say `shoe_per="file"`']
     assert not read(read_results, "bbpb", "bppb", shoe_per="line")[1]
     assert not read(read_results, "Shoe 1: bbpb", "Shoe 2: bppb")[1]
+
+
+def test_small_numbers_under_cards_could_be_their_counts():
+    lines = ("Points,Cards", "5,3", "6,2", "0,4")
+    with pytest.raises(BaccaratError, match="could hold cards, or counts of those in 'Points'"):
+        read(read_cards, *lines)
+    assert read(read_cards, *lines, count_column="Cards")[0] == {"5": 3, "6": 2, "0": 4}
+    assert read(read_cards, *lines, count_column="none")[0] == {"3": 1, "2": 1, "4": 1}
+
+
+def test_whole_decks_beside_the_cards_dealt_could_be_the_shoe_before_the_deal():
+    full = Shoe.of_counts(dict.fromkeys("123456789", 32) | {"0": 128})
+    before = [f"{card},{128 if card == '0' else 32},{gone}" for card, gone in VALUES.items()]
+    with pytest.raises(BaccaratError, match="'Count' could still hold the cards in 'Dealt'"):
+        read(read_shoe, "Rank,Count,Dealt", *before)
+    assert read(read_shoe, "Rank,Count,Dealt", *before, count_column="count")[0] == full
+    after = [f"{card},{left},{32 - left}" for card, left in VALUES.items()]
+    assert read(read_shoe, "Rank,Count,Dealt", *after)[0] == Shoe.of_counts(VALUES)
+
+
+def test_a_date_is_not_taken_for_cards():
+    with pytest.raises(BaccaratError, match="row 1 could be a date or three cards"):
+        read(read_cards, "3-5-12", "A K 5")
+    assert read(read_cards, "3-5-10", "A-K")[0] == {"3": 1, "5": 1, "T": 1, "A": 1, "K": 1}

@@ -19,7 +19,7 @@ from .columns import NO_COLUMN, Columns
 from .counts import counts_in, long_reading, rectangle
 from .grids import grid_reading
 from .headings import is_comment, is_number, is_total, names_remainder, role_of, word
-from .loose_cards import Line, are_not_cards, tokens_of, unnumbered
+from .loose_cards import Line, are_not_cards, refuse_date, tokens_of, unnumbered
 from .loose_cards import card_texts as card_texts
 from .readings import Entry, Reading
 from .tables import SAMPLE, Row, Table, fitted, open_table, whole_table
@@ -131,9 +131,9 @@ def _in_columns(rows: list[Row], top: int, wanted: str | None) -> Tally:
     body, remarks = [row for row in table if row[1] != header], rows[:top]
     while body and _is_prose(body[-1][1]):
         remarks.append(body.pop())
-    columns = Columns(header, body, of_shoe=False)
+    columns = Columns(header, body, of_shoe=False, wanted=wanted)
     _refuse_rivals(columns)
-    if body and (counts := columns.counts(wanted)):
+    if body and (counts := columns.counts()):
         reading = long_reading(columns, counts, body)
         reading.pass_over(remarks)
         if wanted is None and names_remainder(counts.heading):
@@ -169,6 +169,7 @@ def _loose(rows: list[Row], wanted: str | None) -> Tally:
     lines = list(card_texts(rows))
     if wanted is not None and wanted.lower() in NO_COLUMN:
         return _listed(lines)
+    refuse_date(lines)
     reading = _pairs(lines, wanted) or _other_counts(rows, lines, wanted)
     if not reading and (bare := unnumbered(lines)) != lines:
         reading, lines = _pairs(bare, None), bare
@@ -214,7 +215,7 @@ def _other_counts(rows: list[Row], lines: list[Line], wanted: str | None) -> Rea
     except BaccaratError:
         return None
     cards = [card for entry in reading.entries if (card := card_named(entry.label))]
-    is_wide = len({entry.row for entry in reading.entries}) == 1
+    is_wide = len({entry.row for entry in reading.entries}) == 1 < len(reading.entries)
     has_suits = any(map(suit_named, tokens))
     if not (is_wide or has_suits or is_told) or len(set(cards)) < len(reading.entries):
         return None

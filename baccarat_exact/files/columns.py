@@ -41,9 +41,12 @@ class Column(NamedTuple):
 class Columns:
     """The columns of some rows, of which a total is no part."""
 
-    def __init__(self, header: list[str], rows: list[Row], of_shoe: bool) -> None:
-        self.of_shoe = of_shoe
-        self.card = _card_column(_columns(header, rows), of_shoe)
+    def __init__(
+        self, header: list[str], rows: list[Row], of_shoe: bool, wanted: str | None
+    ) -> None:
+        """`wanted` is the heading or the number that the user gave for the column of counts."""
+        self.of_shoe, self.wanted = of_shoe, wanted
+        self.card = _card_column(_columns(header, rows), of_shoe, wanted)
         self.totals = {number for number, cells in rows if self._is_total(cells)}
         if len(rows) > 1 and not rows[-1][1][self.card.at] and any(map(is_number, rows[-1][1])):
             self.totals.add(rows[-1][0])
@@ -56,8 +59,9 @@ class Columns:
     def label(self, number: int, cells: list[str]) -> str:
         return suited(number, cells[self.card.at], cells[self.suit.at] if self.suit else "")
 
-    def counts(self, wanted: str | None) -> Column | None:
+    def counts(self) -> Column | None:
         """The column of counts. A list of cards need not have one."""
+        wanted = self.wanted
         if wanted is not None and wanted.strip().lower() in NO_COLUMN:
             if not self.of_shoe:
                 return None
@@ -76,6 +80,8 @@ class Columns:
                     f"the columns {likely[0]} and {rival} could both be the counts; "
                     f'choose with `count_column="{"NAME" if has_names else "NUMBER"}"`'
                 )
+        if likely and self.of_shoe:
+            self._refuse_cards_gone(likely[0])
         return likely[0] if likely else None
 
     def passed_over(self, counts: Column | None) -> Iterator[str]:
@@ -83,6 +89,17 @@ class Columns:
         unused = [str(each) for each in self.others if each is not counts and any(each.cells)]
         if unused:
             yield f"columns that are not used: {', '.join(unused)}"
+
+    def _refuse_cards_gone(self, counts: Column) -> None:
+        """Even counts beside the cards dealt may be those of the shoe before the deal."""
+        is_even = len(counts.numbers) > 4 and len(set(counts.numbers)) <= 2
+        for gone in self.others:
+            is_uneven = gone.role == "gone" and len(set(gone.numbers)) > 1 and gone is not counts
+            if is_even and is_uneven and not names_remainder(counts.heading):
+                raise BaccaratError(
+                    f"the column {counts} could still hold the cards in {gone}; subtract them, "
+                    f'or say `count_column="{counts.heading or counts}"` if it does not'
+                )
 
     def _is_total(self, cells: list[str]) -> bool:
         return not card_named(cells[self.card.at]) and "total" in map(role_of, cells)
@@ -179,7 +196,7 @@ def suited(number: int, rank: str, suit: str) -> str:
     return card.rank + letter
 
 
-def _card_column(columns: list[Column], of_shoe: bool) -> Column:
+def _card_column(columns: list[Column], of_shoe: bool, wanted: str | None) -> Column:
     """The likeliest by its heading, unless its numbers rather count the rows or the cards."""
     likeliest = min(columns, key=_unlike_cards)
     if not likeliest.numbers or any(map(is_lettered, likeliest.cells)):
@@ -194,7 +211,17 @@ def _card_column(columns: list[Column], of_shoe: bool) -> Column:
         return likeliest
     # Beside other numbers, those on the left more likely count the rows.
     are_counts = of_shoe and numeric == 2 and not _names_cards_once(likeliest)
-    return left if are_counts or any(map(is_lettered, left.cells)) else likeliest
+    is_told = (wanted or "").lower() in (likeliest.heading.lower(), str(likeliest.at + 1))
+    if are_counts or (wanted and is_told) or any(map(is_lettered, left.cells)):
+        return left
+    is_index = _counts_up(left) and (left.role == "other" or left.numbers[:1] in ([0], [1]))
+    if not (of_shoe or is_index) and wanted is None and numeric == 2:
+        raise BaccaratError(
+            f"the column {likeliest} could hold cards, or counts of those in {left}; say "
+            f'`count_column="{likeliest.heading or likeliest}"` for counts, '
+            'or `count_column="none"` for cards'
+        )
+    return likeliest
 
 
 def _names_cards_once(column: Column) -> bool:

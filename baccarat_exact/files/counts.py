@@ -118,8 +118,8 @@ def _long(
         return None
     header = rows[start - 1][1] if start else [""] * len(rows[0][1])
     body = [row for row in rows[start:] if row[1] != header]
-    columns, titles = Columns(header, body, of_shoe=True), rows[: max(start - 1, 0)]
-    counts = columns.counts(count_column)
+    columns = Columns(header, body, of_shoe=True, wanted=count_column)
+    counts, titles = columns.counts(), rows[: max(start - 1, 0)]
     if not (counts and body):
         raise BaccaratError("no column holds the counts; give rows like A,32 under card,count")
     for number, cells in titles:

@@ -17,6 +17,7 @@ _MARKED = re.compile(r"(?i)(hand|coup|round|game) ?#?\d+\b[.:)]?|\d+(\)|\.(?!\d)
 """A line's number that could be nothing else: `1)`, `1.` or `Hand 1:`."""
 
 _TIME = re.compile(r"[012]?\d:[0-5]\d\b")
+_DATE = re.compile(r"\d\d?([-/])\d\d?\1\d\d")
 _LEADING = re.compile(r"[(\[]?(\d{1,9})(?:\.0)?[)\]]?(?:[\s,;|:\-\u2013]+|$)")
 
 
@@ -50,6 +51,15 @@ def _is_title(text: str) -> bool:
     words = [token for token in others if token.upper().strip("BPT")]  # unlike a run of results
     has_prose = any(token.isalpha() and len(token) > 3 for token in words)
     return has_prose and 2 * len(others) >= len(tokens)
+
+
+def refuse_date(lines: list[Line]) -> None:
+    """A first line like 3-5-12 is three cards only if other lines are written that way too."""
+    date = _DATE.fullmatch(lines[0][1]) if len(lines) > 1 else None
+    if date and not any(date[1] in text for _, text in lines[1:]):
+        raise BaccaratError(
+            f"row {lines[0][0]} could be a date or three cards; delete it, or part them with spaces"
+        )
 
 
 def tokens_of(text: str) -> list[str]:
