@@ -11,9 +11,9 @@ import oracle
 import pytest
 
 from baccarat_exact import BaccaratError, BaccaratNote, Shoe, outcomes, parse_rules, streaks
-from baccarat_exact.sessions import streaks_chain as chain
-from baccarat_exact.sessions.streaks_after import second_coup
-from baccarat_exact.sessions.streaks_log import logged_streaks
+from baccarat_exact.sessions.streaks import chain
+from baccarat_exact.sessions.streaks.logged import logged_streaks
+from baccarat_exact.sessions.streaks.second_coup import second_coup
 
 FIELDS = ("banker", "player", "either", "banker_expected", "player_expected")
 SHOES = [Shoe.of_decks(8), Shoe.of_counts("T=9,9=1"), Shoe.of_counts("T=6")]

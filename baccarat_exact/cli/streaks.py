@@ -8,8 +8,8 @@ from ..files.log_options import LogOptions
 from ..game.rules import OUTCOMES, Rules
 from ..game.shoe import Shoe
 from ..quantities import parse_count
-from ..sessions.streaks import TIES, USUAL_COUPS, streaks
-from ..sessions.streaks_log import SHOE_PER, logged_streaks
+from ..sessions.streaks.logged import SHOE_PER, logged_streaks
+from ..sessions.streaks.runs import TIES, USUAL_COUPS, streaks
 from .bet_options import rules_option
 from .console import counted, showing_progress
 from .log_options import log_options
@@ -69,7 +69,7 @@ def command(
     if file is None:
         _refuse(given(*FOR_LOGS), "is for a log; name its FILE")
     if after is not None:
-        from ..sessions.streaks_after import second_coup
+        from ..sessions.streaks.second_coup import second_coup
 
         others = given("coups", "length", "ties") + ([] if file is None else ["FILE"])
         _refuse(others, "does not go with --after, which is about two coups; keep one")

@@ -9,7 +9,7 @@ from ...bets.arguments import checked
 from ...errors import BaccaratError, BaccaratNote, note, one_of
 from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
-from ...sessions.streaks_log import SHOE_PER, ShoeResults
+from ...sessions.streaks.logged import SHOE_PER, ShoeResults
 from ..logs import LogOptions, ResultsOnly, has_cards, log_in
 from ..logs.headings import CARD_ROLES, chosen_roles
 from ..logs.refusals import NoCardColumns

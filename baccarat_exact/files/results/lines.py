@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...analysis.mentions import Mentions
 from ...errors import BaccaratError, note, quoted
-from ...sessions.streaks_log import ShoeResults
+from ...sessions.streaks.logged import ShoeResults
 from ..logs.cells import whole_number
 from ..logs.headings import columns_for
 from ..logs.places import marks_new_shoe

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING, Any
 
 from ...game.rules import OUTCOMES
-from ...sessions.streaks import Streaks
+from ...sessions.streaks.runs import Streaks
 from ..writers.model import Block, Column, Document, Kind, Table, number, percent
 from .odds import PROBABILITY, assumptions
 
 if TYPE_CHECKING:
-    from ...sessions.streaks_after import SecondCoup
-    from ...sessions.streaks_log import LoggedStreaks
+    from ...sessions.streaks.logged import LoggedStreaks
+    from ...sessions.streaks.second_coup import SecondCoup
 
 LENGTH = Column("length", "Run of\nat least", Kind.INTEGER)
 METHOD = [Column("method", "Method"), Column("error_bound", "Error bound", Kind.DECIMAL)]

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
-from ..analysis.odds import EIGHT_DECKS
-from ..analysis.outcomes import outcomes
-from ..bets.arguments import checked
-from ..errors import BaccaratError, one_of
-from ..game.rules import PUNTO_BANCO, Rules
-from ..game.shoe import Shoe
-from ..progress import Progress, silent
-from ..results import Brief, Result
-from .streaks_chain import (
+from ...analysis.odds import EIGHT_DECKS
+from ...analysis.outcomes import outcomes
+from ...bets.arguments import checked
+from ...errors import BaccaratError, one_of
+from ...game.rules import PUNTO_BANCO, Rules
+from ...game.shoe import Shoe
+from ...progress import Progress, silent
+from ...results import Brief, Result
+from .chain import (
     ERROR_BOUND,
     Share,
     as_decimal,

@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..analysis.odds import EIGHT_DECKS
-from ..analysis.outcomes import outcomes
-from ..bets.arguments import checked
-from ..bets.compiled import compile_bets
-from ..bets.conditions import parse_condition
-from ..bets.facts import card_fact, trait
-from ..bets.terms import term
-from ..bets.ways import distribution
-from ..engine.multiset import ONE, cards_in, multiset_of
-from ..engine.table import ANYWHERE
-from ..errors import BaccaratError, one_of
-from ..game.cards import BY_VALUE, DECK
-from ..game.rules import OUTCOMES, PUNTO_BANCO, Rules, longest_coup, printed_cards
-from ..game.shoe import Shoe, without
-from ..results import Result
+from ...analysis.odds import EIGHT_DECKS
+from ...analysis.outcomes import outcomes
+from ...bets.arguments import checked
+from ...bets.compiled import compile_bets
+from ...bets.conditions import parse_condition
+from ...bets.facts import card_fact, trait
+from ...bets.terms import term
+from ...bets.ways import distribution
+from ...engine.multiset import ONE, cards_in, multiset_of
+from ...engine.table import ANYWHERE
+from ...errors import BaccaratError, one_of
+from ...game.cards import BY_VALUE, DECK
+from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules, longest_coup, printed_cards
+from ...game.shoe import Shoe, without
+from ...results import Result
 
 _VALUES_DEALT = card_fact(ANYWHERE, trait(tuple(ONE[BY_VALUE[card.value]] for card in DECK)), sum)
 """The multiset of the values in both hands."""

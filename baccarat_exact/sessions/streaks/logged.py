@@ -7,14 +7,14 @@ from fractions import Fraction
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from ..analysis.odds import EIGHT_DECKS
-from ..bets.arguments import checked
-from ..errors import BaccaratError, note, quoted
-from ..game.rules import OUTCOMES, PUNTO_BANCO, Rules
-from ..game.shoe import Shoe
-from ..results import Brief, Result
-from .streaks import EXACT_COUPS, lengths_asked, run_chances
-from .streaks_chain import ERROR_BOUND, Share, as_decimal, expected_runs, figure, working_precision
+from ...analysis.odds import EIGHT_DECKS
+from ...bets.arguments import checked
+from ...errors import BaccaratError, note, quoted
+from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules
+from ...game.shoe import Shoe
+from ...results import Brief, Result
+from .chain import ERROR_BOUND, Share, as_decimal, expected_runs, figure, working_precision
+from .runs import EXACT_COUPS, lengths_asked, run_chances
 
 SHOE_PER = ("line", "column", "file")
 """What can make one shoe in a file of bare results."""

@@ -12,8 +12,8 @@ from itertools import chain, islice, pairwise, repeat
 from math import comb
 from typing import TypeVar
 
-from ..errors import BaccaratError
-from ..quantities import over_one_denominator
+from ...errors import BaccaratError
+from ...quantities import over_one_denominator
 
 ERROR_BOUND = 1e-12
 MAX_STEPS = 5_000

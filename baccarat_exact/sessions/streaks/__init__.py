@@ -1,0 +1,1 @@
+"""Runs of Bankers and Players: their chances, and those of a log."""
