@@ -1,54 +1,47 @@
-"""The language of a bet's conditions. Python's parser reads it; nothing is ever executed."""
+"""Reading a bet's condition into a term. Python's parser is used; nothing is ever executed."""
 
 import ast
 import re
 import warnings
-from functools import cache, lru_cache
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
-from typing import NamedTuple, NoReturn, cast
+from typing import NoReturn, cast
 
 from ..engine.table import ANYWHERE, Place
 from ..errors import BaccaratError, quoted, suggestion
-from ..game.cards import BY_RANK, COLORS, DECK, Card, card_named, suit_named
-from ..game.rules import NATURAL, SIDE_NAMES
+from ..game.cards import COLORS, DECK, Card, card_named, suit_named
 from .facts import (
-    SIZE,
-    TOTAL,
     CardFact,
     card_fact,
     fact_of_card,
-    group_sizes,
     longest_run,
     trait,
     trait_named,
 )
 from .terms import Answer, Expression, term
+from .vocabulary import (
+    CARD_WORDS,
+    CARDS,
+    COLOR,
+    HAND,
+    NUMBER,
+    ONE_CARD,
+    RANK,
+    SUIT,
+    TEST,
+    TEXT,
+    USAGE,
+    Typed,
+    coup_words,
+    groups,
+    hand_words,
+    same_rank,
+)
 
 MAX_LENGTH = 10_000
 MAX_NESTING = 60
 
-NUMBER, TEST, RANK, SUIT, COLOR, TEXT = "number", "test", "rank", "suit", "color", "text"
-HAND, CARDS, ONE_CARD = "hand", "list of cards", "card"
-
 _SIGNS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
-_CARD_WORDS = {"value": NUMBER, "rank": RANK, "suit": SUIT, "color": COLOR}
-_USAGE = {
-    "count": 'count(card.color == "red")',
-    "most": "most(rank)",
-    "sets": "sets(rank, 2)",
-}
-MEANINGS = {
-    "size": "a hand's number of cards",
-    "opening": "the total of a hand's first two cards",
-    "margin": "the gap between the final totals",
-    "pair": "whether a hand's first two cards share a rank",
-    "suited": "whether a hand's first two cards share a suit",
-    "count": "how many cards pass a test",
-    "most": "the size of the largest group of cards that are alike",
-    "sets": "how many groups of alike cards have at least that size",
-    "straight": "the length of the longest run of ranks; the ace is high or low, not both",
-}
-"""Of the words that do not explain themselves."""
 _FLUSH = "write a three-card flush as player.most(suit) == 3"
 _HINTS = {
     RANK: 'a rank is one of "A", "2" ... "9", "T", "J", "Q", "K"',
@@ -59,13 +52,6 @@ _PUNCTUATION = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u2212", '"""\'\'-')
 
 
 _LOWER_CASE = str.maketrans(ascii_uppercase, ascii_lowercase)
-
-
-class Typed(NamedTuple):
-    kind: str
-    expression: Expression = None
-    place: Place = ANYWHERE
-    """Which hand or card, for those kinds."""
 
 
 @lru_cache(maxsize=512)
@@ -103,51 +89,9 @@ def _syntax_error(source: str, offset: int | None) -> BaccaratError:
     fixes |= {"||": "or", "!": "not"}
     fix = next((fixes[sign] for sign in (word[:2], word[:1]) if sign in fixes), None)
     if spaced := re.search(r"(?i)\b(player|banker) (\w+)", source):
-        fix = fix or (f"{spaced[1]}.{spaced[2]}" if spaced[2].lower() in _hand_words(0) else None)
+        fix = fix or (f"{spaced[1]}.{spaced[2]}" if spaced[2].lower() in hand_words(0) else None)
     advice = f"did you mean {fix!r}?" if fix else "check its operators, brackets and quotes"
     return BaccaratError(f"cannot read the condition at {quoted(word)}; {advice}")
-
-
-@cache
-def _hand_words(side: int) -> dict[str, Typed]:
-    def card(turn: int, word: str) -> CardFact:
-        return fact_of_card(Place(side, turn), word)
-
-    total, size = TOTAL[side], SIZE[side]
-    third_card = term("negative", term("or zero", card(2, "value")))
-    return {
-        "total": Typed(NUMBER, total),
-        "opening": Typed(NUMBER, term("%", term("+", total, third_card), 10)),
-        "size": Typed(NUMBER, size),
-        "natural": Typed(TEST, term("and", term("==", size, 2), term(">=", total, NATURAL))),
-        "wins": Typed(TEST, term(">", total, TOTAL[1 - side])),
-        "pair": Typed(TEST, _same_rank(card(0, "rank"), card(1, "rank"))[0]),
-        "suited": Typed(TEST, term("==", card(0, "suit"), card(1, "suit"))),
-        "straight": _straight(Place(side)),
-        "cards": Typed(CARDS, place=Place(side)),
-    }
-
-
-def _straight(place: Place) -> Typed:
-    return Typed(NUMBER, card_fact(place, trait_named("rank"), longest_run))
-
-
-def _same_rank(left: Expression, right: Expression) -> tuple[Expression, Expression]:
-    """Whether two ranks are equal, and whether they differ; both false for a card not dealt.
-
-    Values settle this for all but two ten-valued cards. Saying so lets far more coups merge,
-    and a bet that names only the ranks ace to nine then needs no ranks in the shoe.
-    """
-    value_of = {card.rank: card.value for card in BY_RANK}
-    values = [
-        fact_of_card(rank.place, "value") if isinstance(rank, CardFact) else value_of[str(rank)]
-        for rank in (left, right)
-    ]
-    tens = term("and", *(term("==", value, 0) for value in values))
-    return (
-        term("and", term("==", *values), term("or", term("not", tens), term("==", left, right))),
-        term("or", term("!=", *values), term("and", tens, term("!=", left, right))),
-    )
 
 
 class _Reader:
@@ -242,27 +186,20 @@ class _Reader:
             if word != "card":
                 raise BaccaratError(
                     f"{quoted(word)} cannot stand inside count(); test the word card there, "
-                    f"as in {_USAGE['count']}"
+                    f"as in {USAGE['count']}"
                 )
             return Typed(ONE_CARD)
-        words = {
-            **{name: Typed(HAND, place=Place(side)) for side, name in enumerate(SIDE_NAMES)},
-            "tie": Typed(TEST, term("==", *TOTAL)),
-            "margin": Typed(NUMBER, term("abs", term("+", TOTAL[0], term("negative", TOTAL[1])))),
-            "straight": _straight(ANYWHERE),
-            "true": Typed(TEST, True),
-            "false": Typed(TEST, False),
-        }
+        words = coup_words()
         if word in words:
             return words[word]
         if word in COLORS.values() or card_named(word) or suit_named(word):
             advice = "put a rank, suit or color in quotes"
-        elif word in _hand_words(0):
+        elif word in hand_words(0):
             advice = f"did you mean 'player.{word}' or 'banker.{word}'?"
         elif word == "flush":
             advice = _FLUSH
-        elif word in _USAGE:
-            advice = f"write it like {_USAGE[word]}"
+        elif word in USAGE:
+            advice = f"write it like {USAGE[word]}"
         else:
             advice = suggestion(word, words)
         raise BaccaratError(f"unknown word {quoted(word)}; {advice}")
@@ -271,16 +208,16 @@ class _Reader:
         kind, _, place = self.visit(owner)
         if kind not in (HAND, ONE_CARD):
             self.refuse(owner, f"is a {kind}, which has no {quoted(word)}; use a hand or a card")
-        words = _hand_words(place.side) if kind == HAND else _CARD_WORDS
-        if kind == HAND and word in _USAGE:
-            raise BaccaratError(f"{word} needs arguments; write it like player.{_USAGE[word]}")
+        words = hand_words(place.side) if kind == HAND else CARD_WORDS
+        if kind == HAND and word in USAGE:
+            raise BaccaratError(f"{word} needs arguments; write it like player.{USAGE[word]}")
         if word not in words:
             advice = _FLUSH if word == "flush" else suggestion(word, words)
             raise BaccaratError(f"a {kind} has no {quoted(word)}; {advice}")
         if kind == HAND:
-            return _hand_words(place.side)[word]
+            return hand_words(place.side)[word]
         known = trait_named(word).of[self.card] if self.card else fact_of_card(place, word)
-        return Typed(_CARD_WORDS[word], known)
+        return Typed(CARD_WORDS[word], known)
 
     def sum(self, node: ast.expr) -> Expression:
         parts = []
@@ -306,13 +243,13 @@ class _Reader:
         sides = self.convert(left, first, kind), self.convert(right, second, kind)
         if kind != NUMBER and sign not in ("==", "!="):
             self.refuse(left, f"is a {kind}, which has no order; use ==, != or in")
-        return _same_rank(*sides)[sign == "!="] if kind == RANK else term(sign, *sides)
+        return same_rank(*sides)[sign == "!="] if kind == RANK else term(sign, *sides)
 
     def call(
         self, node: ast.expr, word: str, arguments: list[ast.expr], place: Place
     ) -> Expression:
-        if word not in _USAGE:
-            raise BaccaratError(f"unknown function {quoted(word)}; {suggestion(word, _USAGE)}")
+        if word not in USAGE:
+            raise BaccaratError(f"unknown function {quoted(word)}; {suggestion(word, USAGE)}")
         if self.card:
             self.refuse(node, "cannot stand inside count(); use the functions side by side")
         match word, arguments:
@@ -321,14 +258,8 @@ class _Reader:
                 passes = tuple(cast(Answer, reader.read(test, TEST)) for reader in readers)
                 return card_fact(place, trait(passes), sum)
             case "most", [ast.Name(shared)]:
-                return term("most", _groups(place, shared))
+                return term("most", groups(place, shared))
             case "sets", [ast.Name(shared), ast.Constant(int(size))] if size >= 1:
-                return term("sets", _groups(place, shared), size)
-        usage = f"{_USAGE[word]}, or player.{_USAGE[word]} for one hand"
+                return term("sets", groups(place, shared), size)
+        usage = f"{USAGE[word]}, or player.{USAGE[word]} for one hand"
         self.refuse(node, f"has the wrong arguments; write it like {usage}")
-
-
-def _groups(place: Place, word: str) -> Expression:
-    if word not in _CARD_WORDS:
-        raise BaccaratError(f"a card has no {quoted(word)}; {suggestion(word, _CARD_WORDS)}")
-    return card_fact(place, trait_named(word), group_sizes)

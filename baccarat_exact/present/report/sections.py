@@ -11,9 +11,9 @@ from ...analysis.odds import odds, paytable
 from ...analysis.outcomes import odds_by_decks, outcomes, totals
 from ...bets.argument_kinds import listed
 from ...bets.bet import Bet, is_progressive, line_payout
-from ...bets.conditions import MEANINGS
 from ...bets.odds import Odds
 from ...bets.polynomials import can_compile, detail_of_bet
+from ...bets.vocabulary import MEANINGS
 from ...counting.count import count
 from ...counting.removal import removal
 from ...errors import BaccaratError, note, quoted

@@ -1,0 +1,108 @@
+"""The words of a condition, and the term that each stands for."""
+
+from functools import cache
+from typing import NamedTuple
+
+from ..engine.table import ANYWHERE, Place
+from ..errors import BaccaratError, quoted, suggestion
+from ..game.cards import BY_RANK
+from ..game.rules import NATURAL, SIDE_NAMES
+from .facts import (
+    SIZE,
+    TOTAL,
+    CardFact,
+    card_fact,
+    fact_of_card,
+    group_sizes,
+    longest_run,
+    trait_named,
+)
+from .terms import Expression, term
+
+NUMBER, TEST, RANK, SUIT, COLOR, TEXT = "number", "test", "rank", "suit", "color", "text"
+HAND, CARDS, ONE_CARD = "hand", "list of cards", "card"
+
+CARD_WORDS = {"value": NUMBER, "rank": RANK, "suit": SUIT, "color": COLOR}
+USAGE = {
+    "count": 'count(card.color == "red")',
+    "most": "most(rank)",
+    "sets": "sets(rank, 2)",
+}
+MEANINGS = {
+    "size": "a hand's number of cards",
+    "opening": "the total of a hand's first two cards",
+    "margin": "the gap between the final totals",
+    "pair": "whether a hand's first two cards share a rank",
+    "suited": "whether a hand's first two cards share a suit",
+    "count": "how many cards pass a test",
+    "most": "the size of the largest group of cards that are alike",
+    "sets": "how many groups of alike cards have at least that size",
+    "straight": "the length of the longest run of ranks; the ace is high or low, not both",
+}
+"""Of the words that do not explain themselves."""
+
+
+class Typed(NamedTuple):
+    kind: str
+    expression: Expression = None
+    place: Place = ANYWHERE
+    """Which hand or card, for those kinds."""
+
+
+def coup_words() -> dict[str, Typed]:
+    return {
+        **{name: Typed(HAND, place=Place(side)) for side, name in enumerate(SIDE_NAMES)},
+        "tie": Typed(TEST, term("==", *TOTAL)),
+        "margin": Typed(NUMBER, term("abs", term("+", TOTAL[0], term("negative", TOTAL[1])))),
+        "straight": _straight(ANYWHERE),
+        "true": Typed(TEST, True),
+        "false": Typed(TEST, False),
+    }
+
+
+@cache
+def hand_words(side: int) -> dict[str, Typed]:
+    def card(turn: int, word: str) -> CardFact:
+        return fact_of_card(Place(side, turn), word)
+
+    total, size = TOTAL[side], SIZE[side]
+    third_card = term("negative", term("or zero", card(2, "value")))
+    return {
+        "total": Typed(NUMBER, total),
+        "opening": Typed(NUMBER, term("%", term("+", total, third_card), 10)),
+        "size": Typed(NUMBER, size),
+        "natural": Typed(TEST, term("and", term("==", size, 2), term(">=", total, NATURAL))),
+        "wins": Typed(TEST, term(">", total, TOTAL[1 - side])),
+        "pair": Typed(TEST, same_rank(card(0, "rank"), card(1, "rank"))[0]),
+        "suited": Typed(TEST, term("==", card(0, "suit"), card(1, "suit"))),
+        "straight": _straight(Place(side)),
+        "cards": Typed(CARDS, place=Place(side)),
+    }
+
+
+def _straight(place: Place) -> Typed:
+    return Typed(NUMBER, card_fact(place, trait_named("rank"), longest_run))
+
+
+def same_rank(left: Expression, right: Expression) -> tuple[Expression, Expression]:
+    """Whether two ranks are equal, and whether they differ; both false for a card not dealt.
+
+    Values settle this for all but two ten-valued cards. Saying so lets far more coups merge,
+    and a bet that names only the ranks ace to nine then needs no ranks in the shoe.
+    """
+    value_of = {card.rank: card.value for card in BY_RANK}
+    values = [
+        fact_of_card(rank.place, "value") if isinstance(rank, CardFact) else value_of[str(rank)]
+        for rank in (left, right)
+    ]
+    tens = term("and", *(term("==", value, 0) for value in values))
+    return (
+        term("and", term("==", *values), term("or", term("not", tens), term("==", left, right))),
+        term("or", term("!=", *values), term("and", tens, term("!=", left, right))),
+    )
+
+
+def groups(place: Place, word: str) -> Expression:
+    if word not in CARD_WORDS:
+        raise BaccaratError(f"a card has no {quoted(word)}; {suggestion(word, CARD_WORDS)}")
+    return card_fact(place, trait_named(word), group_sizes)
