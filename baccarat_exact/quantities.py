@@ -10,6 +10,10 @@ from .errors import BaccaratError, quoted
 Number = Fraction | int | float | str
 """A float stands for the decimal that it prints as, so 0.05 is exactly 1/20."""
 
+Figure = Fraction | float
+"""A fraction where it is exact, and a float where it is not."""
+
+INFINITE = ("inf", "infinite", "infinity", "∞")
 MAX_LENGTH = 60
 MAX_EXPONENT = 30
 
@@ -63,6 +67,10 @@ def parse_count(count: Number) -> int:
         fault = "negative" if number < 0 else "fractional"
         raise BaccaratError(f"the count {quoted(count)} is {fault}; write a whole number from 0 up")
     return int(number)
+
+
+def is_infinite(count: Number) -> bool:
+    return str(count).strip().lower() in INFINITE
 
 
 def parse_rate(rate: Number) -> Fraction:

@@ -16,6 +16,9 @@ Key = TypeVar("Key")
 Item = TypeVar("Item")
 Found = TypeVar("Found", bound="Result")
 
+EXACT, BOUNDED, APPROXIMATION, SIMULATION = "exact", "bounded", "approximation", "simulation"
+"""What a result can give as its `method`."""
+
 REPR_WIDTH, PART_WIDTH = 240, 90
 """A repr, and each record inside it, stops listing its parts at this length."""
 

@@ -18,6 +18,7 @@ from typing import IO, Any, NamedTuple, ParamSpec, TypeVar
 from ..errors import BaccaratError, located, quoted
 from ..game.rules import Rules
 from ..game.shoe import Shoe
+from ..quantities import INFINITE
 from ..results import Stream
 from .argument_kinds import (
     PLAIN_BY_ANNOTATION,
@@ -44,7 +45,7 @@ ShoeOrBets = Shoe | float | Mapping[str, int] | File | Bets
 Shoes = Iterable[Shoe | Labelled | Mapping[str, int] | str] | Shoe | File
 """The function gets `LabelledShoes`."""
 
-_DECKS = re.compile(r"(?i)[-+\d.,\s]*|\s*(inf|infinite|infinity|∞)\s*")
+_DECKS = re.compile(rf"(?i)[-+\d.,\s]*|\s*({'|'.join(INFINITE)})\s*")
 _FILE = re.compile(r"(?i)\.[a-z]+$")
 
 

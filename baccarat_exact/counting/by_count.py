@@ -7,8 +7,10 @@ from fractions import Fraction
 import numpy as np
 
 from ..engine.kernel import Array
+from ..quantities import Figure
+from ..results import APPROXIMATION, EXACT
 from .depths import Depths
-from .earnings import APPROXIMATION, EXACT, Earnings, Figure, Setting, Totals, earnings
+from .earnings import Earnings, Setting, Totals, earnings
 from .tags import CARDS_IN_DECK, System
 from .weights import coups_by_depth
 

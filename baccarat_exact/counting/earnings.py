@@ -13,12 +13,9 @@ from ..bets.polynomials import detail_of_bet
 from ..game.procedure import Procedure
 from ..game.rules import Rules
 from ..game.shoe import Shoe, pool
-from ..results import Result
+from ..quantities import Figure
+from ..results import EXACT, Result
 from .edges import lines_on
-
-Figure = Fraction | float
-
-EXACT, APPROXIMATION, SIMULATION = "exact", "approximation", "simulation"
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,8 @@ from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, pool
 from ..progress import Progress, silent
-from .earnings import EXACT, Earnings, Setting, Totals, earnings
+from ..results import EXACT
+from .earnings import Earnings, Setting, Totals, earnings
 from .edges import gained, lines_across
 from .requirements import countable_detail, require_compiled, require_dealable, require_depth
 from .simulation import Simulation, require_shoes, simulate_shoes

@@ -16,7 +16,8 @@ from ..errors import BaccaratError
 from ..game.cards import KINDS, Detail
 from ..game.shoe import pool
 from ..progress import Progress
-from .earnings import SIMULATION, Earnings, Setting, Totals, earnings
+from ..results import SIMULATION
+from .earnings import Earnings, Setting, Totals, earnings
 from .edges import gained, lines_on
 from .tags import System
 from .workers import run_in_order

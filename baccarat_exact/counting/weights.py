@@ -17,7 +17,7 @@ from ..engine.kernel import Array
 from ..game.procedure import Procedure
 from ..game.rules import Rules, longest_coup, printed_cards
 from ..game.shoe import Shoe
-from .earnings import Figure
+from ..quantities import Figure
 
 
 @lru_cache(maxsize=32)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import inf
 
 from ..errors import BaccaratError, quoted
-from ..quantities import parse_count
+from ..quantities import is_infinite, parse_count
 from .cards import (
     ANY_TEN,
     BY_RANK,
@@ -53,7 +53,7 @@ class Shoe:
     @classmethod
     def of_decks(cls, decks: int | float | str = 8) -> "Shoe":
         """Full decks. `math.inf` or "inf" deals with replacement."""
-        infinite = str(decks).strip().lower() in ("inf", "infinite", "infinity", "∞")
+        infinite = is_infinite(decks)
         try:
             count = 1 if infinite else parse_count(decks)
         except BaccaratError:

@@ -5,7 +5,8 @@ from itertools import count, pairwise
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from .results import Figure, Results
+from ..quantities import Figure
+from .results import Results
 
 
 class Band(NamedTuple):

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
+from ..engine.kernel import Array
 from ..progress import Progress
 from ..quantities import over_one_denominator
 from .plan import Plan, TooLarge
-from .results import MAX_ERROR, ROUNDOFF, Answer, Array, results_of
+from .results import MAX_ERROR, ROUNDOFF, Answer, results_of
 
 MAX_STATES = 150_000
 MAX_CELLS = 20_000_000

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import sqrt
 
-from .results import Figure
+from ..quantities import Figure
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)

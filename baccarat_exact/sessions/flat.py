@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..engine.kernel import Array
 from ..progress import Progress
 from .plan import Plan, TooLarge, common_measure
-from .results import MAX_ERROR, ROUNDOFF, Answer, Array, Results, results_of
+from .results import MAX_ERROR, ROUNDOFF, Answer, Results, results_of
 from .walk import MAX_BYTES
 
 MAX_POINTS = 2**24

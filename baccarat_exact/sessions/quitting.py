@@ -7,9 +7,10 @@ from math import ceil, floor
 
 from ..errors import BaccaratError
 from ..progress import Progress, silent
+from ..quantities import Figure
 from .methods import work_out_quickly
 from .plan import Plan
-from .results import Answer, Figure
+from .results import Answer
 
 MAX_TRIALS = 3000
 FINEST = 20

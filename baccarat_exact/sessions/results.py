@@ -8,10 +8,9 @@ from math import ceil, floor
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
-Figure = Fraction | float
+from ..engine.kernel import Array
+from ..quantities import Figure
 
 ROUNDOFF = 2.0**-53
 """The most by which one operation on floats is out, as a share of its result."""

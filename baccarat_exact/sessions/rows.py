@@ -6,8 +6,8 @@ from typing import Any, Protocol, Self
 
 import numpy as np
 
+from ..engine.kernel import Array
 from .plan import TooLarge
-from .results import Array
 
 MAX_WIDTH = 4_000_000
 NEGLIGIBLE = 1e-20

@@ -12,15 +12,15 @@ from ..errors import BaccaratError, located, quoted
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
 from ..progress import Progress, silent
-from ..quantities import Number, parse_number
-from ..results import Result
+from ..quantities import Figure, Number, parse_number
+from ..results import BOUNDED, EXACT, Result
 from .amounts import parse_amount, parse_positive
 from .figures import Figures, SimulatedSessions
 from .ladders import Ladder, system_name
 from .methods import work_out
 from .plan import Plan
 from .quitting import best_stops, require_best
-from .results import Answer, Figure, Results
+from .results import Answer, Results
 from .terms import (
     SessionTerms,
     Stakes,
@@ -173,7 +173,7 @@ def _session(terms: SessionTerms, plan: Plan, answer: Answer, is_best: bool) -> 
     chances |= {name: bound if name in less_than else min(floats[name], 1.0) for name in floats}
     rebate, rolling = _paid(terms, plan, answer)
     return Session(
-        method="bounded" if bound else "exact",
+        method=BOUNDED if bound else EXACT,
         ev=answer.ev,
         variance=answer.variance,
         at_least_observed=chances.pop("at_least_observed", None),

@@ -19,9 +19,10 @@ from ..game.cards import KINDS
 from ..game.procedure import Procedure
 from ..game.shoe import pool, unidentified
 from ..progress import Progress
+from ..quantities import Figure
+from ..results import SIMULATION
 from .figures import SimulatedSessions
 from .plan import Plan
-from .results import Figure
 from .terms import SessionTerms
 
 MAX_COUPS = 10**8
@@ -137,7 +138,7 @@ def simulate_sessions(
     if terms.observed is None:
         del errors["at_least_observed"]
     return SimulatedSessions(
-        method="simulation",
+        method=SIMULATION,
         variance=squares["ev"] / (sessions - 1),
         at_least_observed=None if terms.observed is None else observed,
         sessions=sessions,

@@ -9,7 +9,7 @@ from ..bets.catalogue import BetLike, find_bet
 from ..errors import BaccaratError, located, note, quoted
 from ..game.rules import Rules
 from ..game.shoe import Shoe
-from ..quantities import Number, parse_rate
+from ..quantities import Number, is_infinite, parse_rate
 from .amounts import parse_amount, parse_positive
 from .ladders import SYSTEMS, Ladder, System
 from .plan import Coup, Plan
@@ -72,7 +72,7 @@ def stakes_of(pairs: Iterable[tuple[BetLike, Number]]) -> dict[Bet, Fraction]:
 
 
 def parse_coups(coups: Number) -> int | None:
-    if str(coups).strip().lower() in ("inf", "infinite", "infinity", "∞"):
+    if is_infinite(coups):
         return None
     advice = f"give a whole number from 1 to {MAX_COUPS:,}, or inf"
     try:

@@ -3,12 +3,12 @@
 from typing import Any
 
 from ...counting.count import Count, CountRow
-from ...counting.earnings import APPROXIMATION, SIMULATION, Earnings
+from ...counting.earnings import Earnings
 from ...counting.removal import Effects
 from ...game.cards import RANKS, SUITS, VALUES
 from ...game.procedure import Procedure
 from ...quantities import plain
-from ...results import known
+from ...results import APPROXIMATION, SIMULATION, known
 from ..writers.model import Block, Column, Document, Kind, Table, number, percent
 from .odds import EV, assumptions, bet_name
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from ...bets.bet import payouts
 from ...counting.count import Count
-from ...counting.earnings import APPROXIMATION, EXACT
 from ...counting.ranking import BY_PERFECT_PLAY, NEEDS_PERFECT_PLAY, RankedBet
+from ...results import APPROXIMATION, EXACT
 from ..writers.model import Block, Column, Document, Kind, Table, number
 from .counting import (
     COUPS,

@@ -5,11 +5,10 @@ from fractions import Fraction
 from math import floor, log10
 from typing import Any
 
-from ...quantities import plain
+from ...quantities import Figure, plain
 from ...sessions.amounts import amount_text
 from ...sessions.bands import Band, bands
 from ...sessions.figures import Figures
-from ...sessions.results import Figure
 from ...sessions.session import Session
 from ...surd import Surd, sqrt
 from ..writers.model import Column, Kind, Style, Table, number, percent

@@ -5,6 +5,7 @@ from itertools import pairwise
 from textwrap import shorten
 
 from ...bets.catalogue import BUILT_IN
+from ...results import EXACT
 from ...sessions.amounts import amount_text
 from ...sessions.bands import bands
 from ...sessions.session import Session
@@ -28,7 +29,7 @@ def session_chart(found: Session) -> Chart:
     else:
         middles = [low + width / 2 for low in (lows[0] - width, *lows)]
         across = f"Result, in bands of {amount_text(width)}; the end bars take in all beyond them"
-    method = "Exact" if found.method == "exact" else f"Within {found.error_bound:.0e}"
+    method = "Exact" if found.method == EXACT else f"Within {found.error_bound:.0e}"
 
     with chart.drawing(across, "Chance") as axes:
         from matplotlib.ticker import PercentFormatter

@@ -13,7 +13,7 @@ from math import comb
 from typing import TypeVar
 
 from ...errors import BaccaratError
-from ...quantities import over_one_denominator
+from ...quantities import Figure, over_one_denominator
 
 ERROR_BOUND = 1e-12
 MAX_STEPS = 5_000
@@ -31,7 +31,7 @@ def as_decimal(chance: Fraction) -> Decimal:
     return Decimal(chance.numerator) / chance.denominator
 
 
-def figure(number: Fraction | Decimal) -> Fraction | float:
+def figure(number: Fraction | Decimal) -> Figure:
     return number if isinstance(number, Fraction) else float(number)
 
 

@@ -12,7 +12,8 @@ from ...bets.arguments import checked
 from ...errors import BaccaratError, note, quoted
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
-from ...results import Brief, Result
+from ...quantities import Figure
+from ...results import BOUNDED, EXACT, Brief, Result
 from .chain import ERROR_BOUND, Share, as_decimal, expected_runs, figure, working_precision
 from .runs import EXACT_COUPS, lengths_asked, run_chances
 
@@ -41,7 +42,7 @@ class ShoeRuns:
     longest_player: int
     runs: int
     """Of either side, and of any length."""
-    expected_runs: Fraction | float
+    expected_runs: Figure
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -50,9 +51,9 @@ class LoggedRow(Brief):
 
     length: int
     banker_runs: int
-    banker_expected: Fraction | float
+    banker_expected: Figure
     player_runs: int
-    player_expected: Fraction | float
+    player_expected: Figure
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -135,7 +136,7 @@ def logged_streaks(
     return LoggedStreaks(
         by_length=rows,
         shoes=shoes,
-        method="exact" if exact else "bounded",
+        method=EXACT if exact else BOUNDED,
         error_bound=0.0 if exact else ERROR_BOUND,
         ties=ties,
         shoe=shoe,
@@ -144,10 +145,10 @@ def logged_streaks(
 
 
 class _Expected(NamedTuple):
-    banker: list[Fraction | float]
+    banker: list[Figure]
     """In the whole log, for the lengths from 1."""
-    player: list[Fraction | float]
-    in_a_shoe: dict[int, Fraction | float]
+    player: list[Figure]
+    in_a_shoe: dict[int, Figure]
     """Runs of any kind, by the shoe's number of coups."""
 
     @classmethod
@@ -157,7 +158,7 @@ class _Expected(NamedTuple):
         def by_size(win: Share) -> dict[int, list[Share]]:
             return {n: list(islice(expected_runs(win, skipped, n), lengths[-1])) for n in sizes}
 
-        def in_all(runs: dict[int, list[Share]]) -> list[Fraction | float]:
+        def in_all(runs: dict[int, list[Share]]) -> list[Figure]:
             return [
                 figure(sum((shoes * runs[n][at] for n, shoes in sizes.items()), 0 * skipped))
                 for at in range(lengths[-1])

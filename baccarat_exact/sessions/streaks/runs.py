@@ -12,7 +12,8 @@ from ...errors import BaccaratError, one_of
 from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
 from ...progress import Progress, silent
-from ...results import Brief, Result
+from ...quantities import Figure
+from ...results import BOUNDED, EXACT, Brief, Result
 from .chain import (
     ERROR_BOUND,
     Share,
@@ -38,11 +39,11 @@ class StreakRow(Brief):
     """Runs of at least `length`: the chance of one or more, and the number to expect."""
 
     length: int
-    banker: Fraction | float
-    player: Fraction | float
-    either: Fraction | float
-    banker_expected: Fraction | float
-    player_expected: Fraction | float
+    banker: Figure
+    player: Figure
+    either: Figure
+    banker_expected: Figure
+    player_expected: Figure
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -89,7 +90,7 @@ def streaks(
             progress(len(rows), len(lengths))
     return Streaks(
         by_length=rows,
-        method="exact" if exact else "bounded",
+        method=EXACT if exact else BOUNDED,
         error_bound=0.0 if exact else ERROR_BOUND,
         coups=coups,
         ties=ties,
