@@ -10,15 +10,9 @@ from ...game.procedure import Procedure
 from ...quantities import plain
 from ...results import APPROXIMATION, SIMULATION, known
 from ..writers.model import Block, Column, Document, Kind, Table, number, percent
-from .odds import EV, assumptions, bet_name
+from .odds import EARNED_BY_COUP, EV, METHOD, assumptions, bet_name
 
-METHOD = Column("method", "Method")
-EARNED = [
-    percent("bet_frequency", "Bet\nfrequency"),
-    percent("average_edge", "Average\nedge"),
-    number("units_per_100", "Units per\n100 coups", 4),
-    number("units_per_shoe", "Units\nper shoe", 4),
-]
+EARNED = [*EARNED_BY_COUP, number("units_per_shoe", "Units\nper shoe", 4)]
 SD = Column("sd", "Standard deviation\nof one bet", Kind.DECIMAL, digits=4)
 COUPS = Column("coups_per_shoe", "Coups in\na shoe", Kind.DECIMAL, digits=1)
 INDEX = Column("index", "Desirability\nindex", Kind.DECIMAL, digits=1)

@@ -26,6 +26,13 @@ SD = Column("sd", "Standard\ndeviation", Kind.DECIMAL, digits=4)
 
 HIT_FREQUENCY = percent("hit_frequency", "Hit\nfrequency")
 ONE_IN = number("one_in", "True odds:\n1 in", 2)
+METHOD = Column("method", "Method")
+METHOD_AND_BOUND = [METHOD, Column("error_bound", "Error bound", Kind.DECIMAL)]
+EARNED_BY_COUP = [
+    percent("bet_frequency", "Bet\nfrequency"),
+    percent("average_edge", "Average\nedge"),
+    number("units_per_100", "Units per\n100 coups", 4),
+]
 
 FIGURES = {
     column.name: column

@@ -4,14 +4,9 @@ from fractions import Fraction
 from typing import Any
 
 from ...counting.peek import Peek
-from ..writers.model import Block, Column, Document, Table, number, percent
-from .odds import BET, EV, PROBABILITY, assumptions
+from ..writers.model import Block, Column, Document, Table, number
+from .odds import BET, EARNED_BY_COUP, EV, PROBABILITY, assumptions
 
-EARNED = [
-    percent("bet_frequency", "Bet\nfrequency"),
-    percent("average_edge", "Average\nedge"),
-    number("units_per_100", "Units per\n100 coups", 4),
-]
 FEW_CASES = 16
 """No more than these are shown unasked."""
 
@@ -29,9 +24,15 @@ def peek_document(found: Peek, show: str | None = None) -> Document:
             for case in found.cases
         ],
     )
-    tables = [Table("summary", EARNED, [whole]), Table("bets", [BET, *EARNED], by_bet), cases]
+    tables = [
+        Table("summary", EARNED_BY_COUP, [whole]),
+        Table("bets", [BET, *EARNED_BY_COUP], by_bet),
+        cases,
+    ]
 
-    earned = Table("", [BET, *EARNED], [*(row for row in by_bet if row[1]), ["In all", *whole]])
+    earned = Table(
+        "", [BET, *EARNED_BY_COUP], [*(row for row in by_bet if row[1]), ["In all", *whole]]
+    )
     if show == "cases":
         view: list[Block] = [_choices(found, cases)]
     elif not found.bet_frequency:

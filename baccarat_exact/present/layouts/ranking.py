@@ -12,7 +12,6 @@ from .counting import (
     COUPS,
     EARNED,
     INDEX,
-    METHOD,
     SD,
     SYSTEM,
     counts_table,
@@ -23,7 +22,7 @@ from .counting import (
     system_view,
     tags_table,
 )
-from .odds import BET, assumptions, bet_name
+from .odds import BET, METHOD, PAYOUTS, assumptions, bet_name
 
 FIGURES = [*EARNED, INDEX._replace(heading="Index"), COUPS, SD, METHOD]
 BESIDE = [
@@ -104,14 +103,7 @@ def _one_by_one(ranking: Sequence[RankedBet], show: str) -> list[Block]:
 
 def ranking_document(ranking: Sequence[RankedBet], show: str | None = None) -> Document:
     setting = ranking[0].setting
-    columns = [
-        BET,
-        Column("basis", "Ranked by"),
-        *FIGURES,
-        *BESIDE,
-        *SYSTEM,
-        Column("payouts", "Pays"),
-    ]
+    columns = [BET, Column("basis", "Ranked by"), *FIGURES, *BESIDE, *SYSTEM, PAYOUTS]
     table = Table("earnings", columns, [_row(each) for each in ranking])
     tables = [
         table,

@@ -7,7 +7,7 @@ from ...quantities import percent_text
 from ...sessions.amounts import amount_text
 from ...sessions.session import Session
 from ..writers.model import Block, Column, Document, Kind, Style, Table, number
-from .odds import PROBABILITY, assumptions
+from .odds import METHOD_AND_BOUND, PROBABILITY, assumptions
 from .session_view import (
     FIGURES,
     RESULT,
@@ -24,8 +24,6 @@ from .session_view import (
 
 PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
 INDEPENDENT = "each is dealt afresh from this shoe, so they are independent"
-
-METHOD = [Column("method", "Method"), Column("error_bound", "Error bound", Kind.DECIMAL)]
 
 
 def session_document(
@@ -90,7 +88,7 @@ def _assumptions(found: Session) -> dict[str, str]:
 
 
 def _summary(found: Session) -> Table:
-    columns = [*FIGURES, number("stop_loss", ""), number("stop_win", ""), *METHOD]
+    columns = [*FIGURES, number("stop_loss", ""), number("stop_win", ""), *METHOD_AND_BOUND]
     columns.append(Column("less_than", ""))
     row = [figure(found, column.name) for column in FIGURES]
     row += [found.stop_loss, found.stop_win, found.method, found.error_bound]
@@ -107,14 +105,14 @@ def _summary(found: Session) -> Table:
 
 
 def _percentiles(found: Session) -> Table:
-    columns = [Column("percentile", "Percentile", Kind.INTEGER), RESULT, *METHOD]
+    columns = [Column("percentile", "Percentile", Kind.INTEGER), RESULT, *METHOD_AND_BOUND]
     method = [found.method, found.error_bound]
     rows = [[each, found.percentile(each), *method] for each in PERCENTILES]
     return Table("percentiles", columns, rows)
 
 
 def _distribution(found: Session) -> Table:
-    columns = [RESULT, PROBABILITY, Column("or_less", "", Kind.FLAG), *METHOD]
+    columns = [RESULT, PROBABILITY, Column("or_less", "", Kind.FLAG), *METHOD_AND_BOUND]
     pooled, method = found.pooled, [found.method, found.error_bound]
     rows = ([result, chance, result == pooled, *method] for result, chance in found.results)
     return Table("distribution", columns, rows)

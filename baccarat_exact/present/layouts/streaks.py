@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING, Any
 from ...game.rules import OUTCOMES
 from ...sessions.streaks.runs import Streaks
 from ..writers.model import Block, Column, Document, Kind, Table, number, percent
-from .odds import PROBABILITY, assumptions
+from .odds import METHOD_AND_BOUND, PROBABILITY, assumptions
 
 if TYPE_CHECKING:
     from ...sessions.streaks.logged import LoggedStreaks
     from ...sessions.streaks.second_coup import SecondCoup
 
 LENGTH = Column("length", "Run of\nat least", Kind.INTEGER)
-METHOD = [Column("method", "Method"), Column("error_bound", "Error bound", Kind.DECIMAL)]
 
 _TIES = {"skip": "leave a run going", "break": "end a run"}
 _CHANCES = [
@@ -32,7 +31,9 @@ def streaks_document(found: Streaks) -> Document:
     columns = [LENGTH, *_CHANCES, *_EXPECTED]
     rows = [[getattr(row, each.name) for each in columns] for row in found.by_length.values()]
     stated = [[*row, found.coups, found.method, found.error_bound] for row in rows]
-    table = Table("streaks", [*columns, Column("coups", "Coups", Kind.INTEGER), *METHOD], stated)
+    table = Table(
+        "streaks", [*columns, Column("coups", "Coups", Kind.INTEGER), *METHOD_AND_BOUND], stated
+    )
     if len(rows) == 1:
         view: list[Block] = [_one_length(found)]
     else:
@@ -99,8 +100,8 @@ def logged_streaks_document(found: "LoggedStreaks", show: str | None = None) -> 
         for each in found.shoes
     ]
     tables = [
-        Table("runs", [*columns, *METHOD], [row + method for row in rows]),
-        Table("shoes", [*by_shoe, *METHOD], [row + method for row in shoes]),
+        Table("runs", [*columns, *METHOD_AND_BOUND], [row + method for row in rows]),
+        Table("shoes", [*by_shoe, *METHOD_AND_BOUND], [row + method for row in shoes]),
     ]
     wins = [f"{name.title()} {sum(each.wins[name] for each in found.shoes):,}" for name in OUTCOMES]
     log = f"{len(shoes):,} shoe{'s' if len(shoes) > 1 else ''}; {', '.join(wins)}"
