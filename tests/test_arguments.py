@@ -174,3 +174,10 @@ def test_a_stream_of_shoes_is_not_read_ahead():
         yield
 
     assert isinstance(batch(shoes()), Iterator)
+
+
+@pytest.mark.parametrize("name", ["count", "perfect_play", "rank_bets", "session"])
+@pytest.mark.parametrize("seed", [-1, "-1"])
+def test_a_negative_seed_is_refused(name, seed):
+    with pytest.raises(BaccaratError, match=r"`seed` cannot be .* from 0 up"):
+        getattr(baccarat_exact, name)("tie", seed=seed)

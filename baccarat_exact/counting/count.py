@@ -107,7 +107,7 @@ def count(
     detail = countable_detail(bet, shoe, rules, detail_of_tags(given) if given else Detail.VALUE)
     cuts = cuts_to_try(shoe, rules, procedure, cards_left, cut_cards, simulate)
     if simulate is not None:
-        require_shoes(simulate, seed)
+        require_shoes(simulate)
 
     counts = pool(shoe, detail)
     changes = [effect or Fraction(0) for effect in effects(bet, shoe, rules, detail)]

@@ -62,7 +62,7 @@ def perfect_play(
     counts = pool(shoe, detail)
     setting = Setting(bet, shoe, rules, Procedure(cut_card, burn), cards_left, is_perfect_play=True)
     if shoes is not None and cards_left is None:
-        require_shoes(shoes, seed)
+        require_shoes(shoes)
         require_dealable(shoe, rules, setting.procedure)
         require_compiled(bet, rules)
         return simulate_shoes(Simulation(setting, detail, seed, None), shoes, executor, progress)

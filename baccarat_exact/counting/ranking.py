@@ -124,7 +124,7 @@ def rank_bets(
         gains(bet)
     cuts_to_try(shoe, rules, procedure, cards_left, cut_cards, simulate)
     shoes = USUAL_SHOES if simulate is None else simulate
-    require_shoes(shoes, seed)
+    require_shoes(shoes)
     system = {"tags": tags, "level": level, "trigger": trigger, "running": running, "tens": tens}
     work = partial(_judge, system | {"cut_cards": cut_cards}, shoes, seed)
     settings = [Setting(bet, shoe, rules, procedure, cards_left) for bet in chosen]

@@ -49,11 +49,9 @@ class _Wagers(NamedTuple):
     squares: Array
 
 
-def require_shoes(shoes: int, seed: int) -> None:
+def require_shoes(shoes: int) -> None:
     if not 2 <= shoes <= MAX_SHOES:
         raise BaccaratError(f"cannot simulate {shoes:,} shoes; give from 2 to {MAX_SHOES:,}")
-    if seed < 0:
-        raise BaccaratError(f"the seed {seed} is negative; give a whole number from 0 up")
 
 
 def simulate_shoes(

@@ -130,7 +130,7 @@ def session(
     if simulate is not None:
         from .simulation import require_playable, simulate_sessions
 
-        require_playable(terms, simulate, seed)
+        require_playable(terms, simulate)
     if best_quit:
         require_best(plan, terms.rebate, terms.rolling)
         plan = best_stops(plan, lambda each: each.ev + sum(_paid(terms, plan, each)), progress)

@@ -38,7 +38,7 @@ class Settled(NamedTuple):
     lost: float
 
 
-def require_playable(terms: SessionTerms, sessions: int, seed: int) -> None:
+def require_playable(terms: SessionTerms, sessions: int) -> None:
     detail = max(map(detail_of_bet, terms.stakes))
     if terms.shoe.infinite or terms.shoe.size not in SHOE_SIZES:
         raise BaccaratError(
@@ -50,8 +50,6 @@ def require_playable(terms: SessionTerms, sessions: int, seed: int) -> None:
         )
     if sessions < 2:
         raise BaccaratError("`simulate` needs some sessions to compare; give 2 or more")
-    if seed < 0:
-        raise BaccaratError(f"the seed {seed} is negative; give a whole number from 0 up")
 
 
 def _shoes(terms: SessionTerms, plan: Plan, seed: int) -> Iterator[Iterator[Settled]]:
