@@ -1,14 +1,12 @@
 import os
-import sys
 
 import click
 
-from ..errors import BaccaratError
 from ..game.shoe import Shoe
 from ..present.calculator.page import calculator
 from .bet_options import House, bet_option, house_options
 from .console import showing_progress
-from .output_options import open_output, path_option
+from .output_options import open_page, path_option
 from .shoe_options import shoe_options
 
 
@@ -27,10 +25,8 @@ def command(shoe: Shoe, names: tuple[str, ...], house: House, path: str | None) 
       baccarat-exact calculator -o calculator.html
       baccarat-exact calculator --bet banker,dragon-7 --commission 4% -o table.html
     """
-    ending = os.path.splitext(path or "")[1].lower()
-    if ending not in ("", ".html", ".htm") or (path is None and sys.stdout.isatty()):
-        raise BaccaratError("the calculator is a web page; say -o calculator.html")
-    stream, bets = open_output(path), house.choose(names, shoe)
+    stream = open_page(path, "the calculator is a web page; say -o calculator.html")
+    bets = house.choose(names, shoe)
     typed = click.get_current_context().params
     with showing_progress("Compiling") as progress:
         page = calculator(

@@ -12,14 +12,8 @@ from ..quantities import parse_count, split_list
 from ..results import Result
 from .bet_options import House, complete_bet, house_options
 from .console import showing_progress
-from .counting_options import (
-    cards_left_option,
-    level_option,
-    procedure_options,
-    seed_option,
-    worker_options,
-)
-from .options import given, option
+from .counting_options import cards_left_option, level_option, procedure_options, worker_options
+from .options import given, option, seed_option
 from .output_options import Output, output_options
 from .shoe_options import shoe_options, tens
 

@@ -46,9 +46,6 @@ level_option = option(
     metavar="N",
     help="The largest tag to derive.",
 )
-seed_option = option(
-    "--seed", parse=parse_count, default=0, metavar="S", help="For the simulation."
-)
 
 
 def _executor(jobs: int, scheduler: str | None) -> Executor | None:

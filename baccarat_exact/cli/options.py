@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ..errors import BaccaratError, located
+from ..quantities import parse_count
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -82,3 +83,8 @@ def given(*names: str) -> list[str]:
         if parameter.name in names
         and context.get_parameter_source(parameter.name) is click.core.ParameterSource.COMMANDLINE
     ]
+
+
+seed_option = option(
+    "--seed", parse=parse_count, default=0, metavar="S", help="For the simulation."
+)

@@ -49,6 +49,14 @@ def open_output(path: str | None) -> BinaryIO:
     return context.with_resource(replacing(path))
 
 
+def open_page(path: str | None, refusal: str) -> BinaryIO:
+    """The same for HTML, which belongs neither in a terminal nor under another ending."""
+    ending = os.path.splitext(path or "")[1].lower()
+    if ending not in ("", ".html", ".htm") or (path is None and sys.stdout.isatty()):
+        raise BaccaratError(refusal)
+    return open_output(path)
+
+
 def _output(
     format: str | None,
     path: str | None,

@@ -10,8 +10,8 @@ from ..game.shoe import Shoe
 from ..quantities import parse_count
 from .bet_options import House, bet_argument, house_options
 from .console import showing_progress, tell
-from .counting_options import cards_left_option, procedure_options, seed_option, worker_options
-from .options import given, option
+from .counting_options import cards_left_option, procedure_options, worker_options
+from .options import given, option, seed_option
 from .output_options import Output, output_options
 from .shoe_options import shoe_options
 

@@ -1,10 +1,7 @@
-import os
 import shlex
-import sys
 
 import click
 
-from ..errors import BaccaratError
 from ..game.procedure import Procedure
 from ..game.shoe import Shoe
 from ..present.report.page import report
@@ -13,7 +10,7 @@ from .bet_options import House, bet_arguments, house_options
 from .console import showing_progress
 from .counting_options import level_option, procedure_options
 from .options import option
-from .output_options import digits_option, exact_option, open_output, path_option
+from .output_options import digits_option, exact_option, open_page, path_option
 from .shoe_options import shoe_options
 
 
@@ -50,10 +47,8 @@ def command(
     Examples:
       baccarat-exact report dragon-7 banker -o report.html
     """
-    ending = os.path.splitext(path or "")[1].lower()
-    if ending not in ("", ".html", ".htm") or (path is None and sys.stdout.isatty()):
-        raise BaccaratError("the report is a web page; say -o report.html, and print that for PDF")
-    stream, bets = open_output(path), house.choose(names, shoe)
+    stream = open_page(path, "the report is a web page; say -o report.html, and print that for PDF")
+    bets = house.choose(names, shoe)
     typed = shlex.join(["baccarat-exact", *click.get_current_context().meta["arguments"]])
     with showing_progress("Working") as progress:
         page = report(

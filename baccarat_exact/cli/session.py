@@ -14,7 +14,7 @@ from ..sessions.session import USUAL_COUPS, session
 from ..sessions.terms import split_stake, stakes_of
 from .bet_options import House, house_options
 from .console import showing_progress
-from .options import FILE, bundle, choice, given, option
+from .options import FILE, bundle, choice, given, option, seed_option
 from .output_options import Output, open_output, output_options
 from .shoe_options import shoe_options
 
@@ -70,7 +70,7 @@ system_options = bundle(
 @click.option("--best-quit", is_flag=True, help="With a rebate, find when to leave.")
 @option("--observed", metavar="AMOUNT", help="Give the chance of this result or more.")
 @option("--simulate", parse=parse_count, metavar="N", help="Also play N sessions from real shoes.")
-@option("--seed", parse=parse_count, default=0, metavar="S", help="For the simulation.")
+@seed_option
 @option("--chart", type=FILE, metavar="FILE", help="Draw the distribution, as SVG or PNG.")
 @shoe_options()
 @house_options
