@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from ..bets.arguments import checked
-from ..bets.bet import Bet, after_commission, gains, is_progressive, line_index
+from ..bets.bet import Bet, after_commission, is_progressive, line_index, require_meter
 from ..bets.catalogue import BetLike, find_bet
 from ..errors import BaccaratError
 from ..game.rules import PUNTO_BANCO, Rules
@@ -66,7 +66,7 @@ def price(
 
 
 def _price_line(bet: Bet, index: int, wanted: Fraction, shoe: Shoe, rules: Rules) -> Price:
-    gains(bet)  # This refuses a progressive that lacks its meter.
+    require_meter(bet)
     rows = paytable(bet, shoe, rules=rules)
     row = rows.pop(index)
     worth = row.probability

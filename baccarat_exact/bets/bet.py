@@ -218,13 +218,17 @@ def with_any_meter(bet: Bet) -> Bet:
     return bet.with_meter(2 / min(line.meter_share for line in bet.lines if line.meter_share))
 
 
-def gains(bet: Bet) -> tuple[Fraction, ...]:
-    """What a stake of 1 gains for each answer to the bet's `question`."""
+def require_meter(bet: Bet) -> None:
     if lacks_meter(bet):
         raise BaccaratError(
             f"{bet.name} pays from a jackpot, so its odds depend on the meter; "
             "give `meter`, the jackpot in stakes"
         )
+
+
+def gains(bet: Bet) -> tuple[Fraction, ...]:
+    """What a stake of 1 gains for each answer to the bet's `question`."""
+    require_meter(bet)
     return (*(_gain(bet, line) for line in bet.lines), Fraction(-1))
 
 

@@ -243,7 +243,10 @@ class _Reader:
         sides = self.convert(left, first, kind), self.convert(right, second, kind)
         if kind != NUMBER and sign not in ("==", "!="):
             self.refuse(left, f"is a {kind}, which has no order; use ==, != or in")
-        return same_rank(*sides)[sign == "!="] if kind == RANK else term(sign, *sides)
+        if kind != RANK:
+            return term(sign, *sides)
+        equal, different = same_rank(*sides)
+        return equal if sign == "==" else different
 
     def call(
         self, node: ast.expr, word: str, arguments: list[ast.expr], place: Place

@@ -140,6 +140,6 @@ class OddsByBet(ResultDict[str, Odds]):
 
 
 def ev_ratio(odds: Odds) -> tuple[int, int]:
-    """The expected gain as a numerator and a denominator, which are not yet in lowest payouts."""
+    """The expected gain as a numerator and a denominator, which are not yet in lowest terms."""
     payouts, ways = odds._payouts, odds._ways
     return sum(map(mul, payouts.gains, ways)), sum(ways) * payouts.scale

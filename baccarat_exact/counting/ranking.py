@@ -10,7 +10,7 @@ from typing import Any
 
 from ..analysis.odds import EIGHT_DECKS
 from ..bets.arguments import checked
-from ..bets.bet import Bet, gains
+from ..bets.bet import Bet, require_meter
 from ..bets.catalogue import Bets, find_bets
 from ..bets.polynomials import can_compile, detail_of_bet
 from ..game.cards import Detail
@@ -121,7 +121,7 @@ def rank_bets(
     require_finite(shoe)
     for bet in chosen:  # Before any long work, refuse a bet that cannot be settled or paid.
         require_settled(bet, shoe, rules)
-        gains(bet)
+        require_meter(bet)
     cuts_to_try(shoe, rules, procedure, cards_left, cut_cards, simulate)
     shoes = USUAL_SHOES if simulate is None else simulate
     require_shoes(shoes)

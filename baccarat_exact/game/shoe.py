@@ -129,12 +129,13 @@ class Shoe:
         gone = _listed((label, decks * each - counts[label]) for label, each in per_deck.items())
         name = " ".join(f"{label}={count}" for label, count in counts.items() if count)
         if len(gone) < len(name) * 2 // 3:
-            name = f"{decks:,} deck{'s' * (decks > 1)}"
+            name = f"{decks:,} deck{'s' if decks > 1 else ''}"
         else:
             gone = ""
         less = f"{gone} {_listed(unidentified(self))}".strip()
         cards = f"{self.size:,} cards" + (f", by {detail.word}" if detail < Detail.SUIT else "")
-        return f"{name or 'empty'}{' less ' * bool(less)}{less} ({cards})"
+        name = name or "empty"
+        return f"{name} less {less} ({cards})" if less else f"{name} ({cards})"
 
     def __repr__(self) -> str:
         return f"<Shoe: {self}>"
@@ -190,7 +191,7 @@ def require_cards(shoe: Shoe, needed: int) -> None:
 def _require_size(size: int, least: int = 0) -> None:
     if size < least:
         raise BaccaratError(
-            f"the shoe holds {size} card{'s' * (size != 1)}, but a coup can take {least}; "
+            f"the shoe holds {size} card{'' if size == 1 else 's'}, but a coup can take {least}; "
             f"give a shoe of at least {least} cards"
         )
     if size > MAX_CARDS:

@@ -20,7 +20,7 @@ class Band(NamedTuple):
 def bands(results: Results, most: int, tail: Fraction) -> list[Band]:
     """At most about this many. The band at each end is open, and takes in a `tail` or more."""
     if len(results.places) <= most:
-        return _one_by_one(results, int(results.is_pooled), len(results.places))
+        return _one_by_one(results, 1 if results.is_pooled else 0, len(results.places))
     lowest = results.result(1 if results.is_pooled else 0)
     low, high = max(results.quantile(tail), lowest), results.quantile(1 - tail)
     start, stop = results.count_below(low), results.count_up_to(high)

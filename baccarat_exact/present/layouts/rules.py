@@ -60,7 +60,7 @@ def tableau_document(rules: Rules) -> Document:
             Column("", "Player\nstood"),
         ],
         [
-            [str(total), *("SD"[rules.banker_draws(total, third)] for third in thirds)]
+            [str(total), *("D" if rules.banker_draws(total, third) else "S" for third in thirds)]
             for total in DRAWING_TOTALS
         ],
         "Banker draws (D) or stands (S), by Player's third card",
