@@ -156,3 +156,17 @@ def test_a_payout_for_1_is_shown_that_way(run):
     assert text.startswith("format = 1")
     assert 'pays = "10000 for 1"' in text
     assert definition(DRAGON).startswith("format = 2")
+
+
+def test_a_missing_meter_is_refused_before_dead_lines_are_sought(run, tmp_path):
+    lines = [Line(when="tie", pays="meter"), Line(when="tie and banker.natural", pays=9)]
+    (tmp_path / "dead.toml").write_text(definition(Bet(name="dead", lines=lines)))
+    for command in ("odds", "removal", "session --stake dead=1", "calculator", "report"):
+        refused = run.result(f"{command} --bet-file dead.toml")
+        assert refused.exit_code == 2
+        assert "give --meter" in refused.stderr
+        assert "never be paid" not in refused.stderr
+    for command in ("odds --meter 5", "paytable", "price --edge 0", "bets", "bets dead"):
+        answered = run.result(f"{command} --bet-file dead.toml")
+        assert answered.exit_code == 0
+        assert "line 2 can never be paid" in answered.stderr

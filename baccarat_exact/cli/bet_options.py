@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 
 import click
 
-from ..bets.bet import Bet, Line, is_progressive, is_taxed, line_index
+from ..bets.bet import Bet, Line, is_progressive, is_taxed, lacks_meter, line_index
 from ..bets.catalogue import BUILT_IN, MAIN_BETS, find_bet, find_bets
 from ..bets.dead_lines import dead_lines
 from ..errors import BaccaratError, located, note, quoted
@@ -30,7 +30,9 @@ class House(NamedTuple):
     commission: Fraction | None
     meter: Fraction | None
 
-    def choose(self, names: Iterable[str], shoe: Shoe | None = None) -> list[Bet]:
+    def choose(
+        self, names: Iterable[str], shoe: Shoe | None = None, needs_meter: bool = True
+    ) -> list[Bet]:
         """The named bets; without names, the user's own or else the main three."""
         chosen = find_bets(list(names) or self.own or MAIN_BETS, shoe, self.rules, self.bets)
         for name in sorted(self.repriced - {bet.name for bet in chosen}):
@@ -43,18 +45,23 @@ class House(NamedTuple):
             chosen = [bet.with_meter(self.meter) for bet in chosen]
             if not any(map(is_progressive, chosen)):
                 note("--meter changes nothing, as no chosen bet pays from one")
+        if needs_meter and any(map(lacks_meter, chosen)):
+            return chosen  # The command will refuse them, which should not wait for a count.
         for bet in chosen:
             if bet.name in self.own:
                 self._note_dead_lines(bet, shoe)
         return chosen
 
-    def choose_one(self, name: str | None, shoe: Shoe | None = None) -> Bet:
+    def choose_one(
+        self, name: str | None, shoe: Shoe | None = None, needs_meter: bool = True
+    ) -> Bet:
         if (name is None and len(self.own) != 1) or (name or "").lower() == "all":
             example = self.own[0] if self.own else "dragon-7"
             raise BaccaratError(
                 f"name one bet, such as {example}; 'baccarat-exact bets' lists them"
             )
-        return self.choose([find_bet(name, self.bets).name] if name is not None else [], shoe)[0]
+        names = [] if name is None else [find_bet(name, self.bets).name]
+        return self.choose(names, shoe, needs_meter)[0]
 
     def _note_dead_lines(self, bet: Bet, shoe: Shoe | None) -> None:
         with suppress(BaccaratError):  # The command will say why it cannot count the bet.

@@ -22,11 +22,11 @@ def command(name: str | None, house: House, output: Output) -> None:
       baccarat-exact bets lucky-6 -o my-bets.toml
     """
     if name is None:
-        output.write(house.choose(["all"]))
+        output.write(house.choose(["all"], needs_meter=False))
     elif output.format != "table":
         raise BaccaratError(
             "a definition is always TOML; leave out --format, or write to a .toml file"
         )
     else:
-        output.stream.write(definition(house.choose_one(name)).encode())
+        output.stream.write(definition(house.choose_one(name, needs_meter=False)).encode())
         output.stream.flush()

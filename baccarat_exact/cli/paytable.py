@@ -25,5 +25,5 @@ def command(name: str | None, shoe: Shoe, house: House, shown: Hands, output: Ou
       baccarat-exact paytable dragon-bonus-player
       baccarat-exact paytable lucky-6 --pays lucky-6:1=23 --decks 6
     """
-    bet, (player, banker) = house.choose_one(name, shoe), shown
+    bet, (player, banker) = house.choose_one(name, shoe, needs_meter=False), shown
     output.write(paytable(bet, shoe, rules=house.rules, player=player, banker=banker))

@@ -58,7 +58,7 @@ def command(
       baccarat-exact price lucky-6 --line all --edge 10%
       baccarat-exact price --bet-file examples/dragon-dragon.toml --edge 0
     """
-    bet, rules = house.choose_one(name, shoe), house.rules
+    bet, rules = house.choose_one(name, shoe, needs_meter=False), house.rules
     if isinstance(line, str):
         output.write(price_paytable(bet, edge, shoe, within=within, limit=limit, rules=rules))
     elif flags := given("within", "limit"):
