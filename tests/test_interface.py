@@ -1,5 +1,6 @@
 """The promise to scripts. `interface.txt` may gain lines, and must never lose one."""
 
+import ast
 import dataclasses
 import inspect
 import json
@@ -128,3 +129,20 @@ def test_files_of_format_1_open_whole():
     rows = paytable(bet, Shoe.of_cards(cards), rules=rules)
     assert [row.combinations for row in rows] == oracle.line_deals([bet], dealt)["everything"]
     assert [str(row.pays) for row in rows] == ["9", "1/2", "-1", "57/40", "0", "-1"]
+
+
+def test_only_the_command_line_names_flags():
+    """The library names `arguments`, which read rightly from Python too."""
+    package, named = ROOT / "baccarat_exact", set()
+    for path in set(package.rglob("*.py")) - set(package.glob("cli/*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                flags = re.findall(r"(?<![\w-])--[a-z][a-z-]+", node.value)
+                named |= {(path.relative_to(package).as_posix(), flag) for flag in flags}
+    assert named == {
+        # The calculator shows the command that gives its figures.
+        ("present/calculator/page.py", "--bet-file"),
+        ("present/calculator/page.py", "--rules"),
+        # A table is the same from Python as from the command, byte for byte.
+        ("present/layouts/strategy.py", "--show"),
+    }
