@@ -82,7 +82,7 @@ def test_a_progressive_states_its_meter_and_what_rounding_it_costs(run):
     command = "report --bet-file examples/dragon-dragon.toml --sections returns,volatility"
     page = run(f"{command} --meter 50000.37")
     assert "the meter stays at 50,000.37 stakes" in page
-    assert re.search(r"Return of the fixed prizes</td>\s*<td.*?>31.8146%", page)
+    assert re.search(r"Return of the fixed prizes, stakes included</td>\s*<td.*?>31.8146%", page)
     assert "Above 83,168.48 stakes" in page
     assert "had to be rounded" in page
     assert table_in(page, "volatility")[-1][-1] == "0.01%"

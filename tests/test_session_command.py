@@ -62,6 +62,12 @@ def test_every_view_states_its_assumption_and_method(run, show, format):
     assert "bounded; every chance is within 1e-1" in text
 
 
+def test_stakes_may_follow_the_command_and_a_system_says_that_it_moves_them_all(run):
+    shown = run("session player=10 tie=5 --coups 2 --system martingale")
+    assert shown == run("session --stake player=10 --stake tie=5 --coups 2 --system martingale")
+    assert "martingale, on all the stakes together" in shown
+
+
 def test_the_tables(run):
     rows = run.rows("session --coups 2 --show distribution")
     assert [row["result_exact"] for row in rows] == ["-2", "-1", "-1/20", "0", "19/20", "19/10"]

@@ -48,6 +48,7 @@ system_options = bundle(
 
 
 @click.command("session")
+@click.argument("bare", metavar="[BET=AMOUNT]...", nargs=-1)
 @click.option(
     "--stake",
     "stakes",
@@ -76,6 +77,7 @@ system_options = bundle(
 @house_options
 @output_options("distribution", "percentiles")
 def command(
+    bare: tuple[str, ...],
     stakes: tuple[str, ...],
     chart: str | None,
     shoe: Shoe,
@@ -92,10 +94,15 @@ def command(
     \b
     Examples:
       baccarat-exact session
-      baccarat-exact session --stake banker=100 --stake tie=10 --coups 400
+      baccarat-exact session banker=100 tie=10 --coups 400
       baccarat-exact session --stake player=10 --system martingale --bankroll 500
       baccarat-exact session --stake 'banker=$10,000' --rebate 10% --observed 250k
     """
+    for word in bare:
+        if "=" not in word and split_stake(word)[1] == word:
+            raise BaccaratError(f"{word} could be a stake or the coups; say --stake or --coups")
+        if word.lower() in SYSTEMS:
+            raise BaccaratError(f"{word} is a system; say --system {word}")
     if given("seed") and not given("simulate"):
         note("--seed changes nothing without --simulate")
     if chart is not None:
@@ -105,7 +112,7 @@ def command(
         format, image = chart_format(chart), open_output(chart)
         load_matplotlib()
     with located("--stake"):
-        typed = [split_stake(each) for each in stakes or ["banker"]]
+        typed = [split_stake(each) for each in bare + stakes or ["banker"]]
         names = [find_bet(name, house.bets).name for name, _ in typed]
     bets = {bet.name: bet for bet in house.choose(names, shoe)}
     staked = stakes_of((bets[name], each[1]) for name, each in zip(names, typed, strict=True))

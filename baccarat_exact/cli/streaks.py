@@ -94,6 +94,10 @@ def command(
 
 
 def _refuse_as_file(name: str) -> None:
+    if name.lower() in OUTCOMES and not os.path.exists(name):
+        raise BaccaratError(
+            f"there is no file {quoted(name)}; leave it out, as both sides are shown"
+        )
     if re.fullmatch(r"(?i)\d+|[bpt ]{3,}", name) and not os.path.exists(name):
         fix = f"--length {name}" if name.isdecimal() else "the results in a file, or pipe them to -"
         raise BaccaratError(f"there is no file {quoted(name)}; give {fix}")

@@ -31,6 +31,10 @@ APPROXIMATE = (
     "The figures over a whole shoe are a close approximation: each depth is exact, and the depths "
     "are weighted by the full shoe's chances of a four-, five- or six-card coup."
 )
+ABOUT_INDEX = (
+    "The desirability index sets the win against the risk: of two bets that earn the same, the one "
+    "with the higher index needs less bankroll."
+)
 BY_COUNT = (
     "Counts are rounded down. CSV and JSON also have those rarer than 1 in 10,000. The Kelly stake "
     "is the share of a bankroll that makes it grow fastest."
@@ -202,6 +206,8 @@ def count_document(found: Count, show: str | None = None) -> Document:
     earned = _earnings_table(_results(found), found)
     tables = [earned, tags_table(found), counts_table(found), cut_cards_table(found)]
     view = system_view(found, show) + footnotes(found.earnings.method, show)
+    if found.earnings.index is not None and show in (None, "earnings"):
+        view.append(ABOUT_INDEX)
     return _document("Counting", found.simulated or found.earnings, tables, view)
 
 

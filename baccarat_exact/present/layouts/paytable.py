@@ -97,7 +97,7 @@ def _summary(found: Odds, has_edge: bool) -> Table:
     row = [found.win, one_in(found.win), *money]
     if is_progressive(found.bet):
         columns += [
-            percent("fixed_return", "Return of the\nfixed prizes"),
+            percent("fixed_return", "Return of the fixed prizes,\nstakes included"),
             percent("meter_return", "Return for each\nstake on the meter"),
             number("fair_meter", "Break-even\nmeter", 2),
         ]

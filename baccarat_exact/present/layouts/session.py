@@ -71,12 +71,13 @@ def _assumptions(found: Session) -> dict[str, str]:
     stakes = [f"{amount_text(stake)} on {bet.name}" for bet, stake in terms.stakes.items()]
     limits = {"bankroll": terms.bankroll, "goal": terms.goal, "table maximum": terms.table_max}
     paid = {"of a final loss": terms.rebate, "of every stake lost": terms.rolling}
+    together = ", on all the stakes together, by the coup's net result" if stakes[1:] else ""
     method = found.method
     if found.error_bound:
         method += f"; every chance is within {power_of_ten(found.error_bound)} of the truth"
     lines = assumptions(terms.rules, list(terms.stakes)) | {
         "stakes": "; ".join(stakes),
-        "system": "" if terms.system == "flat" else str(terms.system),
+        "system": "" if terms.system == "flat" else f"{terms.system}{together}",
         "limits": "; ".join(f"{name} {amount_text(at)}" for name, at in limits.items() if at),
         "paid_back": "; ".join(f"{percent_text(rate)} {of}" for of, rate in paid.items() if rate),
         "coups": INDEPENDENT,

@@ -155,6 +155,8 @@ def percentile_text(found: Session, level: int) -> str:
 def verdict(found: Session) -> str:
     low, middle, high = (percentile_text(found, level) for level in (5, 50, 95))
     said = [f"The median is {middle}, and at least 9 sessions in 10 end from {low} to {high}."]
+    if found.terms.system != "flat":
+        said.append("A system changes how much is wagered, never the edge.")
     if found.ruin and found.terms.system != "flat" and not found.stop_loss:
         said.append(
             "Ruin means that he cannot cover the system's next wager, so he may stop with money "

@@ -26,6 +26,10 @@ ENDINGS = {
 
 def format_for(path: str) -> str:
     ending = os.path.splitext(path)[1].lower()
+    if ending in (".html", ".htm"):
+        raise BaccaratError(
+            f"{path}: only 'report' and 'calculator' make web pages; for a table use .md or .xlsx"
+        )
     if ending not in ENDINGS:
         raise BaccaratError(
             f"{path}: the ending {ending} names no format; "
