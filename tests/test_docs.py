@@ -93,7 +93,7 @@ FIGURES = {
     "removal lucky-6 --pays lucky-6:1=23 --exact": "-54520578688/48224380952475",
     "session": "47.5167%",
     "session --stake 'banker=$10,000' --rebate 10% --observed 250k": "-8,463.25",
-    "session --stake banker=100 --stake tie=10 --coups 400": "-997.55",
+    "session banker=100 tie=10 --coups 400": "-997.55",
     "session --stake player=10 --system martingale --bankroll 500": "1.2351%",
     "replay examples/hand-log.csv --bet dragon-7": "-0.086151",
     "report dragon-7 banker -o report.html": "7.6113%",

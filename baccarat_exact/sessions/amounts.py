@@ -46,9 +46,10 @@ def _typed(amount: str) -> Fraction:
             "leave out the $, or put the amount in single quotes"
         )
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
+        decimal = digits.rstrip("0").rstrip(".") if digits.endswith("0") else f"{digits}0"
         raise BaccaratError(
             f"the point in {quoted(amount)} could mark thousands or decimals; "
-            f"write {digits.replace('.', '')} or {digits}0"
+            f"write {digits.replace('.', '')} or {decimal}"
         )
     if grouped := _IN_THOUSANDS.fullmatch(digits):
         digits = re.sub(r"\D", "", grouped[1]) + "." + (grouped[3] or "0")
