@@ -278,3 +278,14 @@ def test_a_console_that_is_not_utf_8(awkward):
 def test_the_table_by_decks_keeps_to_the_decks_asked_for(run):
     for decks in ("6", "20", "inf"):
         assert {row["decks"] for row in run.rows(f"table decks --decks {decks}")} == {decks}
+
+
+@pytest.mark.parametrize(
+    "line", ["batch examples/compositions.csv", "replay examples/hand-log.csv"]
+)
+def test_a_stream_is_sorted_by_the_size_of_its_fractions(run, line):
+    def evs(order):
+        return [Fraction(row["ev_exact"]) for row in run.rows(f"{line} {order}")]
+
+    assert evs("--sort ev") == sorted(evs(""))
+    assert evs("--sort -ev") == sorted(evs(""), reverse=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...errors import BaccaratError, quoted, suggestion
 from .for_readers import limited
-from .model import Document, Kind, Table
+from .model import Document, Kind, Table, exact_value
 
 
 def sorted_by(document: Document, order: str) -> Document:
@@ -73,7 +73,7 @@ def _key(cell: Any) -> tuple[bool, Any]:
         return False, Fraction(cell)
     if isinstance(cell, str) or hasattr(cell, "free_symbols"):
         return True, str(cell).casefold()
-    return False, cell
+    return False, exact_value(cell)
 
 
 def _moved(table: Table, moves: list[int]) -> Table:
