@@ -77,7 +77,7 @@ def open_table(
             return
         if sheet is not None:
             note(f"{name_of(source)} is not a workbook, so `sheet` does not apply to it")
-        rows = _text_rows(text, fits, _SEPARATORS + " " * spaces, enough)
+        rows = _text_rows(text, fits, _SEPARATORS + (" " if spaces else ""), enough)
         yield Table(rows, text, enough)
 
 
@@ -96,7 +96,16 @@ def fitted(row: Row, width: int) -> Row:
             f"row {number} has more cells than the header; "
             "give each column a heading, and in CSV quote a cell that holds the separator"
         )
-    return number, cells[:width] + [""] * (width - len(cells))
+    return number, as_wide(cells, width)
+
+
+def as_wide(cells: list[str], width: int) -> list[str]:
+    return cells[:width] + [""] * (width - len(cells))
+
+
+def filled_cells(rows: Iterable[list[str]], at: int) -> list[str]:
+    """Those of one column, which a short row may not reach."""
+    return [cells[at] for cells in rows if at < len(cells) and cells[at]]
 
 
 def label_names(header: list[str], used: Iterable[int], sample: list[Row]) -> dict[str, int]:

@@ -57,7 +57,7 @@ KINDS = (BY_VALUE, BY_RANK, DECK)
 
 ANY_TEN, TEN_RANKS = BY_VALUE[0], BY_RANK[9:]
 TEN = TEN_RANKS[0]
-_EVERY_CARD = {*BY_VALUE, *BY_RANK, *DECK}
+EVERY_CARD = {*BY_VALUE, *BY_RANK, *DECK}
 
 Cards = str | int | Card | Iterable[Card | str | int]
 Counts = str | Mapping[str, int] | Mapping[int, int] | Mapping[Card, int]
@@ -121,7 +121,7 @@ def card_named(token: str) -> Card | None:
 
 def parse_card(token: object) -> Card:
     card = token if isinstance(token, Card) else card_named(str(token))
-    if card is None or card not in _EVERY_CARD:
+    if card is None or card not in EVERY_CARD:
         fix = "write cards like A, 7, 10, K, 9h, or 0 for any ten"
         if re.fullmatch(r"\d{4}/\d\d/\d\d", str(token)):
             fix = "the spreadsheet took the cards for a date, so format their column as text"

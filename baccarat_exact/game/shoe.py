@@ -12,6 +12,7 @@ from .cards import (
     BY_RANK,
     BY_VALUE,
     DECK,
+    EVERY_CARD,
     KINDS,
     TEN,
     Card,
@@ -34,7 +35,7 @@ MAX_CARDS = 1_000_000_000
 # Where a card stands in the counts of each level that it is known at.
 _PLACES = {
     card: [kind_of(card, detail) for detail in Detail if detail <= card.detail]
-    for card in {*BY_VALUE, *BY_RANK, *DECK}
+    for card in EVERY_CARD
 }
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from ...errors import BaccaratError, quoted
-from ...game.cards import BY_RANK, BY_VALUE, DECK, Card, card_named, parse_cards
+from ...game.cards import EVERY_CARD, Card, card_named, parse_cards
 from ...quantities import parse_count
 from ..json_values import in_cell, text_of
 
@@ -19,7 +19,7 @@ _KEY = re.compile(r"""["']\s?:""")  # of a JSON object
 # The usual spellings, which need no parsing.
 _PLAIN = {
     spelling: card
-    for card in (*BY_VALUE, *BY_RANK, *DECK)
+    for card in EVERY_CARD
     for name in (str(card), str(card).replace("T", "10"))
     for spelling in (name, name.lower(), name.capitalize())
 }

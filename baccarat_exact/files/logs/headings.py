@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from ...errors import BaccaratError, one_of, quoted
 from ...game.cards import card_named
 from ...game.rules import SIDE_NAMES
 from ..card_lists import is_title_or_cards
-from ..tables import Row, word
+from ..tables import Row, filled_cells, word
 from .cells import moment_in, whole_number
 from .winners import winner_named
 
@@ -131,13 +132,17 @@ def find_header(rows: list[Row], chosen: dict[str, str]) -> Header | None:
         used = [role for role in (*layout, *LAYOUTS[layout], *_IN_ANY_LAYOUT) if matches.get(role)]
         for role in used:
             if len(found := matches[role]) > 1 and role not in _NEVER_DOUBTED:
-                raise BaccaratError(
-                    f"row {number}: {quoted(cells[found[0]])} and {quoted(cells[found[1]])} could "
-                    f'both be the {role} column; choose with `columns={{"{role}": "NAME"}}`'
-                )
+                raise rival_columns(number, role, cells[found[0]], cells[found[1]])
         below = [cells for _, cells in rows[index + 1 :]]
         return Header(number, cells, _by_content({role: matches[role] for role in used}, below))
     return None
+
+
+def rival_columns(row: int, role: str, one: str, other: str) -> BaccaratError:
+    return BaccaratError(
+        f"row {row}: {quoted(one)} and {quoted(other)} could "
+        f'both be the {role} column; choose with `columns={{"{role}": "NAME"}}`'
+    )
 
 
 def _could_be_header(cells: list[str]) -> bool:
@@ -149,7 +154,7 @@ def _could_be_header(cells: list[str]) -> bool:
 
 
 def _holds_winners(rows: list[Row], at: int) -> bool:
-    column = [cells[at] for _, cells in rows if any(cells[at : at + 1])]
+    column = filled_cells((cells for _, cells in rows), at)
     winners = sum(bool(winner_named(cell)) and not card_named(cell) for cell in column)
     return winners > 1 and 2 * winners > len(column)
 
@@ -164,8 +169,7 @@ def _is_title(cells: list[str], matches: dict[str, list[int]]) -> bool:
 def _by_content(matches: dict[str, list[int]], rows: list[list[str]]) -> dict[str, int]:
     """Of the columns headed like a side, a hand number or a time, those that hold one."""
 
-    def column(at: int) -> list[str]:
-        return [cells[at] for cells in rows if any(cells[at : at + 1])]
+    column = partial(filled_cells, rows)
 
     def holds_sides(at: int) -> bool:
         return 2 * sum(side_named(cell) is not None for cell in column(at)) > len(column(at))

@@ -9,7 +9,7 @@ from ...analysis.referee import Referee
 from ...errors import BaccaratError, note, quoted
 from ...game.cards import card_named, suit_named
 from ...game.rules import SIDES
-from ..tables import TOTALS, Row, word
+from ..tables import TOTALS, Row, as_wide, word
 from .cells import CardCells, is_remark, name_in
 from .headings import CARD_ROLES, Header, find_header, side_named
 from .places import marks_new_shoe
@@ -53,7 +53,7 @@ def records(
                     "it has more cells than the header; give each column a heading, "
                     "and in CSV quote a cell that holds the separator"
                 )
-            cells = cells[:width] + [""] * (width - len(cells))
+            cells = as_wide(cells, width)
         cards = [cells[at] for at in columns]
         if not reader.read_or_none(cards[0]) or is_total(cells):
             if cells[0].startswith("#") and not any(map(reader.read_or_none, cards)):

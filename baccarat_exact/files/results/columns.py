@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...analysis.mentions import Mentions
-from ...errors import BaccaratError, note, quoted
+from ...errors import note, quoted
 from ...game.play import winner
 from ..logs.cells import name_in, whole_number
-from ..logs.headings import TOTAL_ROLES, Header, column_named, columns_for
+from ..logs.headings import TOTAL_ROLES, Header, column_named, columns_for, rival_columns
 from ..logs.places import Places, marks_new_shoe
-from ..tables import TOTALS, Row, Table, word
+from ..tables import TOTALS, Row, Table, as_wide, filled_cells, word
 from .cells import Faults, Result, is_comment, marks_shoe, results_in, unknown_result
 
 _PLACE_ROLES = ("shoe", "table", "hand")
@@ -40,10 +40,7 @@ def results_header(sample: list[Row], chosen: dict[str, str]) -> Header | None:
             continue
         for role in ("winner", "shoe"):
             if len(both := found.get(role, [])) > 1:
-                raise BaccaratError(
-                    f"row {number}: {quoted(cells[both[0]])} and {quoted(cells[both[1]])} could "
-                    f'both be the {role} column; choose with `columns={{"{role}": "NAME"}}`'
-                )
+                raise rival_columns(number, role, cells[both[0]], cells[both[1]])
         roles = {role: each[0] for role, each in found.items() if each}
         if not has_totals:
             roles = {role: at for role, at in roles.items() if role not in TOTAL_ROLES}
@@ -52,7 +49,7 @@ def results_header(sample: list[Row], chosen: dict[str, str]) -> Header | None:
 
 
 def _holds_results(rows: list[list[str]], at: int) -> bool:
-    column = [cells[at] for cells in rows if any(cells[at : at + 1])]
+    column = filled_cells(rows, at)
     return 2 * sum(bool(results_in(cell)) for cell in column) > max(len(column), len(rows) // 2)
 
 
@@ -107,7 +104,7 @@ def _body(header: Header, rows: Iterable[Row], passed: Mentions, faults: Faults)
         elif any(cells[width:]):
             faults.add(number, "it has more cells than the header; give each column a heading")
         else:
-            yield number, cells[:width] + [""] * (width - len(cells))
+            yield number, as_wide(cells, width)
 
 
 def _is_marker(cells: list[str], roles: dict[str, int]) -> bool:
