@@ -44,7 +44,7 @@ def count_ways(bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS) -> W
 def joint(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> Distribution[tuple[int, ...]]:
     """The line that each bet meets in one and the same coup."""
     for bet in bets:
-        _require_settled(question(bet), shoe, rules, bet.name)
+        _require_answerable(question(bet), shoe, rules, bet.name)
     names = " with ".join(bet.name for bet in bets)
     return distribution(term("each", *map(question, bets)), shoe, rules, name=names)
 
@@ -53,7 +53,7 @@ def distribution(
     asked: Expression, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, name: str = "it"
 ) -> Distribution[Any]:
     """The weight of each answer. `shown` holds each hand's first cards, taken from this shoe."""
-    _require_settled(asked, shoe, rules, name)
+    _require_answerable(asked, shoe, rules, name)
     printed = printed_cards(rules)
     held = printed[PLAYER] + shown[PLAYER], printed[BANKER] + shown[BANKER]
     for side, hand in zip(SIDE_NAMES, held, strict=True):
@@ -86,7 +86,12 @@ def why_not(bet: Bet, shoe: Shoe, rules: Rules) -> str:
     return _unsettled(question(bet), shoe, rules, bet.name)
 
 
-def _require_settled(asked: Expression, shoe: Shoe, rules: Rules, name: str) -> None:
+def require_settled(bet: Bet, shoe: Shoe, rules: Rules) -> None:
+    if reason := why_not(bet, shoe, rules):
+        raise BaccaratError(reason)
+
+
+def _require_answerable(asked: Expression, shoe: Shoe, rules: Rules, name: str) -> None:
     require_cards(shoe, longest_coup(rules))
     if reason := _unsettled(asked, shoe, rules, name):
         raise BaccaratError(reason)

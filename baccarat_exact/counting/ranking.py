@@ -13,6 +13,7 @@ from ..bets.arguments import checked
 from ..bets.bet import Bet, require_meter
 from ..bets.catalogue import Bets, find_bets
 from ..bets.polynomials import can_compile, detail_of_bet
+from ..bets.ways import require_settled
 from ..game.cards import Detail
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, Rules
@@ -23,7 +24,7 @@ from ..results import REPR_WIDTH, Brief, ResultList
 from .count import Count, count, cuts_to_try
 from .earnings import Earnings, Setting
 from .perfect_play import perfect_play
-from .requirements import require_finite, require_settled
+from .requirements import require_finite
 from .simulation import require_shoes
 from .tags import USUAL_LEVEL, Tags
 from .workers import run_in_order

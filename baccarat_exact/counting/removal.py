@@ -8,6 +8,7 @@ from ..bets.arguments import checked
 from ..bets.bet import Bet
 from ..bets.catalogue import BetLike, find_bet
 from ..bets.polynomials import detail_of_bet
+from ..bets.ways import require_settled
 from ..errors import BaccaratError
 from ..game.cards import KINDS, Card, Detail, by_label, kind_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
@@ -15,7 +16,7 @@ from ..game.shoe import Shoe, pool, without
 from ..progress import Progress, silent
 from ..results import ResultDict, with_setting
 from .earnings import Setting
-from .requirements import require_finite, require_settled
+from .requirements import require_finite
 
 
 class Effects(ResultDict[str, Fraction | None]):

@@ -2,7 +2,7 @@
 
 from ..bets.bet import Bet
 from ..bets.polynomials import can_compile, detail_of_bet
-from ..bets.ways import why_not
+from ..bets.ways import require_settled
 from ..errors import BaccaratError
 from ..game.cards import Detail
 from ..game.procedure import Procedure
@@ -18,11 +18,6 @@ def require_finite(shoe: Shoe) -> None:
         raise BaccaratError(
             "an infinite shoe never changes, so there is nothing to count; give a number of decks"
         )
-
-
-def require_settled(bet: Bet, shoe: Shoe, rules: Rules) -> None:
-    if reason := why_not(bet, shoe, rules):
-        raise BaccaratError(reason)
 
 
 def countable_detail(bet: Bet, shoe: Shoe, rules: Rules, least: Detail = Detail.VALUE) -> Detail:

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from ...analysis.odds import EIGHT_DECKS, odds
 from ...bets.arguments import checked
-from ...bets.bet import STANDARD_COMMISSION, Bet, gains, written_payout
+from ...bets.bet import STANDARD_COMMISSION, Bet, gains, require_meter, written_payout
 from ...bets.catalogue import MAIN_BETS, Bets, catalogue, find_bets
 from ...bets.polynomials import detail_of_bet, line_polynomials
-from ...bets.ways import why_not
+from ...bets.ways import require_settled
 from ...engine.polynomial import Polynomial
 from ...errors import BaccaratError, located, note, quoted
 from ...files.definitions import read_bets
@@ -51,10 +51,9 @@ def calculator(
     rules_file = _file_name(rules_file, "rules_file")
     chosen = find_bets(bets, shoe, rules)
     require_cards(shoe, longest_coup(rules))
-    for bet in chosen:
-        gains(bet)  # A progressive without its meter is refused before the long work.
-        if reason := why_not(bet, shoe, rules):
-            raise BaccaratError(reason)
+    for bet in chosen:  # Refuse before the long work.
+        require_meter(bet)
+        require_settled(bet, shoe, rules)
     polynomials, places = _compiled(chosen, rules, progress)
     listed, named = _sources(places, own)
     files = [("--bet-file", file) for file in named]
