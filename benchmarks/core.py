@@ -34,8 +34,9 @@ def write_log(path, coups):
 
 def startup(folder):
     heading('Whole process, in starts: units of python -c "import click, tabulate"')
-    for decks in (8, 10_000):
-        show_starts(f"odds --decks {decks}", starts("odds", "--decks", decks, repeats=15), 2, 100)
+    for decks, at_most in ((8, 1.5), (10_000, 2)):
+        found = starts("odds", "--decks", decks, repeats=15)
+        show_starts(f"odds --decks {decks}", found, at_most, 100)
     dealt = np.random.default_rng(1).permutation(NAMES * 8)[:150]
     by_value, finer = {}, {}
     for name, bet in baccarat.catalogue().items():

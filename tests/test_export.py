@@ -56,7 +56,7 @@ CALLS = {
     "streaks --coups 9": lambda: be.streaks(coups=9),
     "streaks --after tie --decks inf": lambda: be.second_coup("tie", "inf"),
     "streaks examples/results.txt": lambda: be.logged_streaks(
-        be.read_results("examples/results.txt")
+        be.read_results("examples/results.txt", shoe_per="line")
     ),
     "chemin --decks inf": lambda: be.chemin("inf"),
     "banque --decks inf": lambda: be.banque("inf"),

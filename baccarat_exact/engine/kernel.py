@@ -39,9 +39,7 @@ def whole_number_type(bound: int) -> type:
 def all_deals(cards: Array, drawn: int) -> Array:
     """N(N-1)... for each number of cards."""
     cards = cards.astype(whole_number_type(perm(int(cards.max(initial=0)), drawn)), copy=False)
-    deals = np.ones_like(cards)
-    for gone in range(drawn):
-        deals *= cards - gone
+    deals: Array = (cards - np.arange(drawn)[:, None]).prod(axis=0)
     return deals
 
 
@@ -80,7 +78,9 @@ class _Block(NamedTuple):
         """A factor from each table, by polynomial, remaining row and shoe."""
         low, high = low[self.low], high[self.high]
         rows, others = (low, high) if self.sums_low else (high, low)
-        sums = self.matrix.astype(rows.dtype, copy=False) @ rows
+        matrix = self.matrix.astype(rows.dtype, copy=False)
+        # A matrix of very few rows is quicker taken a row at a time.
+        sums = matrix @ rows if len(matrix) > 3 else (matrix[:, None] @ rows)[:, 0]
         sums = sums.reshape(len(sums) // len(others), len(others), rows.shape[1])
         return (sums, high[None]) if self.sums_low else (low[None], sums)
 
@@ -106,8 +106,10 @@ class Kernel:
 
     def __call__(self, counts: Array) -> Array:
         """An (n, kinds) array of counts gives a (polynomials, n) array."""
-        width = max(_FEW, IN_ONE_PASS // (len(self.low.row) + len(self.high.row)))
-        starts = range(0, max(len(counts), 1), width)
+        width = _FEW * max(1, IN_ONE_PASS // (len(self.low.row) + len(self.high.row)) // _FEW)
+        if len(counts) <= width:
+            return self._one_pass(counts)
+        starts = range(0, len(counts), width)
         return np.hstack([self._one_pass(counts[start : start + width]) for start in starts])
 
     def across(self, lows: Array, highs: Array) -> Array:
@@ -146,9 +148,9 @@ class Kernel:
             return np.array([each.value(low, high) for each in self.terms])
         ways: Array = np.zeros((len(self.terms), len(counts)), in_sums)
         for block in self.blocks:
-            factors: list[Array] = [
-                each.astype(in_sums, copy=False) for each in block.factors(low, high)
-            ]
+            factors = block.factors(low, high)
+            if in_sums is not in_tables:
+                factors = factors[0].astype(in_sums), factors[1].astype(in_sums)
             ways += np.einsum("prn,prn->pn", *factors)
         return ways.astype(np.int64, copy=False)
 

@@ -5,6 +5,7 @@ that multiset, and the counts that it leaves in the shoe are memoised.
 """
 
 from collections.abc import Iterator
+from functools import cache
 from math import perm
 from operator import mul
 
@@ -32,21 +33,21 @@ class Stock:
     """The counts of the ten values in a shoe."""
 
     def __init__(self, counts: tuple[int, ...], infinite: bool) -> None:
-        self.infinite, self.memo = infinite, {NOTHING: counts}
+        self.counts, self.infinite = counts, infinite
+        self.left = cache(self._left)
 
-    def left(self, gone: Multiset) -> tuple[int, ...]:
+    def _left(self, gone: Multiset) -> tuple[int, ...]:
         """The counts once these cards have gone."""
-        if gone not in self.memo:
-            card = cards_in(gone)[0]
-            counts = list(self.left(gone - ONE[card]))
-            if not self.infinite:
-                counts[card.value] -= 1
-            self.memo[gone] = tuple(counts)
-        return self.memo[gone]
+        if gone == NOTHING or self.infinite:
+            return self.counts
+        card = cards_in(gone)[0]
+        counts = list(self.left(gone - ONE[card]))
+        counts[card.value] -= 1
+        return tuple(counts)
 
     def any_cards(self, gone: int, more: int) -> int:
         """The ways to draw so many more cards, whatever they are, after so many have gone."""
-        cards = sum(self.memo[NOTHING])
+        cards = sum(self.counts)
         return orderings(cards if self.infinite else cards - gone, more, self.infinite)
 
     def draw(self, deals: Deals, forget: bool) -> Iterator[tuple[Card, Deals]]:

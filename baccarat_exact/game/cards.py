@@ -136,6 +136,8 @@ def parse_labelled(text: str) -> list[tuple[Card, str | None]]:
 
 def split_labelled(text: str) -> list[tuple[str, str | None]]:
     """The same, with each card as it is spelled."""
+    if not text:  # as most options are, which need not wait for the patterns to compile
+        return []
     # Single spaces first, so that no pattern has a long run to search again and again.
     text = re.sub(r" ?[=:] ?", "=", " ".join(text.split()))
     for many in _SO_MANY.finditer(text):

@@ -1,7 +1,7 @@
 """The order of play. Everything that deals or checks a coup asks `next_side` whose turn it is."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
 from .cards import Card
@@ -20,6 +20,7 @@ class Hand(NamedTuple):
     def of(cls, cards: Iterable[Card]) -> "Hand":
         return reduce(cls.taking, (card.value for card in cards), cls())
 
+    @cache  # noqa: B019 (there are only a few hundred hands)
     def taking(self, value: int) -> "Hand":
         return Hand(self.size + 1, (self.total + value) % 10, value if self.size == 2 else None)
 

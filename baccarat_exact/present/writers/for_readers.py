@@ -32,6 +32,8 @@ class Grid(NamedTuple):
 
 def printable(text: str) -> str:
     """With a space for whatever would break a line, steer a terminal or spoil a workbook."""
+    if text.isprintable():
+        return text
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]", " ", text)
 
 
