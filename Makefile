@@ -7,7 +7,8 @@ run: .venv/.run
 	@$(BIN)/baccarat-exact odds
 
 test: .venv/.test
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile -rfEs
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile \
+		--no-loadscope-reorder -rfEs
 
 lint: .venv/.test .venv/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check .

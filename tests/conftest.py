@@ -1,6 +1,7 @@
 import csv
 import gc
 import io
+import os
 import shlex
 import shutil
 from pathlib import Path
@@ -20,9 +21,17 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-gc.set_threshold(100_000)  # as the command does
+# Both as the command does.
+gc.set_threshold(100_000)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 ROOT = Path(__file__).parent.parent
+SLOW = ("test_strategy", "test_tables", "test_calculator_browser", "test_compiled", "test_docs")
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: item.path.stem not in SLOW)
 
 
 def figures(name):
