@@ -146,6 +146,8 @@ def test_a_log_is_read_under_the_rules_of_its_replay(tmp_path):
         (lambda: odds("no-such-thing"), "unknown bet 'no-such-thing'"),
         (lambda: odds("banker", "tie"), "as one list"),
         (lambda: odds(6, decks=8), "keep one"),
+        (lambda: odds(decks=[1, 6, 8]), "use odds_by_decks"),
+        (lambda: odds(decks="1,6,8"), "use odds_by_decks"),
         (lambda: odds(True), "`shoe` cannot be True"),
         (lambda: odds(2.5), "not a number of decks"),
         (lambda: odds([4] * 9 + [16]), "labelled counts"),

@@ -127,6 +127,8 @@ def _find_shoe(given: Given, parameters: Collection[str]) -> None:
     if (decks := given.pop("decks", None)) is not None:
         if given.get("shoe") is not None:
             raise BaccaratError("`shoe` and `decks` both say what the shoe is; keep one")
+        if isinstance(decks, list | tuple | range) or re.search(r"\d, ?\d\d?\b", str(decks)[:99]):
+            raise BaccaratError("`decks` is one number here; to compare several, use odds_by_decks")
         with located("`decks`"):
             given["shoe"] = Shoe.of_decks(decks)
 
