@@ -7,7 +7,7 @@ from functools import cache
 from itertools import compress
 from typing import cast
 
-from ..bets.arguments import File, checked
+from ..bets.arguments import Source, checked
 from ..bets.bet import Bet, gains, question
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.compiled import SHOES_AT_ONCE, CompiledBets, odds_of_each
@@ -50,7 +50,7 @@ class Replay(Stream[ReplayedCoup], Result):
 
 @checked
 def replay(
-    coups: Iterable[LoggedCoup] | File,
+    coups: Iterable[LoggedCoup] | Source,
     shoe: Shoe = EIGHT_DECKS,
     bets: Bets = MAIN_BETS,
     *,

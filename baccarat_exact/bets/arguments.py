@@ -38,11 +38,12 @@ from .catalogue import BetLike, Bets, find_bets
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
-File = str | os.PathLike[str] | IO[str] | IO[bytes]
+Source = str | os.PathLike[str] | IO[str] | IO[bytes]
+"""A path, "-" for standard input, or an open stream, which is left open."""
 Labelled = tuple[dict[str, str], Shoe]
-ShoeOrBets = Shoe | float | Mapping[str, int] | File | Bets
+ShoeOrBets = Shoe | float | Mapping[str, int] | Source | Bets
 """A shoe in any form, or bets that stand in its place. The function gets a `Shoe`."""
-Shoes = Iterable[Shoe | Labelled | Mapping[str, int] | str] | Shoe | File
+Shoes = Iterable[Shoe | Labelled | Mapping[str, int] | str] | Shoe | Source
 """The function gets `LabelledShoes`."""
 
 _DECKS = re.compile(rf"(?i)[-+\d.,\s]*|\s*({'|'.join(INFINITE)})\s*")

@@ -10,7 +10,8 @@ from ..present.report.drawing import chart_format, load_matplotlib
 from ..present.report.session_chart import session_chart
 from ..quantities import parse_count
 from ..sessions.ladders import PAST_TOP, SYSTEMS, Ladder
-from ..sessions.session import USUAL_COUPS, session
+from ..sessions.length import USUAL_COUPS
+from ..sessions.session import session
 from ..sessions.terms import split_stake, stakes_of
 from .bet_options import House, house_options
 from .console import showing_progress

@@ -8,8 +8,9 @@ from ..files.log_options import LogOptions
 from ..game.rules import OUTCOMES, Rules
 from ..game.shoe import Shoe
 from ..quantities import parse_count
+from ..sessions.length import USUAL_COUPS
 from ..sessions.streaks.logged import SHOE_PER, logged_streaks
-from ..sessions.streaks.runs import TIES, USUAL_COUPS, streaks
+from ..sessions.streaks.runs import TIES, streaks
 from .bet_options import rules_option
 from .console import counted, showing_progress
 from .log_options import log_options

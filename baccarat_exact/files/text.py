@@ -11,11 +11,9 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import IO, Any, cast
 
+from ..bets.arguments import Source as Source
 from ..errors import BaccaratError, located, quoted
 from .pipes import has_input
-
-Source = str | os.PathLike[str] | IO[str] | IO[bytes]
-"""A path, "-" for standard input, or an open stream, which is left open."""
 
 MAX_LINE = 1_000_000
 

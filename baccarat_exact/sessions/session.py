@@ -17,6 +17,7 @@ from ..results import BOUNDED, EXACT, Result
 from .amounts import parse_amount, parse_positive
 from .figures import Figures, SimulatedSessions
 from .ladders import Ladder, system_name
+from .length import USUAL_COUPS
 from .methods import work_out
 from .plan import Plan
 from .quitting import best_stops, require_best
@@ -31,7 +32,6 @@ from .terms import (
     require_an_end,
 )
 
-USUAL_COUPS = 80
 LEAST_BOUND = 1e-12
 
 

@@ -12,9 +12,9 @@ from ..game.shoe import Shoe
 from ..quantities import Number, is_infinite, parse_rate
 from .amounts import parse_amount, parse_positive
 from .ladders import SYSTEMS, Ladder, System
+from .length import MAX_COUPS
 from .plan import Coup, Plan
 
-MAX_COUPS = 10**9
 MAX_BETS = 12
 
 Stakes = Mapping[str, Number] | Mapping[Bet, Number] | Mapping[BetLike, Number] | BetLike

@@ -14,6 +14,7 @@ from ...game.shoe import Shoe
 from ...progress import Progress, silent
 from ...quantities import Figure
 from ...results import BOUNDED, EXACT, Brief, Result
+from ..length import MAX_COUPS, USUAL_COUPS
 from .chain import (
     ERROR_BOUND,
     Share,
@@ -26,8 +27,6 @@ from .chain import (
 )
 
 TIES = ("skip", "break")
-USUAL_COUPS = 80
-MAX_COUPS = 1_000_000_000
 MAX_LENGTH = 1_000
 MAX_ROWS = 100
 EXACT_COUPS = 100
