@@ -3,6 +3,6 @@
 from pathlib import Path
 
 from baccarat_exact import count
-from baccarat_exact.present.report.charts import count_chart
+from baccarat_exact.pages.report.charts import count_chart
 
 count_chart(count("dragon-7")).save(Path(__file__).with_name("dragon-7-by-count.svg"))

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from baccarat_exact import session
 from baccarat_exact.cli.main import cli
-from baccarat_exact.present.layouts.session import systems_document
-from baccarat_exact.present.writers.files import write
-from baccarat_exact.present.writers.model import Style
+from baccarat_exact.output.files import write
+from baccarat_exact.output.model import Style
 from baccarat_exact.sessions.ladders import SYSTEMS
+from baccarat_exact.sessions.tables import systems_document
 
 COMMANDS = {
     **{f"odds-{decks}-deck": f"odds --decks {decks}" for decks in (1, 6, 8)},

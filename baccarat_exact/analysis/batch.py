@@ -7,10 +7,10 @@ from typing import cast
 
 from ..bets.arguments import Labelled, LabelledShoes, Shoes, checked
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
-from ..bets.compiled import CompiledBets, odds_of_each
 from ..bets.odds import Odds
 from ..game.rules import PUNTO_BANCO, Rules
-from ..results import Result, Stream, with_setting
+from ..output.result import Result, Stream, with_setting
+from .compiled import CompiledBets, odds_of_each
 
 
 class Batch(Stream[dict[str, Odds]], Result):

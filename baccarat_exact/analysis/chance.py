@@ -11,7 +11,7 @@ from ..errors import BaccaratError, located, quoted
 from ..game.cards import Cards
 from ..game.rules import PUNTO_BANCO, Hands, Rules
 from ..game.shoe import Shoe
-from ..results import Result
+from ..output.result import Result
 from .odds import EIGHT_DECKS, shown_cards
 from .outcomes import Chance
 

@@ -8,12 +8,12 @@ from typing import Any
 from ..bets.arguments import checked
 from ..bets.bet import Bet, after_commission, gains, is_taxed, line_index
 from ..bets.catalogue import BetLike, find_bet
-from ..bets.compiled import CompiledBets
 from ..errors import BaccaratError, one_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe
+from ..output.result import Result
 from ..progress import Progress, silent
-from ..results import Result
+from .compiled import CompiledBets
 
 SYMBOLS = ("commission", "pays")
 

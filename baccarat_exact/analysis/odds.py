@@ -13,7 +13,7 @@ from ..errors import located
 from ..game.cards import Cards, parse_cards
 from ..game.rules import PUNTO_BANCO, Hands, Rules
 from ..game.shoe import Shoe
-from ..results import ResultList, with_setting
+from ..output.result import ResultList, with_setting
 
 EIGHT_DECKS = Shoe.of_decks(8)
 

@@ -9,7 +9,6 @@ from typing import TypeVar
 
 from ..bets.arguments import checked
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
-from ..bets.compiled import CompiledBets
 from ..bets.facts import TOTAL
 from ..bets.odds import OddsByBet
 from ..bets.terms import term
@@ -18,7 +17,8 @@ from ..engine.distribution import Distribution
 from ..game.play import winner
 from ..game.rules import BANKER, OUTCOMES, PLAYER, PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
-from ..results import ResultDict, with_setting
+from ..output.result import ResultDict, with_setting
+from .compiled import CompiledBets
 from .odds import EIGHT_DECKS
 
 USUAL_DECKS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, inf)

@@ -11,8 +11,8 @@ from ..bets.catalogue import BetLike, find_bet
 from ..errors import BaccaratError
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
+from ..output.result import Result
 from ..quantities import Number, parse_rate, rounded
-from ..results import Result
 from .odds import EIGHT_DECKS, odds, paytable
 
 

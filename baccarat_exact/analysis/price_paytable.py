@@ -24,8 +24,8 @@ from ..bets.ways import count_ways
 from ..errors import BaccaratError, located, note
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
+from ..output.result import ResultList, with_setting
 from ..quantities import Number, parse_rate
-from ..results import ResultList, with_setting
 from .odds import EIGHT_DECKS
 
 USUAL_WITHIN = "0.5%"

@@ -10,18 +10,18 @@ from typing import cast
 from ..bets.arguments import Source, checked
 from ..bets.bet import Bet, gains, question
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
-from ..bets.compiled import SHOES_AT_ONCE, CompiledBets, odds_of_each
 from ..bets.odds import Odds
 from ..bets.polynomials import detail_of_bet
 from ..bets.settling import by_totals, line_paid
 from ..game.cards import Card, Detail
+from ..game.checks import CheckedCoup, follow
+from ..game.logged import Awaited, LoggedCoup, Pause, quickly
+from ..game.referee import Score
 from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
 from ..game.shoe import Shoe
-from ..results import Result, Stream, with_setting
-from .checks import CheckedCoup, follow
-from .logged import Awaited, LoggedCoup, Pause, quickly
+from ..output.result import Result, Stream, with_setting
+from .compiled import SHOES_AT_ONCE, CompiledBets, odds_of_each
 from .odds import EIGHT_DECKS
-from .referee import Score
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ..bets.odds import ev_ratio
 from ..errors import BaccaratError, quoted
-from ..results import ResultDict
+from ..output.result import ResultDict
 from .replay import ReplayedCoup
 
 

@@ -18,8 +18,8 @@ from typing import IO, Any, NamedTuple, ParamSpec, TypeVar
 from ..errors import BaccaratError, located, quoted
 from ..game.rules import Rules
 from ..game.shoe import Shoe
+from ..output.result import Stream
 from ..quantities import INFINITE
-from ..results import Stream
 from .argument_kinds import (
     PLAIN_BY_ANNOTATION,
     PLAIN_BY_NAME,

@@ -7,7 +7,7 @@ from functools import cached_property
 from ..errors import BaccaratError, note, quoted, suggestion
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
-from ..results import ResultDict
+from ..output.result import ResultDict
 from .bet import Bet
 from .entries import ALL, Entry, bet_entries, bet_of_entry
 from .ways import why_not

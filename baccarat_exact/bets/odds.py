@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..game.rules import NO_CARDS, Hands, Rules
 from ..game.shoe import Shoe
-from ..results import Result, ResultDict
+from ..output.result import Result, ResultDict
 from .bet import Bet, is_progressive, is_taxed, whole_gains
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple, cast
 
 import click
 
+from ..analysis.dead_lines import dead_lines
 from ..bets.bet import Bet, Line, is_progressive, is_taxed, lacks_meter, line_index
 from ..bets.catalogue import BUILT_IN, MAIN_BETS, find_bet, find_bets
-from ..bets.dead_lines import dead_lines
 from ..errors import BaccaratError, located, note, quoted
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe

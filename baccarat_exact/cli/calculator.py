@@ -3,7 +3,7 @@ import os
 import click
 
 from ..game.shoe import Shoe
-from ..present.calculator.page import calculator
+from ..pages.calculator.page import calculator
 from .bet_options import House, bet_option, house_options
 from .console import showing_progress
 from .output_options import open_page, path_option

@@ -8,8 +8,8 @@ from ..counting.ranking import USUAL_SHOES, rank_bets
 from ..errors import BaccaratError, note
 from ..game.procedure import Procedure
 from ..game.shoe import Shoe
+from ..output.result import Result
 from ..quantities import parse_count, split_list
-from ..results import Result
 from .bet_options import House, complete_bet, house_options
 from .console import showing_progress
 from .counting_options import cards_left_option, level_option, procedure_options, worker_options

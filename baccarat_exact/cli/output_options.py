@@ -7,11 +7,11 @@ from typing import BinaryIO, NamedTuple
 
 import click
 
+from ..bets.tables import parse_fields
 from ..errors import BaccaratError
-from ..present.documents import document_of
-from ..present.layouts.odds import parse_fields
-from ..present.writers.files import FORMATS, format_for, replacing, write
-from ..present.writers.model import Document, Style, parse_digits
+from ..output.documents import document_of
+from ..output.files import FORMATS, format_for, replacing, write
+from ..output.model import Document, Style, parse_digits
 from .options import FILE, Decorator, bundle, choice, option
 
 INPUTS = ("file", "shoe_file", "cards_file", "remove_file", "bet_file", "rules")

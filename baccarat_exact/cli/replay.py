@@ -6,7 +6,7 @@ import click
 from ..analysis.replay import replay
 from ..files.logs import LogOptions, read_log
 from ..game.shoe import Shoe
-from ..present.writers.files import write
+from ..output.files import write
 from .bet_options import House, bet_option, house_options
 from .console import counted
 from .log_options import log_options

@@ -4,8 +4,8 @@ import click
 
 from ..game.procedure import Procedure
 from ..game.shoe import Shoe
-from ..present.report.page import report
-from ..present.report.sections import TITLES
+from ..pages.report.page import report
+from ..pages.report.sections import TITLES
 from .bet_options import House, bet_arguments, house_options
 from .console import showing_progress
 from .counting_options import level_option, procedure_options

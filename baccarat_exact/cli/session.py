@@ -6,8 +6,8 @@ import click
 from ..bets.catalogue import find_bet
 from ..errors import BaccaratError, located, note
 from ..game.shoe import Shoe
-from ..present.report.drawing import chart_format, load_matplotlib
-from ..present.report.session_chart import session_chart
+from ..pages.report.drawing import chart_format, load_matplotlib
+from ..pages.report.session_chart import session_chart
 from ..quantities import parse_count
 from ..sessions.ladders import PAST_TOP, SYSTEMS, Ladder
 from ..sessions.length import USUAL_COUPS

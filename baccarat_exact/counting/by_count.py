@@ -7,8 +7,8 @@ from fractions import Fraction
 import numpy as np
 
 from ..engine.kernel import Array
+from ..output.result import APPROXIMATION, EXACT
 from ..quantities import Figure
-from ..results import APPROXIMATION, EXACT
 from .depths import Depths
 from .earnings import Earnings, Setting, Totals, earnings
 from .tags import CARDS_IN_DECK, System

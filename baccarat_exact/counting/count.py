@@ -15,9 +15,9 @@ from ..game.cards import Detail, by_label
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe, pool
+from ..output.result import Result
 from ..progress import Progress, silent
 from ..quantities import Number, parse_number
-from ..results import Result
 from .by_count import ByCount, earnings_by_cut_card
 from .by_count import CountRow as CountRow
 from .depths import TaggedShoe, depths

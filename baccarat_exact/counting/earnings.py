@@ -13,8 +13,8 @@ from ..bets.polynomials import detail_of_bet
 from ..game.procedure import Procedure
 from ..game.rules import Rules
 from ..game.shoe import Shoe, pool
+from ..output.result import EXACT, Result
 from ..quantities import Figure
-from ..results import EXACT, Result
 from .edges import lines_on
 
 

@@ -22,9 +22,9 @@ from ..errors import BaccaratError
 from ..game.cards import BY_VALUE, DECK, Cards, Detail
 from ..game.rules import PUNTO_BANCO, Rules, printed_cards
 from ..game.shoe import Shoe, of_kinds
+from ..output.result import Result
 from ..progress import with_progress
 from ..quantities import over_one_denominator
-from ..results import Result
 from .peek_cards import Group, group_name, groups_of, places_in_turn, positions_seen
 
 MAX_CASES = 100_000

@@ -22,8 +22,8 @@ from ..game.cards import KINDS, Detail
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, pool
+from ..output.result import EXACT
 from ..progress import Progress, silent
-from ..results import EXACT
 from .earnings import Earnings, Setting, Totals, earnings
 from .edges import gained, lines_across
 from .requirements import countable_detail, require_compiled, require_dealable, require_depth

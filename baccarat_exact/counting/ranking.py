@@ -18,9 +18,9 @@ from ..game.cards import Detail
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe, unidentified
+from ..output.result import REPR_WIDTH, Brief, ResultList
 from ..progress import Progress, silent
 from ..quantities import Number
-from ..results import REPR_WIDTH, Brief, ResultList
 from .count import Count, count, cuts_to_try
 from .earnings import Earnings, Setting
 from .perfect_play import perfect_play

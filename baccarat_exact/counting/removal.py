@@ -13,8 +13,8 @@ from ..errors import BaccaratError
 from ..game.cards import KINDS, Card, Detail, by_label, kind_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, pool, without
+from ..output.result import ResultDict, with_setting
 from ..progress import Progress, silent
-from ..results import ResultDict, with_setting
 from .earnings import Setting
 from .requirements import require_finite
 

@@ -15,8 +15,8 @@ from ..engine.kernel import Array
 from ..errors import BaccaratError
 from ..game.cards import KINDS, Detail
 from ..game.shoe import pool
+from ..output.result import SIMULATION
 from ..progress import Progress
-from ..results import SIMULATION
 from .earnings import Earnings, Setting, Totals, earnings
 from .edges import gained, lines_on
 from .tags import System

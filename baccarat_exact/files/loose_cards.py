@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from ..analysis.mentions import Mentions
 from ..errors import BaccaratError, note
 from ..game.cards import card_named, suit_named
+from ..game.mentions import Mentions
 from .headings import is_lettered, is_number
 from .tables import Row
 

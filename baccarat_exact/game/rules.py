@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import BaccaratError, located, quoted
-from ..results import Result
+from ..output.result import Result
 from .cards import VALUES, Card, parse_card
 
 PLAYER, BANKER = SIDES = (0, 1)

@@ -11,9 +11,9 @@ from ..bets.arguments import checked
 from ..errors import BaccaratError, located, quoted
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
+from ..output.result import BOUNDED, EXACT, Result
 from ..progress import Progress, silent
 from ..quantities import Figure, Number, parse_number
-from ..results import BOUNDED, EXACT, Result
 from .amounts import parse_amount, parse_positive
 from .figures import Figures, SimulatedSessions
 from .ladders import Ladder, system_name

@@ -18,9 +18,9 @@ from ..errors import BaccaratError
 from ..game.cards import KINDS
 from ..game.procedure import Procedure
 from ..game.shoe import pool, unidentified
+from ..output.result import SIMULATION
 from ..progress import Progress
 from ..quantities import Figure
-from ..results import SIMULATION
 from .figures import SimulatedSessions
 from .plan import Plan
 from .terms import SessionTerms

@@ -12,9 +12,9 @@ from ..bets.arguments import checked
 from ..engine.kernel import Array
 from ..errors import BaccaratError, located, one_of
 from ..game.shoe import Shoe
+from ..output.result import Result
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, plain
-from ..results import Result
 from ..surd import Real
 from .checker import check_banker, check_equilibrium, check_nash
 from .chemin import SIX_DECKS

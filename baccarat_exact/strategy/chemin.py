@@ -12,9 +12,9 @@ from ..bets.bet import after_commission
 from ..errors import BaccaratError, located, one_of
 from ..game.cards import BY_VALUE, spelled
 from ..game.shoe import Shoe
+from ..output.result import Result
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, parse_commission, percent_text, plain
-from ..results import Result
 from .bank import bank_of, life_of
 from .checker import check_banker, check_equilibrium
 from .deals import FIVES, count_deals

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import dropwhile
 from typing import NamedTuple
 
-from ...analysis.logged import PAUSE, Entry, Log, Pause
 from ...bets.arguments import checked
 from ...errors import BaccaratError, BaccaratNote, note
+from ...game.logged import PAUSE, Entry, Log, Pause
 from ...game.rules import PUNTO_BANCO, Rules
 from ..card_lists import card_texts
 from ..log_options import LogOptions as LogOptions

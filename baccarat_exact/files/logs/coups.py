@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...analysis.logged import Awaited, Entry, LoggedCoup, Pause, Unreadable, quickly
-from ...analysis.mentions import Mentions
-from ...analysis.referee import winner_of
 from ...errors import BaccaratError, note, quoted
+from ...game.logged import Awaited, Entry, LoggedCoup, Pause, Unreadable, quickly
+from ...game.mentions import Mentions
+from ...game.referee import winner_of
 from ..tables import label_names
 from .cells import is_remark, name_in
 from .headings import CARD_ROLES

@@ -2,9 +2,9 @@
 
 from itertools import chain, product
 
-from ...analysis.referee import Referee, hand_of
 from ...errors import BaccaratError
 from ...game.cards import Card
+from ...game.referee import Referee, hand_of
 from ...game.rules import NO_CARDS, SIDE_NAMES, Hands
 from .cells import CardCells, whole_number
 from .headings import CARD_ROLES, TOTAL_ROLES

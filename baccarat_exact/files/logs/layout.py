@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ...analysis.logged import Pause
-from ...analysis.referee import Referee
 from ...errors import BaccaratError, one_of
 from ...game.cards import ANY_TEN
+from ...game.logged import Pause
+from ...game.referee import Referee
 from ..log_options import ORDERS, LogOptions
 from ..tables import Row
 from .cells import CardCells, name_in

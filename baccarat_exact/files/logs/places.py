@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ...analysis.mentions import Mentions
 from ...errors import BaccaratError, note, quoted
+from ...game.mentions import Mentions
 from ..tables import word
 from .cells import moment_in, name_in, whole_number
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ...analysis.logged import Pause
-from ...analysis.mentions import Mentions
-from ...analysis.referee import Referee
 from ...errors import BaccaratError, note, quoted
 from ...game.cards import card_named, suit_named
+from ...game.logged import Pause
+from ...game.mentions import Mentions
+from ...game.referee import Referee
 from ...game.rules import SIDES
 from ..tables import TOTALS, Row, as_wide, word
 from .cells import CardCells, is_remark, name_in

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...analysis.referee import Referee, winner_of
 from ...errors import BaccaratError
+from ...game.referee import Referee, winner_of
 from ...game.rules import NO_CARDS, Hands
 from .cells import CardCells
 from .hands import HandReader

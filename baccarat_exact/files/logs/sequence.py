@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...analysis.logged import LoggedCoup, Unreadable
 from ...errors import BaccaratError, note
 from ...game.cards import Card, parse_cards
+from ...game.logged import LoggedCoup, Unreadable
 from ...game.procedure import Procedure
 from .layout import Layout
 from .records import Record

@@ -3,10 +3,10 @@
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 
-from ...analysis.checks import sound_coups
 from ...analysis.odds import EIGHT_DECKS
 from ...bets.arguments import checked
 from ...errors import BaccaratError, BaccaratNote, note, one_of
+from ...game.checks import sound_coups
 from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
 from ...sessions.streaks.logged import SHOE_PER, ShoeResults

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...analysis.mentions import Mentions
 from ...errors import MAX_FAULTS, BaccaratError, faults_found, note, quoted
+from ...game.mentions import Mentions
 from ..logs.places import marks_new_shoe
 from ..logs.winners import winner_named
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ...analysis.mentions import Mentions
 from ...errors import note, quoted
+from ...game.mentions import Mentions
 from ...game.play import winner
 from ..logs.cells import name_in, whole_number
 from ..logs.headings import TOTAL_ROLES, Header, column_named, columns_for, rival_columns

@@ -6,8 +6,8 @@ from itertools import groupby
 from statistics import mode
 from typing import NamedTuple
 
-from ...analysis.mentions import Mentions
 from ...errors import BaccaratError, note, quoted
+from ...game.mentions import Mentions
 from ...sessions.streaks.logged import ShoeResults
 from ..logs.cells import whole_number
 from ..logs.headings import columns_for

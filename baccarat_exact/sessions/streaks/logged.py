@@ -12,8 +12,8 @@ from ...bets.arguments import checked
 from ...errors import BaccaratError, note, quoted
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
+from ...output.result import BOUNDED, EXACT, Brief, Result
 from ...quantities import Figure
-from ...results import BOUNDED, EXACT, Brief, Result
 from .chain import ERROR_BOUND, Share, as_decimal, expected_runs, figure, working_precision
 from .runs import EXACT_COUPS, lengths_asked, run_chances
 

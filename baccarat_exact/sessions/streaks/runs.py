@@ -11,9 +11,9 @@ from ...bets.arguments import checked
 from ...errors import BaccaratError, one_of
 from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
+from ...output.result import BOUNDED, EXACT, Brief, Result
 from ...progress import Progress, silent
 from ...quantities import Figure
-from ...results import BOUNDED, EXACT, Brief, Result
 from ..length import MAX_COUPS, USUAL_COUPS
 from .chain import (
     ERROR_BOUND,

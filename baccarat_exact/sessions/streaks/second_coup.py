@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ...analysis.compiled import compile_bets
 from ...analysis.odds import EIGHT_DECKS
 from ...analysis.outcomes import outcomes
 from ...bets.arguments import checked
-from ...bets.compiled import compile_bets
 from ...bets.conditions import parse_condition
 from ...bets.facts import card_fact, trait
 from ...bets.terms import term
@@ -17,7 +17,7 @@ from ...errors import BaccaratError, one_of
 from ...game.cards import BY_VALUE, DECK
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules, longest_coup, printed_cards
 from ...game.shoe import Shoe, without
-from ...results import Result
+from ...output.result import Result
 
 _VALUES_DEALT = card_fact(ANYWHERE, trait(tuple(ONE[BY_VALUE[card.value]] for card in DECK)), sum)
 """The multiset of the values in both hands."""

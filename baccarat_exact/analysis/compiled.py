@@ -1,0 +1,116 @@
+"""Bets and rules, ready for any number of shoes. This is what chooses between the two paths."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, islice
+from typing import TYPE_CHECKING
+
+from ..bets.arguments import checked
+from ..bets.bet import Bet
+from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..bets.odds import Odds, OddsByBet, Payouts
+from ..bets.polynomials import can_compile, detail_of_bet
+from ..bets.ways import count_ways, joint
+from ..engine.distribution import Distribution
+from ..game.cards import Detail
+from ..game.rules import PUNTO_BANCO, Rules, longest_coup
+from ..game.shoe import Shoe, has_counts
+from ..output.result import with_setting
+
+if TYPE_CHECKING:
+    from ..bets.evaluator import Evaluator
+
+SHOES_AT_ONCE = 3072
+WORTH_COMPILING = 4
+"""The recursion can answer for about this many shoes in the time that compiling takes."""
+
+
+class CompiledBets:
+    """Some bets under some rules, ready to be priced on any shoe. `compile_bets` makes one."""
+
+    def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
+        self._payouts, self._rules = {bet: Payouts.of(bet) for bet in bets}, rules
+        self._shoes_seen, self._evaluators = 0, dict[tuple[Bet, ...], "Evaluator | None"]()
+        # Bets on values draw on the same terms, so they are evaluated together.
+        on_values = tuple(bet for bet in bets if detail_of_bet(bet) == Detail.VALUE)
+        self._groups: list[tuple[Bet, ...]] = [(bet,) for bet in bets if bet not in on_values]
+        if on_values:
+            self._groups.append(on_values)
+
+    @checked
+    def odds(self, shoe: Shoe) -> OddsByBet:
+        """The odds of each bet, by name."""
+        found = OddsByBet(next(odds_of_each(self, [shoe])))
+        return with_setting(found, shoe=shoe, rules=self._rules)
+
+    @checked
+    def batch(self, shoes: Iterable[Shoe]) -> Iterator[dict[str, Odds]]:
+        """The same for each of many shoes, far quicker than one by one."""
+        return odds_of_each(self, shoes)
+
+    @checked
+    def lines(self, shoes: Iterable[Shoe]) -> Iterator[tuple[Sequence[int], ...]]:
+        """For each shoe and each bet, the deals that meet each line, and last those that meet none.
+
+        On an infinite shoe, or one that has lost cards unidentified, they are only in proportion.
+        """
+        return self._lines(shoes)
+
+    @checked
+    def distribution(self, shoe: Shoe) -> Distribution[tuple[int, ...]]:
+        """Whole-number weights on the lines that the bets meet together, in one coup.
+
+        Lines count from 0, and the number after a bet's last line means that it meets none.
+        """
+        return joint(list(self._payouts), shoe, self._rules)
+
+    def _lines(self, shoes: Iterable[Shoe]) -> Iterator[tuple[Sequence[int], ...]]:
+        source = iter(shoes)
+        while chunk := list(islice(source, SHOES_AT_ONCE)):
+            self._shoes_seen += len(chunk)
+            columns: dict[Bet, Iterable[Sequence[int]]] = {}
+            for group in self._groups:
+                columns.update(zip(group, self._columns(group, chunk), strict=True))
+            yield from zip(*map(columns.__getitem__, self._payouts), strict=True)
+
+    def _evaluator(self, group: tuple[Bet, ...]) -> "Evaluator | None":
+        if group not in self._evaluators:
+            from ..bets.evaluator import evaluator_of
+
+            fits = can_compile(group[0], self._rules)
+            self._evaluators[group] = evaluator_of(group, self._rules) if fits else None
+        return self._evaluators[group]
+
+    def _columns(self, group: tuple[Bet, ...], shoes: list[Shoe]) -> list[Iterable[Sequence[int]]]:
+        """Each bet's lines on each shoe. The recursion runs only as a row is asked for."""
+        detail, enough = detail_of_bet(group[0]), longest_coup(self._rules)
+        served = [has_counts(shoe, detail, enough) for shoe in shoes]
+        is_warm = self._shoes_seen >= WORTH_COMPILING and any(served)
+        if is_warm and (evaluator := self._evaluator(group)):
+            arrays = [each.tolist() for each in evaluator.on_shoes(list(compress(shoes, served)))]
+        else:
+            served, arrays = [False] * len(shoes), [[] for _ in group]
+
+        def column(bet: Bet, rows: Iterator[list[int]]) -> Iterator[Sequence[int]]:
+            for shoe, is_served in zip(shoes, served, strict=True):
+                yield next(rows) if is_served else count_ways(bet, shoe, self._rules).lines
+
+        return arrays if all(served) else list(map(column, group, map(iter, arrays)))
+
+    def __repr__(self) -> str:
+        return f"<CompiledBets: {', '.join(bet.name for bet in self._payouts)}>"
+
+
+def odds_of_each(compiled: CompiledBets, shoes: Iterable[Shoe]) -> Iterator[dict[str, Odds]]:
+    named = [(bet.name, payouts) for bet, payouts in compiled._payouts.items()]
+    for row in compiled._lines(shoes):
+        yield {name: Odds(payouts, ways) for (name, payouts), ways in zip(named, row, strict=True)}
+
+
+@checked
+def compile_bets(bets: Bets = MAIN_BETS, *, rules: Rules = PUNTO_BANCO) -> CompiledBets:
+    """Work out the bets' polynomials now, so that each shoe then takes milliseconds at most."""
+    compiled = CompiledBets(find_bets(bets, Shoe.of_decks(1), rules), rules)
+    compiled._shoes_seen = WORTH_COMPILING
+    for group in compiled._groups:
+        compiled._evaluator(group)
+    return compiled

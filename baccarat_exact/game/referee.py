@@ -1,0 +1,104 @@
+"""Holding recorded hands to the drawing rules, and dealing recorded cards by them."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
+
+from .cards import Card
+from .play import Hand, next_side, winner
+from .rules import BANKER, PLAYER, SIDE_NAMES, SIDES, Hands, Rules, printed_cards
+
+
+@lru_cache(maxsize=1 << 12)
+def _hand_of_values(*values: int) -> Hand:
+    return Hand.of(map(Card, values))
+
+
+def hand_of(cards: Sequence[Card]) -> Hand:
+    """`Hand.of`, remembered: a long log holds the same few hands again and again."""
+    return _hand_of_values(*[card.value for card in cards])
+
+
+def winner_of(hands: Hands) -> str:
+    return winner(hand_of(hands[PLAYER]).total, hand_of(hands[BANKER]).total)
+
+
+class Score(NamedTuple):
+    """How a coup ended, which is all that most bets ask."""
+
+    player_size: int
+    player_total: int
+    banker_size: int
+    banker_total: int
+    winner: str
+
+
+class Referee:
+    """Asks `next_side` whose turn it is, and remembers the answers."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.printed = printed_cards(rules)
+        self._next_side = lru_cache(maxsize=1 << 15)(partial(next_side, rules))
+        self._played = cache(self._play)
+
+    def turn(self, hands: Hands) -> int | None:
+        return self._next_side(hand_of(hands[PLAYER]), hand_of(hands[BANKER]))
+
+    def objection(self, hands: Hands) -> str | None:
+        verdict = self.verdict(hands)
+        return verdict if isinstance(verdict, str) else None
+
+    def verdict(self, hands: Hands) -> Score | str:
+        """The score, or why these hands are not a finished coup."""
+        for side in SIDES:
+            hand, printed = hands[side], self.printed[side]
+            if not 2 <= len(hand) <= 3:
+                return f"{SIDE_NAMES[side].title()} must hold two or three cards"
+            if printed and not _could_be(hand[0], printed[0]):
+                return f"{SIDE_NAMES[side].title()} must begin with the printed {printed[0]}"
+        player, banker = hands
+        return self._played(
+            (player[0].value + player[1].value) % 10,
+            (banker[0].value + banker[1].value) % 10,
+            player[2].value if len(player) == 3 else None,
+            banker[2].value if len(banker) == 3 else None,
+        )
+
+    def _play(self, player_total: int, banker_total: int, *thirds: int | None) -> Score | str:
+        """From the totals of two cards, and the value of each hand's third if it has one."""
+        hands = [Hand(2, player_total), Hand(2, banker_total)]
+        for side, third in enumerate(thirds):
+            if (self._next_side(*hands) == side) != (third is not None):
+                rule = "must draw" if third is None else "may not draw here,"
+                return f"{SIDE_NAMES[side].title()} {rule} on {hands[side].total}"
+            if third is not None:
+                hands[side] = hands[side].taking(third)
+        player, banker = hands
+        won = winner(player.total, banker.total)
+        return Score(player.size, player.total, banker.size, banker.total, won)
+
+    def given(self, hands: Hands, card: Card) -> Hands:
+        """The hands after one more card. One too many goes to Banker, to be objected to."""
+        player, banker = hands
+        if self.turn(hands) == PLAYER:
+            return (*player, card), banker
+        return player, (*banker, card)
+
+    def as_dealt(self, cards: Sequence[Card]) -> Hands:
+        """The hands, from a coup's cards in the order that they left the shoe."""
+        hands = self.printed
+        for card in cards:
+            hands = self.given(hands, card)
+        return hands
+
+    def by_hand(self, cards: tuple[Card, ...]) -> Hands:
+        """The hands, from Player's cards and then Banker's."""
+        drawn = cards[:3], cards[3:]
+        if len(cards) > 5 or (len(cards) == 5 and self.turn((cards[:2], cards[3:])) == PLAYER):
+            return drawn
+        return cards[:2], cards[2:]
+
+
+def _could_be(card: Card, other: Card) -> bool:
+    detail = min(card.detail, other.detail)
+    return card.seen_by(detail) == other.seen_by(detail)

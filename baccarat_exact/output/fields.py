@@ -1,0 +1,134 @@
+"""Cells as programs get them. CSV, JSON and xlsx share these fields and differ in quoting."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
+from enum import Enum, auto
+from fractions import Fraction
+from itertools import chain, islice, repeat, starmap
+from math import gcd
+from operator import truediv
+from typing import Any, NamedTuple
+
+from ..quantities import rounded
+from ..surd import Real, Surd
+from .model import Document, Kind, Table, exact_value
+
+ROWS_AT_ONCE = 512
+
+Cells = Sequence[Any]
+Spelling = Callable[[Cells], Iterable[str]]
+"""Spells some cells of one column together, which is far quicker than a call for each cell."""
+
+
+class Form(Enum):
+    LABEL = auto()
+    """Text that a spreadsheet must not take for a formula."""
+    TEXT = auto()
+    NUMBER = auto()
+    FLAG = auto()
+
+
+class Field(NamedTuple):
+    name: str
+    form: Form
+    place: int
+    """The column that it comes from."""
+    spell: Spelling
+
+
+def fields_of(table: Table, document: Document, digits: int | None) -> list[Field]:
+    return list(_fields(table, document, digits))
+
+
+def _fields(table: Table, document: Document, digits: int | None) -> Iterator[Field]:
+    def fixed(value: Real | float) -> str:
+        return decimal(exact_value(value), digits or 0)
+
+    as_decimal = _decimals if digits is None else _each(fixed)
+    plain = {
+        Kind.TEXT: Form.LABEL,
+        Kind.INTEGER: Form.NUMBER,
+        Kind.COUNT: Form.TEXT,
+        Kind.FRACTION: Form.TEXT,
+        Kind.FORMULA: Form.TEXT,
+    }
+    for place, (name, _, kind, _, _) in enumerate(table.columns):
+        if kind in plain:
+            yield Field(name, plain[kind], place, _each(str))
+        elif kind is Kind.FLAG:
+            yield Field(name, Form.FLAG, place, _each(lambda flag: "true" if flag else "false"))
+        else:
+            yield Field(name, Form.NUMBER, place, _once_each(as_decimal))
+            if kind is Kind.EXACT:
+                yield Field(f"{name}_exact", Form.TEXT, place, _once_each(_fractions))
+    if document.shoe_column:
+        shoe = str(document.shoe)
+        yield Field("shoe", Form.LABEL, 0, lambda cells: repeat(shoe, len(cells)))
+
+
+def spelled_runs(
+    table: Table, fields: list[Field], live: bool = False
+) -> Iterator[Iterator[tuple[str, ...]]]:
+    """The rows, some hundreds at a time, or singly if `live`. What is undefined is empty."""
+    rows = iter(table.rows)
+    while run := list(islice(rows, 1 if live else ROWS_AT_ONCE)):
+        columns = list(zip(*run, strict=True))
+        yield zip(*(field.spell(columns[field.place]) for field in fields), strict=True)
+
+
+def spelled_rows(
+    table: Table, fields: list[Field], live: bool = False
+) -> Iterator[tuple[str, ...]]:
+    return chain.from_iterable(spelled_runs(table, fields, live))
+
+
+def _each(spell: Callable[[Any], str]) -> Spelling:
+    return lambda cells: ["" if cell is None else spell(cell) for cell in cells]
+
+
+def _once_each(spell: Spelling) -> Spelling:
+    """A column of payouts holds the same few fractions throughout, so each is spelt once."""
+
+    def spell_distinct(cells: Cells) -> Iterable[str]:
+        if type(cells[0]) is not Fraction:
+            return spell(cells)
+        distinct = dict(zip(map(id, cells), cells, strict=True))
+        texts = dict(zip(distinct, spell(list(distinct.values())), strict=True))
+        return map(texts.__getitem__, map(id, cells))
+
+    return spell_distinct
+
+
+def _ratios(cells: Cells) -> Iterable[tuple[int, int]] | None:
+    """The numerators and denominators, if that is all that these cells hold."""
+    kinds = set(map(type, cells))
+    if kinds == {Fraction}:
+        return map(Fraction.as_integer_ratio, cells)
+    return cells if kinds == {tuple} else None
+
+
+def _decimals(cells: Cells) -> Iterable[str]:
+    """All the digits that a float holds, and never an exponent."""
+    if (ratios := _ratios(cells)) is None:
+        return _each(lambda cell: _without_exponent(repr(float(exact_value(cell)))))(cells)
+    texts = list(map(repr, starmap(truediv, ratios)))
+    return map(_without_exponent, texts) if "e" in "".join(texts) else texts
+
+
+def _fractions(cells: Cells) -> Iterable[str]:
+    if (ratios := _ratios(cells)) is None:
+        return _each(lambda cell: "" if isinstance(cell, float) else str(exact_value(cell)))(cells)
+    texts = []
+    for top, bottom in ratios:
+        common = gcd(top, bottom)
+        texts.append(f"{top // common}/{bottom // common}".removesuffix("/1"))
+    return texts
+
+
+def decimal(value: Real | float, digits: int, scale: int = 1) -> str:
+    near = value.near(digits + 30) if isinstance(value, Surd) else Fraction(value)
+    return rounded(near * scale, digits)
+
+
+def _without_exponent(text: str) -> str:
+    return f"{Decimal(text):f}" if "e" in text else text

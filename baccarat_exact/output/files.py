@@ -1,0 +1,116 @@
+"""Choosing a format, and replacing an output file whole or not at all."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, Any, BinaryIO, TextIO, cast
+
+from ..errors import BaccaratError
+from .model import Document, Style
+
+FORMATS = ("table", "csv", "json", "markdown", "latex", "xlsx")
+ENDINGS = {
+    "": "table",
+    ".txt": "table",
+    ".toml": "table",  # for a bet's definition
+    ".csv": "csv",
+    ".json": "json",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".tex": "latex",
+    ".xlsx": "xlsx",
+}
+
+
+def format_for(path: str) -> str:
+    ending = os.path.splitext(path)[1].lower()
+    if ending in (".html", ".htm"):
+        raise BaccaratError(
+            f"{path}: only 'report' and 'calculator' make web pages; for a table use .md or .xlsx"
+        )
+    if ending not in ENDINGS:
+        raise BaccaratError(
+            f"{path}: the ending {ending} names no format; "
+            "use .csv, .xlsx, .json, .md, .tex or .txt, or give `format`"
+        )
+    return ENDINGS[ending]
+
+
+@contextmanager
+def any_number_of_digits() -> Iterator[None]:
+    """Python spells no integer past 4,300 digits, and a sum over many coups can have more."""
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(limit)
+
+
+@any_number_of_digits()
+def write(
+    document: Document, format: str, style: Style, out: IO[Any], encoding: str = "utf-8"
+) -> None:
+    """`encoding` is that of the console, and only the plain table follows it.
+
+    `out` takes bytes, unless it has an encoding of its own.
+    """
+    if format == "xlsx":
+        from .workbook import write_xlsx
+
+        write_xlsx(document, style, out)
+        return
+    if format in ("csv", "json"):
+        from .for_programs import write_csv, write_json
+
+        writer = write_csv if format == "csv" else write_json
+    elif format == "latex":
+        from .latex import write_latex
+
+        writer = write_latex
+    else:
+        from .for_readers import write_markdown, write_text
+
+        writer = write_text if format == "table" else write_markdown
+    if hasattr(out, "encoding"):
+        writer(document, style, cast(TextIO, out))
+        return
+    encoding = encoding if format == "table" else "utf-8"
+    text = io.TextIOWrapper(out, encoding, "backslashreplace", "\n", line_buffering=document.live)
+    try:
+        writer(document, style, text)
+    finally:
+        text.detach()
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only if the block ends well."""
+    target = os.path.realpath(path)
+    partial = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.partial")
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
+            with open(path, "wb") as file:
+                yield file
+            return
+        if os.fspath(path).endswith(os.sep):
+            raise IsADirectoryError(0, "that names a folder")
+        if os.path.exists(target) and not os.access(target, os.W_OK):
+            raise PermissionError(0, "the file is read-only")
+        with open(partial, "xb") as file:
+            if os.path.exists(target):
+                os.chmod(partial, os.stat(target).st_mode)
+            yield file
+        os.replace(partial, target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        reason = (error.strerror or "it failed").lower()
+        raise BaccaratError(
+            f"cannot write {os.fspath(path)}: {reason}; choose a file in a folder you can write to"
+        ) from None
+    finally:
+        with suppress(OSError):
+            os.remove(partial)

@@ -1,0 +1,81 @@
+"""CSV and JSON, written row by row so that memory stays flat."""
+
+import json
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TextIO
+
+from ..game.shoe import Shoe
+from .fields import Field, Form, fields_of, spelled_rows, spelled_runs
+from .model import Document, Style
+
+# Some readers, such as Python's `splitlines`, end a line at any of these.
+_LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+_NEEDS_QUOTES = re.compile(f'[,;"\t{_LINE_ENDS}]')
+_JSON_ESCAPES = {ord(sign): f"\\u{ord(sign):04x}" for sign in _LINE_ENDS}
+_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?%?")
+
+# What comes before the first row of JSON, before the others, and after each. A live row ends its
+# line at once, for those who read by lines, so its comma waits for the next.
+_ROWS = "\n    ", ",\n    ", ""
+_LIVE_ROWS = "    ", "  , ", "\n"
+
+
+def write_csv(document: Document, style: Style, out: TextIO) -> None:
+    # Only labels can need quotes. The csv module would search every long fraction for a comma.
+    def for_csv(field: Field) -> Field:
+        if field.form is not Form.LABEL:
+            return field
+        return field._replace(spell=lambda cells: _labels(list(field.spell(cells))))
+
+    table = document.tables[0]
+    fields = list(map(for_csv, fields_of(table, document, style.digits)))
+    out.write(",".join(_label(field.name) for field in fields) + "\n")
+    for run in spelled_runs(table, fields, document.live):
+        out.write("\n".join(map(",".join, run)) + "\n")
+
+
+def _labels(texts: list[str]) -> Iterable[str]:
+    return texts if "".join(texts).replace(" ", "").isalnum() else map(_label, texts)
+
+
+@lru_cache(maxsize=1024)
+def _label(text: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running a label as a formula."""
+    if text.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text.strip()):
+        text = "'" + text
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def write_json(document: Document, style: Style, out: TextIO) -> None:
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+
+    def quote(value: object) -> str:
+        text = encode(value)
+        return text if text.isascii() else text.translate(_JSON_ESCAPES)
+
+    out.write(f'{{\n  "shoe": {quote(_shoe_object(document.shoe))},\n')
+    out.write(f'  "assumptions": {quote(document.assumptions)}')
+    for index, table in enumerate(document.tables):
+        out.write(f",\n  {quote(table.name if index else 'rows')}: [")
+        fields = fields_of(table, document, style.digits)
+        # Numbers are written as they were spelt: the json module would cut them to floats.
+        keys = [(quote(each.name) + ": ", each.form in (Form.NUMBER, Form.FLAG)) for each in fields]
+        before, between, after = _LIVE_ROWS if document.live else _ROWS
+        out.write("\n" if document.live else "")
+        for row in spelled_rows(table, fields, document.live):
+            pairs = [
+                key + ("null" if not text else text if is_bare else quote(text))
+                for (key, is_bare), text in zip(keys, row, strict=True)
+            ]
+            out.write(f"{before}{{{', '.join(pairs)}}}{after}")
+            before = between
+        out.write("  ]" if document.live else "\n  ]")
+    out.write("\n}\n")
+
+
+def _shoe_object(shoe: Shoe | str) -> dict[str, object]:
+    if isinstance(shoe, str) or shoe.infinite:
+        return {"description": str(shoe), "cards": None, "counts": None}
+    return {"description": str(shoe), "cards": shoe.size, "counts": shoe.counts}

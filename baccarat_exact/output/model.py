@@ -1,0 +1,107 @@
+"""What every command hands to the writers: typed columns, rows of exact values, and a view."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ..errors import BaccaratError
+from ..game.shoe import Shoe
+from ..quantities import parse_count
+
+MAX_DIGITS = 100
+
+
+class Kind(Enum):
+    TEXT = auto()
+    """Perhaps a user's, so that no writer may let it turn into a formula or markup."""
+    FLAG = auto()
+    INTEGER = auto()
+    COUNT = auto()
+    """A whole number that may be too long for a spreadsheet or for JavaScript."""
+    EXACT = auto()
+    """Two fields for programs: a decimal, and the exact value if the cell holds one.
+
+    A long table may hold (numerator, denominator) for a Fraction, which is slow to make.
+    """
+    DECIMAL = auto()
+    FRACTION = auto()
+    """An exact value, shown as it is."""
+    FORMULA = auto()
+    """A SymPy expression."""
+
+
+class Column(NamedTuple):
+    name: str
+    """The field, for programs."""
+    heading: str
+    """For readers. It may break into lines."""
+    kind: Kind = Kind.TEXT
+    percent: bool = False
+    digits: int | None = None
+    """Decimals for readers, where the usual number would not suit."""
+
+
+def exact_value(cell: Any) -> Any:
+    return Fraction(*cell) if type(cell) is tuple else cell
+
+
+def percent(name: str, heading: str, digits: int | None = None) -> Column:
+    return Column(name, heading, Kind.EXACT, True, digits)
+
+
+def number(name: str, heading: str, digits: int | None = None) -> Column:
+    return Column(name, heading, Kind.EXACT, False, digits)
+
+
+class Table(NamedTuple):
+    name: str
+    columns: Sequence[Column]
+    rows: Iterable[Sequence[Any]]
+    title: str = ""
+    upright: bool = False
+    """Whether readers get a line for each column."""
+
+    def view(self, *names: str, title: str = "", upright: bool = False) -> "Table":
+        """Some of the columns, of a table whose rows are a list."""
+        places = [[column.name for column in self.columns].index(name) for name in names]
+        rows = [[row[at] for at in places] for row in self.rows]
+        return Table(self.name, [self.columns[at] for at in places], rows, title, upright)
+
+
+Block = Table | str
+
+
+class Wordy(str):
+    """An assumption that programs get in full, and readers in `brief`."""
+
+    brief: str
+
+
+class Document(NamedTuple):
+    title: str
+    shoe: Shoe | str
+    """The shoe that the results are for, or words for it where that changes from row to row."""
+    assumptions: dict[str, str]
+    tables: Sequence[Table]
+    """For programs. CSV holds the first."""
+    view: Sequence[Block] = ()
+    """For readers: tables and paragraphs. Without one they get the tables."""
+    shoe_column: bool = True
+    """Whether programs also get the shoe in every row, as CSV has no other place for it."""
+    live: bool = False
+    """Whether CSV, JSON and plain text must show each row of the first table as it is made."""
+
+    def only(self, name: str) -> "Document":
+        return self._replace(tables=[each for each in self.tables if each.name == name], view=())
+
+
+class Style(NamedTuple):
+    digits: int | None = None
+    exact: bool = False
+
+
+def parse_digits(digits: int | str) -> int:
+    if (count := parse_count(digits)) > MAX_DIGITS:
+        raise BaccaratError(f"that is too many decimals; give at most {MAX_DIGITS}")
+    return count

@@ -1,0 +1,88 @@
+"""Putting a table's rows in the order of one of its fields."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from ..errors import BaccaratError, quoted, suggestion
+from .for_readers import limited
+from .model import Document, Kind, Table, exact_value
+
+
+def sorted_by(document: Document, order: str) -> Document:
+    """`order` is a field or a heading, after a minus sign for the largest first."""
+    table = limited(document.tables[0], "a table is sorted up to", "leave out `sort`")
+    field, descending = order.strip().lstrip("+-"), order.strip().startswith("-")
+    shown = [each for each in document.view if isinstance(each, Table) and not each.upright]
+    names = [column.name for column in table.columns]
+
+    # A grid, such as the edge by decks, has a column for each bet and a row for several of ours.
+    grids = (each for each in shown if each.columns[0].name in names and not _shows(each, table))
+    grid = next((each for each in grids if _place(each, field) is not None), None)
+    if grid:
+        ordered = _moved(grid, _order(_cells(grid, field), descending))
+        turns = {row[0]: turn for turn, row in enumerate(ordered.rows)}
+        moves = _order([turns.get(each) for each in _cells(table, grid.columns[0].name)], False)
+        view = [ordered if block is grid else block for block in document.view]
+    elif (place := _place(table, field)) is not None:
+        moves, alike = (
+            _order(_cells(table, field), descending),
+            [t for t in shown if _shows(t, table)],
+        )
+        view = [_moved(each, moves) if each in alike else each for each in document.view]
+        if document.view and not alike and len(moves) > 1:  # It is a chart, so list the rows.
+            labels = [each.name for each in table.columns if each.kind in (Kind.TEXT, Kind.INTEGER)]
+            view = [_moved(table, moves).view(*dict.fromkeys([*labels, names[place]]))]
+    else:
+        raise BaccaratError(
+            f"`sort`: there is no field {quoted(field)}; {suggestion(field, names)}"
+        )
+    tables = [_moved(table, moves), *document.tables[1:]]
+    return document._replace(tables=tables, view=view, live=False)
+
+
+def _place(table: Table, field: str) -> int | None:
+    def plain(text: str) -> str:
+        return re.sub(r"[\W_]+", "_", text.lower()).removesuffix("_exact")
+
+    names = [plain(column.name) for column in table.columns]
+    for known in (names, [plain(column.heading) for column in table.columns]):
+        if field and plain(field) in known:
+            return known.index(plain(field))
+    # "edge" is the house edge, where no other field ends so.
+    longer = [at for at, name in enumerate(names) if name.endswith(f"_{plain(field)}")]
+    return longer[0] if len(longer) == 1 else None
+
+
+def _cells(table: Table, field: str) -> list[Any]:
+    place = _place(table, field) or 0
+    return [row[place] for row in table.rows]
+
+
+def _order(cells: Sequence[Any], descending: bool) -> list[int]:
+    """Where each row comes from. What is undefined goes last."""
+    filled = [at for at, cell in enumerate(cells) if cell is not None]
+    filled.sort(key=lambda at: _key(cells[at]), reverse=descending)
+    return filled + [at for at, cell in enumerate(cells) if cell is None]
+
+
+def _key(cell: Any) -> tuple[bool, Any]:
+    """A label that is a number goes by its size, so that 9 comes before 10."""
+    if isinstance(cell, str) and re.fullmatch(r"-?[0-9]{1,30}(\.[0-9]{1,30})?", cell):
+        return False, Fraction(cell)
+    if isinstance(cell, str) or hasattr(cell, "free_symbols"):
+        return True, str(cell).casefold()
+    return False, exact_value(cell)
+
+
+def _moved(table: Table, moves: list[int]) -> Table:
+    rows = list(table.rows)
+    return table._replace(rows=[rows[at] for at in moves] + rows[len(moves) :])  # A total is last.
+
+
+def _shows(shown: Table, table: Table) -> bool:
+    """Whether a table for readers has the rows of this one, and perhaps a total."""
+    names = {each.name for each in shown.columns} & {each.name for each in table.columns}
+    columns = ((_cells(shown, name), _cells(table, name)) for name in names - {""})
+    return any(ours[: len(theirs)] == theirs for ours, theirs in columns)

@@ -1,0 +1,1 @@
+"""The report, the calculator and the charts."""

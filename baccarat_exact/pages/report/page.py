@@ -1,0 +1,115 @@
+"""One self-contained HTML page with the mathematics of some bets."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...analysis.odds import EIGHT_DECKS, odds
+from ...bets.arguments import checked
+from ...bets.bet import Bet
+from ...bets.catalogue import MAIN_BETS, Bets, find_bets
+from ...bets.tables import assumptions, bet_name, overview
+from ...counting.tables import dealing
+from ...counting.tags import USUAL_LEVEL, require_level
+from ...errors import located, missing_extra
+from ...game.procedure import USUAL_CUT_CARD, Procedure
+from ...game.rules import PUNTO_BANCO, Rules
+from ...game.shoe import Shoe
+from ...output.for_readers import grid_of, printable
+from ...output.model import Style, parse_digits
+from ...progress import Progress, silent
+from ...version import __version__
+from .drawing import load_matplotlib
+from .sections import (
+    BET_SECTIONS,
+    GAME_SECTIONS,
+    TITLES,
+    WITH_CHARTS,
+    Part,
+    Setting,
+    bet_section,
+    choose_sections,
+)
+
+
+class Chapter(NamedTuple):
+    title: str
+    sections: dict[str, list[Part]]
+
+
+@checked
+def report(
+    bets: Bets = MAIN_BETS,
+    shoe: Shoe = EIGHT_DECKS,
+    *,
+    author: str = "",
+    game: str = "",
+    sections: Iterable[str] | None = None,
+    rules: Rules = PUNTO_BANCO,
+    level: int = USUAL_LEVEL,
+    cut_card: int = USUAL_CUT_CARD,
+    burn: bool = True,
+    digits: int | None = None,
+    exact: bool = False,
+    command: str = "",
+    progress: Progress = silent,
+) -> str:
+    """The page's HTML. It needs the `report` extra.
+
+    `game` is the title. A summary is followed by the `sections`, which are all of these unless
+    some are named: rules, outcomes, wager, returns, volatility, decks, removal and counting.
+    `command` is shown as the way to reproduce the page.
+    """
+    try:
+        import jinja2
+    except ImportError:
+        raise missing_extra("the report", "jinja2 matplotlib") from None
+
+    require_level(level)
+    with located("`digits`"):
+        style = Style(None if digits is None else parse_digits(digits), exact)
+    with located("`sections`"):
+        wanted = choose_sections(sections)
+    if wanted & WITH_CHARTS:
+        load_matplotlib()  # Its absence is a refusal, not a section that does not apply.
+    chosen = find_bets(bets, shoe, rules)
+    setting = Setting(shoe, rules, Procedure(cut_card, burn), level, sections is not None)
+    summary = overview(odds(shoe, chosen, rules=rules).values())
+    facts = {"author": printable(author).strip(), "shoe": str(shoe), **assumptions(rules)}
+    if "counting" in wanted:
+        facts |= dealing(setting.procedure)
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__ or "", "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["grid"] = lambda table: grid_of(table, style)
+    environment.filters["base64"] = lambda chart: b64encode(chart.image("svg")).decode()
+    environment.filters["css"] = lambda text: "".join(f"\\{ord(sign):06x}" for sign in text)
+    return environment.get_template("page.html").render(
+        names=[bet_name(bet) for bet in chosen],
+        game=printable(game).strip(),
+        facts=facts,
+        summary=summary,
+        chapters=_chapters(chosen, wanted, setting, progress),
+        version=__version__,
+        command=command,
+    )
+
+
+def _chapters(
+    bets: list[Bet], wanted: set[str], setting: Setting, progress: Progress
+) -> list[Chapter]:
+    """One for the game and one for each bet, unless it would be empty."""
+    game = {TITLES[name]: GAME_SECTIONS[name](setting) for name in GAME_SECTIONS if name in wanted}
+    chapters = [Chapter("The game", game)]
+    names = [name for name in BET_SECTIONS if name in wanted]
+    for index, bet in enumerate(bets):
+        chapters.append(chapter := Chapter(bet_name(bet), {}))
+        for done, name in enumerate(names, 1):
+            chapter.sections[TITLES[name]] = bet_section(name, bet, setting)
+            progress(index * len(names) + done, len(bets) * len(names))
+    return [chapter for chapter in chapters if chapter.sections]

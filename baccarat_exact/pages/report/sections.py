@@ -1,0 +1,234 @@
+"""What the report says, taken from the same tables that the commands print."""
+
+import re
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from ...analysis.odds import odds, paytable
+from ...analysis.outcomes import odds_by_decks, outcomes, totals
+from ...analysis.outcomes_tables import outcomes_document
+from ...analysis.paytable_tables import returns_view, summary_view
+from ...bets.argument_kinds import listed
+from ...bets.bet import Bet, is_progressive, line_payout
+from ...bets.odds import Odds
+from ...bets.polynomials import can_compile, detail_of_bet
+from ...bets.tables import favourable
+from ...bets.vocabulary import MEANINGS
+from ...counting.count import count
+from ...counting.removal import removal
+from ...counting.tables import count_document, cut_card_view, removal_document
+from ...errors import BaccaratError, note, quoted
+from ...game.cards import Detail
+from ...game.procedure import Procedure
+from ...game.rules import Rules
+from ...game.shoe import Shoe
+from ...game.tableau import tableau_document
+from ...output.model import Column, Kind, Table, percent
+from ...quantities import rounded
+from ...sessions.results import MAX_ERROR
+from ...sessions.volatility import return_ranges
+from . import charts
+from .drawing import Chart
+
+DECKS = (1, 2, 4, 6, 8, 10, 12, "inf")
+COUPS = (1_000, 10_000, 100_000, 1_000_000, 10_000_000)
+CONFIDENCES = (Fraction(90, 100), Fraction(95, 100), Fraction(99, 100))
+
+
+class Picture(NamedTuple):
+    chart: Chart
+    caption: str
+    beside: Table | None = None
+    """The figures that it draws."""
+
+
+class Absent(NamedTuple):
+    """Why a section does not apply."""
+
+    reason: str
+
+
+Part = Table | Picture | Absent | str
+
+
+class Setting(NamedTuple):
+    shoe: Shoe
+    rules: Rules
+    procedure: Procedure
+    level: int
+    is_patient: bool
+    """Whether the sections were asked for by name, so that slow ones are worked out too."""
+
+
+def choose_sections(sections: Iterable[str] | None) -> set[str]:
+    known = [*GAME_SECTIONS, *BET_SECTIONS]
+    if sections is None:
+        return set(known)
+    names = [str(name).strip().lower() for name in listed(sections)]
+    unknown = [name for name in names if name not in known]
+    if unknown or not names:
+        fault = f"unknown section {quoted(unknown[0])}" if unknown else "no section is named"
+        raise BaccaratError(f"{fault}; choose from {', '.join(known)}")
+    return set(names)
+
+
+def bet_section(name: str, bet: Bet, setting: Setting) -> list[Part]:
+    if name in ON_MANY_SHOES and not setting.is_patient and not can_compile(bet, setting.rules):
+        note(
+            f"{bet.name} would take minutes in the section {name}; name it in `sections` to have it"
+        )
+        return ["This is left out, as it is slow to work out for a bet that asks so much of suits."]
+    try:
+        return BET_SECTIONS[name](bet, setting)
+    except BaccaratError as error:
+        return [Absent(str(error).partition("; ")[0])]
+
+
+def _rules(setting: Setting) -> list[Part]:
+    return [
+        "An ace counts 1, tens and faces 0, and other cards their number. A hand's total is "
+        "the last digit of its sum, and the higher total wins.",
+        *tableau_document(setting.rules).view,
+    ]
+
+
+def _outcomes(setting: Setting) -> list[Part]:
+    shoe, rules = setting.shoe, setting.rules
+    grid = charts.totals_chart(totals(shoe, rules=rules))
+    return [
+        *outcomes_document(outcomes(shoe, rules=rules)).view,
+        Picture(grid, "The chance of each pair of final totals, in percent. Ties are bold."),
+    ]
+
+
+def _wager(bet: Bet, setting: Setting) -> list[Part]:
+    columns = [Column("", "Event"), Column("condition", "Condition"), Column("", "Pays")]
+    rows = [[line.event, line.when, line_payout(bet, line)] for line in bet.lines]
+    used = set(re.findall(r"[a-z]+", " ".join(line.when for line in bet.lines).lower()))
+    meanings = [f'"{word}" is {meaning}.' for word, meaning in MEANINGS.items() if word in used]
+    if is_progressive(bet):
+        meanings.append("A share of the meter is paid for 1: the stake is not returned with it.")
+    table = Table("wager", columns, rows)
+    rule = "The first line that holds is paid. Any other coup loses."
+    return [rule, table, " ".join(meanings)] if meanings else [rule, table]
+
+
+def _returns(bet: Bet, setting: Setting) -> list[Part]:
+    shoe, rules = setting.shoe, setting.rules
+    found = odds(shoe, bet, rules=rules)[bet.name]
+    return [
+        returns_view(paytable(bet, shoe, rules=rules), found),
+        summary_view(found)._replace(upright=found.meter_return is not None),
+        *_meter(found),
+        *favourable([found]),
+        f"The expected value is exactly {found.ev}.",
+    ]
+
+
+def _meter(found: Odds) -> list[Part]:
+    meter, fair = found.bet.meter, found.fair_meter
+    if meter is None or not is_progressive(found.bet):
+        return []
+    assumed = f"Every figure for this bet assumes that the meter stays at {_stakes(meter)}."
+    return [f"{assumed} Above {_stakes(fair)} the bet favours the bettor." if fair else assumed]
+
+
+def _stakes(meter: Fraction) -> str:
+    return f"{Decimal(rounded(meter, 2)):,}".removesuffix(".00") + " stakes"
+
+
+def _volatility(bet: Bet, setting: Setting) -> list[Part]:
+    columns = [Column("", "Coups", Kind.COUNT)]
+    for confidence in CONFIDENCES:
+        columns += [_rough_percent(f"{100 * confidence}%\n{end}") for end in ("low", "high")]
+    rows: list[list[int | Fraction]] = []
+    for coups in COUPS:
+        ranges = return_ranges(bet, setting.shoe, setting.rules, coups, CONFIDENCES)
+        within = Fraction(ceil(ranges[0].within * 10_000), 10_000)  # A bound is rounded up.
+        rows.append([coups, *(end for each in ranges for end in (each.low, each.high)), within])
+    method = (
+        "Coups are taken as independent, each dealt from the whole shoe. The limits are "
+        "percentiles of the distribution of the total, not of a normal curve. They are "
+        f"approximate: the chance of passing each is worked out to within {MAX_ERROR:.0e}."
+    )
+    if any(row[-1] for row in rows):
+        columns.append(_rough_percent("Error,\nat most"))
+        method += (
+            " Some payouts had to be rounded for the count, which may move a limit by as many "
+            "points as the last column says."
+        )
+    return [
+        "The table gives the range of the actual return: all that is paid back, pushes included, "
+        "as a share of all that is staked, with the same stake on every coup. At 95% confidence "
+        "it falls under the low limit at most 2.5% of the time, and likewise over the high one.",
+        Table("volatility", columns, [row[: len(columns)] for row in rows]),
+        method,
+    ]
+
+
+def _rough_percent(heading: str) -> Column:
+    return Column("", heading, Kind.DECIMAL, percent=True, digits=2)
+
+
+def _decks(bet: Bet, setting: Setting) -> list[Part]:
+    found = odds_by_decks(DECKS, bet, rules=setting.rules)
+    columns = [Column("", "Full decks"), *(percent("", str(decks)) for decks in found)]
+    return [
+        Table(
+            "", columns, [["House edge", *(each[bet.name].house_edge for each in found.values())]]
+        )
+    ]
+
+
+def _removal(bet: Bet, setting: Setting) -> list[Part]:
+    effects = removal(bet, setting.shoe, rules=setting.rules)
+    if not any(effects.values()):
+        return ["Removing any one card leaves the expected value exactly as it was."]
+    table, meaning = removal_document(effects).view
+    assert isinstance(table, Table)
+    return [Picture(charts.removal_chart(effects), str(meaning), table)]
+
+
+def _counting(bet: Bet, setting: Setting) -> list[Part]:
+    shoe, rules, procedure, level, _ = setting
+    if detail_of_bet(bet) == Detail.SUIT and not shoe.infinite:
+        return [
+            "This bet depends on suits, which no simple count follows. "
+            "That does not make it safe: perfect play may still beat it."
+        ]
+    found = count(bet, shoe, level=level, **procedure._asdict(), rules=rules)
+    parts: list[Part] = list(count_document(found).view)
+    if not any(found.tags.values()):
+        return parts[1:2]
+    caption = "The edge at each true count that arises in at least 1 coup in 10,000 (approximate)."
+    parts.append(Picture(charts.count_chart(found), caption))
+    if found.trigger is not None:
+        caption = "Earnings as the cut card moves forward, at the same trigger (approximate)."
+        parts += [Picture(charts.cut_card_chart(found), caption, cut_card_view(found))]
+    return parts
+
+
+GAME_SECTIONS: dict[str, Callable[[Setting], list[Part]]] = {"rules": _rules, "outcomes": _outcomes}
+BET_SECTIONS: dict[str, Callable[[Bet, Setting], list[Part]]] = {
+    "wager": _wager,
+    "returns": _returns,
+    "volatility": _volatility,
+    "decks": _decks,
+    "removal": _removal,
+    "counting": _counting,
+}
+TITLES = {
+    "rules": "Drawing rules",
+    "outcomes": "Outcomes",
+    "wager": "Rules of the wager",
+    "returns": "Return table",
+    "volatility": "Volatility",
+    "decks": "House edge by number of decks",
+    "removal": "Effects of removal",
+    "counting": "Can it be counted?",
+}
+ON_MANY_SHOES = {"decks", "removal"}
+WITH_CHARTS = {"outcomes", "removal", "counting"}

@@ -1,1 +1,0 @@
-"""Results as tables, and tables as text, workbooks and pages."""

@@ -1,1 +1,0 @@
-"""Each result laid out as tables, for the commands and the report alike."""

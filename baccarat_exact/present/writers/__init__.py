@@ -1,1 +1,0 @@
-"""One table model, and its writers."""

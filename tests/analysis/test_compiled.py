@@ -1,0 +1,171 @@
+"""Compiled bets, against the plain dealer and against the recursion."""
+
+from collections import Counter
+from contextlib import contextmanager
+from fractions import Fraction
+from itertools import permutations
+
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from baccarat_exact import BaccaratError, Rules, Shoe, batch, catalogue, compile_bets, odds
+from baccarat_exact.analysis import compiled
+from baccarat_exact.bets import polynomials
+from baccarat_exact.bets.evaluator import Evaluator
+from baccarat_exact.engine import kernel
+from baccarat_exact.progress import onlooker
+from support import oracle
+from support.random_bets import bet_on, conditions, shoes
+
+FINER = ["tiger-pair", "lucky-match", "perfect-pair", "majestic-match-banker", "super-tie"]
+
+
+@pytest.fixture(scope="module")
+def everything():
+    return compile_bets("all")
+
+
+@contextmanager
+def without_the_recursion():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delattr(compiled, "count_ways")
+        yield
+
+
+def lines(ready, shoe):
+    with without_the_recursion():
+        return list(map(list, next(ready.lines([shoe]))))
+
+
+def shares(counts):
+    return [Fraction(count, sum(counts)) for count in counts]
+
+
+@settings(max_examples=8)
+@given(cards=shoes | st.just(["3H", "3H", "TD", "KH", "3D", "QD", "KS", "TH"]))
+def test_every_compiled_bet_equals_brute_force(everything, cards):
+    expected = oracle.line_deals(catalogue().values(), oracle.coups(cards))
+    assert lines(everything, Shoe.of_cards(cards)) == list(expected.values())
+
+
+def is_quick_to_compile(when):
+    """A polynomial covers every shoe, and so is slow for a condition that watches many cards."""
+    watched = sum(map(when.count, ["cards[", "pair", "suited", "opening"]))
+    patterns = sum(map(when.count, ["most(", "sets(", "count(", "straight"]))
+    if "suit" in when or "color" in when:
+        return watched == 1 and not patterns
+    return watched + 2 * patterns <= 2
+
+
+@settings(max_examples=14)
+@given(shoes, conditions.filter(is_quick_to_compile), st.sampled_from([(), ("7H",), ("KS",)]))
+def test_random_compiled_conditions_equal_brute_force(cards, when, printed):
+    bet, rules = bet_on(when, "tie"), Rules(player_first_card=printed[0] if printed else None)
+    assume(polynomials.can_compile(bet, rules))
+    expected = oracle.line_deals([bet], oracle.coups(cards, printed))["own"]
+    assert lines(compile_bets(bet, rules=rules), Shoe.of_cards(cards)) == [expected]
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        "tie and banker.total == 6 and count(card.suit == 'H' or card.rank == 'K') >= 3",
+        "banker.total == 3 and margin == 3 and banker.most(color) == 2 and player.pair",
+        "tie and player.total == 6 and player.most(suit) == 2",
+        "true",
+        "false",
+    ],
+)
+def test_compiled_patterns_on_suits_equal_brute_force(when):
+    cards, bet = ["3H", "3S", "TD", "KH", "3D", "KC", "KS", "6H"], bet_on(when)
+    expected = oracle.line_deals([bet], oracle.coups(cards))["own"]
+    assert lines(compile_bets(bet), Shoe.of_cards(cards)) == [expected]
+    assert expected[0] or when == "false"
+
+
+def test_compiled_bets_average_over_what_is_unknown_as_brute_force_does(everything):
+    cards, dealt = ["KH", "KH", "KS", "QH", "TD", "TH", "3H", "3H", "3D", "3S"], Counter()
+    for king, ten, three in permutations(range(10), 3):
+        if king < 3 and ten < 6 and three >= 6:
+            left = [card for at, card in enumerate(cards) if at not in (king, ten, three)]
+            dealt[tuple(sorted(left))] += 1
+    coups = Counter()
+    for left, times in dealt.items():
+        coups.update({hands: times * deals for hands, deals in oracle.coups(left).items()})
+    expected = oracle.line_deals(catalogue().values(), coups)
+    found = lines(everything, Shoe.of_cards(cards).remove("K 0 3"))
+    assert list(map(shares, found)) == list(map(shares, expected.values()))
+
+
+def test_batch_equals_odds_on_shoes_of_every_kind_together():
+    full, names = Shoe.of_decks(2), ["banker", "tie-max-low", *FINER]
+    many = [
+        full.remove("5H 5H KS 9D JC"),
+        full.remove("0=32"),
+        Shoe.of_decks(30).remove("0=7 K 5"),
+        Shoe.of_decks("inf"),
+        Shoe.of_decks(20),
+    ]
+    assert list(batch(many, names)) == [odds(shoe, names) for shoe in many]
+
+
+def test_a_polynomial_too_wide_for_matrices_goes_term_by_term(monkeypatch):
+    bets = [catalogue()[name] for name in ("banker", "dragon-7")]
+    counts = np.random.default_rng(0).integers(1, 40, (20, 10))
+    expected = Evaluator(bets, Rules()).on_counts(counts)
+    monkeypatch.setattr(kernel, "MAX_CELLS", 0)
+    assert np.array_equal(
+        np.hstack(Evaluator(bets, Rules()).on_counts(counts)), np.hstack(expected)
+    )
+
+
+def test_a_pair_has_thirteen_terms():
+    (line,) = polynomials.line_polynomials(catalogue()["player-pair"], Rules())
+    assert len(line) == 13
+
+
+def test_a_huge_bet_falls_back_on_the_recursion_and_shows_progress(monkeypatch):
+    monkeypatch.setattr(polynomials, "MAX_WORK", 100)
+    cards, bet = ["AH", "2H", "3H", "4H", "5S", "KH", "QS", "6H"], bet_on("most(suit) >= 5")
+    ready, reports = compile_bets(bet), []
+
+    @contextmanager
+    def display():
+        yield lambda done, steps: reports.append(done < steps)
+
+    token = onlooker.set(display)
+    (found,) = next(ready.lines([Shoe.of_cards(cards)]))
+    onlooker.reset(token)
+    assert list(found) == oracle.line_deals([bet], oracle.coups(cards))["own"]
+    assert set(reports) == {True}
+
+
+def test_a_few_shoes_are_not_worth_compiling_and_slow_rows_come_one_by_one(monkeypatch):
+    counted, count_ways = [], compiled.count_ways
+    monkeypatch.setattr(
+        compiled, "count_ways", lambda *job: counted.append(job) or count_ways(*job)
+    )
+    for many, calls in (([Shoe.of_decks(1)] * 9, 0), ([Shoe.of_decks(1)] * 2, 1)):
+        next(batch(many, "tie"))
+        assert len(counted) == calls
+
+
+@settings(max_examples=10)
+@given(shoes)
+def test_the_joint_distribution_equals_brute_force(cards):
+    bets = [catalogue()[name] for name in ("banker", "dragon-7", "either-pair", "perfect-pair")]
+    expected = Counter()
+    for hands, deals in oracle.coups(cards).items():
+        met = oracle.line_deals(bets, {hands: 1}).values()
+        expected[tuple(each.index(1) for each in met)] += deals
+    assert compiled.CompiledBets(bets, Rules()).distribution(Shoe.of_cards(cards)) == expected
+
+
+def test_a_compiled_bet_refuses_a_shoe_that_cannot_settle_it(everything):
+    for counts, words in (("A=4,T=16", "needs ranks"), ("A=2,K=3", "at least 6")):
+        with pytest.raises(BaccaratError, match=words):
+            everything.odds(Shoe.of_counts(counts))
+    with pytest.raises(BaccaratError, match="suit of the printed 7"):
+        compile_bets("perfect-pair", rules=Rules(player_first_card=7)).odds(8)

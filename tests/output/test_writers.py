@@ -1,0 +1,104 @@
+"""What the writers make of awkward labels and of long, wide and live tables."""
+
+import csv
+import io
+import json
+import shutil
+import subprocess
+from fractions import Fraction
+
+import pytest
+from openpyxl import load_workbook
+
+from baccarat_exact import BaccaratError
+from baccarat_exact.output.files import write
+from baccarat_exact.output.model import Column, Document, Style, Table, number
+
+LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+QUOTED = ['"a"', "'b'", "``c''", "d---e--f", "g,,h", "!`i?`", "<<j>>"]
+
+
+def document(rows, columns=None, **settings):
+    columns = columns or [Column("label", "Label"), number("ev", "Expected\nvalue")]
+    table = Table("odds", columns, rows)
+    return Document("Odds", "any", {}, [table], shoe_column=False, **settings)
+
+
+def written(document, format):
+    out = io.BytesIO()
+    write(document, format, Style(), out)
+    return out.getvalue() if format == "xlsx" else out.getvalue().decode()
+
+
+def test_no_label_splits_its_row():
+    labels = [f"a{sign}b" for sign in LINE_ENDS]
+    awkward, plain = (document([[each, 1] for each in row]) for row in (labels, ["a b"] * 10))
+    for format in ("table", "markdown", "latex"):
+        assert written(awkward, format) == written(plain, format)
+    lines = written(awkward, "csv").splitlines(keepends=True)
+    assert [row["label"] for row in csv.DictReader(lines)] == labels
+    text = written(awkward, "json")
+    assert len(text.splitlines()) == len(written(plain, "json").splitlines())
+    assert [row["label"] for row in json.loads(text)["rows"]] == labels
+    sheet = load_workbook(io.BytesIO(written(awkward, "xlsx"))).active
+    assert [cell.value for cell in sheet["A"]] == ["label", *["a b"] * 10]
+
+
+@pytest.mark.parametrize("format", ["table", "csv", "json"])
+@pytest.mark.parametrize("last", [[], [["b", None]]])
+def test_a_bare_ratio_is_written_as_its_fraction(format, last):
+    ratios = [(-6, 4), (0, 5), (22, 11), (3, 11), (1, 10**9)]
+    bare = document([["a", ratio] for ratio in ratios] + last)
+    made = document([["a", Fraction(*ratio)] for ratio in ratios] + last)
+    assert written(bare, format) == written(made, format)
+    assert "a,0.000000001,1/1000000000\n" in written(bare, "csv")
+    assert "a,2.0,2\na,0.2727272727272727,3/11\n" in written(bare, "csv")
+
+
+def test_a_sheet_too_wide_for_excel_is_refused():
+    with pytest.raises(BaccaratError, match="16,384 columns"):
+        written(document([], [Column(str(at), "") for at in range(16_385)]), "xlsx")
+
+
+@pytest.mark.skipif(not all(map(shutil.which, ["pdflatex", "pdftotext"])), reason="needs LaTeX")
+def test_latex_keeps_every_row_and_label_when_typeset(tmp_path):
+    labels = [*QUOTED, *(f"row{at}" for at in range(150))]
+    tables = [document([[label, None] for label in labels]), document([])]
+    body = "".join(written(each, "latex") for each in tables)
+    page = rf"\documentclass[12pt]{{article}}\begin{{document}}{body}\end{{document}}"
+    (tmp_path / "page.tex").write_text(page)
+    log = subprocess.check_output(["pdflatex", "-halt-on-error", "page.tex"], cwd=tmp_path)
+    assert b"Overfull" not in log
+    text = subprocess.check_output(["pdftotext", "-layout", "page.pdf", "-"], cwd=tmp_path)
+    lines = text.decode().replace(" ", "").split()
+    assert [label for label in labels if label not in lines] == []
+
+
+@pytest.mark.parametrize("format", ["table", "csv", "json"])
+def test_a_live_row_is_out_before_the_next_is_made(format):
+    out = io.BytesIO()
+
+    def rows():
+        for label in ("first", "second"):
+            yield [label, Fraction(1, 4)]
+            last = out.getvalue().decode().splitlines(keepends=True)[-1]
+            assert (label in last, "0.25" in last, last[-1]) == (True, True, "\n")
+
+    write(document(rows(), live=True), format, Style(), out)
+    assert b"second" in out.getvalue()
+    if format == "json":
+        assert len(json.loads(out.getvalue())["rows"]) == 2
+
+
+def test_only_zero_is_shown_as_zero():
+    values = [0, Fraction(-12, 10**8), Fraction(1, 3 * 10**400), -1e-17, Fraction(1, 10**6)]
+    lines = written(document([["a", value] for value in values]), "table").splitlines()
+    shown = ["0.000000", "-1.2e-7", "3.3e-401", "0.000000", "0.000001"]
+    assert [line.split()[-1] for line in lines[-5:]] == shown
+
+
+def test_long_words_wrap_before_a_table_is_split():
+    wide = document([["word " * 16, 1]])
+    text = written(wide._replace(view=wide.tables), "table")
+    assert (text.count("Label"), text.count("word")) == (1, 16)
+    assert max(map(len, text.splitlines())) <= 80

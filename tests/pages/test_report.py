@@ -1,0 +1,193 @@
+"""The HTML report."""
+
+import os
+import re
+import subprocess
+import sys
+from fractions import Fraction
+from html import unescape
+from itertools import accumulate
+from math import exp, lgamma, log, sqrt
+from pathlib import Path
+
+import pytest
+
+from baccarat_exact import BaccaratError, BaccaratNote, Shoe, odds, odds_by_decks, report, totals
+from baccarat_exact.bets import polynomials
+from baccarat_exact.pages.report import sections
+from baccarat_exact.pages.report.charts import totals_chart
+from support import oracle
+from support.samples import AWKWARD
+
+NOTEBOOK = """
+import os, sys
+from baccarat_exact.pages.report.drawing import Chart
+chart = Chart()
+with chart.drawing("across", "up") as axes:
+    axes.plot([1, 3])
+sys.stdout.buffer.write(chart.image("svg"))
+import matplotlib
+assert matplotlib.rcParams["text.usetex"] and os.environ["MPLBACKEND"]
+"""
+
+
+def table_in(page, name):
+    body = re.search(rf'<table class="{name}">.*?<tbody>(.*?)</tbody>', page, re.DOTALL)[1]
+    return [re.findall(r"<td.*?>(.*?)</td>", row) for row in body.split("</tr>")[:-1]]
+
+
+def headings(page):
+    return re.findall(r"<h3>(.*?)</h3>", page)
+
+
+def binomial_percentiles(coups, chance, levels):
+    """The fewest wins that are not passed with each of these chances, term by term."""
+    mean, reach = coups * chance, 10 * sqrt(coups * chance)
+    wins = range(max(0, int(mean - reach)), int(mean + reach))
+    orders = (lgamma(coups + 1) - lgamma(won + 1) - lgamma(coups - won + 1) for won in wins)
+    terms = (
+        exp(ways + won * log(chance) + (coups - won) * log(1 - chance))
+        for won, ways in zip(wins, orders, strict=True)
+    )
+    sums = list(accumulate(terms))
+    return [wins[sum(each < level for each in sums)] for level in levels]
+
+
+def test_volatility_is_the_binomial_sum_of_the_plain_dealers_chance():
+    dealt = oracle.coups("A234679K")
+    ties = sum(deals for (a, b), deals in dealt.items() if oracle.total(a) == oracle.total(b))
+    chance = ties / dealt.total()
+    shoe = Shoe.of_counts(dict.fromkeys("A234679K", 1))
+    page = report("tie", shoe, sections="volatility", digits=5)
+    rows = table_in(page, "volatility")
+    assert [row[0] for row in rows] == [f"{10**power:,}" for power in range(3, 8)]
+    for power, (_, *limits) in enumerate(rows, 3):
+        wins = binomial_percentiles(10**power, chance, [0.05, 0.95, 0.025, 0.975, 0.005, 0.995])
+        assert [Fraction(each[:-1]) for each in limits] == [
+            Fraction(900 * won, 10**power) for won in wins
+        ]
+    assert "taken as independent" in page
+    assert "to within 4e-10" in page
+
+
+def test_the_summary_has_the_return_and_the_variance():
+    (row,) = table_in(report("tie", sections="wager"), "overview")
+    tie = 475_627_426_473_216 / 4_998_398_275_503_360  # as published
+    variance = 81 * tie * (1 - tie)
+    assert row[-4:-2] == [f"{9 * tie:.4%}", f"{1 - 9 * tie:.4%}"]
+    assert row[-2:] == [f"{variance:.4f}", f"{sqrt(variance):.4f}"]
+
+
+def test_a_progressive_states_its_meter_and_what_rounding_it_costs(run):
+    command = "report --bet-file examples/dragon-dragon.toml --sections returns,volatility"
+    page = run(f"{command} --meter 50000.37")
+    assert "the meter stays at 50,000.37 stakes" in page
+    assert re.search(r"Return of the fixed prizes, stakes included</td>\s*<td.*?>31.8146%", page)
+    assert "Above 83,168.48 stakes" in page
+    assert "had to be rounded" in page
+    assert table_in(page, "volatility")[-1][-1] == "0.01%"
+    assert "give --meter" in run.refusal(command)
+
+
+def test_only_the_chosen_sections_are_worked_out(run, monkeypatch):
+    for name in ("totals", "return_ranges", "odds_by_decks", "removal", "count"):
+        monkeypatch.setattr(sections, name, None)
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    page = run("report tie --sections Returns,wager")
+    assert headings(page) == ["1.1 Rules of the wager", "1.2 Return table"]
+    assert headings(report("tie", sections=["rules"])) == ["1.1 Drawing rules"]
+    assert "install matplotlib" in run.refusal("report tie --sections removal")
+
+
+@pytest.mark.parametrize(("given", "fault"), [("odds", "unknown section 'odds'"), ("''", "no sec")])
+def test_a_wrong_section_says_what_there_is(run, given, fault):
+    error = run.refusal(f"report tie --sections {given}")
+    assert f"--sections: {fault}" in error
+    assert error.endswith("rules, outcomes, wager, returns, volatility, decks, removal, counting")
+
+
+def test_the_author_and_the_game_stay_text():
+    page = report("tie", author="<i>A & B</i>", game='"; </style><i>', sections="wager")
+    assert "<i>" not in page
+    assert page.count("</style>") == 1
+    assert "<dd><i>A & B</i></dd>" in unescape(page)
+    assert '<h1>"; </style><i></h1>' in unescape(page)
+
+
+def test_all_is_every_bet_that_the_shoe_can_settle():
+    with pytest.warns(BaccaratNote, match="left out"):
+        page = report("all", Shoe.of_counts("A=2,5=2,T=3", tens="value"), sections="wager")
+    assert "Dragon 7" in page
+    assert "Perfect Pair" not in page
+
+
+@pytest.mark.parametrize("bet", ["player-pair", "perfect-pair"])
+def test_a_bet_that_no_count_follows_does_not_read_as_safe(bet):
+    assert "does not make it safe" in report(bet, 1, sections="counting")
+
+
+def test_many_deck_counts_agree_with_the_recursion():
+    found = odds_by_decks([1, 2, "inf", 6, 12], "dragon-7")
+    assert list(found) == [1, 2, "inf", 6, 12]
+    assert found == {decks: odds(decks, "dragon-7") for decks in found}
+
+
+def test_its_figures_are_those_of_the_commands(run):
+    page = run("report dragon-7 --decks 2")
+    for command in ("paytable", "removal", "count", "count --show cut-cards"):
+        figures = re.findall(r"-?\d[\d,.]{4,}%?(?<![.,])", run(f"{command} dragon-7 --decks 2"))
+        assert len(figures) > 4
+        assert [figure for figure in figures if figure not in page] == []
+    assert "baccarat-exact report dragon-7 --decks 2" in page
+    assert page.count('src="data:image/svg+xml') == 4
+    assert not re.search(r'<script|<link|(src|href)="(?!data:|#)', page)
+
+
+def test_a_section_that_does_not_apply_says_why(run):
+    page = run("report tie --decks inf --sections removal,counting")
+    assert page.count("does not apply: an infinite shoe never changes") == 2
+
+
+def test_names_stay_text(run):
+    Path("bet.toml").write_text(AWKWARD, encoding="utf-8")
+    page = run("report --bet-file bet.toml --decks inf")
+    assert "<b>" not in page
+    assert "<b>50% & $1_{x}" in unescape(page)
+
+
+def test_charts_neither_obey_nor_change_the_users_settings(tmp_path):
+    (tmp_path / "matplotlibrc").write_text("text.usetex: True\naxes.facecolor: ff0001")
+    user = {"MPLBACKEND": "inline", "MATPLOTLIBRC": str(tmp_path)}
+    svg = subprocess.check_output([sys.executable, "-c", NOTEBOOK], env=os.environ | user)
+    assert b"DejaVuSans" in svg
+    assert b"ff0001" not in svg
+
+
+def test_a_chart_is_saved_by_its_ending(tmp_path):
+    chart = totals_chart(totals(Shoe.of_decks(1)))
+    chart.save(tmp_path / "totals.PNG")
+    assert (tmp_path / "totals.PNG").read_bytes().startswith(b"\x89PNG")
+    with pytest.raises(BaccaratError, match="SVG or PNG"):
+        chart.save(tmp_path / "totals.jpg")
+
+
+def test_without_its_extra_it_names_the_install_command(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "jinja2", None)
+    assert "jinja2 matplotlib" in run.refusal("report tie -o report.html")
+    assert not Path("report.html").exists()
+
+
+def test_it_explains_its_words_and_the_meter(run):
+    page = unescape(
+        run("report --bet-file examples/dragon-dragon.toml --meter 9000 --sections wager")
+    )
+    assert '"most" is the size of the largest group' in page
+    assert "the stake is not returned" in page
+
+
+def test_slow_sections_of_a_bet_too_large_to_compile_wait_to_be_asked_for(run, monkeypatch):
+    monkeypatch.setattr(polynomials, "MAX_OPEN_COUPS", 0)
+    Path("bet.toml").write_text("[[bet]]\nname='x'\n[[bet.line]]\nwhen='not banker.suited'\npays=1")
+    line = "report --bet-file bet.toml --cards examples/dealt.txt"
+    assert run.result(line).stderr.count("name it in --sections") == 2
+    assert "Full decks" in run(f"{line} --sections decks")
