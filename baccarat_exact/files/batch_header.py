@@ -9,7 +9,8 @@ from ..errors import BaccaratError, located, note
 from ..game.cards import KINDS, TEN, Card, Detail, card_named, kind_of
 from ..game.shoe import Shoe, of_kinds
 from .columns import Column
-from .headings import is_comment, is_number, names_faces, word
+from .headings import names_faces
+from .rows import is_comment, is_number, word
 from .shoes import cards_counted, unnamed
 from .summaries import Counts
 from .tables import Row, label_names

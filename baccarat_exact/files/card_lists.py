@@ -18,10 +18,19 @@ from ..game.cards import (
 from .columns import NO_COLUMN, Columns
 from .counts import counts_in, long_reading, rectangle
 from .grids import grid_reading
-from .headings import is_comment, is_number, is_total, names_remainder, role_of, word
-from .loose_cards import Line, are_not_cards, refuse_date, tokens_of, unnumbered
-from .loose_cards import card_texts as card_texts
+from .headings import is_total, names_remainder, role_of
+from .logs import has_cards, log_in
+from .loose_cards import (
+    Line,
+    are_not_cards,
+    card_texts,
+    is_title_or_cards,
+    refuse_date,
+    tokens_of,
+    unnumbered,
+)
 from .readings import Entry, Reading
+from .rows import is_number, word
 from .tables import SAMPLE, Row, Table, fitted, open_table, whole_table
 from .text import Source, name_of
 
@@ -51,21 +60,13 @@ def read_cards(
 
 
 def _has_header(rows: list[Row]) -> bool:
-    return _header_at(rows) is not None or _is_log(rows)
-
-
-def _is_log(sample: list[Row]) -> bool:
-    from .logs import has_cards  # It reads a bare sequence of cards through this module.
-
-    return has_cards(sample)
+    return _header_at(rows) is not None or has_cards(rows)
 
 
 def _dealt(rows: list[Row], top: int | None, name: str) -> Tally | None:
     """The cards of a hand log's coups, which must all be from one shoe."""
-    from .logs import log_in
-
     has_row_a_card = top is not None and {"card", "rank"} & set(map(word, rows[top][1]))
-    if has_row_a_card or not _is_log(rows[:SAMPLE]):
+    if has_row_a_card or not has_cards(rows[:SAMPLE]):
         return None
     try:
         coups = list(log_in(Table(iter(rows)), ""))
@@ -112,12 +113,6 @@ def _heads_counts(rows: list[Row]) -> bool:
 
 def _holds_cards(cell: str) -> bool:
     return any(map(card_named, tokens_of(cell)[:1]))
-
-
-def is_title_or_cards(cells: list[str]) -> bool:
-    """Whether a row with the word "card" in it is no header, like "Cards, table 5"."""
-    is_title = word(cells[0]) == "cards" and not all(role_of(cell) for cell in cells if cell)
-    return is_title or any(map(card_named, cells)) or is_comment(next(filter(None, cells)))
 
 
 def _in_columns(rows: list[Row], top: int, wanted: str | None) -> Tally:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from ..errors import BaccaratError, located, quoted, suggestion
 from ..game.cards import RANKS, card_named, parse_card, suit_named
 from ..quantities import parse_count
-from .headings import CARD_WORDS, ROW_WORDS, is_lettered, is_number, names_remainder, role_of, word
+from .headings import CARD_WORDS, ROW_WORDS, is_lettered, names_remainder, role_of
 from .loose_cards import tokens_of
-from .tables import Row
+from .rows import Row, is_number, word
 
 NO_COLUMN = ("", "none")
 _COUNTING = ("count", "gone", "total")

@@ -10,7 +10,7 @@ from ..errors import BaccaratError, located, note, quoted
 from ..game.shoe import MAX_CARDS, of_kinds
 from ..quantities import parse_count
 from .batch_header import Header, find_header
-from .headings import is_comment, is_number
+from .rows import is_comment, is_number
 from .summaries import SUMMARY, Above, Counts, could_be_chance
 from .tables import Row, fitted, open_table
 from .text import Source, name_of

@@ -9,9 +9,9 @@ from ..errors import BaccaratError, located, quoted
 from ..game.cards import card_named, split_labelled, suit_named
 from .columns import Column, Columns
 from .grids import grid_reading
-from .headings import is_comment, is_lettered, is_number, is_total, names_faces, role_of
+from .headings import is_lettered, is_total, names_faces, role_of
 from .readings import Entry, Reading
-from .tables import Row
+from .rows import Row, is_comment, is_number
 
 MAX_COLUMNS = 200
 

@@ -4,16 +4,11 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import count
 
 from ..errors import BaccaratError
+from .rows import RULES, Row, is_blank
 from .text import MAX_LINE
-
-Row = tuple[int, list[str]]
-"""A row's number in its file, and its cells."""
-
-RULES = "-:=`\x1a,;|\t"
-"""A row of nothing but these is a ruled line or an empty row, whatever the separator."""
 
 _DECLARATION = re.compile(r'(?i)"?sep=([^"\n])"?[\s,;]*')  # Excel's way to name the separator
 
@@ -33,39 +28,28 @@ def regularity(separator: str, rows: list[Row]) -> tuple[bool, int, int]:
 
 def split(text: Iterable[str], separator: str, strict: bool = True) -> Iterator[Row]:
     """The rows that are not empty. Unless `strict`, a stray quote only ends them."""
-    lines, blank, is_visible = iter(text), RULES + separator, not separator.isspace()
-    for number, line in enumerate(lines, 1):
-        if number == 1 and declared_separator(line):
-            continue
-        if '"' in line:
-            try:
-                cells = _quoted_row(line, lines, separator, strict)
-            except csv.Error:
-                if not strict:
-                    return
-                raise BaccaratError(
-                    f"row {number} has a stray quote, or a cell of over {MAX_LINE:,} characters; "
-                    "correct it"
-                ) from None
-        elif is_visible and len(words := line.split(None, 1)) == 1:  # No cell needs trimming.
-            if words[0].strip(blank):
-                yield number, words[0].split(separator)
-            continue
-        elif separator == " ":
-            cells = list(filter(None, line.split(" ")))
-        else:
-            cells = line.split(separator)
-        cells = list(map(str.strip, cells))
-        if "".join(cells).strip(RULES):
-            yield number, cells
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=strict)
+    for number in count(1):
+        usual = csv.field_size_limit(MAX_LINE)  # The whole program shares it, so it is put back.
+        try:
+            cells = list(map(str.strip, next(reader)))
+        except StopIteration:
+            return
+        except csv.Error:
+            if not strict:
+                return
+            raise BaccaratError(
+                f"row {number} has a stray quote, or a cell of over {MAX_LINE:,} characters; "
+                "correct it"
+            ) from None
+        finally:
+            csv.field_size_limit(usual)
+        if not is_blank(cells):
+            yield number, cells[:-1] if separator == " " and not cells[-1] else cells
 
 
-def _quoted_row(line: str, rest: Iterator[str], separator: str, strict: bool) -> list[str]:
-    if not line.replace('""', "").strip(RULES + "\n"):
-        return []
-    lines = chain([line], rest)
-    usual = csv.field_size_limit(MAX_LINE)  # It is shared by the whole program, so it is put back.
-    try:
-        return next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict))
-    finally:
-        csv.field_size_limit(usual)
+def _lines(text: Iterable[str]) -> Iterator[str]:
+    """Without a first line that names the separator, and rows of empty quotes in any separator."""
+    for index, line in enumerate(text):
+        is_empty = '""' in line and not line.replace('""', "").strip(RULES + "\n")
+        yield "\n" if is_empty or (index == 0 and declared_separator(line)) else line

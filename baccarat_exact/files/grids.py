@@ -7,7 +7,7 @@ from ..game.cards import card_named, suit_named
 from .columns import suited
 from .headings import role_of
 from .readings import Entry, Reading
-from .tables import Row
+from .rows import Row
 
 
 class _Cell(NamedTuple):

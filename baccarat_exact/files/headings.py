@@ -2,9 +2,9 @@
 
 import re
 from functools import lru_cache
-from unicodedata import normalize
 
 from ..game.cards import card_named
+from .rows import TOTALS, is_number, word
 
 CARD_WORDS = (
     *("card", "cardname", "rank", "cardrank", "ranks", "face", "label", "value", "cardvalue"),
@@ -14,11 +14,6 @@ CARD_WORDS = (
 
 ROW_WORDS = ("", "id", "index", "unnamed0", "no", "nr", "row", "line")
 """They head the numbers of the rows."""
-
-TOTALS = (
-    *("total", "totals", "sum", "grandtotal", "totalcards", "subtotal"),
-    *("summe", "gesamt", "somme", "suma", "totale", "totaal", "合计", "合計", "总计", "總計"),
-)
 
 _SOME = "(cards?|count|number|num|no|n|qty|times)?"
 _ROLES = {
@@ -38,11 +33,6 @@ _ROLES = {
     "|coup|round|game|shoe|decks?|table|seat|date|time|timestamp|points?|pips|tags?|weight"
     "|bet|stake|notes?|comments?|(running|true)count|runde|mano|ronda)(id|no|nr|num|number)?",
 }
-
-
-def word(cell: str) -> str:
-    """A heading without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", normalize("NFKC", cell).lower())
 
 
 @lru_cache(maxsize=1024)
@@ -66,15 +56,6 @@ def is_total(cells: list[str]) -> bool:
     return role_of(next(filter(None, cells))) == "total"
 
 
-def is_number(cell: str) -> bool:
-    return bool(re.fullmatch(r"[-+\u2212]?[\d.,' ]*\d(e[-+]?\d+)?", cell.lower()))
-
-
 def is_lettered(cell: str) -> bool:
     """Whether a cell is a card that could not be a count, as K and 5h are."""
     return not is_number(cell) and card_named(cell) is not None
-
-
-def is_comment(cell: str) -> bool:
-    """A lone # is a heading, and #REF! or #N/A is what is left of a cell that was lost."""
-    return bool(re.match(r"#(?!$|[A-Z/0]+[!?]$|N/A$)", cell))

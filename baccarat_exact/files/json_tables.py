@@ -9,8 +9,8 @@ from typing import Any
 from ..errors import BaccaratError
 from ..game.cards import card_named, suit_named
 from ..game.rules import SIDE_NAMES
-from .delimited import Row
 from .json_values import Path, decode, flat, headings, text_of
+from .rows import Row
 from .text import MAX_LINE, Text
 
 MAX_LENGTH = 50_000_000

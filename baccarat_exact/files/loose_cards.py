@@ -7,8 +7,8 @@ from itertools import pairwise
 from ..errors import BaccaratError, note
 from ..game.cards import card_named, suit_named
 from ..game.mentions import Mentions
-from .headings import is_lettered, is_number
-from .tables import Row
+from .headings import is_lettered, role_of
+from .rows import Row, is_comment, is_number, word
 
 Line = tuple[int, str]
 """A row's number and its text."""
@@ -51,6 +51,12 @@ def _is_title(text: str) -> bool:
     words = [token for token in others if token.upper().strip("BPT")]  # unlike a run of results
     has_prose = any(token.isalpha() and len(token) > 3 for token in words)
     return has_prose and 2 * len(others) >= len(tokens)
+
+
+def is_title_or_cards(cells: list[str]) -> bool:
+    """Whether a row with the word "card" in it is no header, like "Cards, table 5"."""
+    is_title = word(cells[0]) == "cards" and not all(role_of(cell) for cell in cells if cell)
+    return is_title or any(map(card_named, cells)) or is_comment(next(filter(None, cells)))
 
 
 def refuse_date(lines: list[Line]) -> None:

@@ -8,7 +8,7 @@ from ..errors import BaccaratError, located, note
 from ..game.cards import card_named, parse_card
 from ..quantities import parse_count
 from .headings import names_faces, role_of
-from .tables import Row
+from .rows import Row
 
 
 class Entry(NamedTuple):

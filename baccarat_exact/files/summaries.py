@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from .headings import TOTALS
+from .rows import TOTALS
 
 Counts = tuple[int, ...]
 

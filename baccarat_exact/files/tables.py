@@ -9,12 +9,12 @@ from operator import length_hint
 from typing import TYPE_CHECKING
 
 from ..errors import BaccaratError, note
-from .delimited import RULES, declared_separator, regularity, split
-from .delimited import Row as Row
-from .headings import TOTALS as TOTALS
-from .headings import is_comment
-from .headings import word as word
-from .text import MAX_LINE, Source, Text, name_of, open_text
+from .delimited import declared_separator, regularity, split
+from .rows import TOTALS as TOTALS
+from .rows import Row as Row
+from .rows import is_blank, is_comment
+from .rows import word as word
+from .text import MAX_LINE, OLD_EXCEL, ZIP, Source, Text, name_of, open_text
 
 if TYPE_CHECKING:
     from .workbooks import Workbook
@@ -67,9 +67,9 @@ def open_table(
     With `enough`, a pipe is followed live: when it pauses, a sample that is enough will do.
     """
     with open_text(source) as text:
-        if text.start[:4] == b"\xd0\xcf\x11\xe0":
+        if text.start[:4] == OLD_EXCEL:
             raise BaccaratError("this is an old or locked Excel file; save it as xlsx or CSV")
-        if text.start[:4] == b"PK\x03\x04":
+        if text.start[:4] == ZIP:
             from .workbooks import Workbook
 
             book = Workbook(chain([text.start], text.rest))
@@ -121,7 +121,7 @@ def label_names(header: list[str], used: Iterable[int], sample: list[Row]) -> di
 def _filled(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
     for number, raw in rows:
         cells = list(map(str.strip, raw))
-        if "".join(cells).strip(RULES):
+        if not is_blank(cells):
             yield number, cells
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import os
 import sys
 import time
@@ -9,6 +10,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import chain
 from typing import IO, Any, cast
 
 from ..bets.arguments import Source as Source
@@ -20,22 +22,15 @@ MAX_LINE = 1_000_000
 PATIENCE = 0.3
 """The seconds that a live input is given to show more of itself, before it is taken as it is."""
 
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+"""How a workbook begins."""
+
 _CHUNK = 1 << 16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    # Deciding byte by byte lets a long file be read once, from start to end.
-    bad = cast(UnicodeDecodeError, error)
-    return bad.object[bad.start : bad.end].decode("cp1252", "replace"), bad.end
-
-
-codecs.register_error("baccarat-windows", _as_windows)
+_WIDE = ("utf_32", "utf_16", "utf_16_le", "utf_16_be")
+_NARROW = ("utf_16", "utf_8", "cp1252", "latin_1")
+_ANY_BYTES = {"cp1252": 1, "latin_1": 2}
+"""Nearly any bytes are text in these, so they come last."""
 
 
 def name_of(source: Source) -> str:
@@ -81,10 +76,13 @@ class Text:
         """The first of the input, undecoded, which tells a workbook from text."""
         self.rest: Iterator[Any] = iter(read, start[:0]) if start else iter(())
         self._stream = stream
-        self._decoder = io.IncrementalNewlineDecoder(_decoder(start), translate=True)
+        self._characters = _characters(chain([start], self.rest), stream)
+        self._newlines = io.IncrementalNewlineDecoder(None, translate=True)
         self._lines = deque[str]()
-        self._held = self._decoder.decode(start).removeprefix("\ufeff")  # It follows `_lines`.
         self._ended = False
+        is_binary = start[:4] in (ZIP, OLD_EXCEL)
+        self._held = "" if is_binary else self._decoded().removeprefix("\ufeff")
+        """The text that follows `_lines`."""
 
     def peek(self, size: int, live: bool = False) -> str:
         """The next `size` characters, which stay unread.
@@ -138,9 +136,9 @@ class Text:
                 return
 
     def _decoded(self) -> str:
-        chunk = next(self.rest, None)
-        self._ended = chunk is None
-        return self._decoder.decode(chunk or self.start[:0], final=self._ended)
+        characters = next(self._characters, None)
+        self._ended = characters is None
+        return self._newlines.decode(characters or "", final=self._ended)
 
     def _take(self) -> None:
         self._held += self._decoded()
@@ -156,13 +154,25 @@ class Text:
         self._lines.extend(lines)
 
 
-def _decoder(start: bytes | str) -> codecs.IncrementalDecoder | None:
-    """UTF-8, UTF-16 or UTF-32, with or without a mark; what is not UTF-8 is Windows-1252."""
-    if isinstance(start, str):
-        return None
-    start = start[:512]
-    encoding = next((name for mark, name in _MARKS if start.startswith(mark)), None)
-    if not encoding and 0 < len(start) <= 4 * start.count(0):
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    errors = "replace" if encoding else "baccarat-windows"
-    return codecs.getincrementaldecoder(encoding or "utf-8")(errors)
+def _characters(chunks: Iterator[Any], stream: IO[Any]) -> Iterator[str]:
+    """The encoding is asked for at the first chunk that is more than ASCII, however late."""
+    for chunk in chunks:
+        if isinstance(chunk, str):
+            yield chunk
+        elif chunk.isascii() and 0 not in chunk:
+            yield chunk.decode()
+        else:
+            if chunk[-1] > 127 and 0 not in chunk:  # It may end inside a character.
+                chunk += getattr(stream, "readline", stream.read)(MAX_LINE)
+            yield from codecs.iterdecode(chain([chunk], chunks), _encoding(chunk), "replace")
+
+
+def _encoding(sample: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # A few cards and numbers are no language, so the library is held to the encodings that fit.
+    possible = _WIDE if 4 * sample.count(0) >= len(sample) else _NARROW
+    matches = from_bytes(sample, cp_isolation=list(possible), threshold=math.inf)
+    if not matches:
+        raise BaccaratError("this is not a text file; save it as CSV or xlsx")
+    return min(matches, key=lambda match: _ANY_BYTES.get(match.encoding, 0)).encoding

@@ -14,8 +14,8 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 
 from ..errors import BaccaratError, note, quoted, suggestion
-from .delimited import Row
 from .headings import role_of
+from .rows import Row
 
 MAX_BYTES = 100_000_000
 MAX_UNPACKED = 1_000_000_000

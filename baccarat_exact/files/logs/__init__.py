@@ -10,8 +10,8 @@ from ...bets.arguments import checked
 from ...errors import BaccaratError, BaccaratNote, note
 from ...game.logged import PAUSE, Entry, Log, Pause
 from ...game.rules import PUNTO_BANCO, Rules
-from ..card_lists import card_texts
 from ..log_options import LogOptions as LogOptions
+from ..loose_cards import card_texts
 from ..tables import Row, Table, open_table
 from ..text import Source, name_of
 from .coups import CoupReader

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...errors import BaccaratError, one_of, quoted
 from ...game.cards import card_named
 from ...game.rules import SIDE_NAMES
-from ..card_lists import is_title_or_cards
+from ..loose_cards import is_title_or_cards
 from ..tables import Row, filled_cells, word
 from .cells import moment_in, whole_number
 from .winners import winner_named

@@ -1,0 +1,78 @@
+"""What a row of a table is. Every reader asks here, so that they all agree."""
+
+import re
+from collections.abc import Callable
+from enum import Enum, auto
+from unicodedata import normalize
+
+Row = tuple[int, list[str]]
+"""A row's number in its file, and its cells. The numbers skip the rows that are blank."""
+
+RULES = "-:=`\x1a,;|\t"
+"""A row of nothing but these is a ruled line or an empty row, whatever the separator."""
+
+TOTALS = (
+    *("total", "totals", "sum", "grandtotal", "totalcards", "subtotal"),
+    *("summe", "gesamt", "somme", "suma", "totale", "totaal", "合计", "合計", "总计", "總計"),
+)
+
+BROKEN = r"#(?:[¡¿]?[A-Z\u00c0-\u00de\u0410-\u042f/0_]+[!?]|(?:(?i:n/[ad]|ref!|value!)|NV)(?!\w))"
+"""What a spreadsheet leaves of a cell that it lost: #REF!, #N/A, and their like in its language."""
+
+
+class RowKind(Enum):
+    DATA = auto()
+    HEADING = auto()
+    COMMENT = auto()
+    TITLE = auto()
+    TOTAL = auto()
+    BLANK = auto()
+
+
+def classify(
+    cells: list[str], is_data: Callable[[list[str]], object], header: list[str] | None = None
+) -> RowKind:
+    """A row that is nothing else is data, which its reader must use or refuse.
+
+    `is_data` is asked only of a row that looks like a comment, or like a title: words alone in
+    their row, above the table or below it. It says whether the row holds what the reader wants.
+    """
+    first = next(filter(None, cells), "")
+    if first[:1] in RULES and is_blank(cells):
+        return RowKind.BLANK
+    if cells == header:
+        return RowKind.HEADING
+    if is_comment(first):
+        return RowKind.DATA if is_data(cells) else RowKind.COMMENT
+    if names_total(first):
+        return RowKind.TOTAL
+    is_alone = cells.count("") == len(cells) - 1
+    if is_alone and len(first) > 3 and not (is_number(first) or is_broken(first) or is_data(cells)):
+        return RowKind.TITLE
+    return RowKind.DATA
+
+
+def is_blank(cells: list[str]) -> bool:
+    return not "".join(cells).strip(RULES)
+
+
+def is_comment(cell: str) -> bool:
+    """A lone # is a heading, #2 is a row's number, and #REF! is a broken cell."""
+    return cell[:1] == "#" and not (re.fullmatch(r"#\d*", cell) or is_broken(cell))
+
+
+def is_broken(cell: str) -> bool:
+    return bool(re.match(BROKEN, cell))
+
+
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"[-+\u2212]?[\d.,' ]*\d(e[-+]?\d+)?", cell.lower()))
+
+
+def names_total(cell: str) -> bool:
+    return not cell[:1].isdigit() and word(cell) in TOTALS
+
+
+def word(cell: str) -> str:
+    """A heading without its letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", normalize("NFKC", cell).lower())
