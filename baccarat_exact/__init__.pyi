@@ -8,13 +8,13 @@ from .analysis.compiled import compile_bets as compile_bets
 from .analysis.dead_lines import dead_lines as dead_lines
 from .analysis.formula import Formula as Formula
 from .analysis.formula import formula as formula
-from .analysis.odds import PaytableRow as PaytableRow
 from .analysis.odds import odds as odds
-from .analysis.odds import paytable as paytable
 from .analysis.outcomes import Chance as Chance
 from .analysis.outcomes import odds_by_decks as odds_by_decks
 from .analysis.outcomes import outcomes as outcomes
 from .analysis.outcomes import totals as totals
+from .analysis.paytable import PaytableRow as PaytableRow
+from .analysis.paytable import paytable as paytable
 from .analysis.price import Price as Price
 from .analysis.price import Quote as Quote
 from .analysis.price import price as price
@@ -26,10 +26,10 @@ from .analysis.replay_summary import ReplaySummary as ReplaySummary
 from .analysis.replay_summary import replay_summary as replay_summary
 from .bets.bet import Bet as Bet
 from .bets.bet import Line as Line
-from .bets.catalogue import catalogue as catalogue
 from .bets.files import definition as definition
 from .bets.files import parse_bets as parse_bets
 from .bets.house_rules import parse_rules as parse_rules
+from .bets.listing import catalogue as catalogue
 from .bets.odds import Odds as Odds
 from .counting.count import Count as Count
 from .counting.count import CountRow as CountRow
@@ -44,6 +44,7 @@ from .counting.ranking import rank_bets as rank_bets
 from .counting.removal import removal as removal
 from .errors import BaccaratError as BaccaratError
 from .errors import BaccaratNote as BaccaratNote
+from .exporting import export as export
 from .files.card_lists import read_cards as read_cards
 from .files.compositions import read_shoes as read_shoes
 from .files.definitions import read_bets as read_bets
@@ -54,7 +55,6 @@ from .files.shoes import read_shoe as read_shoe
 from .game.logged import LoggedCoup as LoggedCoup
 from .game.rules import Rules as Rules
 from .game.shoe import Shoe as Shoe
-from .output.exporting import export as export
 from .output.result import Result as Result
 from .pages.calculator.page import calculator as calculator
 from .pages.charting import chart as chart

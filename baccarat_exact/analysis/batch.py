@@ -3,25 +3,50 @@
 from collections.abc import Iterator
 from itertools import chain, tee
 from operator import itemgetter
-from typing import cast
+from typing import Any, cast
 
 from ..bets.arguments import Labelled, LabelledShoes, Shoes, checked
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
-from ..bets.odds import Odds
+from ..bets.odds import Odds, ev_ratio, figures
+from ..bets.tables import BET, CARDS, FIGURES, assumptions, parse_fields, with_labels
+from ..errors import BaccaratError
 from ..game.rules import PUNTO_BANCO, Rules
-from ..output.result import Result, Stream, with_setting
+from ..output.model import AS_USUAL, Asked, Document, Table
+from ..output.result import with_setting
+from ..output.stream import ResultStream
 from .compiled import CompiledBets, odds_of_each
 
 
-class Batch(Stream[dict[str, Odds]], Result):
+class Batch(ResultStream[dict[str, Odds]]):
     """The odds of each shoe in turn. Its `source` has each beside the shoe and its labels."""
 
     rules: Rules
     name: str
     """Where the shoes come from."""
+    _heeds = ("fields",)
 
     def __next__(self) -> dict[str, Odds]:
         return next(self.source)[1]  # type: ignore[no-any-return]
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        (labels, _), first = self.first()
+        bets, extras = [each.bet for each in first.values()], parse_fields(asked.fields or ())
+
+        def lines() -> Iterator[tuple[Any, ...]]:
+            for (labelled, shoe), found in self.source:
+                if labelled.keys() != labels.keys():
+                    raise BaccaratError(
+                        "the `shoes` differ in their labels; give all the same ones"
+                    )
+                start = (*map(labelled.get, labels), None if shoe.infinite else sum(shoe.values))
+                for name, each in found.items():
+                    line = (*start, name, ev_ratio(each))
+                    yield (*line, *figures(each, extras)) if extras else line
+
+        columns = with_labels(labels, [CARDS, BET, *(FIGURES[name] for name in ("ev", *extras))])
+        tables = [Table("odds", columns, lines())]
+        shoe, facts = f"each row of {self.name}", assumptions(self.rules, bets)
+        return Document("Odds of each shoe", shoe, facts, tables, (), False)
 
 
 @checked

@@ -5,12 +5,14 @@ from fractions import Fraction
 
 from ..bets.arguments import checked
 from ..bets.conditions import parse_condition
+from ..bets.tables import COMBINATIONS, ONE_IN, PROBABILITY, assumptions, one_in
 from ..bets.terms import term
 from ..bets.ways import counts_deals, distribution
 from ..errors import BaccaratError, located, quoted
 from ..game.cards import Cards
 from ..game.rules import PUNTO_BANCO, Hands, Rules
 from ..game.shoe import Shoe
+from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
 from ..output.result import Result
 from .odds import EIGHT_DECKS, shown_cards
 from .outcomes import Chance
@@ -28,6 +30,25 @@ class ConditionChance(Result, Chance):
     shoe: Shoe
     rules: Rules
     shown: Hands
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        words = {"condition": self.condition, "given": self.given or ""}
+        words = {name: " ".join(text.split()) for name, text in words.items()}
+        figures = {
+            PROBABILITY: self.probability,
+            ONE_IN: one_in(self.probability),
+            COMBINATIONS: self.combinations,
+            Column("out_of", "Out of", Kind.COUNT): self.out_of,
+            percent("given_probability", "Chance of what is given"): (
+                self.given_probability if self.given else None
+            ),
+        }
+        columns = [*(Column(name, name.title()) for name in words), *figures]
+        table = Table("chance", columns, [[*words.values(), *figures.values()]])
+        view = table.view(*(column.name for column in figures), upright=True)
+        lines = assumptions(self.rules, shown=self.shown) | words
+        exactly = f"The probability is exactly {self.probability}."
+        return Document("The chance of a condition", self.shoe, lines, [table], [view, exactly])
 
 
 @checked

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..bets.arguments import checked
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
-from ..bets.odds import Odds, OddsByBet, Payouts
+from ..bets.odds import Odds, Payouts
 from ..bets.polynomials import can_compile, detail_of_bet
 from ..bets.ways import count_ways, joint
 from ..engine.distribution import Distribution
@@ -15,6 +15,7 @@ from ..game.cards import Detail
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, has_counts
 from ..output.result import with_setting
+from .odds import OddsByBet
 
 if TYPE_CHECKING:
     from ..bets.evaluator import Evaluator

@@ -1,6 +1,8 @@
 """A bet's expected value in closed form, in the number of decks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cache
 from operator import mul
 from typing import Any
@@ -8,14 +10,16 @@ from typing import Any
 from ..bets.arguments import checked
 from ..bets.bet import Bet, after_commission, gains, is_taxed, line_index
 from ..bets.catalogue import BetLike, find_bet
+from ..bets.tables import BET, assumptions, the_same
 from ..errors import BaccaratError, one_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe
-from ..output.result import Result
+from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table
+from ..output.result import Result, ResultList, known
 from ..progress import Progress, silent
 from .compiled import CompiledBets
 
-SYMBOLS = ("commission", "pays")
+SYMBOLS = {"commission": "c is the commission", "pays": "x is the payout, to 1"}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -28,6 +32,50 @@ class Formula(Result):
     bet: Bet | None = field(default=None, compare=False)
     symbol: str | None = field(default=None, compare=False)
     rules: Rules = field(default=PUNTO_BANCO, compare=False)
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        return Formulas([self]).document(asked)
+
+    @classmethod
+    def _together(cls, results: Sequence["Formula"]) -> "Formulas":
+        return Formulas(results)
+
+
+class Formulas(ResultList[Formula]):
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        import sympy
+
+        bets = [known(each.bet) for each in self]
+        facts = the_same(
+            assumptions(each.rules, bets)
+            | ({"symbol": SYMBOLS[each.symbol]} if each.symbol else {})
+            for each in self
+        )
+        columns = [
+            BET,
+            Column("ev_exact", "Expected value", Kind.FORMULA),
+            Column("ev_latex", "In LaTeX", Kind.FORMULA),
+            Column("limit", "Infinite shoe", Kind.DECIMAL),
+            Column("limit_exact", "Infinite shoe,\nexactly", Kind.FORMULA),
+        ]
+        rows = [
+            [
+                bet.name,
+                each.ev,
+                sympy.latex(each.ev),
+                Fraction(str(each.limit)) if each.limit.is_number else None,
+                each.limit,
+            ]
+            for bet, each in zip(bets, self, strict=True)
+        ]
+        table = Table("formula", columns, rows)
+        return Document(
+            "Expected value in closed form",
+            "d full decks",
+            facts,
+            [table],
+            [table.view("bet", "ev_exact"), table.view("bet", "limit", "limit_exact")],
+        )
 
 
 @checked

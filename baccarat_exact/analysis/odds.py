@@ -1,50 +1,78 @@
 """A bet's chances, expected value and edge on one shoe."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any, cast
+from collections.abc import Sequence
+from typing import cast
 
 from ..bets.arguments import ShoeOrBets, checked
-from ..bets.bet import gains, lacks_meter, with_any_meter
-from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets
-from ..bets.odds import Odds, OddsByBet, Payouts
+from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..bets.odds import Odds, Payouts, favourable, odds_table
+from ..bets.tables import EXACT_EV, SUPER_6, assumptions, parse_fields, the_same
 from ..bets.ways import count_ways
 from ..errors import located
 from ..game.cards import Cards, parse_cards
-from ..game.rules import PUNTO_BANCO, Hands, Rules
+from ..game.rules import NO_CARDS, PUNTO_BANCO, Hands, Rules
 from ..game.shoe import Shoe
-from ..output.result import ResultList, with_setting
+from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table
+from ..output.result import ResultDict, ResultList, not_empty, with_setting
 
 EIGHT_DECKS = Shoe.of_decks(8)
 
-
-@dataclass(frozen=True, kw_only=True)
-class PaytableRow:
-    event: str
-    pays: Fraction | Any
-    """The gain on a stake of 1, after commission: 0 for a push and -1 for a loss.
-
-    It is None, like the expected return, only for a prize from a meter that was not given.
-    """
-    combinations: int | None
-    """Ordered deals of the cards still to come; None for an infinite shoe or an average."""
-    probability: Fraction
-
-    @property
-    def expected_return(self) -> Fraction | Any:
-        """This row's share of the expected value."""
-        return None if self.pays is None else self.pays * self.probability
+ROOM_FOR_FRACTIONS = {("win", "push", "lose", "house_edge"): 36, ("win", "push", "house_edge"): 46}
+"""What these figures leave of 80 columns for a bet's name and its exact expected value."""
 
 
-class Paytable(ResultList[PaytableRow]):
-    """A bet's return table."""
+class OddsByBet(ResultDict[str, Odds]):
+    """The odds of some bets on one shoe."""
 
-    odds: Odds
-    has_edge: bool
-    """False for a progressive without a meter. One then stands in for it in `odds`."""
     shoe: Shoe
     rules: Rules
-    shown: Hands
+    shown: Hands = NO_CARDS
+    _heeds = ("fields",)
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        """With `fields`, programs and readers both get just those and the expected value."""
+        not_empty(self)
+        listed = list(self.values())
+        table = odds_table(listed, asked.fields)
+        view = _usual_view(table, listed) if asked.fields is None else [table]
+        facts = assumptions(self.rules, [each.bet for each in listed], self.shown)
+        remarks = favourable(listed)
+        if "super-6" in self and "banker-no-commission" not in self:
+            remarks.append(SUPER_6)
+        return Document("Baccarat odds", self.shoe, facts, [table], [*view, *remarks])
+
+    @classmethod
+    def _together(cls, results: Sequence["OddsByBet"]) -> "OddsByShoe":
+        return OddsByShoe(results)
+
+
+class OddsByShoe(ResultList[OddsByBet]):
+    """The same bets on several shoes, with a row for each shoe and bet."""
+
+    _heeds = ("fields",)
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        if len(self) == 1:
+            return self[0].document(asked)
+        facts = the_same(
+            assumptions(each.rules, [odds.bet for odds in each.values()], each.shown)
+            for each in self
+        )
+        rows = []
+        for each in self:
+            table = odds_table(each.values(), asked.fields)
+            rows += [[*row, str(each.shoe)] for row in table.rows]
+        table = Table("odds", [*table.columns, Column("shoe", "Shoe")], rows)
+        brief = table._replace(rows=[[*row, shoe.partition(" (")[0]] for *row, shoe in rows])
+        names = (
+            ["win", "push", "house_edge"]
+            if asked.fields is None
+            else ["ev", *parse_fields(asked.fields)]
+        )
+        view = [brief.view("shoe", "bet", *names)]
+        return Document(
+            "Baccarat odds", "as each row says", facts, [table], view, shoe_column=False
+        )
 
 
 @checked
@@ -72,33 +100,16 @@ def odds(
     return with_setting(found, shoe=shoe, rules=rules, shown=shown)
 
 
-@checked
-def paytable(
-    bet: BetLike,
-    shoe: Shoe = EIGHT_DECKS,
-    *,
-    rules: Rules = PUNTO_BANCO,
-    player: Cards = (),
-    banker: Cards = (),
-) -> Paytable:
-    """The return table: a row for each line of the bet, and a last one for all other coups."""
-    bet, shown = find_bet(bet), shown_cards(player, banker)
-    has_edge = not lacks_meter(bet)
-    bet = bet if has_edge else with_any_meter(bet)
-    ways, are_deals = count_ways(bet, shoe, rules, shown)
-    events = [*(line.event or line.when for line in bet.lines), "Anything else"]
-    shares = [*(line.meter_share for line in bet.lines), 0]
-    rows = Paytable(
-        PaytableRow(
-            event=event,
-            pays=gain if has_edge or not share else None,
-            combinations=count if are_deals else None,
-            probability=Fraction(count, sum(ways)),
-        )
-        for event, gain, share, count in zip(events, gains(bet), shares, ways, strict=True)
-    )
-    found = Odds(Payouts.of(bet), ways)
-    return with_setting(rows, odds=found, has_edge=has_edge, shoe=shoe, rules=rules, shown=shown)
+def _usual_view(table: Table, found: Sequence[Odds]) -> list[Block]:
+    """One table. It ends in the exact expected values where they fit, and else in the spread."""
+    width = max(len(each.bet.name) for each in found) + max(len(str(each.ev)) for each in found)
+    for names, room in ROOM_FOR_FRACTIONS.items():
+        if width <= room:
+            view = table.view("bet", *names, "ev")
+            return [view._replace(columns=[*view.columns[:-1], EXACT_EV])]
+    view = table.view("bet", "win", "push", "lose", "house_edge", "sd")
+    main = [f"{each.bet.name} {each.ev}" for each in found if each.bet.name in MAIN_BETS]
+    return [view, f"Expected value, exactly: {'; '.join(main)}."] if main else [view]
 
 
 def shown_cards(player: Cards, banker: Cards, tens: str | None = None) -> Hands:

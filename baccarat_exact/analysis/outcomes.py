@@ -10,16 +10,18 @@ from typing import TypeVar
 from ..bets.arguments import checked
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.facts import TOTAL
-from ..bets.odds import OddsByBet
+from ..bets.odds import figures
+from ..bets.tables import BET, COMBINATIONS, FIGURES, PROBABILITY, assumptions
 from ..bets.terms import term
 from ..bets.ways import distribution
 from ..engine.distribution import Distribution
 from ..game.play import winner
 from ..game.rules import BANKER, OUTCOMES, PLAYER, PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
-from ..output.result import ResultDict, with_setting
+from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
+from ..output.result import ResultDict, not_empty, with_setting
 from .compiled import CompiledBets
-from .odds import EIGHT_DECKS
+from .odds import EIGHT_DECKS, OddsByBet
 
 USUAL_DECKS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, inf)
 
@@ -37,14 +39,70 @@ class Outcomes(ResultDict[str, Chance]):
     shoe: Shoe
     rules: Rules
 
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        shoe, rules = self.shoe, self.rules
+        columns = [Column("outcome", "Outcome"), COMBINATIONS, PROBABILITY]
+        rows = [[name, each.combinations, each.probability] for name, each in self.items()]
+        deals = sum(each.combinations or 0 for each in self.values())
+        readable = Table("", columns, [*rows, ["Total", deals, Fraction(1)]])
+        view = readable.view("outcome", "probability") if shoe.infinite else readable
+        return Document(
+            "Outcomes", shoe, assumptions(rules), [Table("outcomes", columns, rows)], [view]
+        )
+
 
 class Totals(ResultDict[tuple[int, int], Chance]):
     shoe: Shoe
     rules: Rules
 
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        shoe, rules = self.shoe, self.rules
+        columns = [
+            Column("player_total", "Player", Kind.INTEGER),
+            Column("banker_total", "Banker", Kind.INTEGER),
+            COMBINATIONS,
+            PROBABILITY,
+        ]
+        rows = [[*totals, each.combinations, each.probability] for totals, each in self.items()]
+        grid = Table(
+            "",
+            [Column("", "Player"), *(percent("", str(total), 2) for total in range(10))],
+            [
+                [str(player), *(self[player, banker].probability for banker in range(10))]
+                for player in range(10)
+            ],
+            "Player's total down, Banker's across",
+        )
+        return Document(
+            "Final totals", shoe, assumptions(rules), [Table("totals", columns, rows)], [grid]
+        )
+
 
 class OddsByDecks(ResultDict[int | float | str, OddsByBet]):
     rules: Rules
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        not_empty(self)
+        decks, bets = (
+            Column("decks", "Decks"),
+            [each.bet for each in next(iter(self.values())).values()],
+        )
+        rows = [
+            [str(count), name, *figures(each)]
+            for count, by_bet in self.items()
+            for name, each in by_bet.items()
+        ]
+        edges = Table(
+            "",
+            [decks, *(percent("", bet.name) for bet in bets)],
+            [
+                [str(count), *(each.house_edge for each in row.values())]
+                for count, row in self.items()
+            ],
+        )
+        tables = [Table("decks", [decks, BET, *FIGURES.values()], rows)]
+        title = "House edge by number of decks"
+        return Document(title, "full decks", assumptions(self.rules, bets), tables, [edges], False)
 
 
 @checked

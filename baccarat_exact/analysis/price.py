@@ -4,16 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil, floor
+from typing import Any
 
 from ..bets.arguments import checked
 from ..bets.bet import Bet, after_commission, is_progressive, line_index, require_meter
 from ..bets.catalogue import BetLike, find_bet
+from ..bets.tables import HOUSE_EDGE, assumptions, bet_name
 from ..errors import BaccaratError
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
-from ..output.result import Result
-from ..quantities import Number, parse_rate, rounded
-from .odds import EIGHT_DECKS, odds, paytable
+from ..output.model import AS_USUAL, Asked, Column, Document, Table, number
+from ..output.result import Result, known
+from ..quantities import Number, parse_rate, percent_text, rounded
+from .odds import EIGHT_DECKS, odds
+from .paytable import paytable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +45,39 @@ class Price(Result):
     def meter(self) -> Fraction | None:
         """The exact meter, where that is what was priced."""
         return self.exact.meter
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        bet, shoe, rules = known(self.bet), known(self.shoe), self.rules
+        named = {"exact": self.exact, "below": self.below, "above": self.above}
+        columns = [Column("payout", "Payout"), number("pays", "Pays (to 1)"), HOUSE_EDGE]
+        rows: list[list[Any]] = [
+            [name, quote.pays, quote.house_edge, quote.meter]
+            for name, quote in named.items()
+            if quote
+        ]
+        table = Table("price", [*columns, number("meter", "Stakes", 2)], rows)
+        line = bet.lines[self.line - 1]
+        if self.meter is not None:
+            facts = assumptions(rules, [replace(bet, meter=None)])
+            view = table.view("payout", "meter", "house_edge")
+            view = view._replace(columns=[Column("", "Meter"), *view.columns[1:]])
+            exactly = f"The exact meter is {self.meter} stakes."
+        else:
+            priced = f"{self.line}, {line.event or line.when}"
+            priced += ", before commission" if line.commission else ""
+            facts = assumptions(rules, [bet]) | {"line_priced": priced}
+            stake, link = (1, "for") if line.for_one else (0, "to")
+            table = table.view("payout", "pays", "house_edge")
+            view = Table(
+                "price",
+                [columns[0], number("pays", f"Pays ({link} 1)"), HOUSE_EDGE],
+                [[name, pays + stake, edge] for name, pays, edge in table.rows],
+            )
+            exactly = f"The exact payout is {self.exact.pays + stake} {link} 1."
+        title = (
+            f"Price of {bet_name(bet)} for a house edge of {percent_text(self.exact.house_edge)}"
+        )
+        return Document(title, shoe, facts, [table], [view, exactly])
 
 
 @checked

@@ -17,15 +17,17 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..bets.arguments import checked
-from ..bets.bet import Bet, Line, after_commission, is_taxed
+from ..bets.bet import Bet, Line, after_commission, is_taxed, payouts
 from ..bets.catalogue import BetLike, find_bet
-from ..bets.odds import Odds, Payouts
+from ..bets.odds import Odds, Payouts, figures
+from ..bets.tables import HOUSE_EDGE, SD, assumptions, bet_name
 from ..bets.ways import count_ways
 from ..errors import BaccaratError, located, note
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
+from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number
 from ..output.result import ResultList, with_setting
-from ..quantities import Number, parse_rate
+from ..quantities import Number, parse_rate, percent_text
 from .odds import EIGHT_DECKS
 
 USUAL_WITHIN = "0.5%"
@@ -67,6 +69,31 @@ class PricedPaytables(ResultList[PricedPaytable]):
     within: Fraction
     shoe: Shoe
     rules: Rules
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        bet = self.bet
+        priced = [index for index, line in enumerate(bet.lines) if line.pays > 0]
+        columns = [Column("pays", "Pays"), HOUSE_EDGE, SD._replace(heading="SD")]
+        columns += [number(f"line_{index + 1}", f"Line {index + 1}") for index in priced]
+        rows = [
+            [
+                payouts(replace(each.odds.bet, meter=None)),
+                *figures(each.odds, ["house_edge", "sd"]),
+                *(each.pays[index] for index in priced),
+            ]
+            for each in self
+        ]
+        table = Table("paytables", columns, rows)
+        view: list[Block] = [table.view("pays", "house_edge", "sd")]
+        if self:
+            view.append(
+                "The closest edge comes first. SD is the standard deviation of a stake of 1."
+            )
+        else:
+            view = ["No paytable of round payouts near the present ones has such an edge."]
+        target = f"{percent_text(self.edge)}, within {percent_text(self.within)}"
+        title = f"Paytables of {bet_name(bet)} for a house edge of {target}"
+        return Document(title, self.shoe, assumptions(self.rules, [bet]), [table], view)
 
 
 class _Tier(NamedTuple):

@@ -13,13 +13,16 @@ from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.odds import Odds
 from ..bets.polynomials import detail_of_bet
 from ..bets.settling import by_totals, line_paid
+from ..bets.tables import parse_fields
 from ..game.cards import Card, Detail
 from ..game.checks import CheckedCoup, follow
 from ..game.logged import Awaited, LoggedCoup, Pause, quickly
 from ..game.referee import Score
 from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
 from ..game.shoe import Shoe
-from ..output.result import Result, Stream, with_setting
+from ..output.model import AS_USUAL, Asked, Document
+from ..output.result import with_setting
+from ..output.stream import ResultStream
 from .compiled import SHOES_AT_ONCE, CompiledBets, odds_of_each
 from .odds import EIGHT_DECKS
 
@@ -40,12 +43,19 @@ class ReplayedCoup:
     """What a stake of 1 gained. None when the log does not show enough of the cards."""
 
 
-class Replay(Stream[ReplayedCoup], Result):
+class Replay(ResultStream[ReplayedCoup]):
     """The coups of a log in turn."""
 
     bets: list[Bet]
     shoe: Shoe
     rules: Rules
+
+    _heeds = ("fields",)
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        from .replay_tables import replay_document
+
+        return replay_document(self, parse_fields(asked.fields or ()))
 
 
 @checked

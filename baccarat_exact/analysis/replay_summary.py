@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from ..bets.odds import ev_ratio
 from ..errors import BaccaratError, quoted
-from ..output.result import ResultDict
+from ..output.model import AS_USUAL, Asked, Document
+from ..output.result import ResultDict, not_empty
 from .replay import ReplayedCoup
 
 
@@ -45,6 +46,12 @@ class ReplaySummary:
 
 class ReplaySummaries(ResultDict[str, ReplaySummary]):
     """By bet."""
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        from .replay_tables import summaries_document
+
+        not_empty(self)
+        return summaries_document(self)
 
 
 def replay_summary(replayed: Iterable[ReplayedCoup]) -> ReplaySummaries:

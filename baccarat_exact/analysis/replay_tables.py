@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ..bets.odds import ev_ratio
-from ..bets.tables import BET, FIGURES, assumptions, figures
+from ..bets.odds import ev_ratio, figures
+from ..bets.tables import BET, CARDS, FIGURES, assumptions, with_labels
 from ..output.model import Column, Document, Kind, Table, percent
-from .batch_tables import CARDS, with_labels
 from .replay import Replay
 from .replay_summary import ReplaySummary
 

@@ -18,7 +18,7 @@ from typing import IO, Any, NamedTuple, ParamSpec, TypeVar
 from ..errors import BaccaratError, located, quoted
 from ..game.rules import Rules
 from ..game.shoe import Shoe
-from ..output.result import Stream
+from ..output.stream import Stream
 from ..quantities import INFINITE
 from .argument_kinds import (
     PLAIN_BY_ANNOTATION,

@@ -7,7 +7,6 @@ from functools import cached_property
 from ..errors import BaccaratError, note, quoted, suggestion
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
-from ..output.result import ResultDict
 from .bet import Bet
 from .entries import ALL, Entry, bet_entries, bet_of_entry
 from .ways import why_not
@@ -45,11 +44,6 @@ class _BuiltIn(Mapping[str, Bet]):
 
 
 BUILT_IN: Mapping[str, Bet] = _BuiltIn()
-
-
-def catalogue() -> ResultDict[str, Bet]:
-    """Every built-in bet, by name."""
-    return ResultDict(BUILT_IN)
 
 
 def find_bet(bet: BetLike, among: Mapping[str, Bet] = BUILT_IN) -> Bet:

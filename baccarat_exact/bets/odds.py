@@ -1,15 +1,17 @@
 """Where money enters: a bet's payouts, put on the weights of its lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import sqrt
 from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..game.rules import NO_CARDS, Hands, Rules
-from ..game.shoe import Shoe
-from ..output.result import Result, ResultDict
-from .bet import Bet, is_progressive, is_taxed, whole_gains
+from .. import surd
+from ..output.model import AS_USUAL, Asked, Document, Table
+from ..output.result import Result
+from ..quantities import rounded
+from .bet import Bet, is_progressive, is_taxed, payouts, whole_gains
+from .tables import BET, FIGURES, PAYOUTS, bet_name, parse_fields
 
 
 class Payouts(NamedTuple):
@@ -28,6 +30,7 @@ class Odds(Result):
     """The mathematics of a stake of 1 on one bet. Every figure but `sd` is an exact fraction."""
 
     __slots__ = ("_payouts", "_ways")
+    _heeds = ("fields",)
 
     def __init__(self, payouts: Payouts, ways: Sequence[int]) -> None:
         self._payouts, self._ways = payouts, ways
@@ -116,6 +119,12 @@ class Odds(Result):
         step, shortfall = self.meter_return, 1 - self.fixed_return
         return shortfall / step if step and shortfall >= 0 else None
 
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        """One bet alone, which does not know its shoe."""
+        table = odds_table([self], asked.fields)
+        view = [table._replace(upright=True)]
+        return Document(f"Odds of {bet_name(self.bet)}", "", {}, [table], view, shoe_column=False)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Odds) or self.bet != other.bet:
             return False
@@ -131,15 +140,26 @@ class Odds(Result):
     __str__ = __repr__  # It often stands in a sentence or a cell.
 
 
-class OddsByBet(ResultDict[str, Odds]):
-    """The odds of some bets on one shoe."""
-
-    shoe: Shoe
-    rules: Rules
-    shown: Hands = NO_CARDS
-
-
 def ev_ratio(odds: Odds) -> tuple[int, int]:
     """The expected gain as a numerator and a denominator, which are not yet in lowest terms."""
     payouts, ways = odds._payouts, odds._ways
     return sum(map(mul, payouts.gains, ways)), sum(ways) * payouts.scale
+
+
+def figures(found: Odds, names: Iterable[str] = FIGURES) -> list[Any]:
+    # The root is kept exact, so that any number of digits comes out right.
+    return [surd.sqrt(found.variance) if name == "sd" else getattr(found, name) for name in names]
+
+
+def odds_table(found: Iterable[Odds], fields: Sequence[str] | None) -> Table:
+    rows = [[each.bet.name, *figures(each), payouts(each.bet)] for each in found]
+    table = Table("odds", [BET, *FIGURES.values(), PAYOUTS], rows)
+    if fields is not None:
+        return table.view("bet", "ev", *parse_fields(fields))
+    # The return to player stands last, so that every earlier field keeps its place.
+    return table.view("bet", *(name for name in FIGURES if name != "rtp"), "payouts", "rtp")
+
+
+def favourable(found: Iterable[Odds]) -> list[str]:
+    edges = [f"{each.bet.name} by {rounded(100 * each.ev, 4)}%" for each in found if each.ev > 0]
+    return [f"Favours the bettor: {', '.join(edges)}."] if edges else []

@@ -1,21 +1,18 @@
-"""The odds of bets, and the columns and headings that every table of them shares."""
+"""The columns and headings that the tables of bets share."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any
 
 from ..errors import BaccaratError, one_of
 from ..game.cards import spelled
-from ..game.rules import NO_CARDS, SIDE_NAMES, Hands, Rules, printed_cards
-from ..game.tableau import rules_name
-from ..output.model import Block, Column, Document, Kind, Table, Wordy, number, percent
-from ..quantities import rounded, split_list
-from ..surd import sqrt
+from ..game.rules import NO_CARDS, SIDE_NAMES, Hands, Rules, printed_cards, rules_name
+from ..output.model import Column, Kind, Wordy, number, percent
+from ..quantities import split_list
 from .bet import Bet, payouts
-from .catalogue import BUILT_IN, MAIN_BETS
-from .odds import Odds, OddsByBet
+from .catalogue import BUILT_IN
 
 BET = Column("bet", "Bet")
+CARDS = Column("cards", "Cards", Kind.INTEGER)
 PAYOUTS = Column("payouts", "Pays")
 COMBINATIONS = Column("combinations", "Combinations", Kind.COUNT)
 PROBABILITY = percent("probability", "Probability")
@@ -56,21 +53,13 @@ SUPER_6 = (
     "same name, where a Banker win with 6 pays half, is banker-no-commission."
 )
 PAYTABLES_SPELT = 6
-ROOM_FOR_FRACTIONS = {("win", "push", "lose", "house_edge"): 36, ("win", "push", "house_edge"): 46}
-"""What these figures leave of 80 columns for a bet's name and its exact expected value."""
 
 
-def parse_fields(fields: str | Iterable[str]) -> list[str]:
+def parse_fields(fields: Iterable[str]) -> list[str]:
     """The figures that these words name, in their usual order. The expected value is a given."""
-    text = fields if isinstance(fields, str) else " ".join(fields)
-    names = split_list(text.lower().replace("-", "_"))
+    names = split_list(" ".join(fields).lower().replace("-", "_"))
     chosen = [one_of(name, [*FIGURES, "all"], "field") for name in names]
     return [name for name in FIGURES if name != "ev" and (name in chosen or "all" in chosen)]
-
-
-def figures(found: Odds, names: Iterable[str] = FIGURES) -> list[Any]:
-    # The root is kept exact, so that any number of digits comes out right.
-    return [sqrt(found.variance) if name == "sd" else getattr(found, name) for name in names]
 
 
 def bet_name(bet: Bet) -> str:
@@ -110,85 +99,18 @@ def _paytables(bets: Sequence[Bet]) -> str:
     return text
 
 
-def odds_document(found: OddsByBet, fields: Sequence[str] | None = None) -> Document:
-    """With `fields`, programs and readers both get just the expected value and those figures."""
-    listed = list(found.values())
-    table = _odds_table(listed, fields)
-    view = _usual_view(table, listed) if fields is None else [table]
-    facts = assumptions(found.rules, [each.bet for each in listed], found.shown)
-    remarks = favourable(listed)
-    if "super-6" in found and "banker-no-commission" not in found:
-        remarks.append(SUPER_6)
-    return Document("Baccarat odds", found.shoe, facts, [table], [*view, *remarks])
-
-
-def bet_document(found: Odds, fields: Sequence[str] | None = None) -> Document:
-    """One bet alone, which does not know its shoe."""
-    table = _odds_table([found], fields)
-    view = [table._replace(upright=True)]
-    return Document(f"Odds of {bet_name(found.bet)}", "", {}, [table], view, shoe_column=False)
-
-
-def shoes_document(found: Sequence[OddsByBet], fields: Sequence[str] | None = None) -> Document:
-    """The same bets on several shoes, with a row for each shoe and bet."""
-    if len(found) == 1:
-        return odds_document(found[0], fields)
-    facts = the_same(
-        assumptions(each.rules, [odds.bet for odds in each.values()], each.shown) for each in found
-    )
-    rows = []
-    for each in found:
-        table = _odds_table(each.values(), fields)
-        rows += [[*row, str(each.shoe)] for row in table.rows]
-    table = Table("odds", [*table.columns, Column("shoe", "Shoe")], rows)
-    brief = table._replace(rows=[[*row, shoe.partition(" (")[0]] for *row, shoe in rows])
-    names = ["win", "push", "house_edge"] if fields is None else ["ev", *fields]
-    view = [brief.view("shoe", "bet", *names)]
-    return Document("Baccarat odds", "as each row says", facts, [table], view, shoe_column=False)
-
-
-def _odds_table(found: Iterable[Odds], fields: Sequence[str] | None) -> Table:
-    rows = [[each.bet.name, *figures(each), payouts(each.bet)] for each in found]
-    table = Table("odds", [BET, *FIGURES.values(), PAYOUTS], rows)
-    if fields is not None:
-        return table.view("bet", "ev", *fields)
-    # The return to player stands last, so that every earlier field keeps its place.
-    return table.view("bet", *(name for name in FIGURES if name != "rtp"), "payouts", "rtp")
-
-
-def _usual_view(table: Table, found: Sequence[Odds]) -> list[Block]:
-    """One table. It ends in the exact expected values where they fit, and else in the spread."""
-    width = max(len(each.bet.name) for each in found) + max(len(str(each.ev)) for each in found)
-    for names, room in ROOM_FOR_FRACTIONS.items():
-        if width <= room:
-            view = table.view("bet", *names, "ev")
-            return [view._replace(columns=[*view.columns[:-1], EXACT_EV])]
-    view = table.view("bet", "win", "push", "lose", "house_edge", "sd")
-    main = [f"{each.bet.name} {each.ev}" for each in found if each.bet.name in MAIN_BETS]
-    return [view, f"Expected value, exactly: {'; '.join(main)}."] if main else [view]
-
-
-def overview(found: Iterable[Odds]) -> Table:
-    """What a regulator asks of each wager, on one line."""
-    names = ["rtp", "house_edge", "variance", "sd"]
-    columns = [BET, PAYOUTS, HIT_FREQUENCY, ONE_IN, *(FIGURES[name] for name in names)]
-    rows = [
-        [
-            bet_name(each.bet),
-            payouts(each.bet),
-            each.win,
-            one_in(each.win),
-            *figures(each, names),
-        ]
-        for each in found
-    ]
-    return Table("overview", columns, rows)
-
-
 def one_in(chance: Fraction) -> Fraction | None:
     return 1 / chance if chance else None
 
 
-def favourable(found: Iterable[Odds]) -> list[str]:
-    edges = [f"{each.bet.name} by {rounded(100 * each.ev, 4)}%" for each in found if each.ev > 0]
-    return [f"Favours the bettor: {', '.join(edges)}."] if edges else []
+def with_labels(labels: Iterable[str], columns: list[Column]) -> list[Column]:
+    """A label that is named like one of our fields becomes `input_<name>`."""
+    taken = {column.name + ending for column in columns for ending in ("", "_exact")}
+    carried = []
+    for label in labels:
+        name = label
+        while name in taken:
+            name = f"input_{name}"
+        taken.add(name)
+        carried.append(Column(name, name))
+    return carried + columns

@@ -1,6 +1,7 @@
 import click
 
 from ..bets.files import definition
+from ..bets.listing import Catalogue
 from ..errors import BaccaratError
 from .bet_options import House, bet_argument, bet_file_option
 from .output_options import Output, output_options
@@ -22,7 +23,7 @@ def command(name: str | None, house: House, output: Output) -> None:
       baccarat-exact bets lucky-6 -o my-bets.toml
     """
     if name is None:
-        output.write(house.choose(["all"], needs_meter=False))
+        output.write(Catalogue(enumerate(house.choose(["all"], needs_meter=False))))
     elif output.format != "table":
         raise BaccaratError(
             "a definition is always TOML; leave out --format, or write to a .toml file"

@@ -1,6 +1,6 @@
 import click
 
-from ..analysis.formula import SYMBOLS, formula
+from ..analysis.formula import SYMBOLS, Formulas, formula
 from .bet_options import House, bet_arguments, house_options, line_option
 from .console import showing_progress
 from .options import choice, option
@@ -23,7 +23,7 @@ def command(
       baccarat-exact formula player-pair
       baccarat-exact formula banker --symbol commission --format latex
     """
-    found = []
+    found = Formulas()
     for bet in house.choose(names):
         with showing_progress(bet.name[:20]) as progress:
             found.append(

@@ -1,6 +1,6 @@
 import click
 
-from ..analysis.odds import odds
+from ..analysis.odds import OddsByShoe, odds
 from ..game.rules import Hands
 from ..game.shoe import Shoe
 from .bet_options import House, bet_option, complete_bet, house_options
@@ -43,4 +43,4 @@ def command(
     bets, rules = house.choose([*listed, *names], shoes[0]), house.rules
     player, banker = shown
     found = [odds(shoe, bets, rules=rules, player=player, banker=banker) for shoe in shoes]
-    output.write(found, fields)
+    output.write(OddsByShoe(found), fields)

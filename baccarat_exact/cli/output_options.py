@@ -9,9 +9,9 @@ import click
 
 from ..bets.tables import parse_fields
 from ..errors import BaccaratError
-from ..output.documents import document_of
 from ..output.files import FORMATS, format_for, replacing, write
 from ..output.model import Document, Style, parse_digits
+from ..output.result import Result, laid_out
 from .options import FILE, Decorator, bundle, choice, option
 
 INPUTS = ("file", "shoe_file", "cards_file", "remove_file", "bet_file", "rules")
@@ -26,10 +26,10 @@ class Output(NamedTuple):
     sort: str | None
 
     def write(
-        self, result: object, fields: Sequence[str] | None = None, live: bool = False
+        self, result: Result, fields: Sequence[str] | None = None, live: bool = False
     ) -> Document:
         """If `live`, each row is shown as it is made."""
-        document = document_of(result, self.style, self.show, self.sort, fields)
+        document = laid_out(result, self.style, self.show, self.sort, fields)
         document = document._replace(live=live and self.sort is None)
         write(document, self.format, self.style, self.stream, self.encoding)
         self.stream.flush()

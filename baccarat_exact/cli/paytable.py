@@ -1,6 +1,6 @@
 import click
 
-from ..analysis.odds import paytable
+from ..analysis.paytable import paytable
 from ..game.rules import Hands
 from ..game.shoe import Shoe
 from .bet_options import House, bet_argument, house_options

@@ -15,6 +15,7 @@ from ..game.cards import Detail, by_label
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe, pool
+from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import Result
 from ..progress import Progress, silent
 from ..quantities import Number, parse_number
@@ -63,6 +64,13 @@ class Count(Result):
         """Whether tags may miss the risk: there are none, or the bet turns on ranks, like pairs."""
         on_ranks = self.setting is not None and detail_of_bet(self.setting.bet) > Detail.VALUE
         return on_ranks or not any(self.tags.values())
+
+    _heeds = ("show",)
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        from .tables import count_document
+
+        return count_document(self, asked.show)
 
 
 @checked

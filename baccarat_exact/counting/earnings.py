@@ -13,6 +13,7 @@ from ..bets.polynomials import detail_of_bet
 from ..game.procedure import Procedure
 from ..game.rules import Rules
 from ..game.shoe import Shoe, pool
+from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import EXACT, Result
 from ..quantities import Figure
 from .edges import lines_on
@@ -71,6 +72,11 @@ class Earnings(Result):
     index: float | None = None
     """Eliot Jacobson's desirability index, which sets the win against the risk."""
     setting: Setting | None = field(default=None, compare=False, repr=False)
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        from .tables import earnings_document
+
+        return earnings_document(self)
 
 
 def earnings(method: str, totals: Totals, setting: Setting) -> Earnings:

@@ -22,6 +22,7 @@ from ..errors import BaccaratError
 from ..game.cards import BY_VALUE, DECK, Cards, Detail
 from ..game.rules import PUNTO_BANCO, Rules, printed_cards
 from ..game.shoe import Shoe, of_kinds
+from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import Result
 from ..progress import with_progress
 from ..quantities import over_one_denominator
@@ -63,6 +64,13 @@ class Peek(Result):
     bets: list[Bet]
     shoe: Shoe
     rules: Rules
+
+    _heeds = ("show",)
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        from .peek_tables import peek_document
+
+        return peek_document(self, asked.show)
 
 
 @checked

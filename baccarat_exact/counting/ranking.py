@@ -18,7 +18,9 @@ from ..game.cards import Detail
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe, unidentified
-from ..output.result import REPR_WIDTH, Brief, ResultList
+from ..output.brief import REPR_WIDTH, Brief
+from ..output.model import AS_USUAL, Asked, Document
+from ..output.result import ResultList, not_empty
 from ..progress import Progress, silent
 from ..quantities import Number
 from .count import Count, count, cuts_to_try
@@ -80,6 +82,14 @@ class Ranking(ResultList[RankedBet]):
 
     def __repr__(self) -> str:
         return f"<Ranking: {shorten(', '.join(each.bet.name for each in self), REPR_WIDTH)}>"
+
+    _heeds = ("show",)
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        from .ranking_tables import ranking_document
+
+        not_empty(self)
+        return ranking_document(self, asked.show)
 
 
 def _follows(found: Count, ceiling: Earnings | None) -> bool:

@@ -13,6 +13,7 @@ from ..errors import BaccaratError
 from ..game.cards import KINDS, Card, Detail, by_label, kind_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, pool, without
+from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import ResultDict, with_setting
 from ..progress import Progress, silent
 from .earnings import Setting
@@ -23,6 +24,11 @@ class Effects(ResultDict[str, Fraction | None]):
     """The effects of removal by kind of card, which also know what they were worked out for."""
 
     setting: Setting
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        from .tables import removal_document
+
+        return removal_document(self)
 
 
 @checked

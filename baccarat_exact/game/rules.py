@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import BaccaratError, located, quoted
+from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import Result
 from .cards import VALUES, Card, parse_card
+from .tableau import spans, tableau_document
 
 PLAYER, BANKER = SIDES = (0, 1)
 SIDE_NAMES = ("player", "banker")
@@ -59,6 +61,10 @@ class Rules(Result):
             return total in self.banker_draws_on
         return player_third in self.banker_draws_against[total]
 
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        name = rules_name(self)
+        return tableau_document(name, DRAWING_TOTALS, self.player_draws, self.banker_draws)
+
 
 def drawing_totals(totals: object) -> frozenset[int]:
     return _numbers(totals, DRAWING_TOTALS, "a total that can draw")
@@ -108,3 +114,22 @@ def printed_cards(rules: Rules) -> Hands:
 def longest_coup(rules: Rules) -> int:
     """The most cards that a coup can take from the shoe."""
     return 6 - sum(map(len, printed_cards(rules)))
+
+
+def rules_name(rules: Rules) -> str:
+    """Punto banco, and each way in which these rules differ from it."""
+    changes = [
+        f"{name.title()}'s first card is a printed {cards[0]}"
+        for name, cards in zip(SIDE_NAMES, printed_cards(rules), strict=True)
+        if cards
+    ]
+    if rules.player_draws_on != PUNTO_BANCO.player_draws_on:
+        changes.append(f"Player draws on {spans(rules.player_draws_on) or 'nothing'}")
+    if rules.banker_draws_on != PUNTO_BANCO.banker_draws_on:
+        changes.append(
+            f"if Player stood, Banker draws on {spans(rules.banker_draws_on) or 'nothing'}"
+        )
+    for total, thirds in enumerate(rules.banker_draws_against):
+        if thirds != PUNTO_BANCO.banker_draws_against[total]:
+            changes.append(f"Banker's {total} draws against {spans(thirds) or 'nothing'}")
+    return "punto banco" + (", but " + "; ".join(changes) if changes else "")

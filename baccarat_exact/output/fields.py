@@ -132,3 +132,25 @@ def decimal(value: Real | float, digits: int, scale: int = 1) -> str:
 
 def _without_exponent(text: str) -> str:
     return f"{Decimal(text):f}" if "e" in text else text
+
+
+def plain_rows(document: Document) -> list[dict[str, Any]]:
+    """The first table as CSV has it, but with its numbers and flags read back."""
+    table, whole = document.tables[0], (Kind.INTEGER, Kind.COUNT)
+
+    def reader(field: Field) -> Callable[[str], object]:
+        if field.form is Form.FLAG:
+            return "true".__eq__
+        if field.form is not Form.LABEL and table.columns[field.place].kind in whole:
+            return int
+        return float if field.form is Form.NUMBER else str
+
+    every = fields_of(table, document, None)
+    readers = [(field.name, reader(field)) for field in every]
+    return [
+        {
+            name: read(text) if text else None
+            for (name, read), text in zip(readers, row, strict=True)
+        }
+        for row in spelled_rows(table, every)
+    ]

@@ -4,11 +4,11 @@ import json
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from math import inf
 from typing import TextIO
 
-from ..game.shoe import Shoe
 from .fields import Field, Form, fields_of, spelled_rows, spelled_runs
-from .model import Document, Style
+from .model import Described, Document, Style
 
 # Some readers, such as Python's `splitlines`, end a line at any of these.
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
@@ -75,7 +75,7 @@ def write_json(document: Document, style: Style, out: TextIO) -> None:
     out.write("\n}\n")
 
 
-def _shoe_object(shoe: Shoe | str) -> dict[str, object]:
-    if isinstance(shoe, str) or shoe.infinite:
+def _shoe_object(shoe: Described | str) -> dict[str, object]:
+    if isinstance(shoe, str) or shoe.size == inf:
         return {"description": str(shoe), "cards": None, "counts": None}
     return {"description": str(shoe), "cards": shoe.size, "counts": shoe.counts}

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from ..errors import BaccaratError
-from ..game.shoe import Shoe
 from ..quantities import parse_count
 
 MAX_DIGITS = 100
@@ -78,9 +77,19 @@ class Wordy(str):
     brief: str
 
 
+class Described(Protocol):
+    """All that the writers ask of a shoe. `str` gives it in words."""
+
+    @property
+    def size(self) -> int | float: ...
+
+    @property
+    def counts(self) -> dict[str, int]: ...
+
+
 class Document(NamedTuple):
     title: str
-    shoe: Shoe | str
+    shoe: Described | str
     """The shoe that the results are for, or words for it where that changes from row to row."""
     assumptions: dict[str, str]
     tables: Sequence[Table]
@@ -99,6 +108,17 @@ class Document(NamedTuple):
 class Style(NamedTuple):
     digits: int | None = None
     exact: bool = False
+
+
+class Asked(NamedTuple):
+    """What a reader may ask of a result's layout."""
+
+    show: str | None = None
+    fields: Sequence[str] | None = None
+    style: Style = Style()
+
+
+AS_USUAL = Asked()
 
 
 def parse_digits(digits: int | str) -> int:

@@ -11,6 +11,7 @@ from ..bets.arguments import checked
 from ..errors import BaccaratError, located, quoted
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
+from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import BOUNDED, EXACT, Result
 from ..progress import Progress, silent
 from ..quantities import Figure, Number, parse_number
@@ -75,6 +76,14 @@ class Session(Figures, Result):
             )
         found = self.results.quantile(level)
         return None if found == self.pooled else found
+
+    _heeds = ("show",)
+    _on_request = ("distribution",)
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        from .tables import session_document
+
+        return session_document(self, asked.show, asked.style)
 
 
 @checked

@@ -12,6 +12,7 @@ from ..bets.arguments import checked
 from ..engine.kernel import Array
 from ..errors import BaccaratError, located, one_of
 from ..game.shoe import Shoe
+from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import Result
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, plain
@@ -59,6 +60,11 @@ class Banque(Result):
     assumptions: dict[str, str] = field(default_factory=dict, compare=False)
     """The game that was solved, in words."""
     shoe: Shoe | None = field(default=None, compare=False)
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        from .tables import banque_document
+
+        return banque_document(self)
 
 
 @checked

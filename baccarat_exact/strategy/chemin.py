@@ -12,6 +12,7 @@ from ..bets.bet import after_commission
 from ..errors import BaccaratError, located, one_of
 from ..game.cards import BY_VALUE, spelled
 from ..game.shoe import Shoe
+from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import Result
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, parse_commission, percent_text, plain
@@ -70,6 +71,11 @@ class Chemin(Result):
     def resolved(self, ev: Fraction) -> Fraction | None:
         """An expected value per decided coup, as ties are dealt again. None if all are ties."""
         return ev / (1 - self.tie) if self.tie != 1 else None
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        from .tables import chemin_document
+
+        return chemin_document(self)
 
 
 @checked

@@ -46,7 +46,7 @@ VARIANTS = {
     "streaks FILE": "streaks examples/results.txt",
 }
 # What a result keeps for its own layout, which the manual says may change.
-UNPROMISED = re.compile(r"\w+\.setting|Session\.(results|terms)")
+UNPROMISED = re.compile(r"\w+\.(setting|document(\(.*)?)|Session\.(results|terms)")
 
 
 def parameters(name, function):

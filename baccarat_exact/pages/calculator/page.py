@@ -7,17 +7,17 @@ from fractions import Fraction
 from ...analysis.odds import EIGHT_DECKS, odds
 from ...bets.arguments import checked
 from ...bets.bet import STANDARD_COMMISSION, Bet, gains, require_meter, written_payout
-from ...bets.catalogue import MAIN_BETS, Bets, catalogue, find_bets
+from ...bets.catalogue import MAIN_BETS, Bets, find_bets
+from ...bets.listing import catalogue
 from ...bets.polynomials import detail_of_bet, line_polynomials
-from ...bets.tables import bet_name, odds_document
+from ...bets.tables import bet_name
 from ...bets.ways import require_settled
 from ...engine.polynomial import Polynomial
 from ...errors import BaccaratError, located, note, quoted
 from ...files.definitions import read_bets
 from ...game.cards import KINDS
-from ...game.rules import PUNTO_BANCO, Rules, longest_coup
+from ...game.rules import PUNTO_BANCO, Rules, longest_coup, rules_name
 from ...game.shoe import MAX_DECKS, Shoe, detail_of, pool, require_cards, unidentified
-from ...game.tableau import rules_name
 from ...output.fields import fields_of
 from ...progress import Progress, silent
 from ...quantities import plain
@@ -163,5 +163,5 @@ def _shoe_data(shoe: Shoe) -> dict[str, object]:
 
 
 def _csv_fields() -> list[str]:
-    document = odds_document(odds())
+    document = odds().document()
     return [field.name for field in fields_of(document.tables[0], document, None)]

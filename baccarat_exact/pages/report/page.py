@@ -6,9 +6,19 @@ from typing import NamedTuple
 
 from ...analysis.odds import EIGHT_DECKS, odds
 from ...bets.arguments import checked
-from ...bets.bet import Bet
+from ...bets.bet import Bet, payouts
 from ...bets.catalogue import MAIN_BETS, Bets, find_bets
-from ...bets.tables import assumptions, bet_name, overview
+from ...bets.odds import Odds, figures
+from ...bets.tables import (
+    BET,
+    FIGURES,
+    HIT_FREQUENCY,
+    ONE_IN,
+    PAYOUTS,
+    assumptions,
+    bet_name,
+    one_in,
+)
 from ...counting.tables import dealing
 from ...counting.tags import USUAL_LEVEL, require_level
 from ...errors import located, missing_extra
@@ -16,7 +26,7 @@ from ...game.procedure import USUAL_CUT_CARD, Procedure
 from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
 from ...output.for_readers import grid_of, printable
-from ...output.model import Style, parse_digits
+from ...output.model import Style, Table, parse_digits
 from ...progress import Progress, silent
 from ...version import __version__
 from .drawing import load_matplotlib
@@ -74,7 +84,7 @@ def report(
         load_matplotlib()  # Its absence is a refusal, not a section that does not apply.
     chosen = find_bets(bets, shoe, rules)
     setting = Setting(shoe, rules, Procedure(cut_card, burn), level, sections is not None)
-    summary = overview(odds(shoe, chosen, rules=rules).values())
+    summary = _overview(odds(shoe, chosen, rules=rules).values())
     facts = {"author": printable(author).strip(), "shoe": str(shoe), **assumptions(rules)}
     if "counting" in wanted:
         facts |= dealing(setting.procedure)
@@ -113,3 +123,20 @@ def _chapters(
             chapter.sections[TITLES[name]] = bet_section(name, bet, setting)
             progress(index * len(names) + done, len(bets) * len(names))
     return [chapter for chapter in chapters if chapter.sections]
+
+
+def _overview(found: Iterable[Odds]) -> Table:
+    """What a regulator asks of each wager, on one line."""
+    names = ["rtp", "house_edge", "variance", "sd"]
+    columns = [BET, PAYOUTS, HIT_FREQUENCY, ONE_IN, *(FIGURES[name] for name in names)]
+    rows = [
+        [
+            bet_name(each.bet),
+            payouts(each.bet),
+            each.win,
+            one_in(each.win),
+            *figures(each, names),
+        ]
+        for each in found
+    ]
+    return Table("overview", columns, rows)

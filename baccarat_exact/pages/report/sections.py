@@ -7,25 +7,22 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from ...analysis.odds import odds, paytable
+from ...analysis.odds import odds
 from ...analysis.outcomes import odds_by_decks, outcomes, totals
-from ...analysis.outcomes_tables import outcomes_document
-from ...analysis.paytable_tables import returns_view, summary_view
+from ...analysis.paytable import paytable, returns_view, summary_view
 from ...bets.argument_kinds import listed
 from ...bets.bet import Bet, is_progressive, line_payout
-from ...bets.odds import Odds
+from ...bets.odds import Odds, favourable
 from ...bets.polynomials import can_compile, detail_of_bet
-from ...bets.tables import favourable
 from ...bets.vocabulary import MEANINGS
 from ...counting.count import count
 from ...counting.removal import removal
-from ...counting.tables import count_document, cut_card_view, removal_document
+from ...counting.tables import cut_card_view
 from ...errors import BaccaratError, note, quoted
 from ...game.cards import Detail
 from ...game.procedure import Procedure
 from ...game.rules import Rules
 from ...game.shoe import Shoe
-from ...game.tableau import tableau_document
 from ...output.model import Column, Kind, Table, percent
 from ...quantities import rounded
 from ...sessions.results import MAX_ERROR
@@ -91,7 +88,7 @@ def _rules(setting: Setting) -> list[Part]:
     return [
         "An ace counts 1, tens and faces 0, and other cards their number. A hand's total is "
         "the last digit of its sum, and the higher total wins.",
-        *tableau_document(setting.rules).view,
+        *setting.rules.document().view,
     ]
 
 
@@ -99,7 +96,7 @@ def _outcomes(setting: Setting) -> list[Part]:
     shoe, rules = setting.shoe, setting.rules
     grid = charts.totals_chart(totals(shoe, rules=rules))
     return [
-        *outcomes_document(outcomes(shoe, rules=rules)).view,
+        *outcomes(shoe, rules=rules).document().view,
         Picture(grid, "The chance of each pair of final totals, in percent. Ties are bold."),
     ]
 
@@ -187,7 +184,7 @@ def _removal(bet: Bet, setting: Setting) -> list[Part]:
     effects = removal(bet, setting.shoe, rules=setting.rules)
     if not any(effects.values()):
         return ["Removing any one card leaves the expected value exactly as it was."]
-    table, meaning = removal_document(effects).view
+    table, meaning = effects.document().view
     assert isinstance(table, Table)
     return [Picture(charts.removal_chart(effects), str(meaning), table)]
 
@@ -200,7 +197,7 @@ def _counting(bet: Bet, setting: Setting) -> list[Part]:
             "That does not make it safe: perfect play may still beat it."
         ]
     found = count(bet, shoe, level=level, **procedure._asdict(), rules=rules)
-    parts: list[Part] = list(count_document(found).view)
+    parts: list[Part] = list(found.document().view)
     if not any(found.tags.values()):
         return parts[1:2]
     caption = "The edge at each true count that arises in at least 1 coup in 10,000 (approximate)."

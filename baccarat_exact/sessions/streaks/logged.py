@@ -12,7 +12,9 @@ from ...bets.arguments import checked
 from ...errors import BaccaratError, note, quoted
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
-from ...output.result import BOUNDED, EXACT, Brief, Result
+from ...output.brief import Brief
+from ...output.model import AS_USUAL, Asked, Document
+from ...output.result import BOUNDED, EXACT, Result
 from ...quantities import Figure
 from .chain import ERROR_BOUND, Share, as_decimal, expected_runs, figure, working_precision
 from .runs import EXACT_COUPS, lengths_asked, run_chances
@@ -67,6 +69,13 @@ class LoggedStreaks(Result):
     ties: str
     shoe: Shoe
     rules: Rules
+
+    _heeds = ("show",)
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        from .tables import logged_streaks_document
+
+        return logged_streaks_document(self, asked.show)
 
 
 @checked

@@ -11,7 +11,9 @@ from ...bets.arguments import checked
 from ...errors import BaccaratError, one_of
 from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
-from ...output.result import BOUNDED, EXACT, Brief, Result
+from ...output.brief import Brief
+from ...output.model import AS_USUAL, Asked, Document
+from ...output.result import BOUNDED, EXACT, Result
 from ...progress import Progress, silent
 from ...quantities import Figure
 from ..length import MAX_COUPS, USUAL_COUPS
@@ -56,6 +58,11 @@ class Streaks(Result):
     ties: str
     shoe: Shoe
     rules: Rules
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        from .tables import streaks_document
+
+        return streaks_document(self)
 
 
 @checked

@@ -17,6 +17,7 @@ from ...errors import BaccaratError, one_of
 from ...game.cards import BY_VALUE, DECK
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules, longest_coup, printed_cards
 from ...game.shoe import Shoe, without
+from ...output.model import AS_USUAL, Asked, Document
 from ...output.result import Result
 
 _VALUES_DEALT = card_fact(ANYWHERE, trait(tuple(ONE[BY_VALUE[card.value]] for card in DECK)), sum)
@@ -32,6 +33,11 @@ class SecondCoup(Result):
     """The same for someone who missed the first coup. They are also the first coup's own."""
     shoe: Shoe
     rules: Rules
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        from .tables import second_coup_document
+
+        return second_coup_document(self)
 
 
 @checked

@@ -1,0 +1,31 @@
+"""The list of bets."""
+
+from ..output.model import AS_USUAL, Asked, Column, Document, Table
+from ..output.result import Key, ResultDict
+from .bet import Bet, payouts
+from .catalogue import BUILT_IN
+from .polynomials import detail_of_bet
+from .tables import BET, PAYOUTS, SUPER_6
+
+ADVICE = [
+    SUPER_6,
+    "'baccarat-exact bets NAME' prints a bet's definition, ready to copy and edit.",
+]
+
+
+class Catalogue(ResultDict[Key, Bet]):
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        columns = [BET, Column("title", "Title"), Column("needs", "Needs"), PAYOUTS]
+        rows = [
+            [bet.name, bet.title, detail_of_bet(bet).word + "s", payouts(bet)]
+            for bet in self.values()
+        ]
+        table = Table("bets", columns, rows)
+        return Document(
+            "Bets", "", {}, [table], [table.view("bet", "title", "needs"), *ADVICE], False
+        )
+
+
+def catalogue() -> Catalogue[str]:
+    """Every built-in bet, by name."""
+    return Catalogue(BUILT_IN)

@@ -1,0 +1,65 @@
+"""Results that are worked out as they are read."""
+
+from collections.abc import Iterator
+from copy import copy
+from itertools import chain, islice
+from typing import Any
+
+from .model import AS_USUAL, Document
+from .result import Item, NothingToShow, Result
+
+SHOWN_OF_A_STREAM = 10
+
+
+class Stream(Iterator[Item]):
+    """An iterator that can be looked into without losing anything."""
+
+    def __init__(self, source: Iterator[Any]) -> None:
+        self.source = source
+        """What is still to come."""
+
+    def __next__(self) -> Item:
+        return next(self.source)  # type: ignore[no-any-return]
+
+    def ahead(self, count: int) -> list[Any]:
+        """The next few of `source`, which keeps them. It keeps a fault among them too."""
+        seen: list[Any] = []
+        try:
+            seen.extend(islice(self.source, count))
+        except Exception as fault:
+            self.source = _failing(fault)
+            raise
+        finally:
+            self.source = chain(seen, self.source)
+        return seen.copy()
+
+    def first(self) -> Any:
+        """The very next of `source`, which keeps it. A table takes its columns from it."""
+        for item in self.ahead(1):
+            return item
+        raise NothingToShow("this stream is empty or used up; call its function again")
+
+    def close(self) -> None:
+        """Stop early, as a generator would, and let go of any file."""
+        self.source = iter(())
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: a stream>"
+
+
+class ResultStream(Stream[Item], Result):
+    """A stream whose first rows can be shown, and which keeps them all."""
+
+    def _preview(self) -> Document:
+        first, start = self.ahead(SHOWN_OF_A_STREAM + 1), copy(self)
+        start.source = iter(first[:SHOWN_OF_A_STREAM])
+        document = start.document(AS_USUAL)
+        if len(first) <= SHOWN_OF_A_STREAM:
+            return document
+        more = "These are the first rows of a stream; rows() or export gives them all."
+        return document._replace(view=[document.tables[0], more])
+
+
+def _failing(fault: Exception) -> Iterator[Any]:
+    yield from ()
+    raise fault
