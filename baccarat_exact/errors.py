@@ -41,14 +41,6 @@ def located(place: str) -> Iterator[None]:
         raise BaccaratError(f"{place}: {error.message}", error.faults) from None
 
 
-def faults_found(message: str, faults: Sequence[str], count: int) -> BaccaratError:
-    """A refusal that lists the first faults, of `count` in all."""
-    shown = list(faults[:MAX_FAULTS])
-    if count > len(shown):
-        shown.append(f"and {count - len(shown):,} more")
-    return BaccaratError(message, shown)
-
-
 def quoted(token: object) -> str:
     """A user's token, short enough for a one-line message."""
     text = str(token)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
-from ..errors import MAX_FAULTS, BaccaratError, faults_found, note
+from ..errors import BaccaratError, note
 from .cards import ANY_TEN, TEN, Card, Cards, Detail, parse_cards, spelled, ten_as
 from .logged import Awaited, Entry, Log, LoggedCoup, Pause, Unreadable
-from .mentions import Mentions
+from .mentions import Faults, Mentions
 from .referee import Referee, Score
 from .rules import BANKER, NO_CARDS, PLAYER, PUNTO_BANCO, Hands, Rules
 from .shoe import Shoe, detail_of, pool, without
@@ -66,10 +66,10 @@ def follow(
 ) -> Iterator[CheckedCoup | Pause]:
     """As `sound_coups`, with the pauses and the coups to come. `by_rank`: ranks matter to a bet."""
     checker = _Checker(full, rules, tens, by_rank, is_parsed=isinstance(coups, Log))
-    faults, unrecorded, played = Mentions(), Mentions(), 0
+    faults, unrecorded, played = Faults("coup", skip_faults), Mentions(), 0
     for index, entry in enumerate(coups.entries if isinstance(coups, Log) else _entries(coups), 1):
         if isinstance(entry, Pause):
-            if faults and not skip_faults:
+            if faults.found and not skip_faults:
                 break  # Whoever is typing should hear of it now.
             checker.judge_tens()
             yield entry
@@ -78,21 +78,16 @@ def follow(
             checker.judge_tens()
         found = checker.check(entry)
         if isinstance(found, str):
-            faults.add(fault := f"{entry.place or f'coup {index}'}: {found}")
-            if skip_faults and faults.count <= MAX_FAULTS:
-                note(fault)
+            faults.add(entry.place or f"coup {index}", found)
             continue
         if found.score:
             played += 1
         elif not isinstance(entry, Awaited):
             unrecorded.add(entry.place.rpartition(": ")[2] or f"coup {index}")
-        if skip_faults or not faults:
+        if skip_faults or not faults.found:
             yield found
     checker.judge_tens()
-    if faults and not (skip_faults and played):
-        raise _refusal(faults, can_skip=played > 0)
-    if faults:
-        note(f"left out {faults.of('faulty coup')}, whose cards stay unseen")
+    faults.finish("whose cards stay unseen", can_skip=played > 0)
     if unrecorded:
         count = unrecorded.of("coup")
         note(f"left out {count} whose cards were not recorded, and stay unseen ({unrecorded})")
@@ -105,14 +100,6 @@ def _entries(coups: Iterable[LoggedCoup]) -> Iterator[Entry]:
         yield coup
     for coup in last.values() or [Awaited()]:
         yield Awaited(shoe=coup.shoe, table=coup.table, labels=dict.fromkeys(coup.labels, ""))
-
-
-def _refusal(faults: Mentions, can_skip: bool) -> BaccaratError:
-    fix = ", or leave out what is faulty with `skip_faults=True`" if can_skip else ""
-    if faults.count == 1:
-        return BaccaratError(faults.first[0] + fix)
-    message = f"{faults.count:,} coups are faulty; correct the log{fix}"
-    return faults_found(message, faults.first, faults.count)
 
 
 class _Checker:

@@ -1,6 +1,11 @@
-"""Counting what a long log has many of, in flat memory."""
+"""Counting what a long file has many of, such as its faults, in flat memory."""
 
-from ..errors import MAX_FAULTS
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..errors import MAX_FAULTS, BaccaratError, note
+
+_SKIP = ", or leave out what is faulty with `skip_faults=True`"
 
 
 class Mentions:
@@ -26,3 +31,42 @@ class Mentions:
 
     def as_rows(self) -> str:
         return f"row {self}" if self.count == 1 else f"rows {self}"
+
+
+class Faults:
+    """Gathers what is faulty, so that one refusal lists it all, or else notes it and goes on."""
+
+    def __init__(self, noun: str = "row", skip: bool | None = None) -> None:
+        """`skip` is the user's `skip_faults`, or None if the reader has no such option."""
+        self.found = Mentions()
+        self._noun, self._skip = noun, skip
+
+    def add(self, place: str, problem: str) -> None:
+        self.found.add(fault := f"{place}: {problem}")
+        if self._skip and self.found.count <= MAX_FAULTS:
+            note(fault)
+
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        """An error raised inside is a fault of this place."""
+        try:
+            yield
+        except BaccaratError as error:
+            self.add(place, error.message)
+
+    def finish(self, consequence: str = "", can_skip: bool = True) -> None:
+        """Refuse the faults, or note that they were left out, and with what consequence."""
+        found = self.found
+        if not found:
+            return
+        if self._skip and can_skip:
+            note(f"left out {found.of(f'faulty {self._noun}')}, {consequence}")
+            return
+        has_option = self._skip is not None
+        fix = _SKIP if has_option and can_skip else ""
+        if found.count == 1:
+            raise BaccaratError(found.first[0] + fix)
+        more = [f"and {found.count - MAX_FAULTS:,} more"] if found.count > MAX_FAULTS else []
+        what = "the log" if has_option else "them"
+        message = f"{found.of(self._noun)} are faulty; correct {what}{fix}"
+        raise BaccaratError(message, found.first + more)

@@ -7,6 +7,7 @@ from ...analysis.odds import EIGHT_DECKS
 from ...bets.arguments import checked
 from ...errors import BaccaratError, BaccaratNote, note, one_of
 from ...game.checks import sound_coups
+from ...game.mentions import Faults
 from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
 from ...sessions.streaks.logged import SHOE_PER, ShoeResults
@@ -15,7 +16,7 @@ from ..logs.headings import CARD_ROLES, chosen_roles
 from ..logs.refusals import NoCardColumns
 from ..tables import Row, Table, open_table
 from ..text import Source
-from .cells import Faults, Result
+from .cells import Result
 from .columns import results_header, results_under
 from .lines import has_results, shoes_in_lines
 
@@ -42,7 +43,7 @@ def read_results(
     the `shoe`.
     """
     options = LogOptions(columns, burn, rules, order, no_card, sheet)
-    chosen, faults = chosen_roles(columns), Faults(skip_faults)
+    chosen, faults = chosen_roles(columns), Faults("row", skip_faults)
     if shoe_per is not None:
         one_of(shoe_per, SHOE_PER, "layout of shoes")
 
@@ -68,7 +69,7 @@ def read_results(
             yield from _by_shoe(results_under(header, table, "winner" in chosen, faults))
         else:
             yield from shoes_in_lines(table, shoe_per, faults)
-        faults.finish()
+        faults.finish("so a run may go on past a missing coup")
 
 
 def _is_results_only(sample: list[Row], options: LogOptions, fits: bool) -> bool:

@@ -4,8 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...errors import MAX_FAULTS, BaccaratError, faults_found, note, quoted
-from ...game.mentions import Mentions
+from ...errors import quoted
 from ..logs.places import marks_new_shoe
 from ..logs.winners import winner_named
 
@@ -61,25 +60,3 @@ def unknown_result(cells: list[str]) -> str:
     if is_mistyped(token):
         token = next(sign for sign in token if not results_in(sign))
     return f"unknown result {quoted(token)}; write banker, player or tie, or B, P or T"
-
-
-class Faults:
-    """Faulty rows are refused together, or else left out."""
-
-    def __init__(self, skip: bool) -> None:
-        self._skip, self._found = skip, Mentions()
-
-    def add(self, number: int, problem: str) -> None:
-        self._found.add(fault := f"row {number}: {problem}")
-        if self._skip and self._found.count <= MAX_FAULTS:
-            note(fault)
-
-    def finish(self) -> None:
-        found, fix = self._found, "or leave out what is faulty with `skip_faults=True`"
-        if found and self._skip:
-            note(f"left out {found.of('faulty row')}, so a run may go on past a missing coup")
-        elif found.count == 1:
-            raise BaccaratError(f"{found.first[0]}, {fix}")
-        elif found:
-            message = f"{found.count:,} rows are faulty; correct the log, {fix}"
-            raise faults_found(message, found.first, found.count)

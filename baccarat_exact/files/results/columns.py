@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...errors import note, quoted
-from ...game.mentions import Mentions
+from ...game.mentions import Faults, Mentions
 from ...game.play import winner
 from ..logs.cells import name_in, whole_number
 from ..logs.headings import TOTAL_ROLES, Header, column_named, columns_for, rival_columns
 from ..logs.places import Places, marks_new_shoe
 from ..tables import TOTALS, Row, Table, as_wide, filled_cells, word
-from .cells import Faults, Result, is_comment, marks_shoe, results_in, unknown_result
+from .cells import Result, is_comment, marks_shoe, results_in, unknown_result
 
 _PLACE_ROLES = ("shoe", "table", "hand")
 
@@ -58,7 +58,7 @@ def results_under(
 ) -> Iterator[Result]:
     """`is_chosen` says that the user named the column of results."""
     roles, passed = header.roles, Mentions()
-    sample = [cells for _, cells in _body(header, table.sample, Mentions(), Faults(skip=False))]
+    sample = [cells for _, cells in _body(header, table.sample, Mentions(), Faults())]
     places = Places(roles, sample)
     # A cell may hold a whole shoe, as BPPT. Among single results, that is a typing error.
     sizes = [len(results_in(cells[roles["winner"]]) or ()) for cells in sample if "winner" in roles]
@@ -79,11 +79,13 @@ def results_under(
             continue
         places.enter(number, cells)
         if winners is None:
-            faults.add(number, unknown_result([stated]))
+            faults.add(f"row {number}", unknown_result([stated]))
         elif not winners or (len(winners) > 1 and not has_many):
-            faults.add(number, f"{quoted(stated)} is not one result; write banker, player or tie")
+            faults.add(
+                f"row {number}", f"{quoted(stated)} is not one result; write banker, player or tie"
+            )
         elif by_totals and winners != (by_totals,):
-            faults.add(number, f"by the totals the result is {by_totals}; correct the log")
+            faults.add(f"row {number}", f"by the totals the result is {by_totals}; correct the log")
         else:
             name = f"row {number}" if has_many and not places.can_part else places.shoe
             yield from (Result(places.table, name, each) for each in winners)
@@ -102,7 +104,9 @@ def _body(header: Header, rows: Iterable[Row], passed: Mentions, faults: Faults)
         if number < header.number or word(first) in TOTALS or is_comment(cells):
             passed.add(number)
         elif any(cells[width:]):
-            faults.add(number, "it has more cells than the header; give each column a heading")
+            faults.add(
+                f"row {number}", "it has more cells than the header; give each column a heading"
+            )
         else:
             yield number, as_wide(cells, width)
 

@@ -7,13 +7,13 @@ from statistics import mode
 from typing import NamedTuple
 
 from ...errors import BaccaratError, note, quoted
-from ...game.mentions import Mentions
+from ...game.mentions import Faults, Mentions
 from ...sessions.streaks.logged import ShoeResults
 from ..logs.cells import whole_number
 from ..logs.headings import columns_for
 from ..logs.places import marks_new_shoe
 from ..tables import Row, Table
-from .cells import Faults, is_comment, is_mistyped, marks_shoe, results_in, unknown_result
+from .cells import is_comment, is_mistyped, marks_shoe, results_in, unknown_result
 
 SHORT_SHOE, LONG_SHOE = 30, 120
 """Few real shoes have fewer coups than the one, or more than the other."""
@@ -134,13 +134,13 @@ def _lines(rows: Iterable[Row], header: list[str], labels: int, faults: Faults) 
             passed.add(number)
         elif (line := _line(number, marked, cells)) and len(line.labels) == labels:
             for at, words in others:
-                faults.add(at, unknown_result(words))
+                faults.add(f"row {at}", unknown_result(words))
             width, others = sum(map(bool, cells)), []
             yield line
         elif line and len(line.labels) < labels:
-            faults.add(number, "it lacks the label that other rows begin with; add it")
+            faults.add(f"row {number}", "it lacks the label that other rows begin with; add it")
         elif line or is_mistyped(" ".join(cells)):
-            faults.add(number, unknown_result(cells))
+            faults.add(f"row {number}", unknown_result(cells))
         elif width:
             others.append((number, cells))
         else:
@@ -148,7 +148,7 @@ def _lines(rows: Iterable[Row], header: list[str], labels: int, faults: Faults) 
     for number, cells in others:
         # Numbers under "Banker, Player, Tie" are no footnote: those words were headings.
         if sum(map(bool, cells)) == width > 1 or not re.search(r"[^\W\d]", "".join(cells)):
-            faults.add(number, unknown_result(cells))
+            faults.add(f"row {number}", unknown_result(cells))
         else:
             passed.add(_shown(number, cells))
     if passed:
