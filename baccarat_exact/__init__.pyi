@@ -49,12 +49,13 @@ from .files.card_lists import read_cards as read_cards
 from .files.compositions import read_shoes as read_shoes
 from .files.definitions import read_bets as read_bets
 from .files.definitions import read_rules as read_rules
-from .files.logs import read_log as read_log
-from .files.results import read_results as read_results
 from .files.shoes import read_shoe as read_shoe
 from .game.logged import LoggedCoup as LoggedCoup
+from .game.logged import ShoeResults as ShoeResults
 from .game.rules import Rules as Rules
 from .game.shoe import Shoe as Shoe
+from .inputs.logs import read_log as read_log
+from .inputs.logs import read_results as read_results
 from .output.result import Result as Result
 from .pages.calculator.page import calculator as calculator
 from .pages.charting import chart as chart
@@ -64,7 +65,6 @@ from .sessions.ladders import Ladder as Ladder
 from .sessions.session import Session as Session
 from .sessions.session import session as session
 from .sessions.streaks.logged import LoggedStreaks as LoggedStreaks
-from .sessions.streaks.logged import ShoeResults as ShoeResults
 from .sessions.streaks.logged import logged_streaks as logged_streaks
 from .sessions.streaks.runs import Streaks as Streaks
 from .sessions.streaks.runs import streaks as streaks

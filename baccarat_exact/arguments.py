@@ -7,15 +7,18 @@ what is `usual`, None stands for that.
 import numbers
 import os
 from collections.abc import Iterable, Mapping
-from typing import IO, Any, TypeVar
+from typing import IO, Any, TypeGuard, TypeVar
 
 from .errors import BaccaratError, quoted
-from .quantities import parse_count, split_list
+from .progress import Progress, silent
+from .quantities import Number, parse_count, split_list
 
 Usual = TypeVar("Usual")
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 """A path, "-" for standard input, or an open stream, which is left open."""
+
+NUMBERS = numbers.Number | str
 
 _REQUIRED: Any = object()
 
@@ -64,6 +67,53 @@ def as_whole(name: str, value: Any, usual: Usual = _REQUIRED) -> int | Usual:
     raise unfit(name, value, "a whole number from 0 up")
 
 
+def as_wholes(name: str, value: object) -> list[int]:
+    wanted = "whole numbers, like [14, 26]"
+    return [as_whole(name, each) for each in listed(name, split(value), NUMBERS, wanted)]
+
+
+def as_number(name: str, value: Any, usual: Usual = _REQUIRED) -> Number | Usual:
+    """A number that is still to be read, as a rate, an amount or a chance."""
+    if value is None and usual is not _REQUIRED:
+        return usual
+    if not (is_number(value) or isinstance(value, str)):
+        raise unfit(name, value, 'a number, like 3, "1/20" or "5%"')
+    return value  # type: ignore[no-any-return]
+
+
+def as_progress(progress: Progress | None) -> Progress:
+    if progress is not None and not callable(progress):
+        raise unfit("progress", progress, "a function of the steps done and in all")
+    return progress or silent
+
+
+def as_tens(tens: str | None) -> str | None:
+    if tens is not None and not (isinstance(tens, str) and tens in ("rank", "value")):
+        raise unfit("tens", tens, '"rank" or "value"')
+    return tens
+
+
+def as_column(column: str | int | None) -> str | int | None:
+    """A column's heading, or its number."""
+    return column if isinstance(column, str) else as_whole("count_column", column, None)
+
+
+def as_source(source: Source) -> Source:
+    if is_path(source) and source != "-" and not os.path.exists(source):
+        raise BaccaratError(f"{source}: no such file or directory; check the path of the file")
+    if not (is_path(source) or hasattr(source, "read")):
+        raise unfit("source", source, "a path or an open file")
+    return source
+
+
+def split(items: Any) -> list[Any]:
+    """Several values, given as an iterable, as text like "200,500", or as the only one."""
+    if isinstance(items, str):
+        return split_list(items)
+    is_several = isinstance(items, Iterable) and not isinstance(items, Mapping | bytes)
+    return list(items) if is_several else [items]
+
+
 def listed(name: str, value: Any, kinds: Any, wanted: str) -> list[Any]:
     """One value or several, each of these kinds."""
     if isinstance(value, kinds):
@@ -81,5 +131,5 @@ def is_number(value: object) -> bool:
     return isinstance(value, numbers.Number) and not isinstance(value, bool)
 
 
-def is_path(value: object) -> bool:
+def is_path(value: object) -> TypeGuard[str | os.PathLike[str]]:
     return isinstance(value, str | os.PathLike) and "\0" not in str(value)

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from itertools import chain, tee
 from operator import itemgetter
-from typing import Any, cast
+from typing import Any
 
-from ..bets.arguments import Labelled, LabelledShoes, Shoes, checked
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.odds import Odds, ev_ratio, figures
 from ..bets.tables import BET, CARDS, FIGURES, assumptions, parse_fields, with_labels
 from ..errors import BaccaratError
+from ..game.labelled import Labelled, LabelledShoes
 from ..game.rules import PUNTO_BANCO, Rules
+from ..inputs import RulesLike, as_bets, as_rules
+from ..inputs.shoes import Shoes, as_labelled_shoes
 from ..output.model import AS_USUAL, Asked, Document, Table
 from ..output.result import with_setting
 from ..output.stream import ResultStream
@@ -49,13 +51,13 @@ class Batch(ResultStream[dict[str, Odds]]):
         return Document("Odds of each shoe", shoe, facts, tables, (), False)
 
 
-@checked
-def batch(shoes: Shoes, bets: Bets = MAIN_BETS, *, rules: Rules = PUNTO_BANCO) -> Batch:
+def batch(shoes: Shoes, bets: Bets = MAIN_BETS, *, rules: RulesLike = PUNTO_BANCO) -> Batch:
     """What `odds` gives, for each shoe in turn, and far faster.
 
     The labels in a file of shoes, or from `read_shoes`, are carried into the result's rows.
     """
-    given = cast(LabelledShoes, shoes)
+    bets, rules = as_bets(bets), as_rules(rules)
+    given = as_labelled_shoes(shoes)
     found = Batch(chain.from_iterable(_priced(given, bets, rules)))
     return with_setting(found, rules=rules, name=given.name)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..bets.arguments import checked
+from ..arguments import as_text
 from ..bets.conditions import parse_condition
 from ..bets.tables import COMBINATIONS, ONE_IN, PROBABILITY, assumptions, one_in
 from ..bets.terms import term
@@ -11,10 +11,10 @@ from ..bets.ways import counts_deals, distribution
 from ..errors import BaccaratError, located, quoted
 from ..game.cards import Cards
 from ..game.rules import PUNTO_BANCO, Hands, Rules
-from ..game.shoe import Shoe
+from ..game.shoe import EIGHT_DECKS, Shoe
+from ..inputs import Decks, RulesLike, ShoeLike, as_hands, as_rules, as_shoe
 from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
 from ..output.result import Result
-from .odds import EIGHT_DECKS, shown_cards
 from .outcomes import Chance
 
 
@@ -51,13 +51,13 @@ class ConditionChance(Result, Chance):
         return Document("The chance of a condition", self.shoe, lines, [table], [view, exactly])
 
 
-@checked
 def chance(
     condition: str,
-    shoe: Shoe = EIGHT_DECKS,
+    shoe: ShoeLike = EIGHT_DECKS,
     *,
+    decks: Decks = None,
     given: str | None = None,
-    rules: Rules = PUNTO_BANCO,
+    rules: RulesLike = PUNTO_BANCO,
     player: Cards = (),
     banker: Cards = (),
 ) -> ConditionChance:
@@ -66,7 +66,9 @@ def chance(
     Conditions are written as in a bet: "banker.wins and margin == 1". `player` and `banker` are
     the first cards of each hand, for a chance in mid-coup.
     """
-    shown, wanted = shown_cards(player, banker), parse_condition(condition)
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    condition, given = as_text("condition", condition), as_text("given", given, None)
+    shown, wanted = as_hands(player, banker), parse_condition(condition)
     with located("`given`"):
         known = True if given is None else parse_condition(given)
     # 0 where the given fails, 1 where both hold, and 2 for the rest.

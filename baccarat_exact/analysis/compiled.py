@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, islice
 from typing import TYPE_CHECKING
 
-from ..bets.arguments import checked
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.odds import Odds, Payouts
@@ -14,6 +13,8 @@ from ..engine.distribution import Distribution
 from ..game.cards import Detail
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, has_counts
+from ..inputs import Decks, RulesLike, ShoeLike, as_bets, as_rules, as_shoe
+from ..inputs.shoes import Shoes, as_shoes
 from ..output.result import with_setting
 from .odds import OddsByBet
 
@@ -37,31 +38,29 @@ class CompiledBets:
         if on_values:
             self._groups.append(on_values)
 
-    @checked
-    def odds(self, shoe: Shoe) -> OddsByBet:
+    def odds(self, shoe: ShoeLike, *, decks: Decks = None) -> OddsByBet:
         """The odds of each bet, by name."""
+        shoe = as_shoe(shoe, decks)
         found = OddsByBet(next(odds_of_each(self, [shoe])))
         return with_setting(found, shoe=shoe, rules=self._rules)
 
-    @checked
-    def batch(self, shoes: Iterable[Shoe]) -> Iterator[dict[str, Odds]]:
+    def batch(self, shoes: Shoes) -> Iterator[dict[str, Odds]]:
         """The same for each of many shoes, far quicker than one by one."""
-        return odds_of_each(self, shoes)
+        return odds_of_each(self, as_shoes(shoes))
 
-    @checked
-    def lines(self, shoes: Iterable[Shoe]) -> Iterator[tuple[Sequence[int], ...]]:
+    def lines(self, shoes: Shoes) -> Iterator[tuple[Sequence[int], ...]]:
         """For each shoe and each bet, the deals that meet each line, and last those that meet none.
 
         On an infinite shoe, or one that has lost cards unidentified, they are only in proportion.
         """
-        return self._lines(shoes)
+        return self._lines(as_shoes(shoes))
 
-    @checked
-    def distribution(self, shoe: Shoe) -> Distribution[tuple[int, ...]]:
+    def distribution(self, shoe: ShoeLike, *, decks: Decks = None) -> Distribution[tuple[int, ...]]:
         """Whole-number weights on the lines that the bets meet together, in one coup.
 
         Lines count from 0, and the number after a bet's last line means that it meets none.
         """
+        shoe = as_shoe(shoe, decks)
         return joint(list(self._payouts), shoe, self._rules)
 
     def _lines(self, shoes: Iterable[Shoe]) -> Iterator[tuple[Sequence[int], ...]]:
@@ -107,9 +106,9 @@ def odds_of_each(compiled: CompiledBets, shoes: Iterable[Shoe]) -> Iterator[dict
         yield {name: Odds(payouts, ways) for (name, payouts), ways in zip(named, row, strict=True)}
 
 
-@checked
-def compile_bets(bets: Bets = MAIN_BETS, *, rules: Rules = PUNTO_BANCO) -> CompiledBets:
+def compile_bets(bets: Bets = MAIN_BETS, *, rules: RulesLike = PUNTO_BANCO) -> CompiledBets:
     """Work out the bets' polynomials now, so that each shoe then takes milliseconds at most."""
+    bets, rules = as_bets(bets), as_rules(rules)
     compiled = CompiledBets(find_bets(bets, Shoe.of_decks(1), rules), rules)
     compiled._shoes_seen = WORTH_COMPILING
     for group in compiled._groups:

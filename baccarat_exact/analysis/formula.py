@@ -7,13 +7,14 @@ from functools import cache
 from operator import mul
 from typing import Any
 
-from ..bets.arguments import checked
+from ..arguments import as_progress, as_text, as_whole
 from ..bets.bet import Bet, after_commission, gains, is_taxed, line_index
-from ..bets.catalogue import BetLike, find_bet
+from ..bets.catalogue import BetLike
 from ..bets.tables import BET, assumptions, the_same
 from ..errors import BaccaratError, one_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe
+from ..inputs import RulesLike, as_bet, as_rules
 from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table
 from ..output.result import Result, ResultList, known
 from ..progress import Progress, silent
@@ -78,13 +79,12 @@ class Formulas(ResultList[Formula]):
         )
 
 
-@checked
 def formula(
     bet: BetLike,
     *,
     symbol: str | None = None,
     line: int | None = None,
-    rules: Rules = PUNTO_BANCO,
+    rules: RulesLike = PUNTO_BANCO,
     progress: Progress = silent,
 ) -> Formula:
     """The expected value as a factored rational function of `d`.
@@ -94,7 +94,9 @@ def formula(
     """
     import sympy
 
-    bet = find_bet(bet)
+    symbol, line = as_text("symbol", symbol, None), as_whole("line", line, None)
+    rules, progress = as_rules(rules), as_progress(progress)
+    bet = as_bet(bet)
     d, c, x = sympy.symbols("d c x")
     weights = [sympy.Rational(gain) for gain in gains(bet)]
     if symbol is not None and one_of(symbol, SYMBOLS, "symbol") == "pays":

@@ -1,21 +1,17 @@
 """A bet's chances, expected value and edge on one shoe."""
 
 from collections.abc import Sequence
-from typing import cast
 
-from ..bets.arguments import ShoeOrBets, checked
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.odds import Odds, Payouts, favourable, odds_table
 from ..bets.tables import EXACT_EV, SUPER_6, assumptions, parse_fields, the_same
 from ..bets.ways import count_ways
-from ..errors import located
-from ..game.cards import Cards, parse_cards
+from ..game.cards import Cards
 from ..game.rules import NO_CARDS, PUNTO_BANCO, Hands, Rules
-from ..game.shoe import Shoe
+from ..game.shoe import EIGHT_DECKS, Shoe
+from ..inputs import Decks, RulesLike, ShoeLike, as_hands, as_rules, as_shoe_and_bets
 from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table
 from ..output.result import ResultDict, ResultList, not_empty, with_setting
-
-EIGHT_DECKS = Shoe.of_decks(8)
 
 ROOM_FOR_FRACTIONS = {("win", "push", "lose", "house_edge"): 36, ("win", "push", "house_edge"): 46}
 """What these figures leave of 80 columns for a bet's name and its exact expected value."""
@@ -75,13 +71,12 @@ class OddsByShoe(ResultList[OddsByBet]):
         )
 
 
-@checked
 def odds(
-    shoe: ShoeOrBets = EIGHT_DECKS,
-    bets: Bets = MAIN_BETS,
+    shoe: ShoeLike | Bets = EIGHT_DECKS,
+    bets: Bets | ShoeLike = MAIN_BETS,
     *,
-    decks: float | str | None = None,
-    rules: Rules = PUNTO_BANCO,
+    decks: Decks = None,
+    rules: RulesLike = PUNTO_BANCO,
     player: Cards = (),
     banker: Cards = (),
 ) -> OddsByBet:
@@ -92,7 +87,8 @@ def odds(
     `player` and `banker` are the first cards of each hand, for the odds in mid-coup. They are
     taken from the shoe, and the cards that they do not name are unseen.
     """
-    shoe, shown = cast(Shoe, shoe), shown_cards(player, banker)  # `checked` has made the shoe.
+    shoe, bets = as_shoe_and_bets(shoe, bets, decks)
+    rules, shown = as_rules(rules), as_hands(player, banker)
     found = OddsByBet(
         (bet.name, Odds(Payouts.of(bet), count_ways(bet, shoe, rules, shown).lines))
         for bet in find_bets(bets, shoe, rules)
@@ -110,10 +106,3 @@ def _usual_view(table: Table, found: Sequence[Odds]) -> list[Block]:
     view = table.view("bet", "win", "push", "lose", "house_edge", "sd")
     main = [f"{each.bet.name} {each.ev}" for each in found if each.bet.name in MAIN_BETS]
     return [view, f"Expected value, exactly: {'; '.join(main)}."] if main else [view]
-
-
-def shown_cards(player: Cards, banker: Cards, tens: str | None = None) -> Hands:
-    with located("`player`"):
-        first = parse_cards(player, tens)
-    with located("`banker`"):
-        return first, parse_cards(banker, tens)

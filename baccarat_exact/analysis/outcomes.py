@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from math import inf
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from ..bets.arguments import checked
+from ..arguments import NUMBERS, listed, split
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.facts import TOTAL
 from ..bets.odds import figures
@@ -17,11 +17,13 @@ from ..bets.ways import distribution
 from ..engine.distribution import Distribution
 from ..game.play import winner
 from ..game.rules import BANKER, OUTCOMES, PLAYER, PUNTO_BANCO, Rules
-from ..game.shoe import Shoe
+from ..game.shoe import EIGHT_DECKS, Shoe
+from ..inputs import Decks, RulesLike, ShoeLike, as_bets, as_rules, as_shoe
 from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
 from ..output.result import ResultDict, not_empty, with_setting
+from ..quantities import Number, is_infinite
 from .compiled import CompiledBets
-from .odds import EIGHT_DECKS, OddsByBet
+from .odds import OddsByBet
 
 USUAL_DECKS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, inf)
 
@@ -105,34 +107,47 @@ class OddsByDecks(ResultDict[int | float | str, OddsByBet]):
         return Document(title, "full decks", assumptions(self.rules, bets), tables, [edges], False)
 
 
-@checked
-def outcomes(shoe: Shoe = EIGHT_DECKS, *, rules: Rules = PUNTO_BANCO) -> Outcomes:
+def outcomes(
+    shoe: ShoeLike = EIGHT_DECKS, *, decks: Decks = None, rules: RulesLike = PUNTO_BANCO
+) -> Outcomes:
     """The chances of "banker", "player" and "tie"."""
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
     found = _chances(_totals(shoe, rules).map(lambda pair: winner(*pair)), OUTCOMES, shoe)
     return with_setting(Outcomes(found), shoe=shoe, rules=rules)
 
 
-@checked
-def totals(shoe: Shoe = EIGHT_DECKS, *, rules: Rules = PUNTO_BANCO) -> Totals:
+def totals(
+    shoe: ShoeLike = EIGHT_DECKS, *, decks: Decks = None, rules: RulesLike = PUNTO_BANCO
+) -> Totals:
     """The chance of each pair of final totals, Player's first."""
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
     found = _chances(_totals(shoe, rules), product(range(10), range(10)), shoe)
     return with_setting(Totals(found), shoe=shoe, rules=rules)
 
 
-@checked
 def odds_by_decks(
-    decks: Iterable[int | float | str] = USUAL_DECKS,
+    decks: Iterable[Number] | Number = USUAL_DECKS,
     bets: Bets = MAIN_BETS,
     *,
-    rules: Rules = PUNTO_BANCO,
+    rules: RulesLike = PUNTO_BANCO,
 ) -> OddsByDecks:
     """The odds of each bet on full shoes of each of these sizes."""
+    bets, rules = as_bets(bets), as_rules(rules)
     compiled = CompiledBets(find_bets(bets, EIGHT_DECKS, rules), rules)
-    shoes = {count: Shoe.of_decks(count) for count in decks}
+    shoes = {count: Shoe.of_decks(count) for count in _deck_counts(decks)}
     found = OddsByDecks()
     for (count, shoe), each in zip(shoes.items(), compiled.batch(shoes.values()), strict=True):
         found[count] = with_setting(OddsByBet(each), shoe=shoe, rules=rules)
     return with_setting(found, rules=rules)
+
+
+def _deck_counts(decks: Iterable[Number] | Number | None) -> list[Any]:
+    if isinstance(decks, str):
+        return [
+            inf if is_infinite(each) else Shoe.of_decks(each).size // 52 for each in split(decks)
+        ]
+    wanted = 'numbers of decks, like [1, 8, "inf"]'
+    return listed("decks", USUAL_DECKS if decks is None else decks, NUMBERS, wanted)
 
 
 def _totals(shoe: Shoe, rules: Rules) -> Distribution[tuple[int, int]]:

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from ..bets.arguments import checked
 from ..bets.bet import gains, is_progressive, lacks_meter, with_any_meter, written_payout
-from ..bets.catalogue import BetLike, find_bet
+from ..bets.catalogue import BetLike
 from ..bets.odds import Odds, Payouts, favourable, figures
 from ..bets.tables import (
     COMBINATIONS,
@@ -22,11 +21,11 @@ from ..bets.tables import (
 from ..bets.ways import count_ways
 from ..game.cards import Cards
 from ..game.rules import PUNTO_BANCO, Hands, Rules
-from ..game.shoe import Shoe
+from ..game.shoe import EIGHT_DECKS, Shoe
+from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_hands, as_rules, as_shoe
 from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number, percent
 from ..output.result import ResultList, with_setting
 from ..quantities import payout_text
-from .odds import EIGHT_DECKS, shown_cards
 
 LINES = [
     Column("event", "Event"),
@@ -83,17 +82,18 @@ class Paytable(ResultList[PaytableRow]):
         )
 
 
-@checked
 def paytable(
     bet: BetLike,
-    shoe: Shoe = EIGHT_DECKS,
+    shoe: ShoeLike = EIGHT_DECKS,
     *,
-    rules: Rules = PUNTO_BANCO,
+    decks: Decks = None,
+    rules: RulesLike = PUNTO_BANCO,
     player: Cards = (),
     banker: Cards = (),
 ) -> Paytable:
     """The return table: a row for each line of the bet, and a last one for all other coups."""
-    bet, shown = find_bet(bet), shown_cards(player, banker)
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    bet, shown = as_bet(bet), as_hands(player, banker)
     has_edge = not lacks_meter(bet)
     bet = bet if has_edge else with_any_meter(bet)
     ways, are_deals = count_ways(bet, shoe, rules, shown)

@@ -6,17 +6,18 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Any
 
-from ..bets.arguments import checked
+from ..arguments import as_number, as_whole
 from ..bets.bet import Bet, after_commission, is_progressive, line_index, require_meter
-from ..bets.catalogue import BetLike, find_bet
+from ..bets.catalogue import BetLike
 from ..bets.tables import HOUSE_EDGE, assumptions, bet_name
 from ..errors import BaccaratError
 from ..game.rules import PUNTO_BANCO, Rules
-from ..game.shoe import Shoe
+from ..game.shoe import EIGHT_DECKS, Shoe
+from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
 from ..output.model import AS_USUAL, Asked, Column, Document, Table, number
 from ..output.result import Result, known
 from ..quantities import Number, parse_rate, percent_text, rounded
-from .odds import EIGHT_DECKS, odds
+from .odds import odds
 from .paytable import paytable
 
 
@@ -80,20 +81,22 @@ class Price(Result):
         return Document(title, shoe, facts, [table], [view, exactly])
 
 
-@checked
 def price(
     bet: BetLike,
     edge: Number,
-    shoe: Shoe = EIGHT_DECKS,
+    shoe: ShoeLike = EIGHT_DECKS,
     *,
+    decks: Decks = None,
     line: int | None = None,
-    rules: Rules = PUNTO_BANCO,
+    rules: RulesLike = PUNTO_BANCO,
 ) -> Price:
     """What one line must pay for this house edge. A sole winning line needs no number.
 
     For a progressive it finds the meter, unless `line` names a fixed prize.
     """
-    bet, wanted = find_bet(bet), parse_rate(edge)
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    edge, line = as_number("edge", edge), as_whole("line", line, None)
+    bet, wanted = as_bet(bet), parse_rate(edge)
     if line is None and is_progressive(bet):
         shares = [each.meter_share for each in bet.lines]
         line = shares.index(max(shares)) + 1

@@ -16,19 +16,19 @@ from math import ceil, floor, inf, lcm
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..bets.arguments import checked
+from ..arguments import as_number, as_whole
 from ..bets.bet import Bet, Line, after_commission, is_taxed, payouts
-from ..bets.catalogue import BetLike, find_bet
+from ..bets.catalogue import BetLike
 from ..bets.odds import Odds, Payouts, figures
 from ..bets.tables import HOUSE_EDGE, SD, assumptions, bet_name
 from ..bets.ways import count_ways
 from ..errors import BaccaratError, located, note
 from ..game.rules import PUNTO_BANCO, Rules
-from ..game.shoe import Shoe
+from ..game.shoe import EIGHT_DECKS, Shoe
+from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
 from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number
 from ..output.result import ResultList, with_setting
 from ..quantities import Number, parse_rate, percent_text
-from .odds import EIGHT_DECKS
 
 USUAL_WITHIN = "0.5%"
 USUAL_LIMIT = 20
@@ -126,22 +126,25 @@ class _Draft(NamedTuple):
     paid: tuple[Fraction, ...]
 
 
-@checked
 def price_paytable(
     bet: BetLike,
     edge: Number,
-    shoe: Shoe = EIGHT_DECKS,
+    shoe: ShoeLike = EIGHT_DECKS,
     *,
+    decks: Decks = None,
     within: Number = USUAL_WITHIN,
     limit: int = USUAL_LIMIT,
-    rules: Rules = PUNTO_BANCO,
+    rules: RulesLike = PUNTO_BANCO,
 ) -> PricedPaytables:
     """Paytables of round payouts, in the present order, with an edge `within` so much of `edge`.
 
     Of those that fit, it gives the `limit` that change the payouts least, the closest edge first.
     Pushes, losses and shares of a meter stay as they are.
     """
-    bet, wanted = find_bet(bet), parse_rate(edge)
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    edge, within = as_number("edge", edge), as_number("within", within, USUAL_WITHIN)
+    limit = as_whole("limit", limit, USUAL_LIMIT)
+    bet, wanted = as_bet(bet), parse_rate(edge)
     with located("`within`"):
         margin = parse_rate(within)
     if margin < 0:

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import compress
-from typing import cast
 
-from ..bets.arguments import Source, checked
+from ..arguments import Source, as_flag, as_tens
 from ..bets.bet import Bet, gains, question
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.odds import Odds
@@ -19,12 +18,13 @@ from ..game.checks import CheckedCoup, follow
 from ..game.logged import Awaited, LoggedCoup, Pause, quickly
 from ..game.referee import Score
 from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
-from ..game.shoe import Shoe
+from ..game.shoe import EIGHT_DECKS, Shoe
+from ..inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
+from ..inputs.logs import as_log
 from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import with_setting
 from ..output.stream import ResultStream
 from .compiled import SHOES_AT_ONCE, CompiledBets, odds_of_each
-from .odds import EIGHT_DECKS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,13 +58,13 @@ class Replay(ResultStream[ReplayedCoup]):
         return replay_document(self, parse_fields(asked.fields or ()))
 
 
-@checked
 def replay(
     coups: Iterable[LoggedCoup] | Source,
-    shoe: Shoe = EIGHT_DECKS,
-    bets: Bets = MAIN_BETS,
+    shoe: ShoeLike | Bets = EIGHT_DECKS,
+    bets: Bets | ShoeLike = MAIN_BETS,
     *,
-    rules: Rules = PUNTO_BANCO,
+    decks: Decks = None,
+    rules: RulesLike = PUNTO_BANCO,
     tens: str | None = None,
     skip_faults: bool = False,
     next: bool = False,
@@ -74,9 +74,12 @@ def replay(
     Faulty coups are refused together, or with `skip_faults` left out. `next` adds the coup to come
     at each table, where the log ends and wherever a live one pauses.
     """
+    shoe, bets = as_shoe_and_bets(shoe, bets, decks, tens=as_tens(tens))
+    rules = as_rules(rules)
+    skip_faults, next = as_flag("skip_faults", skip_faults), as_flag("next", next)
     chosen = find_bets(bets, shoe, rules)
     by_rank = any(detail_of_bet(bet) > Detail.VALUE for bet in chosen)
-    followed = follow(cast(Iterable[LoggedCoup], coups), shoe, rules, tens, skip_faults, by_rank)
+    followed = follow(as_log(coups, rules), shoe, rules, tens, skip_faults, by_rank)
     played = Replay(_played(followed, _Pricer(chosen, rules), next))
     return with_setting(played, bets=chosen, shoe=shoe, rules=rules)
 

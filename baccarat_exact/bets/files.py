@@ -3,8 +3,8 @@
 import json
 import re
 
+from ..arguments import as_text
 from ..quantities import percent_text, plain
-from .arguments import checked
 from .bet import STANDARD_COMMISSION, Bet, is_progressive, written_payout
 from .catalogue import BetLike, find_bet
 from .entries import bet_entries, bet_of_entry
@@ -12,13 +12,12 @@ from .entries import bet_entries, bet_of_entry
 _WORDS_OF_FORMAT_2 = r"(?i)\bstraight\b|\.\s*(count|most|sets)\b"
 
 
-@checked
 def parse_bets(text: str) -> dict[str, Bet]:
     """The bets that the text of a bet file defines, by name."""
+    text = as_text("text", text)
     return {name: bet_of_entry(name, entry) for name, entry in bet_entries(text).items()}
 
 
-@checked
 def definition(bet: BetLike) -> str:
     """The text of a bet file that defines this bet."""
     bet = find_bet(bet)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from ..arguments import as_text
 from ..errors import located
 from ..game.rules import (
     DRAWING_TOTALS,
@@ -13,13 +14,12 @@ from ..game.rules import (
     printed_card,
     third_cards,
 )
-from .arguments import checked
 from .toml import checked_table, parse_document
 
 
-@checked
 def parse_rules(text: str) -> Rules:
     """The drawing rules that the text of a rules file states."""
+    text = as_text("text", text)
     document = parse_document(text, SIDE_NAMES)
     changes: dict[str, Any] = {}
     for side in SIDE_NAMES:

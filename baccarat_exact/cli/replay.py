@@ -4,8 +4,9 @@ import sys
 import click
 
 from ..analysis.replay import replay
-from ..files.logs import LogOptions, read_log
+from ..files.logs import LogOptions
 from ..game.shoe import Shoe
+from ..inputs.logs import read_log
 from ..output.files import write
 from .bet_options import House, bet_option, house_options
 from .console import counted

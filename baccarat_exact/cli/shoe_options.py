@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from ..analysis.odds import shown_cards
 from ..errors import BaccaratError, located, note
 from ..game.cards import Card, parse_counts, settle_tens
 from ..game.rules import Hands
 from ..game.shoe import Shoe
+from ..inputs import as_hands
 from ..quantities import split_list
 from .options import FILE, Command, Decorator, bundle, choice, given, option
 
@@ -169,7 +169,7 @@ def _note_tens(labels: list[Card], tens: str | None) -> None:
 
 
 def _shown(player: str | None, banker: str | None) -> Hands:
-    return shown_cards(player or "", banker or "", tens())
+    return as_hands(player or "", banker or "", tens())
 
 
 mid_coup_options = bundle(

@@ -5,11 +5,12 @@ import click
 
 from ..errors import BaccaratError, quoted
 from ..files.log_options import LogOptions
+from ..game.logged import SHOE_PER
 from ..game.rules import OUTCOMES, Rules
 from ..game.shoe import Shoe
 from ..quantities import parse_count
 from ..sessions.length import USUAL_COUPS
-from ..sessions.streaks.logged import SHOE_PER, logged_streaks
+from ..sessions.streaks.logged import logged_streaks
 from ..sessions.streaks.runs import TIES, streaks
 from .bet_options import rules_option
 from .console import counted, showing_progress
@@ -76,7 +77,7 @@ def command(
         _refuse(others, "does not go with --after, which is about two coups; keep one")
         output.write(second_coup(after, shoe, rules=rules))
     elif file is not None:
-        from ..files.results import read_results
+        from ..inputs.logs import read_results
 
         _refuse_as_file(file)
         _refuse(given("coups"), "does not go with FILE, which has its own coups; keep one")

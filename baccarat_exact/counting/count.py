@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from operator import mul
 
-from ..analysis.odds import EIGHT_DECKS
-from ..bets.arguments import checked
-from ..bets.catalogue import BetLike, find_bet
+from ..arguments import as_flag, as_number, as_progress, as_tens, as_whole, as_wholes
+from ..bets.catalogue import BetLike
 from ..bets.polynomials import can_compile, detail_of_bet
 from ..errors import BaccaratError, located
 from ..game.cards import Detail, by_label
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, Rules
-from ..game.shoe import Shoe, pool
+from ..game.shoe import EIGHT_DECKS, Shoe, pool
+from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
 from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import Result
 from ..progress import Progress, silent
@@ -30,12 +30,14 @@ from .tags import (
     USUAL_LEVEL,
     System,
     Tags,
+    as_tags,
     correlation,
     derive_tags,
     detail_of_tags,
     parse_tags,
     tags_by_kind,
 )
+from .workers import as_executor
 
 CUT_CARDS = (14, 26, 39, 52, 78, 104, 130, 156, 208)
 
@@ -73,11 +75,11 @@ class Count(Result):
         return count_document(self, asked.show)
 
 
-@checked
 def count(
     bet: BetLike,
-    shoe: Shoe = EIGHT_DECKS,
+    shoe: ShoeLike = EIGHT_DECKS,
     *,
+    decks: Decks = None,
     tags: Tags | None = None,
     level: int = USUAL_LEVEL,
     trigger: Number | None = None,
@@ -89,7 +91,7 @@ def count(
     simulate: int | None = None,
     seed: int = 0,
     tens: str | None = None,
-    rules: Rules = PUNTO_BANCO,
+    rules: RulesLike = PUNTO_BANCO,
     executor: Executor | None = None,
     progress: Progress = silent,
 ) -> Count:
@@ -98,7 +100,14 @@ def count(
     With `cards_left` the figures are exact, for that many unseen cards. Over a whole shoe they
     are a close approximation, which `simulate` checks by dealing that many shoes.
     """
-    bet, procedure = find_bet(bet), Procedure(cut_card, burn)
+    shoe, rules = as_shoe(shoe, decks, tens=as_tens(tens)), as_rules(rules)
+    level, running = as_whole("level", level, USUAL_LEVEL), as_flag("running", running)
+    cut_card, burn = as_whole("cut_card", cut_card, USUAL_CUT_CARD), as_flag("burn", burn)
+    cards_left, seed = as_whole("cards_left", cards_left, None), as_whole("seed", seed, 0)
+    simulate, trigger = as_whole("simulate", simulate, None), as_number("trigger", trigger, None)
+    cut_cards = None if cut_cards is None else as_wholes("cut_cards", cut_cards)
+    tags, executor, progress = as_tags(tags), as_executor(executor), as_progress(progress)
+    bet, procedure = as_bet(bet), Procedure(cut_card, burn)
     with located("`tags`"):
         given = None if tags is None else parse_tags(tags, tens)
     with located("`trigger`"):

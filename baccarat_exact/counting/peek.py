@@ -7,8 +7,7 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
-from ..analysis.odds import EIGHT_DECKS
-from ..bets.arguments import checked
+from ..arguments import as_wholes
 from ..bets.bet import Bet, gains, question
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.facts import card_fact, only, trait
@@ -21,7 +20,8 @@ from ..engine.table import ANYWHERE
 from ..errors import BaccaratError
 from ..game.cards import BY_VALUE, DECK, Cards, Detail
 from ..game.rules import PUNTO_BANCO, Rules, printed_cards
-from ..game.shoe import Shoe, of_kinds
+from ..game.shoe import EIGHT_DECKS, Shoe, of_kinds
+from ..inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
 from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import Result
 from ..progress import with_progress
@@ -73,20 +73,23 @@ class Peek(Result):
         return peek_document(self, asked.show)
 
 
-@checked
 def peek(
     see: Iterable[int],
-    shoe: Shoe = EIGHT_DECKS,
-    bets: Bets = MAIN_BETS,
+    shoe: ShoeLike | Bets = EIGHT_DECKS,
+    bets: Bets | ShoeLike = MAIN_BETS,
     *,
+    decks: Decks = None,
     groups: str | Sequence[Cards] = (),
-    rules: Rules = PUNTO_BANCO,
+    rules: RulesLike = PUNTO_BANCO,
 ) -> Peek:
     """What it is worth to `see` the cards at some of the positions 1 to 6, before the deal.
 
     With `groups`, such as "6 7 8 9", the bettor knows only which group each of them is in; the
     other values make one more. He stakes 1 on the best of the bets, or sits out if none gains.
     """
+    shoe, bets = as_shoe_and_bets(shoe, bets, decks)
+    see, rules = as_wholes("see", see), as_rules(rules)
+    groups = () if groups is None else groups
     positions = positions_seen(see, rules)
     if not isinstance(groups, Sequence) or not all(isinstance(each, Iterable) for each in groups):
         raise BaccaratError('give `groups` as a list, like ["6 7 8 9", "T"]')

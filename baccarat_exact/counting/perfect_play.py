@@ -11,24 +11,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis.odds import EIGHT_DECKS
-from ..bets.arguments import checked
+from ..arguments import as_flag, as_progress, as_whole
 from ..bets.bet import Bet, gains
-from ..bets.catalogue import BetLike, find_bet
+from ..bets.catalogue import BetLike
 from ..bets.polynomials import can_compile
 from ..engine.kernel import Array, is_low
 from ..errors import BaccaratError
 from ..game.cards import KINDS, Detail
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
-from ..game.shoe import Shoe, pool
+from ..game.shoe import EIGHT_DECKS, Shoe, pool
+from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
 from ..output.result import EXACT
 from ..progress import Progress, silent
 from .earnings import Earnings, Setting, Totals, earnings
 from .edges import gained, lines_across
 from .requirements import countable_detail, require_compiled, require_dealable, require_depth
 from .simulation import Simulation, require_shoes, simulate_shoes
-from .workers import run_in_order
+from .workers import as_executor, run_in_order
 
 MAX_COMPOSITIONS = 100_000_000
 MAX_UNCOMPILED = 10_000
@@ -38,18 +38,18 @@ HALVES_IN_CHUNK = 2_000
 """Compositions of either half of the shoe, each of which has a column in the kernel's tables."""
 
 
-@checked
 def perfect_play(
     bet: BetLike,
-    shoe: Shoe = EIGHT_DECKS,
+    shoe: ShoeLike = EIGHT_DECKS,
     *,
+    decks: Decks = None,
     cards_left: int | None = None,
     shoes: int | None = None,
     seed: int = 0,
     cut_card: int = USUAL_CUT_CARD,
     burn: bool = True,
     max_compositions: int = MAX_COMPOSITIONS,
-    rules: Rules = PUNTO_BANCO,
+    rules: RulesLike = PUNTO_BANCO,
     executor: Executor | None = None,
     progress: Progress = silent,
 ) -> Earnings:
@@ -57,7 +57,13 @@ def perfect_play(
 
     The result does not depend on the executor or its number of workers.
     """
-    bet = find_bet(bet)
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    cards_left, shoes = as_whole("cards_left", cards_left, None), as_whole("shoes", shoes, None)
+    cut_card, burn = as_whole("cut_card", cut_card, USUAL_CUT_CARD), as_flag("burn", burn)
+    max_compositions = as_whole("max_compositions", max_compositions, MAX_COMPOSITIONS)
+    seed, executor = as_whole("seed", seed, 0), as_executor(executor)
+    progress = as_progress(progress)
+    bet = as_bet(bet)
     detail = countable_detail(bet, shoe, rules)
     counts = pool(shoe, detail)
     setting = Setting(bet, shoe, rules, Procedure(cut_card, burn), cards_left, is_perfect_play=True)

@@ -8,16 +8,16 @@ from math import inf
 from textwrap import shorten
 from typing import Any
 
-from ..analysis.odds import EIGHT_DECKS
-from ..bets.arguments import checked
+from ..arguments import as_flag, as_number, as_progress, as_tens, as_whole, as_wholes
 from ..bets.bet import Bet, require_meter
 from ..bets.catalogue import Bets, find_bets
 from ..bets.polynomials import can_compile, detail_of_bet
 from ..bets.ways import require_settled
 from ..game.cards import Detail
 from ..game.procedure import USUAL_CUT_CARD, Procedure
-from ..game.rules import PUNTO_BANCO, Rules
-from ..game.shoe import Shoe, unidentified
+from ..game.rules import PUNTO_BANCO
+from ..game.shoe import EIGHT_DECKS, unidentified
+from ..inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
 from ..output.brief import REPR_WIDTH, Brief
 from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import ResultList, not_empty
@@ -28,8 +28,8 @@ from .earnings import Earnings, Setting
 from .perfect_play import perfect_play
 from .requirements import require_finite
 from .simulation import require_shoes
-from .tags import USUAL_LEVEL, Tags
-from .workers import run_in_order
+from .tags import USUAL_LEVEL, Tags, as_tags
+from .workers import as_executor, run_in_order
 
 USUAL_SHOES = 300
 """Of perfect play for each bet: enough to tell a bet at risk from one that is not."""
@@ -102,11 +102,11 @@ def _follows(found: Count, ceiling: Earnings | None) -> bool:
     return 2 * units >= ceiling.units_per_100 - SURE * error - NEGLIGIBLE
 
 
-@checked
 def rank_bets(
     bets: Bets = "all",
-    shoe: Shoe = EIGHT_DECKS,
+    shoe: ShoeLike = EIGHT_DECKS,
     *,
+    decks: Decks = None,
     tags: Tags | None = None,
     level: int = USUAL_LEVEL,
     trigger: Number | None = None,
@@ -118,7 +118,7 @@ def rank_bets(
     simulate: int | None = None,
     seed: int = 0,
     tens: str | None = None,
-    rules: Rules = PUNTO_BANCO,
+    rules: RulesLike = PUNTO_BANCO,
     executor: Executor | None = None,
     progress: Progress = silent,
 ) -> Ranking:
@@ -128,6 +128,14 @@ def rank_bets(
     A bet that no count follows is ranked by that, and if it has no such figure it heads the list.
     The result does not depend on the executor or its number of workers.
     """
+    shoe, bets = as_shoe_and_bets(shoe, bets, decks, "all", as_tens(tens))
+    rules = as_rules(rules)
+    level, running = as_whole("level", level, USUAL_LEVEL), as_flag("running", running)
+    cut_card, burn = as_whole("cut_card", cut_card, USUAL_CUT_CARD), as_flag("burn", burn)
+    cards_left, seed = as_whole("cards_left", cards_left, None), as_whole("seed", seed, 0)
+    simulate, trigger = as_whole("simulate", simulate, None), as_number("trigger", trigger, None)
+    cut_cards = None if cut_cards is None else as_wholes("cut_cards", cut_cards)
+    tags, executor, progress = as_tags(tags), as_executor(executor), as_progress(progress)
     procedure, chosen = Procedure(cut_card, burn), find_bets(bets, shoe, rules)
     require_finite(shoe)
     for bet in chosen:  # Before any long work, refuse a bet that cannot be settled or paid.

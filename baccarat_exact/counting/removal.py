@@ -3,16 +3,16 @@
 from fractions import Fraction
 
 from ..analysis.batch import batch
-from ..analysis.odds import EIGHT_DECKS
-from ..bets.arguments import checked
+from ..arguments import as_progress
 from ..bets.bet import Bet
-from ..bets.catalogue import BetLike, find_bet
+from ..bets.catalogue import BetLike
 from ..bets.polynomials import detail_of_bet
 from ..bets.ways import require_settled
 from ..errors import BaccaratError
 from ..game.cards import KINDS, Card, Detail, by_label, kind_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
-from ..game.shoe import Shoe, pool, without
+from ..game.shoe import EIGHT_DECKS, Shoe, pool, without
+from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
 from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import ResultDict, with_setting
 from ..progress import Progress, silent
@@ -31,19 +31,21 @@ class Effects(ResultDict[str, Fraction | None]):
         return removal_document(self)
 
 
-@checked
 def removal(
     bet: BetLike,
-    shoe: Shoe = EIGHT_DECKS,
+    shoe: ShoeLike = EIGHT_DECKS,
     *,
-    rules: Rules = PUNTO_BANCO,
+    decks: Decks = None,
+    rules: RulesLike = PUNTO_BANCO,
     progress: Progress = silent,
 ) -> Effects:
     """The change in expected value for each kind of card; None for one that has run out.
 
     The kinds are those that the bet tells apart: values (with "T" for all tens), ranks or cards.
     """
-    bet = find_bet(bet)
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    progress = as_progress(progress)
+    bet = as_bet(bet)
     detail = detail_of_bet(bet)
     found = Effects(by_label(detail, effects(bet, shoe, rules, detail, progress)))
     return with_setting(found, setting=Setting(bet, shoe, rules))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..arguments import unfit
 from ..engine.kernel import Array
 from ..errors import BaccaratError, quoted
 from ..game.cards import KINDS, Card, Detail, parse_card, parse_labelled, settle_labels
@@ -122,3 +123,9 @@ def correlation(
         covariance(tags, tags) * covariance(effects, effects),
     )
     return copysign(sqrt(shared * shared / spreads), shared) if spreads else None
+
+
+def as_tags(tags: Tags | None) -> Tags | None:
+    if not isinstance(tags, str | Mapping | None):
+        raise unfit("tags", tags, 'tags by card, like "4=-1,8=2"')
+    return tags

@@ -12,6 +12,7 @@ from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from typing import TypeVar
 
+from ..arguments import unfit
 from ..errors import BaccaratError, missing_extra, quoted
 from ..progress import onlooker, silent
 
@@ -115,3 +116,9 @@ def _cluster(address: str) -> Iterator[Executor]:
         except ImportError:
             raise BaccaratError("a Dask worker lacks baccarat-exact; install it there") from None
         yield client.get_executor(pure=False)
+
+
+def as_executor(executor: Executor | None) -> Executor | None:
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise unfit("executor", executor, "an Executor from concurrent.futures")
+    return executor

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ..bets.arguments import checked
+from ..arguments import as_column, as_source, as_text
 from ..errors import BaccaratError, located, note, quoted
 from ..game.cards import (
     FEW_SPADES,
@@ -35,7 +35,6 @@ from .tables import SAMPLE, Row, Table, fitted, open_table, whole_table
 from .text import Source, name_of
 
 
-@checked
 def read_cards(
     source: Source, *, sheet: str | None = None, count_column: str | int | None = None
 ) -> dict[str, int]:
@@ -44,6 +43,8 @@ def read_cards(
     `count_column` is the heading or the number of a column of counts, or "none" if there is none.
     It is needed only where the file could be read both ways.
     """
+    source, sheet = as_source(source), as_text("sheet", sheet, None)
+    count_column = as_column(count_column)
     wanted = None if count_column is None else str(count_column).strip()
     with open_table(source, _has_header, spaces=False, sheet=sheet) as table:
         rows = whole_table(table)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import accumulate, filterfalse, islice, repeat
 from operator import eq, itemgetter
 
-from ..bets.arguments import Labelled, LabelledShoes, checked
+from ..arguments import as_source, as_tens, as_text, as_whole
 from ..errors import BaccaratError, located, note, quoted
+from ..game.labelled import Labelled, LabelledShoes
 from ..game.shoe import MAX_CARDS, of_kinds
 from ..quantities import parse_count
 from .batch_header import Header, find_header
@@ -19,7 +20,6 @@ _BLOCK, _FEW = 256, 4
 _MAX_NOTES = 10
 
 
-@checked
 def read_shoes(
     source: Source, *, tens: str | None = None, least: int = 0, sheet: str | None = None
 ) -> LabelledShoes:
@@ -27,6 +27,8 @@ def read_shoes(
 
     A row with fewer than `least` cards is refused.
     """
+    source, sheet = as_source(source), as_text("sheet", sheet, None)
+    tens, least = as_tens(tens), as_whole("least", least, 0)
     return LabelledShoes(_read(source, tens, least, sheet), name_of(source))
 
 

@@ -1,6 +1,6 @@
 """Bet files and rules files."""
 
-from ..bets.arguments import checked
+from ..arguments import as_source
 from ..bets.bet import Bet
 from ..bets.files import parse_bets
 from ..bets.house_rules import parse_rules
@@ -9,15 +9,15 @@ from ..game.rules import Rules
 from .text import Source, open_text
 
 
-@checked
 def read_bets(source: Source) -> dict[str, Bet]:
     """The bets that a TOML file defines, by name."""
+    source = as_source(source)
     with open_text(source) as text:
         return parse_bets(text.read(MAX_LENGTH))
 
 
-@checked
 def read_rules(source: Source) -> Rules:
     """The drawing rules that a TOML file states."""
+    source = as_source(source)
     with open_text(source) as text:
         return parse_rules(text.read(MAX_LENGTH))

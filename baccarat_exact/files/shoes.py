@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from ..bets.arguments import checked
+from ..arguments import as_column, as_source, as_tens, as_text
 from ..errors import BaccaratError, note, quoted
 from ..game.cards import (
     ANY_TEN,
@@ -25,7 +25,6 @@ from .tables import open_table, whole_table
 from .text import Source
 
 
-@checked
 def read_shoe(
     source: Source,
     *,
@@ -37,6 +36,8 @@ def read_shoe(
 
     `count_column` is the heading or the number of the column of counts, where several could be.
     """
+    source, sheet = as_source(source), as_text("sheet", sheet, None)
+    tens, count_column = as_tens(tens), as_column(count_column)
     read = partial(counts_in, count_column=None if count_column is None else str(count_column))
     with open_table(source, read, sheet=sheet) as table:
         reading = read(whole_table(table))

@@ -13,7 +13,7 @@ from functools import partial
 from itertools import chain
 from typing import IO, Any, cast
 
-from ..bets.arguments import Source as Source
+from ..arguments import Source as Source
 from ..errors import BaccaratError, located, quoted
 from .pipes import has_input
 

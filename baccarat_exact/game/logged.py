@@ -1,13 +1,23 @@
 """The coups of a hand log, as they were written down."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..errors import BaccaratError
 from .cards import Cards
 
 Frozen = TypeVar("Frozen")
+
+SHOE_PER = ("line", "column", "file")
+"""What can make one shoe in a file of bare results."""
+
+
+class ShoeResults(NamedTuple):
+    """Who won each coup of one shoe: "banker", "player" or "tie", or the first letter."""
+
+    name: str
+    winners: Sequence[str]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import inf
 
 from ..errors import BaccaratError, quoted
-from ..quantities import is_infinite, parse_count
+from ..quantities import Number, is_infinite, parse_count
 from .cards import (
     ANY_TEN,
     BY_RANK,
@@ -52,7 +52,7 @@ class Shoe:
     infinite: bool = False
 
     @classmethod
-    def of_decks(cls, decks: int | float | str = 8) -> "Shoe":
+    def of_decks(cls, decks: Number = 8) -> "Shoe":
         """Full decks. `math.inf` or "inf" deals with replacement."""
         infinite = is_infinite(decks)
         try:
@@ -259,3 +259,6 @@ def _detail_after_adding(shoe: Shoe, card: Card) -> Detail:
 
 def _listed(tally: Iterable[tuple[Card | str, int]]) -> str:
     return " ".join(f"{card}={n}" if n > 1 else str(card) for card, n in tally if n)
+
+
+EIGHT_DECKS = Shoe.of_decks(8)

@@ -1,7 +1,7 @@
 """The chart of a result."""
 
 from ..analysis.outcomes import Totals
-from ..bets.arguments import checked
+from ..arguments import as_text
 from ..counting.count import Count
 from ..counting.removal import Effects
 from ..errors import BaccaratError, located, one_of
@@ -12,13 +12,13 @@ from .report.drawing import Chart
 from .report.session_chart import session_chart
 
 
-@checked
 def chart(result: Result, show: str | None = None) -> Chart:
     """Draw what `totals`, `removal`, `count` or `session` gave. It needs Matplotlib.
 
     A notebook shows the chart, and its `save` writes SVG or PNG. A count is drawn by the count, or
     with `show="cut-cards"` by the position of the cut card.
     """
+    show = as_text("show", show, None)
     if isinstance(result, Count):
         with located("`show`"):
             if one_of(show or "counts", ("counts", "cut-cards"), "chart") == "counts":

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from math import ceil, log10
 
-from ..analysis.odds import EIGHT_DECKS
-from ..bets.arguments import checked
+from ..arguments import as_flag, as_number, as_progress, as_whole
 from ..errors import BaccaratError, located, quoted
-from ..game.rules import PUNTO_BANCO, Rules
-from ..game.shoe import Shoe
+from ..game.rules import PUNTO_BANCO
+from ..game.shoe import EIGHT_DECKS
+from ..inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
 from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import BOUNDED, EXACT, Result
 from ..progress import Progress, silent
@@ -86,11 +86,11 @@ class Session(Figures, Result):
         return session_document(self, asked.show, asked.style)
 
 
-@checked
 def session(
     stakes: Stakes = "banker",
-    shoe: Shoe = EIGHT_DECKS,
+    shoe: ShoeLike = EIGHT_DECKS,
     *,
+    decks: Decks = None,
     coups: Number = USUAL_COUPS,
     system: str | Ladder = "flat",
     bankroll: Number | None = None,
@@ -102,7 +102,7 @@ def session(
     observed: Number | None = None,
     simulate: int | None = None,
     seed: int = 0,
-    rules: Rules = PUNTO_BANCO,
+    rules: RulesLike = PUNTO_BANCO,
     progress: Progress = silent,
 ) -> Session:
     """The distribution of what a gambler wins, with `stakes` like {"banker": 100, "tie": 10}.
@@ -118,6 +118,12 @@ def session(
     The figures are exact fractions up to 100 coups, unless the session can go too many ways.
     Past that they are floats, with a proved `error_bound`.
     """
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    stakes, system = "banker" if stakes is None else stakes, "flat" if system is None else system
+    coups, best_quit = as_number("coups", coups, USUAL_COUPS), as_flag("best_quit", best_quit)
+    rebate, rolling = as_number("rebate", rebate, 0), as_number("rolling", rolling, 0)
+    simulate, seed = as_whole("simulate", simulate, None), as_whole("seed", seed, 0)
+    progress = as_progress(progress)
     if not isinstance(system, str | Ladder):
         raise BaccaratError('give a name as the `system`, or your own like Ladder("1,2,4")')
     with located("`coups`"):

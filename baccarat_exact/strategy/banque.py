@@ -7,11 +7,11 @@ from itertools import product
 
 import numpy as np
 
-from ..bets.argument_kinds import listed
-from ..bets.arguments import checked
+from ..arguments import as_number, as_progress, as_text, split
 from ..engine.kernel import Array
 from ..errors import BaccaratError, located, one_of
 from ..game.shoe import Shoe
+from ..inputs import Decks, ShoeLike, as_shoe
 from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import Result
 from ..progress import Progress, silent
@@ -67,10 +67,10 @@ class Banque(Result):
         return banque_document(self)
 
 
-@checked
 def banque(
-    shoe: Shoe = SIX_DECKS,
+    shoe: ShoeLike = SIX_DECKS,
     *,
+    decks: Decks = None,
     model: str = "totals",
     split: Number = HALF,
     natural_rule: str = "tableau",
@@ -82,6 +82,10 @@ def banque(
 
     `split` is the share of the stakes on the first hand.
     """
+    shoe, progress = as_shoe(shoe, decks, SIX_DECKS), as_progress(progress)
+    model, split = as_text("model", model, "totals"), as_number("split", split, HALF)
+    natural_rule = as_text("natural_rule", natural_rule, "tableau")
+    solution = as_text("solution", solution, "correlated")
     with located("`split`"):
         share = parse_chance(split)
     habits = () if draw_on_five is None else _habits(draw_on_five)
@@ -147,7 +151,7 @@ def banque_game(
 
 
 def _habits(habits: str | Sequence[Number]) -> tuple[Fraction, ...]:
-    chances = listed(habits)
+    chances = split(habits)
     with located("`draw_on_five`"):
         if len(chances) != 2:
             raise BaccaratError("give one chance for each hand, like 1,1/2")

@@ -7,11 +7,12 @@ from itertools import compress, product
 from operator import mul
 from typing import cast
 
-from ..bets.arguments import checked
+from ..arguments import as_number, as_progress, as_text, as_whole
 from ..bets.bet import after_commission
 from ..errors import BaccaratError, located, one_of
 from ..game.cards import BY_VALUE, spelled
 from ..game.shoe import Shoe
+from ..inputs import Decks, ShoeLike, as_shoe
 from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import Result
 from ..progress import Progress, silent
@@ -78,10 +79,10 @@ class Chemin(Result):
         return chemin_document(self)
 
 
-@checked
 def chemin(
-    shoe: Shoe = SIX_DECKS,
+    shoe: ShoeLike = SIX_DECKS,
     *,
+    decks: Decks = None,
     model: str = "totals",
     banker_rule: str = "free",
     commission: Number = "2.5%",
@@ -99,6 +100,12 @@ def chemin(
     With `bank` and `withdraw_after`, it has the life of a bank that is withdrawn after so many
     wins. In each coup the punters then stake the whole bank, or `cover` if that is less.
     """
+    shoe, progress = as_shoe(shoe, decks, SIX_DECKS), as_progress(progress)
+    model = as_text("model", model, "totals")
+    banker_rule = as_text("banker_rule", banker_rule, "free")
+    commission = as_number("commission", commission, "2.5%")
+    commission_on = as_text("commission_on", commission_on, "banker")
+    withdraw_after = as_whole("withdraw_after", withdraw_after, None)
     with located("`commission`"):
         rate = parse_commission(commission)
     taxes_player = one_of(commission_on, ("banker", "winner"), "side") == "winner"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..bets.argument_kinds import listed
+from ..arguments import split
 from ..errors import BaccaratError, located, quoted
 from ..quantities import Number, parse_number
 
@@ -29,7 +29,7 @@ def seat_punters(
     """Each seat's stake, how much of it the bank covers, and whether it plays the hand."""
     with located("`bank`"):
         left = parse_stake(bank)
-    tokens = listed(stakes)
+    tokens = split(stakes)
     with located("`stakes`"):
         if not 1 <= len(tokens) <= MAX_SEATS:
             raise BaccaratError(f"give from 1 to {MAX_SEATS} stakes, like 200,500,banco")

@@ -6,7 +6,7 @@ import warnings
 import pytest
 
 from baccarat_exact import BaccaratError, Shoe, read_cards, read_log, read_shoe, read_shoes
-from baccarat_exact.files.results import read_results
+from baccarat_exact.inputs.logs import read_results
 
 VALUES = dict(zip("1234567890", (3, 4, 2, 1, 4, 3, 0, 2, 4, 12), strict=True))
 HANDS = [("2D 4C", "7D 7C JC"), ("JH 6H", "4D 3C"), ("8S 9D", "2H 9S 6D"), ("TH JD", "5H 4C")]

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from baccarat_exact import BaccaratError, BaccaratNote
-from baccarat_exact.files.results import read_results
+from baccarat_exact.inputs.logs import read_results
 
 SHOES = ["BPPTTBBPB", "PPBBBBPT"]
 WORDS = {"B": "Banker", "P": "Player", "T": "Tie"}

@@ -1,15 +1,13 @@
 """Hand logs. Rows become records, and records coups, by a layout that is decided once."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import dropwhile
 from typing import NamedTuple
 
-from ...bets.arguments import checked
 from ...errors import BaccaratError, BaccaratNote, note
 from ...game.logged import PAUSE, Entry, Log, Pause
-from ...game.rules import PUNTO_BANCO, Rules
 from ..log_options import LogOptions as LogOptions
 from ..loose_cards import card_texts
 from ..tables import Row, Table, open_table
@@ -22,25 +20,8 @@ from .refusals import ResultsOnly as ResultsOnly
 from .refusals import refuse_other_tables
 
 
-@checked
-def read_log(
-    source: Source,
-    *,
-    columns: Mapping[str, str] | None = None,
-    burn: bool = False,
-    rules: Rules = PUNTO_BANCO,
-    order: str | None = None,
-    no_card: str | None = None,
-    sheet: str | None = None,
-) -> Log:
-    """The coups of a hand log, for `replay`. From a pipe, each comes as it arrives.
-
-    `columns` maps a role, such as "player_cards", "p1", "shoe" or "winner", to the heading or
-    dotted path that the file uses; "" says that no column has the role. `burn` says that a bare
-    sequence of cards begins with the burn. `order` is "dealt" or "hands", for a coup's cards in one
-    column. `no_card` is what the log writes for a card that was not drawn.
-    """
-    return Log(_opened(source, LogOptions(columns, burn, rules, order, no_card, sheet)))
+def log_at(source: Source, options: LogOptions) -> Log:
+    return Log(_opened(source, options))
 
 
 def log_in(table: Table, name: str, options: LogOptions | None = None) -> Log:

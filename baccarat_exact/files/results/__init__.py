@@ -1,16 +1,13 @@
 """Who won each coup of a log, shoe by shoe, whether or not the log has cards."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
-from ...analysis.odds import EIGHT_DECKS
-from ...bets.arguments import checked
 from ...errors import BaccaratError, BaccaratNote, note, one_of
 from ...game.checks import sound_coups
+from ...game.logged import SHOE_PER, ShoeResults
 from ...game.mentions import Faults
-from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
-from ...sessions.streaks.logged import SHOE_PER, ShoeResults
 from ..logs import LogOptions, ResultsOnly, has_cards, log_in
 from ..logs.headings import CARD_ROLES, chosen_roles
 from ..logs.refusals import NoCardColumns
@@ -21,28 +18,15 @@ from .columns import results_header, results_under
 from .lines import has_results, shoes_in_lines
 
 
-@checked
-def read_results(
+def results_at(
     source: Source,
-    shoe: Shoe = EIGHT_DECKS,
-    *,
-    shoe_per: str | None = None,
-    columns: Mapping[str, str] | None = None,
-    skip_faults: bool = False,
-    sheet: str | None = None,
-    rules: Rules = PUNTO_BANCO,
-    burn: bool = False,
-    order: str | None = None,
-    no_card: str | None = None,
-    tens: str | None = None,
+    shoe: Shoe,
+    options: LogOptions,
+    shoe_per: str | None,
+    skip_faults: bool,
+    tens: str | None,
 ) -> Iterator[ShoeResults]:
-    """The shoes of a log, for `logged_streaks`: results alone, or anything that `read_log` reads.
-
-    `shoe_per` is "line", "column" or "file", for results with no column that names their shoe.
-    The other arguments are those of `read_log` and `replay`. Cards are held to the `rules` and to
-    the `shoe`.
-    """
-    options = LogOptions(columns, burn, rules, order, no_card, sheet)
+    columns, burn, rules, order, no_card, sheet = options
     chosen, faults = chosen_roles(columns), Faults("row", skip_faults)
     if shoe_per is not None:
         one_of(shoe_per, SHOE_PER, "layout of shoes")

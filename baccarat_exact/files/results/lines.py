@@ -7,8 +7,8 @@ from statistics import mode
 from typing import NamedTuple
 
 from ...errors import BaccaratError, note, quoted
+from ...game.logged import ShoeResults
 from ...game.mentions import Faults, Mentions
-from ...sessions.streaks.logged import ShoeResults
 from ..logs.cells import whole_number
 from ..logs.headings import columns_for
 from ..logs.places import marks_new_shoe

@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from ...analysis.odds import EIGHT_DECKS, odds
-from ...bets.arguments import checked
+from ...analysis.odds import odds
+from ...arguments import as_progress
 from ...bets.bet import STANDARD_COMMISSION, Bet, gains, require_meter, written_payout
 from ...bets.catalogue import MAIN_BETS, Bets, find_bets
 from ...bets.listing import catalogue
@@ -17,7 +17,8 @@ from ...errors import BaccaratError, located, note, quoted
 from ...files.definitions import read_bets
 from ...game.cards import KINDS
 from ...game.rules import PUNTO_BANCO, Rules, longest_coup, rules_name
-from ...game.shoe import MAX_DECKS, Shoe, detail_of, pool, require_cards, unidentified
+from ...game.shoe import EIGHT_DECKS, MAX_DECKS, Shoe, detail_of, pool, require_cards, unidentified
+from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
 from ...output.fields import fields_of
 from ...progress import Progress, silent
 from ...quantities import plain
@@ -31,12 +32,12 @@ MAX_TERMS = 500_000
 Path = str | os.PathLike[str]
 
 
-@checked
 def calculator(
     bets: Bets = MAIN_BETS,
-    shoe: Shoe = EIGHT_DECKS,
+    shoe: ShoeLike = EIGHT_DECKS,
     *,
-    rules: Rules = PUNTO_BANCO,
+    decks: Decks = None,
+    rules: RulesLike = PUNTO_BANCO,
     bet_files: Sequence[Path] = (),
     rules_file: Path = "rules.toml",
     progress: Progress = silent,
@@ -46,6 +47,10 @@ def calculator(
     The page offers a command line that gives its figures. `bet_files` and `rules_file` are the
     files that this should name for your own bets and rules; they do not choose them.
     """
+    shoe, bets = as_shoe_and_bets(shoe, bets, decks)
+    rules, progress = as_rules(rules), as_progress(progress)
+    bet_files = () if bet_files is None else bet_files
+    rules_file = "rules.toml" if rules_file is None else rules_file
     several = bet_files if isinstance(bet_files, list | tuple) else [bet_files]
     own = [_file_name(file, "bet_files") for file in several]
     rules_file = _file_name(rules_file, "rules_file")

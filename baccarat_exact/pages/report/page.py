@@ -4,8 +4,8 @@ from base64 import b64encode
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...analysis.odds import EIGHT_DECKS, odds
-from ...bets.arguments import checked
+from ...analysis.odds import odds
+from ...arguments import as_flag, as_progress, as_text, as_whole
 from ...bets.bet import Bet, payouts
 from ...bets.catalogue import MAIN_BETS, Bets, find_bets
 from ...bets.odds import Odds, figures
@@ -23,8 +23,9 @@ from ...counting.tables import dealing
 from ...counting.tags import USUAL_LEVEL, require_level
 from ...errors import located, missing_extra
 from ...game.procedure import USUAL_CUT_CARD, Procedure
-from ...game.rules import PUNTO_BANCO, Rules
-from ...game.shoe import Shoe
+from ...game.rules import PUNTO_BANCO
+from ...game.shoe import EIGHT_DECKS
+from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
 from ...output.for_readers import grid_of, printable
 from ...output.model import Style, Table, parse_digits
 from ...progress import Progress, silent
@@ -47,15 +48,15 @@ class Chapter(NamedTuple):
     sections: dict[str, list[Part]]
 
 
-@checked
 def report(
     bets: Bets = MAIN_BETS,
-    shoe: Shoe = EIGHT_DECKS,
+    shoe: ShoeLike = EIGHT_DECKS,
     *,
+    decks: Decks = None,
     author: str = "",
     game: str = "",
     sections: Iterable[str] | None = None,
-    rules: Rules = PUNTO_BANCO,
+    rules: RulesLike = PUNTO_BANCO,
     level: int = USUAL_LEVEL,
     cut_card: int = USUAL_CUT_CARD,
     burn: bool = True,
@@ -70,6 +71,12 @@ def report(
     some are named: rules, outcomes, wager, returns, volatility, decks, removal and counting.
     `command` is shown as the way to reproduce the page.
     """
+    shoe, bets = as_shoe_and_bets(shoe, bets, decks)
+    rules, progress = as_rules(rules), as_progress(progress)
+    author, game = as_text("author", author, ""), as_text("game", game, "")
+    command, level = as_text("command", command, ""), as_whole("level", level, USUAL_LEVEL)
+    cut_card, burn = as_whole("cut_card", cut_card, USUAL_CUT_CARD), as_flag("burn", burn)
+    digits, exact = as_whole("digits", digits, None), as_flag("exact", exact)
     try:
         import jinja2
     except ImportError:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...analysis.odds import odds
 from ...analysis.outcomes import odds_by_decks, outcomes, totals
 from ...analysis.paytable import paytable, returns_view, summary_view
-from ...bets.argument_kinds import listed
+from ...arguments import split
 from ...bets.bet import Bet, is_progressive, line_payout
 from ...bets.odds import Odds, favourable
 from ...bets.polynomials import can_compile, detail_of_bet
@@ -64,7 +64,7 @@ def choose_sections(sections: Iterable[str] | None) -> set[str]:
     known = [*GAME_SECTIONS, *BET_SECTIONS]
     if sections is None:
         return set(known)
-    names = [str(name).strip().lower() for name in listed(sections)]
+    names = [str(name).strip().lower() for name in split(sections)]
     unknown = [name for name in names if name not in known]
     if unknown or not names:
         fault = f"unknown section {quoted(unknown[0])}" if unknown else "no section is named"

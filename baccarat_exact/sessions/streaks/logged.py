@@ -7,11 +7,12 @@ from fractions import Fraction
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from ...analysis.odds import EIGHT_DECKS
-from ...bets.arguments import checked
+from ...arguments import as_text, as_whole
 from ...errors import BaccaratError, note, quoted
+from ...game.logged import ShoeResults
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules
-from ...game.shoe import Shoe
+from ...game.shoe import EIGHT_DECKS, Shoe
+from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
 from ...output.brief import Brief
 from ...output.model import AS_USUAL, Asked, Document
 from ...output.result import BOUNDED, EXACT, Result
@@ -19,19 +20,9 @@ from ...quantities import Figure
 from .chain import ERROR_BOUND, Share, as_decimal, expected_runs, figure, working_precision
 from .runs import EXACT_COUPS, lengths_asked, run_chances
 
-SHOE_PER = ("line", "column", "file")
-"""What can make one shoe in a file of bare results."""
-
 _SPELLINGS = {spelling: name for name in OUTCOMES for spelling in (name, name[0])}
 _TOO_MANY_TIES_TO_MISS = 7
 """Where this many are expected, under one log in a thousand has none."""
-
-
-class ShoeResults(NamedTuple):
-    """Who won each coup of one shoe: "banker", "player" or "tie", or the first letter."""
-
-    name: str
-    winners: Sequence[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,20 +69,22 @@ class LoggedStreaks(Result):
         return logged_streaks_document(self, asked.show)
 
 
-@checked
 def logged_streaks(
     log: Iterable[ShoeResults | Sequence[str]],
-    shoe: Shoe = EIGHT_DECKS,
+    shoe: ShoeLike = EIGHT_DECKS,
     *,
+    decks: Decks = None,
     length: int | None = None,
     ties: str = "skip",
-    rules: Rules = PUNTO_BANCO,
+    rules: RulesLike = PUNTO_BANCO,
 ) -> LoggedStreaks:
     """A log's runs of each length, and those to expect of as many independent coups.
 
     The log is what `read_results` gives, or a list of shoes such as `["BPPTB", "PPBB"]`. A run
     ends with its shoe. The rows go to one past the longest run, or to 100.
     """
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    length, ties = as_whole("length", length, None), as_text("ties", ties, "skip")
     if not isinstance(log, Iterable):
         raise _not_shoes()
     chances = run_chances(shoe, rules, ties)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
-from ...analysis.odds import EIGHT_DECKS
 from ...analysis.outcomes import outcomes
-from ...bets.arguments import checked
+from ...arguments import as_progress, as_text, as_whole
 from ...errors import BaccaratError, one_of
 from ...game.rules import PUNTO_BANCO, Rules
-from ...game.shoe import Shoe
+from ...game.shoe import EIGHT_DECKS, Shoe
+from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
 from ...output.brief import Brief
 from ...output.model import AS_USUAL, Asked, Document
 from ...output.result import BOUNDED, EXACT, Result
@@ -65,14 +65,14 @@ class Streaks(Result):
         return streaks_document(self)
 
 
-@checked
 def streaks(
-    shoe: Shoe = EIGHT_DECKS,
+    shoe: ShoeLike = EIGHT_DECKS,
     *,
+    decks: Decks = None,
     coups: int = USUAL_COUPS,
     length: int | None = None,
     ties: str = "skip",
-    rules: Rules = PUNTO_BANCO,
+    rules: RulesLike = PUNTO_BANCO,
     progress: Progress = silent,
 ) -> Streaks:
     """The chance of a run of each length up to 100, or of this `length`, in independent coups.
@@ -80,6 +80,9 @@ def streaks(
     A tie leaves a run going, as on the scoreboard, or ends it with `ties="break"`. Results are
     exact up to 100 coups, or 300 for one length, and bounded beyond.
     """
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    coups, length = as_whole("coups", coups, USUAL_COUPS), as_whole("length", length, None)
+    ties, progress = as_text("ties", ties, "skip"), as_progress(progress)
     if not 1 <= coups <= MAX_COUPS:
         raise BaccaratError(f"`coups` is {coups}; give a number from 1 to {MAX_COUPS:,}")
     lengths = lengths_asked(length, coups)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ...analysis.compiled import compile_bets
-from ...analysis.odds import EIGHT_DECKS
 from ...analysis.outcomes import outcomes
-from ...bets.arguments import checked
+from ...arguments import as_text
 from ...bets.conditions import parse_condition
 from ...bets.facts import card_fact, trait
 from ...bets.terms import term
@@ -16,7 +15,8 @@ from ...engine.table import ANYWHERE
 from ...errors import BaccaratError, one_of
 from ...game.cards import BY_VALUE, DECK
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules, longest_coup, printed_cards
-from ...game.shoe import Shoe, without
+from ...game.shoe import EIGHT_DECKS, Shoe, without
+from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
 from ...output.model import AS_USUAL, Asked, Document
 from ...output.result import Result
 
@@ -40,9 +40,12 @@ class SecondCoup(Result):
         return second_coup_document(self)
 
 
-@checked
-def second_coup(after: str, shoe: Shoe = EIGHT_DECKS, *, rules: Rules = PUNTO_BANCO) -> SecondCoup:
+def second_coup(
+    after: str, shoe: ShoeLike = EIGHT_DECKS, *, decks: Decks = None, rules: RulesLike = PUNTO_BANCO
+) -> SecondCoup:
     """The exact chances of the second coup, `after` "banker", "player" or "tie" won the first."""
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    after = as_text("after", after)
     after = one_of(after.lower(), OUTCOMES, "result")
     if shoe.size < (needed := 2 * longest_coup(rules)):
         raise BaccaratError(

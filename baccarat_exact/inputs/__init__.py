@@ -1,0 +1,119 @@
+"""What a public function accepts as a shoe, rules, bets or cards.
+
+What is natural works, such as `odds(6)`, `odds("banker")` or `odds(rules="house.toml")`. The rest
+is refused by name. A reader is fetched only when a file is named, so that `odds` starts quickly.
+"""
+
+import numbers
+import os
+import re
+from collections.abc import Mapping
+from typing import Any, TypeGuard
+
+from ..arguments import Source, is_number, listed, unfit
+from ..bets.bet import Bet
+from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets
+from ..errors import BaccaratError, located
+from ..game.cards import Card, Cards, Counts, parse_cards
+from ..game.rules import PUNTO_BANCO, Hands, Rules
+from ..game.shoe import EIGHT_DECKS, Shoe
+from ..quantities import INFINITE, Number
+
+Decks = Number | None
+ShoeLike = Shoe | Number | Counts | Source
+"""A shoe, a number of decks, labelled counts, or a file of them."""
+RulesLike = Rules | Source
+
+_DECKS = re.compile(rf"(?i)[-+\d.,\s]*|\s*({'|'.join(INFINITE)})\s*")
+_FILE = re.compile(r"(?i)\.[a-z]+$")
+
+
+def as_shoe(
+    shoe: Any, decks: Decks = None, usual: Shoe = EIGHT_DECKS, tens: str | None = None
+) -> Shoe:
+    if decks is not None:
+        if shoe is not None and shoe is not usual:
+            raise BaccaratError("`shoe` and `decks` both say what the shoe is; keep one")
+        if isinstance(decks, list | tuple | range) or re.search(r"\d, ?\d\d?\b", str(decks)[:99]):
+            raise BaccaratError("`decks` is one number here; to compare several, use odds_by_decks")
+        with located("`decks`"):
+            return Shoe.of_decks(decks)
+    if shoe is None or isinstance(shoe, Shoe):
+        return usual if shoe is None else shoe
+    if is_file(shoe):
+        from ..files.shoes import read_shoe
+
+        return read_shoe(shoe, tens=tens)
+    if _names_bets(shoe) or not (is_number(shoe) or isinstance(shoe, str | Mapping)):
+        wanted = 'a Shoe, a number of decks, or labelled counts like "A=4,2=3,T=16"'
+        raise unfit("shoe", shoe, wanted)
+    with located("`shoe`"):
+        if isinstance(shoe, Mapping) or re.search("[=:]", str(shoe)):
+            return Shoe.of_counts(shoe, tens=tens)
+        return Shoe.of_decks(shoe)
+
+
+def as_shoe_and_bets(
+    shoe: Any, bets: Any, decks: Decks, usual: Bets = MAIN_BETS, tens: str | None = None
+) -> tuple[Shoe, Bets]:
+    """The two may stand in either order."""
+    if _names_bets(shoe):
+        if bets is not MAIN_BETS and _names_bets(bets):
+            raise BaccaratError('give several `bets` as one list, like ["banker", "tie"]')
+        shoe, bets = None if bets is MAIN_BETS else bets, shoe
+    return as_shoe(shoe, decks, tens=tens), as_bets(usual if bets is None else bets)
+
+
+def as_rules(rules: RulesLike | None) -> Rules:
+    if rules is None or isinstance(rules, Rules):
+        return rules or PUNTO_BANCO
+    if not is_file(rules):
+        raise unfit("rules", rules, "Rules, or the file that states them")
+    from ..files.definitions import read_rules
+
+    return read_rules(rules)
+
+
+def as_bet(bet: BetLike) -> Bet:
+    if not isinstance(bet, Bet | str):
+        raise unfit("bet", bet, 'a Bet or its name, like "banker"')
+    return find_bet(bet)
+
+
+def as_bets(bets: Bets | None) -> Bets:
+    """They stay as they are named, since "all" depends on the shoe."""
+    if bets is None:
+        return MAIN_BETS
+    several = bets.values() if isinstance(bets, Mapping) else bets
+    named = listed("bets", several, Bet | str, 'bets or their names, like ["banker", "tie"]')
+    find_bets(named)  # An unknown name is refused now, even by a function that makes a stream.
+    return named
+
+
+def as_hands(player: Cards | None, banker: Cards | None, tens: str | None = None) -> Hands:
+    return _as_cards("player", player, tens), _as_cards("banker", banker, tens)
+
+
+def _as_cards(name: str, cards: Cards | None, tens: str | None) -> tuple[Card, ...]:
+    if cards is None:
+        return ()
+    if not isinstance(cards, str):
+        cards = listed(name, cards, Card | str | numbers.Real, 'cards, like "A 9h K"')
+    with located(f"`{name}`"):
+        return parse_cards(cards, tens)
+
+
+def is_file(value: object) -> TypeGuard[Source]:
+    if isinstance(value, str):
+        return bool(_FILE.search(value))
+    return isinstance(value, os.PathLike) or hasattr(value, "read")
+
+
+def _names_bets(value: object) -> bool:
+    if isinstance(value, str):
+        return not (_DECKS.fullmatch(value) or is_file(value) or re.search("[=:]", value))
+    if isinstance(value, Mapping):
+        return any(isinstance(each, Bet) for each in value.values())
+    if isinstance(value, list | tuple | set | frozenset):
+        return bool(value) and all(map(_names_bets, value))
+    return isinstance(value, Bet)
