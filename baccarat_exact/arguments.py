@@ -11,7 +11,7 @@ from typing import IO, Any, TypeGuard, TypeVar
 
 from .errors import BaccaratError, quoted
 from .progress import Progress, silent
-from .quantities import Number, parse_count, split_list
+from .quantities import Number, parse_count, split_list, split_numbers
 
 Usual = TypeVar("Usual")
 
@@ -109,7 +109,7 @@ def as_source(source: Source) -> Source:
 def split(items: Any) -> list[Any]:
     """Several values, given as an iterable, as text like "200,500", or as the only one."""
     if isinstance(items, str):
-        return split_list(items)
+        return split_numbers(items)
     is_several = isinstance(items, Iterable) and not isinstance(items, Mapping | bytes)
     return list(items) if is_several else [items]
 

@@ -1,11 +1,12 @@
-"""Numbers as people write them, read exactly: counts, rates, chances and payouts."""
+"""Numbers as people write them, read exactly: counts, amounts, rates, chances and payouts."""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from math import lcm
 
-from .errors import BaccaratError, quoted
+from .errors import BaccaratError, note, quoted
 
 Number = Fraction | int | float | str
 """A float stands for the decimal that it prints as, so 0.05 is exactly 1/20."""
@@ -16,8 +17,17 @@ Figure = Fraction | float
 INFINITE = ("inf", "infinite", "infinity", "∞")
 MAX_LENGTH = 60
 MAX_EXPONENT = 30
+MAX_AMOUNT = 10**30
 
 _NUMBER = r"[-+]?(?:\d+/0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:e(?P<exponent>[-+]?\d+))?)"
+_IN_DOUBT = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
+_IN_THOUSANDS = r"([-+]?[1-9]\d{0,2}([.,'\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?"
+_CURRENCY = r"(?:[A-Z]{0,3}\$|[€£¥₩₱₹])"
+_AMOUNT = (
+    rf"(?P<before>[-+]?)\s*{_CURRENCY}?\s*(?P<after>[-+]?)(?P<digits>[\d.,][\d.,'/\sE+-]*?)"
+    rf"\s*(?P<size>[KM]?)\s*{_CURRENCY}?"
+)
+_SIZES = {"": 1, "K": 10**3, "M": 10**6}
 _MINUS = str.maketrans({"\N{MINUS SIGN}": "-", "\N{EN DASH}": "-"})
 
 
@@ -26,26 +36,71 @@ def split_list(text: str) -> list[str]:
     return re.findall(r"[^\s,;]+", text)
 
 
-def parse_number(number: Number) -> Fraction:
-    """Read `3`, `0.05`, `1/20`, `5%` or `2,5`."""
+def split_numbers(text: str) -> list[str]:
+    """The same for numbers, among which a comma might mark thousands."""
+    if doubt := re.search(r"(?<![\d.])[1-9]\d?,\d{3}\b|(?<![\d.,])\d{3},\d{3}(?![\d,])", text):
+        first, second = doubt[0].split(",")
+        if len(first) == 1 or second.startswith("0"):
+            raise BaccaratError(
+                f"{quoted(doubt[0])} could be one number or two; "
+                f"write {first}{second}, or put a space after the comma"
+            )
+        note(f"{quoted(doubt[0])} was read as two numbers; for one, write {first}{second}")
+    return split_list(text)
+
+
+def parse_number(number: Number, *, is_large: bool = False, noting: bool = True) -> Fraction:
+    """Read `3`, `0.05`, `1/20`, `5%`, `2,5` or `1,000,000`. Every number comes through here.
+
+    What `is_large`, as money is, seldom has three decimals, so its `10,000` is ten thousand.
+    Without `noting`, as for the many cells of a table, a decimal comma passes in silence.
+    """
     if isinstance(number, Fraction):
         return number
     text = str(number).strip().lower().translate(_MINUS)
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"{quoted(text)} is too long; use at most {MAX_LENGTH} characters")
     digits = re.sub(r"\s*/\s*", "/", text.removesuffix("%").rstrip())
-    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", digits):
-        raise BaccaratError(
-            f"the comma in {quoted(text)} could mark thousands or decimals; "
-            "leave it out, or use a point"
-        )
-    digits = digits.replace(",", ".", 1)
-    match = re.fullmatch(_NUMBER, digits, re.ASCII)
+    # A point is in no doubt in a float, or in a percentage.
+    if isinstance(number, str) and not (text.endswith("%") and "," not in text):
+        digits = _without_thousands(digits, is_large)
+    match = re.fullmatch(_NUMBER, digits.replace(",", ".", 1), re.ASCII)
     if not match:
         raise BaccaratError(f"{quoted(number)} is not a number; write it like 3, 0.05, 1/20 or 5%")
     if abs(int(match["exponent"] or 0)) > MAX_EXPONENT:
         raise BaccaratError(f"{quoted(text)} is out of range; exponents end at {MAX_EXPONENT}")
-    return Fraction(digits) / (100 if text.endswith("%") else 1)
+    if noting and "," in digits:
+        note(f"the comma in {quoted(text)} was read as a decimal point: {text.replace(',', '.')}")
+    return Fraction(match[0]) / (100 if text.endswith("%") else 1)
+
+
+def _without_thousands(digits: str, is_large: bool) -> str:
+    if not re.fullmatch(_IN_DOUBT, digits):
+        grouped = re.fullmatch(_IN_THOUSANDS, digits)
+        return f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}" if grouped else digits
+    if "," in digits and is_large:
+        return digits.replace(",", "")
+    # Payouts like 1.025 are real, but nobody needs two zeros at the end of a decimal.
+    if "," in digits or digits.endswith("00"):
+        raise in_doubt(digits)
+    return as_decimal(digits)
+
+
+def in_doubt(digits: str) -> BaccaratError:
+    whole, part = re.split("[.,]", digits)
+    decimal = f"{whole}.{part}".rstrip("0").rstrip(".") if part[-1] == "0" else f"{whole}.{part}0"
+    return BaccaratError(
+        f"the {'comma' if ',' in digits else 'point'} in {quoted(digits)} could mark thousands or "
+        f"decimals; write {whole}{part} or {decimal}"
+    )
+
+
+def as_decimal(digits: str) -> str:
+    """A decimal, spelt beyond doubt. It is noted if its point might have marked thousands."""
+    if not re.fullmatch(_IN_DOUBT, digits):
+        return digits
+    note(f"{digits} was read as a decimal; for thousands, write {digits.replace('.', '')}")
+    return digits + "0"
 
 
 def parse_count(count: Number) -> int:
@@ -53,34 +108,62 @@ def parse_count(count: Number) -> int:
     text = str(count).strip()
     if text.isdecimal() and len(text) <= MAX_LENGTH:
         return int(text)
-    if re.fullmatch(r"[1-9]\d{0,2}[.,]000", text):
-        raise BaccaratError(
-            f"{quoted(text)} could be {text[:-4]} or {text[:-4]}000; write it in plain digits"
-        )
-    if re.fullmatch(r"[1-9]\d{0,2}([,'\s]\d{3})+(\.0+)?|[1-9]\d{0,2}(\.\d{3}){2,}", text):
-        text = re.sub(r"\.0{1,2}$|\D", "", text)
-    if not re.fullmatch(r"[-+\d.,/eE]+", text.translate(_MINUS)):
+    if re.fullmatch(_IN_DOUBT, text) and ("." in text or text.endswith("000")):
+        raise in_doubt(text)
+    if not re.fullmatch(r"[-+\d.,/eE'\s]+", text.translate(_MINUS)):
         shown = quoted(text) if text else "an empty cell"
         raise BaccaratError(f"{shown} is not a whole number; write one, or 0 for none")
-    number = parse_number(text)
+    number = parse_number(text, is_large=True, noting=False)
     if number < 0 or number.denominator != 1:
         fault = "negative" if number < 0 else "fractional"
         raise BaccaratError(f"the count {quoted(count)} is {fault}; write a whole number from 0 up")
     return int(number)
 
 
+def parse_amount(amount: Number, *, noting: bool = True) -> Fraction:
+    """Read a sum of money as people type one: `$10,000`, `2.50`, `1.234,50 €`, `5k`."""
+    found = _typed_amount(amount, noting) if isinstance(amount, str) else parse_number(amount)
+    if abs(found) > MAX_AMOUNT or found.denominator > MAX_AMOUNT:
+        raise BaccaratError("that amount is out of range; use at most 30 digits")
+    return found
+
+
+def _typed_amount(amount: str, noting: bool) -> Fraction:
+    text = amount.strip().upper().translate(_MINUS)
+    match = re.fullmatch(_AMOUNT, text) if len(text) <= MAX_LENGTH else None
+    if match and re.match(r"0\d|0?,\d{3}", match["digits"]):  # A shell makes 0,000 of $10,000.
+        raise BaccaratError(
+            f"{quoted(amount)} seems to have lost its first digit; "
+            "leave out the $, or put the amount in single quotes"
+        )
+    if match and re.fullmatch(_IN_DOUBT, match["digits"]) and "." in text:
+        raise in_doubt(match["digits"])
+    if match and not re.search(r"\d{4},\d{3}", text):
+        with suppress(BaccaratError):
+            signed = match["before"] + match["after"] + match["digits"]
+            return parse_number(signed, is_large=True, noting=noting) * _SIZES[match["size"]]
+    raise BaccaratError(f"{quoted(amount)} is not an amount; write it like 100, 2.50 or '$10,000'")
+
+
 def is_infinite(count: Number) -> bool:
     return str(count).strip().lower() in INFINITE
 
 
-def parse_rate(rate: Number) -> Fraction:
-    """Read a commission or an edge, where a bare 5 might be 5% or 500%."""
-    number = parse_number(rate)
-    if abs(number) >= 1 and not isinstance(rate, Fraction) and "%" not in str(rate):
-        raise BaccaratError(
-            f"{quoted(rate)} would be {plain(number * 100)}%; "
-            f"for {plain(number)} percent write {plain(number)}%"
-        )
+def parse_rate(rate: Number, usual: Fraction = Fraction(1, 10)) -> Fraction:
+    """Read a commission or an edge, where a bare 5 might be 5% or 500%.
+
+    A bare decimal above what is `usual` gets a note, and so does any rate far above it.
+    """
+    if isinstance(rate, Fraction):
+        return rate
+    number, is_bare = parse_number(rate), "%" not in str(rate)
+    for_percent = f"for {plain(number)} percent write {plain(number)}%"
+    if is_bare and abs(number) >= 1:
+        raise BaccaratError(f"{quoted(rate)} would be {plain(number * 100)}%; {for_percent}")
+    if is_bare and abs(number) > usual and "/" not in str(rate):
+        note(f"{quoted(rate)} was read as {plain(number * 100)}%; {for_percent}")
+    elif 5 * usual < abs(number) <= 1:
+        note(f"a rate of {percent_text(number)} is unusually high, but was used as given")
     return number
 
 
@@ -133,14 +216,14 @@ def parse_meter_share(payout: Number) -> Fraction | None:
         raise BaccaratError(
             f'{quoted(payout)} is not a payout; write it like "meter" or "10% of meter"'
         )
-    share = parse_rate(match[1] or "100%")
+    share = parse_rate(match[1] or "100%", usual=Fraction(1))
     if not 0 < share <= 1:
         raise BaccaratError(f"{quoted(payout)} is no share; give one above 0% and up to 100%")
     return share
 
 
 def parse_meter(meter: Number) -> Fraction:
-    stakes = parse_number(meter)
+    stakes = parse_number(meter, is_large=True)
     if stakes < 0 or "%" in str(meter):
         raise BaccaratError(f"{quoted(meter)} is no meter; give the jackpot in stakes, like 100000")
     return stakes

@@ -1,6 +1,7 @@
 """Banker, Player and Tie on an array of counts."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,8 +9,9 @@ from numpy.typing import ArrayLike
 from ..bets.catalogue import find_bet
 from ..bets.evaluator import Evaluator
 from ..engine.kernel import Array
-from ..errors import BaccaratError
-from ..game.cards import VALUES
+from ..errors import BaccaratError, located
+from ..game.cards import VALUES, parse_card, settle_labels
+from ..game.frames import is_frame, is_series
 from ..game.rules import PUNTO_BANCO
 from ..game.shoe import MAX_CARDS
 
@@ -19,9 +21,9 @@ def count_outcomes(shoes: ArrayLike) -> Array:
 
     `shoes` is (n, 10): the counts of the values 0 to 9, tens first. The result is (n, 3), in
     int64, or in Python integers if the deals of some shoe would not fit. One shoe of shape (10,)
-    gives shape (3,).
+    gives shape (3,). A DataFrame or a Series is read by its labels, which name values or ranks.
     """
-    counts = _checked(shoes)
+    counts = _checked(_by_value(shoes) if is_frame(shoes) or is_series(shoes) else shoes)
     (ways,) = _banker_bet().on_counts(counts.reshape(-1, len(VALUES)))
     # The Banker bet's lines are: wins, ties, loses.
     return np.ascontiguousarray(ways[:, [0, 2, 1]]).reshape(*counts.shape[:-1], 3)
@@ -30,6 +32,19 @@ def count_outcomes(shoes: ArrayLike) -> Array:
 @cache
 def _banker_bet() -> Evaluator:
     return Evaluator([find_bet("banker")], PUNTO_BANCO)
+
+
+def _by_value(shoes: Any) -> Array:
+    """The labelled columns in the order of the values, with the ten-valued ones added up."""
+    with located("the labels of `shoes`"):
+        cards = settle_labels(
+            map(parse_card, shoes.columns if is_frame(shoes) else shoes.index), None
+        )
+        if missing := set(VALUES) - {card.value for card in cards}:
+            raise BaccaratError(f"none has the value {min(missing)}; give it a count, if only 0")
+    counts = np.asarray(shoes)
+    columns = [counts[..., [card.value == value for card in cards]].sum(-1) for value in VALUES]
+    return np.stack(columns, -1)
 
 
 def _checked(shoes: ArrayLike) -> Array:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..errors import BaccaratError, quoted, suggestion
+from ..quantities import as_decimal
 
 MAX_LENGTH = 1_000_000
 
@@ -19,7 +20,7 @@ def parse_document(text: str, keys: Iterable[str], newest: int = 1) -> dict[str,
         raise BaccaratError("a key has too many parts; write it as the docs show")
     try:
         # A float stays as it was written, to be read exactly.
-        document = tomllib.loads(re.sub("\r\n?", "\n", text), parse_float=str)
+        document = tomllib.loads(re.sub("\r\n?", "\n", text), parse_float=as_decimal)
     except tomllib.TOMLDecodeError as error:
         raise BaccaratError(
             f"this is not valid TOML: {error}; check its brackets, and put text in straight quotes"

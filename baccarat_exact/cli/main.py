@@ -4,6 +4,7 @@ import errno
 import os
 import sys
 import warnings
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -56,9 +57,12 @@ class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         with warnings.catch_warnings():
             warnings.simplefilter("always", BaccaratNote)
-            warnings.showwarning = lambda message, *_, **__: tell(f"Note: {message}")
+            say_once = lru_cache(1000)(tell)  # A number may be read more than once.
+            warnings.showwarning = lambda message, *_, **__: say_once(f"Note: {message}")
+            # Click would expand the "*" of --no-card "*" on Windows.
+            kwargs.update(standalone_mode=False, windows_expand_args=False)
             try:
-                super().main(*args, **{**kwargs, "standalone_mode": False})
+                super().main(*args, **kwargs)
             except click.exceptions.NoArgsIsHelpError as error:
                 click.echo(error.format_message())
             except click.Abort:

@@ -28,6 +28,7 @@ from .cards import (
     settle_tens,
     ten_as,
 )
+from .frames import unwrapped
 
 MAX_DECKS = 1_000_000
 MAX_CARDS = 1_000_000_000
@@ -73,7 +74,7 @@ class Shoe:
     @classmethod
     def of_cards(cls, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
         """A list of the shoe's cards: "AS 10h K 5=12"."""
-        tally = parse_tally(cards)
+        tally = parse_tally(unwrapped(cards))
         settled = settle_tens([card for card, _ in tally], tens)
         return _of_tally([(card, count) for card, (_, count) in zip(settled, tally, strict=True)])
 
@@ -99,13 +100,15 @@ class Shoe:
     def remove(self, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
         """This shoe less some cards. What is not known of a removed card is averaged over."""
         removed = Counter[Card]()
-        for card, count in parse_tally(cards):
+        for card, count in parse_tally(unwrapped(cards)):
             removed[ten_as(card, tens)] -= count
         return _changed(self, list(removed.items()))
 
     def add(self, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
         """This shoe with more cards. A card of unknown suit makes the shoe's suits unknown."""
-        return _changed(self, [(ten_as(card, tens), n) for card, n in parse_tally(cards)])
+        return _changed(
+            self, [(ten_as(card, tens), n) for card, n in parse_tally(unwrapped(cards))]
+        )
 
     def set(self, counts: Counts, *, tens: str | None = None) -> "Shoe":
         """This shoe with some counts replaced, by removing or adding the difference."""
@@ -211,7 +214,7 @@ def of_kinds(detail: Detail, counts: tuple[int, ...], least: int = 0) -> Shoe:
 
 
 def _settled_counts(counts: Counts, tens: str | None, whole: bool = False) -> Tally:
-    tally = parse_counts(counts, whole)
+    tally = parse_counts(unwrapped(counts), whole)
     labels = settle_labels((card for card, _ in tally), tens)
     return [(card, count) for card, (_, count) in zip(labels, tally, strict=True)]
 

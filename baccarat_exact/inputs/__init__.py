@@ -15,6 +15,7 @@ from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets
 from ..errors import BaccaratError, located
 from ..game.cards import Card, Cards, Counts, parse_cards
+from ..game.frames import is_series, unwrapped
 from ..game.rules import PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
 from ..quantities import INFINITE, Number
@@ -44,6 +45,7 @@ def as_shoe(
         from ..files.shoes import read_shoe
 
         return read_shoe(shoe, tens=tens)
+    shoe = unwrapped(shoe) if is_series(shoe) else shoe
     if _names_bets(shoe) or not (is_number(shoe) or isinstance(shoe, str | Mapping)):
         wanted = 'a Shoe, a number of decks, or labelled counts like "A=4,2=3,T=16"'
         raise unfit("shoe", shoe, wanted)
@@ -98,7 +100,7 @@ def _as_cards(name: str, cards: Cards | None, tens: str | None) -> tuple[Card, .
     if cards is None:
         return ()
     if not isinstance(cards, str):
-        cards = listed(name, cards, Card | str | numbers.Real, 'cards, like "A 9h K"')
+        cards = listed(name, unwrapped(cards), Card | str | numbers.Real, 'cards, like "A 9h K"')
     with located(f"`{name}`"):
         return parse_cards(cards, tens)
 

@@ -8,6 +8,7 @@ from typing import Any
 from ..arguments import Source, shown, unfit
 from ..errors import BaccaratError
 from ..game.cards import Counts
+from ..game.frames import is_frame, is_series
 from ..game.labelled import Labelled, LabelledShoes
 from ..game.shoe import Shoe
 from . import as_shoe, is_file
@@ -25,6 +26,8 @@ def as_labelled_shoes(shoes: Any) -> LabelledShoes:
         return read_shoes(shoes)
     if isinstance(shoes, LabelledShoes):
         return shoes
+    if is_frame(shoes):
+        shoes = [row for _, row in shoes.iterrows()]
     if isinstance(shoes, Shoe | Mapping | str):
         shoes = [shoes]
     if isinstance(shoes, list) and set(map(type, shoes)) == {Shoe}:
@@ -45,6 +48,6 @@ def _labelled(item: object) -> Labelled:
     if isinstance(item, tuple) and item and isinstance(item[-1], Shoe):
         return item[0] if isinstance(item[0], dict) else {}, item[-1]
     # Bare numbers could be decks, or the counts of a single shoe.
-    if isinstance(item, Mapping) or (isinstance(item, str) and "=" in item):
+    if isinstance(item, Mapping) or is_series(item) or (isinstance(item, str) and "=" in item):
         return {}, as_shoe(item)
     raise BaccaratError(f"`shoes` cannot hold {shown(item)}; give {_WANTED}")

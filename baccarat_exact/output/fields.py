@@ -108,11 +108,14 @@ def _ratios(cells: Cells) -> Iterable[tuple[int, int]] | None:
 
 
 def _decimals(cells: Cells) -> Iterable[str]:
-    """All the digits that a float holds, and never an exponent."""
+    """All the digits that a float holds. Only what is below 0.0001 has an exponent.
+
+    It needs one, since pandas keeps 17 digits of a decimal and counts the leading zeros among them.
+    """
     if (ratios := _ratios(cells)) is None:
-        return _each(lambda cell: _without_exponent(repr(float(exact_value(cell)))))(cells)
+        return _each(lambda cell: _written_out(repr(float(exact_value(cell)))))(cells)
     texts = list(map(repr, starmap(truediv, ratios)))
-    return map(_without_exponent, texts) if "e" in "".join(texts) else texts
+    return map(_written_out, texts) if "+" in "".join(texts) else texts
 
 
 def _fractions(cells: Cells) -> Iterable[str]:
@@ -130,8 +133,8 @@ def decimal(value: Real | float, digits: int, scale: int = 1) -> str:
     return rounded(near * scale, digits)
 
 
-def _without_exponent(text: str) -> str:
-    return f"{Decimal(text):f}" if "e" in text else text
+def _written_out(text: str) -> str:
+    return f"{Decimal(text):f}" if "+" in text else text
 
 
 def plain_rows(document: Document) -> list[dict[str, Any]]:

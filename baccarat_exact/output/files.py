@@ -108,9 +108,11 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         reason = (error.strerror or "it failed").lower()
-        raise BaccaratError(
-            f"cannot write {os.fspath(path)}: {reason}; choose a file in a folder you can write to"
-        ) from None
+        # If our own file could be made beside it, then the folder is not at fault.
+        is_held = isinstance(error, PermissionError) and os.path.exists(partial)
+        fix = "choose a file in a folder you can write to"
+        fix = "if Excel or another program has it open, close it there" if is_held else fix
+        raise BaccaratError(f"cannot write {os.fspath(path)}: {reason}; {fix}") from None
     finally:
         with suppress(OSError):
             os.remove(partial)

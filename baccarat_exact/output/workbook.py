@@ -11,13 +11,18 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
-from ..errors import BaccaratError
+from ..errors import BaccaratError, note
 from .fields import Form, fields_of, spelled_rows
 from .for_readers import heading_lines, limited, printable
 from .model import Document, Style
 
+DIGITS_OF_A_CELL = 15
 MAX_CELL = 32_767
 MAX_COLUMNS = 16_384
+
+
+class _TooLong(str):
+    """A number with more of the digits that were asked for than a spreadsheet would keep."""
 
 
 def write_xlsx(document: Document, style: Style, out: IO[bytes]) -> None:
@@ -30,9 +35,11 @@ def write_xlsx(document: Document, style: Style, out: IO[bytes]) -> None:
                 f'a sheet of xlsx holds at most {MAX_COLUMNS:,} columns; use `format="csv"` or json'
             )
         rows = [
-            [_value(field.form, text) for field, text in zip(fields, row, strict=True)]
+            [_value(field.form, text, style) for field, text in zip(fields, row, strict=True)]
             for row in spelled_rows(limited(table), fields)
         ]
+        if any(isinstance(value, _TooLong) for row in rows for value in row):
+            note(f"a spreadsheet keeps {DIGITS_OF_A_CELL} digits, so longer decimals are text")
         sheet = _fill(book.create_sheet(table.name), [[field.name for field in fields], *rows])
         sheet.freeze_panes = "A2"
     _fill(book.create_sheet("about"), [[document.title], *map(list, heading_lines(document))])
@@ -50,7 +57,7 @@ def _undated(book: Workbook) -> bytes:
     return whole.getvalue()
 
 
-def _value(form: Form, text: str) -> object:
+def _value(form: Form, text: str, style: Style) -> object:
     if len(text) > MAX_CELL:  # openpyxl would cut it short in silence.
         raise BaccaratError(
             f'a cell of xlsx holds at most {MAX_CELL:,} characters; use `format="csv"` or json'
@@ -61,7 +68,11 @@ def _value(form: Form, text: str) -> object:
         return text == "true"
     if re.fullmatch(r"0|-?[1-9][0-9]{0,14}", text):
         return int(text)
-    return float(text) if form is Form.NUMBER else text
+    if form is not Form.NUMBER:
+        return text
+    if style.digits is not None and len(re.sub(r"\D", "", text).strip("0")) > DIGITS_OF_A_CELL:
+        return _TooLong(text)
+    return float(text)
 
 
 def _fill(sheet: Any, rows: list[list[Any]]) -> Any:

@@ -14,8 +14,8 @@ from ..inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
 from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import BOUNDED, EXACT, Result
 from ..progress import Progress, silent
-from ..quantities import Figure, Number, parse_number
-from .amounts import parse_amount, parse_positive
+from ..quantities import Figure, Number, parse_amount, parse_number
+from .amounts import parse_positive
 from .figures import Figures, SimulatedSessions
 from .ladders import Ladder, system_name
 from .length import USUAL_COUPS

@@ -9,8 +9,8 @@ from ..bets.catalogue import BetLike, find_bet
 from ..errors import BaccaratError, located, note, quoted
 from ..game.rules import Rules
 from ..game.shoe import Shoe
-from ..quantities import Number, is_infinite, parse_rate
-from .amounts import parse_amount, parse_positive
+from ..quantities import Number, is_infinite, parse_amount, parse_rate
+from .amounts import parse_positive
 from .ladders import SYSTEMS, Ladder, System
 from .length import MAX_COUPS
 from .plan import Coup, Plan

@@ -59,7 +59,6 @@ def test_digits_are_exact_however_many(run):
     (row,) = run.rows("odds --bet player-pair --decks inf --digits 30")
     assert row["win"] == "0.076923076923076923076923076923"
     assert abs(Fraction(row["sd"]) ** 2 - Fraction(row["variance_exact"])) < Fraction(1, 10**29)
-    assert "e" not in run.rows("count banker --decks 1 --show counts")[-1]["frequency"]
     assert "619306544887/6508331087895" in run("table outcomes --exact")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from baccarat_exact import BaccaratError, session
-from baccarat_exact.sessions.amounts import parse_amount
+from baccarat_exact.quantities import parse_amount
 from baccarat_exact.sessions.bands import bands
 
 FIELDS = "ev variance sd ahead level behind ruin goal coups wagered rebate rolling net"

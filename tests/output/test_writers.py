@@ -7,6 +7,7 @@ import shutil
 import subprocess
 from fractions import Fraction
 
+import pandas as pd
 import pytest
 from openpyxl import load_workbook
 
@@ -51,7 +52,7 @@ def test_a_bare_ratio_is_written_as_its_fraction(format, last):
     bare = document([["a", ratio] for ratio in ratios] + last)
     made = document([["a", Fraction(*ratio)] for ratio in ratios] + last)
     assert written(bare, format) == written(made, format)
-    assert "a,0.000000001,1/1000000000\n" in written(bare, "csv")
+    assert "a,1e-09,1/1000000000\n" in written(bare, "csv")
     assert "a,2.0,2\na,0.2727272727272727,3/11\n" in written(bare, "csv")
 
 
@@ -102,3 +103,25 @@ def test_long_words_wrap_before_a_table_is_split():
     text = written(wide._replace(view=wide.tables), "table")
     assert (text.count("Label"), text.count("word")) == (1, 16)
     assert max(map(len, text.splitlines())) <= 80
+
+
+def test_pandas_reads_the_smallest_chances(run):
+    text = run("session banker=10 --coups 60 --show distribution --format csv")
+    chances = pd.read_csv(io.StringIO(text))["probability"]
+    assert 0 < chances.min() < 1e-30
+
+
+def test_a_workbook_keeps_every_digit_that_was_asked_for(run):
+    assert "keeps 15 digits" in run.result("odds --digits 30 -o odds.xlsx").stderr
+    cell = load_workbook("odds.xlsx")["odds"]["B2"]
+    assert cell.value == run.rows("odds --digits 30")[0]["win"]
+    assert not run.result("odds --digits 12 -o odds.xlsx").stderr
+    assert load_workbook("odds.xlsx")["odds"]["B2"].value == 0.458597422633
+
+
+def test_a_file_that_another_program_holds(run, monkeypatch):
+    def held(*_):
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr("os.replace", held)
+    assert "has it open, close it" in run.refusal("odds -o odds.xlsx")

@@ -1,0 +1,37 @@
+"""Cards and counts from pandas, which mean what their labels say."""
+
+from typing import Any
+
+from ..errors import BaccaratError
+from .cards import card_named
+
+
+def is_frame(value: object) -> bool:
+    return hasattr(value, "columns")
+
+
+def is_series(value: object) -> bool:
+    return hasattr(value, "to_dict") and hasattr(value, "index") and not is_frame(value)
+
+
+def unwrapped(value: Any) -> Any:
+    """A Series as a dict of counts or as a list of cards. Anything else stays as it is."""
+    if is_frame(value):
+        raise BaccaratError("a DataFrame is not one list of cards; give one column, or one row")
+    if not is_series(value):
+        return value
+    labels, entries = list(value.index), value.tolist()
+    are_places = labels == list(range(len(labels)))
+    names_cards = any(card_named(str(label)) for label in labels)
+    holds_words = any(isinstance(entry, str) and not entry.isdecimal() for entry in entries)
+    could_be_counts = names_cards and not holds_words
+    if value.name == "count" or (could_be_counts and any(isinstance(x, str) for x in labels)):
+        if len(set(labels)) < len(labels):
+            raise BaccaratError("this Series has a label twice; add up its counts by label")
+        return dict(zip(labels, entries, strict=True))
+    if could_be_counts and not are_places:
+        raise BaccaratError(
+            "this Series could be cards, or counts of the cards that label it; "
+            "give its .tolist() for cards, or its .to_dict() for counts"
+        )
+    return entries
