@@ -26,8 +26,8 @@ from .analysis.replay_summary import ReplaySummary as ReplaySummary
 from .analysis.replay_summary import replay_summary as replay_summary
 from .bets.bet import Bet as Bet
 from .bets.bet import Line as Line
+from .bets.entries import parse_bets as parse_bets
 from .bets.files import definition as definition
-from .bets.files import parse_bets as parse_bets
 from .bets.house_rules import parse_rules as parse_rules
 from .bets.listing import catalogue as catalogue
 from .bets.odds import Odds as Odds

@@ -8,10 +8,9 @@ from baseline import c_baseline, depleted
 from measure import command, heading, quickest, show, show_starts, starts
 
 import baccarat_exact as baccarat
-from baccarat_exact.bets.polynomials import detail_of_bet
-from baccarat_exact.engine.coups import count_coups
+from baccarat_exact.bets.needs import detail_of_bet
 from baccarat_exact.engine.dealing import NO_CARD, deal_shoes
-from baccarat_exact.engine.table import Watch
+from baccarat_exact.engine.recursion import count_scores
 from baccarat_exact.game.cards import DECK, Detail
 from baccarat_exact.game.play import winner
 from baccarat_exact.game.procedure import Procedure
@@ -66,12 +65,10 @@ def startup(folder):
 
     def ours():
         # The recursion itself, as the public functions would remember their last results.
-        coups = count_coups.__wrapped__(
-            baccarat.Shoe.of_decks(8), baccarat.Rules(), Watch(), ((), ())
-        )
+        scores = count_scores(baccarat.Shoe.of_decks(8).values, baccarat.Rules(), infinite=False)
         deals = Counter()
-        for table, ways in coups.items():
-            deals[winner(table.player.total, table.banker.total)] += sum(ways.values())
+        for (_, player, _, banker), ways in scores.items():
+            deals[winner(player, banker)] += ways
         return {name: Fraction(ways, deals.total()) for name, ways in deals.items()}
 
     assert in_icepool.outcomes() == ours()

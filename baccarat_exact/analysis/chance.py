@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from ..arguments import as_text
 from ..bets.conditions import parse_condition
+from ..bets.needs import counts_deals
+from ..bets.odds import distribution
 from ..bets.tables import COMBINATIONS, ONE_IN, PROBABILITY, assumptions, one_in
 from ..bets.terms import term
-from ..bets.ways import counts_deals, distribution
 from ..errors import BaccaratError, located, quoted
 from ..game.cards import Cards
 from ..game.rules import PUNTO_BANCO, Hands, Rules

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, islice
 from typing import TYPE_CHECKING
 
-from ..bets.bet import Bet
+from ..bets.bet import Bet, require_meter
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
-from ..bets.odds import Odds, Payouts
-from ..bets.polynomials import can_compile, detail_of_bet
-from ..bets.ways import count_ways, joint
+from ..bets.needs import detail_of_bet
+from ..bets.odds import Odds, count_ways, joint
+from ..bets.polynomials import can_compile
 from ..engine.distribution import Distribution
 from ..game.cards import Detail
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
@@ -30,7 +30,9 @@ class CompiledBets:
     """Some bets under some rules, ready to be priced on any shoe. `compile_bets` makes one."""
 
     def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
-        self._payouts, self._rules = {bet: Payouts.of(bet) for bet in bets}, rules
+        for bet in bets:
+            require_meter(bet)
+        self._bets, self._rules = list(bets), rules
         self._shoes_seen, self._evaluators = 0, dict[tuple[Bet, ...], "Evaluator | None"]()
         # Bets on values draw on the same terms, so they are evaluated together.
         on_values = tuple(bet for bet in bets if detail_of_bet(bet) == Detail.VALUE)
@@ -61,7 +63,7 @@ class CompiledBets:
         Lines count from 0, and the number after a bet's last line means that it meets none.
         """
         shoe = as_shoe(shoe, decks)
-        return joint(list(self._payouts), shoe, self._rules)
+        return joint(self._bets, shoe, self._rules)
 
     def _lines(self, shoes: Iterable[Shoe]) -> Iterator[tuple[Sequence[int], ...]]:
         source = iter(shoes)
@@ -70,7 +72,7 @@ class CompiledBets:
             columns: dict[Bet, Iterable[Sequence[int]]] = {}
             for group in self._groups:
                 columns.update(zip(group, self._columns(group, chunk), strict=True))
-            yield from zip(*map(columns.__getitem__, self._payouts), strict=True)
+            yield from zip(*map(columns.__getitem__, self._bets), strict=True)
 
     def _evaluator(self, group: tuple[Bet, ...]) -> "Evaluator | None":
         if group not in self._evaluators:
@@ -92,18 +94,17 @@ class CompiledBets:
 
         def column(bet: Bet, rows: Iterator[list[int]]) -> Iterator[Sequence[int]]:
             for shoe, is_served in zip(shoes, served, strict=True):
-                yield next(rows) if is_served else count_ways(bet, shoe, self._rules).lines
+                yield next(rows) if is_served else count_ways(bet, shoe, self._rules)
 
         return arrays if all(served) else list(map(column, group, map(iter, arrays)))
 
     def __repr__(self) -> str:
-        return f"<CompiledBets: {', '.join(bet.name for bet in self._payouts)}>"
+        return f"<CompiledBets: {', '.join(bet.name for bet in self._bets)}>"
 
 
 def odds_of_each(compiled: CompiledBets, shoes: Iterable[Shoe]) -> Iterator[dict[str, Odds]]:
-    named = [(bet.name, payouts) for bet, payouts in compiled._payouts.items()]
     for row in compiled._lines(shoes):
-        yield {name: Odds(payouts, ways) for (name, payouts), ways in zip(named, row, strict=True)}
+        yield {bet.name: Odds(bet, ways) for bet, ways in zip(compiled._bets, row, strict=True)}
 
 
 def compile_bets(bets: Bets = MAIN_BETS, *, rules: RulesLike = PUNTO_BANCO) -> CompiledBets:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
-from ..bets.odds import Odds, Payouts, favourable, odds_table
+from ..bets.odds import Odds, favourable, odds_of, odds_table
 from ..bets.tables import EXACT_EV, SUPER_6, assumptions, parse_fields, the_same
-from ..bets.ways import count_ways
 from ..game.cards import Cards
 from ..game.rules import NO_CARDS, PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
@@ -90,8 +89,7 @@ def odds(
     shoe, bets = as_shoe_and_bets(shoe, bets, decks)
     rules, shown = as_rules(rules), as_hands(player, banker)
     found = OddsByBet(
-        (bet.name, Odds(Payouts.of(bet), count_ways(bet, shoe, rules, shown).lines))
-        for bet in find_bets(bets, shoe, rules)
+        (bet.name, odds_of(bet, shoe, rules, shown)) for bet in find_bets(bets, shoe, rules)
     )
     return with_setting(found, shoe=shoe, rules=rules, shown=shown)
 

@@ -10,10 +10,9 @@ from typing import Any, TypeVar
 from ..arguments import NUMBERS, listed, split
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.facts import TOTAL
-from ..bets.odds import figures
+from ..bets.odds import distribution, figures
 from ..bets.tables import BET, COMBINATIONS, FIGURES, PROBABILITY, assumptions
 from ..bets.terms import term
-from ..bets.ways import distribution
 from ..engine.distribution import Distribution
 from ..game.play import winner
 from ..game.rules import BANKER, OUTCOMES, PLAYER, PUNTO_BANCO, Rules

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from ..bets.bet import gains, is_progressive, lacks_meter, with_any_meter, written_payout
+from ..bets.bet import gains, is_progressive, lacks_meter, question, with_any_meter, written_payout
 from ..bets.catalogue import BetLike
-from ..bets.odds import Odds, Payouts, favourable, figures
+from ..bets.needs import counts_deals
+from ..bets.odds import Odds, count_ways, favourable, figures
 from ..bets.tables import (
     COMBINATIONS,
     FIGURES,
@@ -18,7 +19,6 @@ from ..bets.tables import (
     bet_name,
     one_in,
 )
-from ..bets.ways import count_ways
 from ..game.cards import Cards
 from ..game.rules import PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
@@ -96,7 +96,7 @@ def paytable(
     bet, shown = as_bet(bet), as_hands(player, banker)
     has_edge = not lacks_meter(bet)
     bet = bet if has_edge else with_any_meter(bet)
-    ways, are_deals = count_ways(bet, shoe, rules, shown)
+    ways, are_deals = count_ways(bet, shoe, rules, shown), counts_deals(question(bet), shoe, shown)
     events = [*(line.event or line.when for line in bet.lines), "Anything else"]
     shares = [*(line.meter_share for line in bet.lines), 0]
     rows = Paytable(
@@ -108,7 +108,7 @@ def paytable(
         )
         for event, gain, share, count in zip(events, gains(bet), shares, ways, strict=True)
     )
-    found = Odds(Payouts.of(bet), ways)
+    found = Odds(bet, ways)
     return with_setting(rows, odds=found, has_edge=has_edge, shoe=shoe, rules=rules, shown=shown)
 
 

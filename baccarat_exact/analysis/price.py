@@ -1,14 +1,14 @@
 """The payout, or the meter, that gives a wanted house edge."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil, floor
 from typing import Any
 
 from ..arguments import as_number, as_whole
-from ..bets.bet import Bet, after_commission, is_progressive, line_index, require_meter
+from ..bets.bet import Bet, is_progressive, line_index, require_meter
 from ..bets.catalogue import BetLike
+from ..bets.odds import Odds, count_ways
 from ..bets.tables import HOUSE_EDGE, assumptions, bet_name
 from ..errors import BaccaratError
 from ..game.rules import PUNTO_BANCO, Rules
@@ -17,8 +17,6 @@ from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
 from ..output.model import AS_USUAL, Asked, Column, Document, Table, number
 from ..output.result import Result, known
 from ..quantities import Number, parse_rate, percent_text, rounded
-from .odds import odds
-from .paytable import paytable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,59 +99,44 @@ def price(
         shares = [each.meter_share for each in bet.lines]
         line = shares.index(max(shares)) + 1
     index = line_index(bet, line)
-    price_it = _price_meter if bet.lines[index].meter_share else _price_line
-    return replace(price_it(bet, index, wanted, shoe, rules), bet=bet, shoe=shoe, rules=rules)
+    share, number = bet.lines[index].meter_share, index + 1
+    if not share:
+        require_meter(bet)
+    ways = count_ways(bet, shoe, rules)
 
-
-def _price_line(bet: Bet, index: int, wanted: Fraction, shoe: Shoe, rules: Rules) -> Price:
-    require_meter(bet)
-    rows = paytable(bet, shoe, rules=rules)
-    row = rows.pop(index)
-    worth = row.probability
-    if bet.lines[index].commission:
-        worth = after_commission(worth, bet.commission)
-    if not worth:
-        raise BaccaratError(
-            f"line {index + 1} of {bet.name} pays nothing on this shoe, so no payout changes "
-            "the edge; choose another line or shoe"
-        )
-    edge_unpaid = -sum((other.expected_return for other in rows), Fraction(0))
-    if wanted > edge_unpaid:
-        raise BaccaratError(
-            f"{bet.name} has an edge of {rounded(edge_unpaid * 100, 4)}% even if line {index + 1} "
-            "only pushes; ask for less, or lower another line with `pays`"
+    def quote(amount: Fraction) -> Quote:
+        """With the meter, or else the line's payout, at this amount."""
+        offer = bet.with_meter(amount) if share else bet.paying(amount, number)
+        return Quote(
+            pays=share * amount - 1 if share else amount,
+            house_edge=Odds(offer, ways).house_edge,
+            meter=offer.meter if share else None,
         )
 
-    def quote(pays: Fraction | int) -> Quote:
-        return Quote(pays=Fraction(pays), house_edge=edge_unpaid - pays * worth)
-
-    return _bracketed(index, (edge_unpaid - wanted) / worth, quote)
-
-
-def _price_meter(bet: Bet, index: int, wanted: Fraction, shoe: Shoe, rules: Rules) -> Price:
-    empty = odds(shoe, bet.with_meter(0), rules=rules)[bet.name]
-    worth = empty.meter_return
-    if not worth:
+    # The edge falls in a straight line as the amount grows.
+    most = quote(Fraction(0)).house_edge
+    step = most - quote(Fraction(1)).house_edge
+    if not step:
         raise BaccaratError(
             f"{bet.name} cannot pay from its meter on this shoe, so no meter changes the edge; "
             "choose another shoe"
+            if share
+            else f"line {number} of {bet.name} pays nothing on this shoe, so no payout changes "
+            "the edge; choose another line or shoe"
         )
-    if wanted > empty.house_edge:
+    if wanted > most:
+        unpaid = "with an empty meter" if share else f"if line {number} only pushes"
         raise BaccaratError(
-            f"{bet.name} has an edge of {rounded(empty.house_edge * 100, 4)}% even with an empty "
-            "meter; ask for less, or lower a fixed prize with `pays`"
+            f"{bet.name} has an edge of {rounded(most * 100, 4)}% even {unpaid}; ask for less, "
+            f"or lower {'a fixed prize' if share else 'another line'} with `pays`"
         )
-
-    def quote(meter: Fraction | int) -> Quote:
-        return Quote(
-            pays=bet.lines[index].meter_share * meter - 1,
-            house_edge=empty.house_edge - meter * worth,
-            meter=Fraction(meter),
-        )
-
-    return _bracketed(index, (empty.house_edge - wanted) / worth, quote)
-
-
-def _bracketed(index: int, exact: Fraction, quote: Callable[[Fraction | int], Quote]) -> Price:
-    below = quote(ceil(exact) - 1) if exact else None
-    return Price(line=index + 1, exact=quote(exact), below=below, above=quote(floor(exact) + 1))
+    exact = (most - wanted) / step
+    return Price(
+        line=number,
+        exact=quote(exact),
+        below=quote(Fraction(ceil(exact) - 1)) if exact else None,
+        above=quote(Fraction(floor(exact) + 1)),
+        bet=bet,
+        shoe=shoe,
+        rules=rules,
+    )

@@ -17,11 +17,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..arguments import as_number, as_whole
-from ..bets.bet import Bet, Line, after_commission, is_taxed, payouts
+from ..bets.bet import Bet, Line, after_commission, is_taxed, payouts, require_meter
 from ..bets.catalogue import BetLike
-from ..bets.odds import Odds, Payouts, figures
+from ..bets.odds import Odds, count_ways, figures
 from ..bets.tables import HOUSE_EDGE, SD, assumptions, bet_name
-from ..bets.ways import count_ways
 from ..errors import BaccaratError, located, note
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
@@ -153,15 +152,16 @@ def price_paytable(
         raise BaccaratError(f"`limit` cannot be {limit}; give a number from 1 to {MAX_LIMIT:,}")
     if not any(line.pays > 0 for line in bet.lines):
         raise BaccaratError(f"{bet.name} has no fixed prize to price; leave out `line`")
-    terms, ways = Payouts.of(bet), count_ways(bet, shoe, rules).lines
+    require_meter(bet)
+    ways = count_ways(bet, shoe, rules)
     chances = [Fraction(count, sum(ways)) for count in ways]
     for ladder in (_ROUND, _TWO_DIGITS):
         tiers = _tiers(bet, chances, ladder)
         # What the tiers must return between them, given the lines that stay as they are.
-        needed = sum(tier.present * tier.worth for tier in tiers) - Odds(terms, ways).ev - wanted
+        needed = sum(tier.present * tier.worth for tier in tiers) - Odds(bet, ways).ev - wanted
         if paytables := _search(tiers, needed - margin, needed + margin, limit):
             break
-    found = [PricedPaytable(odds=Odds(Payouts.of(_paying(bet, each)), ways)) for each in paytables]
+    found = [PricedPaytable(odds=Odds(_paying(bet, each), ways)) for each in paytables]
     closest = PricedPaytables(sorted(found, key=lambda each: abs(each.house_edge - wanted)))
     return with_setting(closest, bet=bet, edge=wanted, within=margin, shoe=shoe, rules=rules)
 

@@ -9,9 +9,10 @@ from itertools import compress
 from ..arguments import Source, as_flag, as_tens
 from ..bets.bet import Bet, gains, question
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..bets.facts import by_totals
+from ..bets.needs import detail_of_bet
 from ..bets.odds import Odds
-from ..bets.polynomials import detail_of_bet
-from ..bets.settling import by_totals, line_paid
+from ..bets.settling import line_paid
 from ..bets.tables import parse_fields
 from ..game.cards import Card, Detail
 from ..game.checks import CheckedCoup, follow

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache
 
 from ..errors import BaccaratError, note, quoted, suggestion
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
 from .bet import Bet
-from .entries import ALL, Entry, bet_entries, bet_of_entry
-from .ways import why_not
+from .entries import ALL, parse_bets
+from .needs import why_not
 
 MAIN_BETS = ("banker", "player", "tie")
 BETS_NAMED = 8
@@ -20,27 +20,23 @@ Bets = BetLike | Iterable[BetLike] | Mapping[str, Bet]
 
 
 class _BuiltIn(Mapping[str, Bet]):
-    """Reads a bet only when it is asked for, so that no command pays for the whole catalogue."""
+    """Parses a bet only when it is asked for, so that no command pays for the whole catalogue."""
 
     def __init__(self) -> None:
-        self._read: dict[str, Bet] = {}
-
-    @cached_property
-    def _entries(self) -> dict[str, Entry]:
         path = os.path.join(os.path.dirname(__file__), "catalogue.toml")
         with open(path, encoding="utf-8") as file:
-            return bet_entries(file.read())
+            # Each entry starts with its name, and ends at an empty line.
+            self._texts = {text.split('"')[1]: text for text in file.read().split("\n\n")[1:]}
+        self._parsed = cache(parse_bets)
 
     def __getitem__(self, name: str) -> Bet:
-        if name not in self._read:
-            self._read[name] = bet_of_entry(name, self._entries[name])
-        return self._read[name]
+        return self._parsed(self._texts[name])[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._entries)
+        return iter(self._texts)
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._texts)
 
 
 BUILT_IN: Mapping[str, Bet] = _BuiltIn()

@@ -4,20 +4,12 @@ import ast
 import re
 import warnings
 from functools import lru_cache
-from string import ascii_lowercase, ascii_uppercase
 from typing import NoReturn, cast
 
-from ..engine.table import ANYWHERE, Place
+from ..engine.places import ANYWHERE, Place
 from ..errors import BaccaratError, quoted, suggestion
 from ..game.cards import COLORS, DECK, Card, card_named, suit_named
-from .facts import (
-    CardFact,
-    card_fact,
-    fact_of_card,
-    longest_run,
-    trait,
-    trait_named,
-)
+from .facts import CardFact, card_fact, fact_of_card, longest_run, trait, trait_named
 from .terms import Answer, Expression, term
 from .vocabulary import (
     CARD_WORDS,
@@ -51,9 +43,6 @@ _HINTS = {
 _PUNCTUATION = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u2212", '"""\'\'-')
 
 
-_LOWER_CASE = str.maketrans(ascii_uppercase, ascii_lowercase)
-
-
 @lru_cache(maxsize=512)
 def parse_condition(text: str) -> Expression:
     if len(text) > MAX_LENGTH:
@@ -66,7 +55,9 @@ def parse_condition(text: str) -> Expression:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            tree = ast.parse(source.translate(_LOWER_CASE), mode="eval")
+            tree = ast.parse(
+                source.encode().lower().decode(), mode="eval"
+            )  # ASCII only: nothing moves
     except (RecursionError, MemoryError):
         _too_deep()
     except SyntaxError as error:
@@ -151,11 +142,8 @@ class _Reader:
                 return self.name(word)
             case ast.Attribute(owner, word):
                 return self.attribute(owner, word)
-            case ast.Subscript(owner, index):
-                side, turn = self.place(owner, CARDS).side, self.read(index, NUMBER)
-                if not isinstance(turn, int) or turn not in (0, 1, 2):
-                    self.refuse(node, "is no card; a hand has cards[0], cards[1] and cards[2]")
-                return Typed(ONE_CARD, place=Place(side, turn))
+            case ast.Subscript():
+                return Typed(ONE_CARD, place=self.place_of_card(node))
             case ast.BoolOp(operator, parts):
                 name = "and" if isinstance(operator, ast.And) else "or"
                 return Typed(TEST, term(name, *(self.read(part, TEST) for part in parts)))
@@ -180,6 +168,12 @@ class _Reader:
         self.refuse(
             node, "is not part of a condition; use whole numbers, and, or, not, ==, <, in, +, -, %"
         )
+
+    def place_of_card(self, node: ast.Subscript) -> Place:
+        side, turn = self.place(node.value, CARDS).side, self.read(node.slice, NUMBER)
+        if not isinstance(turn, int) or turn not in (0, 1, 2):
+            self.refuse(node, "is no card; a hand has cards[0], cards[1] and cards[2]")
+        return Place(side, turn)
 
     def name(self, word: str) -> Typed:
         if self.card:

@@ -1,8 +1,9 @@
-"""The [[bet]] entries of a bet file, each read into a bet."""
+"""Reading a bet file: each [[bet]] entry becomes a bet."""
 
 import re
 from typing import Any
 
+from ..arguments import as_text
 from ..errors import BaccaratError, located, quoted
 from .bet import STANDARD_COMMISSION, Bet, Line
 from .toml import checked_table, parse_document
@@ -16,23 +17,22 @@ ALL = "all"
 Entry = dict[str, Any]
 
 
-def bet_entries(text: str) -> dict[str, Entry]:
-    """The entries of a bet file by name, their lines not yet read."""
-    found: dict[str, Entry] = {}
-    document = parse_document(text, ["bet"], NEWEST_FORMAT)
+def parse_bets(text: str) -> dict[str, Bet]:
+    """The bets that the text of a bet file defines, by name."""
+    found: dict[str, Bet] = {}
+    document = parse_document(as_text("text", text), ["bet"], NEWEST_FORMAT)
     for number, table in enumerate(_entries(document, "bet", MAX_BETS), 1):
-        with located(f"bet {quoted(table['name']) if 'name' in table else number}"):
-            entry = checked_table(table, ["name", "title", "commission", "meter", "line"])
-            name = _name(entry)
-            if name in found:
-                raise BaccaratError("the name is given twice; rename one")
-        found[name] = entry
+        bet = _bet(table, number)
+        if found.setdefault(bet.name, bet) is not bet:
+            raise BaccaratError(f"bet {quoted(bet.name)}: the name is given twice; rename one")
     return found
 
 
-def bet_of_entry(name: str, entry: Entry) -> Bet:
-    with located(f"bet {quoted(name)}"):
-        title, tables = _text(entry, "title"), _entries(entry, "bet.line", MAX_LINES)
+def _bet(table: Entry, number: int) -> Bet:
+    with located(f"bet {quoted(table['name']) if 'name' in table else number}"):
+        entry = checked_table(table, ["name", "title", "commission", "meter", "line"])
+        name, title = _name(entry), _text(entry, "title")
+        tables = _entries(entry, "bet.line", MAX_LINES)
         commission = entry.get("commission", STANDARD_COMMISSION)
         if isinstance(commission, bool):
             raise BaccaratError(

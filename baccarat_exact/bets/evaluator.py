@@ -12,7 +12,8 @@ from ..game.cards import Detail
 from ..game.rules import Rules, longest_coup
 from ..game.shoe import Shoe, pool
 from .bet import Bet
-from .polynomials import detail_of_bet, line_polynomials
+from .needs import detail_of_bet
+from .polynomials import line_polynomials
 
 
 class Evaluator:

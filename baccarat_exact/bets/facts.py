@@ -5,9 +5,8 @@ from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from typing import Any
 
-from ..engine.table import ANY, PLACES, Laid, Place
+from ..engine.places import ANY, PLACES, Laid, Place
 from ..game.cards import COLORS, DECK, KINDS, RANKS, Detail
-from ..game.play import Hand
 from ..game.rules import SIDES
 from .terms import Answer, Expression, Fact, facts_of, tell
 
@@ -97,10 +96,12 @@ def detail_needed(question: Expression) -> Detail:
     return max((fact.trait.detail for fact in card_facts(question)), default=Detail.VALUE)
 
 
-def tell_hand(question: Expression, side: int, hand: Hand, cards: Sequence[Laid]) -> Expression:
-    """Tell what one finished hand settles, given those of its cards that the question watches."""
-    rest = tell(tell(question, SIZE[side], hand.size), TOTAL[side], hand.total)
-    return tell_cards(rest, cards, side)
+@lru_cache(maxsize=2**15)
+def by_totals(question: Expression, *score: int) -> Expression:
+    """What is left of a question after Player's size and total, and then Banker's."""
+    for fact, value in zip((SIZE[0], TOTAL[0], SIZE[1], TOTAL[1]), score, strict=True):
+        question = tell(question, fact, value)
+    return question
 
 
 def tell_cards(question: Expression, cards: Sequence[Laid], side: int = ANY) -> Expression:

@@ -1,21 +1,13 @@
-"""The bet file format, in and out."""
+"""Writing a bet file."""
 
 import json
 import re
 
-from ..arguments import as_text
 from ..quantities import percent_text, plain
-from .bet import STANDARD_COMMISSION, Bet, is_progressive, written_payout
+from .bet import STANDARD_COMMISSION, is_progressive, written_payout
 from .catalogue import BetLike, find_bet
-from .entries import bet_entries, bet_of_entry
 
 _WORDS_OF_FORMAT_2 = r"(?i)\bstraight\b|\.\s*(count|most|sets)\b"
-
-
-def parse_bets(text: str) -> dict[str, Bet]:
-    """The bets that the text of a bet file defines, by name."""
-    text = as_text("text", text)
-    return {name: bet_of_entry(name, entry) for name, entry in bet_entries(text).items()}
 
 
 def definition(bet: BetLike) -> str:

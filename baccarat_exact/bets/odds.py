@@ -1,59 +1,107 @@
-"""Where money enters: a bet's payouts, put on the weights of its lines."""
+"""A bet's odds on one shoe: the deals that meet each of its lines, and then the payouts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from itertools import chain
 from math import sqrt
 from operator import mul
-from typing import Any, NamedTuple
+from typing import Any
 
 from .. import surd
+from ..engine.distribution import Distribution
+from ..engine.recursion import count_scores
+from ..errors import BaccaratError, located
+from ..game.rules import NO_CARDS, Hands, Rules, held_cards, longest_coup, printed_cards
+from ..game.shoe import Shoe, require_cards, without
 from ..output.model import AS_USUAL, Asked, Document, Table
 from ..output.result import Result
 from ..quantities import rounded
-from .bet import Bet, is_progressive, is_taxed, payouts, whole_gains
+from .bet import Bet, is_taxed, payouts, question, require_meter, whole_gains
+from .facts import by_totals, card_facts
+from .needs import require_settled, unsettled
 from .tables import BET, FIGURES, PAYOUTS, bet_name, parse_fields
+from .terms import Expression, term
+
+_scores = lru_cache(maxsize=4)(count_scores)  # Many bets share one count.
 
 
-class Payouts(NamedTuple):
-    """A bet with its gains over one denominator, worked out once for any number of shoes."""
+def odds_of(bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS) -> "Odds":
+    require_meter(bet)  # before a count that may be long
+    return Odds(bet, count_ways(bet, shoe, rules, shown))
 
-    bet: Bet
-    gains: tuple[int, ...]
-    scale: int
 
-    @classmethod
-    def of(cls, bet: Bet) -> "Payouts":
-        return cls(bet, *whole_gains(bet))
+def count_ways(bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS) -> tuple[int, ...]:
+    """Whole-number weights of a bet's lines, the last being the coups that meet none."""
+    found = distribution(question(bet), shoe, rules, shown, bet.name)
+    return tuple(found[line] for line in range(len(bet.lines) + 1))
+
+
+@lru_cache(maxsize=1024)
+def distribution(
+    asked: Expression, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, name: str = "it"
+) -> Distribution[Any]:
+    """The weight of each answer. `shown` holds each hand's first cards, taken from this shoe."""
+    require_cards(shoe, longest_coup(rules))
+    if not card_facts(asked) and shown == printed_cards(rules) == NO_CARDS:
+        scores = Distribution(_scores(shoe.values, rules, shoe.infinite))
+        return scores.map(lambda score: by_totals(asked, *score))
+
+    # The question looks at the cards themselves, or some of them are known.
+    from .weighing import weigh
+
+    if reason := unsettled(asked, shoe, rules, name):
+        raise BaccaratError(reason)
+    held = held_cards(rules, shown)
+    left = without(shoe, chain(*shown))
+    with located(name):
+        found = weigh(asked, left, rules, held)
+    if not found:
+        raise BaccaratError(
+            "no deal fits those cards; a third card needs a total that draws, and no natural"
+        )
+    return Distribution(found)
+
+
+def joint(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> Distribution[tuple[int, ...]]:
+    """The line that each bet meets in one and the same coup."""
+    require_cards(shoe, longest_coup(rules))
+    for bet in bets:
+        require_settled(bet, shoe, rules)
+    names = " with ".join(bet.name for bet in bets)
+    return distribution(term("each", *map(question, bets)), shoe, rules, name=names).copy()
 
 
 class Odds(Result):
     """The mathematics of a stake of 1 on one bet. Every figure but `sd` is an exact fraction."""
 
-    __slots__ = ("_payouts", "_ways")
+    __slots__ = ("_bet", "_gains", "_scale", "_ways")
     _heeds = ("fields",)
 
-    def __init__(self, payouts: Payouts, ways: Sequence[int]) -> None:
-        self._payouts, self._ways = payouts, ways
+    def __init__(self, bet: Bet, ways: Sequence[int]) -> None:
+        self._bet, self._ways = bet, ways
+        self._gains, self._scale = whole_gains(bet)
 
-    def _lines(self) -> Iterator[tuple[int, int]]:
-        return zip(self._payouts.gains, self._ways, strict=True)
+    def _mean(self, figures: Iterable[Fraction | int]) -> Fraction:
+        """Over all deals, of a figure for each line. Where they run out, the figure is 0."""
+        return Fraction(sum(map(mul, figures, self._ways)), sum(self._ways))
 
     @property
     def bet(self) -> Bet:
-        return self._payouts.bet
+        return self._bet
 
     @property
     def win(self) -> Fraction:
         """The chance of a gain: the hit frequency."""
-        return Fraction(sum(ways for gain, ways in self._lines() if gain > 0), sum(self._ways))
+        return self._mean(gain > 0 for gain in self._gains)
 
     @property
     def push(self) -> Fraction:
-        return Fraction(sum(ways for gain, ways in self._lines() if gain == 0), sum(self._ways))
+        return self._mean(gain == 0 for gain in self._gains)
 
     @property
     def lose(self) -> Fraction:
-        return Fraction(sum(ways for gain, ways in self._lines() if gain < 0), sum(self._ways))
+        return self._mean(gain < 0 for gain in self._gains)
 
     @property
     def ev(self) -> Fraction:
@@ -77,8 +125,7 @@ class Odds(Result):
 
     @property
     def variance(self) -> Fraction:
-        squares = sum(gain * gain * ways for gain, ways in self._lines())
-        return Fraction(squares, sum(self._ways) * self._payouts.scale**2) - self.ev**2
+        return self._mean(gain * gain for gain in self._gains) / self._scale**2 - self.ev**2
 
     @property
     def sd(self) -> float:
@@ -88,25 +135,21 @@ class Odds(Result):
     @property
     def fair_pays(self) -> Fraction | None:
         """The one payout, to 1 and free of commission, that on every win would leave no edge."""
-        won = sum(ways for gain, ways in self._lines() if gain > 0)
-        lost = -sum(gain * ways for gain, ways in self._lines() if gain < 0)
-        return Fraction(lost, won * self._payouts.scale) if won else None
+        lost = self._mean(max(-gain, 0) for gain in self._gains) / self._scale
+        return lost / self.win if self.win else None
 
     @property
     def fair_commission(self) -> Fraction | None:
         """The break-even commission, for a bet that pays one."""
-        lines = zip(self.bet.lines, self._ways, strict=False)
-        taxed = Fraction(sum(line.pays * ways for line, ways in lines if is_taxed(line)))
+        taxed = self._mean(line.pays if is_taxed(line) else 0 for line in self.bet.lines)
         # Each point of commission takes its share of the taxed wins from the expected value.
-        return self.bet.commission + self.ev * sum(self._ways) / taxed if taxed else None
+        return self.bet.commission + self.ev / taxed if taxed else None
 
     @property
     def meter_return(self) -> Fraction | None:
         """For a progressive, what each stake on the meter adds to the return to player."""
-        if not is_progressive(self.bet):
-            return None
-        lines = zip(self.bet.lines, self._ways, strict=False)
-        return Fraction(sum(line.meter_share * ways for line, ways in lines), sum(self._ways))
+        shares = [line.meter_share for line in self.bet.lines]
+        return self._mean(shares) if any(shares) else None
 
     @property
     def fixed_return(self) -> Fraction:
@@ -142,8 +185,7 @@ class Odds(Result):
 
 def ev_ratio(odds: Odds) -> tuple[int, int]:
     """The expected gain as a numerator and a denominator, which are not yet in lowest terms."""
-    payouts, ways = odds._payouts, odds._ways
-    return sum(map(mul, payouts.gains, ways)), sum(ways) * payouts.scale
+    return sum(map(mul, odds._gains, odds._ways)), sum(odds._ways) * odds._scale
 
 
 def figures(found: Odds, names: Iterable[str] = FIGURES) -> list[Any]:

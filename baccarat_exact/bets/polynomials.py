@@ -10,18 +10,17 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, cast
 
-from ..engine.coups import list_coups
+from ..engine.coups import add_to, list_coups
 from ..engine.multiset import ONE, Multiset, multiset_of
 from ..engine.polynomial import Polynomial, combined
-from ..engine.stock import add_to
 from ..game.cards import Detail
 from ..game.rules import Rules, printed_cards
 from ..game.shoe import Shoe
 from .bet import Bet, question
 from .facts import detail_needed
+from .needs import detail_of_bet, why_not
 from .refine import Branch, Open, branches, open_coups, watch_for
 from .terms import Expression
-from .ways import why_not
 
 # Past either of these, a bet on suits is left to the recursion. The first is far sooner known.
 MAX_OPEN_COUPS = 15_000
@@ -36,10 +35,6 @@ class _Settled(NamedTuple):
 
     A change is a difference of multisets, such as two kings less two cards of value 0.
     """
-
-
-def detail_of_bet(bet: Bet) -> Detail:
-    return detail_needed(question(bet))
 
 
 def can_compile(bet: Bet, rules: Rules) -> bool:

@@ -14,14 +14,13 @@ from functools import cache, lru_cache
 from itertools import chain, product
 from typing import NamedTuple
 
-from ..engine.coups import Coups
+from ..engine.coups import Coups, Deals, Watch, add_to
 from ..engine.multiset import cards_in, multiset_of
-from ..engine.stock import Deals, add_to
-from ..engine.table import ANYWHERE, PLACES, Laid, Place, Watch
+from ..engine.places import ANYWHERE, Laid, Place, told_apart
 from ..game.cards import ANY_TEN, BY_VALUE, SUITS, TEN_RANKS, Card, Detail
 from ..game.rules import BANKER, PLAYER, Hands
 from ..progress import with_progress
-from .facts import card_facts, detail_needed, notice, tell_cards, tell_hand
+from .facts import by_totals, card_facts, detail_needed, notice, tell_cards
 from .terms import Expression, Term, facts_of
 
 
@@ -49,27 +48,30 @@ class Branch(NamedTuple):
 
 
 def watch_for(question: Expression, held: Hands) -> Watch:
-    places = {fact.place for fact in card_facts(question)}
+    facts = card_facts(question)
+    places = frozenset(fact.place for fact in facts)
     only_openings = (
-        len(card_facts(question)) == len(facts_of(question))
+        len(facts) == len(facts_of(question))
         and all(place.turn in (0, 1) for place in places)
         and all(len(hand) < 3 for hand in held)
     )
-    watch = Watch(frozenset(places - {ANYWHERE}), ANYWHERE in places, not only_openings)
-    if watch.itemised or detail_needed(question) > Detail.VALUE:
+    # The cards of the whole coup need no watching, as the deals say which have gone.
+    watch = Watch(places - {ANYWHERE}, not only_openings)
+    if not places or ANYWHERE in places or detail_needed(question) > Detail.VALUE:
         return watch
-    looks = [[fact.trait.of[card] for fact in card_facts(question)] for card in BY_VALUE]
-    alike = tuple(BY_VALUE[looks.index(look)] for look in looks)
-    return watch._replace(alike=alike) if places else watch
+    looks = [[fact.trait.of[card] for fact in facts] for card in BY_VALUE]
+    return watch._replace(alike=tuple(BY_VALUE[looks.index(look)] for look in looks))
 
 
 def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tuple[Open, Deals]]:
     """Put the question to each coup, and merge those whose hands leave the same thing open."""
-    told, kept = cache(tell_hand), cache(_still_watched)
+    told = cache(lambda rest, side, seen: tell_cards(rest, seen.cards, side))
+    kept = cache(lambda rest, seen: _still_watched(rest, seen.cards))
     by_hands: dict[tuple[Expression, tuple[Laid, ...]], Deals] = defaultdict(dict)
-    for (player, banker, player_cards, banker_cards), deals in with_progress(coups.items()):
-        rest = told(told(question, PLAYER, player, player_cards), BANKER, banker, banker_cards)
-        add_to(by_hands[rest, kept(rest, player_cards) + kept(rest, banker_cards)], deals)
+    for (player, banker), deals in with_progress(coups.items()):
+        rest = by_totals(question, *player.hand[:2], *banker.hand[:2])
+        rest = told(told(rest, PLAYER, player), BANKER, banker)
+        add_to(by_hands[rest, kept(rest, player) + kept(rest, banker)], deals)
 
     for (rest, cards), deals in with_progress(by_hands.items()):
         if ANYWHERE not in _places_watched(rest):
@@ -109,9 +111,7 @@ def _opened(question: Expression, cards: Sequence[Laid]) -> Open:
 
 @lru_cache(maxsize=2**14)
 def _places_watched(question: Expression) -> dict[Place, Place]:
-    """Each place that the question looks at, and that place as far as it is told from others."""
-    watch = Watch(frozenset(fact.place for fact in card_facts(question)))
-    return {place: seen for place in PLACES if (seen := watch.sees(place))}
+    return told_apart(frozenset(fact.place for fact in card_facts(question)))
 
 
 def _still_watched(question: Expression, cards: Sequence[Laid]) -> tuple[Laid, ...]:

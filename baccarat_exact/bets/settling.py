@@ -1,13 +1,11 @@
 """Which line one finished coup meets."""
 
-from functools import lru_cache
-
-from ..engine.table import laid
+from ..engine.places import laid
 from ..game.play import total
 from ..game.rules import BANKER, PLAYER, Hands
 from .bet import Bet, question
-from .facts import SIZE, TOTAL, tell_cards
-from .terms import Expression, Term, tell
+from .facts import by_totals, tell_cards
+from .terms import Term
 
 
 def line_paid(bet: Bet, hands: Hands) -> int | None:
@@ -17,12 +15,3 @@ def line_paid(bet: Bet, hands: Hands) -> int | None:
     if isinstance(rest, Term):
         rest = tell_cards(rest, laid(PLAYER, player) + laid(BANKER, banker))
     return rest if isinstance(rest, int) else None
-
-
-@lru_cache(maxsize=2**15)
-def by_totals(asked: Expression, *sizes_and_totals: int) -> Expression:
-    """What is left of a question after Player's size and total, and then Banker's."""
-    facts = SIZE[PLAYER], TOTAL[PLAYER], SIZE[BANKER], TOTAL[BANKER]
-    for fact, value in zip(facts, sizes_and_totals, strict=True):
-        asked = tell(asked, fact, value)
-    return asked

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from ..engine.table import ANYWHERE, Place
+from ..engine.places import ANYWHERE, Place
 from ..errors import BaccaratError, quoted, suggestion
 from ..game.cards import BY_RANK
 from ..game.rules import NATURAL, SIDE_NAMES

@@ -5,18 +5,18 @@ hold those ways as a factor already, or else the `averaging_scale` does.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from functools import cache
 from math import prod
 
-from ..engine.pools import averaging_scale, in_pool
-from ..engine.stock import Deals, orderings
+from ..engine.coups import count_coups
+from ..engine.pools import averaging_scale, in_pool, orderings
 from ..errors import BaccaratError
 from ..game.cards import ANY_TEN, BY_RANK, SUITS, Card, Detail
+from ..game.rules import Hands, Rules
 from ..game.shoe import Shoe
 from ..progress import with_progress
 from .facts import CardFact, card_facts, detail_needed, only
-from .refine import Group, Open, branches, suit_branches
+from .refine import Group, Open, branches, open_coups, suit_branches, watch_for
 from .terms import Expression, Term
 
 MAX_SUITS_NAMED = 4
@@ -28,10 +28,11 @@ MAX_STEPS = 10_000_000
 Weights = dict[Expression, int]
 
 
-def weigh(asked: Expression, coups: Iterable[tuple[Open, Deals]], shoe: Shoe) -> Weights:
+def weigh(asked: Expression, shoe: Shoe, rules: Rules, held: Hands) -> Weights:
     """The deals that give each answer, all times the shoe's `averaging_scale`."""
     weigher, scale = _Weigher(asked, shoe), averaging_scale(shoe, detail_needed(asked))
-    for coup, deals in coups:
+    coups = count_coups(shoe, rules, watch_for(asked, held), held)
+    for coup, deals in open_coups(asked, coups, held):
         weigher.add(coup, sum(deals.values()) * scale)
         weigher.limit(len(weigher.unranked) + sum(map(len, weigher.unsuited)), MAX_OPEN_COUPS)
     weigher.deal_ranks()

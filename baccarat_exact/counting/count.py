@@ -8,7 +8,8 @@ from operator import mul
 
 from ..arguments import as_flag, as_number, as_progress, as_tens, as_whole, as_wholes
 from ..bets.catalogue import BetLike
-from ..bets.polynomials import can_compile, detail_of_bet
+from ..bets.needs import detail_of_bet
+from ..bets.polynomials import can_compile
 from ..errors import BaccaratError, located
 from ..game.cards import Detail, by_label
 from ..game.procedure import USUAL_CUT_CARD, Procedure

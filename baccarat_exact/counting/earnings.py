@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..bets.bet import Bet
-from ..bets.odds import Odds, Payouts
-from ..bets.polynomials import detail_of_bet
+from ..bets.needs import detail_of_bet
+from ..bets.odds import Odds
 from ..game.procedure import Procedure
 from ..game.rules import Rules
 from ..game.shoe import Shoe, pool
@@ -35,9 +35,7 @@ class Setting:
     def variance(self) -> Fraction:
         """Of the bet, before any card is dealt."""
         counts = np.array([pool(self.shoe, detail_of_bet(self.bet))])
-        return Odds(
-            Payouts.of(self.bet), lines_on(self.bet, self.rules, counts)[0].tolist()
-        ).variance
+        return Odds(self.bet, lines_on(self.bet, self.rules, counts)[0].tolist()).variance
 
 
 class Totals(NamedTuple):

@@ -4,8 +4,9 @@ import numpy as np
 
 from ..bets.bet import Bet, whole_gains
 from ..bets.evaluator import evaluator_of
-from ..bets.polynomials import can_compile, detail_of_bet
-from ..bets.ways import count_ways
+from ..bets.needs import detail_of_bet
+from ..bets.odds import count_ways
+from ..bets.polynomials import can_compile
 from ..engine.kernel import Array, every_pair, whole_number_type
 from ..game.rules import Rules
 from ..game.shoe import of_kinds
@@ -16,7 +17,7 @@ def lines_on(bet: Bet, rules: Rules, counts: Array) -> Array:
     if can_compile(bet, rules):
         return evaluator_of((bet,), rules).on_counts(counts)[0]
     shoes = [of_kinds(detail_of_bet(bet), tuple(row)) for row in counts.tolist()]
-    return np.array([count_ways(bet, shoe, rules).lines for shoe in shoes], object)
+    return np.array([count_ways(bet, shoe, rules) for shoe in shoes], object)
 
 
 def lines_across(bet: Bet, rules: Rules, lows: Array, highs: Array) -> Array:

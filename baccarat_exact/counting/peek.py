@@ -11,12 +11,12 @@ from ..arguments import as_wholes
 from ..bets.bet import Bet, gains, question
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.facts import card_fact, only, trait
-from ..bets.polynomials import detail_of_bet
+from ..bets.needs import detail_of_bet
+from ..bets.odds import distribution
 from ..bets.terms import term
-from ..bets.ways import distribution
 from ..engine.multiset import ONE, Multiset, cards_in
-from ..engine.stock import orderings
-from ..engine.table import ANYWHERE
+from ..engine.places import ANYWHERE
+from ..engine.pools import orderings
 from ..errors import BaccaratError
 from ..game.cards import BY_VALUE, DECK, Cards, Detail
 from ..game.rules import PUNTO_BANCO, Rules, printed_cards

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from ..engine.table import Place
+from ..engine.places import Place
 from ..errors import BaccaratError, located, quoted
 from ..game.cards import BY_VALUE, TEN, TEN_RANKS, Cards, card_named, parse_cards
 from ..game.play import Hand, next_side

@@ -11,8 +11,8 @@ from typing import Any
 from ..arguments import as_flag, as_number, as_progress, as_tens, as_whole, as_wholes
 from ..bets.bet import Bet, require_meter
 from ..bets.catalogue import Bets, find_bets
-from ..bets.polynomials import can_compile, detail_of_bet
-from ..bets.ways import require_settled
+from ..bets.needs import detail_of_bet, require_settled
+from ..bets.polynomials import can_compile
 from ..game.cards import Detail
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO

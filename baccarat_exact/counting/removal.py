@@ -6,8 +6,7 @@ from ..analysis.batch import batch
 from ..arguments import as_progress
 from ..bets.bet import Bet
 from ..bets.catalogue import BetLike
-from ..bets.polynomials import detail_of_bet
-from ..bets.ways import require_settled
+from ..bets.needs import detail_of_bet, require_settled
 from ..errors import BaccaratError
 from ..game.cards import KINDS, Card, Detail, by_label, kind_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup

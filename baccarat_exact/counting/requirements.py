@@ -1,8 +1,8 @@
 """What the counting analyses need of a bet and a shoe."""
 
 from ..bets.bet import Bet
-from ..bets.polynomials import can_compile, detail_of_bet
-from ..bets.ways import require_settled
+from ..bets.needs import detail_of_bet, require_settled
+from ..bets.polynomials import can_compile
 from ..errors import BaccaratError
 from ..game.cards import Detail
 from ..game.procedure import Procedure

@@ -11,8 +11,8 @@ from operator import truediv
 import numpy as np
 
 from ..bets.facts import SIZE
+from ..bets.odds import distribution
 from ..bets.terms import term
-from ..bets.ways import distribution
 from ..engine.kernel import Array
 from ..game.procedure import Procedure
 from ..game.rules import Rules, longest_coup, printed_cards

@@ -1,90 +1,140 @@
-"""The recursion: every way that a coup can fall from a shoe, counted in integers.
+"""The general recursion, for cards that a question watches or that are known already.
 
-`play` deals one card to every table that needs one, and then calls itself. Deals that leave the
-table looking the same go on together, which is what keeps the work small.
-
-For Banker, Player and Tie no card is `known` and the `watch` sees nothing, so on a first reading
-you can pass over both.
+It deals one card to every coup that needs one, and then calls itself. Coups that look the same to
+the rules and to the question go on together, which is what keeps the work small.
 """
 
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from ..game.cards import ANY_TEN, Card
-from ..game.play import next_side
-from ..game.rules import SIDES, Hands, Rules, printed_cards
+from ..game.cards import ANY_TEN, BY_VALUE, VALUES, Card
+from ..game.play import Hand, next_side
+from ..game.rules import PLAYER, SIDES, Hands, Rules, printed_cards
 from ..game.shoe import Shoe
 from ..progress import with_progress
-from .multiset import NOTHING
-from .stock import Deals, Stock, add_to
-from .table import LAST, PLACES, Place, Table, Watch, laid
-
-Coups = dict[Table, Deals]
-Known = dict[Place, Card]
-"""Cards that are already out of the shoe, and come to their places for certain."""
-
-EMPTY_TABLE: Coups = {Table(): {NOTHING: 1}}
+from .multiset import NOTHING, ONE, Multiset, cards_in
+from .places import PLACES, Laid, Place, laid, told_apart
+from .pools import orderings
 
 
-def play(tables: Coups, stock: Stock, rules: Rules, known: Known, watch: Watch) -> Coups:
-    """Every finished coup that these tables lead to, with the deals that give it."""
-    finished: Coups = defaultdict(dict)
-    after: Coups = defaultdict(dict)
-    for table, deals in with_progress(tables.items()):
-        side = next_side(rules, table.player, table.banker)
-        if side is None:
-            add_to(finished[table.finished()], deals)
-            continue
-        place = Place(side, table.hand(side).size)
-        if place in known:
-            add_to(after[table.given(known[place], place, watch)], deals)
-        else:
-            for card, with_card in stock.draw(deals, forget=place == LAST and not watch.itemised):
-                add_to(after[table.given(card, place, watch)], with_card)
-    return finished | play(after, stock, rules, known, watch) if after else finished
+class Watch(NamedTuple):
+    """What a question needs to know of a coup."""
+
+    places: frozenset[Place] = frozenset()
+    """Where it looks at the cards themselves."""
+    plays_out: bool = True
+    """False if it looks at some of the opening cards and at nothing else."""
+    alike: tuple[Card, ...] = ()
+    """If it asks only about values: for each, the first card that it does not tell from it."""
 
 
-@lru_cache(maxsize=4)  # Most bets watch the same things, and share one result. It can be large.
+@dataclass(eq=False)
+class Seen:
+    """A hand, and those of its cards that are watched. Hands that look alike are one object."""
+
+    hand: Hand
+    cards: tuple[Laid, ...]
+
+
+Deals = dict[Multiset, int]
+"""For each multiset of values that has gone from the shoe, the ways that it can have gone."""
+Coups = dict[tuple[Seen, Seen], Deals]
+
+
+@lru_cache(maxsize=4)  # Bets that watch the same things share one result. It can be large.
 def count_coups(shoe: Shoe, rules: Rules, watch: Watch, held: Hands) -> Coups:
     """The ordered six-card deals that give each coup. `held` is each hand's first cards, if known.
 
-    A shorter coup counts once for every way that the cards after it could lie, so that all
-    coups are counted out of the same number of deals.
+    A short coup counts once for each way that the rest of its six cards can lie.
     """
-    stock, (rules, known) = Stock(shoe.values, shoe.infinite), _start(rules, watch, held)
-
-    @cache
-    def unused(*sizes: int) -> int:
-        drawn = sum(Place(side, turn) not in known for side in SIDES for turn in range(sizes[side]))
-        return stock.any_cards(gone=drawn, more=6 - sum(map(len, held)) - drawn)
-
-    coups: Coups = {}
-    for table, deals in play(EMPTY_TABLE, stock, rules, known, watch).items():
-        if table.has_room_for(held):
-            deals = deals if watch.itemised else {NOTHING: sum(deals.values())}
-            times = unused(table.player.size, table.banker.size)
-            coups[table] = {gone: ways * times for gone, ways in deals.items()}
+    size, to_come = sum(shoe.values), 6 - sum(map(len, held))
+    unused = [
+        orderings(size if shoe.infinite else size - drawn, to_come - drawn, shoe.infinite)
+        for drawn in range(to_come + 1)
+    ]
+    coups = _Dealer(shoe.values, shoe.infinite, rules, watch, held).coups()
+    for deals in coups.values():
+        if (times := unused[len(cards_in(next(iter(deals))))]) != 1:
+            deals.update({gone: ways * times for gone, ways in deals.items()})
     return coups
 
 
 @lru_cache(maxsize=4)
 def list_coups(rules: Rules, watch: Watch) -> Coups:
     """The same for every shoe at once: in how many orders each multiset of values gives a coup."""
-    one_of_each, start = Stock((1,) * 10, infinite=True), _start(rules, watch, printed_cards(rules))
-    return play(EMPTY_TABLE, one_of_each, *start, watch._replace(itemised=True))
+    return _Dealer((1,) * len(VALUES), True, rules, watch, printed_cards(rules)).coups()
 
 
-def _start(rules: Rules, watch: Watch, held: Hands) -> tuple[Rules, Known]:
-    """The rules to play by, and the known cards.
+def add_to(deals: Deals, more: Deals, times: int = 1) -> None:
+    for gone, ways in more.items():
+        deals[gone] = deals.get(gone, 0) + ways * times
 
-    Player Pair looks at two cards and at nothing else. For such a bet the coup need not be played
-    out, and the other cards need not be drawn: any will do, so stand-ins take their places.
-    """
-    known = {place: card for side in SIDES for card, place in laid(side, held[side])}
-    if watch.plays_out:
-        return rules, known
-    stand_ins = {place: ANY_TEN for place in PLACES if place not in watch.places}
-    return replace(
-        rules, player_draws_on=frozenset(), banker_draws_on=frozenset()
-    ), stand_ins | known
+
+class _Dealer:
+    def __init__(
+        self, counts: tuple[int, ...], infinite: bool, rules: Rules, watch: Watch, held: Hands
+    ) -> None:
+        self.counts, self.infinite = counts, infinite
+        self.rules, self.watch, self.held = rules, watch, held
+        self.known = {place: card for side in SIDES for card, place in laid(side, held[side])}
+        if not watch.plays_out:
+            # Player Pair looks at two cards alone. Nobody need draw, and any other cards will do.
+            self.rules = replace(rules, player_draws_on=frozenset(), banker_draws_on=frozenset())
+            unwatched = (place for place in PLACES if place not in told_apart(watch.places))
+            self.known = dict.fromkeys(unwatched, ANY_TEN) | self.known
+        self.seen, self.final = cache(Seen), cache(self._final)
+        self.draws, self.taking = cache(self._draws), cache(self._taking)
+
+    def coups(self) -> Coups:
+        empty = self.seen(Hand(), ())
+        return self.play({(empty, empty): {NOTHING: 1}})
+
+    def play(self, coups: Coups) -> Coups:
+        """Every finished coup that these lead to, with the deals that give it."""
+        finished: Coups = defaultdict(dict)
+        after: Coups = defaultdict(dict)
+        for (player, banker), deals in with_progress(coups.items()):
+            side = next_side(self.rules, player.hand, banker.hand)
+            if side is None:
+                if self._has_room(player, banker):
+                    add_to(finished[self.final(player), self.final(banker)], deals)
+                continue
+            if side == PLAYER:
+                then = [after[each, banker] for each in self.taking(player, side)]
+            else:
+                then = [after[player, each] for each in self.taking(banker, side)]
+            if len(then) == 1:  # The card is known, and out of the shoe already.
+                add_to(then[0], deals)
+                continue
+            for gone, ways in deals.items():
+                for value, count, with_card in self.draws(gone):
+                    then[value][with_card] = then[value].get(with_card, 0) + ways * count
+        possible = {coup: deals for coup, deals in after.items() if deals}
+        return finished | self.play(possible) if possible else finished
+
+    def _draws(self, gone: Multiset) -> list[tuple[int, int, Multiset]]:
+        """Each value that can come once these cards have gone, its count, and what then has."""
+        left = list(self.counts)
+        for card in () if self.infinite else cards_in(gone):
+            left[card.value] -= 1
+        return [(value, n, gone + ONE[BY_VALUE[value]]) for value, n in enumerate(left) if n]
+
+    def _taking(self, before: Seen, side: int) -> list[Seen]:
+        """The hand with each card that it can get next."""
+        place, found = Place(side, before.hand.size), []
+        at = told_apart(self.watch.places).get(place)
+        for card in [self.known[place]] if place in self.known else BY_VALUE:
+            looks = self.watch.alike[card.value] if self.watch.alike else card
+            cards = tuple(sorted([*before.cards, (looks, at)])) if at else before.cards
+            found.append(self.seen(before.hand.taking(card.value), cards))
+        return found
+
+    def _final(self, each: Seen) -> Seen:
+        """Without the value of its third card, which only the rules needed."""
+        return self.seen(each.hand._replace(third=None), each.cards)
+
+    def _has_room(self, player: Seen, banker: Seen) -> bool:
+        """False if a third card is known to have come, and the rules would not have drawn it."""
+        return player.hand.size >= len(self.held[0]) and banker.hand.size >= len(self.held[1])

@@ -15,7 +15,7 @@ from .pools import is_one_of, members
 Array = NDArray[Any]
 
 
-class Draw(NamedTuple):
+class _Drawn(NamedTuple):
     """A card, with how many of its value, of its rank and of its own kind have gone before it."""
 
     card: Card
@@ -38,7 +38,7 @@ class Half:
         self.row = {multiset: row for row, multiset in enumerate(rows)}
         ends = list(accumulate(map(len, by_size)))
         self.by_size = list(map(slice, [0, *ends], ends))
-        draws: dict[Draw, int] = {}
+        draws: dict[_Drawn, int] = {}
         self._draw = np.array(
             [0, *(draws.setdefault(_last(each), len(draws)) for each in rows[1:])]
         )
@@ -86,8 +86,8 @@ def _shorter(multiset: Multiset) -> Multiset:
     return multiset - ONE[cards_in(multiset)[-1]]
 
 
-def _last(multiset: Multiset) -> Draw:
+def _last(multiset: Multiset) -> _Drawn:
     *earlier, card = cards_in(multiset)
     alike = [other for other in earlier if other.value == card.value]
     kinds = map(card.seen_by, Detail)
-    return Draw(card, tuple(sum(is_one_of(other, kind) for other in alike) for kind in kinds))
+    return _Drawn(card, tuple(sum(is_one_of(other, kind) for other in alike) for kind in kinds))

@@ -5,11 +5,15 @@ larger pool is exactly the average over which king it was. The same goes for a t
 """
 
 from functools import cache
-from math import prod
+from math import perm, prod
 
 from ..game.cards import ANY_TEN, KINDS, Card, Detail
 from ..game.shoe import Shoe, pool, unidentified
-from .stock import orderings
+
+
+def orderings(cards: int, drawn: int, infinite: bool = False) -> int:
+    """The ways to draw some of these cards in order."""
+    return cards**drawn if infinite else perm(max(cards, 0), drawn)
 
 
 def is_one_of(card: Card, kind: Card) -> bool:

@@ -2,7 +2,7 @@
 
 from ..arguments import as_source
 from ..bets.bet import Bet
-from ..bets.files import parse_bets
+from ..bets.entries import parse_bets
 from ..bets.house_rules import parse_rules
 from ..bets.toml import MAX_LENGTH
 from ..game.rules import Rules

@@ -33,9 +33,7 @@ def next_side(rules: Rules, player: Hand, banker: Hand) -> int | None:
     """Who gets the next card, or None when the coup is over."""
     if player.size < 2 or banker.size < 2:
         return PLAYER if player.size <= banker.size else BANKER
-    if player.is_natural or banker.is_natural:
-        return None
-    if banker.size == 3:  # His third card is always the last, which `table.LAST` relies on.
+    if player.is_natural or banker.is_natural or banker.size == 3:
         return None
     if player.size == 2 and rules.player_draws(player.total):
         return PLAYER

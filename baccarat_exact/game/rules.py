@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import BaccaratError, located, quoted
 from ..output.model import AS_USUAL, Asked, Document
 from ..output.result import Result
-from .cards import VALUES, Card, parse_card
+from .cards import VALUES, Card, parse_card, spelled
 from .tableau import spans, tableau_document
 
 PLAYER, BANKER = SIDES = (0, 1)
@@ -109,6 +109,16 @@ NO_CARDS: Hands = ((), ())
 def printed_cards(rules: Rules) -> Hands:
     player, banker = rules.player_first_card, rules.banker_first_card
     return (player,) if player else (), (banker,) if banker else ()
+
+
+def held_cards(rules: Rules, shown: Hands) -> Hands:
+    """Each hand's first cards: any printed one, and then those shown from the shoe."""
+    player, banker = printed_cards(rules)
+    held = player + shown[PLAYER], banker + shown[BANKER]
+    for side, hand in zip(SIDE_NAMES, held, strict=True):
+        if len(hand) > 3:
+            raise BaccaratError(f"{side} holds {spelled(hand)}; a hand has at most 3 cards")
+    return held
 
 
 def longest_coup(rules: Rules) -> int:

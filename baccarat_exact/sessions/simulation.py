@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..bets.bet import gains
-from ..bets.polynomials import detail_of_bet
+from ..bets.needs import detail_of_bet
 from ..bets.settling import line_paid
 from ..engine.dealing import NO_CARD, deal_shoes
 from ..errors import BaccaratError

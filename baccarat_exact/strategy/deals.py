@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.kernel import Array, whole_number_type
-from ..engine.stock import orderings
+from ..engine.pools import orderings
 from ..game.cards import VALUES
 from ..game.play import Hand, next_side, winner
 from ..game.rules import PLAYER, Rules

@@ -20,6 +20,11 @@ from baccarat_exact import (
     parse_rules,
     totals,
 )
+from baccarat_exact.bets.bet import question
+from baccarat_exact.bets.facts import card_facts
+from baccarat_exact.engine.coups import Watch, count_coups
+from baccarat_exact.engine.recursion import count_scores
+from baccarat_exact.game.rules import NO_CARDS
 from support import oracle
 
 small_shoes = st.lists(st.sampled_from(oracle.DECK), min_size=6, max_size=8)
@@ -56,6 +61,31 @@ def test_any_drawing_rules_equal_dealing_every_order(cards, player, stood, again
         ),
     )
     assert combinations(Shoe.of_cards(cards), rules=rules) == expected
+
+
+@settings(max_examples=12)
+@given(
+    st.lists(st.integers(0, 40), min_size=10, max_size=10).filter(lambda counts: sum(counts) > 5),
+    st.frozensets(st.integers(0, 7)),
+    st.tuples(*[st.frozensets(st.integers(0, 9))] * 8),
+    st.booleans(),
+)
+def test_the_general_recursion_equals_the_plain_one(counts, player, against, infinite):
+    rules = Rules(player_draws_on=player, banker_draws_against=against)
+    shoe = Shoe.of_decks("inf") if infinite else by_value(counts)
+    general = {
+        (*first.hand[:2], *second.hand[:2]): sum(deals.values())
+        for (first, second), deals in count_coups(shoe, rules, Watch(), NO_CARDS).items()
+    }
+    assert general == count_scores(shoe.values, rules, infinite)
+
+
+def test_bets_on_totals_and_sizes_run_on_the_plain_recursion(monkeypatch):
+    monkeypatch.delattr("baccarat_exact.bets.weighing.weigh")
+    plain = [bet for bet in catalogue().values() if not card_facts(question(bet))]
+    assert len(plain) == 33
+    for shoe in (Shoe.of_decks(7).remove("5 5 K"), Shoe.of_decks("inf")):
+        assert all(0 < each.win < 1 for each in odds(shoe, plain).values())
 
 
 def test_a_shoe_of_tens_always_ties():

@@ -9,9 +9,9 @@ from ...arguments import as_progress
 from ...bets.bet import STANDARD_COMMISSION, Bet, gains, require_meter, written_payout
 from ...bets.catalogue import MAIN_BETS, Bets, find_bets
 from ...bets.listing import catalogue
-from ...bets.polynomials import detail_of_bet, line_polynomials
+from ...bets.needs import detail_of_bet, require_settled
+from ...bets.polynomials import line_polynomials
 from ...bets.tables import bet_name
-from ...bets.ways import require_settled
 from ...engine.polynomial import Polynomial
 from ...errors import BaccaratError, located, note, quoted
 from ...files.definitions import read_bets

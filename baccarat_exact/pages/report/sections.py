@@ -12,8 +12,9 @@ from ...analysis.outcomes import odds_by_decks, outcomes, totals
 from ...analysis.paytable import paytable, returns_view, summary_view
 from ...arguments import split
 from ...bets.bet import Bet, is_progressive, line_payout
+from ...bets.needs import detail_of_bet
 from ...bets.odds import Odds, favourable
-from ...bets.polynomials import can_compile, detail_of_bet
+from ...bets.polynomials import can_compile
 from ...bets.vocabulary import MEANINGS
 from ...counting.count import count
 from ...counting.removal import removal

@@ -8,10 +8,10 @@ from ...analysis.outcomes import outcomes
 from ...arguments import as_text
 from ...bets.conditions import parse_condition
 from ...bets.facts import card_fact, trait
+from ...bets.odds import distribution
 from ...bets.terms import term
-from ...bets.ways import distribution
 from ...engine.multiset import ONE, cards_in, multiset_of
-from ...engine.table import ANYWHERE
+from ...engine.places import ANYWHERE
 from ...errors import BaccaratError, one_of
 from ...game.cards import BY_VALUE, DECK
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules, longest_coup, printed_cards
