@@ -46,7 +46,7 @@ def find_bet(bet: BetLike, among: Mapping[str, Bet] = BUILT_IN) -> Bet:
     if isinstance(bet, Bet):
         return bet
     if not isinstance(bet, str):
-        raise BaccaratError(f'{quoted(bet)} is not a bet; give a Bet, or a name like "dragon-7"')
+        raise BaccaratError(f'{quoted(bet)} is not a bet; give a Bet or its name, like "dragon-7"')
     name = bet.strip().lower()
     hyphened = name.replace(" ", "-").replace("_", "-")
     if found := among.get(name) or among.get(hyphened):
