@@ -8,8 +8,10 @@ from operator import itemgetter
 from ..errors import BaccaratError, located, note
 from ..game.cards import KINDS, TEN, Card, Detail, card_named, kind_of
 from ..game.shoe import Shoe, of_kinds
-from .columns import Column
+from .columns import FileColumn, columns_of
+from .headers import Header, Matches, Roles, find_header
 from .headings import names_faces
+from .readings import Reading
 from .rows import is_comment, is_number, word
 from .shoes import cards_counted, unnamed
 from .summaries import Counts
@@ -21,17 +23,14 @@ _PREFIX = re.compile(r"(?i)^(count|rank|value|n|v)[ _]?(?=\d)|^(count|rank|n)[ _
 _ORDERS = [[*range(10)], [*range(1, 10), 0], [*range(1, 11)], [*range(2, 11), 1], [*range(1, 14)]]
 
 
-class Header:
+class BatchHeader:
     def __init__(self, sample: list[Row], tens: str | None) -> None:
-        self.row, self.cells = find_header(sample)
+        self.row, self.cells, _ = find_batch_header(sample)
         below = [row for row in sample if row[0] > self.row]
-        columns = [
-            Column(at, heading, ["".join(cells[at : at + 1]) for _, cells in below])
-            for at, heading in enumerate(self.cells)
-        ]
-        titles = [n for n, cells in sample if n < self.row and not is_comment(cells[0])]
-        if titles:
-            note(f"rows taken as titles or remarks: {', '.join(map(str, titles))}")
+        columns = columns_of(self.cells, below)
+        Reading(
+            remarks=[n for n, cells in sample if n < self.row and not is_comment(cells[0])]
+        ).tell()
         with located(f"row {self.row}"):
             cards = _count_columns(columns, tens)
             _check_neighbours(columns, cards, tens)
@@ -73,31 +72,35 @@ class Header:
         return all(word(cells[at]) == word(self.cells[at]) for at in self.labels.values())
 
     def _as_numbers(self, places: list[int]) -> set[Counts]:
-        own = Column(0, "", [self.cells[at] for at in sorted(places)]).numbers
+        own = FileColumn(0, "", [self.cells[at] for at in sorted(places)]).numbers
         if len(own) < len(places) and not self.labels:
             return set()  # Nothing but its own header would show such a row to be one.
         orders = [each for each in (own, *_ORDERS) if len(each) == len(places)]
         return {tuple(each[sorted(places).index(at)] for at in places) for each in orders}
 
 
-def find_header(rows: list[Row]) -> Row:
+def find_batch_header(rows: list[Row]) -> Header:
     """The first row that names several cards and is not a short title."""
     widest = max((sum(map(bool, cells)) for _, cells in rows), default=0)
-    for number, cells in rows:
-        named, filled = sum(map(bool, map(_card, cells))), sum(map(bool, cells))
-        if named < 5 and {"rank", "card"} & set(map(word, cells)) and filled == widest:
+
+    def accept(index: int, matches: Matches) -> Matches | None:
+        number, cells = rows[index]
+        named, filled = len(matches.get("counts", ())), sum(map(bool, cells))
+        if named < 5 and "card" in matches and filled == widest:
             raise BaccaratError(
                 f"row {number}: the cards run down the side; give one shoe a row, "
                 "or give a single one to 'odds' as the `shoe`"
             )
-        if named > 1 and 2 * filled > widest:
-            if _could_be_counts(cells):
-                break
-            return number, cells
-    raise BaccaratError(
-        "no header labels the counts, and some sources list A..T, others 0..9; "
-        "give a column for each value, rank or card, like A,2,3,4,5,6,7,8,9,T"
-    )
+        return matches if named > 1 and 2 * filled > widest else None
+
+    roles = Roles({"counts": (_card,), "card": ("rank|card",)}, [("counts",), ("card",)])
+    header = find_header(rows, roles, accept=accept)
+    if header is None or _could_be_counts(header.cells):
+        raise BaccaratError(
+            "no header labels the counts, and some sources list A..T, others 0..9; "
+            "give a column for each value, rank or card, like A,2,3,4,5,6,7,8,9,T"
+        )
+    return header
 
 
 def _card(heading: str) -> Card | None:
@@ -112,7 +115,7 @@ def _could_be_counts(cells: list[str]) -> bool:
     return None in cards or len(set(cards)) < max(len(cards), 10)
 
 
-def _count_columns(columns: list[Column], tens: str | None) -> dict[int, Card]:
+def _count_columns(columns: list[FileColumn], tens: str | None) -> dict[int, Card]:
     named = [x for x in columns if _card(x.heading) or (names_faces(x.heading) and x.numbers)]
     counted = cards_counted([_PREFIX.sub("", column.heading) for column in named], tens)
     cards = {named[place].at: card for place, card in counted.items()}
@@ -125,7 +128,7 @@ def _count_columns(columns: list[Column], tens: str | None) -> dict[int, Card]:
     return cards
 
 
-def _check_neighbours(columns: list[Column], cards: dict[int, Card], tens: str | None) -> None:
+def _check_neighbours(columns: list[FileColumn], cards: dict[int, Card], tens: str | None) -> None:
     """Numbers beside the counts, under a heading that is not known, may be more counts."""
     sums = {at: sum(columns[at].numbers) for at in cards}
     of_tens = [at for at, card in cards.items() if card.value == 0]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import takewhile
 
 from ..arguments import as_column, as_source, as_text
 from ..errors import BaccaratError, located, note, quoted
@@ -16,9 +17,10 @@ from ..game.cards import (
     suit_named,
 )
 from .columns import NO_COLUMN, Columns
-from .counts import counts_in, long_reading, rectangle
+from .counts import counts_in, rectangle
 from .grids import grid_reading
-from .headings import is_total, names_remainder, role_of
+from .headers import Header, Matches, Roles, find_header
+from .headings import ROLES, names_remainder
 from .logs import has_cards, log_in
 from .loose_cards import (
     Line,
@@ -29,10 +31,12 @@ from .loose_cards import (
     tokens_of,
     unnumbered,
 )
-from .readings import Entry, Reading
-from .rows import is_number, word
-from .tables import SAMPLE, Row, Table, fitted, open_table, whole_table
+from .readings import Count, Reading
+from .rows import RowKind, classify, is_number, names_total, word
+from .tables import SAMPLE, OpenTable, Row, fitted, open_table, whole_table
 from .text import Source, name_of
+
+_HEADINGS = Roles(ROLES | {"cards": ("cards",)}, [("card",), ("cards",), ("count",), ("gone",)])
 
 
 def read_cards(
@@ -48,10 +52,10 @@ def read_cards(
     wanted = None if count_column is None else str(count_column).strip()
     with open_table(source, _has_header, spaces=False, sheet=sheet) as table:
         rows = whole_table(table)
-        top = _header_at(rows)
-        tally = _dealt(rows, top, name_of(source))
+        header = _list_header(rows)
+        tally = _dealt(rows, set(map(word, header.cells if header else ())), name_of(source))
         if tally is None:
-            tally = _loose(rows, wanted) if top is None else _in_columns(rows, top, wanted)
+            tally = _in_columns(rows, header, wanted) if header else _loose(rows, wanted)
     if not tally:
         note(f"{name_of(source)} lists no cards")
     counts = Counter[str]()
@@ -61,21 +65,20 @@ def read_cards(
 
 
 def _has_header(rows: list[Row]) -> bool:
-    return _header_at(rows) is not None or has_cards(rows)
+    return bool(_list_header(rows)) or has_cards(rows)
 
 
-def _dealt(rows: list[Row], top: int | None, name: str) -> Tally | None:
+def _dealt(rows: list[Row], headings: set[str], name: str) -> Tally | None:
     """The cards of a hand log's coups, which must all be from one shoe."""
-    has_row_a_card = top is not None and {"card", "rank"} & set(map(word, rows[top][1]))
-    if has_row_a_card or not has_cards(rows[:SAMPLE]):
+    if {"card", "rank"} & headings or not has_cards(rows[:SAMPLE]):
         return None
     try:
-        coups = list(log_in(Table(iter(rows)), ""))
+        coups = list(log_in(OpenTable(iter(rows)), ""))
     except BaccaratError as error:
         if "`no_card" in str(error):
             cause = str(error).partition(";")[0]
             raise BaccaratError(f"{cause}; leave out what stands for no card") from None
-        if top is not None and "cards" in map(word, rows[top][1]):
+        if "cards" in headings:
             return None  # A column of cards can be counted without telling the hands apart.
         raise
     if (shoes := len({(coup.table, coup.shoe) for coup in coups})) > 1:
@@ -90,34 +93,37 @@ def _dealt(rows: list[Row], top: int | None, name: str) -> Tally | None:
     return tally
 
 
-def _header_at(rows: list[Row]) -> int | None:
-    """The last row before the cards that names their column, or that of their counts."""
-    found = None
-    for at, (_, cells) in enumerate(rows):
-        if card_named(cells[0]) or (found is not None and any(map(_holds_cards, cells))):
-            break
-        names_cards = any(role_of(cell) == "card" or word(cell) == "cards" for cell in cells)
-        is_fuller = found is None or sum(map(bool, cells)) > sum(map(bool, rows[found][1]))
-        if (names_cards or _heads_counts(rows[at : at + 2])) and is_fuller:
-            found = found if is_title_or_cards(cells) else at
+def _list_header(rows: list[Row]) -> Header | None:
+    """The fullest row above the cards that names their column, or that of their counts."""
+    above = list(takewhile(lambda row: not card_named(row[1][0]), rows))
+    start, width, found = 0, 0, None
+
+    def accept(index: int, matches: Matches) -> Matches | None:
+        cells, below = rows[start + index][1], rows[min(start + index + 1, len(rows) - 1)][1]
+        counts = [*matches.get("count", []), *matches.get("gone", [])]
+        heads_counts = len(cells) == len(below) > 1 and any(is_number(below[at]) for at in counts)
+        is_named = heads_counts or "card" in matches or "cards" in matches
+        is_fuller = sum(map(bool, cells)) > width
+        return matches if is_named and is_fuller and not is_title_or_cards(cells) else None
+
+    while header := find_header(above, _HEADINGS, accept=accept):
+        found, width = header, sum(map(bool, header.cells))
+        start = rows.index(header[:2]) + 1
+        later = above[above.index(header[:2]) + 1 :]
+        above = list(takewhile(lambda row: not any(map(_holds_cards, row[1])), later))
     return found
-
-
-def _heads_counts(rows: list[Row]) -> bool:
-    """Whether a row names the counts of the row under it, whatever it calls the cards."""
-    header, below = rows[0][1], rows[-1][1]
-    return len(header) == len(below) > 1 and any(
-        role_of(heading) in ("count", "gone") and is_number(cell)
-        for heading, cell in zip(header, below, strict=True)
-    )
 
 
 def _holds_cards(cell: str) -> bool:
     return any(map(card_named, tokens_of(cell)[:1]))
 
 
-def _in_columns(rows: list[Row], top: int, wanted: str | None) -> Tally:
-    headings = rows[top][1]
+def _kind(cells: list[str]) -> RowKind:
+    return classify(cells, lambda cells: _holds_cards(next(filter(None, cells))))
+
+
+def _in_columns(rows: list[Row], found: Header, wanted: str | None) -> Tally:
+    top, headings = rows.index(found[:2]), found.cells
     if headings[0] and not any(headings[1:]):  # So a row may hold any number of cards.
         return _loose([row for row in rows if row[1] != headings], wanted)
     table = rectangle([rows[top], *(fitted(row, len(headings)) for row in rows[top + 1 :])])
@@ -125,29 +131,24 @@ def _in_columns(rows: list[Row], top: int, wanted: str | None) -> Tally:
         return _counted(grid)
     header = table[0][1]
     body, remarks = [row for row in table if row[1] != header], rows[:top]
-    while body and _is_prose(body[-1][1]):
+    while body and _kind(body[-1][1]) is RowKind.TITLE:
         remarks.append(body.pop())
     columns = Columns(header, body, of_shoe=False, wanted=wanted)
     _refuse_rivals(columns)
-    if body and (counts := columns.counts()):
-        reading = long_reading(columns, counts, body)
-        reading.pass_over(remarks)
+    counts = columns.counts() if body else None
+    reading = columns.reading(counts)
+    reading.pass_over(remarks)
+    if counts:
         if wanted is None and names_remainder(counts.heading):
             reading.notes.append(f"the cards listed are those that the column {counts} counts")
         return _counted(reading)
-    reading = Reading(notes=list(columns.passed_over(None)))
-    reading.pass_over(remarks + [row for row in body if row[0] in columns.totals])
+    reading.pass_over(row for row in body if row[0] in columns.totals)
     lines = [(row[0], columns.label(*row)) for row in body if row[0] not in columns.totals]
     for number, text in lines:
         if not text:
             raise BaccaratError(f"row {number} has no cards; fill it in or delete it")
     reading.tell()
     return _listed(lines)
-
-
-def _is_prose(cells: list[str]) -> bool:
-    first, *others = filter(None, cells)
-    return not others and len(first) > 3 and not (_holds_cards(first) or is_number(first))
 
 
 def _refuse_rivals(columns: Columns) -> None:
@@ -181,7 +182,7 @@ def _tokens(lines: list[Line]) -> list[Row]:
 def _pairs(lines: list[Line], wanted: str | None) -> Reading | None:
     """Rows like `5,12` and `K,3`, which may be a card and its count, or two cards."""
     table = _tokens(lines)
-    body = [(number, cells) for number, cells in table if not is_total(cells)]
+    body = [(number, cells) for number, cells in table if not names_total(cells[0])]
     if not body or any(len(cells) != 2 for _, cells in table):
         return None
     card_at = 1 if wanted == "1" else 0
@@ -195,8 +196,8 @@ def _pairs(lines: list[Line], wanted: str | None) -> Reading | None:
             return None
     reading = Reading(notes=["each row is read as a card and its count"])
     for number, cells in table:
-        label, count = cells if is_total(cells) else (cells[card_at], cells[1 - card_at])
-        reading.add(Entry(number, label, count))
+        label, count = cells if names_total(cells[0]) else (cells[card_at], cells[1 - card_at])
+        reading.add(Count(number, label, count))
     return reading
 
 

@@ -1,6 +1,5 @@
 """A table with a row for each card: which columns hold the card, its suit and its count."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,13 +9,15 @@ from ..game.cards import RANKS, card_named, parse_card, suit_named
 from ..quantities import parse_count
 from .headings import CARD_WORDS, ROW_WORDS, is_lettered, names_remainder, role_of
 from .loose_cards import tokens_of
+from .readings import Count, Reading
 from .rows import Row, is_number, word
+from .tables import as_wide
 
 NO_COLUMN = ("", "none")
 _COUNTING = ("count", "gone", "total")
 
 
-class Column(NamedTuple):
+class FileColumn(NamedTuple):
     at: int
     heading: str
     cells: list[str]
@@ -45,12 +46,12 @@ class Columns:
         self, header: list[str], rows: list[Row], of_shoe: bool, wanted: str | None
     ) -> None:
         """`wanted` is the heading or the number that the user gave for the column of counts."""
-        self.of_shoe, self.wanted = of_shoe, wanted
-        self.card = _card_column(_columns(header, rows), of_shoe, wanted)
+        self._rows, self.of_shoe, self.wanted = rows, of_shoe, wanted
+        self.card = _card_column(columns_of(header, rows), of_shoe, wanted)
         self.totals = {number for number, cells in rows if self._is_total(cells)}
         if len(rows) > 1 and not rows[-1][1][self.card.at] and any(map(is_number, rows[-1][1])):
             self.totals.add(rows[-1][0])
-        columns = _columns(header, [row for row in rows if row[0] not in self.totals])
+        columns = columns_of(header, [row for row in rows if row[0] not in self.totals])
         self.card = columns[self.card.at]
         others = [column for column in columns if column is not self.card]
         self.suit = next(filter(_holds_suits, others), None)
@@ -59,7 +60,7 @@ class Columns:
     def label(self, number: int, cells: list[str]) -> str:
         return suited(number, cells[self.card.at], cells[self.suit.at] if self.suit else "")
 
-    def counts(self) -> Column | None:
+    def counts(self) -> FileColumn | None:
         """The column of counts. A list of cards need not have one."""
         wanted = self.wanted
         if wanted is not None and wanted.strip().lower() in NO_COLUMN:
@@ -84,13 +85,20 @@ class Columns:
             self._refuse_cards_gone(likely[0])
         return likely[0] if likely else None
 
-    def passed_over(self, counts: Column | None) -> Iterator[str]:
-        """A note of the columns that are not used."""
+    def reading(self, counts: FileColumn | None) -> Reading:
+        """Each row's card and count. Without `counts`, only what is passed over."""
         unused = [str(each) for each in self.others if each is not counts and any(each.cells)]
-        if unused:
-            yield f"columns that are not used: {', '.join(unused)}"
+        reading = Reading(unused=unused)
+        if counts is None:
+            return reading
+        if counts.heading and counts.role not in ("count", "number", "gone"):
+            reading.notes.append(f"the counts are taken from the column {counts}")
+        for number, cells in self._rows:
+            label = "total" if number in self.totals else self.label(number, cells)
+            reading.add(Count(number, label, cells[counts.at]))
+        return reading
 
-    def _refuse_cards_gone(self, counts: Column) -> None:
+    def _refuse_cards_gone(self, counts: FileColumn) -> None:
         """Even counts beside the cards dealt may be those of the shoe before the deal."""
         is_even = len(counts.numbers) > 4 and len(set(counts.numbers)) <= 2
         for gone in self.others:
@@ -104,7 +112,7 @@ class Columns:
     def _is_total(self, cells: list[str]) -> bool:
         return not card_named(cells[self.card.at]) and "total" in map(role_of, cells)
 
-    def _named(self, wanted: str) -> Column | None:
+    def _named(self, wanted: str) -> FileColumn | None:
         named = [each for each in self.others if each.heading.lower() == wanted.strip().lower()]
         named = named or [each for each in self.others if word(each.heading) == word(wanted) != ""]
         if len(named) > 1:
@@ -114,7 +122,7 @@ class Columns:
         named = named or [each for each in self.others if str(each.at + 1) == wanted.strip()]
         return named[0] if named else None
 
-    def _of_shoe(self, numeric: list[Column]) -> list[Column]:
+    def _of_shoe(self, numeric: list[FileColumn]) -> list[FileColumn]:
         """The candidates of the first kind that the table has."""
         possible = [each for each in numeric if not self._describes_cards(each)]
         headed = [each for each in self.others if each.role == "count"]
@@ -127,7 +135,7 @@ class Columns:
             or [each for each in self.others if len(self.others) == 1 and not numeric]
         )
 
-    def _of_list(self, numeric: list[Column]) -> list[Column]:
+    def _of_list(self, numeric: list[FileColumn]) -> list[FileColumn]:
         """A table of counts names each card once, and a list of cards seldom does."""
         if any(not card_named(cell) and len(tokens_of(cell)) > 1 for cell in self.card.cells):
             return []  # Each row is a hand or a coup.
@@ -161,18 +169,18 @@ class Columns:
                 )
         return likely
 
-    def _describes_cards(self, column: Column) -> bool:
+    def _describes_cards(self, column: FileColumn) -> bool:
         """Whether a column gives each card's points or rank once more."""
         pairs = zip(map(card_named, self.card.cells), column.cells, strict=True)
         return (column.role == "card" or len(column.cells) > 4) and all(
             card is None or cell in _points(card.value, card.rank) for card, cell in pairs
         )
 
-    def _numbers_rows(self, column: Column) -> bool:
+    def _numbers_rows(self, column: FileColumn) -> bool:
         is_index = not column.heading and column.at < self.card.at and _counts_up(column)
         return is_index or column.role == "other"
 
-    def _orders_rows(self, column: Column) -> bool:
+    def _orders_rows(self, column: FileColumn) -> bool:
         """Whether a column of a list runs as the numbers of rows or of hands do."""
         numbers, cards = column.numbers, self.card.cells
         if _counts_up(column):
@@ -182,8 +190,10 @@ class Columns:
         return len(set(labels)) < len(labels) and numbers == sorted(numbers)
 
 
-def _columns(header: list[str], rows: list[Row]) -> list[Column]:
-    return [Column(at, name, [cells[at] for _, cells in rows]) for at, name in enumerate(header)]
+def columns_of(header: list[str], rows: list[Row]) -> list[FileColumn]:
+    """A short row has empty cells in the columns that it does not reach."""
+    wide = [as_wide(cells, len(header)) for _, cells in rows]
+    return [FileColumn(at, name, [cells[at] for cells in wide]) for at, name in enumerate(header)]
 
 
 def suited(number: int, rank: str, suit: str) -> str:
@@ -196,7 +206,7 @@ def suited(number: int, rank: str, suit: str) -> str:
     return card.rank + letter
 
 
-def _card_column(columns: list[Column], of_shoe: bool, wanted: str | None) -> Column:
+def _card_column(columns: list[FileColumn], of_shoe: bool, wanted: str | None) -> FileColumn:
     """The likeliest by its heading, unless its numbers rather count the rows or the cards."""
     likeliest = min(columns, key=_unlike_cards)
     if not likeliest.numbers or any(map(is_lettered, likeliest.cells)):
@@ -224,13 +234,13 @@ def _card_column(columns: list[Column], of_shoe: bool, wanted: str | None) -> Co
     return likeliest
 
 
-def _names_cards_once(column: Column) -> bool:
+def _names_cards_once(column: FileColumn) -> bool:
     labels = [cell for cell in column.cells if cell and role_of(cell) != "total"]
     cards = {card for card in map(card_named, labels) if card}
     return column.role not in _COUNTING and len(cards) == len(labels) > 1
 
 
-def _unlike_cards(column: Column) -> tuple[int, bool, bool, bool, bool]:
+def _unlike_cards(column: FileColumn) -> tuple[int, bool, bool, bool, bool]:
     """Least for the column of cards: by its heading, else by its letters, else the first."""
     heading, lettered = word(column.heading), sum(map(is_lettered, column.cells))
     holds_cards = any(card_named(part) for cell in column.cells for part in (cell, cell[:1]))
@@ -243,7 +253,7 @@ def _unlike_cards(column: Column) -> tuple[int, bool, bool, bool, bool]:
     )
 
 
-def _holds_suits(column: Column) -> bool:
+def _holds_suits(column: FileColumn) -> bool:
     filled = list(filter(None, column.cells))
     return column.role == "suit" or (
         not column.role and any(filled) and all(map(suit_named, filled))
@@ -256,11 +266,11 @@ def _has_suit(label: str) -> bool:
     return bool(card.suit if card else label)
 
 
-def _counts_up(column: Column) -> bool:
+def _counts_up(column: FileColumn) -> bool:
     return all(after == before + 1 for before, after in pairwise(column.numbers))
 
 
-def _counts_shoe_down(column: Column) -> bool:
+def _counts_shoe_down(column: FileColumn) -> bool:
     """Whether a column gives the size of the shoe after each card."""
     steps = [after - before for before, after in pairwise(column.numbers)]
     return names_remainder(column.heading) and len(steps) > 3 and set(steps) == {-1}

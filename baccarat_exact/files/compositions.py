@@ -1,6 +1,5 @@
 """A table with one shoe a row, and a column for each value, rank or card."""
 
-import re
 from collections.abc import Iterator
 from itertools import accumulate, filterfalse, islice, repeat
 from operator import eq, itemgetter
@@ -10,8 +9,8 @@ from ..errors import BaccaratError, located, note, quoted
 from ..game.labelled import Labelled, LabelledShoes
 from ..game.shoe import MAX_CARDS, of_kinds
 from ..quantities import parse_count
-from .batch_header import Header, find_header
-from .rows import is_comment, is_number
+from .batch_header import BatchHeader, find_batch_header
+from .rows import RowKind, classify, is_number
 from .summaries import SUMMARY, Above, Counts, could_be_chance
 from .tables import Row, fitted, open_table
 from .text import Source, name_of
@@ -33,8 +32,8 @@ def read_shoes(
 
 
 def _read(source: Source, tens: str | None, least: int, sheet: str | None) -> Iterator[Labelled]:
-    with open_table(source, find_header, sheet=sheet) as table:
-        header = Header(table.sample, tens)
+    with open_table(source, find_batch_header, sheet=sheet) as table:
+        header = BatchHeader(table.sample, tens)
         above = sum(number <= header.row for number, _ in table.sample)
         yield from _Batch(header, least).shoes(islice(table, above, None))
 
@@ -52,7 +51,7 @@ class _Numbers(dict[str, int]):
 class _Batch:
     """Sorts the rows under a header into shoes, repeated headers, summaries and remarks."""
 
-    def __init__(self, header: Header, least: int) -> None:
+    def __init__(self, header: BatchHeader, least: int) -> None:
         self.header, self.least = header, least
         self.number_of = _Numbers().__getitem__
         self.whole = Above(header.width)
@@ -142,13 +141,14 @@ class _Batch:
     def _pass_over(self, number: int, cells: list[str], label: str) -> None:
         """A row without whole counts is a header, a summary or a remark, or else it is refused."""
         first, texts = next(filter(None, cells)), self.header.pick(cells)
+        kind = classify(cells, lambda _: any(map(is_number, texts)))
         if self.header.is_repeated_by(cells):
             self._leave_out(number, "repeats the header", ends_part=True)
         elif summary := SUMMARY.fullmatch(label) or SUMMARY.fullmatch(first):
             self._leave_out(number, f"is {_article(summary.lastgroup)}")
-        elif is_comment(first) and not any(map(is_number, texts)):
+        elif kind is RowKind.COMMENT:
             pass
-        elif not any(texts) or (sum(map(bool, cells)) == 1 and re.search(r"[^\W\d]{4}", first)):
+        elif kind is RowKind.TITLE or not any(texts):
             self.remark = self.remark or number
         else:
             for heading, text in zip(self.header.pick(self.header.cells), texts, strict=True):

@@ -1,25 +1,29 @@
 """A table of labelled counts: long, wide, a grid of ranks and suits, or written as A=4."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from itertools import takewhile
 
 from ..errors import BaccaratError, located, quoted
 from ..game.cards import card_named, split_labelled, suit_named
-from .columns import Column, Columns
+from .columns import Columns
 from .grids import grid_reading
-from .headings import is_lettered, is_total, names_faces, role_of
-from .readings import Entry, Reading
-from .rows import Row, is_comment, is_number
+from .headers import Matches, Roles, find_header
+from .headings import ROLES, is_lettered, names_faces, role_of
+from .readings import Count, Reading
+from .rows import Row, RowKind, classify, is_comment, is_number, names_total, without_comment
 
 MAX_COLUMNS = 200
+
+_LONG = Roles(ROLES, [("card", "count"), ("card", "number")])
+_WIDE = Roles({"label": (card_named,)}, [("label",)])
 
 
 def counts_in(rows: list[Row], count_column: str | None = None) -> Reading:
     """The reading of the first layout that the rows have."""
-    remarks = [row for row in rows if _is_remark(row[1])]
-    table = rectangle(row for row in rows if not _is_remark(row[1]))
+    remarks = [row for row in rows if _kind(row[1]) is RowKind.TITLE]
+    table = rectangle([row for row in rows if _kind(row[1]) is not RowKind.TITLE])
     if not table:
         raise BaccaratError("there is no table of counts; give rows like A,32")
     # Two rows of two cells run down if the column of counts is named.
@@ -41,26 +45,25 @@ def counts_in(rows: list[Row], count_column: str | None = None) -> Reading:
     )
 
 
-def rectangle(rows: Iterable[Row]) -> list[Row]:
+def rectangle(rows: list[Row]) -> list[Row]:
     """Without comments and empty columns, and all of one width."""
-    kept = [(number, cells) for number, cells in rows if not is_comment(next(filter(None, cells)))]
+    kept = [row for row in rows if _kind(row[1]) is not RowKind.COMMENT]
     used = sorted({at for _, cells in kept for at, cell in enumerate(cells) if cell})
     if len(used) > MAX_COLUMNS:
         raise BaccaratError(f"the table has too many columns; the limit is {MAX_COLUMNS}")
     return [(n, [cells[at] if at < len(cells) else "" for at in used]) for n, cells in kept]
 
 
-def _is_remark(cells: list[str]) -> bool:
-    """Prose alone in its row, unlike "king: 4", "king 4" or a label that lacks its count."""
-    first, *others = filter(None, cells)
-    if others or len(first) <= 3 or is_number(first) or is_comment(first):
-        return False
-    return not _is_entry(first)
+def _kind(cells: list[str]) -> RowKind:
+    return classify(cells, lambda cells: _is_entry(next(filter(None, cells))))
 
 
 def _is_entry(cell: str) -> bool:
+    """Like "king: 4", "king 4" or a label that lacks its count."""
     label = re.split(r"[=:]|[\s,;|]+\d+(?:$|[,;|\t])", cell[:100])[0]
-    return bool(card_named(label) or names_faces(label) or role_of(label) == "total")
+    return not is_comment(cell) and any(
+        test(label) for test in (card_named, names_faces, names_total)
+    )
 
 
 def _assignments(rows: list[Row]) -> Reading | None:
@@ -75,20 +78,20 @@ def _assignments(rows: list[Row]) -> Reading | None:
     reading.pass_over(titles)
     for number, cells in rows:
         with located(f"row {number}"):
-            pairs = split_labelled(" ".join(cells).partition("#")[0])
+            pairs = split_labelled(without_comment(" ".join(cells)))
         for label, count in pairs:
-            reading.add(Entry(number, label, count or ""))
+            reading.add(Count(number, label, count or ""))
     return reading
 
 
 def _known_header(rows: list[Row]) -> int | None:
     """Where the rows begin, under a header that names both the cards and the counts."""
-    for at, (_, cells) in enumerate(rows):
-        roles = set(map(role_of, cells))
-        is_named = "card" in roles and roles & {"count", "number"}
-        if is_named and not any(card_named(cell) or suit_named(cell) for cell in cells):
-            return at + 1
-    return None
+
+    def accept(index: int, matches: Matches) -> Matches | None:
+        return None if any(card_named(x) or suit_named(x) for x in rows[index][1]) else matches
+
+    header = find_header(rows, _LONG, accept=accept)
+    return rows.index(header[:2]) + 1 if header else None
 
 
 def _first_entry(rows: list[Row]) -> int | None:
@@ -125,27 +128,24 @@ def _long(
     for number, cells in titles:
         if card_named(cells[columns.card.at]) and is_number(cells[counts.at]):
             raise BaccaratError(f"row {number} stands above the header; move it down, or delete it")
-    reading = long_reading(columns, counts, body)
+    reading = columns.reading(counts)
     reading.pass_over(titles)
     if counts.role == "gone" and count_column is None:
         reading.notes.append(f"the column {counts} is taken as the cards that are in the shoe")
     return reading
 
 
-def long_reading(columns: Columns, counts: Column, body: list[Row]) -> Reading:
-    """A row for each card."""
-    reading = Reading(notes=list(columns.passed_over(counts)))
-    if counts.heading and counts.role not in ("count", "number", "gone"):
-        reading.notes.append(f"the counts are taken from the column {counts}")
-    for number, cells in body:
-        label = "total" if number in columns.totals else columns.label(number, cells)
-        reading.add(Entry(number, label, cells[counts.at]))
-    return reading
-
-
 def _wide(rows: list[Row]) -> Reading | None:
     """Labels across the first row that has any, and the counts under them."""
-    start = next((at for at, (_, cells) in enumerate(rows) if _starts_table(cells)), len(rows))
+
+    def accept(index: int, matches: Matches) -> Matches | None:
+        labels = matches["label"]
+        return (
+            matches if labels[1:] or labels == [0] or role_of(rows[index][1][0]) == "card" else None
+        )
+
+    found = find_header(rows, _WIDE, accept=accept)
+    start = rows.index(found[:2]) if found else len(rows)
     if len(rows) < start + 2 or not _is_wide([cells for _, cells in rows[start:]]):
         return None
     (top, header), (number, counts), *others = rows[start:]
@@ -155,31 +155,23 @@ def _wide(rows: list[Row]) -> Reading | None:
     reading = Reading()
     reading.pass_over(rows[:start])
     for extra, cells in others:
-        if not is_total(cells):
+        if _kind(cells) is not RowKind.TOTAL:
             raise BaccaratError(
                 f"row {extra} is a second shoe; keep one, or give the file to 'batch'"
             )
         reading.notes.append(f"row {extra} is a total, and is left out")
-    unused = []
     for label, count in zip(header, counts, strict=True):
-        if card_named(label) or role_of(label) == "total":
-            reading.add(Entry(number, label, count))
+        if card_named(label) or names_total(label):
+            reading.add(Count(number, label, count))
         elif is_number(count) and (names_faces(label) or (label and not role_of(label))):
-            reading.add(Entry(number if names_faces(label) else top, label, count))
+            reading.add(Count(number if names_faces(label) else top, label, count))
         elif count and role_of(count) != "count":
-            unused.append(quoted(label or count))
-    if unused:
-        reading.notes.append(f"columns that are not used: {', '.join(unused)}")
+            reading.unused.append(quoted(label or count))
     return reading
 
 
 def _labels(cells: list[str]) -> int:
     return sum(card_named(cell) is not None for cell in cells)
-
-
-def _starts_table(cells: list[str]) -> bool:
-    needed = 1 if card_named(cells[0]) or role_of(cells[0]) == "card" else 2
-    return _labels(cells) >= needed
 
 
 def _is_wide(table: list[list[str]]) -> bool:

@@ -35,6 +35,9 @@ _ROLES = {
 }
 
 
+ROLES = {role: (words,) for role, words in _ROLES.items()}
+
+
 @lru_cache(maxsize=1024)
 def role_of(heading: str) -> str | None:
     """What a column under this heading holds, if the heading is a known one."""
@@ -50,10 +53,6 @@ def names_faces(label: str) -> bool:
 def names_remainder(heading: str) -> bool:
     """Whether a column counts the cards that have not been dealt."""
     return role_of(heading) == "count" and bool(re.search("remain|left|unseen", word(heading)))
-
-
-def is_total(cells: list[str]) -> bool:
-    return role_of(next(filter(None, cells))) == "total"
 
 
 def is_lettered(cell: str) -> bool:

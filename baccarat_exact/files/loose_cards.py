@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
+from operator import itemgetter
 
 from ..errors import BaccaratError, note
 from ..game.cards import card_named, suit_named
 from ..game.mentions import Mentions
 from .headings import is_lettered, role_of
-from .rows import Row, is_comment, is_number, word
+from .rows import Row, RowKind, classify, is_comment, is_number, without_comment, word
 
 Line = tuple[int, str]
 """A row's number and its text."""
@@ -23,29 +24,24 @@ _LEADING = re.compile(r"[(\[]?(\d{1,9})(?:\.0)?[)\]]?(?:[\s,;|:\-\u2013]+|$)")
 
 def card_texts(rows: Iterable[Row]) -> Iterator[Line]:
     """The text of each row, without the title, comments and marked line numbers."""
-    started, titles = False, Mentions()
-    for number, cells in rows:
-        text = " ".join(cells).strip()
-        if marked := _MARKED.match(text):
-            text = text[marked.end() :]
-        text = re.split(r"#(?![A-Z/0]+[!?]|N/A)", text)[0].strip()
-        if text and not started and _is_title(text):
-            titles.add(number)
-        elif text:
-            if not started:
-                _note_titles(titles)
-            started = True
-            yield number, text
-    if not started:
-        _note_titles(titles)
-
-
-def _note_titles(titles: Mentions) -> None:
+    lines, titles, first = filter(itemgetter(1), map(_line, rows)), Mentions(), []
+    for number, text in lines:
+        if not _is_prose(text) or classify([text], lambda _: False) is RowKind.DATA:
+            first.append((number, text))
+            break
+        titles.add(number)
     if titles:
         note(f"{titles.as_rows()} {'is' if titles.count == 1 else 'are'} taken as a title")
+    yield from chain(first, lines)
 
 
-def _is_title(text: str) -> bool:
+def _line(row: Row) -> Line:
+    text = " ".join(row[1]).strip()
+    marked = _MARKED.match(text)
+    return row[0], without_comment(text[marked.end() if marked else 0 :])
+
+
+def _is_prose(text: str) -> bool:
     tokens = re.findall(r"\w+", text)
     others = [token for token in tokens if not (card_named(token) or suit_named(token))]
     words = [token for token in others if token.upper().strip("BPT")]  # unlike a run of results
@@ -91,43 +87,47 @@ def are_not_cards(numbers: list[str], cards: list[str]) -> bool:
 
 def unnumbered(lines: list[Line]) -> list[Line]:
     """Without the bare numbers that count the lines, if every line begins with one."""
-    found = [_LEADING.match(text) for _, text in lines]
-    leading = [match for match in found if match]
-    if not leading or len(leading) < len(lines):
-        return lines
-    numbers, rests = [int(match[1]) for match in leading], [m.string[m.end() :] for m in leading]
-    tokens = [tokens_of(rest) for rest in rests]
-    if not all(tokens) or all(m[1] == each[0] for m, each in zip(leading, tokens, strict=True)):
+    leading = [match for _, text in lines if (match := _LEADING.match(text))]
+    rests = [match.string[match.end() :] for match in leading]
+    tokens, firsts = list(map(tokens_of, rests)), [match[1] for match in leading]
+    if len(leading) < len(lines) or not all(tokens) or firsts == [each[0] for each in tokens]:
         return lines  # a card to a line, or a rank to a line
     has_colons = all(":" in match[0] for match in leading)
-    if has_colons and all(is_number(each[0]) and _are_counts(each[1:]) for each in tokens):
+    if has_colons and all(map(_are_counts, tokens)):
         return lines  # "5: 12" is twelve fives.
-    steps = [after - before for before, after in pairwise(numbers)]
-    counts_up = set(steps) == {1} and (numbers[0] == 1 or len(numbers) > 2)
-    is_numbered = counts_up and numbers[0] == 1
-    if not is_numbered and all(_TIME.match(text) for _, text in lines):
+    from_one = list(map(int, firsts)) == list(range(1, len(lines) + 1)) and len(lines) > 1
+    if not from_one and all(_TIME.match(text) for _, text in lines):
         raise BaccaratError(
             "each line could begin with a time, a count or the line's number; "
             "delete the times, write counts like 5=12, or number lines like 1)"
         )
-    cards = [token for each in tokens for token in each]
-    is_unlike = are_not_cards([match[1] for match in leading], cards)
-    in_step = sum(step == 1 for step in steps)
-    rises = counts_up or (in_step and min(steps) > 0 and max(map(len, tokens)) > 1)
-    if has_colons or (counts_up and len(numbers) > 4) or (rises and is_unlike):
+    if has_colons or _number_lines(firsts, tokens):
         note("the number that begins each line is taken as the line's number, not as a card")
         return [(number, rest) for (number, _), rest in zip(lines, rests, strict=True)]
+    return lines
+
+
+def _number_lines(firsts: list[str], tokens: list[list[str]]) -> bool:
+    """Whether the first numbers of some lines count them. `tokens` are what follows each."""
+    steps = [int(after) - int(before) for before, after in pairwise(firsts)]
+    counts_up = set(steps) == {1} and (int(firsts[0]) == 1 or len(firsts) > 2)
+    cards = list(chain.from_iterable(tokens))
+    is_unlike, in_step = are_not_cards(firsts, cards), steps.count(1)
+    rises = counts_up or (in_step and min(steps) > 0 and max(map(len, tokens)) > 1)
+    if (counts_up and len(firsts) > 4) or (rises and is_unlike):
+        return True
     # The lines may be numbered with gaps, or by a shoe's number and then a hand's.
-    seconds, hands = [each[0] for each in tokens], [str(n + 1) for n in range(len(lines))]
-    has_runs = in_step > max(2, len(steps) // 2) or (set(steps) == {0} and seconds == hands)
+    has_hands = all(each[0] == str(hand) for hand, each in enumerate(tokens, 1))
+    has_runs = in_step > max(2, len(steps) // 2) or (set(steps) == {0} and has_hands)
     if counts_up or has_runs or (steps and is_unlike and any(map(is_lettered, cards))):
         raise BaccaratError(
             "the number that begins each line could be a card, a count or the line's number; "
             'for cards say `count_column="none"`, for counts `count_column="1"`, '
             "and number lines like 1)"
         )
-    return lines
+    return False
 
 
 def _are_counts(tokens: list[str]) -> bool:
-    return not tokens or any(re.search("[=:]", token) for token in tokens)
+    first, *others = tokens
+    return is_number(first) and (not others or any(re.search("[=:]", each) for each in others))

@@ -61,6 +61,10 @@ def is_comment(cell: str) -> bool:
     return cell[:1] == "#" and not (re.fullmatch(r"#\d*", cell) or is_broken(cell))
 
 
+def without_comment(text: str) -> str:
+    return re.split(f"(?!{BROKEN})#", text, maxsplit=1)[0].strip()
+
+
 def is_broken(cell: str) -> bool:
     return bool(re.match(BROKEN, cell))
 

@@ -31,7 +31,7 @@ SAMPLE = 200
 _SEPARATORS = "\t;,|"
 
 
-class Table:
+class OpenTable:
     """The rows that are not empty, to go through once. `sample` shows the first in advance."""
 
     def __init__(
@@ -60,7 +60,7 @@ def open_table(
     spaces: bool = True,
     sheet: str | None = None,
     enough: Fits | None = None,
-) -> Iterator[Table]:
+) -> Iterator[OpenTable]:
     """`fits` picks the separator, or the sheet if none is named, by the first rows.
 
     Without `spaces`, a space never parts cells: in a list of cards it parts the cards of a cell.
@@ -73,12 +73,12 @@ def open_table(
             from .workbooks import Workbook
 
             book = Workbook(chain([text.start], text.rest))
-            yield Table(_filled(book.rows(_best_sheet(book, fits) if sheet is None else sheet)))
+            yield OpenTable(_filled(book.rows(_best_sheet(book, fits) if sheet is None else sheet)))
             return
         if sheet is not None:
             note(f"{name_of(source)} is not a workbook, so `sheet` does not apply to it")
         rows = _text_rows(text, fits, _SEPARATORS + (" " if spaces else ""), enough)
-        yield Table(rows, text, enough)
+        yield OpenTable(rows, text, enough)
 
 
 def whole_table(rows: Iterable[Row]) -> list[Row]:

@@ -14,8 +14,7 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 
 from ..errors import BaccaratError, note, quoted, suggestion
-from .headings import role_of
-from .rows import Row
+from .rows import Row, names_total
 
 MAX_BYTES = 100_000_000
 MAX_UNPACKED = 1_000_000_000
@@ -56,10 +55,10 @@ class Workbook:
         is_noted = False
         for number, cells, uncalculated in self._cells(self._named(name)):
             if self._formulas:
-                total_columns |= {at for at, cell in enumerate(cells) if role_of(cell) == "total"}
+                total_columns |= {at for at, cell in enumerate(cells) if names_total(cell)}
             for at, place in uncalculated.items():
                 label = next(filter(None, cells[:at]), "")
-                if role_of(label) != "total" and not (label and at in total_columns - {0}):
+                if not names_total(label) and not (label and at in total_columns - {0}):
                     raise BaccaratError(
                         f"cell {place} is a formula that was never calculated; "
                         "open the file in a spreadsheet program, recalculate it and save it"

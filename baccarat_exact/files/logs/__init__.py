@@ -10,7 +10,7 @@ from ...errors import BaccaratError, BaccaratNote, note
 from ...game.logged import PAUSE, Entry, Log, Pause
 from ..log_options import LogOptions as LogOptions
 from ..loose_cards import card_texts
-from ..tables import Row, Table, open_table
+from ..tables import OpenTable, Row, open_table
 from ..text import Source, name_of
 from .coups import CoupReader
 from .headings import CARD_ROLES, NO_HEADER, Header, chosen_roles, find_header
@@ -24,7 +24,7 @@ def log_at(source: Source, options: LogOptions) -> Log:
     return Log(_opened(source, options))
 
 
-def log_in(table: Table, name: str, options: LogOptions | None = None) -> Log:
+def log_in(table: OpenTable, name: str, options: LogOptions | None = None) -> Log:
     """The log in a table that is open already. Its coups' places start with `name`, if any."""
     return Log(_entries(table, name, options or LogOptions()))
 
@@ -64,7 +64,7 @@ def _is_settled(sample: list[Row], options: LogOptions) -> bool:
     return True
 
 
-def _entries(table: Table, name: str, options: LogOptions) -> Iterator[Entry]:
+def _entries(table: OpenTable, name: str, options: LogOptions) -> Iterator[Entry]:
     heading, layout = _layout(table.sample, options)
     titles = [number for number, cells in table.sample if 0 < number < heading.header.number]
     if titles:

@@ -11,7 +11,7 @@ from ...game.shoe import Shoe
 from ..logs import LogOptions, ResultsOnly, has_cards, log_in
 from ..logs.headings import CARD_ROLES, chosen_roles
 from ..logs.refusals import NoCardColumns
-from ..tables import Row, Table, open_table
+from ..tables import OpenTable, Row, open_table
 from ..text import Source
 from .cells import Result
 from .columns import results_header, results_under
@@ -62,21 +62,21 @@ def _is_results_only(sample: list[Row], options: LogOptions, fits: bool) -> bool
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", BaccaratNote)  # These rows are read again, with notes.
-            return not list(log_in(Table(iter(sample), None), "", options))
+            return not list(log_in(OpenTable(iter(sample), None), "", options))
     except BaccaratError as error:
         names_cards = chosen_roles(options.columns).keys() & CARD_ROLES
         has_no_cards = isinstance(error, NoCardColumns) and not names_cards
         return fits or has_no_cards or isinstance(error, ResultsOnly) or not sample
 
 
-def _parted_by_spaces(table: Table, chosen: dict[str, str]) -> Table:
+def _parted_by_spaces(table: OpenTable, chosen: dict[str, str]) -> OpenTable:
     """Spaces part the cells too, if that shows a header such as `shoe hand result`."""
     if any(len(cells) > 1 for _, cells in table.sample):
         return table
     header = results_header([(number, cells[0].split()) for number, cells in table.sample], chosen)
     if header is None or len(header.roles) < 2:
         return table
-    return Table(((number, " ".join(cells).split()) for number, cells in table), None)
+    return OpenTable(((number, " ".join(cells).split()) for number, cells in table), None)
 
 
 def _refuse_unused(kind: str, **options: object) -> None:

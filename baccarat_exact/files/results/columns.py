@@ -9,7 +9,7 @@ from ...game.play import winner
 from ..logs.cells import name_in, whole_number
 from ..logs.headings import TOTAL_ROLES, Header, column_named, columns_for, rival_columns
 from ..logs.places import Places, marks_new_shoe
-from ..tables import TOTALS, Row, Table, as_wide, filled_cells, word
+from ..tables import TOTALS, OpenTable, Row, as_wide, filled_cells, word
 from .cells import Result, is_comment, marks_shoe, results_in, unknown_result
 
 _PLACE_ROLES = ("shoe", "table", "hand")
@@ -54,7 +54,7 @@ def _holds_results(rows: list[list[str]], at: int) -> bool:
 
 
 def results_under(
-    header: Header, table: Table, is_chosen: bool, faults: Faults
+    header: Header, table: OpenTable, is_chosen: bool, faults: Faults
 ) -> Iterator[Result]:
     """`is_chosen` says that the user named the column of results."""
     roles, passed = header.roles, Mentions()

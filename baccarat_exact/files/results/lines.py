@@ -12,7 +12,7 @@ from ...game.mentions import Faults, Mentions
 from ..logs.cells import whole_number
 from ..logs.headings import columns_for
 from ..logs.places import marks_new_shoe
-from ..tables import Row, Table
+from ..tables import OpenTable, Row
 from .cells import is_comment, is_mistyped, marks_shoe, results_in, unknown_result
 
 SHORT_SHOE, LONG_SHOE = 30, 120
@@ -41,7 +41,7 @@ def has_results(sample: list[Row]) -> bool:
     return any(winner != "tie" for line in lines for winner in line.winners)
 
 
-def shoes_in_lines(table: Table, shoe_per: str | None, faults: Faults) -> Iterator[ShoeResults]:
+def shoes_in_lines(table: OpenTable, shoe_per: str | None, faults: Faults) -> Iterator[ShoeResults]:
     sample = table.sample
     first = list(filter(None, (_line(number, "", cells) for number, cells in sample)))
     if not first:
