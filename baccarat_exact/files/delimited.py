@@ -28,11 +28,12 @@ def regularity(separator: str, rows: list[Row]) -> tuple[bool, int, int]:
 
 def split(text: Iterable[str], separator: str, strict: bool = True) -> Iterator[Row]:
     """The rows that are not empty. Unless `strict`, a stray quote only ends them."""
-    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=strict)
+    lines = _lines(map(str.strip, text) if separator == " " else text)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     for number in count(1):
         usual = csv.field_size_limit(MAX_LINE)  # The whole program shares it, so it is put back.
         try:
-            cells = list(map(str.strip, next(reader)))
+            cells = next(reader)
         except StopIteration:
             return
         except csv.Error:
@@ -44,8 +45,10 @@ def split(text: Iterable[str], separator: str, strict: bool = True) -> Iterator[
             ) from None
         finally:
             csv.field_size_limit(usual)
-        if not is_blank(cells):
-            yield number, cells[:-1] if separator == " " and not cells[-1] else cells
+        if "".join(cells).isalnum() or not is_blank(
+            cells := list(map(str.strip, cells))
+        ):  # Most rows of a long file have nothing to trim.
+            yield number, cells
 
 
 def _lines(text: Iterable[str]) -> Iterator[str]:
