@@ -132,12 +132,7 @@ class Bet:
     # Fractions are slow to hash and to multiply, and a bet is asked for both at every shoe.
 
     def __hash__(self) -> int:
-        return hash((self.name, self._payouts_hash))
-
-    @cached_property
-    def _payouts_hash(self) -> int:
-        """Of numbers only, as the hash of a text would be wrong in another process."""
-        return hash((self.commission, self.meter or 0, *(line.pays for line in self.lines)))
+        return hash(self.name)
 
     @cached_property
     def _whole_gains(self) -> tuple[tuple[int, ...], int]:

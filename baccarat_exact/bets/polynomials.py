@@ -10,9 +10,9 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, cast
 
-from ..engine.coups import add_to, list_coups
+from ..engine.coups import list_coups
 from ..engine.multiset import ONE, Multiset, multiset_of
-from ..engine.polynomial import Polynomial, combined
+from ..engine.polynomial import Polynomial, add_to, combined
 from ..game.cards import Detail
 from ..game.rules import Rules, printed_cards
 from ..game.shoe import Shoe

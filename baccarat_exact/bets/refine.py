@@ -14,9 +14,10 @@ from functools import cache, lru_cache
 from itertools import chain, product
 from typing import NamedTuple
 
-from ..engine.coups import Coups, Deals, Watch, add_to
+from ..engine.coups import Coups, Deals, Watch
 from ..engine.multiset import cards_in, multiset_of
 from ..engine.places import ANYWHERE, Laid, Place, told_apart
+from ..engine.polynomial import add_to
 from ..game.cards import ANY_TEN, BY_VALUE, SUITS, TEN_RANKS, Card, Detail
 from ..game.rules import BANKER, PLAYER, Hands
 from ..progress import with_progress

@@ -16,6 +16,7 @@ from ..game.shoe import Shoe
 from ..progress import with_progress
 from .multiset import NOTHING, ONE, Multiset, cards_in
 from .places import PLACES, Laid, Place, laid, told_apart
+from .polynomial import add_to
 from .pools import orderings
 
 
@@ -65,11 +66,6 @@ def count_coups(shoe: Shoe, rules: Rules, watch: Watch, held: Hands) -> Coups:
 def list_coups(rules: Rules, watch: Watch) -> Coups:
     """The same for every shoe at once: in how many orders each multiset of values gives a coup."""
     return _Dealer((1,) * len(VALUES), True, rules, watch, printed_cards(rules)).coups()
-
-
-def add_to(deals: Deals, more: Deals, times: int = 1) -> None:
-    for gone, ways in more.items():
-        deals[gone] = deals.get(gone, 0) + ways * times
 
 
 class _Dealer:

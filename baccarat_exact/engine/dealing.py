@@ -1,20 +1,26 @@
 """Shuffled shoes dealt by the casino's procedure, many side by side."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from ..game.cards import KINDS, SUITS, VALUES, Card, Detail, kind_of
-from ..game.play import Hand, next_side
 from ..game.procedure import Procedure
-from ..game.rules import BANKER, PLAYER, Rules, longest_coup, printed_cards
+from ..game.rules import (
+    BANKER,
+    DRAWING_TOTALS,
+    NATURAL,
+    PLAYER,
+    SIDES,
+    Rules,
+    longest_coup,
+    printed_cards,
+)
 from .kernel import Array
 
 NO_CARD = -1
-OVER = 0
-"""The state of a finished coup."""
 
 
 class Round(NamedTuple):
@@ -27,38 +33,6 @@ class Round(NamedTuple):
     """By shoe, side and place in the hand: the kind of each card, or `NO_CARD`."""
 
 
-class _Turns(NamedTuple):
-    """`next_side` as arrays. Each state of a coup has a number, and an empty table is 1."""
-
-    side: Array
-    turn: Array
-    """Who gets the next card, and how many he holds."""
-    after: Array
-    """By state and the card's value, the next state."""
-
-
-@lru_cache(maxsize=8)
-def _turns(rules: Rules) -> _Turns:
-    states = [(Hand(), Hand())]
-    numbers, rows = {states[0]: 1}, [[PLAYER, 0, *[OVER for _ in VALUES]]]
-
-    def number(player: Hand, banker: Hand) -> int:
-        if next_side(rules, player, banker) is None:
-            return OVER
-        if (player, banker) not in numbers:
-            states.append((player, banker))
-            numbers[player, banker] = len(states)
-        return numbers[player, banker]
-
-    for player, banker in states:  # The list grows as new states are met.
-        if next_side(rules, player, banker) == PLAYER:
-            rows.append([PLAYER, player.size, *(number(player.taking(v), banker) for v in VALUES)])
-        else:
-            rows.append([BANKER, banker.size, *(number(player, banker.taking(v)) for v in VALUES)])
-    table = np.array(rows)
-    return _Turns(table[:, 0], table[:, 1], table[:, 2:])
-
-
 def deal_shoes(
     counts: tuple[int, ...],
     detail: Detail,
@@ -67,7 +41,7 @@ def deal_shoes(
     shoes: int,
     random: np.random.Generator,
 ) -> Iterator[Round]:
-    size, kinds, turns = sum(counts), KINDS[detail], _turns(rules)
+    size, kinds = sum(counts), KINDS[detail]
     in_order = np.repeat(np.arange(len(kinds), dtype=np.int8), counts)
     cards = random.permuted(np.tile(in_order, (shoes, 1)), axis=1)
     value = np.array([card.value for card in kinds])
@@ -75,6 +49,11 @@ def deal_shoes(
     felt = np.full((2, 3), NO_CARD)
     for side, printed in enumerate(printed_cards(rules)):
         felt[side, : len(printed)] = [_kind_like(card, detail) for card in printed]
+    # The rules by two-card total, and for Banker by Player's third card too: the last is for none.
+    player_draws = np.array([rules.player_draws(total) for total in DRAWING_TOTALS])
+    banker_draws = np.array(
+        [[rules.banker_draws(each, third) for third in (*VALUES, None)] for each in DRAWING_TOTALS]
+    )
 
     def draw(which: Array) -> Array:
         drawn: Array = cards[which, dealt[which]]
@@ -88,14 +67,17 @@ def deal_shoes(
         dealt += np.array([procedure.face_down(card.value) for card in kinds])[first]
     while len(playing):
         before, left = unseen[playing], size - dealt[playing]
-        hands, states = np.tile(felt, (len(playing), 1, 1)), np.ones(len(playing), int)
-        while len(live := np.flatnonzero(states != OVER)):
-            now = states[live]
-            sides, places = turns.side[now], turns.turn[now]
-            card = felt[sides, places]
-            from_shoe = card == NO_CARD
-            card[from_shoe] = draw(playing[live[from_shoe]])
-            hands[live, sides, places], states[live] = card, turns.after[now, value[card]]
+        hands = np.tile(felt, (len(playing), 1, 1))
+        for turn, side in product((0, 1), SIDES):
+            if felt[side, turn] == NO_CARD:
+                hands[:, side, turn] = draw(playing)
+        player, banker = ((value[hands[:, :, 0]] + value[hands[:, :, 1]]) % 10).T
+        live = np.flatnonzero((player < NATURAL) & (banker < NATURAL))
+        third, drawing = np.full(len(playing), NO_CARD), live[player_draws[player[live]]]
+        hands[drawing, PLAYER, 2] = draw(playing[drawing])
+        third[drawing] = value[hands[drawing, PLAYER, 2]]
+        drawing = live[banker_draws[banker[live], third[live]]]
+        hands[drawing, BANKER, 2] = draw(playing[drawing])
         yield Round(playing, before, hands)
         playing = playing[procedure.goes_on(left, size - dealt[playing], longest_coup(rules))]
 

@@ -16,12 +16,16 @@ from .multiset import ONE, Multiset, cards_in
 Polynomial = dict[Multiset, int]
 
 
+def add_to(polynomial: Polynomial, more: Polynomial, times: int = 1) -> None:
+    for cards, coefficient in more.items():
+        polynomial[cards] = polynomial.get(cards, 0) + coefficient * times
+
+
 def combined(parts: Iterable[tuple[int, Polynomial]]) -> Polynomial:
     """The sum of some polynomials, each times a weight."""
-    result: Polynomial = defaultdict(int)
+    result: Polynomial = {}
     for weight, polynomial in parts:
-        for cards, coefficient in polynomial.items():
-            result[cards] += weight * coefficient
+        add_to(result, polynomial, weight)
     return {cards: coefficient for cards, coefficient in result.items() if coefficient}
 
 

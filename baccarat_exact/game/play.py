@@ -1,4 +1,4 @@
-"""The order of play. Everything that deals or checks a coup asks `next_side` whose turn it is."""
+"""The order of play, for whatever deals or checks a coup one card at a time."""
 
 from collections.abc import Iterable
 from functools import cache, reduce
