@@ -33,12 +33,21 @@ def note(message: str) -> None:
 
 
 @contextmanager
+def without_notes() -> Iterator[None]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", BaccaratNote)
+        yield
+
+
+@contextmanager
 def located(place: str) -> Iterator[None]:
     """Put a file, row or option in front of any error raised inside."""
     try:
         yield
     except BaccaratError as error:
-        raise BaccaratError(f"{place}: {error.message}", error.faults) from None
+        error.message = f"{place}: {error.message}"
+        error.args = (error.message,)
+        raise
 
 
 def quoted(token: object) -> str:

@@ -4,7 +4,7 @@ import sys
 import click
 
 from ..analysis.replay import replay
-from ..files.logs import LogOptions
+from ..files.log_options import LogOptions
 from ..game.shoe import Shoe
 from ..inputs.logs import read_log
 from ..output.files import write

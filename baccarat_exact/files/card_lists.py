@@ -22,6 +22,7 @@ from .grids import grid_reading
 from .headers import Header, Matches, Roles, find_header
 from .headings import ROLES, names_remainder
 from .logs import has_cards, log_in
+from .logs.refusals import ZeroForNoCard
 from .loose_cards import (
     Line,
     are_not_cards,
@@ -73,11 +74,10 @@ def _dealt(rows: list[Row], headings: set[str], name: str) -> Tally | None:
     if {"card", "rank"} & headings or not has_cards(rows[:SAMPLE]):
         return None
     try:
-        coups = list(log_in(OpenTable(iter(rows)), ""))
-    except BaccaratError as error:
-        if "`no_card" in str(error):
-            cause = str(error).partition(";")[0]
-            raise BaccaratError(f"{cause}; leave out what stands for no card") from None
+        coups = list(log_in(OpenTable(iter(rows))))
+    except ZeroForNoCard as error:
+        raise BaccaratError(f"{error.CAUSE}; leave out what stands for no card") from None
+    except BaccaratError:
         if "cards" in headings:
             return None  # A column of cards can be counted without telling the hands apart.
         raise

@@ -17,3 +17,6 @@ class LogOptions(NamedTuple):
     order: str | None = None
     no_card: str | None = None
     sheet: str | None = None
+
+
+AS_FOUND = LogOptions()

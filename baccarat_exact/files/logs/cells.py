@@ -1,4 +1,4 @@
-"""What one cell of a log holds: cards, nothing, a number or a remark."""
+"""What one cell of a log holds: cards, nothing, a number, a marker or a remark."""
 
 import re
 from contextlib import suppress
@@ -9,12 +9,18 @@ from ...errors import BaccaratError, quoted
 from ...game.cards import EVERY_CARD, Card, card_named, parse_cards
 from ...quantities import parse_count
 from ..json_values import in_cell, text_of
+from ..rows import word
 
 BLANKS = {"", "-", "--", "na", "n/a", "nan", "none", "null", "\N{EN DASH}", "\N{EM DASH}"}
 _FILLERS = {*BLANKS, "x", "xx", "?", "??", "_", ".", "*", "/", "---", "-1", "#n/a", "no card"}
 _FILLERS |= {"missing", "unknown", "not recorded", "unrecorded"}
 
 _KEY = re.compile(r"""["']\s?:""")  # of a JSON object
+
+_NEW_SHOE = re.compile(
+    r"((new|next|start|end)(of)?shoe|shoe(start|begin|end|change)(s|d|ed)?|(re)?shuffled?)\d*"
+    r"|shoe(no|number)?\d+|洗牌"
+)
 
 # The usual spellings, which need no parsing.
 _PLAIN = {
@@ -61,6 +67,15 @@ class CardCells:
             return self.read(cell)
         except BaccaratError:
             return None
+
+
+def marks_new_shoe(cell: str) -> bool:
+    return bool(_NEW_SHOE.fullmatch(word(cell)))
+
+
+def marks_shoe(cells: list[str]) -> bool:
+    """Whether a row says only that a shoe starts or ends, as "Shoe 2" does."""
+    return sum(map(bool, cells)) <= 2 and marks_new_shoe(" ".join(cells)[:100])
 
 
 def is_remark(cell: str) -> bool:

@@ -1,56 +1,54 @@
 """Records as logged coups, with a note of whatever was passed over."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from ...errors import BaccaratError, note, quoted
 from ...game.logged import Awaited, Entry, LoggedCoup, Pause, Unreadable, quickly
 from ...game.mentions import Mentions
 from ...game.referee import winner_of
+from ...game.rules import NO_CARDS, Hands
+from ..rows import names_total
 from ..tables import label_names
 from .cells import is_remark, name_in
 from .headings import CARD_ROLES
 from .layout import Layout
 from .places import Places
-from .records import Record, is_total
+from .records import Record
 from .refusals import ResultsOnly
 from .sequence import Dealer
+from .winners import winner_named
 
 
 class CoupReader:
     def __init__(self, layout: Layout, file: str) -> None:
-        self._layout, roles = layout, dict(layout.roles)
-        self._file = f"{file}: " if file else ""
-        self._winner_at = roles.get("winner")
+        """Each coup's place starts with `file`."""
+        self._layout, self._file, roles = layout, file, dict(layout.roles)
         self._labels, self._unused = _labels(layout)
-        self._lasting = [roles[role] for role in ("shoe", "table") if role in roles]
         if layout.is_sequence:
             roles.pop("hand", None)
         self._places = Places(roles, [each.cells for each in layout.sample if each.cards])
+        self._markers, self._burns = Mentions(), Mentions()
         self._dealers: dict[str, Dealer] = {}
-        self._last: dict[str, list[str]] = {}
-        """The cells of each table's last coup."""
         self._changed: dict[str, None] = {}
         """The tables whose coup to come has not been announced."""
 
     def entries(self, records: Iterable[Record | Pause]) -> Iterator[Entry]:
         self._note_layout()
-        markers, burns, coups, recorded = Mentions(), Mentions(), 0, 0
-        is_sequence = self._layout.is_sequence
+        is_sequence, coups, recorded = self._layout.is_sequence, 0, 0
         for record in records:
             if isinstance(record, Pause):
                 if not coups:
-                    self._changed[self._places.table] = None
+                    self._changed[self._places.now.table] = None
                 yield from self._awaited()
                 yield record
-            elif self._is_marker(record):
-                is_burn = any(cell.lower().startswith("burn") for cell in record.cells)
-                (burns if is_burn else markers).add(record.number)
-                if (table := self._places.mark(record.cells)) is not None:
-                    self._changed[table] = None
-                elif self._places.table in self._dealers and self._may_have_lost_cards(record):
-                    self._dealers[self._places.table].gap = record.number
+            # A row with no cards is still a coup if it says who won.
+            elif not record.cards and (
+                is_sequence or not self._layout.winners.known(record.winner)
+            ):
+                self._mark(record)
             else:
-                for coup in self._dealt(record) if is_sequence else [self._coup(record)]:
+                for coup in self._dealt(record) if is_sequence else [self._read(record)]:
                     self._changed[coup.table] = None
                     coups += 1
                     recorded += bool(coup.player or coup.banker or isinstance(coup, Unreadable))
@@ -61,13 +59,7 @@ class CoupReader:
             raise BaccaratError("the log holds no coup; add the cards of at least one")
         if not recorded:
             raise ResultsOnly
-        if markers:
-            note(f"passed over {markers.of('row')} with no cards ({markers.as_rows()})")
-        if burns:
-            note(f"passed over the burn ({burns.as_rows()}), whose cards stay among the unseen")
-        self._places.note_doubts()
-        if not is_sequence:
-            self._layout.winners.note_codes()
+        self._note_passed_over()
         yield from self._awaited()
 
     def _note_layout(self) -> None:
@@ -83,85 +75,87 @@ class CoupReader:
         if could_part and not self._places.can_part and "shoe" not in layout.chosen:
             note('the log is read as one shoe; `columns={"shoe": "NAME"}` would part it')
 
-    def _is_marker(self, record: Record) -> bool:
-        """A row with no cards is still a coup if it says who won."""
-        if record.cards:
-            return False
-        at = self._winner_at
-        if at is None or self._layout.is_sequence:
-            return True
-        return not self._layout.winners.known(record.cells[at])
+    def _note_passed_over(self) -> None:
+        if markers := self._markers:
+            note(f"passed over {markers.of('row')} with no cards ({markers.as_rows()})")
+        if burns := self._burns:
+            note(f"passed over the burn ({burns.as_rows()}), whose cards stay among the unseen")
+        self._places.note_doubts()
+        if not self._layout.is_sequence:
+            self._layout.winners.note_codes()
 
-    def _may_have_lost_cards(self, record: Record) -> bool:
-        roles = self._layout.roles
-        has_text = bool(record.cells[roles.get("card", roles.get("rank", 0))])
-        return not is_total(record.cells) and (has_text or not any(map(is_remark, record.cells)))
+    def _mark(self, record: Record) -> None:
+        cells, roles = record.cells, self._layout.roles
+        is_burn = any(cell.lower().startswith("burn") for cell in cells)
+        (self._burns if is_burn else self._markers).add(record.number)
+        if place := self._places.mark(cells):
+            self._changed[place.table] = None
+        elif dealer := self._dealers.get(self._places.now.table):
+            has_text = cells[roles.get("card", roles.get("rank", 0))]
+            is_total = names_total(next(filter(None, cells), ""))
+            if not is_total and (has_text or not any(map(is_remark, cells))):
+                dealer.gap = record.number
 
-    def _enter(self, record: Record) -> None:
-        self._places.enter(record.number, record.cells)
-        self._last[self._places.table] = record.cells
-
-    def _coup(self, record: Record) -> LoggedCoup:
-        layout, cells, places = self._layout, record.cells, self._places
-        if cells == self._last.get(places.table) and places.counts_hands:
+    def _read(self, record: Record) -> LoggedCoup:
+        layout, places = self._layout, self._places
+        if record.cells == places.now.last and places.hand_at is not None:
             record = record._replace(fault="it repeats the coup before it; delete one of them")
         else:
-            self._enter(record)
-        labels = {name: cells[at] for name, at in self._labels.items()}
-        place = f"{self._file}row {record.number}"
+            self._places.enter(record.number, record.cells)
         try:
-            hands = layout.reader.hands(record)
-            stated = "" if self._winner_at is None else cells[self._winner_at]
-            winner = layout.winners.known(stated)
-            is_new_code = winner is None and name_in(stated)
+            hands, winner = layout.reader.hands(record), layout.winners.known(record.winner)
+            is_new_code = winner is None and name_in(record.winner)
             # Hands that break the rules prove nothing, and `replay` says what is wrong with them.
             if (is_new_code or layout.reader.totals) and not layout.referee.objection(hands):
                 if fault := layout.reader.wrong_total(record, hands):
                     raise BaccaratError(fault)
                 if is_new_code:
-                    winner = layout.winners.learnt(stated, winner_of(hands))
+                    winner = layout.winners.learnt(record.winner, winner_of(hands))
         except BaccaratError as error:
-            return Unreadable(
-                fault=str(error), shoe=places.shoe, table=places.table, labels=labels, place=place
-            )
-        return quickly(
-            LoggedCoup,
-            player=hands[0],
-            banker=hands[1],
-            winner=winner,
-            shoe=places.shoe,
-            table=places.table,
-            shown=(),
-            labels=labels,
-            place=place,
-        )
+            return Unreadable(fault=str(error), **self._fields(record, NO_CARDS, None))
+        return quickly(LoggedCoup, **self._fields(record, hands, winner))
 
     def _dealt(self, record: Record) -> Iterator[LoggedCoup]:
-        self._enter(record)
-        table, shoe = self._places.table, self._places.shoe
+        self._places.enter(record.number, record.cells)
+        table, shoe = self._places.now.table, self._places.now.shoe
         dealer = self._dealers.get(table)
         if dealer is None or dealer.shoe != shoe:
             if dealer:
                 dealer.finish()
-            labels = {
-                name: shoe if name == "shoe" else record.cells[at]
-                for name, at in self._labels.items()
-            }
-            dealer = self._dealers[table] = Dealer(self._layout, shoe, table, labels, self._file)
+            dealer = self._dealers[table] = Dealer(self._layout, shoe)
             self._changed[table] = None
-        return dealer.deal(record)
+        try:
+            for hands in dealer.deal(record):
+                fields = self._fields(record, hands, winner_named(record.winner))
+                if "shoe" in self._labels:
+                    fields["labels"]["shoe"] = shoe
+                yield LoggedCoup(**fields | {"shown": dealer.shown})
+        except BaccaratError as error:
+            yield Unreadable(fault=str(error), **self._fields(record, NO_CARDS, None))
+
+    def _fields(self, record: Record, hands: Hands, winner: str | None) -> dict[str, Any]:
+        return {
+            "player": hands[0],
+            "banker": hands[1],
+            "winner": winner,
+            "shoe": self._places.now.shoe,
+            "table": self._places.now.table,
+            "shown": (),
+            "labels": {name: record.cells[at] for name, at in self._labels.items()},
+            "place": f"{self._file}row {record.number}",
+        }
 
     def _awaited(self) -> Iterator[Awaited]:
         for table in self._changed:
-            is_new = self._places.is_marked(table)
-            cells, dealer = self._last.get(table), self._dealers.get(table)
-            lasting = {self._layout.roles.get("table")} if is_new else self._lasting
+            place, dealer = self._places.at(table), self._dealers.get(table)
+            is_new = place.marked is not None
+            lasting = list(map(self._layout.roles.get, ["table"] if is_new else ["table", "shoe"]))
             yield Awaited(
-                shoe=self._places.shoe_to_come(table),
+                shoe=f"after {place.shoe}" if is_new else place.shoe,
                 table=table,
                 shown=dealer.shown if dealer and not is_new else (),
                 labels={
-                    name: cells[at] if cells and at in lasting else ""
+                    name: place.last[at] if place.last and at in lasting else ""
                     for name, at in self._labels.items()
                 },
             )
@@ -173,8 +167,7 @@ def _labels(layout: Layout) -> tuple[dict[str, int], list[str]]:
     roles = layout.roles
     used = [roles[role] for role in (*CARD_ROLES, "suit", "side") if role in roles]
     rows = [(each.number, each.cells) for each in layout.rows if each.cards]
-    labels = label_names(layout.header.cells, used, rows)
-    kept: dict[str, int]
+    kept = labels = label_names(layout.header.cells, used, rows)
     if layout.is_sequence:
         kept = {role: roles[role] for role in ("table", "shoe") if role in roles}
     elif layout.gatherer:
@@ -185,7 +178,5 @@ def _labels(layout: Layout) -> tuple[dict[str, int], list[str]]:
             if at in roles.values()
             or all(len({name_in(row.cells[at]) for row in group} - {""}) < 2 for group in groups)
         }
-    else:
-        kept = labels
     in_use = {*kept.values(), roles.get("winner")}
     return kept, [name for name, at in labels.items() if at not in in_use]

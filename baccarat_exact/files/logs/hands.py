@@ -1,14 +1,16 @@
 """The two hands of a record, whichever way its cells hold them."""
 
+from contextlib import suppress
 from itertools import chain, product
 
 from ...errors import BaccaratError
 from ...game.cards import Card
-from ...game.referee import Referee, hand_of
+from ...game.referee import Referee, hand_of, winner_of
 from ...game.rules import NO_CARDS, SIDE_NAMES, Hands
 from .cells import CardCells, whole_number
 from .headings import CARD_ROLES, TOTAL_ROLES
 from .records import Record
+from .winners import Winners
 
 
 class HandReader:
@@ -16,7 +18,7 @@ class HandReader:
         self, roles: dict[str, int], cells: CardCells, referee: Referee, order: str | None = None
     ) -> None:
         """`order` is for a coup whose cards are all in one cell."""
-        self._cells, self._referee, self._order = cells, referee, order
+        self.roles, self.referee, self._cells, self._order = roles, referee, cells, order
         self._places = [role for role in CARD_ROLES[:6] if role in roles]
         self.filler_is_card = False
         """Whether the filler has been seen where only a card can be."""
@@ -33,7 +35,7 @@ class HandReader:
             return NO_CARDS
         if len(parts) == 1:
             cards = tuple(card for card in parts[0] if card != filler) if filler else parts[0]
-            deal = self._referee.as_dealt if self._order == "dealt" else self._referee.by_hand
+            deal = self.referee.as_dealt if self._order == "dealt" else self.referee.by_hand
             return deal(cards)
         hands = self._by_place(parts) if self._places else (parts[0], parts[1])
         return self._without(filler, hands) if filler else hands
@@ -48,7 +50,7 @@ class HandReader:
         self.filler_is_card |= any(filler in hand[:2] for hand in hands)
         readings = readings_of(hands, filler)
         if self.filler_is_card:  # Then it is a card just where the rules call for one.
-            return next((each for each in readings if not self._referee.objection(each)), hands)
+            return next((each for each in readings if not self.referee.objection(each)), hands)
         return readings[-1]
 
     def wrong_total(self, record: Record, hands: Hands) -> str | None:
@@ -66,3 +68,34 @@ def readings_of(hands: Hands, filler: Card) -> list[Hands]:
     """The hands with and without each third card that could be the filler; the last has none."""
     player, banker = ([hand, hand[:2]] if hand[2:] == (filler,) else [hand] for hand in hands)
     return list(product(player, banker))
+
+
+class Trial:
+    """A way of reading hands, tried on the first records of a log."""
+
+    def __init__(self, records: list[Record], reader: HandReader) -> None:
+        self.reader = reader
+        self.coups = self._readable(records)
+        if reader.filler_is_card:  # The coups before the one that showed it were misread.
+            self.coups = self._readable(records)
+        self._lawful = [coup for coup in self.coups if not reader.referee.objection(coup[1])]
+        self._wrong_totals = sum(bool(reader.wrong_total(*coup)) for coup in self._lawful)
+        self.winners = Winners((row.winner, winner_of(hands)) for row, hands in self._lawful)
+        self.fitting = len(self._lawful) - self._wrong_totals - len(self.winners.disagreeing)
+        """How many coups agree with the rules, and with what else their rows say."""
+
+    def _readable(self, records: list[Record]) -> list[tuple[Record, Hands]]:
+        found = []
+        for record in records:
+            with suppress(BaccaratError):
+                if (hands := self.reader.hands(record)) != NO_CARDS:
+                    found.append((record, hands))
+        return found
+
+    def has_other_totals(self) -> bool:
+        """Whether the stated totals are mostly wrong, or are those before the third cards."""
+        before_drawing = not any(
+            self.reader.wrong_total(record, (player[:2], banker[:2]))
+            for record, (player, banker) in self._lawful
+        )
+        return self._wrong_totals > (0 if before_drawing else max(1, len(self._lawful) // 2))

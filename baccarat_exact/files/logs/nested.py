@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..json_values import Path, flat, in_cell, text_of
-from ..tables import Row
+from ..rows import Row
 
 
 class Nesting(NamedTuple):

@@ -4,33 +4,30 @@ import re
 
 from ...errors import BaccaratError, quoted, suggestion
 from ...game.cards import card_named
-from ..tables import Row
+from ..headers import column_named
+from ..rows import Row
 from .cells import CardCells
-from .headings import column_named, columns_for
+from .headings import ROLES
 from .winners import WINNERS
 
 
 class ResultsOnly(BaccaratError):
-    def __init__(self, place: str = "") -> None:
+    def __init__(self) -> None:
         super().__init__(
-            f"{place}the log has results but no cards, so it cannot give a composition; the "
-            'streaks command reads it, or name its cards with `columns={"player_cards": "NAME"}`'
+            "the log has results but no cards, so it cannot give a composition; the streaks "
+            'command reads it, or name its cards with `columns={"player_cards": "NAME"}`'
         )
 
 
 class NoCardColumns(BaccaratError):
-    def __init__(self, row: int) -> None:
-        super().__init__(
-            f"row {row}: no columns of cards were found; name them player_cards and "
-            'banker_cards, or p1 to b3, or say `columns={"player_cards": "NAME"}`'
-        )
+    """A table whose headings name no cards."""
 
 
-def zero_for_no_card() -> BaccaratError:
-    return BaccaratError(
-        "every hand has three cards, as if 0 stood for a card not drawn, "
-        'but 0 is also a card; if it does, say `no_card="0"`'
-    )
+class ZeroForNoCard(BaccaratError):
+    CAUSE = "every hand has three cards, as if 0 stood for a card not drawn, but 0 is also a card"
+
+    def __init__(self) -> None:
+        super().__init__(f'{self.CAUSE}; if it does, say `no_card="0"`')
 
 
 def refuse_other_tables(rows: list[Row], chosen: dict[str, str]) -> None:
@@ -54,8 +51,12 @@ def refuse_other_tables(rows: list[Row], chosen: dict[str, str]) -> None:
     for number, row in rows[:-1]:
         if any(map(reader.read_or_none, row)):
             break
-        if columns_for("winner", row) and not has_hands:
+        names_winner = ROLES.columns_for("winner", row)
+        if names_winner and not has_hands:
             raise ResultsOnly
         is_header = sum(map(bool, row)) == len(rows[-1][1]) > 1 and not row[0].startswith("#")
-        if chosen or is_header or columns_for("winner", row):
-            raise NoCardColumns(number)
+        if chosen or is_header or names_winner:
+            raise NoCardColumns(
+                f"row {number}: no columns of cards were found; name them player_cards and "
+                'banker_cards, or p1 to b3, or say `columns={"player_cards": "NAME"}`'
+            )

@@ -4,40 +4,35 @@ from collections.abc import Iterator
 
 from ...errors import BaccaratError, note
 from ...game.cards import Card, parse_cards
-from ...game.logged import LoggedCoup, Unreadable
 from ...game.procedure import Procedure
+from ...game.rules import Hands
 from .layout import Layout
 from .records import Record
-from .winners import winner_named
 
 
 class Dealer:
     """Deals one shoe, as its rows arrive."""
 
-    def __init__(
-        self, layout: Layout, shoe: str, table: str, labels: dict[str, str], file: str
-    ) -> None:
-        self._cells, self._referee = layout.cells, layout.referee
-        self.shoe, self._table, self._labels, self._file = shoe, table, labels, file
+    def __init__(self, layout: Layout, shoe: str) -> None:
+        self.shoe, self._cells, self._referee = shoe, layout.cells, layout.referee
         self.shown: tuple[Card, ...] = ()
-        self._burn, self._winner_at = layout.options.burn, layout.roles.get("winner")
-        self._hands = self._referee.printed
-        self._face_down = self._left_over = self._row = 0
-        self._is_lost = False
+        """The card that set the burn, until the first coup is over."""
         self.gap: int | None = None
         """A row that may have lost its cards, which matters if more of the shoe follows."""
+        self._hands, self._burn = self._referee.printed, layout.options.burn
+        self._face_down = self._left_over = self._row = 0
+        self._is_lost = False
 
-    def deal(self, record: Record) -> Iterator[LoggedCoup]:
-        self._row, place = record.number, f"{self._file}row {record.number}"
+    def deal(self, record: Record) -> Iterator[Hands]:
+        """The coups that a row completes."""
+        self._row = record.number
         try:
             cards = self._cards(record)
         except BaccaratError as error:
             self._is_lost = True
-            fault = f"{error} (the rest of the shoe cannot be dealt without it)"
-            yield Unreadable(fault=fault, shoe=self.shoe, table=self._table, place=place)
-        if self._is_lost:
-            return
-        for card in cards:
+            consequence = "the rest of the shoe cannot be dealt without it"
+            raise BaccaratError(f"{error} ({consequence})") from None
+        for card in () if self._is_lost else cards:
             if self._burn:
                 self._burn, self.shown = False, (card,)
                 self._face_down = Procedure().face_down(card.value)
@@ -47,32 +42,17 @@ class Dealer:
                 self._hands = self._referee.given(self._hands, card)
                 self._left_over += 1
                 if self._referee.turn(self._hands) is None:
-                    yield self._coup(record, place)
+                    yield self._hands
+                    self._hands, self._left_over, self.shown = self._referee.printed, 0, ()
 
     def _cards(self, record: Record) -> tuple[Card, ...]:
         gap, self.gap = self.gap, None
         if gap or record.fault:
             raise BaccaratError(record.fault or f"row {gap} has no cards; fill it in or delete it")
-        if self._cells.is_told:
-            cards = self._cells.read(record.cards[0])
-            return tuple(card for card in cards if card != self._cells.filler)
-        # Here an x could as well be a card that nobody saw.
         text = record.cards[0]
-        return self._cells.read(text) if "{" in text else parse_cards(text)
-
-    def _coup(self, last: Record, place: str) -> LoggedCoup:
-        coup = LoggedCoup(
-            player=self._hands[0],
-            banker=self._hands[1],
-            winner=None if self._winner_at is None else winner_named(last.cells[self._winner_at]),
-            shoe=self.shoe,
-            table=self._table,
-            shown=self.shown,
-            labels=dict(self._labels),
-            place=place,
-        )
-        self._hands, self._left_over, self.shown = self._referee.printed, 0, ()
-        return coup
+        if self._cells.is_told or "{" in text:
+            return tuple(card for card in self._cells.read(text) if card != self._cells.filler)
+        return parse_cards(text)  # Here an x could as well be a card that nobody saw.
 
     def finish(self) -> None:
         if self._left_over and not self._is_lost:

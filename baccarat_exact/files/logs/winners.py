@@ -1,12 +1,12 @@
-"""The words for who won, and the codes whose meaning the cards show."""
+"""The words for who won, alone or several to a cell, and codes whose meaning the cards show."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
 from ...errors import BaccaratError, note, quoted
-from ..tables import word
+from ..rows import word
 from .cells import name_in
 
 _PLAIN = {
@@ -39,26 +39,52 @@ def winner_named(cell: str) -> str | None:
     return WINNERS.get(word(cell)) or (WINNERS.get(first) if is_alone else None)
 
 
+@lru_cache(maxsize=256)
+def results_in(cell: str) -> tuple[str, ...] | None:
+    """The winners in `Banker`, `b p tie` or `BPPT`, or None if it holds anything else."""
+    found: list[str | None] = []
+    for token in [cell] if _is_word(cell) else _tokens(cell):
+        found += [winner_named(token)] if _is_word(token) else map(winner_named, token)
+    return None if None in found else tuple(filter(None, found))
+
+
+def _tokens(text: str) -> list[str]:
+    return re.findall(r"""[^\s,;|/>\-\u2013\u2192\u3001\uff0c\[\]'"]+""", text)
+
+
+def _is_word(text: str) -> bool:
+    """A number before it is a label, and one after a letter may be a count: B3."""
+    return len(text) < 40 and not re.match(r"\W*(\d|\w\W*\d)", text) and bool(winner_named(text))
+
+
+def is_mistyped(text: str) -> bool:
+    """Whether it is mostly results, and so no title or label."""
+    if re.fullmatch(r"(?i)([bpt] ?\d{1,2}\W*)+", text[:100]):  # runs by their lengths
+        return True
+    parts = tokens if len(tokens := _tokens(text)) > 1 else "".join(tokens)
+    return len(parts) > 2 and sum(bool(results_in(part)) for part in parts) > 0.6 * len(parts)
+
+
+def unknown_result(cells: list[str]) -> str:
+    """What is wrong with some cells that are not all results."""
+    # A label comes first, so the fault is likelier to be the last.
+    token = [each for each in _tokens(" ".join(cells)) if not results_in(each)][-1]
+    if is_mistyped(token):
+        token = next(sign for sign in token if not results_in(sign))
+    return f"unknown result {quoted(token)}; write banker, player or tie, or B, P or T"
+
+
 class Winners:
     """Reads a winner column. A code means the outcome that it mostly stands beside."""
 
     def __init__(self, seen: Iterable[tuple[str, str]]) -> None:
         """`seen` pairs the first cells of the column with who won by the cards."""
-        votes = defaultdict[str, Counter[str]](Counter)
-        for cell, actual in seen:
-            if name_in(cell):
-                votes[name_in(cell)][actual] += 1
-        self._meanings = {name: found for name in votes if (found := winner_named(name))}
-        counts = [(count, name, actual) for name in votes for actual, count in votes[name].items()]
-        for _, name, actual in sorted(counts, key=lambda each: -each[0]):
+        pairs = Counter((name_in(cell), actual) for cell, actual in seen if name_in(cell))
+        self._meanings = {name: found for name, _ in pairs if (found := winner_named(name))}
+        for (name, actual), _ in pairs.most_common():
             self._learn(name, actual)
-        wrong = [(count, name) for count, name, actual in counts if self.known(name) != actual]
-        self.disagreeing = sum(count for count, _ in wrong)
-        self._unexplained = Counter[str]()
-        for count, name in wrong:
-            if not winner_named(name):
-                self._unexplained[name] += count
-        self._rows = sum(count for count, _, _ in counts)
+        self.disagreeing = [name for name, actual in pairs.elements() if self.known(name) != actual]
+        self._rows = pairs.total()
 
     def _learn(self, name: str, actual: str) -> None:
         # An outcome has one code, or a typing error would pass for another.
@@ -66,8 +92,9 @@ class Winners:
             self._meanings[name] = actual
 
     def require_sense(self) -> None:
-        if self._unexplained.total() > max(2, self._rows // 4):
-            raise _unknown(self._unexplained.most_common(1)[0][0])
+        unexplained = Counter(name for name in self.disagreeing if not winner_named(name))
+        if unexplained.total() > max(2, self._rows // 4):
+            raise _unknown(unexplained.most_common(1)[0][0])
 
     def known(self, cell: str) -> str | None:
         name = name_in(cell)

@@ -1,19 +1,19 @@
 """Who won each coup of a log, shoe by shoe, whether or not the log has cards."""
 
-import warnings
 from collections.abc import Iterable, Iterator
 
-from ...errors import BaccaratError, BaccaratNote, note, one_of
+from ...errors import BaccaratError, note, one_of, without_notes
 from ...game.checks import sound_coups
 from ...game.logged import SHOE_PER, ShoeResults
 from ...game.mentions import Faults
 from ...game.shoe import Shoe
-from ..logs import LogOptions, ResultsOnly, has_cards, log_in
+from ..log_options import LogOptions
+from ..logs import has_cards, log_in
 from ..logs.headings import CARD_ROLES, chosen_roles
-from ..logs.refusals import NoCardColumns
-from ..tables import OpenTable, Row, open_table
+from ..logs.refusals import NoCardColumns, ResultsOnly
+from ..rows import Row
+from ..tables import OpenTable, open_table
 from ..text import Source
-from .cells import Result
 from .columns import results_header, results_under
 from .lines import has_results, shoes_in_lines
 
@@ -26,8 +26,7 @@ def results_at(
     skip_faults: bool,
     tens: str | None,
 ) -> Iterator[ShoeResults]:
-    columns, burn, rules, order, no_card, sheet = options
-    chosen, faults = chosen_roles(columns), Faults("row", skip_faults)
+    chosen, faults = chosen_roles(options.columns), Faults("row", skip_faults)
     if shoe_per is not None:
         one_of(shoe_per, SHOE_PER, "layout of shoes")
 
@@ -38,15 +37,17 @@ def results_at(
             return True  # A header that is in doubt is refused later, by name.
         return bool(header) or has_cards(sample, options) or has_results(sample)
 
-    with open_table(source, fits, spaces=False, sheet=sheet) as table:
+    with open_table(source, fits, spaces=False, sheet=options.sheet) as table:
         if not _is_results_only(table.sample, options, fits(table.sample)):
             _refuse_unused("a log of cards", shoe_per=shoe_per)
-            log = log_in(table, "", options)
-            coups = sound_coups(log, shoe, rules=rules, tens=tens, skip_faults=skip_faults)
-            results = (Result(each.logged.table, each.logged.shoe, each.winner) for each in coups)
+            log = log_in(table, options)
+            coups = sound_coups(log, shoe, rules=options.rules, tens=tens, skip_faults=skip_faults)
+            results = ((each.logged.table, each.logged.shoe, each.winner) for each in coups)
             yield from _by_shoe(results)
             return
-        _refuse_unused("a log without cards", burn=burn, order=order, no_card=no_card)
+        _refuse_unused(
+            "a log without cards", burn=options.burn, order=options.order, no_card=options.no_card
+        )
         table = _parted_by_spaces(table, chosen)
         if header := results_header(table.sample, chosen):
             _refuse_unused("a log with a column of results", shoe_per=shoe_per)
@@ -60,9 +61,8 @@ def _is_results_only(sample: list[Row], options: LogOptions, fits: bool) -> bool
     if has_cards(sample, options):
         return False
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", BaccaratNote)  # These rows are read again, with notes.
-            return not list(log_in(OpenTable(iter(sample), None), "", options))
+        with without_notes():  # These rows are read again, with notes.
+            return not list(log_in(OpenTable(iter(sample)), options))
     except BaccaratError as error:
         names_cards = chosen_roles(options.columns).keys() & CARD_ROLES
         has_no_cards = isinstance(error, NoCardColumns) and not names_cards
@@ -76,7 +76,7 @@ def _parted_by_spaces(table: OpenTable, chosen: dict[str, str]) -> OpenTable:
     header = results_header([(number, cells[0].split()) for number, cells in table.sample], chosen)
     if header is None or len(header.roles) < 2:
         return table
-    return OpenTable(((number, " ".join(cells).split()) for number, cells in table), None)
+    return OpenTable(((number, " ".join(cells).split()) for number, cells in table))
 
 
 def _refuse_unused(kind: str, **options: object) -> None:
@@ -85,8 +85,8 @@ def _refuse_unused(kind: str, **options: object) -> None:
             raise BaccaratError(f"`{name}` does not apply to {kind}; leave it out")
 
 
-def _by_shoe(results: Iterable[Result]) -> Iterator[ShoeResults]:
-    """Each table has its own shoe going."""
+def _by_shoe(results: Iterable[tuple[str, str, str]]) -> Iterator[ShoeResults]:
+    """From each coup's table, shoe and winner. Each table has its own shoe going."""
     going: dict[str, tuple[str, list[str]]] = {}
     unknown = 0
 

@@ -2,50 +2,51 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from ...errors import note, quoted
 from ...game.mentions import Faults, Mentions
 from ...game.play import winner
-from ..logs.cells import name_in, whole_number
-from ..logs.headings import TOTAL_ROLES, Header, column_named, columns_for, rival_columns
-from ..logs.places import Places, marks_new_shoe
-from ..tables import TOTALS, OpenTable, Row, as_wide, filled_cells, word
-from .cells import Result, is_comment, marks_shoe, results_in, unknown_result
+from ..headers import Header, Matches, find_header
+from ..logs.cells import marks_new_shoe, marks_shoe, name_in, whole_number
+from ..logs.headings import ROLES, TOTAL_ROLES
+from ..logs.places import Places
+from ..logs.records import TOO_WIDE
+from ..logs.winners import results_in, unknown_result
+from ..rows import Row, RowKind, classify
+from ..tables import OpenTable, as_wide, filled_cells
 
-_PLACE_ROLES = ("shoe", "table", "hand")
+_USED = ("shoe", "table", "hand", "winner", *TOTAL_ROLES)
+_ROLES = ROLES._replace(layouts=[[role] for role in _USED])
 
 
 def results_header(sample: list[Row], chosen: dict[str, str]) -> Header | None:
     """The header, if one column holds the results or two hold the totals."""
-    for index, (number, cells) in enumerate(sample):
-        named = {role: column_named(name, cells) for role, name in chosen.items() if name}
-        is_title = sum(map(bool, cells)) < 2 or marks_shoe(cells)
-        if None in named.values() or (is_title and not named):
-            continue
-        if not named and results_in(cells[-1]) and not columns_for("winner", cells):
-            return None  # The results have begun.
-        free = ["" if at in named.values() else cell for at, cell in enumerate(cells)]
-        found = {role: [at] for role, at in named.items() if at is not None}
-        for role in {*_PLACE_ROLES, "winner", *TOTAL_ROLES} - chosen.keys():
-            found[role] = columns_for(role, free)
-        below = [cells for _, cells in sample[index + 1 :]]
-        has_totals = all(map(found.get, TOTAL_ROLES))
-        if not found.get("winner") and "winner" not in chosen:
+    is_named = any(chosen.values())
+
+    def is_title(cells: list[str]) -> bool:
+        return not is_named and (sum(map(bool, cells)) < 2 or marks_shoe(cells))
+
+    def is_above_results(row: Row) -> bool:
+        cells = row[1]
+        is_result = not (is_named or is_title(cells)) and results_in(cells[-1])
+        return not is_result or bool(ROLES.columns_for("winner", cells))
+
+    def accept(index: int, matches: Matches) -> Matches | None:
+        cells, below = sample[index][1], [cells for _, cells in sample[index + 1 :]]
+        has_totals = matches.keys() >= set(TOTAL_ROLES)
+        found = {role: matches[role] for role in _USED[: 6 if has_totals else 4] if role in matches}
+        if "winner" not in found and "winner" not in chosen:
             # Under any other heading, the only column of results is the one.
             holding = [at for at in range(len(cells)) if _holds_results(below, at)]
-            if len(holding) == 1 and any(found.values()) and holding not in found.values():
+            if len(holding) == 1 and holding not in found.values():
                 found["winner"] = holding
         # Results that run on past the header are a line a shoe.
-        if not (has_totals or found.get("winner")) or _holds_results(below, len(cells)):
-            continue
-        for role in ("winner", "shoe"):
-            if len(both := found.get(role, [])) > 1:
-                raise rival_columns(number, role, cells[both[0]], cells[both[1]])
-        roles = {role: each[0] for role, each in found.items() if each}
-        if not has_totals:
-            roles = {role: at for role, at in roles.items() if role not in TOTAL_ROLES}
-        return Header(number, cells, roles)
-    return None
+        if is_title(cells) or _holds_results(below, len(cells)):
+            return None
+        return found if has_totals or "winner" in found else None
+
+    return find_header(list(takewhile(is_above_results, sample)), _ROLES, chosen, accept)
 
 
 def _holds_results(rows: list[list[str]], at: int) -> bool:
@@ -55,24 +56,20 @@ def _holds_results(rows: list[list[str]], at: int) -> bool:
 
 def results_under(
     header: Header, table: OpenTable, is_chosen: bool, faults: Faults
-) -> Iterator[Result]:
-    """`is_chosen` says that the user named the column of results."""
+) -> Iterator[tuple[str, str, str]]:
+    """Each coup's table, shoe and winner. `is_chosen`: the user named the column of results."""
     roles, passed = header.roles, Mentions()
     sample = [cells for _, cells in _body(header, table.sample, Mentions(), Faults())]
     places = Places(roles, sample)
     # A cell may hold a whole shoe, as BPPT. Among single results, that is a typing error.
     sizes = [len(results_in(cells[roles["winner"]]) or ()) for cells in sample if "winner" in roles]
     has_many = sum(size > 1 for size in sizes) > sizes.count(1)
-    _note_unused(header, sample)
-    heading = header.cells[roles["winner"]] if "winner" in roles else ""
-    is_usual = columns_for("winner", [heading, heading.removesuffix("s")])
-    if heading and not (is_chosen or is_usual):
-        note(f"the column {quoted(heading)} is taken as the results")
+    _note_columns(header, sample, is_chosen)
     for number, cells in _body(header, table, passed, faults):
         stated = cells[roles["winner"]] if "winner" in roles else ""
         by_totals = _by_totals(cells, roles)
         winners = results_in(stated) if name_in(stated) else (by_totals,) if by_totals else ()
-        if not winners and _is_marker(cells, roles) and places.mark(cells) is not None:
+        if not winners and _is_marker(cells, roles) and places.mark(cells):
             continue
         if not winners and (_is_marker(cells, roles) or _is_remark(cells, roles)):
             passed.add(number)
@@ -87,8 +84,8 @@ def results_under(
         elif by_totals and winners != (by_totals,):
             faults.add(f"row {number}", f"by the totals the result is {by_totals}; correct the log")
         else:
-            name = f"row {number}" if has_many and not places.can_part else places.shoe
-            yield from (Result(places.table, name, each) for each in winners)
+            name = f"row {number}" if has_many and not places.can_part else places.now.shoe
+            yield from ((places.now.table, name, each) for each in winners)
     if passed:
         note(f"passed over {passed.of('row')} with no result: {passed}")
     places.note_doubts()
@@ -98,15 +95,13 @@ def _body(header: Header, rows: Iterable[Row], passed: Mentions, faults: Faults)
     """The rows under the header, each as wide as it."""
     width = len(header.cells)
     for number, cells in rows:
-        first = next(filter(None, cells))
-        if cells == header.cells:
+        kind = classify(cells, lambda cells: any(map(results_in, cells)), header.cells)
+        if kind is RowKind.HEADING:
             continue
-        if number < header.number or word(first) in TOTALS or is_comment(cells):
+        if number < header.number or kind in (RowKind.TOTAL, RowKind.COMMENT):
             passed.add(number)
         elif any(cells[width:]):
-            faults.add(
-                f"row {number}", "it has more cells than the header; give each column a heading"
-            )
+            faults.add(f"row {number}", TOO_WIDE)
         else:
             yield number, as_wide(cells, width)
 
@@ -134,16 +129,16 @@ def _by_totals(cells: list[str], roles: dict[str, int]) -> str | None:
     return winner(player, banker)
 
 
-def _note_unused(header: Header, sample: list[list[str]]) -> None:
+def _note_columns(header: Header, sample: list[list[str]], is_chosen: bool) -> None:
     unused = [
         quoted(heading) if heading else f"number {at + 1}"
         for at, heading in enumerate(header.cells)
         if at not in header.roles.values() and any(cells[at] for cells in sample)
     ]
     if unused:
-        fix = (
-            ""
-            if "shoe" in header.roles
-            else '; if one names the shoe, say `columns={"shoe": "NAME"}`'
-        )
-        note(f"columns passed over: {', '.join(unused)}{fix}")
+        fix = '; if one names the shoe, say `columns={"shoe": "NAME"}`'
+        note(f"columns passed over: {', '.join(unused)}{'' if 'shoe' in header.roles else fix}")
+    heading = header.cells[header.roles["winner"]] if "winner" in header.roles else ""
+    is_usual = ROLES.columns_for("winner", [heading, heading.removesuffix("s")])
+    if heading and not (is_chosen or is_usual):
+        note(f"the column {quoted(heading)} is taken as the results")

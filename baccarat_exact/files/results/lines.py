@@ -9,11 +9,11 @@ from typing import NamedTuple
 from ...errors import BaccaratError, note, quoted
 from ...game.logged import ShoeResults
 from ...game.mentions import Faults, Mentions
-from ..logs.cells import whole_number
-from ..logs.headings import columns_for
-from ..logs.places import marks_new_shoe
-from ..tables import OpenTable, Row
-from .cells import is_comment, is_mistyped, marks_shoe, results_in, unknown_result
+from ..logs.cells import marks_new_shoe, marks_shoe, whole_number
+from ..logs.headings import ROLES
+from ..logs.winners import is_mistyped, results_in, unknown_result
+from ..rows import Row, is_comment
+from ..tables import OpenTable
 
 SHORT_SHOE, LONG_SHOE = 30, 120
 """Few real shoes have fewer coups than the one, or more than the other."""
@@ -21,7 +21,7 @@ SHORT_SHOE, LONG_SHOE = 30, 120
 _LABEL = re.compile(r"([^:\uff1a]{1,60})[:\uff1a]\s*(.+)|((?:\w{1,20} ?#?)?\d+)[.)]?\s+(.+)")
 
 
-class Line(NamedTuple):
+class ResultLine(NamedTuple):
     number: int
     marked: str
     """The shoe that a line above it began, as "Shoe 2" does, or ""."""
@@ -56,7 +56,7 @@ def shoes_in_lines(table: OpenTable, shoe_per: str | None, faults: Faults) -> It
     layout = shoe_per or _layout(first, header, any(marks_shoe(cells) for _, cells in sample))
     names_shoes = any(map(marks_new_shoe, header)) or all(marks_shoe(x.labels) for x in first)
     is_parted = layout in ("line", "column") and len(first) > 1
-    if is_parted and not (shoe_per or names_shoes or columns_for("shoe", header)):
+    if is_parted and not (shoe_per or names_shoes or ROLES.columns_for("shoe", header)):
         note(f'each {layout} is taken as a shoe; if they are all one, say `shoe_per="file"`')
     if layout == "column":
         yield from _by_column(lines, header)
@@ -69,7 +69,7 @@ def shoes_in_lines(table: OpenTable, shoe_per: str | None, faults: Faults) -> It
             yield ShoeResults(name, [winner for line in run for winner in _unbroken(line)])
 
 
-def _layout(lines: list[Line], header: list[str], has_markers: bool) -> str:
+def _layout(lines: list[ResultLine], header: list[str], has_markers: bool) -> str:
     if sum(map(marks_new_shoe, header)) > 1:
         return "column"
     if sum(len(line.winners) == 1 for line in lines) > 0.8 * len(lines):
@@ -82,9 +82,9 @@ def _layout(lines: list[Line], header: list[str], has_markers: bool) -> str:
             'several columns hold results; name one with `columns={"winner": "NAME"}`, '
             'or say `shoe_per="line"` or `shoe_per="column"`'
         )
-    if lines[0].labels and columns_for("hand", header[:1]):
+    if lines[0].labels and ROLES.columns_for("hand", header[:1]):
         return "column"
-    if columns_for("shoe", header[:1]) or all(marks_shoe(line.labels) for line in lines):
+    if ROLES.columns_for("shoe", header[:1]) or all(marks_shoe(line.labels) for line in lines):
         return "line"
     width = max(len(line.cells) for line in lines)
     is_grid = all(len(cell) <= 1 for line in lines for cell in line.cells)
@@ -99,7 +99,7 @@ def _layout(lines: list[Line], header: list[str], has_markers: bool) -> str:
     return "line"
 
 
-def _line(number: int, marked: str, cells: list[str]) -> Line | None:
+def _line(number: int, marked: str, cells: list[str]) -> ResultLine | None:
     """None unless the row ends in results."""
     start, found = len(cells), list[tuple[str, ...]]()
     while start and (results := results_in(cells[start - 1])) is not None:
@@ -116,10 +116,10 @@ def _line(number: int, marked: str, cells: list[str]) -> Line | None:
     # What stands before the results is a label, unless it holds results too.
     if not found or any(results_in(label) or is_mistyped(label) for label in labels):
         return None
-    return None if is_comment(cells) else Line(number, marked, labels, found[::-1])
+    return None if is_comment(cells[0]) else ResultLine(number, marked, labels, found[::-1])
 
 
-def _lines(rows: Iterable[Row], header: list[str], labels: int, faults: Faults) -> Iterator[Line]:
+def _lines(rows: Iterable[Row], header: list[str], labels: int, faults: Faults) -> Iterator[ResultLine]:
     """Other rows may stand above and below the results, but not among them."""
     marked, markers, width = "", 0, 0
     passed, others = Mentions(), list[Row]()
@@ -130,7 +130,7 @@ def _lines(rows: Iterable[Row], header: list[str], labels: int, faults: Faults) 
             markers += 1
             name = " ".join(filter(None, cells))
             marked = name if name != marked and re.search(r"\d", name) else f"{name} ({markers})"
-        elif is_comment(cells):
+        elif is_comment(cells[0]):
             passed.add(number)
         elif (line := _line(number, marked, cells)) and len(line.labels) == labels:
             for at, words in others:
@@ -160,10 +160,10 @@ def _shown(number: int, cells: list[str]) -> str:
 
 
 def _is_heading(cells: list[str]) -> bool:
-    return sum(map(bool, cells)) == 1 and bool(columns_for("winner", cells))
+    return sum(map(bool, cells)) == 1 and bool(ROLES.columns_for("winner", cells))
 
 
-def _unbroken(line: Line) -> list[str]:
+def _unbroken(line: ResultLine) -> list[str]:
     cells = line.cells[next(at for at, cell in enumerate(line.cells) if cell) :]
     if not all(cells):
         raise BaccaratError(
@@ -173,7 +173,7 @@ def _unbroken(line: Line) -> list[str]:
     return line.winners
 
 
-def _one_to_a_line(lines: Iterable[Line]) -> Iterator[ShoeResults]:
+def _one_to_a_line(lines: Iterable[ResultLine]) -> Iterator[ShoeResults]:
     """A shoe ends at a marker, or where numbered results start again."""
     winners, last, is_parted, has_gaps = list[str](), None, False, False
     for line in lines:
@@ -193,7 +193,7 @@ def _one_to_a_line(lines: Iterable[Line]) -> Iterator[ShoeResults]:
     yield ShoeResults(last.marked if last else "", winners)
 
 
-def _starts_again(last: Line, line: Line) -> bool:
+def _starts_again(last: ResultLine, line: ResultLine) -> bool:
     if not line.labels:
         return False
     before, now = (whole_number(" ".join(each.labels).rstrip(".)")) for each in (last, line))
@@ -205,7 +205,7 @@ def _starts_again(last: Line, line: Line) -> bool:
     )
 
 
-def _by_column(lines: Iterable[Line], header: list[str]) -> Iterator[ShoeResults]:
+def _by_column(lines: Iterable[ResultLine], header: list[str]) -> Iterator[ShoeResults]:
     shoes: dict[int, list[str]] = {}
     for depth, line in enumerate(lines):
         for column, cell in enumerate(line.cells, len(line.labels)):
