@@ -22,8 +22,8 @@ from .analysis.price_paytable import PricedPaytable as PricedPaytable
 from .analysis.price_paytable import price_paytable as price_paytable
 from .analysis.replay import ReplayedCoup as ReplayedCoup
 from .analysis.replay import replay as replay
+from .analysis.replay import replay_summary as replay_summary
 from .analysis.replay_summary import ReplaySummary as ReplaySummary
-from .analysis.replay_summary import replay_summary as replay_summary
 from .bets.bet import Bet as Bet
 from .bets.bet import Line as Line
 from .bets.entries import parse_bets as parse_bets

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import compress
+from typing import Any
 
 from ..arguments import Source, as_flag, as_tens
 from ..bets.bet import Bet, gains, question
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.facts import by_totals
 from ..bets.needs import detail_of_bet
-from ..bets.odds import Odds
+from ..bets.odds import Odds, ev_ratio, figures
 from ..bets.settling import line_paid
-from ..bets.tables import parse_fields
+from ..bets.tables import BET, CARDS, FIGURES, assumptions, parse_fields, with_labels
+from ..errors import BaccaratError, quoted
 from ..game.cards import Card, Detail
 from ..game.checks import CheckedCoup, follow
 from ..game.logged import Awaited, LoggedCoup, Pause, quickly
@@ -22,10 +24,11 @@ from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
 from ..game.shoe import EIGHT_DECKS, Shoe
 from ..inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
 from ..inputs.logs import as_log
-from ..output.model import AS_USUAL, Asked, Document
+from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table
 from ..output.result import with_setting
 from ..output.stream import ResultStream
 from .compiled import SHOES_AT_ONCE, CompiledBets, odds_of_each
+from .replay_summary import FAVOURED, SUMMARY, ReplaySummaries, ReplaySummary
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,9 +57,47 @@ class Replay(ResultStream[ReplayedCoup]):
     _heeds = ("fields",)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        from .replay_tables import replay_document
+        labels, extras = self.first().labels, parse_fields(asked.fields or ())
+        bets, shoe, rules = self.bets, self.shoe, self.rules
+        summaries = ReplaySummaries({bet.name: ReplaySummary() for bet in bets})
+        no_figures = [None] * (1 + len(extras))
 
-        return replay_document(self, parse_fields(asked.fields or ()))
+        def lines() -> Iterator[tuple[Any, ...]]:
+            for coup in self.source:
+                cards = None if shoe.infinite else sum(coup.unseen.values)
+                start = (*coup.labels.values(), coup.number, cards)
+                result, net = (coup.player, coup.banker, coup.winner), coup.net
+                for name, found in coup.odds.items():
+                    if found is None:
+                        yield (*start, name, *no_figures, *result, net[name])
+                        continue
+                    ev = ev_ratio(found)
+                    if coup.winner:
+                        summaries[name].add(*ev)
+                    shown = (name, ev, *figures(found, extras)) if extras else (name, ev)
+                    yield start + shown + result + (net[name],)
+
+        def summary() -> Iterator[list[Any]]:
+            for _ in rows:  # when only the summary was asked for
+                pass
+            yield from summaries.figures()
+
+        rows = lines()
+        columns = [
+            Column("coup_number", "Coup", Kind.INTEGER),
+            CARDS,
+            BET,
+            *(FIGURES[name] for name in ("ev", *extras)),
+            Column("player_hand", "Player"),
+            Column("banker_hand", "Banker"),
+            Column("coup_winner", "Winner"),
+            Column("net", "Net", Kind.EXACT, digits=2),
+        ]
+        tables = [
+            Table("coups", with_labels(labels, columns), rows),
+            Table("summary", SUMMARY, summary(), FAVOURED),
+        ]
+        return Document("Odds before each coup", shoe, assumptions(rules, bets), tables, (), False)
 
 
 def replay(
@@ -83,6 +124,19 @@ def replay(
     followed = follow(as_log(coups, rules), shoe, rules, tens, skip_faults, by_rank)
     played = Replay(_played(followed, _Pricer(chosen, rules), next))
     return with_setting(played, bets=chosen, shoe=shoe, rules=rules)
+
+
+def replay_summary(replayed: Iterable[ReplayedCoup]) -> ReplaySummaries:
+    """The summary of each bet, from what `replay` gives."""
+    summaries = ReplaySummaries()
+    for coup in replayed if isinstance(replayed, Iterable) else [replayed]:
+        if not isinstance(coup, ReplayedCoup):
+            raise BaccaratError(f"`replayed` cannot hold {quoted(coup)}; give what replay gives")
+        for name, odds in coup.odds.items():
+            summary = summaries.setdefault(name, ReplaySummary())
+            if odds and coup.winner:
+                summary.add(*ev_ratio(odds))
+    return summaries
 
 
 def _played(followed: Iterable[object], pricer: "_Pricer", next: bool) -> Iterator[ReplayedCoup]:

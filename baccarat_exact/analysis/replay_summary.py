@@ -1,15 +1,21 @@
 """How often each bet favoured the bettor in a replayed log, and by how much."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..bets.odds import ev_ratio
-from ..errors import BaccaratError, quoted
-from ..output.model import AS_USUAL, Asked, Document
+from ..bets.tables import BET
+from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
 from ..output.result import ResultDict, not_empty
-from .replay import ReplayedCoup
+
+FAVOURED = "When each bet favoured the bettor"
+SUMMARY = [
+    BET,
+    Column("coups", "Coups", Kind.INTEGER),
+    Column("favourable", "Favourable", Kind.INTEGER),
+    percent("bet_frequency", "How\noften"),
+    percent("average_edge", "Average\nedge then"),
+    percent("best_edge", "Bettor's\nbest edge"),
+]
 
 
 @dataclass(kw_only=True)
@@ -48,20 +54,9 @@ class ReplaySummaries(ResultDict[str, ReplaySummary]):
     """By bet."""
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        from .replay_tables import summaries_document
-
         not_empty(self)
-        return summaries_document(self)
+        return Document(FAVOURED, "", {}, [Table("summary", SUMMARY, self.figures())], (), False)
 
-
-def replay_summary(replayed: Iterable[ReplayedCoup]) -> ReplaySummaries:
-    """The summary of each bet, from what `replay` gives."""
-    summaries = defaultdict[str, ReplaySummary](ReplaySummary)
-    for coup in replayed if isinstance(replayed, Iterable) else [replayed]:
-        if not isinstance(coup, ReplayedCoup):
-            raise BaccaratError(f"`replayed` cannot hold {quoted(coup)}; give what replay gives")
-        for name, odds in coup.odds.items():
-            summary = summaries[name]
-            if odds and coup.winner:
-                summary.add(*ev_ratio(odds))
-    return ReplaySummaries(summaries)
+    def figures(self) -> list[list[object]]:
+        names = [column.name for column in SUMMARY[1:]]
+        return [[bet, *(getattr(each, name) for name in names)] for bet, each in self.items()]

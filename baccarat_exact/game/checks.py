@@ -9,7 +9,7 @@ from .cards import ANY_TEN, TEN, Card, Cards, Detail, parse_cards, spelled, ten_
 from .logged import Awaited, Entry, Log, LoggedCoup, Pause, Unreadable
 from .mentions import Faults, Mentions
 from .referee import Referee, Score
-from .rules import BANKER, NO_CARDS, PLAYER, PUNTO_BANCO, Hands, Rules
+from .rules import BANKER, NO_CARDS, PLAYER, Hands, Rules
 from .shoe import Shoe, detail_of, pool, without
 
 TELLING_TENS = 6
@@ -42,20 +42,6 @@ class _Position:
     unseen: Shoe
 
 
-def sound_coups(
-    coups: Iterable[LoggedCoup],
-    shoe: Shoe,
-    *,
-    rules: Rules = PUNTO_BANCO,
-    tens: str | None = None,
-    skip_faults: bool = False,
-) -> Iterator[CheckedCoup]:
-    """The coups that were played, recorded or not. Faults are refused together, at the end."""
-    for each in follow(coups, shoe, rules, tens, skip_faults, by_rank=False):
-        if isinstance(each, CheckedCoup) and not isinstance(each.logged, Awaited):
-            yield each
-
-
 def follow(
     coups: Iterable[LoggedCoup],
     full: Shoe,
@@ -64,7 +50,10 @@ def follow(
     skip_faults: bool,
     by_rank: bool,
 ) -> Iterator[CheckedCoup | Pause]:
-    """As `sound_coups`, with the pauses and the coups to come. `by_rank`: ranks matter to a bet."""
+    """The coups, recorded or not, the pauses, and the coups to come. Faults are refused together.
+
+    `by_rank` says that ranks matter to a bet.
+    """
     checker = _Checker(full, rules, tens, by_rank, is_parsed=isinstance(coups, Log))
     faults, unrecorded, played = Faults("coup", skip_faults), Mentions(), 0
     for index, entry in enumerate(coups.entries if isinstance(coups, Log) else _entries(coups), 1):
@@ -155,10 +144,10 @@ class _Checker:
             if stated is None or stated.lower() == verdict.winner:
                 return verdict
             problem, fix = f"the result is {verdict.winner}, not {stated}", "correct the log"
-        elif "may not" in verdict and any(hand[2:] == (ANY_TEN,) for hand in hands):
-            problem, fix = verdict, 'correct the log, or if 0 is no card say `no_card="0"`'
+        elif verdict.drew and any(hand[2:] == (ANY_TEN,) for hand in hands):
+            problem, fix = verdict.reason, 'correct the log, or if 0 is no card say `no_card="0"`'
         else:
-            problem, fix = verdict, "correct the log or give its `rules`"
+            problem, fix = verdict.reason, "correct the log or give its `rules`"
         cards = f"Player {spelled(hands[PLAYER]) or '-'}, Banker {spelled(hands[BANKER]) or '-'}"
         raise BaccaratError(f"{problem} ({cards[:80]}); {fix}")
 

@@ -8,6 +8,8 @@ from .cards import Card
 from .play import Hand, next_side, winner
 from .rules import BANKER, PLAYER, SIDE_NAMES, SIDES, Hands, Rules, printed_cards
 
+TITLES = [name.title() for name in SIDE_NAMES]
+
 
 @lru_cache(maxsize=1 << 12)
 def _hand_of_values(*values: int) -> Hand:
@@ -33,6 +35,14 @@ class Score(NamedTuple):
     winner: str
 
 
+class Objection(NamedTuple):
+    """Why two hands are not a finished coup."""
+
+    reason: str
+    drew: bool = False
+    """Whether a hand has a third card that it may not have."""
+
+
 class Referee:
     """Asks `next_side` whose turn it is, and remembers the answers."""
 
@@ -44,18 +54,17 @@ class Referee:
     def turn(self, hands: Hands) -> int | None:
         return self._next_side(hand_of(hands[PLAYER]), hand_of(hands[BANKER]))
 
-    def objection(self, hands: Hands) -> str | None:
+    def objection(self, hands: Hands) -> Objection | None:
         verdict = self.verdict(hands)
-        return verdict if isinstance(verdict, str) else None
+        return verdict if isinstance(verdict, Objection) else None
 
-    def verdict(self, hands: Hands) -> Score | str:
-        """The score, or why these hands are not a finished coup."""
+    def verdict(self, hands: Hands) -> Score | Objection:
         for side in SIDES:
             hand, printed = hands[side], self.printed[side]
             if not 2 <= len(hand) <= 3:
-                return f"{SIDE_NAMES[side].title()} must hold two or three cards"
+                return Objection(f"{TITLES[side]} must hold two or three cards")
             if printed and not _could_be(hand[0], printed[0]):
-                return f"{SIDE_NAMES[side].title()} must begin with the printed {printed[0]}"
+                return Objection(f"{TITLES[side]} must begin with the printed {printed[0]}")
         player, banker = hands
         return self._played(
             (player[0].value + player[1].value) % 10,
@@ -64,13 +73,14 @@ class Referee:
             banker[2].value if len(banker) == 3 else None,
         )
 
-    def _play(self, player_total: int, banker_total: int, *thirds: int | None) -> Score | str:
+    def _play(self, player_total: int, banker_total: int, *thirds: int | None) -> Score | Objection:
         """From the totals of two cards, and the value of each hand's third if it has one."""
         hands = [Hand(2, player_total), Hand(2, banker_total)]
         for side, third in enumerate(thirds):
             if (self._next_side(*hands) == side) != (third is not None):
                 rule = "must draw" if third is None else "may not draw here,"
-                return f"{SIDE_NAMES[side].title()} {rule} on {hands[side].total}"
+                reason = f"{TITLES[side]} {rule} on {hands[side].total}"
+                return Objection(reason, drew=third is not None)
             if third is not None:
                 hands[side] = hands[side].taking(third)
         player, banker = hands

@@ -129,7 +129,7 @@ class CoupReader:
                 fields = self._fields(record, hands, winner_named(record.winner))
                 if "shoe" in self._labels:
                     fields["labels"]["shoe"] = shoe
-                yield LoggedCoup(**fields | {"shown": dealer.shown})
+                yield quickly(LoggedCoup, **fields | {"shown": dealer.shown})
         except BaccaratError as error:
             yield Unreadable(fault=str(error), **self._fields(record, NO_CARDS, None))
 

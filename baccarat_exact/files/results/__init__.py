@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from ...errors import BaccaratError, note, one_of, without_notes
-from ...game.checks import sound_coups
-from ...game.logged import SHOE_PER, ShoeResults
+from ...game.checks import CheckedCoup, follow
+from ...game.logged import SHOE_PER, Awaited, ShoeResults
 from ...game.mentions import Faults
 from ...game.shoe import Shoe
 from ..log_options import LogOptions
@@ -40,10 +40,12 @@ def results_at(
     with open_table(source, fits, spaces=False, sheet=options.sheet) as table:
         if not _is_results_only(table.sample, options, fits(table.sample)):
             _refuse_unused("a log of cards", shoe_per=shoe_per)
-            log = log_in(table, options)
-            coups = sound_coups(log, shoe, rules=options.rules, tens=tens, skip_faults=skip_faults)
-            results = ((each.logged.table, each.logged.shoe, each.winner) for each in coups)
-            yield from _by_shoe(results)
+            coups = follow(log_in(table, options), shoe, options.rules, tens, skip_faults, False)
+            yield from _by_shoe(
+                (each.logged.table, each.logged.shoe, each.winner)
+                for each in coups
+                if isinstance(each, CheckedCoup) and not isinstance(each.logged, Awaited)
+            )
             return
         _refuse_unused(
             "a log without cards", burn=options.burn, order=options.order, no_card=options.no_card

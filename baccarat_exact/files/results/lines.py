@@ -119,7 +119,9 @@ def _line(number: int, marked: str, cells: list[str]) -> ResultLine | None:
     return None if is_comment(cells[0]) else ResultLine(number, marked, labels, found[::-1])
 
 
-def _lines(rows: Iterable[Row], header: list[str], labels: int, faults: Faults) -> Iterator[ResultLine]:
+def _lines(
+    rows: Iterable[Row], header: list[str], labels: int, faults: Faults
+) -> Iterator[ResultLine]:
     """Other rows may stand above and below the results, but not among them."""
     marked, markers, width = "", 0, 0
     passed, others = Mentions(), list[Row]()

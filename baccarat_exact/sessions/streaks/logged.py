@@ -1,28 +1,47 @@
 """The runs in a log of results, beside those that chance expects."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import groupby, islice
-from typing import NamedTuple
 
 from ...arguments import as_text, as_whole
+from ...bets.tables import METHOD_AND_BOUND
 from ...errors import BaccaratError, note, quoted
 from ...game.logged import ShoeResults
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules
 from ...game.shoe import EIGHT_DECKS, Shoe
 from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
 from ...output.brief import Brief
-from ...output.model import AS_USUAL, Asked, Document
+from ...output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, number
 from ...output.result import BOUNDED, EXACT, Result
 from ...quantities import Figure
 from .chain import ERROR_BOUND, Share, as_decimal, expected_runs, figure, working_precision
-from .runs import EXACT_COUPS, lengths_asked, run_chances
+from .runs import EXACT_COUPS, LENGTH, assumed, lengths_asked, run_chances
 
+_SIDES = ("banker", "player")
 _SPELLINGS = {spelling: name for name in OUTCOMES for spelling in (name, name[0])}
 _TOO_MANY_TIES_TO_MISS = 7
 """Where this many are expected, under one log in a thousand has none."""
+
+_BY_LENGTH = [
+    LENGTH,
+    Column("banker_runs", "Banker:\nin the log", Kind.INTEGER),
+    number("banker_expected", "Banker:\nby chance", 2),
+    Column("player_runs", "Player:\nin the log", Kind.INTEGER),
+    number("player_expected", "Player:\nby chance", 2),
+]
+_BY_SHOE = [
+    Column("log_shoe", "Shoe"),
+    Column("coups", "Coups", Kind.INTEGER),
+    *(Column(f"{name}_wins", name[0].upper(), Kind.INTEGER) for name in OUTCOMES),
+    Column("longest_banker", "Longest\nBanker", Kind.INTEGER),
+    Column("longest_player", "Longest\nPlayer", Kind.INTEGER),
+    Column("runs", "Runs", Kind.INTEGER),
+    number("expected_runs", "By\nchance", 2),
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,9 +83,31 @@ class LoggedStreaks(Result):
     _heeds = ("show",)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        from .tables import logged_streaks_document
-
-        return logged_streaks_document(self, asked.show)
+        rows = [[getattr(row, each.name) for each in _BY_LENGTH] for row in self.by_length.values()]
+        shoes = [
+            [each.name, each.coups, *each.wins.values()]
+            + [getattr(each, column.name) for column in _BY_SHOE[-4:]]
+            for each in self.shoes
+        ]
+        method = [self.method, self.error_bound]
+        tables = [
+            Table("runs", [*_BY_LENGTH, *METHOD_AND_BOUND], [row + method for row in rows]),
+            Table("shoes", [*_BY_SHOE, *METHOD_AND_BOUND], [row + method for row in shoes]),
+        ]
+        view: list[Block] = [
+            Table("", _BY_SHOE, shoes) if asked.show == "shoes" else Table("", _BY_LENGTH, rows)
+        ]
+        longest = max(max(each.longest_banker, each.longest_player) for each in self.shoes)
+        if row := self.by_length.get(longest):
+            expected = float(row.banker_expected + row.player_expected)
+            view.append(
+                f"The longest run is {longest}. Chance alone gives {expected:.2g} runs at least "
+                "that long, on average, in as many coups."
+            )
+        wins = [f"{won.title()} {sum(each.wins[won] for each in self.shoes):,}" for won in OUTCOMES]
+        log = f"{len(shoes):,} shoe{'s' if len(shoes) > 1 else ''}; {', '.join(wins)}"
+        lines = assumed(self.rules, self.ties, self.method) | {"log": log}
+        return Document("Runs in a log", self.shoe, lines, tables, view)
 
 
 def logged_streaks(
@@ -88,56 +129,34 @@ def logged_streaks(
     if not isinstance(log, Iterable):
         raise _not_shoes()
     chances = run_chances(shoe, rules, ties)
-    names, wins, runs = [], [], []
-    for name, winners in map(_named, enumerate([log] if isinstance(log, str) else log, 1)):
-        counted = (each for each in winners if each != "tie" or ties == "break")
-        names.append(name)
-        wins.append(Counter(winners))
-        runs.append(Counter((side, len([*run])) for side, run in groupby(counted) if side != "tie"))
-    sizes = Counter(each.total() for each in wins)
+    several = [log] if isinstance(log, str) else log
+    shoes = [_Counted(results, str(place), ties) for place, results in enumerate(several, 1)]
+    sizes = Counter(each.wins.total() for each in shoes)
     if not any(sizes):
         raise BaccaratError("the log holds no result; add at least one")
-    _note_missing_ties(wins, 1 - chances[0] - chances[1])
-
-    found = Counter[tuple[str, int]]()
-    for each in runs:
-        found.update(each)
-    lengths = lengths_asked(length, 1 + max((size for _, size in found), default=0))
+    _note_missing_ties([each.wins for each in shoes], 1 - chances[0] - chances[1])
+    found = [Counter(size for each in shoes for size in each.runs[side]) for side in _SIDES]
+    lengths = lengths_asked(length, 1 + max([0, *found[0], *found[1]]))
     exact = max(sizes) <= EXACT_COUPS
     with working_precision():
         if exact:
-            expected = _Expected.of(chances, sizes, lengths)
+            expected = _expecting(chances, lengths[-1])
         else:
-            expected = _Expected.of([*map(as_decimal, chances)], sizes, lengths)
-
-    def at_least(wanted: str, least: int) -> int:
-        return sum(n for (side, size), n in found.items() if side == wanted and size >= least)
-
-    rows = {
-        least: LoggedRow(
-            length=least,
-            banker_runs=at_least("banker", least),
-            banker_expected=expected.banker[least - 1],
-            player_runs=at_least("player", least),
-            player_expected=expected.player[least - 1],
-        )
-        for least in lengths
-    }
-    shoes = [
-        ShoeRuns(
-            name=name,
-            coups=won.total(),
-            wins={outcome: won[outcome] for outcome in OUTCOMES},
-            longest_banker=max((size for side, size in ran if side == "banker"), default=0),
-            longest_player=max((size for side, size in ran if side == "player"), default=0),
-            runs=ran.total(),
-            expected_runs=expected.in_a_shoe[won.total()],
-        )
-        for name, won, ran in zip(names, wins, runs, strict=True)
-    ]
+            expected = _expecting([*map(as_decimal, chances)], lengths[-1])
+        rows = {
+            least: LoggedRow(
+                length=least,
+                banker_runs=sum(runs for size, runs in found[0].items() if size >= least),
+                banker_expected=expected(sizes, least, [0]),
+                player_runs=sum(runs for size, runs in found[1].items() if size >= least),
+                player_expected=expected(sizes, least, [1]),
+            )
+            for least in lengths
+        }
+        in_a_shoe = {size: expected({size: 1}, 1, [0, 1]) for size in sizes}
     return LoggedStreaks(
         by_length=rows,
-        shoes=shoes,
+        shoes=[each.row(in_a_shoe[each.wins.total()]) for each in shoes],
         method=EXACT if exact else BOUNDED,
         error_bound=0.0 if exact else ERROR_BOUND,
         ties=ties,
@@ -146,44 +165,48 @@ def logged_streaks(
     )
 
 
-class _Expected(NamedTuple):
-    banker: list[Figure]
-    """In the whole log, for the lengths from 1."""
-    player: list[Figure]
-    in_a_shoe: dict[int, Figure]
-    """Runs of any kind, by the shoe's number of coups."""
+class _Counted:
+    """The wins and the runs of one shoe."""
 
-    @classmethod
-    def of(cls, chances: Sequence[Share], sizes: Counter[int], lengths: range) -> "_Expected":
-        banker, player, skipped = chances
+    def __init__(self, results: ShoeResults | Sequence[str], place: str, ties: str) -> None:
+        name, written = results if isinstance(results, ShoeResults) else ("", results)
+        self.name = name or place
+        if not isinstance(written, Iterable) or (isinstance(written, str) and written in OUTCOMES):
+            raise _not_shoes()
+        try:
+            winners = [_SPELLINGS[str(winner).lower()] for winner in written]
+        except KeyError as error:
+            raise BaccaratError(
+                f"shoe {self.name}: unknown result {quoted(error.args[0])}; "
+                "write B, P or T, or read a file with read_results"
+            ) from None
+        self.wins, self.runs = Counter(winners), defaultdict[str, list[int]](list)
+        for side, run in groupby(each for each in winners if each != "tie" or ties == "break"):
+            self.runs[side].append(len(list(run)))
 
-        def by_size(win: Share) -> dict[int, list[Share]]:
-            return {n: list(islice(expected_runs(win, skipped, n), lengths[-1])) for n in sizes}
-
-        def in_all(runs: dict[int, list[Share]]) -> list[Figure]:
-            return [
-                figure(sum((shoes * runs[n][at] for n, shoes in sizes.items()), 0 * skipped))
-                for at in range(lengths[-1])
-            ]
-
-        bankers, players = by_size(banker), by_size(player)
-        in_a_shoe = {n: figure(bankers[n][0] + players[n][0]) for n in sizes}
-        return cls(in_all(bankers), in_all(players), in_a_shoe)
+    def row(self, expected_runs: Figure) -> ShoeRuns:
+        return ShoeRuns(
+            name=self.name,
+            coups=self.wins.total(),
+            wins={outcome: self.wins[outcome] for outcome in OUTCOMES},
+            longest_banker=max(self.runs["banker"], default=0),
+            longest_player=max(self.runs["player"], default=0),
+            runs=len(self.runs["banker"]) + len(self.runs["player"]),
+            expected_runs=expected_runs,
+        )
 
 
-def _named(numbered: tuple[int, ShoeResults | Sequence[str]]) -> tuple[str, list[str]]:
-    number, results = numbered
-    name, winners = results if isinstance(results, ShoeResults) else ("", results)
-    name = name or str(number)
-    if not isinstance(winners, Iterable) or (isinstance(winners, str) and winners in OUTCOMES):
-        raise _not_shoes()
-    try:
-        return name, [_SPELLINGS[str(winner).lower()] for winner in winners]
-    except KeyError as error:
-        raise BaccaratError(
-            f"shoe {name}: unknown result {quoted(error.args[0])}; "
-            "write B, P or T, or read a file with read_results"
-        ) from None
+def _expecting(chances: Sequence[Share], longest: int) -> Callable[..., Figure]:
+    @cache
+    def by_length(side: int, coups: int) -> list[Share]:
+        return list(islice(expected_runs(chances[side], chances[2], coups), longest))
+
+    def expected(sizes: Mapping[int, int], least: int, sides: list[int]) -> Figure:
+        """The runs of these sides that are at least so long, in so many shoes of each size."""
+        runs = (n * by_length(side, size)[least - 1] for size, n in sizes.items() for side in sides)
+        return figure(sum(runs, 0 * chances[2]))
+
+    return expected
 
 
 def _not_shoes() -> BaccaratError:

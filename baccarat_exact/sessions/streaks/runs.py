@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
+from typing import Any
 
 from ...analysis.outcomes import outcomes
 from ...arguments import as_progress, as_text, as_whole
+from ...bets.tables import METHOD_AND_BOUND, assumptions
 from ...errors import BaccaratError, one_of
 from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import EIGHT_DECKS, Shoe
 from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
 from ...output.brief import Brief
-from ...output.model import AS_USUAL, Asked, Document
+from ...output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, number, percent
 from ...output.result import BOUNDED, EXACT, Result
 from ...progress import Progress, silent
 from ...quantities import Figure
@@ -28,11 +30,23 @@ from .chain import (
     working_precision,
 )
 
-TIES = ("skip", "break")
+TIES = {"skip": "leave a run going", "break": "end a run"}
 MAX_LENGTH = 1_000
 MAX_ROWS = 100
 EXACT_COUPS = 100
 EXACT_COUPS_FOR_ONE_LENGTH = 300
+
+LENGTH = Column("length", "Run of\nat least", Kind.INTEGER)
+_COLUMNS = [
+    LENGTH,
+    percent("banker", "Chance:\nBanker"),
+    percent("player", "Chance:\nPlayer"),
+    percent("either", "Chance:\neither"),
+    number("banker_expected", "Banker runs\nto expect", 4),
+    number("player_expected", "Player runs\nto expect", 4),
+]
+_RARE = 10_000
+"""Runs rarer than 1 in this many are left out of what people read, but not of the data."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -60,9 +74,49 @@ class Streaks(Result):
     rules: Rules
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        from .tables import streaks_document
+        rows = [[getattr(row, each.name) for each in _COLUMNS] for row in self.by_length.values()]
+        stated = [[*row, self.coups, self.method, self.error_bound] for row in rows]
+        table = Table(
+            "streaks",
+            [*_COLUMNS, Column("coups", "Coups", Kind.INTEGER), *METHOD_AND_BOUND],
+            stated,
+        )
+        if len(rows) == 1:
+            view: list[Block] = [self._one_length()]
+        else:
+            likely = [row for row in rows if self.by_length[row[0]].either * _RARE >= 1]
+            view = [Table("", _COLUMNS, likely or rows[:1])]
+            if len(likely) < len(rows):
+                view.append(f"A longer run has less than 1 chance in {_RARE:,}.")
+        title = f"Runs in {self.coups:,} coup{'s' if self.coups > 1 else ''}"
+        return Document(
+            title, self.shoe, assumed(self.rules, self.ties, self.method), [table], view
+        )
 
-        return streaks_document(self)
+    def _one_length(self) -> Table:
+        """With enough decimals that no chance looks like 0, unless the bound allows no more."""
+        (row,) = self.by_length.values()
+        least = 1_000 * self.error_bound
+        sides: list[list[Any]] = [
+            ["Banker", row.banker, row.banker_expected],
+            ["Player", row.player, row.player_expected],
+            ["Either", row.either, row.banker_expected + row.player_expected],
+        ]
+        smallest = min((chance for _, chance, _ in sides if chance > least), default=1)
+        digits = max(4, len(str(int(1 / smallest))))
+        rows = [
+            [name, chance, 1 / chance if chance else None, runs]
+            if chance >= least
+            else [name, f"less than {100 * least:.7f}%", None, None]
+            for name, chance, runs in sides
+        ]
+        columns = [
+            Column("", "Side"),
+            percent("", "Chance", digits),
+            number("", "1 in", 2),
+            number("", "Runs to expect", digits + 2),
+        ]
+        return Table("", columns, rows, f"A run of at least {row.length:,}")
 
 
 def streaks(
@@ -106,6 +160,12 @@ def streaks(
         shoe=shoe,
         rules=rules,
     )
+
+
+def assumed(rules: Rules, ties: str, method: str) -> dict[str, str]:
+    bound = f", to within {ERROR_BOUND:g}" if method == BOUNDED else ""
+    independent = f"{method}{bound}; coups are taken as independent"
+    return assumptions(rules) | {"ties": TIES[ties], "method": independent}
 
 
 def lengths_asked(length: int | None, longest: int) -> range:

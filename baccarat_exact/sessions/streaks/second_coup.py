@@ -9,6 +9,7 @@ from ...arguments import as_text
 from ...bets.conditions import parse_condition
 from ...bets.facts import card_fact, trait
 from ...bets.odds import distribution
+from ...bets.tables import PROBABILITY, assumptions
 from ...bets.terms import term
 from ...engine.multiset import ONE, cards_in, multiset_of
 from ...engine.places import ANYWHERE
@@ -17,7 +18,7 @@ from ...game.cards import BY_VALUE, DECK
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules, longest_coup, printed_cards
 from ...game.shoe import EIGHT_DECKS, Shoe, without
 from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
-from ...output.model import AS_USUAL, Asked, Document
+from ...output.model import AS_USUAL, Asked, Column, Document, Table, percent
 from ...output.result import Result
 
 _VALUES_DEALT = card_fact(ANYWHERE, trait(tuple(ONE[BY_VALUE[card.value]] for card in DECK)), sum)
@@ -35,9 +36,19 @@ class SecondCoup(Result):
     rules: Rules
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        from .tables import second_coup_document
-
-        return second_coup_document(self)
+        columns = [
+            Column("outcome", "Outcome"),
+            PROBABILITY._replace(heading=f"After\n{self.after.title()}", digits=6),
+            percent("unconditional", "Not knowing\nthe first coup", 6),
+            percent("change", "Change", 6),
+        ]
+        rows = [
+            [name, chance, self.unconditional[name], chance - self.unconditional[name]]
+            for name, chance in self.chances.items()
+        ]
+        lines = assumptions(self.rules) | {"method": "exact; coups are not taken as independent"}
+        tables = [Table("second_coup", columns, rows)]
+        return Document("The second coup from one shoe", self.shoe, lines, tables, tables)
 
 
 def second_coup(
