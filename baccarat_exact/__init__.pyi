@@ -31,13 +31,13 @@ from .bets.files import definition as definition
 from .bets.house_rules import parse_rules as parse_rules
 from .bets.listing import catalogue as catalogue
 from .bets.odds import Odds as Odds
-from .counting.count import Count as Count
-from .counting.count import CountRow as CountRow
+from .counting.by_count import CountRow as CountRow
 from .counting.count import count as count
+from .counting.counted import Count as Count
 from .counting.earnings import Earnings as Earnings
 from .counting.peek import Peek as Peek
-from .counting.peek import PeekCase as PeekCase
 from .counting.peek import peek as peek
+from .counting.peek_cases import PeekCase as PeekCase
 from .counting.perfect_play import perfect_play as perfect_play
 from .counting.ranking import RankedBet as RankedBet
 from .counting.ranking import rank_bets as rank_bets
@@ -62,7 +62,6 @@ from .pages.charting import chart as chart
 from .pages.report.drawing import Chart as Chart
 from .pages.report.page import report as report
 from .sessions.ladders import Ladder as Ladder
-from .sessions.session import Session as Session
 from .sessions.session import session as session
 from .sessions.streaks.logged import LoggedStreaks as LoggedStreaks
 from .sessions.streaks.logged import logged_streaks as logged_streaks
@@ -70,12 +69,13 @@ from .sessions.streaks.runs import Streaks as Streaks
 from .sessions.streaks.runs import streaks as streaks
 from .sessions.streaks.second_coup import SecondCoup as SecondCoup
 from .sessions.streaks.second_coup import second_coup as second_coup
+from .sessions.summary import Session as Session
+from .strategy.bank import Seat as Seat
 from .strategy.banque import Banque as Banque
 from .strategy.banque import banque as banque
 from .strategy.chemin import Chemin as Chemin
 from .strategy.chemin import chemin as chemin
-from .strategy.game import Decision as Decision
-from .strategy.stakes import Seat as Seat
+from .strategy.decisions import Decision as Decision
 from .surd import Surd as Surd
 
 __version__: str

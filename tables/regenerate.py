@@ -5,9 +5,10 @@ from pathlib import Path
 from baccarat_exact import session
 from baccarat_exact.cli.main import cli
 from baccarat_exact.output.files import write
-from baccarat_exact.output.model import Style
+from baccarat_exact.output.model import Column, Kind, Style, Table
+from baccarat_exact.sessions.figures import FIGURES
+from baccarat_exact.sessions.histogram import chance_text
 from baccarat_exact.sessions.ladders import SYSTEMS
-from baccarat_exact.sessions.tables import systems_document
 
 COMMANDS = {
     **{f"odds-{decks}-deck": f"odds --decks {decks}" for decks in (1, 6, 8)},
@@ -27,6 +28,20 @@ COMMANDS = {
     },
 }
 CALCULATOR = "banker,player,tie,dragon-7,panda-8,lucky-6,player-pair,banker-pair,perfect-pair"
+
+
+def systems_document(sessions):
+    """Sessions that differ only in their system, side by side and without their long fractions."""
+    names = ["ahead", "goal", "ruin", "coups", "wagered", "ev", "sd", "house_edge"]
+    known = {each.name: each._replace(kind=Kind.DECIMAL, digits=2) for each in FIGURES}
+    rows = [[each.terms.system, *(getattr(each, name) for name in names)] for each in sessions]
+    table = Table("systems", [Column("system", "System"), *map(known.get, names)], rows)
+    chances = [
+        [name, *(chance_text(each, digits=2) for each in row[:3]), *row[3:]] for name, *row in rows
+    ]
+    first, view = sessions[0].document(), table._replace(rows=chances)
+    assumed = first.assumptions | {"system": ""}
+    return first._replace(assumptions=assumed, tables=[table], view=[view])
 
 
 def regenerate(folder):

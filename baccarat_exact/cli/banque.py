@@ -4,7 +4,6 @@ import click
 
 from ..errors import BaccaratError
 from ..game.shoe import Shoe
-from ..quantities import parse_chance
 from ..strategy.banque import NATURAL_RULES, SOLUTIONS, banque
 from ..strategy.game import MODELS
 from .console import showing_progress
@@ -20,13 +19,7 @@ from .shoe_options import shoe_options
     default="totals",
     help="Whether Banker goes by his two cards.",
 )
-@option(
-    "--split",
-    parse=parse_chance,
-    default="1/2",
-    metavar="SHARE",
-    help="The first hand's share of the stakes.",
-)
+@option("--split", default="1/2", metavar="SHARE", help="The first hand's share of the stakes.")
 @option(
     "--natural-rule",
     type=choice(*NATURAL_RULES),

@@ -4,7 +4,7 @@ import click
 
 from ..errors import BaccaratError
 from ..game.shoe import Shoe
-from ..quantities import parse_chance, parse_commission, parse_count
+from ..quantities import parse_count
 from ..strategy.chemin import chemin
 from ..strategy.game import BANKER_RULES, MODELS
 from .console import showing_progress
@@ -23,20 +23,9 @@ from .shoe_options import shoe_options
 @option(
     "--banker-rule", type=choice(*BANKER_RULES), default="free", help="How much choice Banker has."
 )
-@option(
-    "--commission",
-    parse=parse_commission,
-    default="2.5%",
-    metavar="RATE",
-    help="The house's share of wins.",
-)
+@option("--commission", default="2.5%", metavar="RATE", help="The house's share of wins.")
 @option("--commission-on", type=choice("banker", "winner"), default="banker", help="Whose wins.")
-@option(
-    "--draw-on-five",
-    parse=parse_chance,
-    metavar="P",
-    help="Player's habit, for Banker's best reply.",
-)
+@option("--draw-on-five", metavar="P", help="Player's habit, for Banker's best reply.")
 @option("--bank", metavar="AMOUNT", help="The size of the bank at the start.")
 @option("--stakes", metavar="A,B,...", help="Each seat's stake, or banco.")
 @option(

@@ -1,18 +1,26 @@
 """The depths put together, each weighted by how often a coup starts there."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
+from operator import truediv
 
 import numpy as np
 
+from ..bets.facts import SIZE
+from ..bets.odds import distribution
+from ..bets.terms import term
 from ..engine.kernel import Array
+from ..game.procedure import Procedure
+from ..game.rules import Rules, longest_coup, printed_cards
+from ..game.shoe import Shoe
 from ..output.result import APPROXIMATION, EXACT
 from ..quantities import Figure
 from .depths import Depths
-from .earnings import Earnings, Setting, Totals, earnings
-from .tags import CARDS_IN_DECK, System
-from .weights import coups_by_depth
+from .earnings import Earnings, Sums, earnings
+from .setting import Setting
+from .tags import CARDS_IN_DECK, CountingSystem
 
 HALVINGS = 52
 """Of the range in which a Kelly stake lies: as fine as a float."""
@@ -75,7 +83,7 @@ class ByCount:
 
 
 def earnings_by_cut_card(
-    found: Depths, setting: Setting, system: System, cuts: Iterable[int]
+    found: Depths, setting: Setting, system: CountingSystem, cuts: Iterable[int]
 ) -> dict[int, Earnings]:
     """What the system earns with the cut card at each of these positions."""
     betting = system.bets(found.running_counts, found.unseen[:, None])
@@ -92,7 +100,7 @@ def earnings_by_cut_card(
         moved = replace(setting, procedure=setting.procedure._replace(cut_card=cut))
         weights = _weights(found, moved)
         sums = (number((weights * each).sum()) for each in (1, bets, units, squares))
-        earned[cut] = earnings(method, Totals(*sums), moved)
+        earned[cut] = earnings(method, Sums(*sums), moved)
     return earned
 
 
@@ -100,4 +108,37 @@ def _weights(found: Depths, setting: Setting) -> Array:
     if setting.cards_left is not None:
         return np.array([Fraction(1)])
     weights: Array = coups_by_depth(setting.shoe, setting.rules, setting.procedure)[found.unseen]
+    return weights
+
+
+@lru_cache(maxsize=32)
+def coups_by_depth(
+    shoe: Shoe, rules: Rules, procedure: Procedure, divide: Callable[[int, int], Figure] = truediv
+) -> Array:
+    """The expected number of coups in one shoe that start with each number of cards unseen.
+
+    This is the one approximate step in a count's figures: it takes every coup's length from the
+    full shoe's chances, and as unrelated to the count.
+
+    With `Fraction` to divide by, nothing is rounded, which is too slow for a real shoe.
+    """
+    size, longest = sum(shoe.values), longest_coup(rules)
+    printed = sum(map(len, printed_cards(rules)))
+    sizes = distribution(term("+", *SIZE), shoe, rules)
+    lengths = {held - printed: divide(ways, sizes.total()) for held, ways in sorted(sizes.items())}
+
+    # By the cards really left in the shoe, and by the value of the card that began it.
+    starts = np.full((size + 1, len(shoe.values)), divide(0, 1))
+    shown = 1 if procedure.burn else 0
+    for value, count in enumerate(shoe.values):
+        starts[size - shown - procedure.face_down(value), value] = divide(count, size)
+    for left in range(size, longest - 1, -1):
+        for length, share in lengths.items():
+            if procedure.goes_on(left, left - length, longest):
+                starts[left - length] += starts[left] * share
+
+    weights = np.full(size + 1, divide(0, 1))
+    for value in range(len(shoe.values)):
+        burnt = procedure.face_down(value)  # These stay among the unseen cards.
+        weights[burnt:] += starts[: size + 1 - burnt, value]
     return weights

@@ -1,44 +1,36 @@
 """What a way of betting earns, however that was found."""
 
 from dataclasses import dataclass, field
-from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
 
-import numpy as np
-
-from ..bets.bet import Bet
-from ..bets.needs import detail_of_bet
-from ..bets.odds import Odds
+from ..bets.tables import EARNED_BY_COUP, METHOD, assumptions, bet_name
 from ..game.procedure import Procedure
-from ..game.rules import Rules
-from ..game.shoe import Shoe, pool
-from ..output.model import AS_USUAL, Asked, Document
-from ..output.result import EXACT, Result
+from ..output.model import (
+    AS_USUAL,
+    Asked,
+    Block,
+    Cells,
+    Column,
+    Document,
+    Kind,
+    Table,
+    cells_of,
+    number,
+)
+from ..output.result import EXACT, SIMULATION, Result, known
 from ..quantities import Figure
-from .edges import lines_on
+from .edges import variance_of
+from .setting import Setting
+
+EARNED = [*EARNED_BY_COUP, number("units_per_shoe", "Units\nper shoe", 4)]
+SD = Column("sd", "Standard deviation\nof one bet", Kind.DECIMAL, digits=4)
+COUPS = Column("coups_per_shoe", "Coups in\na shoe", Kind.DECIMAL, digits=1)
+INDEX = Column("index", "Desirability\nindex", Kind.DECIMAL, digits=1)
+RUN = [Column("shoes", "Shoes", Kind.INTEGER), Column("seed", "Seed", Kind.COUNT)]
 
 
-@dataclass(frozen=True)
-class Setting:
-    """The bet and the game that a result is for."""
-
-    bet: Bet
-    shoe: Shoe
-    rules: Rules
-    procedure: Procedure = field(default_factory=Procedure)
-    cards_left: int | None = None
-    """The one depth that is meant, in which case the procedure plays no part."""
-    is_perfect_play: bool = False
-
-    @property
-    def variance(self) -> Fraction:
-        """Of the bet, before any card is dealt."""
-        counts = np.array([pool(self.shoe, detail_of_bet(self.bet))])
-        return Odds(self.bet, lines_on(self.bet, self.rules, counts)[0].tolist()).variance
-
-
-class Totals(NamedTuple):
+class Sums(NamedTuple):
     """What is expected of one coup at a single depth, or else of one shoe."""
 
     coups: Figure
@@ -72,15 +64,17 @@ class Earnings(Result):
     setting: Setting | None = field(default=None, compare=False, repr=False)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        from .tables import earnings_document
+        tables = [earnings_table([self], {})]
+        if not known(self.setting).is_perfect_play:
+            return earnings_document("Counting", self, tables, [earnings_view([self])])
+        how = "One unit is bet whenever the exact expected value is positive."
+        return earnings_document("Perfect play of", self, tables, [how, earnings_view([self])])
 
-        return earnings_document(self)
 
-
-def earnings(method: str, totals: Totals, setting: Setting) -> Earnings:
-    coups, bets, units, squares = totals
+def earnings(method: str, sums: Sums, setting: Setting) -> Earnings:
+    coups, bets, units, squares = sums
     edge = units / bets if bets else None
-    risk = sqrt(bets / coups * setting.variance)
+    risk = sqrt(bets / coups * variance_of(setting))
     return Earnings(
         method=method,
         bet_frequency=bets / coups,
@@ -92,3 +86,50 @@ def earnings(method: str, totals: Totals, setting: Setting) -> Earnings:
         index=1000 * (units / coups) / risk if risk else None,
         setting=setting,
     )
+
+
+def _errors(found: Earnings, columns: list[Column]) -> Cells:
+    return {column: (found.standard_errors or {}).get(column.name) for column in columns}
+
+
+def earnings_table(results: list[Earnings], system: Cells) -> Table:
+    """For programs: a row for each result, with the counting system if there is one."""
+
+    def row(found: Earnings) -> Cells:
+        cells = cells_of(found, [METHOD, *EARNED, SD])
+        for column, error in _errors(found, EARNED).items():
+            cells[column._replace(name=f"{column.name}_se", kind=Kind.DECIMAL)] = error
+        return cells | cells_of(found, RUN) | system | cells_of(found, [COUPS, INDEX])
+
+    return Table.of("earnings", *map(row, results))
+
+
+def earnings_view(results: list[Earnings]) -> Table:
+    columns, rows = [METHOD, *EARNED, SD, COUPS, INDEX], []
+    for found in results:
+        rows.append(cells_of(found, columns))
+        if found.method == SIMULATION:
+            rows.append(_errors(found, columns) | {METHOD: "standard error"})
+    return Table.of("", *rows, upright=True)
+
+
+def dealing(
+    procedure: Procedure, cards_left: int | None = None, simulated: Earnings | None = None
+) -> dict[str, str]:
+    if cards_left is not None:
+        return {"depth": f"{cards_left} cards unseen"}
+    burn = "after the usual burn" if procedure.burn else "with no burn"
+    lines = {"dealing": f"{burn}, to a cut card {procedure.cut_card} from the end"}
+    if simulated:
+        lines["simulation"] = f"{simulated.shoes:,} shoes, seed {simulated.seed}"
+    return lines
+
+
+def earnings_document(
+    title: str, found: Earnings, tables: list[Table], view: list[Block]
+) -> Document:
+    setting = known(found.setting)
+    simulated = found if found.method == SIMULATION else None
+    facts = assumptions(setting.rules, [setting.bet])
+    facts |= dealing(setting.procedure, setting.cards_left, simulated)
+    return Document(f"{title} {bet_name(setting.bet)}", setting.shoe, facts, tables, view)

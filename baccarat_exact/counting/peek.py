@@ -1,50 +1,27 @@
 """Known cards: what a bettor gains by an exposed card, by hole-carding or by edge sorting."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
-from math import prod
+from typing import Any
 
 from ..arguments import as_wholes
-from ..bets.bet import Bet, gains, question
+from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
-from ..bets.facts import card_fact, only, trait
 from ..bets.needs import detail_of_bet
-from ..bets.odds import distribution
-from ..bets.terms import term
-from ..engine.multiset import ONE, Multiset, cards_in
-from ..engine.places import ANYWHERE
-from ..engine.pools import orderings
+from ..bets.tables import BET, EARNED_BY_COUP, EV, PROBABILITY, assumptions
 from ..errors import BaccaratError
-from ..game.cards import BY_VALUE, DECK, Cards, Detail
-from ..game.rules import PUNTO_BANCO, Rules, printed_cards
+from ..game.cards import Cards, Detail
+from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe, of_kinds
 from ..inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
-from ..output.model import AS_USUAL, Asked, Document
+from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number
 from ..output.result import Result
-from ..progress import with_progress
-from ..quantities import over_one_denominator
-from .peek_cards import Group, group_name, groups_of, places_in_turn, positions_seen
+from .peek_cases import PeekCase, cases_of, group_name, groups_of, positions_seen
 
 MAX_CASES = 100_000
-
-Seen = tuple[int, ...]
-"""Which group each of some cards is in."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class PeekCase:
-    cards: tuple[str, ...]
-    """For each position seen, its value or the values that it may be: "7" or "6 7 8 9"."""
-    probability: Fraction
-    bet: str | None
-    """The one to back, or None to sit out."""
-    ev: Fraction
-    """What that gains, which is 0 for sitting out."""
-    evs: dict[str, Fraction]
-    """The expected value of every bet on offer."""
+FEW_CASES = 16
+"""No more than these are shown unasked."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -68,9 +45,49 @@ class Peek(Result):
     _heeds = ("show",)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        from .peek_tables import peek_document
+        cards = [Column(f"card_{position}", f"Card {position}") for position in self.see]
+        chosen = [*cards, PROBABILITY, BET._replace(heading="Back"), EV]
+        evs = [number(f"ev_{bet.name}", bet.name) for bet in self.bets]
+        cases = [
+            [*each.cards, each.probability, each.bet, each.ev, *each.evs.values()]
+            for each in self.cases
+        ]
+        whole = _earned(self.cases)
+        by_bet = [
+            [bet.name, *_earned(case for case in self.cases if case.bet == bet.name)]
+            for bet in self.bets
+        ]
+        tables = [
+            Table("summary", EARNED_BY_COUP, [whole]),
+            Table("bets", [BET, *EARNED_BY_COUP], by_bet),
+            Table("cases", [*chosen, *evs], cases),
+        ]
+        backed = [*(row for row in by_bet if row[1]), ["In all", *whole]]
+        view: list[Block] = [Table("", [BET, *EARNED_BY_COUP], backed)]
+        choices = Table("", chosen, list(map(self._choice, self.cases)))
+        if asked.show == "cases":
+            view = [choices]
+        elif not self.bet_frequency:
+            view = ["No bet ever gains, so the bettor always sits out."]
+        elif not asked.show and len(self.cases) <= FEW_CASES:
+            view.append(choices)
+        known = f"card{'s' if len(self.see) > 1 else ''} {', '.join(map(str, self.see))}"
+        how = f"sorted into {' | '.join(self.groups)}" if self.groups else "by value"
+        lines = assumptions(self.rules, self.bets) | {"known": f"{known}, {how}"}
+        return Document("Known cards", self.shoe, lines, tables, view)
 
-        return peek_document(self, asked.show)
+    def _choice(self, case: PeekCase) -> list[Any]:
+        short = {self.groups[-1]: "other"} if self.groups[1:] else {}
+        cards = [short.get(card, card) for card in case.cards]
+        return [*cards, case.probability, case.bet or "(sit out)", case.ev if case.bet else None]
+
+
+def _earned(cases: Iterable[PeekCase]) -> tuple[Fraction, Fraction | None, Fraction]:
+    """The bet frequency, the average edge and the units per 100 coups."""
+    backed = [case for case in cases if case.bet is not None]
+    often = sum((case.probability for case in backed), Fraction(0))
+    units = sum((case.probability * case.ev for case in backed), Fraction(0))
+    return often, units / often if often else None, 100 * units
 
 
 def peek(
@@ -100,14 +117,12 @@ def peek(
             "see fewer cards, or sort them into fewer groups"
         )
     chosen = _on_values(bets, shoe, rules)
-    cases = list(_cases(positions, sorted_into, chosen, shoe, rules))
-    backed = [case for case in cases if case.bet is not None]
-    often = sum((case.probability for case in backed), Fraction(0))
-    units = sum((case.probability * case.ev for case in backed), Fraction(0))
+    cases = list(cases_of(positions, sorted_into, chosen, shoe, rules))
+    often, edge, units = _earned(cases)
     return Peek(
-        units_per_100=100 * units,
+        units_per_100=units,
         bet_frequency=often,
-        average_edge=units / often if often else None,
+        average_edge=edge,
         cases=cases,
         see=positions,
         groups=tuple(map(group_name, sorted_into)) if groups else (),
@@ -131,82 +146,3 @@ def _on_values(bets: Bets, shoe: Shoe, rules: Rules) -> list[Bet]:
                 "value; choose bets on values, or give the cards to 'odds' in mid-coup"
             )
     return chosen
-
-
-def _cases(
-    positions: Sequence[int], groups: list[Group], bets: list[Bet], shoe: Shoe, rules: Rules
-) -> Iterator[PeekCase]:
-    payouts = [over_one_denominator(gains(bet)) for bet in bets]
-    deals: dict[Seen, int] = defaultdict(int)
-    gained: dict[Seen, list[int]] = defaultdict(lambda: [0] * len(bets))
-    for seen, lines, ways in _deals(positions, groups, bets, shoe, rules):
-        deals[seen] += ways
-        sums = gained[seen]
-        for at, line in enumerate(lines):
-            sums[at] += ways * payouts[at][0][line]
-    names, whole = [*map(group_name, groups)], sum(deals.values())
-    for seen in sorted(deals):
-        evs = {
-            bet.name: Fraction(gain, deals[seen] * scale)
-            for bet, gain, (_, scale) in zip(bets, gained[seen], payouts, strict=True)
-        }
-        best = max(evs, key=evs.__getitem__)
-        yield PeekCase(
-            cards=tuple(names[group] for group in seen),
-            probability=Fraction(deals[seen], whole),
-            bet=best if evs[best] > 0 else None,
-            ev=max(evs[best], Fraction(0)),
-            evs=evs,
-        )
-
-
-def _deals(
-    positions: Sequence[int], groups: list[Group], bets: list[Bet], shoe: Shoe, rules: Rules
-) -> Iterator[tuple[Seen, tuple[int, ...], int]]:
-    """What is seen, the line that each bet then meets, and the deals in which that happens."""
-    group_of = {value: at for at, group in enumerate(groups) for value in group}
-    sorting = trait(tuple(group_of[card.value] for card in DECK))
-    places = places_in_turn(rules)
-    opening = sum(place.turn < 2 for place in places)
-    early = [position for position in positions if position <= opening]
-    late = [position - opening - 1 for position in positions if position > opening]
-    # Either hand's third card may be the one seen. If neither is, it lies among the cards that the
-    # coup leaves, so those that it took matter too.
-    watched_places = [places[at - 1] for at in early] + (places[opening:] if late else [])
-    marks = {value: ONE[BY_VALUE[group]] for value, group in group_of.items()}
-    taken = card_fact(ANYWHERE, trait(tuple(marks[card.value] for card in DECK)), sum)
-    asked = term(
-        "each",
-        term("each", *(card_fact(place, sorting, only) for place in watched_places)),
-        term("each", *map(question, bets)),
-        taken if late else 0,
-    )
-    printed = sum(marks[card.value] for hand in printed_cards(rules) for card in hand)
-    counts = [sum(shoe.values[value] for value in group) for group in groups]
-    for (cards, lines, gone), ways in with_progress(distribution(asked, shoe, rules).items()):
-        first = cards[: len(early)]
-        thirds = [group for group in cards[len(early) :] if group is not None]
-        drawn = tuple(thirds[at] for at in late if at < len(thirds))
-        if len(drawn) == len(late):
-            yield first + drawn, lines, ways
-            continue
-        for unused, these, out_of in _next_cards(
-            counts, gone - printed, len(late) - len(drawn), shoe
-        ):
-            yield first + drawn + unused, lines, ways * these // out_of
-
-
-def _next_cards(
-    counts: list[int], gone: Multiset, how_many: int, shoe: Shoe
-) -> Iterator[tuple[Seen, int, int]]:
-    """The groups of some cards that a coup leaves: the ways for them to be so, and to be at all."""
-    left = list(counts)
-    for group, _, _ in () if shoe.infinite else cards_in(gone):
-        left[group] -= 1
-    out_of = orderings(sum(left), how_many, shoe.infinite)
-    for unused in product(range(len(left)), repeat=how_many):
-        these = prod(
-            orderings(left[each], unused.count(each), shoe.infinite) for each in set(unused)
-        )
-        if these:
-            yield unused, these, out_of

@@ -11,22 +11,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arguments import as_flag, as_progress, as_whole
+from ..arguments import as_progress, as_whole
 from ..bets.bet import Bet, gains
 from ..bets.catalogue import BetLike
 from ..bets.polynomials import can_compile
 from ..engine.kernel import Array, is_low
 from ..errors import BaccaratError
 from ..game.cards import KINDS, Detail
-from ..game.procedure import USUAL_CUT_CARD, Procedure
+from ..game.procedure import USUAL_CUT_CARD
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import EIGHT_DECKS, Shoe, pool
 from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
 from ..output.result import EXACT
 from ..progress import Progress, silent
-from .earnings import Earnings, Setting, Totals, earnings
+from .earnings import Earnings, Sums, earnings
 from .edges import gained, lines_across
-from .requirements import countable_detail, require_compiled, require_dealable, require_depth
+from .setting import Setting, as_procedure
 from .simulation import Simulation, require_shoes, simulate_shoes
 from .workers import as_executor, run_in_order
 
@@ -57,40 +57,38 @@ def perfect_play(
 
     The result does not depend on the executor or its number of workers.
     """
-    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    bet, shoe, rules = as_bet(bet), as_shoe(shoe, decks), as_rules(rules)
     cards_left, shoes = as_whole("cards_left", cards_left, None), as_whole("shoes", shoes, None)
-    cut_card, burn = as_whole("cut_card", cut_card, USUAL_CUT_CARD), as_flag("burn", burn)
-    max_compositions = as_whole("max_compositions", max_compositions, MAX_COMPOSITIONS)
+    limit = as_whole("max_compositions", max_compositions, MAX_COMPOSITIONS)
     seed, executor = as_whole("seed", seed, 0), as_executor(executor)
-    progress = as_progress(progress)
-    bet = as_bet(bet)
-    detail = countable_detail(bet, shoe, rules)
-    counts = pool(shoe, detail)
-    setting = Setting(bet, shoe, rules, Procedure(cut_card, burn), cards_left, is_perfect_play=True)
+    progress, procedure = as_progress(progress), as_procedure(cut_card, burn)
+    setting = Setting(bet, shoe, rules, procedure, cards_left, is_perfect_play=True)
+    detail = setting.countable_detail()
     if shoes is not None and cards_left is None:
         require_shoes(shoes)
-        require_dealable(shoe, rules, setting.procedure)
-        require_compiled(bet, rules)
+        setting.require_dealable()
+        _require_compiled(bet, rules)
         return simulate_shoes(Simulation(setting, detail, seed, None), shoes, executor, progress)
     if shoes is not None or cards_left is None:
         raise BaccaratError("give either `cards_left` for one depth or `shoes` for whole shoes")
-    size = job_size(bet, shoe, rules, cards_left, max_compositions)
+    size, counts = job_size(bet, shoe, rules, cards_left, limit), pool(shoe, detail)
     halves = _halves(counts, detail)
     at_once = COMPOSITIONS_IN_CHUNK if can_compile(bet, rules) else 1
     work, chunks = partial(_weigh, bet, rules, halves), _chunks(halves, cards_left, at_once)
     weighted, done = np.zeros(len(bet.lines) + 1, object), 0
-    for part in run_in_order(work, chunks, executor):
-        weighted, done = weighted + part.ways, done + part.compositions
+    for compositions, ways in run_in_order(work, chunks, executor):
+        weighted, done = weighted + ways, done + compositions
         progress(done, size)
     out_of = comb(sum(counts), cards_left) * perm(cards_left, longest_coup(rules))
     sums = (sum(map(mul, weighted, [gain**power for gain in gains(bet)])) for power in range(3))
-    return earnings(EXACT, Totals(Fraction(1), *(Fraction(each, out_of) for each in sums)), setting)
+    return earnings(EXACT, Sums(Fraction(1), *(Fraction(each, out_of) for each in sums)), setting)
 
 
 def job_size(bet: Bet, shoe: Shoe, rules: Rules, cards_left: int, limit: int) -> int:
     """The number of compositions to weigh, if it is within the limit."""
-    counts = pool(shoe, countable_detail(bet, shoe, rules))
-    require_depth(shoe, rules, cards_left)
+    setting = Setting(bet, shoe, rules, cards_left=cards_left)
+    counts = pool(shoe, setting.countable_detail())
+    setting.require_dealable()
     size = _numbers_of_compositions(counts, cards_left)[cards_left]
     if size > limit:
         raise BaccaratError(
@@ -98,8 +96,16 @@ def job_size(bet: Bet, shoe: Shoe, rules: Rules, cards_left: int, limit: int) ->
             "raise `max_compositions`, or simulate with `shoes`"
         )
     if size > MAX_UNCOMPILED:
-        require_compiled(bet, rules)
+        _require_compiled(bet, rules)
     return size
+
+
+def _require_compiled(bet: Bet, rules: Rules) -> None:
+    if not can_compile(bet, rules):
+        raise BaccaratError(
+            f"{bet.name} asks too much of suits to be priced on shoe after shoe; leave out its "
+            "lines on suits, or give `cards_left` with a shoe of a dozen cards or so"
+        )
 
 
 def _numbers_of_compositions(counts: tuple[int, ...], most: int) -> list[int]:
@@ -134,12 +140,6 @@ class _Chunk(NamedTuple):
     highs: slice
 
 
-class _Weighed(NamedTuple):
-    compositions: int
-    ways: Array
-    """Each line's deals, summed over the favourable sets of cards."""
-
-
 def _chunks(halves: _Halves, cards: int, at_once: int) -> Iterator[_Chunk]:
     lows, highs = (_numbers_of_compositions(half, cards) for half in halves)
     for low_cards, high_cards in enumerate(range(cards, -1, -1)):
@@ -168,10 +168,11 @@ def _compositions(counts: tuple[int, ...], cards: int) -> tuple[Array, Array]:
     return rows, sets
 
 
-def _weigh(bet: Bet, rules: Rules, halves: _Halves, chunk: _Chunk) -> _Weighed:
+def _weigh(bet: Bet, rules: Rules, halves: _Halves, chunk: _Chunk) -> tuple[int, Array]:
+    """How many compositions it has, and each line's deals over the favourable sets of cards."""
     lows, low_sets = (each[chunk.lows] for each in _compositions(halves.low, chunk.low_cards))
     highs, high_sets = (each[chunk.highs] for each in _compositions(halves.high, chunk.high_cards))
     ways = lines_across(bet, rules, lows.astype(np.int64), highs.astype(np.int64))
     favourable = np.flatnonzero(gained(bet, ways)[0] > 0)
     sets = low_sets[favourable // len(highs)] * high_sets[favourable % len(highs)]
-    return _Weighed(len(ways), sets @ ways[favourable].astype(object))
+    return len(ways), sets @ ways[favourable].astype(object)

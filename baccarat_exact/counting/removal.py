@@ -7,16 +7,16 @@ from ..arguments import as_progress
 from ..bets.bet import Bet
 from ..bets.catalogue import BetLike
 from ..bets.needs import detail_of_bet, require_settled
+from ..bets.tables import assumptions, bet_name
 from ..errors import BaccaratError
-from ..game.cards import KINDS, Card, Detail, by_label, kind_of
+from ..game.cards import KINDS, RANKS, SUITS, VALUES, Card, Detail, by_label, kind_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import EIGHT_DECKS, Shoe, pool, without
 from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
-from ..output.model import AS_USUAL, Asked, Document
+from ..output.model import AS_USUAL, Asked, Column, Document, Table, number
 from ..output.result import ResultDict, with_setting
 from ..progress import Progress, silent
-from .earnings import Setting
-from .requirements import require_finite
+from .setting import Setting, require_finite
 
 
 class Effects(ResultDict[str, Fraction | None]):
@@ -25,9 +25,17 @@ class Effects(ResultDict[str, Fraction | None]):
     setting: Setting
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        from .tables import removal_document
-
-        return removal_document(self)
+        card, effect = Column("card", "Card"), number("effect", "Effect")
+        table = view = Table("removal", [card, effect], [list(item) for item in self.items()])
+        if len(self) == len(RANKS) * len(SUITS):
+            rows = [[rank, *(self[rank + suit] for suit in SUITS)] for rank in RANKS]
+            view = Table("", [card, *(number("", suit) for suit in SUITS)], rows)
+        meaning = "Each is the change in the expected value when one such card leaves the shoe."
+        if len(self) == len(VALUES):
+            meaning += " T is any ten-valued card."
+        bet, shoe, rules = self.setting.bet, self.setting.shoe, self.setting.rules
+        title = f"Effects of removal on {bet_name(bet)}"
+        return Document(title, shoe, assumptions(rules, [bet]), [table], [view, meaning])
 
 
 def removal(
@@ -42,11 +50,9 @@ def removal(
 
     The kinds are those that the bet tells apart: values (with "T" for all tens), ranks or cards.
     """
-    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
-    progress = as_progress(progress)
-    bet = as_bet(bet)
+    bet, shoe, rules = as_bet(bet), as_shoe(shoe, decks), as_rules(rules)
     detail = detail_of_bet(bet)
-    found = Effects(by_label(detail, effects(bet, shoe, rules, detail, progress)))
+    found = Effects(by_label(detail, effects(bet, shoe, rules, detail, as_progress(progress))))
     return with_setting(found, setting=Setting(bet, shoe, rules))
 
 

@@ -10,30 +10,31 @@ import numpy as np
 
 from ..bets.bet import gains
 from ..bets.settling import line_paid
-from ..engine.dealing import NO_CARD, Round, deal_shoes
+from ..engine.dealing import Round, as_cards, deal_shoes
 from ..engine.kernel import Array
 from ..errors import BaccaratError
 from ..game.cards import KINDS, Detail
 from ..game.shoe import pool
 from ..output.result import SIMULATION
 from ..progress import Progress
-from .earnings import Earnings, Setting, Totals, earnings
+from .earnings import Earnings, Sums, earnings
 from .edges import gained, lines_on
-from .tags import System
+from .setting import Setting
+from .tags import CountingSystem
 from .workers import run_in_order
 
 SHOES_IN_CHUNK = 1536
 MAX_SHOES = 10**10
 
 COUPS, BETS, UNITS, SQUARES, SHOES = TALLIES = range(5)
-"""What is added up over each shoe: the fields of `Totals`, and a 1 for the shoe itself."""
+"""What is added up over each shoe: the fields of `Sums`, and a 1 for the shoe itself."""
 
 
 class Simulation(NamedTuple):
     setting: Setting
     detail: Detail
     seed: int
-    system: System | None
+    system: CountingSystem | None
     """The count to bet by, or None to bet whenever the exact expected value is positive."""
 
     @property
@@ -77,7 +78,7 @@ def simulate_shoes(
         "units_per_100": 100 * error(UNITS, COUPS),
         "units_per_shoe": error(UNITS, SHOES),
     }
-    found = earnings(SIMULATION, Totals(*means[:SHOES]), simulation.setting)
+    found = earnings(SIMULATION, Sums(*means[:SHOES]), simulation.setting)
     return replace(found, shoes=shoes, seed=simulation.seed, standard_errors=errors)
 
 
@@ -101,17 +102,13 @@ def _deal_chunk(simulation: Simulation, all_shoes: int, chunk: int) -> Array:
     return products
 
 
-def _by_count(simulation: Simulation, system: System, coups: Round) -> _Wagers:
+def _by_count(simulation: Simulation, system: CountingSystem, coups: Round) -> _Wagers:
     """Bet by the count and settle on the cards as they fell, with no help from the calculation."""
     running_counts = (np.array(simulation.counts) - coups.unseen) @ np.array(system.tags)
     betting = system.bets(running_counts, coups.unseen.sum(axis=1))
-    kinds, payouts = KINDS[simulation.detail], np.array(gains(simulation.setting.bet), float)
-
-    def line(hands: list[list[int]]) -> int | None:
-        player, banker = (tuple(kinds[at] for at in hand if at != NO_CARD) for hand in hands)
-        return line_paid(simulation.setting.bet, (player, banker))
-
-    units = payouts[np.array([line(hands) for hands in coups.hands[betting].tolist()], int)]
+    bet, kinds = simulation.setting.bet, KINDS[simulation.detail]
+    lines = [line_paid(bet, as_cards(hands, kinds)) for hands in coups.hands[betting].tolist()]
+    units = np.array(gains(bet), float)[np.array(lines, int)]
     return _Wagers(betting, units, units * units)
 
 

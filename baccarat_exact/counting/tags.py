@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arguments import unfit
 from ..engine.kernel import Array
 from ..errors import BaccaratError, quoted
 from ..game.cards import KINDS, Card, Detail, parse_card, parse_labelled, settle_labels
@@ -21,7 +20,7 @@ CARDS_IN_DECK = 52
 Tags = str | Mapping[str, int]
 
 
-class System(NamedTuple):
+class CountingSystem(NamedTuple):
     tags: tuple[int, ...]
     trigger: Fraction | None
     running: bool
@@ -43,7 +42,7 @@ def parse_tags(tags: Tags, tens: str | None) -> dict[Card, int]:
     if isinstance(tags, Mapping):
         pairs = [(parse_card(label), tag) for label, tag in tags.items()]
     else:
-        pairs = parse_labelled(tags) if isinstance(tags, str) else []
+        pairs = parse_labelled(tags)
     if any(text is None or card.suit for card, text in pairs):
         raise BaccaratError("give each tag with a value or a rank, like 4=-1,8=2")
     parsed = {}
@@ -123,9 +122,3 @@ def correlation(
         covariance(tags, tags) * covariance(effects, effects),
     )
     return copysign(sqrt(shared * shared / spreads), shared) if spreads else None
-
-
-def as_tags(tags: Tags | None) -> Tags | None:
-    if not isinstance(tags, str | Mapping | None):
-        raise unfit("tags", tags, 'tags by card, like "4=-1,8=2"')
-    return tags

@@ -14,6 +14,7 @@ from ..game.rules import (
     NATURAL,
     PLAYER,
     SIDES,
+    Hands,
     Rules,
     longest_coup,
     printed_cards,
@@ -80,6 +81,12 @@ def deal_shoes(
         hands[drawing, BANKER, 2] = draw(playing[drawing])
         yield Round(playing, before, hands)
         playing = playing[procedure.goes_on(left, size - dealt[playing], longest_coup(rules))]
+
+
+def as_cards(hands: list[list[int]], kinds: tuple[Card, ...]) -> Hands:
+    """One shoe's `hands` in a round."""
+    player, banker = (tuple([kinds[at] for at in hand if at != NO_CARD]) for hand in hands)
+    return player, banker
 
 
 def _kind_like(printed: Card, detail: Detail) -> int:

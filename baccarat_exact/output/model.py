@@ -53,6 +53,14 @@ def number(name: str, heading: str, digits: int | None = None) -> Column:
     return Column(name, heading, Kind.EXACT, False, digits)
 
 
+Cells = dict[Column, Any]
+
+
+def cells_of(record: object, columns: Iterable[Column]) -> Cells:
+    """The attributes that the columns are named for. With no record they are all empty."""
+    return {column: None if record is None else getattr(record, column.name) for column in columns}
+
+
 class Table(NamedTuple):
     name: str
     columns: Sequence[Column]
@@ -60,6 +68,12 @@ class Table(NamedTuple):
     title: str = ""
     upright: bool = False
     """Whether readers get a line for each column."""
+
+    @classmethod
+    def of(cls, name: str, *rows: Cells, title: str = "", upright: bool = False) -> "Table":
+        """With every column that any of the rows has."""
+        columns = list({column: None for row in rows for column in row})
+        return cls(name, columns, [list(map(row.get, columns)) for row in rows], title, upright)
 
     def view(self, *names: str, title: str = "", upright: bool = False) -> "Table":
         """Some of the columns, of a table whose rows are a list."""

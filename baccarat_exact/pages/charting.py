@@ -2,11 +2,11 @@
 
 from ..analysis.outcomes import Totals
 from ..arguments import as_text
-from ..counting.count import Count
+from ..counting.counted import Count
 from ..counting.removal import Effects
 from ..errors import BaccaratError, located, one_of
 from ..output.result import Result
-from ..sessions.session import Session
+from ..sessions.summary import Session
 from .report.charts import count_chart, cut_card_chart, removal_chart, totals_chart
 from .report.drawing import Chart
 from .report.session_chart import session_chart

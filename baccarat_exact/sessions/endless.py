@@ -3,7 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 from math import ceil, fsum
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
@@ -21,13 +21,8 @@ MAX_EXACT_STEPS = 5 * 10**7
 """Of states cubed times the band, as the fractions grow with the states."""
 
 
-class State(NamedTuple):
-    profit: int
-    rung: int
-
-
-def _states(plan: Plan, ceiling: int) -> list[State]:
-    """All in which he can come to play a coup, in order of profit, which makes the band."""
+def _states(plan: Plan, ceiling: int) -> list[tuple[int, int]]:
+    """Each profit and rung at which he can come to play. Their order makes the band."""
     seen, waiting = set(), [(0, 0)]
     while waiting:
         profit, rung = state = waiting.pop()
@@ -37,7 +32,7 @@ def _states(plan: Plan, ceiling: int) -> list[State]:
             waiting += [(profit + move.gain, move.rung) for move in moves]
             if len(seen) > MAX_STATES or rung > 1000:
                 raise TooLarge
-    return [State(*state) for state in sorted(seen)]
+    return sorted(seen)
 
 
 def _solve(
@@ -98,19 +93,19 @@ def _below(plan: Plan, ceiling: int, exact: bool, progress: Progress) -> Answer:
     for place, (profit, rung) in enumerate(states):
         for move in plan.rung(rung).moves:
             chance = Fraction(move.weight, deals) if exact else move.chance
-            if (to := places.get(State(profit + move.gain, move.rung))) is None:
+            if (to := places.get((profit + move.gain, move.rung))) is None:
                 endings.append((place, profit + move.gain, chance))
             else:
                 moves.append((place, to, chance))
-    start = places[State(0, 0)]
+    start = places[0, 0]
     visits = _solve(moves, len(states), start, object if exact else float, progress).tolist()
 
     add: Any = sum if exact else fsum
     flows, by_rung = defaultdict(list), defaultdict(list)
     for place, profit, chance in endings:
         flows[profit].append(visits[place] * chance)
-    for state, each in zip(states, visits, strict=True):
-        by_rung[state.rung].append(each)
+    for (_, rung), each in zip(states, visits, strict=True):
+        by_rung[rung].append(each)
     chances = {profit: add(each) for profit, each in flows.items()}
     ruin = add(chance for profit, chance in chances.items() if profit < ceiling)
     coups, wagered = add(visits), add(plan.wager(at) * add(each) for at, each in by_rung.items())

@@ -1,9 +1,31 @@
 """The figures of a session, whether worked out or simulated."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from math import sqrt
 
+from ..output.model import Cells, Column, Kind, cells_of, number, percent
 from ..quantities import Figure
+from ..surd import sqrt as exact_root
+
+SD = Column("sd", "Standard deviation", Kind.DECIMAL)
+FIGURES = [
+    number("ev", "Expected result"),
+    number("variance", "Variance"),
+    SD,
+    percent("ahead", "Chance of ending ahead"),
+    percent("level", "Chance of ending level"),
+    percent("behind", "Chance of ending behind"),
+    percent("ruin", "Chance of ruin"),
+    percent("goal", "Chance of reaching the goal"),
+    percent("at_least_observed", "Chance of at least the observed result"),
+    number("coups", "Expected coups"),
+    number("wagered", "Expected amount wagered"),
+    number("rebate", "Expected rebate"),
+    number("rolling", "Expected rolling commission"),
+    number("net", "Expected result with that paid"),
+    percent("house_edge", "House edge"),
+]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -55,3 +77,9 @@ class SimulatedSessions(Figures):
     seed: int
     standard_errors: dict[str, float]
     """By the name of the figure."""
+
+
+def figure_cells(found: Figures) -> Cells:
+    # The root is kept exact, so that any number of digits comes out right.
+    root = exact_root(found.variance) if isinstance(found.variance, Fraction) else found.sd
+    return cells_of(found, FIGURES) | {SD: root}

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..engine.kernel import Array
 from ..progress import Progress
-from .plan import Plan, TooLarge, common_measure
+from .plan import Plan, StakedCoup, TooLarge, common_measure
 from .results import MAX_ERROR, ROUNDOFF, Answer, Results, results_of
 from .walk import MAX_BYTES
 
@@ -18,7 +18,7 @@ TAIL = 1e-13
 """The chance that may be left out at each end, and again in cells too small to list."""
 
 
-class Polynomial(NamedTuple):
+class Lattice(NamedTuple):
     """A coup gains `lowest + grain * power`, with the weight that `terms` gives that power."""
 
     lowest: Fraction
@@ -26,11 +26,10 @@ class Polynomial(NamedTuple):
     terms: dict[int, int]
 
     @classmethod
-    def of(cls, plan: Plan) -> "Polynomial":
-        times = plan.wager(0) / plan.coup.stake
-        lowest = min(plan.coup.ways)
-        grain = common_measure(gain - lowest for gain in plan.coup.ways)
-        terms = {int((gain - lowest) / grain): ways for gain, ways in plan.coup.ways.items()}
+    def of(cls, coup: StakedCoup, times: Fraction = Fraction(1)) -> "Lattice":
+        lowest = min(coup.ways)
+        grain = common_measure(gain - lowest for gain in coup.ways)
+        terms = {int((gain - lowest) / grain): ways for gain, ways in coup.ways.items()}
         return cls(lowest * times, grain * times, terms)
 
     def chances(self) -> Array:
@@ -55,7 +54,7 @@ def power_exactly(plan: Plan, coups: int, progress: Progress) -> Answer:
     If A = C ** n, then A' C = n C' A, so k c[0] a[k] is the sum of (n j - i) c[j] a[i] over
     i + j = k. Each coefficient takes one step for each term of C, whatever n is.
     """
-    lowest, grain, terms = Polynomial.of(plan)
+    lowest, grain, terms = Lattice.of(plan.coup, plan.wager(0) / plan.coup.stake)
     highest, out_of = coups * max(terms), plan.coup.deals**coups
     most = min(highest + 1, comb(coups + len(terms) - 1, coups))
     if most * (100 + out_of.bit_length() / 7.5) > 2 * MAX_BYTES or most * len(terms) > 2e7:
@@ -113,10 +112,10 @@ def power_in_floats(plan: Plan, coups: int, progress: Progress) -> Answer:
        Stability of Numerical Algorithms, theorem 24.2). Twice that is allowed for other radixes.
     Cells too small to list add their own chance.
     """
-    lowest, grain, terms = polynomial = Polynomial.of(plan)
+    lowest, grain, terms = lattice = Lattice.of(plan.coup, plan.wager(0) / plan.coup.stake)
     if max(terms) > 2**36 or coups < 2:
         raise TooLarge
-    powers, chances = np.array(list(terms)), polynomial.chances()
+    powers, chances = np.array(list(terms)), lattice.chances()
     low, high = _window(powers, chances, coups)
     if (size := _quick_size(high - low + 1)) > MAX_POINTS:
         raise TooLarge

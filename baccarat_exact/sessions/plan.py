@@ -1,7 +1,8 @@
 """A session as a walk: the state is a rung and a profit, counted in whole grains of money."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, gcd
 from typing import NamedTuple
@@ -18,7 +19,7 @@ class TooLarge(Exception):
     """This method would take too long or too much memory. Another may not."""
 
 
-class Coup(NamedTuple):
+class StakedCoup(NamedTuple):
     """All the stakes, settled together on one coup."""
 
     stake: Fraction
@@ -28,7 +29,7 @@ class Coup(NamedTuple):
     """The stakes that he can expect to lose, which a win on another bet does not offset."""
 
     @classmethod
-    def of(cls, stakes: Mapping[Bet, Fraction], shoe: Shoe, rules: Rules) -> "Coup":
+    def of(cls, stakes: Mapping[Bet, Fraction], shoe: Shoe, rules: Rules) -> "StakedCoup":
         paid = [[stake * gain for gain in gains(bet)] for bet, stake in stakes.items()]
         ways, lost = Counter[Fraction](), Fraction(0)
         for lines, weight in joint(list(stakes), shoe, rules).items():
@@ -38,6 +39,13 @@ class Coup(NamedTuple):
         common = gcd(*ways.values())
         lowest = {gain: weight // common for gain, weight in sorted(ways.items()) if weight}
         return cls(Fraction(sum(stakes.values())), lowest, lost / ways.total())
+
+    def paying(self, change: Callable[[Fraction], Fraction]) -> "StakedCoup":
+        """The same with each net gain changed."""
+        ways = Counter[Fraction]()
+        for gain, weight in self.ways.items():
+            ways[change(gain)] += weight
+        return self._replace(ways=dict(ways))
 
     @property
     def deals(self) -> int:
@@ -73,20 +81,19 @@ def common_measure(amounts: Iterable[Fraction]) -> Fraction:
     return Fraction(gcd(*whole) or 1, scale)
 
 
+@dataclass
 class Plan:
     """What he means to do. `coups` is None if he plays until a stop ends the session."""
 
-    def __init__(
-        self,
-        coup: Coup,
-        system: System,
-        coups: int | None,
-        bankroll: Fraction | None,
-        goal: Fraction | None,
-        table_max: Fraction | None,
-    ) -> None:
-        self.coup, self.system, self.coups = coup, system, coups
-        self.bankroll, self.goal, self.table_max = bankroll, goal, table_max
+    coup: StakedCoup
+    system: System
+    coups: int | None
+    bankroll: Fraction | None = None
+    goal: Fraction | None = None
+    table_max: Fraction | None = None
+
+    def __post_init__(self) -> None:
+        coup, system, goal, table_max = self.coup, self.system, self.goal, self.table_max
         self._multiples, self._wagers = system.multiples(), list[Fraction]()
         self._rungs: dict[int, Rung] = {}
         # Further rungs are sums of the listed ones, so only the maximum can bring a finer grain.
@@ -101,9 +108,6 @@ class Plan:
     @property
     def has_stops(self) -> bool:
         return self.bankroll is not None or self.goal is not None
-
-    def stopping(self, bankroll: Fraction | None, goal: Fraction | None) -> "Plan":
-        return Plan(self.coup, self.system, self.coups, bankroll, goal, self.table_max)
 
     def wager(self, rung: int) -> Fraction:
         while len(self._wagers) <= rung:

@@ -1,6 +1,7 @@
 """The loss and the profit at which to leave, to make the most of a rebate."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from math import ceil, floor
@@ -29,7 +30,7 @@ def best_stops(plan: Plan, worth: Callable[[Answer], Figure], progress: Progress
     deepest = None if plan.bankroll is None else floor((plan.bankroll - wager) / step)
 
     def stopping(stops: tuple[int, int]) -> Plan:
-        return plan.stopping(wager + stops[0] * step, stops[1] * step)
+        return replace(plan, bankroll=wager + stops[0] * step, goal=stops[1] * step)
 
     @cache
     def tried(stops: tuple[int, int]) -> float:

@@ -70,7 +70,8 @@ class Results:
         mean = self._share(np.dot(self.weights, self.places))
         centre = round(mean)  # which keeps floats from cancelling
         squares = self._share(np.dot(self.weights, (self.places - centre) ** 2))
-        return self.grain**2 * (squares - (mean - centre) ** 2)
+        # Where one result is certain, floats may come out a hair below 0.
+        return self.grain**2 * max(squares - (mean - centre) ** 2, 0 * squares)
 
     def __iter__(self) -> Iterator[tuple[Fraction, Figure]]:
         for index, weight in enumerate(self.weights):

@@ -1,8 +1,12 @@
-"""The weight of each profit on one rung, held in three ways that the same walk can use."""
+"""The weight of each profit on one rung, held in three ways that the same walk can use.
+
+`split` gives the profits below one, and the rest. `merged` adds up some rows, none of them empty,
+each moved by a gain and times a weight.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol, Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -12,17 +16,6 @@ from .plan import TooLarge
 MAX_WIDTH = 4_000_000
 NEGLIGIBLE = 1e-20
 """A state with a smaller chance may be dropped. What is dropped is added to the error."""
-
-
-class Splittable(Protocol):
-    def __len__(self) -> int: ...
-
-    def split(self, at: int) -> tuple[Self, Self]:
-        """The profits below this one, and the rest."""
-
-    @classmethod
-    def merged(cls, parts: Sequence[tuple[Self, int, Any]]) -> Self:
-        """The sum of some rows, none of them empty, each moved by a gain and times a weight."""
 
 
 def _extent(parts: "Sequence[tuple[Dense | Reach, int, Any]]") -> tuple[int, int]:

@@ -1,28 +1,26 @@
 """The money won or lost over many coups."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 from math import ceil, log10
 
 from ..arguments import as_flag, as_number, as_progress, as_whole
-from ..errors import BaccaratError, located, quoted
+from ..errors import BaccaratError, located
 from ..game.rules import PUNTO_BANCO
 from ..game.shoe import EIGHT_DECKS
 from ..inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
-from ..output.model import AS_USUAL, Asked, Document
-from ..output.result import BOUNDED, EXACT, Result
+from ..output.result import BOUNDED, EXACT
 from ..progress import Progress, silent
-from ..quantities import Figure, Number, parse_amount, parse_number
+from ..quantities import Figure, Number, parse_amount
 from .amounts import parse_positive
-from .figures import Figures, SimulatedSessions
 from .ladders import Ladder, system_name
 from .length import USUAL_COUPS
 from .methods import work_out
 from .plan import Plan
 from .quitting import best_stops, require_best
-from .results import Answer, Results
+from .results import Answer
+from .summary import Session
 from .terms import (
     SessionTerms,
     Stakes,
@@ -34,56 +32,6 @@ from .terms import (
 )
 
 LEAST_BOUND = 1e-12
-
-
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Session(Figures, Result):
-    """A gambler's session, in which each coup is dealt afresh, so that coups are independent."""
-
-    terms: SessionTerms
-    error_bound: float
-    """No chance is further from the truth than this. It is 0 if the method is exact."""
-    less_than: tuple[str, ...]
-    """The chances too small for the bound. Each is given as the bound, which it is less than."""
-    stop_loss: Fraction | None
-    """With `best_quit`, the bankroll to bring."""
-    stop_win: Fraction | None
-    """With `best_quit`, the goal to leave at."""
-    simulated: SimulatedSessions | None
-    results: Results
-    """The distribution as it is held. Its form may change."""
-
-    @cached_property
-    def distribution(self) -> dict[Fraction, Figure]:
-        """The chance of each result, from the lowest up. See `pooled` for the first."""
-        return dict(self.results)
-
-    @property
-    def pooled(self) -> Fraction | None:
-        """A result that stands for itself and all below, where those are too many to list."""
-        return self.results.result(0) if self.results.is_pooled else None
-
-    def percentile(self, percent: Number) -> Fraction | None:
-        """The least result that he ends at or under in at least `percent` sessions in 100.
-
-        It is None if it lies among the `pooled` results. If the method is bounded, it is the true
-        percentile of a level within `error_bound` of this one.
-        """
-        level = parse_number(percent) / (1 if "%" in str(percent) else 100)
-        if not self.error_bound < level < 1 - self.error_bound:
-            raise BaccaratError(
-                f"there is no percentile {quoted(percent)} to give; use one between 0 and 100"
-            )
-        found = self.results.quantile(level)
-        return None if found == self.pooled else found
-
-    _heeds = ("show",)
-    _on_request = ("distribution",)
-
-    def document(self, asked: Asked = AS_USUAL) -> Document:
-        from .tables import session_document
-
-        return session_document(self, asked.show, asked.style)
 
 
 def session(

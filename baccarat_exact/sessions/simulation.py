@@ -13,7 +13,7 @@ import numpy as np
 from ..bets.bet import gains
 from ..bets.needs import detail_of_bet
 from ..bets.settling import line_paid
-from ..engine.dealing import NO_CARD, deal_shoes
+from ..engine.dealing import as_cards, deal_shoes
 from ..errors import BaccaratError
 from ..game.cards import KINDS
 from ..game.procedure import Procedure
@@ -65,8 +65,8 @@ def _shoes(terms: SessionTerms, plan: Plan, seed: int) -> Iterator[Iterator[Sett
         return Settled(outcomes[Fraction(sum(each))], float(sum(-one for one in each if one < 0)))
 
     def settled(hands: list[list[int]]) -> Settled:
-        player, banker = (tuple([kinds[at] for at in hand if at != NO_CARD]) for hand in hands)
-        return settle(tuple([line_paid(bet, (player, banker)) for bet in terms.stakes]))
+        cards = as_cards(hands, kinds)
+        return settle(tuple([line_paid(bet, cards) for bet in terms.stakes]))
 
     random, at_once = np.random.default_rng(seed), CARDS_AT_ONCE // sum(counts)
     while True:

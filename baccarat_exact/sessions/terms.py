@@ -13,7 +13,7 @@ from ..quantities import Number, is_infinite, parse_amount, parse_rate
 from .amounts import parse_positive
 from .ladders import SYSTEMS, Ladder, System
 from .length import MAX_COUPS
-from .plan import Coup, Plan
+from .plan import Plan, StakedCoup
 
 MAX_BETS = 12
 
@@ -91,7 +91,7 @@ def parse_share(rate: Number) -> Fraction:
 
 
 def plan_of(terms: SessionTerms) -> Plan:
-    coup = Coup.of(terms.stakes, terms.shoe, terms.rules)
+    coup = StakedCoup.of(terms.stakes, terms.shoe, terms.rules)
     system = SYSTEMS[terms.system] if isinstance(terms.system, str) else System(terms.system)
     plan = Plan(coup, system, terms.coups, terms.bankroll, terms.goal, terms.table_max)
     if plan.wager(0) < coup.stake * system.ladder.multiples[0]:

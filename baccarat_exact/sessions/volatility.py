@@ -1,6 +1,5 @@
 """The range of a bet's actual return over many flat coups, from the session's distribution."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,10 +8,10 @@ from ..bets.bet import Bet
 from ..game.rules import Rules
 from ..game.shoe import Shoe
 from ..progress import silent
-from .flat import Polynomial
+from .flat import Lattice
 from .ladders import SYSTEMS
 from .methods import work_out
-from .plan import Coup, Plan, common_measure
+from .plan import Plan, StakedCoup, common_measure
 
 QUICK_POINTS = 2**21
 
@@ -35,10 +34,10 @@ def return_ranges(
     What the rounding took off adds up to an amount in a known window, but for a chance of 2e-13.
     So each percentile lies that far from the one found.
     """
-    coup = Coup.of({bet: Fraction(1)}, shoe, rules)
+    coup = StakedCoup.of({bet: Fraction(1)}, shoe, rules)
     rounded = _rounding(coup, coups)
-    least, most = Polynomial.of(_flat(coup, lambda gain: gain - rounded(gain), coups)).range(coups)
-    results = work_out(_flat(coup, rounded, coups), None, silent).results
+    least, most = Lattice.of(coup.paying(lambda gain: gain - rounded(gain))).range(coups)
+    results = work_out(Plan(coup.paying(rounded), SYSTEMS["flat"], coups), None, silent).results
 
     def returned(level: Fraction) -> Fraction:
         return 1 + (results.quantile(level) + (least + most) / 2) / coups
@@ -50,19 +49,12 @@ def return_ranges(
     ]
 
 
-def _flat(coup: Coup, change: Callable[[Fraction], Fraction], coups: int) -> Plan:
-    ways = Counter[Fraction]()
-    for gain, weight in coup.ways.items():
-        ways[change(gain)] += weight
-    return Plan(coup._replace(ways=dict(ways)), SYSTEMS["flat"], coups, None, None, None)
-
-
-def _rounding(coup: Coup, coups: int) -> Callable[[Fraction], Fraction]:
+def _rounding(coup: StakedCoup, coups: int) -> Callable[[Fraction], Fraction]:
     """To a grain that is quick, and that leaves the likeliest gains as they are."""
-    polynomial = Polynomial.of(_flat(coup, Fraction, coups))
-    least, most = polynomial.range(coups)
+    lattice = Lattice.of(coup)
+    least, most = lattice.range(coups)
     finest = (most - least) / QUICK_POINTS
-    if polynomial.grain >= finest:
+    if lattice.grain >= finest:
         return Fraction
     usual, *others = sorted(coup.ways, key=coup.ways.__getitem__, reverse=True)
     common = Fraction(0)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache, reduce
 from itertools import count
 from math import inf, log
 from typing import Any, NamedTuple, TypeVar
@@ -10,9 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 from ..progress import Progress
 from .plan import Plan, TooLarge
 from .results import MAX_ERROR, ROUNDOFF, Answer, results_of
-from .rows import MAX_WIDTH, NEGLIGIBLE, Dense, Reach, Sparse, Splittable
+from .rows import MAX_WIDTH, NEGLIGIBLE, Dense, Reach, Sparse
 
-Row = TypeVar("Row", bound=Splittable)
+Row = TypeVar("Row", Dense, Sparse, Reach)
 Weights = TypeVar("Weights", Dense, Sparse)
 
 MAX_BYTES = 200_000_000
@@ -52,12 +53,12 @@ def _play(plan: Plan, rows: dict[int, Row], exact: bool) -> tuple[dict[int, Row]
 
 def _factored(parts: list[tuple[Row, int, Any]]) -> list[tuple[Row, int, Any]]:
     """Add rows of the same weight before multiplying, which costs most in long integers."""
-    alike = defaultdict(list)
+    alike: dict[int, list[tuple[Row, int, int]]] = defaultdict(list)
     for row, gain, weight in parts:
         alike[weight].append((row, gain, 1))
     return [
-        (each[0][0].merged(each), 0, weight) if each[1:] else (*each[0][:2], weight)
-        for weight, each in alike.items()
+        (same[0][0].merged(same), 0, weight) if same[1:] else (same[0][0], same[0][1], weight)
+        for weight, same in alike.items()
     ]
 
 
@@ -144,21 +145,21 @@ def walk_exactly(
     The moments follow everyone, by rung alone. So sessions below a floor can leave the rows, and
     the mean, the variance and the amount wagered still count them. That needs no bankroll.
     """
-    deals, rows = plan.coup.deals, {0: kind.start(1)}
+    deals = plan.coup.deals
+    rows: dict[int, Weights] = {0: kind.start(1)}
     moments = defaultdict(Moments, {0: Moments(1)})
-    ended: list[tuple[Weights, int, Any]] = []
+    ended: list[Weights] = []
     played = wagered = Fraction(0)
     for coup in range(coups + 1):
         rows, leaving = _stop(plan, floor.hopeful(coup, rows) if floor else rows)
         for rung, row in leaving:
             moments[rung] = moments[rung].plus(Moments.of(row.items()), -1)
-            ended.append((row, 0, 1))
+        ended = _gathered(ended, deals, leaving)
         if coup == coups:
             break
         # Sparse rows cannot be costed beforehand, so the rest is judged by this coup.
         if kind is Sparse and _exact_seconds(plan, coups, sum(map(len, rows.values()))) > 0.05:
             raise TooLarge
-        ended = [(kind.merged(ended), 0, deals)] if ended else []
         before, moments = moments, defaultdict(Moments)
         for rung, each in before.items():
             for move in plan.rung(rung).moves if each.weight else ():
@@ -170,28 +171,29 @@ def walk_exactly(
         progress(coup * coup, coups * coups)
 
     out_of, stopped = deals**coups, _added(ended)
-    every = Moments.of(stopped.items())
-    for each in moments.values():
-        every = every.plus(each)
-    ruin = _ruined(plan, stopped)
-    weights = _added([(row, 0, 1) for row in rows.values()], stopped)
+    every = reduce(Moments.plus, moments.values(), Moments.of(stopped.items()))
+    weights = _added([*ended, *rows.values()])
     pooled = out_of - sum(weights.values()) if floor else 0
     if floor:
         weights[floor.profit - 1] = pooled
     ev = plan.grain * Fraction(every.profit, out_of)
     variance = plan.grain**2 * Fraction(every.square, out_of) - ev * ev
     results = results_of(weights, out_of, plan.grain, pooled > 0)
-    return Answer(results, ev, variance, Fraction(ruin, out_of), played, wagered)
+    return Answer(results, ev, variance, Fraction(_ruined(plan, stopped), out_of), played, wagered)
 
 
-def _added(
-    parts: Iterable[tuple[Weights, int, Any]], onto: dict[int, Any] | None = None
-) -> dict[int, Any]:
-    weights = dict(onto or {})
-    for row, _, factor in parts:
+def _gathered(ended: list[Row], times: int, leaving: list[tuple[int, Row]]) -> list[Row]:
+    """Those who have stopped, in one row or none. The earlier ones' weights are multiplied."""
+    parts = [(row, 0, times) for row in ended] + [(row, 0, 1) for _, row in leaving]
+    return [parts[0][0].merged(parts)] if parts else []
+
+
+def _added(rows: Iterable[Weights]) -> dict[int, Any]:
+    weights: dict[int, Any] = defaultdict(int)
+    for row in rows:
         for profit, weight in row.items():
             if weight:
-                weights[profit] = weights.get(profit, 0) + weight * factor
+                weights[profit] += weight
     return weights
 
 
@@ -209,24 +211,22 @@ def walk_in_floats(plan: Plan, kind: type[Weights], seconds: float, progress: Pr
     earlier errors. Dropped cells add their own chance. The last sums add u for each term, and a
     hundredth more covers the higher orders.
     """
-    rows = {0: kind.start(1.0)}
-    ended: list[tuple[Weights, int, Any]] = []
-    wagers: dict[int, float] = {}
+    rows: dict[int, Weights] = {0: kind.start(1.0)}
+    ended: list[Weights] = []
+    wager = cache(lambda rung: float(plan.wager(rung)))
     played = wagered = roundings = dropped = spent = 0.0
     for coup in count():
         rows, leaving = _stop(plan, rows)
         if leaving:
-            ended = [(kind.merged(ended + [(row, 0, 1.0) for _, row in leaving]), 0, 1.0)]
+            ended = _gathered(ended, 1, leaving)
             roundings += len(leaving)
         if coup == plan.coups:
             break
         playing = 0.0
         for rung, row in rows.items():
-            if rung not in wagers:
-                wagers[rung] = float(plan.wager(rung))
             chance = float(row.total())
             playing += chance
-            wagered += chance * wagers[rung]
+            wagered += chance * wager(rung)
         played += playing
         if playing < OVER:
             rows, dropped = {}, dropped + playing
@@ -236,7 +236,7 @@ def walk_in_floats(plan: Plan, kind: type[Weights], seconds: float, progress: Pr
             trimmed = {rung: row.trimmed() for rung, row in rows.items()}
             rows = {rung: row for rung, row in trimmed.items() if len(row)}
             dropped += (cells - sum(map(len, rows.values()))) * NEGLIGIBLE
-        cells = sum(map(len, rows.values())) * len(plan.coup.ways) + sum(len(e[0]) for e in ended)
+        cells = sum(map(len, rows.values())) * len(plan.coup.ways) + sum(map(len, ended))
         cost = (cells * kind.NANOSECONDS + (len(rows) * len(plan.coup.ways) + 4) * 5000) * 1e-9
         spent += cost
         to_come = _coups_to_come(plan, coup, playing)
@@ -247,8 +247,7 @@ def walk_in_floats(plan: Plan, kind: type[Weights], seconds: float, progress: Pr
         rows, terms = _play(plan, rows, exact=False)
         roundings += (terms + 1) * playing
 
-    stopped = _added(ended)
-    weights = _added([(row, 0, 1.0) for row in rows.values()], stopped)
+    stopped, weights = _added(ended), _added([*ended, *rows.values()])
     error = 1.01 * (dropped + ROUNDOFF * (roundings + len(rows) + len(stopped) + 200))
     if error > MAX_ERROR:
         raise TooLarge

@@ -1,16 +1,73 @@
-"""The life of a bank in chemin de fer, from its first coup until it is broken or withdrawn."""
+"""The bank in chemin de fer: how the punters cover it, and its life until it ends."""
 
+import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..errors import BaccaratError, located
-from ..quantities import Number, over_one_denominator, plain
-from .stakes import parse_stake
+from ..arguments import split
+from ..bets.tables import EV
+from ..errors import BaccaratError, located, quoted
+from ..output.model import Column, Kind, Table, number
+from ..quantities import Number, over_one_denominator, parse_number, plain
 
+MAX_SEATS = 100
 MAX_WINS = 100
 MAX_COVERS = 500
 MAX_STEPS = 500_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seat:
+    stake: Fraction | None
+    """What the punter offered, or None for a call of banco."""
+    covered: Fraction
+    plays: bool
+    """Whether this seat plays the hand."""
+    ev: Fraction
+    """The expected gain on the covered stake, per coup."""
+
+
+def seat_punters(bank: Number, stakes: str | Iterable[Number], ev: Fraction) -> list[Seat]:
+    """`ev` is Player's expected value."""
+    with located("`bank`"):
+        left = parse_stake(bank)
+    tokens = split(stakes)
+    with located("`stakes`"):
+        if not 1 <= len(tokens) <= MAX_SEATS:
+            raise BaccaratError(f"give from 1 to {MAX_SEATS} stakes, like 200,500,banco")
+        offers = [None if str(token).lower() == "banco" else parse_stake(token) for token in tokens]
+    covered = []
+    for offer in offers:
+        wanted = left if offer is None else Fraction(0) if None in offers else offer
+        covered.append(min(wanted, left))
+        left -= covered[-1]
+    player = covered.index(max(covered))
+    return [
+        Seat(stake=offer, covered=covered[at], plays=at == player, ev=covered[at] * ev)
+        for at, offer in enumerate(offers)
+    ]
+
+
+def seats_table(seats: Iterable[Seat]) -> Table:
+    columns = [Column("seat", "Seat", Kind.INTEGER), Column("stake", "Stake")]
+    columns += [number("covered", "Covered", 2), Column("plays", "Plays\nthe hand", Kind.FLAG)]
+    rows = [
+        [at, plain(seat.stake) if seat.stake else "banco", seat.covered, seat.plays, seat.ev]
+        for at, seat in enumerate(seats, 1)
+    ]
+    return Table("seats", [*columns, EV._replace(digits=4)], rows)
+
+
+def parse_stake(token: Number) -> Fraction:
+    amount = parse_number(token)
+    if amount <= 0 or re.search(r"^0\d|%", str(token)):
+        raise BaccaratError(
+            f"{quoted(token)} is not an amount; give one above 0, without thousands separators"
+        )
+    return amount
 
 
 class Bank(NamedTuple):
@@ -25,12 +82,6 @@ class Bank(NamedTuple):
         return f"{plain(self.size)}, withdrawn after {wins}; the punters stake {staked} each coup"
 
 
-class Life(NamedTuple):
-    survives: Fraction
-    ev: Fraction
-    coups: Fraction
-
-
 def bank_of(size: Number, cover: Number | None, withdraw_after: int) -> Bank:
     if not 1 <= withdraw_after <= MAX_WINS:
         raise BaccaratError(f"`withdraw_after` is {withdraw_after}; give 1 to {MAX_WINS} wins")
@@ -43,68 +94,57 @@ def bank_of(size: Number, cover: Number | None, withdraw_after: int) -> Bank:
     return Bank(amount, most, withdraw_after)
 
 
-def life_of(bank: Bank, wins: Fraction, loses: Fraction, keeps: Fraction) -> Life:
+def life_of(bank: Bank, wins: Fraction, loses: Fraction, keeps: Fraction) -> dict[str, Any]:
     """`wins` and `loses` are the bank's chances in a coup, and `keeps` its share of a win."""
     if not wins + loses:
         raise BaccaratError("every coup on this shoe is a tie, so the bank never ends")
     # A tie changes nothing, so only decided coups are followed. The sums are whole numbers over
     # `whole` to the power of the coups so far, as fractions this long are slow to reduce.
     (won, lost), whole = over_one_denominator([wins / (wins + loses), loses / (wins + loses)])
+    # Each win may split the unit of money once more.
+    _, scale = over_one_denominator([bank.size, bank.cover or bank.size])
+    scale *= keeps.denominator**bank.withdraw_after
+    endings = list(_endings(bank, keeps, scale))
     survives = withdrawn = length = 0
-    unit, endings = _endings(bank, keeps)
-    for decided, ended in enumerate(endings, 1):
+    for decided, (ended, left) in enumerate(endings, 1):
         survives, withdrawn, length = survives * whole, withdrawn * whole, length * whole
-        for victories, orders, left in ended:
+        for victories, orders in ended.items():
             chance = won**victories * lost ** (decided - victories)
             length += chance * orders * decided
             if victories == bank.withdraw_after:
                 survives += chance * orders
                 withdrawn += chance * left
     everything = whole ** len(endings)
-    return Life(
-        survives=Fraction(survives, everything),
-        ev=Fraction(withdrawn, everything) * unit - bank.size,
-        coups=Fraction(length, everything) / (wins + loses),
-    )
+    return {
+        "bank_survives": Fraction(survives, everything),
+        "bank_ev": Fraction(withdrawn, everything * scale) - bank.size,
+        "bank_coups": Fraction(length, everything) / (wins + loses),
+    }
 
 
-class _Ending(NamedTuple):
-    """The banks that end at the same coup with the same wins, and so are equally likely."""
+def _endings(bank: Bank, keeps: Fraction, scale: int) -> Iterator[tuple[Counter[int], int]]:
+    """At each decided coup, the orders of results that end the bank, by wins, and all they hold.
 
-    victories: int
-    orders: int
-    """How many orders of wins and losses end so."""
-    left: int
-    """What they hold, summed."""
-
-
-def _endings(bank: Bank, keeps: Fraction) -> tuple[Fraction, list[list[_Ending]]]:
-    """A unit in which every amount is whole, and how banks end at each decided coup in turn."""
-    largest = bank.size * 2**bank.withdraw_after
-    (size, cover), scale = over_one_denominator([bank.size, bank.cover or largest])
-    split = keeps.denominator**bank.withdraw_after  # Each win may split the unit once more.
-    cover, (share, of) = cover * split, keeps.as_integer_ratio()
-    alive = Counter({(0, size * split): 1})  # orders, by the wins so far and the bank's size
-    endings, steps = [], 0
+    Money is counted times `scale`, which keeps it whole.
+    """
+    cover = int((bank.cover or bank.size * 2**bank.withdraw_after) * scale)
+    share, of = keeps.as_integer_ratio()
+    alive = Counter({(0, int(bank.size * scale)): 1})  # orders, by the wins and the bank's size
+    steps = 0
     while alive:
-        steps += len(alive)
-        if steps > MAX_STEPS:
+        if (steps := steps + len(alive)) > MAX_STEPS:
             raise BaccaratError(
                 f"the bank can pass through more than {MAX_STEPS:,} states; "
                 "lower `withdraw_after`, or leave out `cover`"
             )
-        after, ended, left = Counter[tuple[int, int]](), Counter[int](), Counter[int]()
-        for (victories, held), orders in alive.items():
+        after, ended, left = Counter[tuple[int, int]](), Counter[int](), 0
+        for (wins, held), orders in alive.items():
             stake = min(held, cover)
-            for wins, holds in (
-                (victories + 1, held + stake * share // of),
-                (victories, held - stake),
-            ):
-                if holds and wins < bank.withdraw_after:
-                    after[wins, holds] += orders
+            for victories, holds in ((wins + 1, held + stake * share // of), (wins, held - stake)):
+                if holds and victories < bank.withdraw_after:
+                    after[victories, holds] += orders
                 else:
-                    ended[wins] += orders
-                    left[wins] += orders * holds
-        endings.append([_Ending(wins, orders, left[wins]) for wins, orders in ended.items()])
+                    ended[victories] += orders
+                    left += orders * holds
+        yield ended, left
         alive = after
-    return Fraction(1, scale * split), endings

@@ -8,34 +8,50 @@ from itertools import product
 import numpy as np
 
 from ..arguments import as_number, as_progress, as_text, split
+from ..bets.tables import PROBABILITY
 from ..engine.kernel import Array
 from ..errors import BaccaratError, located, one_of
 from ..game.shoe import Shoe
 from ..inputs import Decks, ShoeLike, as_shoe
-from ..output.model import AS_USUAL, Asked, Document
-from ..output.result import Result
+from ..output.fields import decimal
+from ..output.model import (
+    AS_USUAL,
+    Asked,
+    Block,
+    Column,
+    Document,
+    Table,
+    cells_of,
+    number,
+    percent,
+)
+from ..output.result import Result, known
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, plain
 from ..surd import Real
 from .checker import check_banker, check_equilibrium, check_nash
 from .chemin import SIX_DECKS
 from .deals import FIVES, count_deals
-from .game import (
-    GAINS,
-    MODELS,
-    NATURAL_HAND,
-    RESULTS,
-    Decision,
-    Game,
-    decisions,
-    imposed,
-    result_chances,
-)
+from .decisions import Decision, banque_chart, decisions, proof, strategy_table, where_he_mixes
+from .game import GAINS, MODELS, NATURAL_HAND, RESULTS, Game, imposed, result_chances
 from .solver import Solver, independent
 
 NATURAL_RULES = ("tableau", "like-player", "free")
 SOLUTIONS = ("correlated", "nash")
 HALF = Fraction(1, 2)
+
+HANDS = [Column("first_hand", "First hand"), Column("second_hand", "Second hand")]
+BETS = [
+    number("first_ev", "A bet on the first hand"),
+    number("second_ev", "A bet on the second hand"),
+    number("cheval_ev", "A cheval, where one win and one loss stand off"),
+    number("cheval_half_win_ev", "A cheval, where exactly one win pays half"),
+]
+CHEVAL = (
+    "A cheval is half a stake on each hand. Some rule sheets say that it is paid half whenever "
+    "exactly one hand wins. That would pay on the {}% of coups with "
+    "one win and one loss, which usually stand off, and is why the last line is higher."
+)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -62,9 +78,39 @@ class Banque(Result):
     shoe: Shoe | None = field(default=None, compare=False)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        from .tables import banque_document
+        values = {
+            number("players_ev", "Players, over both hands"): self.players_ev,
+            number("banker_ev", "Banker"): -self.players_ev,
+            **cells_of(self, BETS),
+        }
+        value = Table.of("value", values, title="Expected value per coup", upright=True)
+        plans = _by_hands("plans", self.plans, "What the Players do on 5")
+        joint = Table(
+            "",
+            [Column("", "First hand"), *(percent("", result) for result in RESULTS)],
+            [[first, *(self.results[first, second] for second in RESULTS)] for first in RESULTS],
+            "Results: the first hand's down, the second's across",
+        )
+        one_each = self.results["win", "lose"] + self.results["lose", "win"]
+        view: list[Block] = [
+            value,
+            CHEVAL.format(decimal(one_each, 1, 100)),
+            plans,
+            joint,
+            banque_chart(self.banker_strategy),
+            "+ marks a further total on which he mixes or goes by his cards; - cannot happen. "
+            f"--show strategy lists all {len(self.banker_strategy):,} cases.",
+            *where_he_mixes(self.banker_strategy, HANDS),
+            proof(bool(self.habits)),
+        ]
+        results = _by_hands("results", self.results, "Results")
+        tables = [value, strategy_table(self.banker_strategy, HANDS), plans, results]
+        return Document("Baccarat banque", known(self.shoe), self.assumptions, tables, view)
 
-        return banque_document(self)
+
+def _by_hands(name: str, chances: dict[tuple[str, str], Real], title: str) -> Table:
+    rows = [[*pair, chance] for pair, chance in chances.items()]
+    return Table(name, [*HANDS, PROBABILITY], rows, title)
 
 
 def banque(

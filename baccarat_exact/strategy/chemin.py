@@ -13,29 +13,52 @@ from ..errors import BaccaratError, located, one_of
 from ..game.cards import BY_VALUE, spelled
 from ..game.shoe import Shoe
 from ..inputs import Decks, ShoeLike, as_shoe
-from ..output.model import AS_USUAL, Asked, Document
-from ..output.result import Result
+from ..output.model import (
+    AS_USUAL,
+    Asked,
+    Block,
+    Column,
+    Document,
+    Table,
+    cells_of,
+    number,
+    percent,
+)
+from ..output.result import Result, known
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, parse_commission, percent_text, plain
-from .bank import bank_of, life_of
+from .bank import Seat, bank_of, life_of, seat_punters, seats_table
 from .checker import check_banker, check_equilibrium
 from .deals import FIVES, count_deals
-from .game import (
-    BANKER_RULES,
-    GAINS,
-    MODELS,
-    STAND,
-    STOOD,
+from .decisions import (
+    DRAWS,
     Decision,
-    Game,
+    chemin_chart,
     decisions,
-    imposed,
-    result_chances,
+    proof,
+    strategy_table,
+    where_he_mixes,
 )
+from .game import BANKER_RULES, GAINS, MODELS, STAND, STOOD, Game, imposed, result_chances
 from .solver import Solver, independent
-from .stakes import Seat, seat_punters
 
 SIX_DECKS = Shoe.of_decks(6)
+
+EVS = [Column("", "Expected value"), number("", "Per coup"), number("", "Per decided coup")]
+CHANCES = [
+    percent("draw_on_five", "Player draws on 5"),
+    percent("player_wins", "Player wins"),
+    percent("tie", "Tie"),
+    percent("banker_wins", "Banker wins"),
+    number("habit_cost", "Cost of the habit to Player, per coup"),
+]
+LIFE = [
+    percent("bank_survives", "The bank survives to be withdrawn"),
+    number("bank_ev", "Its holder's expected gain", 4),
+    number("bank_coups", "Its expected length, in coups", 4),
+]
+FIVE = [Column("player_cards", "Player's 5"), DRAWS]
+SIGHT = [Column("player_third", "Player's\nthird card")]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -74,9 +97,34 @@ class Chemin(Result):
         return ev / (1 - self.tie) if self.tie != 1 else None
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        from .tables import chemin_document
-
-        return chemin_document(self)
+        sides = {"player": self.player_ev, "banker": self.banker_ev, "house": self.house_ev}
+        values = {
+            number(f"{side}_ev", f"{side.title()}, per coup"): ev for side, ev in sides.items()
+        }
+        decided = {
+            number(f"{side}_ev_resolved", f"{side.title()}, per decided coup"): self.resolved(ev)
+            for side, ev in sides.items()
+        }
+        chances = cells_of(self, CHANCES)
+        life = {} if self.bank_survives is None else cells_of(self, LIFE)
+        fives = Table("fives", FIVE, list(self.draw_on_cards.items()))
+        seats = seats_table(self.seats)
+        evs = zip(("Player", "Bank", "House"), values.values(), decided.values(), strict=True)
+        view: list[Block] = [Table("", EVS, list(evs)), Table.of("", chances, upright=True)]
+        if life:
+            view.append(Table.of("", life, title="The life of the bank", upright=True))
+            view.append("Each coup is dealt afresh from this shoe, so coups are independent.")
+        view += [
+            *([fives] if len(set(self.draw_on_cards.values())) > 1 else []),
+            chemin_chart(self.banker_strategy),
+            "D draws, S stands, M mixes, * departs from the tableau, - cannot happen.",
+            *where_he_mixes(self.banker_strategy, SIGHT),
+            *([seats] if self.seats else []),
+            proof(self.habit_cost is not None),
+        ]
+        value = Table.of("value", values | decided | chances | life, upright=True)
+        tables = [value, strategy_table(self.banker_strategy, SIGHT), fives, seats]
+        return Document("Chemin de fer", known(self.shoe), self.assumptions, tables, view)
 
 
 def chemin(
@@ -118,7 +166,6 @@ def chemin(
     if cover is not None and withdraw_after is None:
         raise BaccaratError("`cover` is for the life of a bank; give `bank` and `withdraw_after`")
     held = None if bank is None or withdraw_after is None else bank_of(bank, cover, withdraw_after)
-    punters = [] if bank is None or stakes is None else seat_punters(bank, stakes)
     game = chemin_game(shoe, model, banker_rule, kept, player_keeps, progress)
     choices = len(game.deals.settled).bit_length() - 1
     plans = list(product((False, True), repeat=choices))
@@ -145,7 +192,6 @@ def chemin(
         check_banker(game, mix, draws)
         win, tie, lose = cast(list[Fraction], result_chances(game.deals, mix, draws))
     player_ev = win * player_keeps - lose
-    life = life_of(held, lose, win, kept) if held else None
     whose = "either side's" if taxes_player else "the bank's"
     return Chemin(
         draw_on_five=Fraction(sum(map(mul, chances, arises)), sum(arises))
@@ -162,13 +208,10 @@ def chemin(
         player_ev=player_ev,
         banker_ev=lose * kept - win,
         habit_cost=None if habit is None else best_ev - player_ev,
-        seats=tuple(
-            Seat(stake=stake, covered=covered, plays=plays, ev=covered * player_ev)
-            for stake, covered, plays in punters
-        ),
-        bank_survives=life.survives if life else None,
-        bank_ev=life.ev if life else None,
-        bank_coups=life.coups if life else None,
+        seats=()
+        if bank is None or stakes is None
+        else tuple(seat_punters(bank, stakes, player_ev)),
+        **(life_of(held, lose, win, kept) if held else {}),
         shoe=shoe,
         assumptions={
             "model": model,

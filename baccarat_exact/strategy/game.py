@@ -4,14 +4,13 @@ Payoffs add over the cases that Banker can tell apart, so each case keeps its ow
 pure strategies are never listed.
 """
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
 from ..engine.kernel import Array
-from ..game.cards import BY_VALUE, VALUES, spelled
+from ..game.cards import VALUES
 from ..game.rules import PUNTO_BANCO
 from ..surd import Real
 
@@ -57,23 +56,6 @@ class Game(NamedTuple):
     """Whole numbers by result. Only their proportions matter."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Decision:
-    """Banker's play in one case."""
-
-    total: int
-    cards: str
-    """His two cards by value, such as "A 4", or "" where the model has only his total."""
-    sees: tuple[str, ...]
-    """For each Player hand: the value of its third card, "stood" or "natural"."""
-    draws: Real
-    """The chance that he draws."""
-    free: bool
-    """Whether the house rules leave him the choice."""
-    possible: bool
-    """Whether this shoe can give the case."""
-
-
 def tableau(total: int, sight: int) -> int:
     return int(PUNTO_BANCO.banker_draws(total, None if sight == STOOD else sight))
 
@@ -100,20 +82,3 @@ def result_chances(deals: Deals, mix: list[Real], draws: Array) -> list[Real]:
         by_plan = by_plan + change[draws == chance].sum(axis=0) * chance
     all_deals = deals.settled[0].sum() + deals.ways[:, STAND, 0].sum()
     return list(np.array(mix, object) @ by_plan * Fraction(1, all_deals))
-
-
-def decisions(game: Game, draws: Array) -> tuple[Decision, ...]:
-    possible = game.deals.ways[:, STAND].sum(axis=(1, 2)) > 0
-    return tuple(
-        Decision(
-            total=case.total,
-            cards=spelled(BY_VALUE[value] for value in case.cards),
-            sees=tuple(SIGHTS[sight] for sight in case.sees),
-            draws=Fraction(0) + chance,
-            free=forced is None,
-            possible=bool(can_happen),
-        )
-        for case, chance, forced, can_happen in zip(
-            game.deals.cases, draws, game.forced, possible, strict=True
-        )
-    )

@@ -8,7 +8,7 @@ import pytest
 
 from baccarat_exact import BaccaratError, session
 from baccarat_exact.quantities import parse_amount
-from baccarat_exact.sessions.bands import bands
+from baccarat_exact.sessions.histogram import bands
 
 FIELDS = "ev variance sd ahead level behind ruin goal coups wagered rebate rolling net"
 

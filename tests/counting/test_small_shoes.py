@@ -21,8 +21,8 @@ from baccarat_exact import (
     rank_bets,
 )
 from baccarat_exact.bets import polynomials
+from baccarat_exact.counting.by_count import coups_by_depth
 from baccarat_exact.counting.series import Series
-from baccarat_exact.counting.weights import coups_by_depth
 from baccarat_exact.game.procedure import Procedure
 from support import oracle
 
@@ -105,6 +105,12 @@ def test_the_weights_equal_every_way_through_the_shoe(cut_card, burn, printed):
     exact = [expected[unseen] for unseen in range(len(cards) + 1)]
     assert coups_by_depth(*game, Fraction).tolist() == exact
     assert coups_by_depth(*game).tolist() == pytest.approx(exact, rel=1e-14, abs=0)
+
+
+@pytest.mark.parametrize("left", [5, 417])
+def test_a_depth_must_lie_within_the_shoe(left):
+    with pytest.raises(BaccaratError, match="from 6 to 416"):
+        count("tie", cards_left=left)
 
 
 def test_a_whole_shoe_is_its_exact_depths_times_their_weights():

@@ -221,6 +221,7 @@ def test_the_gamblers_ruin_has_its_classical_values():
     assert found.goal == (1 - ratio**30) / (1 - ratio**40) == 1 - found.ruin
     doomed = session("player", coups="inf", bankroll=30)
     assert (doomed.ruin, doomed.coups) == pytest.approx((1, -30 / bet.ev), rel=1e-9)
+    assert doomed.sd == pytest.approx(0, abs=1e-9)
 
 
 @pytest.mark.parametrize("system", ["martingale", "fibonacci"])

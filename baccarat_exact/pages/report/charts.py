@@ -5,8 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ...analysis.outcomes import Chance
-from ...counting.count import Count
-from ...counting.tables import usual_counts
+from ...counting.counted import Count, usual_counts
 from .drawing import BETTOR, HOUSE, INK, Chart
 
 if TYPE_CHECKING:

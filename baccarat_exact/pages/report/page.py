@@ -19,7 +19,7 @@ from ...bets.tables import (
     bet_name,
     one_in,
 )
-from ...counting.tables import dealing
+from ...counting.earnings import dealing
 from ...counting.tags import USUAL_LEVEL, require_level
 from ...errors import located, missing_extra
 from ...game.procedure import USUAL_CUT_CARD, Procedure

@@ -17,8 +17,8 @@ from ...bets.odds import Odds, favourable
 from ...bets.polynomials import can_compile
 from ...bets.vocabulary import MEANINGS
 from ...counting.count import count
+from ...counting.counted import cut_card_view
 from ...counting.removal import removal
-from ...counting.tables import cut_card_view
 from ...errors import BaccaratError, note, quoted
 from ...game.cards import Detail
 from ...game.procedure import Procedure

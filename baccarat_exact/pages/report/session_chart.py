@@ -7,8 +7,8 @@ from textwrap import shorten
 from ...bets.catalogue import BUILT_IN
 from ...output.result import EXACT
 from ...sessions.amounts import amount_text
-from ...sessions.bands import bands
-from ...sessions.session import Session
+from ...sessions.histogram import bands
+from ...sessions.summary import Session
 from .drawing import BETTOR, HOUSE, INK, Chart
 
 LEVEL = "#9a9a9a"

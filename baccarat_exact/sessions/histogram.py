@@ -1,12 +1,18 @@
-"""A session's results in bands of a round width, for a histogram."""
+"""The distribution as people read it: in bands of a round width, with no chance rounded away."""
 
+from decimal import Context
 from fractions import Fraction
 from itertools import count, pairwise
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from ..quantities import Figure
+from ..output.model import Column, Table, number, percent
+from ..quantities import Figure, plain
+from .amounts import amount_text
 from .results import Results
+
+BAR = 40
+RESULT = number("result", "Result")
 
 
 class Band(NamedTuple):
@@ -50,3 +56,43 @@ def _round_width(least: Fraction) -> Fraction:
     powers = (Fraction(10) ** exponent for exponent in count(floor(log10(least))))
     widths = (power * each for power in powers for each in (1, 2, Fraction(5, 2), 5))
     return next(width for width in widths if width >= least)
+
+
+def power_of_ten(bound: float) -> str:
+    return f"1e{round(log10(bound))}"
+
+
+def chance_text(chance: Figure, bound: float = 0, digits: int | None = None) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail to."""
+    digits = 4 if digits is None else digits
+    if isinstance(chance, float) and bound and chance <= bound / 2:
+        return f"less than {power_of_ten(bound)}"
+    text, least = amount_text(100 * chance, digits), Fraction(1, 10**digits)
+    if chance and 100 * chance < least:
+        near = Fraction(chance)
+        short = Context(2).divide(near.numerator, near.denominator)
+        return f"{short.scaleb(2):f}%" if chance >= Fraction(1, 10**6) else f"{short:e}"
+    if Fraction(text) == 100 and (chance != 1 or bound):
+        return f"over {plain(100 - max(least, Fraction(1, 10**6)))}%"
+    return f"{text}%"
+
+
+def _band_text(band: Band) -> str:
+    low, high = (None if each is None else amount_text(each) for each in band[:2])
+    if low is None or high is None:
+        return f"below {high}" if low is None else f"{low} or more"
+    return low if low == high else f"{low} up to {high}"
+
+
+def histogram(results: Results, bound: float) -> Table:
+    shown = bands(results, 9, Fraction(1, 40))
+    tallest = max(band.chance for band in shown)
+    rows = [
+        [
+            _band_text(band),
+            chance_text(band.chance, bound, 1),
+            "#" * round(BAR * band.chance / tallest),
+        ]
+        for band in shown
+    ]
+    return Table("", [RESULT, percent("", "Chance"), Column("", "")], rows)

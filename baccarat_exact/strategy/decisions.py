@@ -1,0 +1,124 @@
+"""Banker's strategy, case by case, and the charts that show it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+
+from ..engine.kernel import Array
+from ..game.cards import BY_VALUE, spelled
+from ..game.rules import DRAWING_TOTALS
+from ..game.tableau import spans
+from ..output.model import Block, Column, Kind, Table, percent
+from ..surd import Real
+from .game import NATURAL_HAND, SIGHTS, STAND, Game, tableau
+
+DRAWS = percent("draws", "Draws")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    """Banker's play in one case."""
+
+    total: int
+    cards: str
+    """His two cards by value, such as "A 4", or "" where the model has only his total."""
+    sees: tuple[str, ...]
+    """For each Player hand: the value of its third card, "stood" or "natural"."""
+    draws: Real
+    """The chance that he draws."""
+    free: bool
+    """Whether the house rules leave him the choice."""
+    possible: bool
+    """Whether this shoe can give the case."""
+
+
+def decisions(game: Game, draws: Array) -> tuple[Decision, ...]:
+    possible = game.deals.ways[:, STAND].sum(axis=(1, 2)) > 0
+    return tuple(
+        Decision(
+            total=case.total,
+            cards=spelled(BY_VALUE[value] for value in case.cards),
+            sees=tuple(SIGHTS[sight] for sight in case.sees),
+            draws=Fraction(0) + chance,
+            free=forced is None,
+            possible=bool(can_happen),
+        )
+        for case, chance, forced, can_happen in zip(
+            game.deals.cases, draws, game.forced, possible, strict=True
+        )
+    )
+
+
+def strategy_table(decisions: Sequence[Decision], sights: list[Column]) -> Table:
+    columns = [
+        Column("banker_total", "Total", Kind.INTEGER),
+        Column("banker_cards", "Cards"),
+        *sights,
+        DRAWS,
+        Column("free", "Free", Kind.FLAG),
+        Column("possible", "Possible", Kind.FLAG),
+    ]
+    rows = [
+        [each.total, each.cards or None, *each.sees, each.draws, each.free, each.possible]
+        for each in decisions
+    ]
+    return Table("strategy", columns, rows, "Banker's strategy")
+
+
+def where_he_mixes(decisions: Sequence[Decision], sights: list[Column]) -> list[Block]:
+    mixed = [each for each in decisions if each.possible and each.draws not in (0, 1)]
+    cards = ["banker_cards"] if any(each.cards for each in mixed) else []
+    names = ["banker_total", *cards, *(column.name for column in sights), "draws"]
+    return [strategy_table(mixed, sights).view(*names, title="Where Banker mixes")] if mixed else []
+
+
+def proof(has_habit: bool) -> str:
+    who = "against this habit, Banker never" if has_habit else "nobody"
+    return f"Checked in exact arithmetic: {who} gains by deviating."
+
+
+def chemin_chart(decisions: Sequence[Decision]) -> Table:
+    def mark(decision: Decision) -> str:
+        if not decision.possible:
+            return "-"
+        letter = "S" if decision.draws == 0 else "D" if decision.draws == 1 else "M"
+        usual = tableau(decision.total, SIGHTS.index(decision.sees[0]))
+        return letter if decision.draws == usual else letter + "*"
+
+    rows = []
+    for total, of_total in groupby(decisions, key=lambda each: each.total):
+        by_cards = groupby(of_total, lambda each: each.cards)
+        lines = {cards: list(map(mark, row))[:NATURAL_HAND] for cards, row in by_cards}
+        if len(set(map(tuple, lines.values()))) == 1:
+            rows.append([str(total), *next(iter(lines.values()))])
+        else:
+            rows += [[f"{total} ({cards})", *line] for cards, line in lines.items()]
+    columns = [Column("", "Banker"), *(Column("", sight) for sight in SIGHTS[:NATURAL_HAND])]
+    return Table("", columns, rows, "Banker's strategy, by Player's third card")
+
+
+def banque_chart(decisions: Sequence[Decision]) -> Table:
+    chances = defaultdict(set)
+    for each in decisions:
+        if each.possible:
+            chances[each.sees, each.total].add(each.draws)
+
+    def cell(*sees: str) -> str:
+        played = {total: chances[sees, total] for total in DRAWING_TOTALS if chances[sees, total]}
+        always = [total for total, draws in played.items() if draws == {1}]
+        top = max(always, default=-1)
+        is_threshold = always == [total for total in played if total <= top]
+        text = "none" if not always else str(top) if is_threshold else f"({spans(always)})"
+        if any(draws not in ({0}, {1}) for draws in played.values()):
+            text += "+"
+        return text if played else "-"
+
+    short = [sight[:3].replace("sto", "st") for sight in SIGHTS]
+    return Table(
+        "",
+        [Column("", ""), *(Column("", sight) for sight in short)],
+        [[first, *(cell(first, second) for second in SIGHTS)] for first in SIGHTS],
+        "Banker draws up to this total, by third card: first hand down, second across",
+    )
