@@ -143,5 +143,5 @@ def test_only_the_command_line_names_flags():
         ("pages/calculator/page.py", "--bet-file"),
         ("pages/calculator/page.py", "--rules"),
         # A table is the same from Python as from the command, byte for byte.
-        ("strategy/tables.py", "--show"),
+        ("strategy/banque.py", "--show"),
     }
