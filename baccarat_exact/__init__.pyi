@@ -31,6 +31,9 @@ from .bets.files import definition as definition
 from .bets.house_rules import parse_rules as parse_rules
 from .bets.listing import catalogue as catalogue
 from .bets.odds import Odds as Odds
+from .comparing.compare import compare as compare
+from .comparing.comparison import Comparison as Comparison
+from .comparing.crossings import Crossing as Crossing
 from .counting.by_count import CountRow as CountRow
 from .counting.count import count as count
 from .counting.counted import Count as Count

@@ -11,6 +11,7 @@ from .bets.listing import Catalogue
 from .errors import BaccaratError, located, one_of
 from .output.files import FORMATS, format_for, replacing, write
 from .output.model import Style, parse_digits
+from .output.named import Named
 from .output.result import Result, laid_out
 
 
@@ -32,7 +33,8 @@ def export(
     `sort` a field, after a minus sign for the largest first. `digits` is the number of decimals,
     `exact` adds fractions to the formats for reading, and `fields` chooses figures of odds.
 
-    A list of what `odds` or `formula` gives is written as one table. A stream is used up.
+    A list of what `odds` or `formula` gives is written as one table. So is a dict of results of
+    one kind, whose keys make a last column, `case`. A stream is used up.
     """
     if not (is_path(target) and target != "") and not hasattr(target, "write"):
         raise unfit("target", target, "a path or an open file")
@@ -61,6 +63,8 @@ def _as_one(result: object) -> Result:
         first = several[0]
         if isinstance(first, Bet):
             return Catalogue(enumerate(several))
+        if isinstance(first, Result) and isinstance(result, Mapping):
+            return Named(result)
         if isinstance(first, Result) and (together := first._together(several)):
             return together
     raise BaccaratError(

@@ -198,6 +198,8 @@ def parse_payout(payout: Number) -> Fraction:
     prize, stake = parse_number(won), parse_number(staked)
     if prize < 0 or stake <= 0:
         raise BaccaratError(f"{quoted(payout)} is not a payout; use positive numbers, as in 9 to 1")
+    if link == "-" and stake != 1:
+        note(f"{quoted(payout)} was read as {plain(prize)} to {plain(stake)}, and not as a range")
     return prize / stake - (1 if "for" in link else 0)
 
 

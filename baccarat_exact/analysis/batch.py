@@ -7,7 +7,7 @@ from typing import Any
 
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.odds import Odds, ev_ratio, figures
-from ..bets.tables import BET, CARDS, FIGURES, assumptions, parse_fields, with_labels
+from ..bets.tables import BET, CARDS, FIGURES, assumptions, extra_fields, with_labels
 from ..errors import BaccaratError
 from ..game.labelled import Labelled, LabelledShoes
 from ..game.rules import PUNTO_BANCO, Rules
@@ -32,7 +32,7 @@ class Batch(ResultStream[dict[str, Odds]]):
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         (labels, _), first = self.first()
-        bets, extras = [each.bet for each in first.values()], parse_fields(asked.fields or ())
+        bets, extras = [each.bet for each in first.values()], extra_fields(asked.fields or ())
 
         def lines() -> Iterator[tuple[Any, ...]]:
             for (labelled, shoe), found in self.source:

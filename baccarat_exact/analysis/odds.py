@@ -1,16 +1,18 @@
 """A bet's chances, expected value and edge on one shoe."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.odds import Odds, favourable, odds_of, odds_table
-from ..bets.tables import EXACT_EV, SUPER_6, assumptions, parse_fields, the_same
+from ..bets.repricing import repriced
+from ..bets.tables import EXACT_EV, SUPER_6, assumptions, extra_fields, the_same
 from ..game.cards import Cards
 from ..game.rules import NO_CARDS, PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import Decks, RulesLike, ShoeLike, as_hands, as_rules, as_shoe_and_bets
+from ..inputs import Decks, RulesLike, ShoeLike, as_hands, as_prizes, as_rules, as_shoe_and_bets
 from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table
 from ..output.result import ResultDict, ResultList, not_empty, with_setting
+from ..quantities import Number
 
 ROOM_FOR_FRACTIONS = {("win", "push", "lose", "house_edge"): 36, ("win", "push", "house_edge"): 46}
 """What these figures leave of 80 columns for a bet's name and its exact expected value."""
@@ -59,15 +61,12 @@ class OddsByShoe(ResultList[OddsByBet]):
             rows += [[*row, str(each.shoe)] for row in table.rows]
         table = Table("odds", [*table.columns, Column("shoe", "Shoe")], rows)
         brief = table._replace(rows=[[*row, shoe.partition(" (")[0]] for *row, shoe in rows])
-        names = (
-            ["win", "push", "house_edge"]
-            if asked.fields is None
-            else ["ev", *parse_fields(asked.fields)]
-        )
-        view = [brief.view("shoe", "bet", *names)]
-        return Document(
-            "Baccarat odds", "as each row says", facts, [table], view, shoe_column=False
-        )
+        usual = ["win", "push", "lose", "house_edge"]
+        names = usual if asked.fields is None else ["ev", *extra_fields(asked.fields)]
+        view: list[Block] = [brief.view("shoe", "bet", *names)]
+        if asked.fields is None and not asked.style.exact:
+            view.append("--exact adds the fractions, and --fields chooses other figures.")
+        return Document("Baccarat odds", "as each row says", facts, [table], view, False)
 
 
 def odds(
@@ -78,6 +77,10 @@ def odds(
     rules: RulesLike = PUNTO_BANCO,
     player: Cards = (),
     banker: Cards = (),
+    commission: Number | None = None,
+    tie_pays: Number | None = None,
+    pays: Mapping[str, Number] | str | None = None,
+    meter: Number | None = None,
 ) -> OddsByBet:
     """The odds of each bet, by name.
 
@@ -85,12 +88,14 @@ def odds(
 
     `player` and `banker` are the first cards of each hand, for the odds in mid-coup. They are
     taken from the shoe, and the cards that they do not name are unseen.
+
+    The last four change the bets as the command's options do. `pays` is like {"lucky-6:1": 23}.
     """
     shoe, bets = as_shoe_and_bets(shoe, bets, decks)
     rules, shown = as_rules(rules), as_hands(player, banker)
-    found = OddsByBet(
-        (bet.name, odds_of(bet, shoe, rules, shown)) for bet in find_bets(bets, shoe, rules)
-    )
+    chosen = find_bets(bets, shoe, rules)
+    chosen = repriced(chosen, as_prizes(pays, tie_pays, chosen), commission, meter)
+    found = OddsByBet((bet.name, odds_of(bet, shoe, rules, shown)) for bet in chosen)
     return with_setting(found, shoe=shoe, rules=rules, shown=shown)
 
 

@@ -14,7 +14,7 @@ from ..bets.facts import by_totals
 from ..bets.needs import detail_of_bet
 from ..bets.odds import Odds, ev_ratio, figures
 from ..bets.settling import line_paid
-from ..bets.tables import BET, CARDS, FIGURES, assumptions, parse_fields, with_labels
+from ..bets.tables import BET, CARDS, FIGURES, assumptions, extra_fields, with_labels
 from ..errors import BaccaratError, quoted
 from ..game.cards import Card, Detail
 from ..game.checks import CheckedCoup, follow
@@ -57,7 +57,7 @@ class Replay(ResultStream[ReplayedCoup]):
     _heeds = ("fields",)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        labels, extras = self.first().labels, parse_fields(asked.fields or ())
+        labels, extras = self.first().labels, extra_fields(asked.fields or ())
         bets, shoe, rules = self.bets, self.shoe, self.rules
         summaries = ReplaySummaries({bet.name: ReplaySummary() for bet in bets})
         no_figures = [None] * (1 + len(extras))

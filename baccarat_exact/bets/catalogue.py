@@ -1,8 +1,10 @@
 """The bets that ship with the package, and finding bets by their names."""
 
 import os
+from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from typing import cast
 
 from ..errors import BaccaratError, note, quoted, suggestion
 from ..game.rules import PUNTO_BANCO, Rules
@@ -40,6 +42,12 @@ class _BuiltIn(Mapping[str, Bet]):
 
 
 BUILT_IN: Mapping[str, Bet] = _BuiltIn()
+
+
+def on_offer(own: Iterable[Bet]) -> Mapping[str, Bet]:
+    """The built-in bets and some others, which take the place of any with their names."""
+    # Only the first map is ever written to.
+    return ChainMap({bet.name: bet for bet in own}, cast("dict[str, Bet]", BUILT_IN))
 
 
 def find_bet(bet: BetLike, among: Mapping[str, Bet] = BUILT_IN) -> Bet:

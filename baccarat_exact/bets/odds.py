@@ -20,7 +20,7 @@ from ..quantities import rounded
 from .bet import Bet, is_taxed, payouts, question, require_meter, whole_gains
 from .facts import by_totals, card_facts
 from .needs import require_settled, unsettled
-from .tables import BET, FIGURES, PAYOUTS, bet_name, parse_fields
+from .tables import BET, FIGURES, PAYOUTS, bet_name, extra_fields
 from .terms import Expression, term
 
 _scores = lru_cache(maxsize=4)(count_scores)  # Many bets share one count.
@@ -197,7 +197,7 @@ def odds_table(found: Iterable[Odds], fields: Sequence[str] | None) -> Table:
     rows = [[each.bet.name, *figures(each), payouts(each.bet)] for each in found]
     table = Table("odds", [BET, *FIGURES.values(), PAYOUTS], rows)
     if fields is not None:
-        return table.view("bet", "ev", *parse_fields(fields))
+        return table.view("bet", "ev", *extra_fields(fields))
     # The return to player stands last, so that every earlier field keeps its place.
     return table.view("bet", *(name for name in FIGURES if name != "rtp"), "payouts", "rtp")
 

@@ -56,10 +56,15 @@ PAYTABLES_SPELT = 6
 
 
 def parse_fields(fields: Iterable[str]) -> list[str]:
-    """The figures that these words name, in their usual order. The expected value is a given."""
+    """The figures that these words name, in their usual order."""
     names = split_list(" ".join(fields).lower().replace("-", "_"))
     chosen = [one_of(name, [*FIGURES, "all"], "field") for name in names]
-    return [name for name in FIGURES if name != "ev" and (name in chosen or "all" in chosen)]
+    return [name for name in FIGURES if name in chosen or "all" in chosen]
+
+
+def extra_fields(fields: Iterable[str]) -> list[str]:
+    """The same, for a table in which the expected value is a given."""
+    return [name for name in parse_fields(fields) if name != "ev"]
 
 
 def bet_name(bet: Bet) -> str:

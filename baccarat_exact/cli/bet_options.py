@@ -1,18 +1,18 @@
 """The options that say which bets, at what payouts and under which rules."""
 
 import re
-from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import click
 
 from ..analysis.dead_lines import dead_lines
-from ..bets.bet import Bet, Line, is_progressive, is_taxed, lacks_meter, line_index
-from ..bets.catalogue import BUILT_IN, MAIN_BETS, find_bet, find_bets
-from ..errors import BaccaratError, located, note, quoted
+from ..bets.bet import Bet, lacks_meter
+from ..bets.catalogue import BUILT_IN, MAIN_BETS, find_bet, find_bets, on_offer
+from ..bets.repricing import Prize, prizes_of, repriced, split_prize
+from ..errors import BaccaratError, note
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
 from ..quantities import parse_commission, parse_count, parse_meter
@@ -20,13 +20,13 @@ from .options import FILE, bundle, option
 
 
 class House(NamedTuple):
-    """The bets on offer, at their payouts, and the drawing rules."""
+    """The bets on offer, the changes to their payouts, and the drawing rules."""
 
     bets: Mapping[str, Bet]
     own: list[str]
     """The names of the bets from the user's files."""
     rules: Rules
-    repriced: set[str]
+    prizes: list[Prize]
     commission: Fraction | None
     meter: Fraction | None
 
@@ -35,16 +35,7 @@ class House(NamedTuple):
     ) -> list[Bet]:
         """The named bets; without names, the user's own or else the main three."""
         chosen = find_bets(list(names) or self.own or MAIN_BETS, shoe, self.rules, self.bets)
-        for name in sorted(self.repriced - {bet.name for bet in chosen}):
-            note(f"the payout for {name} changes nothing, as that bet is not among those chosen")
-        if self.commission is not None:
-            chosen = [bet.with_commission(self.commission) for bet in chosen]
-            if not any(is_taxed(line) for bet in chosen for line in bet.lines):
-                note("--commission changes nothing, as no chosen bet pays one")
-        if self.meter is not None:
-            chosen = [bet.with_meter(self.meter) for bet in chosen]
-            if not any(map(is_progressive, chosen)):
-                note("--meter changes nothing, as no chosen bet pays from one")
+        chosen = repriced(chosen, self.prizes, self.commission, self.meter)
         if needs_meter and any(map(lacks_meter, chosen)):
             return chosen  # The command will refuse them, which should not wait for a count.
         for bet in chosen:
@@ -91,13 +82,11 @@ def _house(
             if BUILT_IN.get(name, bet) != bet:
                 note(f"{name} from {file} takes the place of the built-in bet")
             own[name], sources[name] = bet, file
-    bets = ChainMap(own, cast("dict[str, Bet]", BUILT_IN))  # Only the first map is written to.
-    settings = [("--pays", each) for each in pays]
-    if tie_pays is not None:
-        settings.append(("--tie-pays", f"tie={tie_pays}"))
-    repriced = _repriced(bets, settings)
-    drawing = _rules(rules)
-    return House(bets.new_child(repriced), list(own), drawing, set(repriced), commission, meter)
+    bets = on_offer(own.values())
+    if re.fullmatch(r"\d+(,\d+|-(?!1$)\d+)", tie_pays or ""):
+        note("--tie-pays is one payout; for several, use 'compare --vary tie-pays=8,9'")
+    prizes = prizes_of(map(split_prize, pays), tie_pays, bets)
+    return House(bets, list(own), _rules(rules), prizes, commission, meter)
 
 
 def _rules(rules: str | None) -> Rules:
@@ -106,25 +95,6 @@ def _rules(rules: str | None) -> Rules:
     from ..files.definitions import read_rules
 
     return read_rules(rules)
-
-
-def _repriced(bets: Mapping[str, Bet], settings: list[tuple[str, str]]) -> dict[str, Bet]:
-    changed: dict[str, Bet] = {}
-    lines: dict[tuple[str, int], Line] = {}
-    for flag, setting in settings:
-        with located(flag):
-            match = re.fullmatch(r"(.+?)(?::\s*(\d{1,9}))?\s*=([^=]*)", setting[:1000])
-            if not match:
-                raise BaccaratError(
-                    f"cannot read {quoted(setting)}; write it like tie=9 or lucky-6:1=23"
-                )
-            bet, payout = find_bet(match[1], bets), match[3]
-            how = f"as in --pays {bet.name}:1={payout}"
-            index = line_index(bet, int(match[2]) if match[2] else None, how)
-            bet = changed[bet.name] = changed.get(bet.name, bet).paying(payout, index + 1)
-            if lines.setdefault((bet.name, index), bet.lines[index]) != bet.lines[index]:
-                raise BaccaratError(f"{bet.name} is given two payouts; keep one")
-    return changed
 
 
 def complete_bet(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:

@@ -3,6 +3,7 @@
 SECTIONS = {
     "For everyone": {
         "odds": "Each bet's chances, expected value and edge, for any shoe.",
+        "compare": "Shoes, payouts and rules side by side, with a chart.",
         "bets": "List the built-in bets, or print one to copy.",
         "table": "Outcomes, final totals, edge by deck count, drawing rules.",
     },

@@ -1,5 +1,6 @@
 """What to say when a command or an option is guessed, and the guess is wrong."""
 
+import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 
@@ -11,6 +12,7 @@ from .commands import COMMANDS
 
 _COMMANDS = {
     "odds": "edge house-edge ev rtp probability probabilities calc calculate",
+    "compare": "sweep vary vs versus diff sensitivity scan",
     "session": "simulate sim play martingale bankroll ruin rebate",
     "streaks": "streak runs trends",
     "bets": "list catalog catalogue side-bets",
@@ -35,6 +37,7 @@ _OPTIONS = {
     "--fields": "columns",
     "--stake BET=AMOUNT": "bet wager amount unit",
     "--bankroll": "bank money",
+    "--vary NAME=VALUES": "sweep range step from to",
     "--chart FILE": "plot graph",
 }
 """What is meant, and the words that people try for it."""
@@ -62,6 +65,8 @@ def _advice(flag: str, context: click.Context) -> str:
     for meant in _meant(flag.lstrip("-"), _OPTIONS):
         if meant.split()[0] in known:
             return f"did you mean {meant}?"
+        if meant.startswith("--vary"):
+            return f"did you mean 'compare {meant}'?"
     if flag == "--bet" and any("BET" in (each.metavar or "") for each in context.command.params):
         return "just name it after the command"
     group = context.find_root().command
@@ -77,3 +82,16 @@ def _advice(flag: str, context: click.Context) -> str:
 
 def _flags(command: click.Command) -> list[str]:
     return [flag for each in command.params for flag in each.opts + each.secondary_opts]
+
+
+def with_sweep(message: str, arguments: list[str]) -> str:
+    """Point to `compare`, if what went wrong was several values for one option."""
+    line = " ".join(arguments)[:2000]
+    several = r"--(commission|tie-pays|meter|decks)([ =][\d.]+%?[,-]\d|\b.* --\1\b)|\d%?\.\.\d"
+    sweep = re.search(several, line)
+    if not sweep or "compare" in message or arguments[0] == "compare":
+        return message
+    # A list of decks is often right, so the fault may lie elsewhere.
+    if sweep[1] and sweep[1] not in message.replace("_", "-") and sweep[2][1:] not in message:
+        return message
+    return f"{message}; for several values, use 'compare --vary {sweep[1] or 'NAME'}=A..B'"

@@ -45,6 +45,11 @@ class Commands(click.Group):
         token = onlooker.set(lambda: showing_progress("Counting"))
         try:
             return super().invoke(ctx)
+        except BaccaratError as error:
+            from .hints import with_sweep
+
+            message = with_sweep(error.message, ctx.meta["arguments"])
+            raise BaccaratError(message, error.faults) from None
         finally:
             onlooker.reset(token)
 

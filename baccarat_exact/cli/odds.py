@@ -2,15 +2,14 @@ import click
 
 from ..analysis.odds import OddsByShoe, odds
 from ..game.rules import Hands
-from ..game.shoe import Shoe
 from .bet_options import House, bet_option, complete_bet, house_options
 from .output_options import Output, fields_option, output_options
-from .shoe_options import mid_coup_options, shoes_options
+from .shoe_options import Recipe, mid_coup_options, recipe_options
 
 
 @click.command("odds")
 @click.argument("listed", metavar="[BET]...", nargs=-1, shell_complete=complete_bet)
-@shoes_options()
+@recipe_options(several=True)
 @bet_option
 @house_options
 @mid_coup_options
@@ -18,7 +17,7 @@ from .shoe_options import mid_coup_options, shoes_options
 @output_options()
 def command(
     listed: tuple[str, ...],
-    shoes: list[Shoe],
+    recipe: Recipe,
     names: tuple[str, ...],
     house: House,
     shown: Hands,
@@ -40,6 +39,7 @@ def command(
       baccarat-exact odds --player "4 K" --banker 3
       baccarat-exact odds all -o odds.xlsx
     """
+    shoes = recipe.shoes()
     bets, rules = house.choose([*listed, *names], shoes[0]), house.rules
     player, banker = shown
     found = [odds(shoe, bets, rules=rules, player=player, banker=banker) for shoe in shoes]

@@ -1,4 +1,3 @@
-import os
 from typing import Any
 
 import click
@@ -6,7 +5,6 @@ import click
 from ..bets.catalogue import find_bet
 from ..errors import BaccaratError, located, note
 from ..game.shoe import Shoe
-from ..pages.report.drawing import chart_format, load_matplotlib
 from ..pages.report.session_chart import session_chart
 from ..quantities import parse_count
 from ..sessions.ladders import PAST_TOP, SYSTEMS, Ladder
@@ -14,9 +12,10 @@ from ..sessions.length import USUAL_COUPS
 from ..sessions.session import session
 from ..sessions.terms import split_stake, stakes_of
 from .bet_options import House, house_options
+from .chart_option import Drawn, chart_option
 from .console import showing_progress
-from .options import FILE, bundle, choice, given, option, seed_option
-from .output_options import Output, open_output, output_options
+from .options import bundle, choice, given, option, seed_option
+from .output_options import Output, output_options
 from .shoe_options import shoe_options
 
 
@@ -73,14 +72,14 @@ system_options = bundle(
 @option("--observed", metavar="AMOUNT", help="Give the chance of this result or more.")
 @option("--simulate", parse=parse_count, metavar="N", help="Also play N sessions from real shoes.")
 @seed_option
-@option("--chart", type=FILE, metavar="FILE", help="Draw the distribution, as SVG or PNG.")
+@chart_option("Draw the distribution, as SVG or PNG.")
 @shoe_options()
 @house_options
 @output_options("distribution", "percentiles")
 def command(
     bare: tuple[str, ...],
     stakes: tuple[str, ...],
-    chart: str | None,
+    chart: Drawn | None,
     shoe: Shoe,
     house: House,
     output: Output,
@@ -106,12 +105,6 @@ def command(
             raise BaccaratError(f"{word} is a system; say --system {word}")
     if given("seed") and not given("simulate"):
         note("--seed changes nothing without --simulate")
-    if chart is not None:
-        path = click.get_current_context().params["path"]
-        if path and os.path.realpath(path) == os.path.realpath(chart):
-            raise BaccaratError("--chart and --output name the same file; give each its own")
-        format, image = chart_format(chart), open_output(chart)
-        load_matplotlib()
     with located("--stake"):
         typed = [split_stake(each) for each in bare + stakes or ["banker"]]
         names = [find_bet(name, house.bets).name for name, _ in typed]
@@ -120,5 +113,5 @@ def command(
     with showing_progress("Playing") as progress:
         found = session(staked, shoe, **terms, rules=house.rules, progress=progress)
     output.write(found)
-    if chart is not None:
-        image.write(session_chart(found).image(format))
+    if chart:
+        chart(session_chart(found))

@@ -1,17 +1,19 @@
 """The options that say which shoe."""
 
-from contextlib import suppress
+import re
+from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
 from ..errors import BaccaratError, located, note
-from ..game.cards import Card, parse_counts, settle_tens
+from ..game.cards import parse_counts
 from ..game.rules import Hands
-from ..game.shoe import Shoe
+from ..game.shoe import Shoe, note_tens
 from ..inputs import as_hands
-from ..quantities import split_list
+from ..quantities import Number
+from ..ranges import counts_in
 from .options import FILE, Command, Decorator, bundle, choice, given, option
 
 SOURCES = ("decks", "counts", "shoe_file", "cards_file")
@@ -38,30 +40,47 @@ def tens() -> str | None:
     return setting
 
 
+class Recipe(NamedTuple):
+    """How the shoes are made: one for each number of decks, and then what is done to each."""
+
+    starts: list[Shoe]
+    changes: list[Callable[[Shoe], Shoe]]
+
+    def shoes(self) -> list[Shoe]:
+        return list(map(self._changed, self.starts))
+
+    def shoe(self, decks: Number | None = None) -> Shoe:
+        if len(self.starts) > 1:
+            raise BaccaratError(
+                "--decks is one number here; to set several side by side, "
+                "use 'compare --vary decks=1..8'"
+            )
+        return self._changed(self.starts[0] if decks is None else Shoe.of_decks(decks))
+
+    def _changed(self, shoe: Shoe) -> Shoe:
+        for change in self.changes:
+            shoe = change(shoe)
+        return shoe
+
+
 def shoe_options(usual_decks: int = 8) -> Decorator:
     """Passes the command one `shoe`."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def run(given_shoes: list[Shoe], **values: Any) -> Any:
-            if len(given_shoes) > 1:
-                raise BaccaratError("--decks: this command takes one shoe; give one number")
-            return command(shoe=given_shoes[0], **values)
+        def run(recipe: Recipe, **values: Any) -> Any:
+            return command(shoe=recipe.shoe(), **values)
 
-        return _options("given_shoes", usual_decks, "Full decks, or inf.")(run)
+        return recipe_options(usual_decks)(run)
 
     return decorate
 
 
-def shoes_options() -> Decorator:
-    """Passes the command a list of `shoes`, one for each number of decks."""
-    return _options("shoes", 8, "Full decks, or inf; 1,6,8 gives each in turn.")
-
-
-def _options(name: str, usual_decks: int, decks_help: str) -> Decorator:
+def recipe_options(usual_decks: int = 8, several: bool = False) -> Decorator:
+    decks_help = "Full decks, or inf" + ("; 1,6,8 or 1-8 gives each in turn." if several else ".")
     return bundle(
-        name,
-        _shoes,
+        "recipe",
+        _recipe,
         option("-d", "--decks", default=str(usual_decks), metavar="N", help=decks_help),
         option("--counts", metavar="COUNTS", help='The shoe by its counts: "A=4,2=3,T=16".'),
         option(
@@ -106,7 +125,7 @@ def _options(name: str, usual_decks: int, decks_help: str) -> Decorator:
     )
 
 
-def _shoes(
+def _recipe(
     decks: str,
     counts: str | None,
     shoe_file: str | None,
@@ -118,7 +137,7 @@ def _shoes(
     tens: str | None,
     sheet: str | None,
     count_column: str | None,
-) -> list[Shoe]:
+) -> Recipe:
     if len(sources := given(*SOURCES)) > 1:
         raise BaccaratError(f"{sources[0]} and {sources[1]} each give the whole shoe; keep one")
     # Only a shoe that needs the readers waits for them to load.
@@ -140,32 +159,34 @@ def _shoes(
     else:
         with located("--decks"):
             shoes = _of_decks(decks)
-    if replace:
-        with located("--set"):
-            settings = parse_counts(" ".join(replace))
-            text = " ".join(f"{card}={count}" for card, count in settings)
-            shoes = [shoe.set(text, tens=tens) for shoe in shoes]
-            _note_tens([card for card, _ in settings], tens)
-    with located("--add"):
-        shoes = [shoe.add(" ".join(add), tens=tens) for shoe in shoes]
+    with located("--set"):
+        settings = parse_counts(" ".join(replace)) if replace else []
+    note_tens([card for card, _ in settings], tens, "--set")
     listed = [
         f"{card}={count}"
         for file in remove_file
         for card, count in read_cards(file, sheet=sheet, count_column=count_column).items()
     ]
-    with located(" and ".join([*given("remove"), *remove_file])):
-        return [shoe.remove(" ".join([*remove, *listed]), tens=tens) for shoe in shoes]
+    removed_by = " and ".join([*given("remove"), *remove_file])
+
+    def change(shoe: Shoe) -> Shoe:
+        if settings:
+            with located("--set"):
+                shoe = shoe.set(" ".join(f"{card}={n}" for card, n in settings), tens=tens)
+        with located("--add"):
+            shoe = shoe.add(" ".join(add), tens=tens)
+        with located(removed_by):
+            return shoe.remove(" ".join([*remove, *listed]), tens=tens)
+
+    return Recipe(shoes, [change])
 
 
 def _of_decks(decks: str) -> list[Shoe]:
-    with suppress(BaccaratError):
-        return [Shoe.of_decks(decks)]  # One number can hold a comma too, as 1,024 does.
-    return [Shoe.of_decks(each) for each in split_list(decks) or [decks]]
-
-
-def _note_tens(labels: list[Card], tens: str | None) -> None:
-    if tens is None and settle_tens(labels, None) != labels:
-        note("--set takes T as all ten-valued cards; for the rank alone, say --tens rank")
+    if re.fullmatch(r"\s*[1-9]\d{0,2}(,\d{3})+\s*", decks):
+        shoe = Shoe.of_decks(decks)
+        note(f"--decks {decks} was read as one number; for a list, put a space after the comma")
+        return [shoe]
+    return [Shoe.of_decks(each) for each in counts_in(decks)]
 
 
 def _shown(player: str | None, banker: str | None) -> Hands:

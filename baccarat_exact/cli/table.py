@@ -2,21 +2,22 @@ import click
 
 from ..analysis.outcomes import USUAL_DECKS, odds_by_decks, outcomes, totals
 from ..errors import BaccaratError, note
-from ..game.shoe import Shoe
+from ..game.shoe import decks_in
+from ..output.named import Named
 from .bet_options import House, bet_option, house_options
 from .options import choice, given
 from .output_options import Output, output_options
-from .shoe_options import CHANGES, SOURCES, shoes_options
+from .shoe_options import CHANGES, SOURCES, Recipe, recipe_options
 
 
 @click.command("table")
-@click.argument("kind", type=choice("outcomes", "totals", "decks", "tableau"))
-@shoes_options()
+@click.argument("kind", type=choice("outcomes", "totals", "decks", "tableau"), required=False)
+@recipe_options(several=True)
 @bet_option
 @house_options
 @output_options()
 def command(
-    kind: str, shoes: list[Shoe], names: tuple[str, ...], house: House, output: Output
+    kind: str | None, recipe: Recipe, names: tuple[str, ...], house: House, output: Output
 ) -> None:
     """One of the standard tables.
 
@@ -31,22 +32,22 @@ def command(
       baccarat-exact table outcomes --decks 6
       baccarat-exact table decks --format latex
     """
-    shoe = shoes[0]
+    if kind is None:
+        click.echo(click.get_current_context().get_help().partition("\nOptions:")[0].rstrip())
+        return
+    shoes = recipe.shoes()
     if kind == "decks":
         if flags := given(*SOURCES[1:], *CHANGES):
             raise BaccaratError(f"this table compares full shoes; leave out {flags[0]}")
-        asked = [each.size if each.infinite else each.size // 52 for each in shoes]
-        decks = asked if given("decks") else USUAL_DECKS
-        output.write(odds_by_decks(decks, house.choose(names, shoe), rules=house.rules))
+        decks = list(map(decks_in, shoes)) if given("decks") else USUAL_DECKS
+        output.write(odds_by_decks(decks, house.choose(names, shoes[0]), rules=house.rules))
         return
-    if len(shoes) > 1:
-        raise BaccaratError("this table is for one shoe; give one number of --decks")
     idle = ["names", "bet_file", "commission", "tie_pays", "pays"]
     for flag in given(*idle, *(SOURCES + CHANGES if kind == "tableau" else ())):
         note(f"{flag} changes nothing in this table")
-    if kind == "outcomes":
-        output.write(outcomes(shoe, rules=house.rules))
-    elif kind == "totals":
-        output.write(totals(shoe, rules=house.rules))
-    else:
+    if kind == "tableau":
         output.write(house.rules)
+        return
+    find = outcomes if kind == "outcomes" else totals
+    found = {str(shoe).partition(" (")[0]: find(shoe, rules=house.rules) for shoe in shoes}
+    output.write(Named(found) if len(found) > 1 else found.popitem()[1])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import inf
 
-from ..errors import BaccaratError, quoted
+from ..errors import BaccaratError, note, quoted
 from ..quantities import Number, is_infinite, parse_count
 from .cards import (
     ANY_TEN,
@@ -64,7 +64,7 @@ class Shoe:
             raise BaccaratError(
                 f"{quoted(decks)} is not a number of decks; give 1 to {MAX_DECKS:,}, or inf"
             )
-        return cls(_of_tally([(card, count) for card in DECK])._levels, infinite)
+        return cls(of_kinds(Detail.SUIT, (count,) * len(DECK))._levels, infinite)
 
     @classmethod
     def of_counts(cls, counts: Counts, *, tens: str | None = None) -> "Shoe":
@@ -143,6 +143,17 @@ class Shoe:
 
     def __repr__(self) -> str:
         return f"<Shoe: {self}>"
+
+
+def decks_in(shoe: Shoe) -> int | float:
+    """Of a full shoe."""
+    return inf if shoe.infinite else shoe.size // len(DECK)
+
+
+def note_tens(labels: list[Card], tens: str | None, option: str) -> None:
+    """Among counts that are to be set, a lone T is not the rank that it is among cards."""
+    if tens is None and settle_tens(labels, None) != labels:
+        note(f'{option} takes T as all ten-valued cards; for the rank alone, say `tens="rank"`')
 
 
 def detail_of(shoe: Shoe) -> Detail:

@@ -12,7 +12,8 @@ from typing import Any, TypeGuard
 
 from ..arguments import Source, is_number, listed, unfit
 from ..bets.bet import Bet
-from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets
+from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets, on_offer
+from ..bets.repricing import Prize, prizes_of, split_prize
 from ..errors import BaccaratError, located
 from ..game.cards import Card, Cards, Counts, parse_cards
 from ..game.frames import is_series, unwrapped
@@ -36,7 +37,9 @@ def as_shoe(
         if shoe is not None and shoe is not usual:
             raise BaccaratError("`shoe` and `decks` both say what the shoe is; keep one")
         if isinstance(decks, list | tuple | range) or re.search(r"\d, ?\d\d?\b", str(decks)[:99]):
-            raise BaccaratError("`decks` is one number here; to compare several, use odds_by_decks")
+            raise BaccaratError(
+                "`decks` is one number here; for several, use odds_by_decks or compare"
+            )
         with located("`decks`"):
             return Shoe.of_decks(decks)
     if shoe is None or isinstance(shoe, Shoe):
@@ -46,7 +49,7 @@ def as_shoe(
 
         return read_shoe(shoe, tens=tens)
     shoe = unwrapped(shoe) if is_series(shoe) else shoe
-    if _names_bets(shoe) or not (is_number(shoe) or isinstance(shoe, str | Mapping)):
+    if names_bets(shoe) or not (is_number(shoe) or isinstance(shoe, str | Mapping)):
         wanted = 'a Shoe, a number of decks, or labelled counts like "A=4,2=3,T=16"'
         raise unfit("shoe", shoe, wanted)
     with located("`shoe`"):
@@ -59,8 +62,8 @@ def as_shoe_and_bets(
     shoe: Any, bets: Any, decks: Decks, usual: Bets = MAIN_BETS, tens: str | None = None
 ) -> tuple[Shoe, Bets]:
     """The two may stand in either order."""
-    if _names_bets(shoe):
-        if bets is not MAIN_BETS and _names_bets(bets):
+    if names_bets(shoe):
+        if bets is not MAIN_BETS and names_bets(bets):
             raise BaccaratError('give several `bets` as one list, like ["banker", "tie"]')
         shoe, bets = None if bets is MAIN_BETS else bets, shoe
     return as_shoe(shoe, decks, tens=tens), as_bets(usual if bets is None else bets)
@@ -92,6 +95,17 @@ def as_bets(bets: Bets | None) -> Bets:
     return named
 
 
+def as_prizes(
+    pays: Mapping[str, Number] | str | None, tie_pays: Number | None, bets: list[Bet]
+) -> list[Prize]:
+    if isinstance(pays, Mapping):
+        pairs = [(str(name), payout) for name, payout in pays.items()]
+    else:
+        wanted = 'payouts by bet, like {"tie": 9}'
+        pairs = list(map(split_prize, listed("pays", () if pays is None else pays, str, wanted)))
+    return prizes_of(pairs, tie_pays, on_offer(bets))
+
+
 def as_hands(player: Cards | None, banker: Cards | None, tens: str | None = None) -> Hands:
     return _as_cards("player", player, tens), _as_cards("banker", banker, tens)
 
@@ -111,11 +125,11 @@ def is_file(value: object) -> TypeGuard[Source]:
     return isinstance(value, os.PathLike) or hasattr(value, "read")
 
 
-def _names_bets(value: object) -> bool:
+def names_bets(value: object) -> bool:
     if isinstance(value, str):
         return not (_DECKS.fullmatch(value) or is_file(value) or re.search("[=:]", value))
     if isinstance(value, Mapping):
         return any(isinstance(each, Bet) for each in value.values())
     if isinstance(value, list | tuple | set | frozenset):
-        return bool(value) and all(map(_names_bets, value))
+        return bool(value) and all(map(names_bets, value))
     return isinstance(value, Bet)

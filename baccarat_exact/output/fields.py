@@ -145,7 +145,7 @@ def plain_rows(document: Document) -> list[dict[str, Any]]:
         if field.form is Form.FLAG:
             return "true".__eq__
         if field.form is not Form.LABEL and table.columns[field.place].kind in whole:
-            return int
+            return lambda text: float(text) if text == "inf" else int(text)
         return float if field.form is Form.NUMBER else str
 
     every = fields_of(table, document, None)

@@ -66,7 +66,7 @@ def write_json(document: Document, style: Style, out: TextIO) -> None:
         out.write("\n" if document.live else "")
         for row in spelled_rows(table, fields, document.live):
             pairs = [
-                key + ("null" if not text else text if is_bare else quote(text))
+                key + ("null" if not text else text if is_bare and text != "inf" else quote(text))
                 for (key, is_bare), text in zip(keys, row, strict=True)
             ]
             out.write(f"{before}{{{', '.join(pairs)}}}{after}")

@@ -19,6 +19,7 @@ MAX_ROWS = 50_000
 NARROWEST_WRAP = 12
 LIVE_WIDTH = 8  # three cards with their suits
 
+EXACTLY = ",\nexactly"
 _UNHEADED = ["", "Value"]
 
 
@@ -73,7 +74,7 @@ def grid_of(
         columns.append((column, [spell(column, value) for value in values]))
         exact = [None if isinstance(value, float | str) else value for value in values]
         if style.exact and column.kind is Kind.EXACT and exact.count(None) < len(exact):
-            twin = Column("", f"{column.heading},\nexactly", Kind.FRACTION)
+            twin = Column("", column.heading + EXACTLY, Kind.FRACTION)
             columns.append((twin, [spell(twin, value) for value in exact]))
     if table.upright:
         lines = [[escape(printable(each.heading)), *cells] for each, cells in columns]
@@ -153,19 +154,33 @@ def _fitted(grid: Grid) -> Grid:
 
 
 def narrow(grid: Grid, plain: Grid) -> Iterator[Grid]:
-    """Split a table that is too wide as `plain` text into several, each with the first column."""
+    """Split a table that is too wide as `plain` text into several, each naming every row."""
     widths = _widths(plain)
-    parts = [[0]]
-    for at in range(1, len(widths)):
-        if len(parts[-1]) > 1 and sum(widths[each] for each in (*parts[-1], at)) > WIDTH + 2:
-            parts.append([0])
+    names = list(range(_naming_columns(plain, widths)))
+    parts = [names.copy()]
+    for at in range(len(names), len(widths)):
+        if parts[-1] != names and sum(widths[each] for each in (*parts[-1], at)) > WIDTH + 2:
+            # A fraction stays beside its decimal.
+            is_twin = plain.headings[at].endswith(EXACTLY) and len(parts[-1]) > len(names) + 1
+            parts.append([*names, parts[-1].pop()] if is_twin else names.copy())
         parts[-1].append(at)
     for part in parts:
         lines = (grid.headings, grid.aligns, *grid.rows)
         headings, aligns, *rows = ([line[at] for at in part] for line in lines)
-        filled = [row for row in rows if len(parts) == 1 or any(row[1:])]
+        filled = [row for row in rows if len(parts) == 1 or any(row[len(names) :])]
         if filled or part is parts[0]:
             yield Grid(headings, filled, aligns)
+
+
+def _naming_columns(grid: Grid, widths: list[int]) -> int:
+    """The first, the words after it, and what tells the rows apart, as far as they leave room."""
+    count = 1
+    while count < len(widths) - 1 and sum(widths[: count + 1]) <= WIDTH * 2 // 3:
+        is_distinct = len({tuple(row[:count]) for row in grid.rows}) == len(grid.rows)
+        if is_distinct and grid.aligns[count] != "left":
+            break
+        count += 1
+    return count
 
 
 def _wrapped(text: str, indent: str = "", width: int = WIDTH) -> str:

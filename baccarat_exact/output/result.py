@@ -31,7 +31,7 @@ class Result(Brief):
 
     __slots__ = ()
 
-    _heeds: ClassVar[tuple[str, ...]] = ()
+    _heeds: tuple[str, ...] = ()
     """Which of "fields" and "show" its document follows. With "show" it makes that table's view."""
     _on_request: ClassVar[tuple[str, ...]] = ()
     """The tables that it makes only when they are to be shown."""

@@ -62,7 +62,7 @@ def _value(form: Form, text: str, style: Style) -> object:
         raise BaccaratError(
             f'a cell of xlsx holds at most {MAX_CELL:,} characters; use `format="csv"` or json'
         )
-    if not text or form is Form.TEXT:
+    if text in ("", "inf") or form is Form.TEXT:
         return text or None
     if form is Form.FLAG:
         return text == "true"

@@ -58,3 +58,47 @@ def test_a_long_heading_spells_only_the_changed_paytables(run):
 
 def test_the_list_of_bets_tells_the_two_super_sixes_apart(run):
     assert re.search(r"super-6 is the side bet.*banker-no-commission\.", run("bets"), re.S)
+
+
+def test_a_wrapped_table_repeats_what_names_a_row(run):
+    for bets in ("", "tie"):
+        lines = run(f"odds {bets} --decks 1,8 --exact").splitlines()
+        headings = [line.split()[:2] for line in lines if line.startswith("Shoe  ")]
+        assert headings == [["Shoe", "Bet"]] * 3
+
+
+def test_several_decks(run):
+    text = run("odds --decks 1-3")
+    assert text == run("odds --decks 1,2,3") == run("odds --decks 1..3")
+    assert "Lose" in text
+    assert "--exact adds the fractions" in text
+    rows = run.rows("table outcomes --decks 1,inf")
+    assert [row["combinations"] for row in rows[::3]] == ["6737232640", ""]
+    assert run("table decks --decks 1-2") == run("table decks --decks 1,2")
+
+
+def test_a_bare_table_lists_the_tables(run):
+    assert "totals    the 10 x 10 final totals" in run("table")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "odds --commission 1%..5%",
+        "odds --commission 4%,5%",
+        "odds --commission 4% --commission 5%",
+        "odds --tie-pays 8,9",
+        "odds --tie-pays 8-10",
+        "odds --remove 5=1..8",
+        "odds --vary decks=1,2",
+        "odds --sweep decks",
+        "paytable tie --decks 1,8",
+        "sweep",
+    ],
+)
+def test_a_sweep_elsewhere_points_to_compare(run, line):
+    assert "compare" in run.result(line).stderr
+
+
+def test_another_fault_beside_a_list_of_decks_does_not(run):
+    assert "compare" not in run.refusal("odds --decks 1,8 no-such-bet")

@@ -263,3 +263,20 @@ def test_charts(tmp_path):
         assert label in drawn._repr_svg_()
     drawn.save(tmp_path / "session.png")
     assert (tmp_path / "session.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_dict_of_results_keeps_its_keys():
+    text = io.StringIO()
+    export({"usual": odds("banker"), 4: odds("banker", commission="4%")}, text, format="csv")
+    header, usual, cheap = text.getvalue().splitlines()
+    assert header.endswith(",shoe,case")
+    assert usual.endswith("8 decks (416 cards),usual")
+    assert cheap.endswith(",4")
+    assert "less 4%" in cheap
+
+
+def test_odds_takes_the_options_for_payouts(run):
+    found = odds(["banker", "tie", "lucky-6"], commission="4%", tie_pays=9, pays={"lucky-6:1": 23})
+    rows = run.rows("odds banker tie lucky-6 --commission 4% --tie-pays 9 --pays lucky-6:1=23")
+    assert [str(each.ev) for each in found.values()] == [row["ev_exact"] for row in rows]
+    assert found["tie"].bet.lines[0].pays == 9

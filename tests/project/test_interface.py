@@ -17,6 +17,7 @@ from support.samples import ROOT
 EXAMPLES = [
     "odds",
     *(f"table {kind}" for kind in ("outcomes", "totals", "decks", "tableau")),
+    "compare --vary commission=0%,6%",
     "bets",
     "paytable tie",
     "price tie --edge 5%",
@@ -140,6 +141,9 @@ def test_only_the_command_line_names_flags():
                 named |= {(path.relative_to(package).as_posix(), flag) for flag in flags}
     assert named == {
         # The calculator shows the command that gives its figures.
+        ("analysis/odds.py", "--exact"),
+        ("analysis/odds.py", "--fields"),
+        ("comparing/comparison.py", "--show"),
         ("pages/calculator/page.py", "--bet-file"),
         ("pages/calculator/page.py", "--rules"),
         # A table is the same from Python as from the command, byte for byte.

@@ -17,6 +17,7 @@ BETTOR, HOUSE, INK = "#1b6f8a", "#c2622d", "#333333"
 
 # A fixed salt and no date make the same figures give the same bytes.
 _STYLE = {"font.size": 8, "svg.hashsalt": "baccarat-exact", "savefig.dpi": 200}
+_STYLE["text.parse_math"] = False  # A user's label may hold dollar signs.
 _METADATA = {"svg": {"Date": None, "Creator": None}, "png": {"Software": None}}
 
 
@@ -30,9 +31,10 @@ class Chart:
             self._figure = Figure((width, height), layout="constrained")
 
     @contextmanager
-    def drawing(self, across: str, up: str) -> Iterator["Axes"]:
+    def drawing(self, across: str, up: str, *, panel: tuple[int, int] = (1, 1)) -> Iterator["Axes"]:
+        """`panel` is like (1, 2) for the upper of two."""
         with _own_settings():
-            axes = self._figure.subplots()
+            axes = self._figure.add_subplot(panel[1], 1, panel[0])
             axes.set(xlabel=across, ylabel=up, axisbelow=True)
             axes.spines[["top", "right"]].set_visible(False)
             axes.grid(axis="y", color="#e4e4e4")

@@ -1,0 +1,75 @@
+"""Some bets at another commission, meter or payout."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from ..errors import BaccaratError, located, note, quoted
+from ..quantities import Number
+from .bet import Bet, Line, is_progressive, is_taxed, line_index
+from .catalogue import find_bet
+
+
+class Prize(NamedTuple):
+    """What one line of a bet is to pay."""
+
+    bet: str
+    line: int
+    pays: Number
+
+
+def line_named(name: str, among: Mapping[str, Bet]) -> tuple[str, int]:
+    """The bet and the number of the line in `lucky-6:1`. A sole winning line needs no number."""
+    match = re.fullmatch(r"(.+):\s*(\d{1,9})\s*", name[:1000])
+    bet = find_bet(match[1] if match else name, among)
+    how = f"as in {bet.name}:1"
+    return bet.name, line_index(bet, int(match[2]) if match else None, how) + 1
+
+
+def prizes_of(
+    pays: Iterable[tuple[str, Number]], tie_pays: Number | None, among: Mapping[str, Bet]
+) -> list[Prize]:
+    settings = [("`pays`", *each) for each in pays]
+    settings += [] if tie_pays is None else [("`tie_pays`", "tie", tie_pays)]
+    prizes, lines = [], dict[tuple[str, int], Line]()
+    for argument, name, payout in settings:
+        with located(argument):
+            bet, number = line_named(name, among)
+            line = among[bet].paying(payout, number).lines[number - 1]
+            if lines.setdefault((bet, number), line) != line:
+                raise BaccaratError(f"{bet} is given two payouts; keep one")
+        prizes.append(Prize(bet, number, payout))
+    return prizes
+
+
+def split_prize(setting: str) -> tuple[str, str]:
+    name, _, payout = setting.rpartition("=")
+    if not name:
+        raise BaccaratError(
+            f"`pays`: cannot read {quoted(setting)}; write it like tie=9 or lucky-6:1=23"
+        )
+    return name, payout
+
+
+def repriced(
+    bets: list[Bet],
+    prizes: Iterable[Prize] = (),
+    commission: Number | None = None,
+    meter: Number | None = None,
+) -> list[Bet]:
+    """Whatever changes none of the bets gets a note."""
+    for name, line, payout in prizes:
+        bets = [bet.paying(payout, line) if bet.name == name else bet for bet in bets]
+        if name not in [bet.name for bet in bets]:
+            note(f"the payout for {name} changes nothing, as that bet is not among those chosen")
+    if commission is not None:
+        with located("`commission`"):
+            bets = [bet.with_commission(commission) for bet in bets]
+        if not any(is_taxed(line) for bet in bets for line in bet.lines):
+            note("`commission` changes nothing, as no chosen bet pays one")
+    if meter is not None:
+        with located("`meter`"):
+            bets = [bet.with_meter(meter) for bet in bets]
+        if not any(map(is_progressive, bets)):
+            note("`meter` changes nothing, as no chosen bet pays from one")
+    return bets

@@ -1,0 +1,1 @@
+"""Shoes and payouts side by side: a view of the compiled bets."""

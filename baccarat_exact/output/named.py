@@ -1,0 +1,50 @@
+"""Several results of one kind under their names, as one table."""
+
+from typing import Any
+
+from ..errors import BaccaratError
+from .model import AS_USUAL, Asked, Block, Column, Document, Table
+from .result import Result, ResultDict
+
+DIFFERS = "as each case says"
+
+
+class Named(ResultDict[Any, Result]):
+    """Each row gains its shoe and, in a last column, the `case` that it belongs to."""
+
+    def __init__(self, results: Any) -> None:
+        super().__init__(results)
+        self._heeds = next(iter(self.values()))._heeds
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        documents = {str(name): result.document(asked) for name, result in self.items()}
+        first = next(iter(documents.values()))
+        settings = {name: {"shoe": str(x.shoe), **x.assumptions} for name, x in documents.items()}
+        shared, own = split_settings(settings)
+        view: list[Block] = []
+        for name, document in documents.items():
+            heading = own[name] if own[name].startswith(name) else f"{name}: {own[name]}"
+            view += [heading.removesuffix(": "), *(document.view or document.tables)]
+        tables = [_stacked(documents, table) for table in first.tables]
+        return Document(first.title, shared.pop("shoe"), shared, tables, view, False)
+
+
+def split_settings(settings: dict[str, dict[str, str]]) -> tuple[dict[str, str], dict[str, str]]:
+    """What all the cases assume, and in words what each assumes on its own."""
+    first, *others = settings.values()
+    same = {key: text for key, text in first.items() if all(x.get(key) == text for x in others)}
+    own = {
+        name: "; ".join(text for key, text in setting.items() if key not in same)
+        for name, setting in settings.items()
+    }
+    return {key: same.get(key, DIFFERS) for key in first}, own
+
+
+def _stacked(documents: dict[str, Document], like: Table) -> Table:
+    names, rows = [column.name for column in like.columns], []
+    for name, document in documents.items():
+        table = next((each for each in document.tables if each.name == like.name), None)
+        if table is None or [column.name for column in table.columns] != names:
+            raise BaccaratError("these results differ in their fields; export each one alone")
+        rows += [[*row, str(document.shoe), name] for row in table.rows]
+    return Table(like.name, [*like.columns, Column("shoe", "Shoe"), Column("case", "Case")], rows)
