@@ -14,6 +14,7 @@ lint: .venv/.test .venv/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/python docs/check_types.py
 	$(BIN)/lint-imports
 	npm run --silent lint
 

@@ -1,8 +1,10 @@
-"""Draw the README's chart, as the report does."""
+"""Draw the charts of the README and the manual."""
 
 from pathlib import Path
 
-from baccarat_exact import count
-from baccarat_exact.pages.report.charts import count_chart
+from baccarat_exact import chart, compare, count
 
-count_chart(count("dragon-7")).save(Path(__file__).with_name("dragon-7-by-count.svg"))
+DOCS = Path(__file__).parent
+
+chart(compare(["banker", "player"], vary="5=32..0")).save(DOCS / "fives.svg")
+chart(count("dragon-7")).save(DOCS / "dragon-7-by-count.svg")

@@ -15,6 +15,7 @@ COMMANDS = {
     **{f"outcomes-{decks}-deck": f"table outcomes --decks {decks}" for decks in (1, 6, 8)},
     **{f"totals-{decks}-deck": f"table totals --decks {decks}" for decks in (1, 6, 8)},
     "edge-by-decks": "table decks",
+    "win-and-edge-by-decks": "compare --vary decks=1..8,inf --fields win,house_edge",
     "catalogue-8-deck": "odds --bet all",
     "formulas": "formula all",
     **{

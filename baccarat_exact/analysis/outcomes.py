@@ -7,7 +7,7 @@ from itertools import product
 from math import inf
 from typing import Any, TypeVar
 
-from ..arguments import NUMBERS, listed, split
+from ..arguments import NUMBERS, listed
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.facts import TOTAL
 from ..bets.odds import distribution, figures
@@ -16,11 +16,12 @@ from ..bets.terms import term
 from ..engine.distribution import Distribution
 from ..game.play import winner
 from ..game.rules import BANKER, OUTCOMES, PLAYER, PUNTO_BANCO, Rules
-from ..game.shoe import EIGHT_DECKS, Shoe
+from ..game.shoe import EIGHT_DECKS, Shoe, decks_in
 from ..inputs import Decks, RulesLike, ShoeLike, as_bets, as_rules, as_shoe
 from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
 from ..output.result import ResultDict, not_empty, with_setting
-from ..quantities import Number, is_infinite
+from ..quantities import Number
+from ..ranges import counts_in
 from .compiled import CompiledBets
 from .odds import OddsByBet
 
@@ -142,9 +143,7 @@ def odds_by_decks(
 
 def _deck_counts(decks: Iterable[Number] | Number | None) -> list[Any]:
     if isinstance(decks, str):
-        return [
-            inf if is_infinite(each) else Shoe.of_decks(each).size // 52 for each in split(decks)
-        ]
+        return [decks_in(Shoe.of_decks(each)) for each in counts_in(decks)]
     wanted = 'numbers of decks, like [1, 8, "inf"]'
     return listed("decks", USUAL_DECKS if decks is None else decks, NUMBERS, wanted)
 

@@ -22,7 +22,7 @@ def line_named(name: str, among: Mapping[str, Bet]) -> tuple[str, int]:
     """The bet and the number of the line in `lucky-6:1`. A sole winning line needs no number."""
     match = re.fullmatch(r"(.+):\s*(\d{1,9})\s*", name[:1000])
     bet = find_bet(match[1] if match else name, among)
-    how = f"as in {bet.name}:1"
+    how = f"as in {bet.name}:1 for the first"
     return bet.name, line_index(bet, int(match[2]) if match else None, how) + 1
 
 

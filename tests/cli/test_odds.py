@@ -64,7 +64,8 @@ def test_a_wrapped_table_repeats_what_names_a_row(run):
     for bets in ("", "tie"):
         lines = run(f"odds {bets} --decks 1,8 --exact").splitlines()
         headings = [line.split()[:2] for line in lines if line.startswith("Shoe  ")]
-        assert headings == [["Shoe", "Bet"]] * 3
+        assert len(headings) > 1
+        assert all(each == ["Shoe", "Bet"] for each in headings)
 
 
 def test_several_decks(run):

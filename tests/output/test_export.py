@@ -37,6 +37,7 @@ CALLS = {
     "bets": be.catalogue,
     "table outcomes": be.outcomes,
     "table totals": be.totals,
+    "compare --vary 5=32..0:8": lambda: be.compare(vary="5=32..0:8"),
     "table decks --decks 2": lambda: be.odds_by_decks(2),
     "table tableau": be.Rules,
     "paytable lucky-6": lambda: be.paytable("lucky-6"),
@@ -137,7 +138,7 @@ def test_a_file_is_replaced_whole_or_not_at_all(tmp_path):
         (lambda: be.session(coups=2).rows("x"), "session, percentiles, distribution"),
         (lambda: batch([({"a": "1"}, Shoe.of_decks(1)), Shoe.of_decks(1)]).rows(), "labels"),
         (lambda: be.price(progressive(), "5%", line=len(progressive().lines)), "meter"),
-        (lambda: chart(odds()), "there are charts for what totals"),
+        (lambda: chart(odds()), "there are charts for what compare"),
         (lambda: chart(kept("count tie --cards-left 6"), "cut-cards"), "for whole shoes"),
     ],
 )
