@@ -32,7 +32,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 @dataclass(frozen=True, kw_only=True)
 class Chance:
-    combinations: int | None
+    combinations: int | Any
     """Ordered deals, or None for an infinite shoe."""
     probability: Fraction
 

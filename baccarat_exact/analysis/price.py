@@ -41,8 +41,8 @@ class Price(Result):
     rules: Rules = field(default=PUNTO_BANCO, compare=False)
 
     @property
-    def meter(self) -> Fraction | None:
-        """The exact meter, where that is what was priced."""
+    def meter(self) -> Fraction | Any:
+        """The exact meter, where that is what was priced, and otherwise None."""
         return self.exact.meter
 
     def document(self, asked: Asked = AS_USUAL) -> Document:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from textwrap import shorten
+from typing import Any
 
 from ..arguments import as_progress, as_tens, as_whole
 from ..bets.bet import Bet, payouts, require_meter
@@ -106,7 +107,7 @@ class RankedBet(Brief):
         return self.count.earnings if self.count and self.basis == BY_COUNT else self.perfect_play
 
     @property
-    def units_per_shoe(self) -> float | None:
+    def units_per_shoe(self) -> float | Any:
         units = self.earnings.units_per_shoe if self.earnings else None
         return None if units is None else float(units)
 

@@ -60,7 +60,7 @@ class Session(Figures, Result):
         """A result that stands for itself and all below, where those are too many to list."""
         return self.results.result(0) if self.results.is_pooled else None
 
-    def percentile(self, percent: Number) -> Fraction | None:
+    def percentile(self, percent: Number) -> Fraction | Any:
         """The least result that he ends at or under in at least `percent` sessions in 100.
 
         It is None if it lies among the `pooled` results. If the method is bounded, it is the true
