@@ -21,7 +21,14 @@ settings.load_profile("seeded")
 gc.set_threshold(100_000)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-SLOW = ("test_games", "test_tables", "test_calculator_browser", "test_compiled", "test_docs")
+SLOW = (
+    "test_games",
+    "test_tables",
+    "test_calculator_browser",
+    "test_calculator_agreement",
+    "test_compiled",
+    "test_docs",
+)
 
 
 def pytest_collection_modifyitems(items):

@@ -1,49 +1,16 @@
-"""The calculator in Chromium, on a phone's screen, against the command."""
+"""The calculator in Chromium, as someone with a phone uses it."""
 
-import json
-import random
-import shlex
-from fractions import Fraction
-from pathlib import Path
-from urllib.parse import quote
+from html import escape
 
 import pytest
 
 from baccarat_exact import Shoe, paytable
-from baccarat_exact.game.cards import DECK
-from support.calculator_visitor import PHONE, visiting
-from support.terminal import Terminal
+from support.calculator_visitor import FEW, PHONE, evs
 
-MARKUP = "</script><img src=x onerror=alert(1)><!-- $data"
-FORMULA = '=1+1,"it\'s" $(touch made) `touch made`'
-FEW = "--bet banker,player,tie,dragon-7,player-pair,perfect-pair,big"
-
-
-@pytest.fixture(scope="module")
-def someone():
-    with visiting() as visitor:
-        yield visitor
-
-
-@pytest.fixture
-def visitor(someone):
-    someone.faults.clear()
-    yield someone
-    assert not someone.faults
-
-
-@pytest.fixture(scope="module")
-def made(tmp_path_factory, someone):
-    """The page that these options make."""
-    pages = {}
-
-    def make(options):
-        if options not in pages:
-            pages[options] = tmp_path_factory.mktemp("calculator") / "page.html"
-            Terminal()(f"calculator {options} -o {shlex.quote(str(pages[options]))}")
-        return pages[options]
-
-    return make
+REFUSING = """() => {
+    Storage.prototype.setItem = history.replaceState = () => { throw new DOMException(); };
+    window.setTimeout = (work, delay, ...given) => { window.retry = () => work(...given); };
+}"""
 
 
 @pytest.fixture
@@ -52,52 +19,81 @@ def at(visitor, made):
     return visitor.open(made(FEW))
 
 
-def evs(options):
-    rows = json.loads(Terminal()(f"odds {options} --format json"))["rows"]
-    return {row["bet"]: Fraction(row["ev_exact"]) for row in rows}
-
-
-def assert_exports_agree(visitor):
-    """The copied command writes the downloaded file, which holds the figures on the page."""
-    program, line = visitor.copied("command").split(" ", 1)
-    assert program == "baccarat-exact"
-    assert visitor.downloaded() == Terminal()(f"{line} --format csv")
-    assert visitor.evs == evs(line.removeprefix("odds"))
-
-
-@pytest.mark.parametrize(("decks", "left", "vague"), [(8, 120, 0), (6, 60, 0.4), (1, 7, 0.3)])
-def test_every_bet_equals_the_command_on_a_depleted_shoe(visitor, made, decks, left, vague):
-    chance = random.Random(decks)
-
-    def seen(card):
-        if chance.random() >= vague:
-            return str(card)
-        return "0" if card.value == 0 and chance.random() < 0.5 else card.rank
-
-    dealt = ",".join(map(seen, chance.sample(DECK * decks, 52 * decks - left)))
-    visitor.open(made("--bet all"), f"decks={decks}&chart=&dealt={dealt}")
-    assert visitor.evs == evs(f"--bet all --decks {decks} --remove {dealt}")
-    assert_exports_agree(visitor)
-
-
 def test_tapping_typing_undoing_and_a_new_shoe(at):
     assert not at.page.get_by_role("button", name="hearts").is_enabled()
-    at.tap("5", "king", "9", "hearts", "Any ten")
-    assert at.fragment == "dealt=5,K,9H,0"
-    assert at.evs == evs(f"{FEW} --remove 5,K,9h,0")
-    at.deal("10♠; ace of clubs\n[♦q, 13] 2=2")
-    pasted = "dealt=5,K,9H,0,TS,AC,QD,K,2,2"
-    assert at.fragment == pasted
+    at.tap("5", "king", "9", "hearts", "spades", "Any ten")
+    assert at.dealt == "5,K,9S,0"
+    assert at.page.locator("#dealt li").last.inner_text() == "Any ten"
+    assert at.evs == evs(f"{FEW} --remove 5,K,9s,0")
+    at.deal("10♠; ace of clubs\n[♦q-3h], 13 2=2")
+    at.tap("clubs", "Undo")
+    pasted = "5,K,9S,0,TS,AC,QD,3H,K,2,2"
+    assert at.dealt == pasted
     at.tap("New shoe")
-    assert at.evs == evs(FEW)
+    assert (at.dealt, "Undo brings the old one back" in at.notice) == ("", True)
     at.page.reload()
     at.tap("Undo")
-    assert at.fragment == pasted
+    assert at.dealt == pasted
     at.tap("Undo", "Undo", "Undo")
-    assert at.fragment == "dealt=5,K"
+    assert at.dealt == "5,K"
+    at.tap("Redo")
+    assert at.dealt == "5,K,9S"
+    at.tap("4")
+    assert not at.page.get_by_role("button", name="Redo").is_enabled()
     at.follow("dealt=2,3,4h")
     at.tap("Undo")
-    assert at.fragment == "dealt=2,3"
+    assert at.dealt == "2,3"
+
+
+def test_any_card_dealt_can_be_replaced_deleted_or_given_another_suit(at):
+    at.follow("dealt=2h,3h,4h,5h,K:30")
+    at.page.tap("#whole-list")
+    assert at.page.get_by_role("radio").count() == 34
+    at.tap("Card 1, two of hearts", "7", "clubs", "ace")
+    at.tap("Card 2, three of hearts", "diamonds")
+    at.tap("Card 3, four of hearts", "Delete")
+    at.tap("Card 3, five of hearts")
+    at.deal("5s 6s")
+    at.tap("Card 1, seven of clubs")
+    at.page.keyboard.press("Escape")
+    at.tap("8")
+    assert at.dealt == f"7C,3D,5S,6S,{'K,' * 30}A,8"
+    at.tap("Undo", "Undo", "Undo")
+    assert at.dealt.startswith("7C,3D,4H,5H,K")
+    at.page.tap("#whole-list")
+
+
+def test_a_closed_tab_offers_to_resume_and_a_link_wins(at, made):
+    at.follow("decks=6&dealt=2")
+    at.tap("9")
+    for fragment, offers in [("dealt=K", 0), ("", 1)]:
+        at.page.goto("about:blank")
+        at.open(made(FEW), fragment)
+        assert at.page.get_by_role("button", name="Resume").count() == offers
+    assert "with 2 cards dealt" in at.page.inner_text("#offer")
+    at.tap("5", "Resume")
+    assert at.evs == evs(f"{FEW} --decks 6 --remove 2,9")
+
+
+def test_dealing_goes_on_when_the_address_and_the_storage_refuse(at):
+    at.page.evaluate(REFUSING)
+    at.deal("5 K")
+    assert at.page.input_value("#typed") == ""
+    assert (at.dealt, at.copied("link")[-10:]) == ("", "&dealt=5,K")
+    at.page.evaluate("delete history.replaceState; retry()")
+    assert at.dealt == "5,K"
+    at.page.goto("about:blank")
+
+
+def test_it_deals_in_a_frame_that_has_no_address_and_no_storage(visitor, made):
+    visitor.page.goto("about:blank")
+    page = escape(made(FEW).read_text(encoding="utf-8"))
+    visitor.page.set_content(f'<iframe sandbox="allow-scripts allow-forms" srcdoc="{page}">')
+    frame = visitor.page.frame_locator("iframe")
+    frame.locator("#typed").fill("5 K")
+    frame.locator("#typed").press("Enter")
+    assert frame.locator("#left").inner_text() == "414 cards left"
+    assert frame.locator("#typed").input_value() == ""
 
 
 def test_settings_reach_the_link_the_csv_and_the_command(at):
@@ -114,22 +110,46 @@ def test_settings_reach_the_link_the_csv_and_the_command(at):
         f"{FEW} --decks 6 --add 9h=3 --remove '5=14 K 0=15' --commission 2.5% --tie-pays 9"
     )
     assert at.evs == expected
-    assert_exports_agree(at)
+    at.assert_exports_agree()
     link = at.copied("link")
     at.page.reload()
     assert at.evs == expected
     at.tap("Restore payouts", "New shoe")
-    assert at.fragment == "decks=6&dealt="
+    assert at.evs == evs(f"{FEW} --decks 6")
     at.follow(link.partition("#")[2])
     assert at.evs == expected
+    at.choose_decks("8")
+    assert "cleared the counts that you edited" in at.notice
+
+
+def test_an_edit_is_taken_before_a_click_and_escape_cancels_it(at):
+    field = at.page.get_by_label("Commission, %")
+    at.copied("command")
+    at.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    for rate, copied in [("4", "4%"), ("0.5%", "0.5%"), ("0.04", "0.5%")]:
+        field.fill(rate)
+        at.page.get_by_role("button", name="Copy command").click()
+        assert at.page.evaluate("navigator.clipboard.readText()").endswith(f"commission {copied}")
+    assert at.message.startswith("Is “0.04” 4% or 0.04%?")
+    field.fill("9")
+    field.press("Escape")
+    field.press("Tab")
+    assert (field.input_value(), at.message) == ("0.5%", "")
+
+
+def test_the_keys_claim_no_more_tens_than_there_can_be(at):
+    for dealt, left in [("K", "31"), ("0", "≤32"), ("0:100", "≤28"), ("0:128", "0")]:
+        at.follow(f"dealt={dealt}")
+        assert at.page.get_attribute("[aria-label=king]", "data-left") == left
 
 
 def test_a_card_put_in_without_its_suit_stops_only_the_bets_on_suits(at):
     at.type("nines left", "40")
     assert at.evs == evs(f"{FEW.replace(',perfect-pair', '')} --add 9=8")
     assert "Needs suits" in at.row("perfect-pair").inner_text()
+    assert at.page.inner_text("#verdict").startswith("1 bet now has no odds, as suits are unknown.")
     assert at.page.locator("#suits").is_hidden()
-    assert_exports_agree(at)
+    at.assert_exports_agree()
 
 
 def test_an_infinite_shoe(at):
@@ -137,7 +157,7 @@ def test_an_infinite_shoe(at):
     at.tap("5")
     assert "infinite shoe" in at.message
     assert at.evs == evs(f"{FEW} --decks inf")
-    assert_exports_agree(at)
+    at.assert_exports_agree()
 
 
 def test_a_favourable_bet_stands_out_and_opens_to_its_return_table(at):
@@ -145,6 +165,11 @@ def test_a_favourable_bet_stands_out_and_opens_to_its_return_table(at):
     assert at.page.locator(".mark:visible").count() == sum(ev > 0 for ev in at.evs.values()) > 0
     assert "favours bettor" in at.row("dragon-7").inner_text()
     assert at.page.inner_text("#verdict").startswith("Favours the bettor: Dragon 7 +")
+    at.page.get_by_text("Copy command").scroll_into_view_if_needed()
+    at.page.tap("#verdict")
+    assert at.is_in_sight(at.row("dragon-7").locator(".edge"))
+    at.tap("Chart")
+    assert at.is_in_sight(at.page.locator("#legend li", has_text="Dragon 7"))
     row, lines = at.unfold("banker"), paytable("banker", Shoe.of_decks(8).remove("8=20 9=20"))
     assert row.locator(".ev-exact").inner_text() == str(at.evs["banker"])
     for column, cells in {
@@ -179,7 +204,10 @@ def test_an_impossible_entry_gets_a_message_and_changes_nothing(at):
         (lambda: at.tap("5"), "too many fives: the shoe had only 32"),
         (lambda: at.deal("2 7h"), "too many sevens of hearts"),
         (lambda: at.deal("0=128 A=32 2=32 3=32 4=32 6=32 7=24 8=32 9=27"), "leave 5 cards"),
-        (lambda: at.deal("2 fives"), "“fives” is not a card"),
+        (lambda: at.deal("2 fives"), "“2 fives” could be a count"),
+        (lambda: at.deal("2 X"), "“X” is not a card"),
+        (lambda: at.deal("1) 5H 5C KD 9S"), "“1)” could be a label"),
+        (lambda: at.deal("2=0"), "deals no twos"),
         (lambda: at.deal("2=999999999"), "up to 10,000 cards"),
         (lambda: at.choose_decks("1"), "too many fives"),
         (lambda: at.type("twos left", "-1"), "not a count"),
@@ -191,33 +219,19 @@ def test_an_impossible_entry_gets_a_message_and_changes_nothing(at):
         assert cause in at.message
         assert (at.fragment, at.evs) == before
     assert at.page.get_by_label("twos left").input_value() == "32"
-    for link in [
-        "dealt=5,X",
-        "dealt=5%2",
-        "dealt=5:33",
-        "dealt=5&dealt=6",
-        "dealt",
-        "decks=0",
-        "decks=inf&dealt=5",
-        "pays=nothing:1:9",
-        "pays=tie:2:9",
-        "chart=constructor",
-        "commission=x",
-        "__proto__=1",
-    ]:
-        at.follow(link)
-        assert at.message.startswith("The link is damaged"), link
-        assert (at.fragment, at.evs) == before
-    at.tap("2")
-    assert at.message == ""
+    at.follow("dealt=5,X")
+    assert at.message.startswith("The link is damaged")
+    assert (at.fragment, at.evs) == before
+    at.follow("chart=constructor")
+    assert (at.message, "“constructor”, a bet that this page lacks" in at.notice) == ("", True)
 
 
 def test_the_keyboard_alone_reaches_everything_and_a_screen_reader_is_told(at):
     at.page.reload()
     at.page.keyboard.type("9h k\n")
-    for key in ["Tab"] * 4 + ["Enter"]:
+    for key in ["Tab"] * 9 + ["Enter"]:
         at.page.keyboard.press(key)
-    assert at.fragment == "dealt=9H,K,A"
+    assert at.dealt == "9H,K,A"
     assert at.page.text_content("#news").startswith("Dealt ace. 413 cards left. No bet favours")
     for _ in range(60):
         at.page.keyboard.press("Tab")
@@ -231,9 +245,11 @@ def test_the_keyboard_alone_reaches_everything_and_a_screen_reader_is_told(at):
         if name == "copy-command":
             break
     assert name == "copy-command"
+    at.page.get_by_role("button", name="Settings").press("Enter")
+    assert at.page.evaluate("document.activeElement.id") == "decks"
     at.unfold("banker")
     tree = at.page.context.new_cdp_session(at.page).send("Accessibility.getFullAXTree")["nodes"]
-    roles = ("button", "textbox", "checkbox", "combobox", "image", "table")
+    roles = ("button", "textbox", "checkbox", "radio", "combobox", "image", "table")
     names = [node["name"]["value"] for node in tree if node["role"]["value"] in roles]
     assert len(names) > 50
     assert all(names)
@@ -244,48 +260,23 @@ def test_it_fits_a_phone_and_a_desk_in_light_and_dark(at):
     at.follow("dealt=A,2,3,4,5,6,7,8:20,9:20,0")
     at.page.get_by_text("Copy command").scroll_into_view_if_needed()
     for key in at.page.eval_on_selector_all(
-        "#pad button", "(all) => all.map((key) => key.getBoundingClientRect().toJSON())"
+        "#pad button:visible", "(all) => all.map((key) => key.getBoundingClientRect().toJSON())"
     ):
         assert min(key["width"], key["height"]) >= 44
         assert PHONE["height"] / 2 < key["top"] < key["bottom"] <= PHONE["height"]
     papers = set()
-    for scheme, size in [("dark", {"width": 1280, "height": 800}), ("light", PHONE)]:
+    for scheme, width, height in [("dark", 1280, 800), ("dark", 740, 340), ("light", 360, 640)]:
         at.page.emulate_media(color_scheme=scheme)
-        at.page.set_viewport_size(size)
-        assert at.page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+        at.page.set_viewport_size({"width": width, "height": height})
+        assert at.page.evaluate("document.documentElement.scrollWidth") <= width
         papers.add(at.page.evaluate("getComputedStyle(document.documentElement).backgroundColor"))
+        at.page.evaluate("scrollTo(0, 0)")
+        for part in ("#verdict", "[data-bet=banker]", "[aria-label=clubs].key"):
+            assert at.is_in_sight(at.page.locator(part)), (part, width)
     assert len(papers) == 2
-
-
-def test_own_bets_rules_and_shoe_and_text_that_stays_text(visitor, made, run):
-    Path("my bets.toml").write_text(
-        f"""
-        [[bet]]
-        name = '''{FORMULA} '''
-        title = '{MARKUP}'
-        line = [
-            {{event = '{MARKUP}', when = "tie and banker.total == 7", pays = "10% of meter"}},
-            {{event = "Any pair", when = "banker.pair", pays = "3 for 2", commission = true}},
-        ]
-        [[bet]]
-        name = "tie"
-        line = [{{when = "tie", pays = 9}}]
-        """
-    )
-    options = (
-        "--bet-file 'my bets.toml' --rules examples/seven-up.toml --shoe examples/shoe.csv "
-        "--remove 0 --meter 250 --commission 1/30 --tie-pays 8"
-    )
-    visitor.open(made(options), f"dealt={quote(MARKUP)}")
-    assert "“</script><img” is not a card" in visitor.message
-    assert visitor.evs == evs(options)
-    assert visitor.page.locator("#suits").is_hidden()
-    visitor.page.get_by_role("button", name=MARKUP).tap()
-    visitor.type(f"Payout of {MARKUP}: Any pair", "2:1")
-    visitor.tap("king")
-    visitor.page.reload()
-    assert visitor.evs == evs(f"{options} --remove K --pays {shlex.quote(f'{FORMULA}:2=2')}")
-    assert visitor.page.locator("img").count() == 0
-    assert visitor.downloaded().splitlines()[1].startswith("\"'=1+1")
-    assert_exports_agree(visitor)
-    assert f"--bet {shlex.quote(FORMULA)}" in visitor.copied("command")
+    lines = at.page.evaluate("""() => {
+        document.documentElement.style.font = "130% monospace";
+        return [...document.querySelectorAll(".edge")].map((edge) => edge.getClientRects().length);
+    }""")
+    assert set(lines) == {1}
+    at.page.evaluate("document.documentElement.style.font = ''")

@@ -1,5 +1,6 @@
 """Someone at the calculator, in a real browser."""
 
+import json
 import os
 from contextlib import contextmanager
 from fractions import Fraction
@@ -7,23 +8,44 @@ from fractions import Fraction
 import pytest
 
 from benchmarks.chromium import chromium, missing
+from support.terminal import Terminal
 
 PHONE = {"width": 360, "height": 640}
+FEW = "--bet banker,player,tie,dragon-7,player-pair,perfect-pair,big"
+
+# Playwright's own locators take several times as long, as they wait for frames.
+NAMED = """(name) => {
+    const control = [...document.querySelectorAll("button, input")].find(
+        (each) => (each.ariaLabel ?? (each.labels[0] ?? each).textContent) === name);
+    control.focus();
+    return control;
+}"""
+MIDDLE_OF = f"""(name) => {{
+    const {{ x, y, width, height }} = ({NAMED})(name).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}}"""
 
 
 @contextmanager
-def visiting():
+def browsing():
     if reason := missing():
         give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        give_up(f"the calculator is not tested in a browser, as {reason}")
+        give_up(f"the pages are not tested in a browser, as {reason}")
     with chromium() as browser:
+        # A context is as slow to start as the browser, so all tabs share one.
         permissions = ["clipboard-read", "clipboard-write"]
-        page = browser.new_page(viewport=PHONE, has_touch=True, permissions=permissions)
-        yield Visitor(page)
+        yield browser.new_context(viewport=PHONE, has_touch=True, permissions=permissions)
+
+
+def evs(options):
+    """The expected value of each bet, as the command gives it."""
+    rows = json.loads(Terminal()(f"odds {options} --format json"))["rows"]
+    return {row["bet"]: Fraction(row["ev_exact"]) for row in rows}
 
 
 class Visitor:
-    def __init__(self, page):
+    def __init__(self, browser):
+        page = browser.new_page()
         self.page, self.faults = page, []
         page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: self.faults.append(error))
@@ -54,12 +76,12 @@ class Visitor:
 
     def tap(self, *names):
         for name in names:
-            self.page.get_by_role("button", name=name, exact=True).tap()
+            self.page.touchscreen.tap(*self.page.evaluate(MIDDLE_OF, name))
 
     def type(self, label, text):
-        field = self.page.get_by_label(label, exact=True)
-        field.fill(text)
-        field.press("Enter")
+        self.page.evaluate(f"(name) => ({NAMED})(name).select()", label)
+        self.page.keyboard.insert_text(text)
+        self.page.keyboard.press("Enter")
 
     def deal(self, cards):
         self.type("Tap each card as it falls, or type or paste a list.", cards)
@@ -86,6 +108,20 @@ class Visitor:
             self.tap("Download CSV")
         return download.value.path().read_text(encoding="utf-8")
 
+    def assert_exports_agree(self):
+        """The copied command writes the downloaded file, which holds the figures on the page."""
+        program, line = self.copied("command").split(" ", 1)
+        assert program == "baccarat-exact"
+        assert self.downloaded() == Terminal()(f"{line} --format csv")
+        assert self.evs == evs(line.removeprefix("odds"))
+
+    def is_in_sight(self, locator):
+        """Whether its middle is on the screen, with nothing over it."""
+        return locator.evaluate("""(element) => {
+            const { x, y, width, height } = element.getBoundingClientRect();
+            return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }""")
+
     def chart(self):
         return self.page.wait_for_selector("#chart[aria-busy=false]")
 
@@ -101,6 +137,14 @@ class Visitor:
     @property
     def fragment(self):
         return self.page.evaluate("location.hash.slice(1)")
+
+    @property
+    def dealt(self):
+        return self.fragment.partition("dealt=")[2]
+
+    @property
+    def notice(self):
+        return self.page.text_content("#notice")
 
     @property
     def message(self):

@@ -7,7 +7,7 @@ from hashlib import sha256
 from importlib.resources import files
 from string import Template
 
-STYLES = ("page", "pad", "board", "chart", "settings")
+STYLES = ("page", "pad", "dealt", "board", "chart", "settings")
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from ...analysis.odds import odds
 from ...arguments import as_progress
 from ...bets.bet import STANDARD_COMMISSION, Bet, gains, require_meter, written_payout
-from ...bets.catalogue import MAIN_BETS, Bets, find_bets
+from ...bets.catalogue import BUILT_IN, MAIN_BETS, Bets, find_bets
 from ...bets.listing import catalogue
 from ...bets.needs import detail_of_bet, require_settled
 from ...bets.polynomials import line_polynomials
@@ -125,14 +125,15 @@ def _listed_payouts(bet: Bet, listed: Mapping[str, Bet]) -> list[str] | None:
 
 
 def _bet_data(bet: Bet, places: list[int], listed: Mapping[str, Bet]) -> dict[str, object]:
-    usual = _listed_payouts(bet, listed)
+    known, usual = _listed_payouts(bet, listed), _listed_payouts(bet, BUILT_IN)
     untaxed = gains(bet.with_commission(0))
     lines = [
         {
             "event": line.event or line.when,
             "pays": str(untaxed[index]),
             "words": written_payout(line),
-            "listed": usual[index] if usual else None,
+            "listed": known and known[index],
+            "usual": usual and usual[index],
             "commission": line.commission,
             "polynomial": places[index],
         }

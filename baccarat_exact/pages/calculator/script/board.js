@@ -7,19 +7,26 @@ import { percent, signed } from "./quantities.js";
 import { Refusal } from "./refusal.js";
 import { returnTable } from "./returns.js";
 import { MAX_CHARTED } from "./state.js";
-import { attempt, enter, scene, verdict, watch } from "./store.js";
+import { attempt, enter, scene, watch } from "./store.js";
 
 /** @import { Bet } from "./data.js" */
 
+/** Each bet's part of the table. */
+const ROWS = new Map();
+
 export function setUpBoard() {
-  part("#bets").append(...DATA.bets.map(betRows));
+  for (const bet of DATA.bets) ROWS.set(bet, betRows(bet));
+  part("#bets").append(...ROWS.values());
   part("#left-out").hidden = !DATA.leftOut.length;
   part("#left-out").append(`${DATA.leftOut.join(", ")}.`);
-  watch(({ found }) => {
-    const isAnyFavourable = [...found.values()].some((odds) => odds.ev.sign > 0);
-    part("#verdict").textContent = verdict(scene);
-    part("#verdict").classList.toggle("favourable", isAnyFavourable);
-  });
+}
+
+/**
+ * @param {Bet} bet
+ * @returns {HTMLElement}
+ */
+export function rowsOf(bet) {
+  return ROWS.get(bet);
 }
 
 /** @param {Bet} bet */

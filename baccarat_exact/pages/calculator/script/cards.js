@@ -1,7 +1,7 @@
 // A card is its label, as far as it is known: "9H", "K", or "0" for any ten-valued card.
 
 import { parseCount } from "./quantities.js";
-import { quoted, Refusal } from "./refusal.js";
+import { quoted, Refusal, some } from "./refusal.js";
 
 /** @typedef {[card: string, count: number][]} Tally */
 
@@ -21,7 +21,7 @@ export const KINDS = [
   RANKS.flatMap((rank) => SUITS.map((suit) => rank + suit)),
 ];
 
-export const MAX_DEALT = 10_000;
+const MAX_DEALT = 10_000;
 
 const RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split(" ");
 const SUIT_NAMES = ["spades", "hearts", "diamonds", "clubs"];
@@ -38,50 +38,98 @@ RANKS.forEach((rank, index) => {
         SPELLINGS.set(short + sign, rank + suit).set(sign + short, rank + suit);
       }
       for (const word of [short, RANK_NAMES[index]]) {
-        SPELLINGS.set(`${word}_of_${SUIT_NAMES[place]}`, rank + suit);
+        SPELLINGS.set(`${word} of ${SUIT_NAMES[place]}`, rank + suit);
       }
     });
   }
   SPELLINGS.set(RANK_NAMES[index], rank);
 });
 
+/** They may part cards, but they also belong to labels, scores and times. */
+const MARKS = /[|[\](){}"'–-]/;
+const RANK_NAME = RANK_NAMES.join("|");
+/** Such as "1 king". */
+const SO_MANY = new RegExp(`(?<=^|[\\s,;])(\\d+|a|${RANK_NAME})\\s+(${RANK_NAME})\\w*`, "i");
+
 /**
- * Read a list such as `5, K 9h 0`, where `5=12` is twelve fives.
+ * Read a list such as `5, K 9h 0`, where `5=12` is twelve fives. It is a plain part of what the
+ * command reads: whatever could be something other than cards is refused.
  * @param {string} text
  * @returns {Tally}
  */
 export function parseTally(text) {
-  const tokens = text
-    .normalize("NFKC")
-    .replace(/\ufe0e|\ufe0f/g, "")
-    .replace(/\s+/g, " ")
-    .replace(/ of /gi, "_of_")
-    .replace(/ ?[=:] ?/g, "=")
-    .match(/[^ ,;|[\](){}"'–-]+/g);
-  return (tokens ?? []).map((token) => {
-    const [word, ...count] = token.split("=");
-    const card = SPELLINGS.get(word.toLowerCase());
-    if (!card) {
-      const unknown = quoted(token.replaceAll("_of_", " of "));
+  const list = text.replace(/[０-９Ａ-Ｚａ-ｚ]/g, (wide) => wide.normalize("NFKC"));
+  const [many] = list.match(SO_MANY) ?? [];
+  if (many) {
+    throw new Refusal(
+      `${quoted(many)} could be a count or two cards. Write a count like K=2, or use a comma.`,
+    );
+  }
+  return wordsIn(list).flatMap((word) => {
+    const tokens = unpunctuated(word);
+    // No label or score has a suit, so marks are safe among cards that all have one.
+    const areSuited = tokens.length && tokens.every((token) => cardNamed(token)?.[1]);
+    if (word.includes(":") || (MARKS.test(word) && !areSuited)) {
       throw new Refusal(
-        `${unknown} is not a card. Write cards like A, 7, 10, K or 9h, with spaces between.`,
+        `${quoted(word)} could be a label, a score or a time. ` +
+          "Give only cards, like 5 K 9h, or 5=12 for twelve fives.",
       );
     }
-    return [card, count.length ? parseCount(count.join("=")) : 1];
+    return tokens.map(parseCounted);
   });
 }
 
 /**
- * The cards of a list one by one, after those already dealt.
+ * A card such as "ace of clubs" is one word.
  * @param {string} text
- * @param {string[]} dealt
  */
-export function parseDealt(text, dealt = []) {
-  const tally = parseTally(text);
-  if (tally.reduce((total, [, count]) => total + count, dealt.length) > MAX_DEALT) {
-    throw new Refusal(`The page follows up to ${MAX_DEALT.toLocaleString("en")} cards a shoe.`);
+function wordsIn(text) {
+  const spaced = text.replace(/\ufe0e|\ufe0f/g, "").replace(/\s+/g, " ");
+  return spaced.match(/(?: of |[^ ,;])+/gi) ?? [];
+}
+
+/**
+ * The words of a text, parted at its marks too.
+ * @param {string} text
+ */
+export function unpunctuated(text) {
+  return wordsIn(text).flatMap((word) => word.split(MARKS).filter(Boolean));
+}
+
+/** @param {string} token */
+function cardNamed(token) {
+  return SPELLINGS.get(token.toLowerCase());
+}
+
+/**
+ * @param {string} token such as 9h or 5=12
+ * @returns {Tally[number]}
+ */
+function parseCounted(token) {
+  const [word, ...count] = token.split("=");
+  const card = cardNamed(word);
+  if (!card) {
+    throw new Refusal(
+      `${quoted(token)} is not a card. Write cards like A, 7, 10, K or 9h, with spaces between.`,
+    );
   }
-  return dealt.concat(tally.flatMap(([card, count]) => Array(count).fill(card)));
+  return [card, count.length ? parseCount(count.join("=")) : 1];
+}
+
+/**
+ * @param {Tally} tally
+ * @returns {string[]}
+ */
+export function oneByOne(tally) {
+  requireFew(tally.reduce((total, [, count]) => total + count, 0));
+  return tally.flatMap(([card, count]) => Array(count).fill(card));
+}
+
+/** @param {number} cards how many are dealt */
+export function requireFew(cards) {
+  if (cards > MAX_DEALT) {
+    throw new Refusal(`The page follows up to ${some(MAX_DEALT, "card")} a shoe.`);
+  }
 }
 
 /**
@@ -100,6 +148,7 @@ export function kindsOf(card) {
  * @param {string} card
  */
 export function cardFace(card) {
+  if (card === ANY_TEN) return "Any ten";
   return card[0].replace("T", "10") + (card[1] ? suitSign(card[1]) : "");
 }
 

@@ -1,10 +1,11 @@
 // The chosen bets' edge through the shoe. Its points are exact until they are placed in pixels.
 
 import { html, part, svg } from "./dom.js";
+import { fragmentOf } from "./link.js";
 import { Odds } from "./odds.js";
 import { signed } from "./quantities.js";
 import { some } from "./refusal.js";
-import { fragmentOf, shoeOf } from "./state.js";
+import { shoeOf } from "./state.js";
 import { scene, watch } from "./store.js";
 import { countWays } from "./ways.js";
 

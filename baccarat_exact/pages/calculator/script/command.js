@@ -17,7 +17,11 @@ import { payoutOf } from "./state.js";
  */
 export function commandOf(state, shoe, bets) {
   const words = [...shoeOptions(shoe), ...DATA.files.flat(), ...betOptions(bets)];
-  if (rateText(state.commission) !== "5%") words.push("--commission", rateText(state.commission));
+  const rate = rateText(state.commission);
+  const isTaxed = bets.some((bet) => bet.lines.some((line) => line.commission));
+  // A bet file may set a commission of its own.
+  const isImplied = rate === "5%" && !DATA.files.some(([flag]) => flag === "--bet-file");
+  if (isTaxed && !isImplied) words.push("--commission", rate);
   if (DATA.meter) words.push("--meter", DATA.meter);
   for (const bet of bets) {
     for (const [index, line] of bet.lines.entries()) {

@@ -8,6 +8,7 @@
  * @property {string} pays the gain on a stake of 1, before any commission
  * @property {string} words the payout as the command writes it
  * @property {string | null} listed what the command pays without --pays, if that is known
+ * @property {string | null} usual what the built-in bet pays, if this is one
  * @property {boolean} commission
  * @property {number} polynomial its place in `polynomials`
  */

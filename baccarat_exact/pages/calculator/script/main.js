@@ -1,18 +1,27 @@
 import { setUpBoard } from "./board.js";
 import { setUpChart } from "./chart.js";
 import { DATA } from "./data.js";
+import { setUpDealt } from "./dealt.js";
 import { part } from "./dom.js";
+import { setUpFields } from "./fields.js";
+import { setUpGuide } from "./guide.js";
 import { setUpPad } from "./pad.js";
+import { offerToResume } from "./resume.js";
 import { setUpSettings } from "./settings.js";
 import { setUpSharing } from "./share.js";
 import { start } from "./store.js";
 
 setUpPad();
+setUpDealt();
 setUpBoard();
+setUpGuide();
 setUpChart();
+setUpFields();
 setUpSettings();
 setUpSharing();
 start();
+offerToResume();
 part("#version").textContent = DATA.version;
 part("main").hidden = false;
+part("#to-settings").hidden = false;
 part("#no-script").remove();

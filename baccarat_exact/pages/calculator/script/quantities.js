@@ -38,29 +38,59 @@ export function parseCount(text) {
   return Number(text);
 }
 
-/** @param {string} text a percentage, with or without its sign */
+/**
+ * A percentage. Below 1 it needs its sign, since the command takes a bare 0.04 for 4%.
+ * @param {string} text
+ */
 export function parseCommission(text) {
-  const rate = numberIn(text.replace(/%\s*$/, ""))?.over(HUNDRED);
-  if (!rate || rate.minus(ONE).sign > 0) {
+  const digits = text.trim().replace(/%$/, "");
+  const number = numberIn(digits);
+  if (!number || number.minus(HUNDRED).sign > 0) {
     throw new Refusal(`${quoted(text)} is not a commission. Give a percentage from 0 to 100.`);
   }
-  return rate;
+  if (digits === text.trim() && needsSign(number)) {
+    throw new Refusal(
+      `Is ${quoted(digits)} ${plain(number.times(HUNDRED))}% or ${plain(number)}%? ` +
+        "Write it with its % sign.",
+    );
+  }
+  return number.over(HUNDRED);
 }
 
 /**
- * @param {string} text such as 9, 9:1, 9 to 1, 10 for 1, push or lose
+ * The inverse of `parseCommission`.
+ * @param {Fraction} rate
+ */
+export function commissionText(rate) {
+  const percentage = rate.times(HUNDRED);
+  return plain(percentage) + (needsSign(percentage) ? "%" : "");
+}
+
+/** @param {Fraction} percentage */
+function needsSign(percentage) {
+  return percentage.sign > 0 && percentage.minus(ONE).sign < 0;
+}
+
+/**
+ * @param {string} text such as 9, 9:1, 9-1, 9 to 1, 10 for 1, push or lose
  * @returns {Payout}
  */
 export function parsePayout(text) {
   const words = text.trim().toLowerCase();
   const named = PAYOUT_WORDS.get(words);
   if (named) return worded(named, false);
-  const [won, link = "to", staked = "1", ...more] = words.split(/(:|to|for)/);
+  const [won, link = "to", staked = "1", ...more] = words.split(/(:|-?to-?|-?for-?|(?<=\d)-)/);
+  if ([won, staked].some((number) => /^[1-9]\d{0,2}(,\d{3}|\.\d\d0)$/.test(number.trim()))) {
+    throw new Refusal(
+      `${quoted(text)} could hold thousands or decimals. Write it like 1000 or 1.5.`,
+    );
+  }
   const [prize, stake] = [numberIn(won), numberIn(staked)];
   if (!prize || !stake?.sign || more.length) {
     throw new Refusal(`${quoted(text)} is not a payout. Write it like 9 to 1, 10 for 1 or push.`);
   }
-  return worded(prize.over(stake).minus(link === "for" ? ONE : ZERO), link === "for");
+  const forOne = link.includes("for");
+  return worded(prize.over(stake).minus(forOne ? ONE : ZERO), forOne);
 }
 
 /**

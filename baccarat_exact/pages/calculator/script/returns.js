@@ -1,9 +1,11 @@
 // What opens under a bet: its exact figures, and its return table with payouts to change.
 
-import { copyOf, find, part, write } from "./dom.js";
+import { copyOf, find, html, part, write } from "./dom.js";
+import { onEdit } from "./fields.js";
 import { Fraction } from "./fraction.js";
-import { parsePayout, percent, readable, signed } from "./quantities.js";
-import { attempt, enter, scene } from "./store.js";
+import { percent, readable, signed } from "./quantities.js";
+import { paying } from "./state.js";
+import { enter, scene } from "./store.js";
 
 /** @import { Bet, Line } from "./data.js" */
 /** @import { Odds } from "./odds.js" */
@@ -30,9 +32,9 @@ export function returnTable(bet, cell) {
     /** @param {bigint} weight */
     const deals = (weight) => (areDeals ? (weight / scale).toLocaleString("en") : "–");
 
+    part(".ev-exact", cell).replaceChildren(...breakable(odds.ev));
+    part(".win-exact", cell).replaceChildren(...breakable(odds.win));
     write(cell, {
-      ".ev-exact": String(odds.ev),
-      ".win-exact": String(odds.win),
       ".push": percent(odds.push),
       ".lose": percent(odds.lose),
       ".sd": odds.variance.root().rounded(4),
@@ -54,6 +56,15 @@ export function returnTable(bet, cell) {
 }
 
 /**
+ * A long fraction breaks after its stroke, if that is enough.
+ * @param {Fraction} fraction
+ */
+function breakable(fraction) {
+  const [above, below] = String(fraction).split("/");
+  return below ? [`${above}/`, html("wbr", {}), below] : [above];
+}
+
+/**
  * @param {Bet} bet
  * @param {Line | undefined} line none for the coups that meet no line
  */
@@ -66,15 +77,9 @@ function lineRow(bet, line) {
     return row;
   }
   input.setAttribute("aria-label", `Payout of ${bet.title}: ${line.event}`);
-  input.addEventListener("change", () =>
-    attempt(() => {
-      // The line's own words may name a meter, which the page cannot read.
-      const payout = input.value.trim() === line.words ? line : parsePayout(input.value);
-      const pays = new Map(scene.state.pays);
-      if (payout.words === line.words) pays.delete(line);
-      else pays.set(line, parsePayout(payout.words));
-      enter({ pays }, `${bet.title} pays ${payout.words}.`);
-    }),
-  );
+  onEdit(input, (text) => {
+    const pays = paying(scene.state, line, text);
+    enter({ pays }, `${bet.title} pays ${(pays.get(line) ?? line).words}.`);
+  });
   return row;
 }

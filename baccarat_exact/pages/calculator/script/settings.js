@@ -13,11 +13,11 @@ import {
 } from "./cards.js";
 import { DATA } from "./data.js";
 import { find, html, part } from "./dom.js";
-import { HUNDRED } from "./fraction.js";
-import { parseCommission, parseCount, plain, rateText } from "./quantities.js";
+import { onEdit } from "./fields.js";
+import { commissionText, parseCommission, parseCount, rateText } from "./quantities.js";
 import { some } from "./refusal.js";
-import { AS_MADE } from "./state.js";
-import { attempt, enter, scene, watch } from "./store.js";
+import { AS_MADE, HAS_COMMISSION, isEdited } from "./state.js";
+import { attempt, enter, scene, tell, watch } from "./store.js";
 
 const USUAL_DECKS = [..."123456789", "10", "11", "12", "inf"];
 
@@ -34,44 +34,50 @@ export function setUpSettings() {
 
 /** @param {string} decks */
 function decksName(decks) {
-  if (!decks) return "The page’s own shoe";
+  if (!decks) return "Custom shoe";
   return decks === "inf" ? "Infinite decks" : some(Number(decks), "deck");
 }
 
 function setUpDecks() {
   const select = find("#decks", HTMLSelectElement);
-  select.addEventListener("change", () =>
-    attempt(() => enter({ decks: select.value, edits: new Map() }, `${decksName(select.value)}.`)),
-  );
+  select.addEventListener("change", () => attempt(() => chooseDecks(select.value)));
   watch(({ state }) => {
-    for (const decks of [...USUAL_DECKS, DATA.decks, state.decks]) {
-      const isOffered = [...select.options].some((option) => option.value === decks);
-      if (!isOffered) select.add(new Option(decksName(decks), decks));
+    const offered = [...new Set([...USUAL_DECKS, DATA.decks, state.decks])];
+    if (String(offered) !== String([...select.options].map((option) => option.value))) {
+      select.replaceChildren(...offered.map((decks) => new Option(decksName(decks), decks)));
     }
     select.value = state.decks;
-    const isEdited = [...state.edits.values()].some(Boolean);
-    const shoe = decksName(state.decks) + (isEdited ? ", edited" : "");
+    const shoe = decksName(state.decks) + (isEdited(state) ? ", edited" : "");
     const meter = DATA.meter && `meter at ${DATA.meter}`;
     part("#game").textContent = [shoe, DATA.rules, meter].filter(Boolean).join(" · ");
   });
 }
 
+/**
+ * The counts were edited for the old decks, and would mean something else for the new.
+ * @param {string} decks
+ */
+function chooseDecks(decks) {
+  const wasEdited = isEdited(scene.state);
+  const { counts, unidentified } = AS_MADE;
+  enter({ decks, counts, unidentified, edits: new Map() }, `${decksName(decks)}.`);
+  if (wasEdited)
+    tell("Changing the decks cleared the counts that you edited. Undo brings them back.");
+}
+
 function setUpPayouts() {
   const input = find("#commission", HTMLInputElement);
-  const isPaid = DATA.bets.some((bet) => bet.lines.some((line) => line.commission));
-  part("#commission-field").hidden = !isPaid;
-  input.addEventListener("change", () =>
-    attempt(() => {
-      const commission = parseCommission(input.value);
-      enter({ commission }, `Commission ${rateText(commission)}.`);
-    }),
-  );
+  part("#commission-field").hidden = !HAS_COMMISSION;
+  onEdit(input, (text) => {
+    const commission = parseCommission(text);
+    enter({ commission }, `Commission ${rateText(commission)}.`);
+  });
   part("#restore").addEventListener("click", () =>
     attempt(() => enter({ commission: AS_MADE.commission, pays: new Map() }, "Payouts restored.")),
   );
   watch(({ state }) => {
     const isAsMade = !state.pays.size && state.commission.equals(AS_MADE.commission);
-    input.value = plain(state.commission.times(HUNDRED));
+    input.value = commissionText(state.commission);
     part("#restore").setAttribute("aria-disabled", String(isAsMade));
   });
 }
@@ -98,14 +104,12 @@ function setUpSuitCounts() {
 function countInput(card) {
   const name = cardName(card, 2);
   const input = html("input", { inputmode: "numeric", "aria-label": `${name} left` });
-  input.addEventListener("change", () =>
-    attempt(() => {
-      const count = parseCount(input.value);
-      const edits = new Map(scene.state.edits);
-      edits.set(card, (edits.get(card) ?? 0) + count - (scene.shoe.count(card) ?? 0));
-      enter({ edits }, `${count} ${cardName(card, count)}.`);
-    }),
-  );
+  onEdit(input, (text) => {
+    const count = parseCount(text);
+    const edits = new Map(scene.state.edits);
+    edits.set(card, (edits.get(card) ?? 0) + count - (scene.shoe.count(card) ?? 0));
+    enter({ edits }, `${count} ${cardName(card, count)}.`);
+  });
   watch(({ shoe }) => {
     const count = shoe.infinite ? undefined : shoe.count(card);
     input.disabled = count === undefined;

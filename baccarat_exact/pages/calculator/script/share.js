@@ -8,8 +8,12 @@ import { scene, watch } from "./store.js";
 
 export function setUpSharing() {
   part("#download").addEventListener("click", download);
-  part("#copy-link").addEventListener("click", () => copy("link", location.href));
+  part("#copy-link").addEventListener("click", () => {
+    // Not the address itself, which the browser may have refused to change.
+    copy("link", location.href.split("#")[0] + scene.fragment);
+  });
   part("#copy-command").addEventListener("click", () => {
+    if (!scene.found.size) return showCopied("No bet has odds, so no command gives them.", "");
     const files = DATA.files.map(([, file]) => file).join(" and ");
     const command = commandOf(scene.state, scene.shoe, [...scene.found.keys()]);
     copy("command", command, files && ` It reads ${files}, which this page was made with.`);

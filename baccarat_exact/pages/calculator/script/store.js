@@ -1,11 +1,13 @@
-// The one place where the state changes. The address holds it, so that a reload loses nothing.
+// The one place where the state changes.
 
 import { DATA } from "./data.js";
-import { part } from "./dom.js";
+import { part, write } from "./dom.js";
+import { keepInAddress, keepOnDevice, keptOnDevice, stepsInAddress } from "./keeping.js";
+import { fragmentOf, Link } from "./link.js";
 import { Odds } from "./odds.js";
-import { percent, signed } from "./quantities.js";
 import { Refusal, some } from "./refusal.js";
-import { AS_MADE, fragmentOf, shoeOf, stateOf } from "./state.js";
+import { AS_MADE, shoeOf } from "./state.js";
+import { verdictOn } from "./verdict.js";
 import { countWays } from "./ways.js";
 
 /** @import { State } from "./state.js" */
@@ -15,8 +17,8 @@ const MAX_UNDOS = 200;
 
 /** @type {((scene: Scene) => void)[]} */
 const views = [];
-/** @type {string[]} The fragments to go back to. */
-let undos = [];
+let steps = stepsInAddress();
+let notice = "";
 /** @type {Scene} */
 export let scene;
 
@@ -29,7 +31,7 @@ function sceneOf(state) {
   const bets = DATA.bets.filter((bet) => bet.detail <= shoe.detail);
   const counted = [...countWays(shoe, bets)];
   const found = new Map(counted.map(([bet, ways]) => [bet, new Odds(bet, ways, state)]));
-  return { state, shoe, found };
+  return { state, shoe, found, verdict: verdictOn(found), fragment: fragmentOf(state) };
 }
 
 /** @param {(scene: Scene) => void} view called after every entry */
@@ -39,13 +41,25 @@ export function watch(view) {
 
 /** Show what the address holds, now and whenever it is changed from outside. */
 export function start() {
-  const follow = () =>
+  const followAddress = () =>
     attempt(() => {
-      enter(stateOf(location.hash), "", { undoable: false });
-      undos = history.state?.undos ?? [];
+      scene = sceneOf(follow(location.hash));
+      steps = stepsInAddress();
+      // Only an entry may take the place of the shoe that is kept.
+      if (!keptOnDevice() && scene.state.dealt.length) keepOnDevice(scene.fragment);
     });
-  addEventListener("hashchange", follow);
-  follow();
+  addEventListener("hashchange", followAddress);
+  followAddress();
+}
+
+/**
+ * The state in a link, within an `attempt`.
+ * @param {string} fragment
+ */
+export function follow(fragment) {
+  const { state, remarks } = new Link(fragment);
+  tell([...remarks].join(" "));
+  return state;
 }
 
 /**
@@ -54,6 +68,7 @@ export function start() {
  */
 export function attempt(entry) {
   let message = "";
+  notice = "";
   try {
     entry();
   } catch (error) {
@@ -62,8 +77,8 @@ export function attempt(entry) {
   }
   scene ??= sceneOf(AS_MADE);
   for (const view of views) view(scene);
-  part("#message").textContent = message;
-  history.replaceState({ undos }, "", fragmentOf(scene.state));
+  write(document, { "#message": message, "#notice": notice });
+  keepInAddress(scene.fragment, steps);
   return !message;
 }
 
@@ -73,41 +88,57 @@ export function attempt(entry) {
  * @param {string} news what a screen reader is told, before the state of the shoe
  */
 export function enter(changes, news, { undoable = true } = {}) {
-  const before = scene?.state ?? AS_MADE;
-  scene = sceneOf({ ...before, ...changes });
-  if (undoable && fragmentOf(before) !== fragmentOf(scene.state)) {
-    undos = [...undos, fragmentOf(before)].slice(-MAX_UNDOS);
+  const before = scene;
+  scene = sceneOf({ ...before.state, ...changes });
+  if (scene.fragment !== before.fragment) {
+    if (undoable) steps = { undos: [...steps.undos, before.fragment].slice(-MAX_UNDOS), redos: [] };
+    keepOnDevice(scene.fragment);
   }
-  if (news) part("#news").textContent = `${news} ${cardsLeft(scene)}. ${verdict(scene)}`;
+  if (news) part("#news").textContent = `${news} ${cardsLeft(scene)}. ${scene.verdict.words}`;
+}
+
+/**
+ * Show something that an entry did besides what it asked for, until the next one.
+ * @param {string} words
+ */
+export function tell(words) {
+  notice = words;
 }
 
 export function canUndo() {
-  return undos.length > 0 || scene.state.dealt.length > 0;
+  return steps.undos.length > 0 || scene.state.dealt.length > 0;
+}
+
+export function canRedo() {
+  return steps.redos.length > 0;
 }
 
 /** Take back the last entry. Before the first that is remembered, take back a card at a time. */
 export function undo() {
   if (!canUndo()) return;
-  const { dealt, charted } = scene.state;
-  const last = undos.pop();
-  const earlier = last ? stateOf(last) : { dealt: dealt.slice(0, -1) };
-  enter({ ...earlier, charted }, "Undone.", { undoable: false });
+  const { state, fragment } = scene;
+  const lessOne = { ...state, dealt: state.dealt.slice(0, -1) };
+  returnTo(steps.undos.pop() ?? fragmentOf(lessOne), "Undone.");
+  steps.redos = [...steps.redos, fragment].slice(-MAX_UNDOS);
+}
+
+export function redo() {
+  const undone = steps.redos.pop();
+  if (!undone) return;
+  steps.undos.push(scene.fragment);
+  returnTo(undone, "Redone.");
+}
+
+/**
+ * Ticking a bet is no entry, so the chart stays as it is.
+ * @param {string} fragment
+ * @param {string} news
+ */
+function returnTo(fragment, news) {
+  enter({ ...follow(fragment), charted: scene.state.charted }, news, { undoable: false });
 }
 
 /** @param {Scene} scene */
 export function cardsLeft({ shoe }) {
   return shoe.infinite ? "Infinite shoe" : `${some(shoe.size, "card")} left`;
-}
-
-/**
- * The best bets in one sentence.
- * @param {Scene} scene
- */
-export function verdict({ found }) {
-  const ranked = [...found].sort(([, one], [, other]) => other.ev.minus(one.ev).sign);
-  const favourable = ranked.filter(([, odds]) => odds.ev.sign > 0).length;
-  const best = ranked.slice(0, 3).map(([bet, { ev }]) => `${bet.title} ${signed(percent(ev, 2))}`);
-  if (!favourable) return `No bet favours the bettor.${best.length ? ` Best: ${best[0]}.` : ""}`;
-  const more = favourable > best.length ? ` and ${favourable - best.length} more` : "";
-  return `Favours the bettor: ${best.slice(0, favourable).join(", ")}${more}.`;
 }

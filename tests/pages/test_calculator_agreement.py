@@ -1,0 +1,162 @@
+"""The calculator gives the command's result or refuses, and its links keep their figures."""
+
+import json
+import random
+import shlex
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+
+from baccarat_exact.game.cards import DECK
+from support import calculator_sessions as sessions
+from support.calculator_visitor import Visitor, evs
+
+HERE = Path(__file__).parent
+MARKUP = "</script><img src=x onerror=alert(1)><!-- $data"
+FORMULA = '=1+1,"it\'s" $(touch made) `touch made`'
+SMALL = "--bet banker,tie,perfect-pair"
+PAGES = {
+    "six": f"{SMALL} --decks 6 --commission 4% --tie-pays 9",
+    "own": f"--bet banker,tie,player-pair --bet-file {shlex.quote(str(HERE / 'house.toml'))} "
+    "--counts A=9,2=7,5=12,6=8,7=3,8=9,9=9,T=8,J=6,K=9 --remove 0",
+}
+
+
+@pytest.fixture(scope="module")
+def after(browser, made):
+    """What a page holds after each of some sessions. Each page stays open in a tab of its own."""
+    visitors = {}
+
+    def run(page, given):
+        if page not in visitors:
+            visitors[page] = Visitor(browser).open(made(PAGES[page]))
+        ends = sessions.run(visitors[page].page.evaluate, given)
+        assert not visitors[page].faults
+        return ends
+
+    return run
+
+
+def shared(end, other):
+    return {bet: ev for bet, ev in end["evs"].items() if bet in other["evs"]}
+
+
+@pytest.mark.parametrize(
+    ("field", "entry", "option"),
+    [
+        ("#typed", sessions.card_list, "--remove"),
+        ("#commission", sessions.commission, "--commission"),
+        (sessions.TIE_PAYS, sessions.payout, "--tie-pays"),
+    ],
+)
+def test_an_entry_gives_the_commands_result_or_is_refused(after, run, field, entry, option):
+    chance = random.Random(1)
+    texts = sorted({entry(chance) for _ in range(50)})
+    ends = after("six", [("decks=8&commission=5&pays=usual", [[field, text]]) for text in texts])
+    taken = [(text, end) for text, end in zip(texts, ends, strict=True) if not end["message"]]
+    assert len(texts) / 4 < len(taken) < len(texts)
+    for text, end in taken:
+        line = f"odds {SMALL} --format csv {option}={shlex.quote(text)}"
+        result = run.result(line)
+        if result.exit_code and option == "--commission":  # The field is headed "%".
+            result = run.result(f"{line}%")
+        assert end["csv"] == result.stdout, text
+
+
+def test_labels_scores_and_times_are_never_dealt(after):
+    strays = ["1)", "(1)", "1:", "1.", "#1", "[1]", "10:05", "(9-0)", "9-0", "-5", "10-K", "1 king"]
+    texts = [text for each in strays for text in (f"{each} 5 5 K 9", f"5H 5C KD 9S {each}")]
+    ends = after("six", [("", [["#typed", text]]) for text in texts])
+    for text, end in zip(texts, ends, strict=True):
+        assert end["message"], text
+        assert end["fragment"].endswith("dealt=")
+
+
+def test_what_the_command_reads_plainly_the_page_does_too(after):
+    steps = [[sessions.TIE_PAYS, "9-1"], ["#commission", "5"], ["#typed", "AS-10H"]]
+    (end,) = after("own", [("decks=8", steps)])
+    expected = evs("--bet banker,tie,player-pair --tie-pays 9-1 --remove AS-10H")
+    assert end["evs"] == {bet: str(ev) for bet, ev in expected.items()}
+    assert "--commission 5%" in end["command"]
+
+
+@pytest.mark.parametrize(("page", "other"), [("six", "own"), ("own", "six")])
+def test_the_copied_command_and_link_give_the_pages_figures(after, run, page, other):
+    ends = after(page, [("", []), *sessions.walks(random.Random(page), 5)])
+    assert len({end["csv"] for end in ends}) == len(ends)
+    elsewhere = after(other, [(end["fragment"], []) for end in ends])
+    for end, there in zip(ends, elsewhere, strict=True):
+        assert end["csv"] == run(f"{end['command'].split(' ', 1)[1]} --format csv")
+        assert shared(end, there) == shared(there, end), end["fragment"]
+
+
+def test_a_link_from_other_rules_says_that_the_figures_differ(after):
+    (end,) = after("six", [("rules=Player%20draws%20on%200-4&dealt=5", [])])
+    assert "differs from the link in its rules" in end["notice"]
+
+
+def test_a_damaged_link_changes_nothing(after):
+    links = """dealt=5,X dealt=5%2 dealt=5:33 dealt=5&dealt=6 dealt decks=0 decks= decks=inf&dealt=5
+        decks=6&counts=A:9 unidentified=0 pays=tie:2:9 pays=tie commission=x __proto__=1"""
+    before, *ends = after("six", [(link, []) for link in ["dealt=2", *links.split()]])
+    for end in ends:
+        assert end["message"].startswith("The link is damaged")
+        assert (end["fragment"], end["evs"]) == (before["fragment"], before["evs"])
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_of_the_first_release_open_unchanged(after, page):
+    """Its pages wrote the links in the file, or opened them, and showed the figures there."""
+    links = json.loads((HERE / "released-links.json").read_text(encoding="utf-8"))[page]
+    ends = after(page, [(fragment, []) for fragment in links])
+    assert [(end["message"], end["evs"]) for end in ends] == [("", each) for each in links.values()]
+
+
+@pytest.mark.parametrize(("decks", "left", "vague"), [(8, 120, 0), (6, 60, 0.4), (1, 7, 0.3)])
+def test_every_bet_equals_the_command_on_a_depleted_shoe(visitor, made, decks, left, vague):
+    chance = random.Random(decks)
+
+    def seen(card):
+        if chance.random() >= vague:
+            return str(card)
+        return "0" if card.value == 0 and chance.random() < 0.5 else card.rank
+
+    dealt = ",".join(map(seen, chance.sample(DECK * decks, 52 * decks - left)))
+    visitor.open(made("--bet all"), f"decks={decks}&chart=&dealt={dealt}")
+    assert visitor.evs == evs(f"--bet all --decks {decks} --remove {dealt}")
+    visitor.assert_exports_agree()
+
+
+def test_own_bets_rules_and_shoe_and_text_that_stays_text(visitor, made, run):
+    Path("my bets.toml").write_text(
+        f"""
+        [[bet]]
+        name = '''{FORMULA} '''
+        title = '{MARKUP}'
+        line = [
+            {{event = '{MARKUP}', when = "tie and banker.total == 7", pays = "10% of meter"}},
+            {{event = "Any pair", when = "banker.pair", pays = "3 for 2", commission = true}},
+        ]
+        [[bet]]
+        name = "tie"
+        line = [{{when = "tie", pays = 9}}]
+        """
+    )
+    options = (
+        "--bet-file 'my bets.toml' --rules examples/seven-up.toml --shoe examples/shoe.csv "
+        "--remove 0 --meter 250 --commission 1/30 --tie-pays 8"
+    )
+    visitor.open(made(options), f"dealt={quote(MARKUP)}")
+    assert "“</script><img” is not a card" in visitor.message
+    assert visitor.evs == evs(options)
+    assert visitor.page.locator("#suits").is_hidden()
+    visitor.page.locator("#bets").get_by_role("button", name=MARKUP).tap()
+    visitor.type(f"Payout of {MARKUP}: Any pair", "2:1")
+    visitor.tap("king")
+    visitor.page.reload()
+    assert visitor.evs == evs(f"{options} --remove K --pays {shlex.quote(f'{FORMULA}:2=2')}")
+    assert visitor.page.locator("img").count() == 0
+    assert visitor.downloaded().splitlines()[1].startswith("\"'=1+1")
+    visitor.assert_exports_agree()
+    assert f"--bet {shlex.quote(FORMULA)}" in visitor.copied("command")

@@ -1,0 +1,45 @@
+"""The calculator in Firefox, from a file and from a server, wherever Firefox is installed."""
+
+import random
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+
+from support import calculator_sessions as sessions
+from support.calculator_visitor import FEW
+from support.firefox import PROGRAM, firefox
+
+ENTER, ESCAPE, BACKSPACE = "\ue007", "\ue00c", "\ue003"
+
+
+@contextmanager
+def serving(file):
+    handler = partial(SimpleHTTPRequestHandler, directory=file.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{file.name}"
+        finally:
+            server.shutdown()
+
+
+@pytest.mark.skipif(not PROGRAM, reason="there is no firefox on PATH")
+def test_a_shoe_is_dealt_mended_resumed_and_copied(made, run, tmp_path_factory):
+    with firefox(tmp_path_factory.mktemp("profile")) as tab, serving(made(FEW)) as served:
+        for address in (made(FEW).as_uri(), served):
+            tab.goto(address)
+            tab.type(f"5 k 9h{ENTER}")
+            for control in ("#dealt input", "[aria-label=queen]", "[aria-label=clubs].key"):
+                tab.click(control)
+            tab.goto("about:blank")
+            tab.goto(address)
+            tab.click("#resume")
+            tab.click("#commission")
+            tab.type(f"7{ESCAPE}{BACKSPACE}4")
+            tab.click("#copy-command")
+            assert tab.evaluate("location.hash").endswith("commission=4&pays=usual&dealt=QC,K,9H")
+        for end in sessions.run(tab.evaluate, sessions.walks(random.Random(3), 3)):
+            assert end["csv"] == run(f"{end['command'].split(' ', 1)[1]} --format csv")
