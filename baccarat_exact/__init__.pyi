@@ -30,6 +30,7 @@ from .bets.entries import parse_bets as parse_bets
 from .bets.files import definition as definition
 from .bets.house_rules import parse_rules as parse_rules
 from .bets.listing import catalogue as catalogue
+from .bets.multipliers import Multipliers as Multipliers
 from .bets.odds import Odds as Odds
 from .comparing.compare import compare as compare
 from .comparing.comparison import Comparison as Comparison

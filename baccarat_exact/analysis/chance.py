@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..arguments import as_text
-from ..bets.conditions import parse_condition
+from ..bets.conditions import check_condition
+from ..bets.given import only_when, require_possible
 from ..bets.needs import counts_deals
 from ..bets.odds import distribution
 from ..bets.tables import COMBINATIONS, ONE_IN, PROBABILITY, assumptions, one_in
-from ..bets.terms import term
-from ..errors import BaccaratError, located, quoted
 from ..game.cards import Cards
 from ..game.rules import PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
@@ -69,18 +68,11 @@ def chance(
     """
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
     condition, given = as_text("condition", condition), as_text("given", given, None)
-    shown, wanted = as_hands(player, banker), parse_condition(condition)
-    with located("`given`"):
-        known = True if given is None else parse_condition(given)
-    # 0 where the given fails, 1 where both hold, and 2 for the rest.
-    asked = term("first", term("not", known), wanted, True)
+    shown, wanted = as_hands(player, banker), check_condition(condition)
+    asked = only_when(given, wanted)
     found = distribution(asked, shoe, rules, shown, "the condition")
-    both, possible = found[1], found[1] + found[2]
-    if not possible:
-        raise BaccaratError(
-            f"`given`: {quoted(given)} cannot happen with this shoe and these cards, "
-            "so nothing has a chance given it; check the condition"
-        )
+    require_possible(given, found)
+    both, possible = found[True], found[True] + found[False]
     are_deals = counts_deals(asked, shoe, shown)
     return ConditionChance(
         probability=Fraction(both, possible),

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 from ..bets.bet import Bet, require_meter
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..bets.joint import joint
 from ..bets.needs import detail_of_bet
-from ..bets.odds import Odds, count_ways, joint
+from ..bets.odds import Odds, count_ways
 from ..bets.polynomials import can_compile
 from ..engine.distribution import Distribution
-from ..game.cards import Detail
+from ..game.cards import TEN_RANKS, Detail
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
-from ..game.shoe import Shoe, has_counts
+from ..game.shoe import Shoe, has_counts, unidentified
 from ..inputs import Decks, RulesLike, ShoeLike, as_bets, as_rules, as_shoe
 from ..inputs.shoes import Shoes, as_shoes
 from ..output.result import with_setting
@@ -54,6 +55,7 @@ class CompiledBets:
         """For each shoe and each bet, the deals that meet each line, and last those that meet none.
 
         On an infinite shoe, or one that has lost cards unidentified, they are only in proportion.
+        So they are for a bet with multiplier cards, whose lines come once for each multiplier.
         """
         return self._lines(as_shoes(shoes))
 
@@ -78,7 +80,7 @@ class CompiledBets:
         if group not in self._evaluators:
             from ..bets.evaluator import evaluator_of
 
-            fits = can_compile(group[0], self._rules)
+            fits = can_compile(group[0], self._rules, patient=True)
             self._evaluators[group] = evaluator_of(group, self._rules) if fits else None
         return self._evaluators[group]
 
@@ -87,19 +89,32 @@ class CompiledBets:
         detail, enough = detail_of_bet(group[0]), longest_coup(self._rules)
         served = [has_counts(shoe, detail, enough) for shoe in shoes]
         is_warm = self._shoes_seen >= WORTH_COMPILING and any(served)
-        if is_warm and (evaluator := self._evaluator(group)):
+        evaluator = self._evaluator(group) if is_warm else None
+        if not evaluator:
+            served = [False] * len(shoes)
+        elif not evaluator.names_tens:
+            served = [has and _knows_tens(shoe) for has, shoe in zip(served, shoes, strict=True)]
+        arrays: list[Iterable[Sequence[int]]] = [[] for _ in group]
+        if evaluator and any(served):
             arrays = [each.tolist() for each in evaluator.on_shoes(list(compress(shoes, served)))]
-        else:
-            served, arrays = [False] * len(shoes), [[] for _ in group]
 
-        def column(bet: Bet, rows: Iterator[list[int]]) -> Iterator[Sequence[int]]:
+        def column(bet: Bet, rows: Iterator[Sequence[int]]) -> Iterator[Sequence[int]]:
             for shoe, is_served in zip(shoes, served, strict=True):
                 yield next(rows) if is_served else count_ways(bet, shoe, self._rules)
 
         return arrays if all(served) else list(map(column, group, map(iter, arrays)))
 
+    def __getstate__(self) -> dict[str, object]:
+        """Each process works the polynomials out for itself, once, when it first needs them."""
+        return vars(self) | {"_evaluators": {}}
+
     def __repr__(self) -> str:
         return f"<CompiledBets: {', '.join(bet.name for bet in self._bets)}>"
+
+
+def _knows_tens(shoe: Shoe) -> bool:
+    """A king removed without its suit is averaged over only by terms that name the kings."""
+    return not any(card in TEN_RANKS for card, _ in unidentified(shoe))
 
 
 def odds_of_each(compiled: CompiledBets, shoes: Iterable[Shoe]) -> Iterator[dict[str, Odds]]:

@@ -1,9 +1,10 @@
 """The lines of a bet that no shoe can ever pay, which are nearly always a slip."""
 
+from ..bets.bet import question
 from ..bets.catalogue import BetLike
 from ..bets.needs import why_not
-from ..bets.odds import count_ways
-from ..game.rules import PUNTO_BANCO
+from ..bets.odds import distribution
+from ..game.rules import NO_CARDS, PUNTO_BANCO
 from ..game.shoe import Shoe
 from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
 
@@ -22,7 +23,11 @@ def dead_lines(
     shoe = None if shoe is None and decks is None else as_shoe(shoe, decks)
     rules = as_rules(rules)
     bet = as_bet(bet)
-    if shoe and not why_not(bet, shoe, rules) and all(count_ways(bet, shoe, rules)[:-1]):
+
+    def never_met(shoe: Shoe) -> list[int]:
+        found = distribution(question(bet), shoe, rules, NO_CARDS, bet.name)
+        return [index + 1 for index in range(len(bet.lines)) if not found[index]]
+
+    if shoe and not why_not(bet, shoe, rules) and not never_met(shoe):
         return []
-    ways = count_ways(bet, Shoe.of_decks("inf"), rules)
-    return [number for number, count in enumerate(ways[:-1], 1) if not count]
+    return never_met(Shoe.of_decks("inf"))

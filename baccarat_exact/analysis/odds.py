@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from ..arguments import as_text
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
-from ..bets.odds import Odds, favourable, odds_of, odds_table
+from ..bets.odds import Odds, favourable, fee_remarks, odds_of, odds_table
 from ..bets.repricing import repriced
 from ..bets.tables import EXACT_EV, SUPER_6, assumptions, extra_fields, the_same
 from ..game.cards import Cards
@@ -24,6 +25,7 @@ class OddsByBet(ResultDict[str, Odds]):
     shoe: Shoe
     rules: Rules
     shown: Hands = NO_CARDS
+    given: str | None = None
     _heeds = ("fields",)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
@@ -32,8 +34,9 @@ class OddsByBet(ResultDict[str, Odds]):
         listed = list(self.values())
         table = odds_table(listed, asked.fields)
         view = _usual_view(table, listed) if asked.fields is None else [table]
-        facts = assumptions(self.rules, [each.bet for each in listed], self.shown)
-        remarks = favourable(listed)
+        bets = [each.bet for each in listed]
+        facts = assumptions(self.rules, bets, self.shown, self.given)
+        remarks = favourable(listed) + fee_remarks(bets)
         if "super-6" in self and "banker-no-commission" not in self:
             remarks.append(SUPER_6)
         return Document("Baccarat odds", self.shoe, facts, [table], [*view, *remarks])
@@ -52,7 +55,7 @@ class OddsByShoe(ResultList[OddsByBet]):
         if len(self) == 1:
             return self[0].document(asked)
         facts = the_same(
-            assumptions(each.rules, [odds.bet for odds in each.values()], each.shown)
+            assumptions(each.rules, [odds.bet for odds in each.values()], each.shown, each.given)
             for each in self
         )
         rows = []
@@ -66,6 +69,7 @@ class OddsByShoe(ResultList[OddsByBet]):
         view: list[Block] = [brief.view("shoe", "bet", *names)]
         if asked.fields is None and not asked.style.exact:
             view.append("--exact adds the fractions, and --fields chooses other figures.")
+        view += fee_remarks(each.bet for each in self[0].values())
         return Document("Baccarat odds", "as each row says", facts, [table], view, False)
 
 
@@ -77,6 +81,7 @@ def odds(
     rules: RulesLike = PUNTO_BANCO,
     player: Cards = (),
     banker: Cards = (),
+    given: str | None = None,
     commission: Number | None = None,
     tie_pays: Number | None = None,
     pays: Mapping[str, Number] | str | None = None,
@@ -87,16 +92,18 @@ def odds(
     The bets may come first, as in `odds("banker")`, and `decks=6` stands for a full shoe.
 
     `player` and `banker` are the first cards of each hand, for the odds in mid-coup. They are
-    taken from the shoe, and the cards that they do not name are unseen.
+    taken from the shoe, and the cards that they do not name are unseen. `given` is a condition,
+    for bets that are offered only in the coups that meet it.
 
     The last four change the bets as the command's options do. `pays` is like {"lucky-6:1": 23}.
     """
     shoe, bets = as_shoe_and_bets(shoe, bets, decks)
     rules, shown = as_rules(rules), as_hands(player, banker)
+    given = as_text("given", given, None)
     chosen = find_bets(bets, shoe, rules)
     chosen = repriced(chosen, as_prizes(pays, tie_pays, chosen), commission, meter)
-    found = OddsByBet((bet.name, odds_of(bet, shoe, rules, shown)) for bet in chosen)
-    return with_setting(found, shoe=shoe, rules=rules, shown=shown)
+    found = OddsByBet((bet.name, odds_of(bet, shoe, rules, shown, given)) for bet in chosen)
+    return with_setting(found, shoe=shoe, rules=rules, shown=shown, given=given)
 
 
 def _usual_view(table: Table, found: Sequence[Odds]) -> list[Block]:

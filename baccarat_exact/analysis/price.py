@@ -5,16 +5,16 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Any
 
-from ..arguments import as_number, as_whole
+from ..arguments import as_number, as_text, as_whole
 from ..bets.bet import Bet, is_progressive, line_index, require_meter
 from ..bets.catalogue import BetLike
-from ..bets.odds import Odds, count_ways
+from ..bets.odds import Odds, count_ways, fee_remarks
 from ..bets.tables import HOUSE_EDGE, assumptions, bet_name
 from ..errors import BaccaratError
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
 from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
-from ..output.model import AS_USUAL, Asked, Column, Document, Table, number
+from ..output.model import AS_USUAL, Asked, Column, Document, Table, number, percent
 from ..output.result import Result, known
 from ..quantities import Number, parse_rate, percent_text, rounded
 
@@ -39,6 +39,9 @@ class Price(Result):
     bet: Bet | None = field(default=None, compare=False)
     shoe: Shoe | None = field(default=None, compare=False)
     rules: Rules = field(default=PUNTO_BANCO, compare=False)
+    given: str | None = field(default=None, compare=False)
+    commission: Fraction | None = field(default=None, compare=False)
+    """The rate, if there is one, that gives the same edge with the payouts as they are."""
 
     @property
     def meter(self) -> Fraction | Any:
@@ -57,14 +60,14 @@ class Price(Result):
         table = Table("price", [*columns, number("meter", "Stakes", 2)], rows)
         line = bet.lines[self.line - 1]
         if self.meter is not None:
-            facts = assumptions(rules, [replace(bet, meter=None)])
+            facts = assumptions(rules, [replace(bet, meter=None)], given=self.given)
             view = table.view("payout", "meter", "house_edge")
             view = view._replace(columns=[Column("", "Meter"), *view.columns[1:]])
             exactly = f"The exact meter is {self.meter} stakes."
         else:
             priced = f"{self.line}, {line.event or line.when}"
             priced += ", before commission" if line.commission else ""
-            facts = assumptions(rules, [bet]) | {"line_priced": priced}
+            facts = assumptions(rules, [bet], given=self.given) | {"line_priced": priced}
             stake, link = (1, "for") if line.for_one else (0, "to")
             table = table.view("payout", "pays", "house_edge")
             view = Table(
@@ -73,10 +76,19 @@ class Price(Result):
                 [[name, pays + stake, edge] for name, pays, edge in table.rows],
             )
             exactly = f"The exact payout is {self.exact.pays + stake} {link} 1."
+        remarks = [exactly, *fee_remarks([bet])]
+        if self.commission is not None:
+            rows = [[*row, self.commission if row[0] == "exact" else None] for row in table.rows]
+            table = Table("price", [*table.columns, percent("commission", "Commission")], rows)
+            remarks.insert(
+                1,
+                f"At the present payouts, the commission for this edge is "
+                f"{rounded(self.commission * 100, 4)}%, or exactly {self.commission}.",
+            )
         title = (
             f"Price of {bet_name(bet)} for a house edge of {percent_text(self.exact.house_edge)}"
         )
-        return Document(title, shoe, facts, [table], [view, exactly])
+        return Document(title, shoe, facts, [table], [view, *remarks])
 
 
 def price(
@@ -87,10 +99,12 @@ def price(
     decks: Decks = None,
     line: int | None = None,
     rules: RulesLike = PUNTO_BANCO,
+    given: str | None = None,
 ) -> Price:
     """What one line must pay for this house edge. A sole winning line needs no number.
 
-    For a progressive it finds the meter, unless `line` names a fixed prize.
+    For a progressive it finds the meter, unless `line` names a fixed prize. `given` is as for
+    `odds`.
     """
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
     edge, line = as_number("edge", edge), as_whole("line", line, None)
@@ -102,7 +116,7 @@ def price(
     share, number = bet.lines[index].meter_share, index + 1
     if not share:
         require_meter(bet)
-    ways = count_ways(bet, shoe, rules)
+    ways = count_ways(bet, shoe, rules, given=as_text("given", given, None))
 
     def quote(amount: Fraction) -> Quote:
         """With the meter, or else the line's payout, at this amount."""
@@ -114,8 +128,8 @@ def price(
         )
 
     # The edge falls in a straight line as the amount grows.
-    most = quote(Fraction(0)).house_edge
-    step = most - quote(Fraction(1)).house_edge
+    step = quote(Fraction(1)).house_edge - quote(Fraction(2)).house_edge
+    most = quote(Fraction(1)).house_edge + step
     if not step:
         raise BaccaratError(
             f"{bet.name} cannot pay from its meter on this shoe, so no meter changes the edge; "
@@ -139,4 +153,11 @@ def price(
         bet=bet,
         shoe=shoe,
         rules=rules,
+        given=given,
+        commission=None if share else _commission(bet, ways, wanted),
     )
+
+
+def _commission(bet: Bet, ways: tuple[int, ...], edge: Fraction) -> Fraction | None:
+    least, most = (Odds(bet.with_commission(Fraction(rate)), ways).house_edge for rate in (0, 1))
+    return (edge - least) / (most - least) if least <= edge <= most and least < most else None

@@ -16,8 +16,8 @@ from math import ceil, floor, inf, lcm
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..arguments import as_number, as_whole
-from ..bets.bet import Bet, Line, after_commission, is_taxed, payouts, require_meter
+from ..arguments import as_number, as_text, as_whole
+from ..bets.bet import Bet, Line, payouts, require_meter
 from ..bets.catalogue import BetLike
 from ..bets.odds import Odds, count_ways, figures
 from ..bets.tables import HOUSE_EDGE, SD, assumptions, bet_name
@@ -68,6 +68,7 @@ class PricedPaytables(ResultList[PricedPaytable]):
     within: Fraction
     shoe: Shoe
     rules: Rules
+    given: str | None = None
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         bet = self.bet
@@ -92,7 +93,9 @@ class PricedPaytables(ResultList[PricedPaytable]):
             view = ["No paytable of round payouts near the present ones has such an edge."]
         target = f"{percent_text(self.edge)}, within {percent_text(self.within)}"
         title = f"Paytables of {bet_name(bet)} for a house edge of {target}"
-        return Document(title, self.shoe, assumptions(self.rules, [bet]), [table], view)
+        return Document(
+            title, self.shoe, assumptions(self.rules, [bet], given=self.given), [table], view
+        )
 
 
 class _Tier(NamedTuple):
@@ -134,6 +137,7 @@ def price_paytable(
     within: Number = USUAL_WITHIN,
     limit: int = USUAL_LIMIT,
     rules: RulesLike = PUNTO_BANCO,
+    given: str | None = None,
 ) -> PricedPaytables:
     """Paytables of round payouts, in the present order, with an edge `within` so much of `edge`.
 
@@ -153,36 +157,38 @@ def price_paytable(
     if not any(line.pays > 0 for line in bet.lines):
         raise BaccaratError(f"{bet.name} has no fixed prize to price; leave out `line`")
     require_meter(bet)
-    ways = count_ways(bet, shoe, rules)
-    chances = [Fraction(count, sum(ways)) for count in ways]
+    ways = count_ways(bet, shoe, rules, given=as_text("given", given, None))
     for ladder in (_ROUND, _TWO_DIGITS):
-        tiers = _tiers(bet, chances, ladder)
+        tiers = _tiers(bet, ways, ladder)
         # What the tiers must return between them, given the lines that stay as they are.
         needed = sum(tier.present * tier.worth for tier in tiers) - Odds(bet, ways).ev - wanted
         if paytables := _search(tiers, needed - margin, needed + margin, limit):
             break
     found = [PricedPaytable(odds=Odds(_paying(bet, each), ways)) for each in paytables]
     closest = PricedPaytables(sorted(found, key=lambda each: abs(each.house_edge - wanted)))
-    return with_setting(closest, bet=bet, edge=wanted, within=margin, shoe=shoe, rules=rules)
+    return with_setting(
+        closest, bet=bet, edge=wanted, within=margin, shoe=shoe, rules=rules, given=given
+    )
 
 
 def _paying(bet: Bet, payouts: dict[Fraction, Fraction]) -> Bet:
-    lines = (replace(line, pays=payouts.get(line.pays, line.pays)) for line in bet.lines)
+    lines = (
+        replace(line, pays=payouts[line.pays]) if line.pays in payouts else line
+        for line in bet.lines
+    )
     return replace(bet, lines=tuple(lines))
 
 
-def _tiers(bet: Bet, chances: list[Fraction], ladder: list[int]) -> list[_Tier]:
+def _tiers(bet: Bet, ways: tuple[int, ...], ladder: list[int]) -> list[_Tier]:
     """From the lowest up, without the choices that would leave a higher tier nothing above."""
-    worths: dict[Fraction, Fraction] = {}
-    choices: dict[Fraction, list[Fraction]] = {}
-    for line, chance in zip(bet.lines, chances, strict=False):
-        if line.pays > 0:
-            worth = after_commission(chance, bet.commission) if is_taxed(line) else chance
-            worths[line.pays] = worths.get(line.pays, 0) + worth
-            choices.setdefault(line.pays, _round_payouts(line, ladder))
+    choices = {line.pays: _round_payouts(line, ladder) for line in bet.lines[::-1] if line.pays > 0}
     for higher, lower in pairwise(sorted(choices, reverse=True)):
         choices[lower] = [pays for pays in choices[lower] if pays < choices[higher][-1]]
-    return [_Tier(pays, worths[pays], choices[pays]) for pays in sorted(choices)]
+    present = Odds(bet, ways).ev
+    return [
+        _Tier(pays, Odds(_paying(bet, {pays: pays + 1}), ways).ev - present, choices[pays])
+        for pays in sorted(choices)
+    ]
 
 
 def _round_payouts(line: Line, ladder: list[int]) -> list[Fraction]:

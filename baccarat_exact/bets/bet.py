@@ -1,80 +1,34 @@
 """A bet: a paytable whose first true line is paid."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from ..errors import BaccaratError, located, quoted
 from ..quantities import (
     Number,
-    is_for_one,
     meter_share_text,
     over_one_denominator,
-    parse_chance,
     parse_commission,
     parse_count,
     parse_meter,
-    parse_meter_share,
-    parse_payout,
+    parse_rate,
     payout_text,
     percent_text,
     plain,
 )
 from .conditions import parse_condition
+from .facts import copies_in
+from .line import MULTIPLYING, as_words
+from .line import Line as Line
+from .multipliers import Multipliers, products
 from .terms import Expression, term
 
 STANDARD_COMMISSION = Fraction(1, 20)
 LINES_NAMED = 8
 """How many lines a message lists."""
-
-
-@dataclass(frozen=True, init=False)
-class Line:
-    """One line of a paytable. `pays` may be given as in a bet file, like 8.5 or "8 to 1".
-
-    A line that pays "10% of meter" keeps that in `meter_share`. Its `pays` is -1, as the prize
-    takes the place of the stake.
-    """
-
-    when: str
-    pays: Fraction
-    """The gain on a stake of 1, before any commission."""
-    event: str = ""
-    commission: bool = False
-    meter_share: Fraction = Fraction(0)
-    for_one: bool = field(default=False, compare=False)
-    """Whether the payout is shown with the stake included, as in "10 for 1"."""
-
-    def __init__(
-        self,
-        *,
-        when: str,
-        pays: Number,
-        event: str = "",
-        commission: bool = False,
-        meter_share: Number = 0,
-        for_one: bool = False,
-    ) -> None:
-        parse_condition(_text(when, "when", "banker.wins"))
-        if commission not in (True, False):
-            raise BaccaratError("a line's commission is True or False; give the rate to its bet")
-        written_share = parse_meter_share(pays)
-        gain = Fraction(-1) if written_share else parse_payout(pays)
-        share = written_share or parse_chance(meter_share)
-        if share and (commission or gain != -1):
-            raise BaccaratError(
-                "a line that pays from the meter has no other payout and no commission; "
-                'give only a share, like "10% of meter"'
-            )
-        vars(self).update(
-            when=when,
-            pays=gain,
-            event=_text(event, "event", "Banker wins"),
-            commission=bool(commission),
-            meter_share=share,
-            for_one=bool(for_one) or is_for_one(pays),
-        )
 
 
 @dataclass(frozen=True, init=False)
@@ -88,6 +42,9 @@ class Bet:
     """The rate taken from the wins of the lines that are marked for it."""
     meter: Fraction | None = None
     """A progressive's jackpot, in stakes."""
+    fee: Fraction = Fraction(0)
+    """Paid on top of a stake of 1, and never returned."""
+    multipliers: Multipliers | None = None
 
     def __init__(
         self,
@@ -97,17 +54,22 @@ class Bet:
         title: str = "",
         commission: Number = STANDARD_COMMISSION,
         meter: Number | None = None,
+        fee: Number = 0,
+        multipliers: Multipliers | None = None,
     ) -> None:
-        if not _text(name, "name", "my-bet").strip():
+        if not as_words(name, "name", "my-bet").strip():
             raise BaccaratError('a bet needs a name; give one like "my-bet"')
         with located(f"bet {quoted(name)}"):
             vars(self).update(
                 name=name,
                 lines=_lines(lines),
-                title=_text(title, "title", "My Bet"),
+                title=as_words(title, "title", "My Bet"),
                 commission=parse_commission(commission),
                 meter=None if meter is None else parse_meter(meter),
+                fee=_fee(fee),
+                multipliers=multipliers,
             )
+            _check_multipliers(self)
             if meter is not None and not is_progressive(self):
                 raise BaccaratError(
                     'it has a meter that no line pays; let one pay "meter" or "10% of meter"'
@@ -117,7 +79,13 @@ class Bet:
         """This bet with another payout. Lines count from 1; a sole winning line needs no number."""
         lines, index = list(self.lines), line_index(self, line)
         old = lines[index]
-        lines[index] = Line(when=old.when, pays=payout, event=old.event, commission=old.commission)
+        lines[index] = Line(
+            when=old.when,
+            pays=payout,
+            event=old.event,
+            commission=old.commission,
+            multiplied_by=old.multiplied_by,
+        )
         meter = self.meter if any(each.meter_share for each in lines) else None
         return replace(self, lines=tuple(lines), meter=meter)
 
@@ -132,17 +100,31 @@ class Bet:
     # Fractions are slow to hash and to multiply, and a bet is asked for both at every shoe.
 
     def __hash__(self) -> int:
-        return hash(self.name)
+        return hash((self.name, self._payouts_hash))
 
     @cached_property
-    def _whole_gains(self) -> tuple[tuple[int, ...], int]:
-        return over_one_denominator(gains(self))
+    def _payouts_hash(self) -> int:
+        """Of numbers only, as the hash of a text would be wrong in another process."""
+        return hash((self.commission, self.meter or 0, *(line.pays for line in self.lines)))
+
+    @cached_property
+    def _whole_gains(self) -> tuple[tuple[int, ...], int, int]:
+        """For each unit paid: each award's gain and that of a push, and their denominator."""
+        gained = [*(gain(self, award) for award in awards(self)), Fraction(0)]
+        whole, scale = over_one_denominator([for_each_unit(self, each) for each in gained])
+        return whole[:-1], whole[-1], scale
 
 
-def _text(text: object, what: str, example: str) -> str:
-    if not isinstance(text, str):
-        raise BaccaratError(f'{what} must be text, not {quoted(text)}; write it like "{example}"')
-    return text
+class Award(NamedTuple):
+    """One way for a bet to be settled: a line, at one product of multipliers."""
+
+    number: int
+    """The line's index."""
+    line: Line
+    times: Fraction
+
+
+ANYTHING_ELSE = Line(when="true", pays=-1, event="Anything else")
 
 
 def _lines(given: Iterable[Line] | Line) -> tuple[Line, ...]:
@@ -150,6 +132,23 @@ def _lines(given: Iterable[Line] | Line) -> tuple[Line, ...]:
     if not lines or not all(isinstance(line, Line) for line in lines):
         raise BaccaratError('it needs one or more lines, each like Line(when="tie", pays=8)')
     return lines
+
+
+def _fee(given: Number) -> Fraction:
+    with located("fee"):
+        if (fee := parse_rate(given, usual=Fraction(1, 2))) < 0:
+            raise BaccaratError('it cannot be negative; write it like "20%"')
+    return fee
+
+
+def _check_multipliers(bet: Bet) -> None:
+    is_multiplied = any(line.multiplied_by for line in bet.lines)
+    if bet.multipliers is not None and not isinstance(bet.multipliers, Multipliers):
+        raise BaccaratError("give its multipliers like Multipliers(cards=5, times={2: 60, 3: 40})")
+    if is_multiplied and not bet.multipliers:
+        raise BaccaratError("a line has multiplied_by; give the bet multipliers: cards and times")
+    if bet.multipliers and not is_multiplied:
+        raise BaccaratError('its multipliers multiply no line; give one multiplied_by = "banker"')
 
 
 def line_index(bet: Bet, line: int | None, how: str = "with `line`") -> int:
@@ -187,13 +186,26 @@ def question(bet: Bet) -> Expression:
     return _question(tuple([line.when for line in bet.lines]))
 
 
+def full_question(bet: Bet) -> Expression:
+    """The same, but a multiplied line's answer is its index and the `copies` of its cards."""
+    if not bet.multipliers:
+        return question(bet)
+    answers = [
+        term("each", index, copies_in(MULTIPLYING[line.multiplied_by][0]))
+        if line.multiplied_by
+        else index
+        for index, line in enumerate(bet.lines)
+    ]
+    return term("pick", question(bet), *answers, len(bet.lines))
+
+
 def after_commission(win: Fraction | int, rate: Fraction) -> Fraction:
     """What the winner keeps. Either figure may also be a SymPy expression."""
     return win * (1 - rate)
 
 
 def is_taxed(line: Line) -> bool:
-    return line.commission and line.pays > 0
+    return bool(line.commission) and line.pays > 0
 
 
 def wins(line: Line) -> bool:
@@ -221,21 +233,61 @@ def require_meter(bet: Bet) -> None:
         )
 
 
+def awards(bet: Bet) -> list[Award]:
+    """Without multipliers there is one for each answer to the bet's `question`."""
+    found = []
+    for number, line in enumerate((*bet.lines, ANYTHING_ELSE)):
+        every = [Fraction(1)]
+        if bet.multipliers and line.multiplied_by:
+            every = products(bet.multipliers, MULTIPLYING[line.multiplied_by][1])
+        found += [Award(number, line, times) for times in every]
+    return found
+
+
+def gain(bet: Bet, award: Award) -> Fraction:
+    """On a stake of 1, before any fee."""
+    if award.line.meter_share:
+        require_meter(bet)
+        return award.line.meter_share * (bet.meter or 0) - 1
+    return award.line.pays * award.times - bet.commission * taxed_part(award)
+
+
+def for_each_unit(bet: Bet, gained: Fraction) -> Fraction:
+    """A gain on the stake, less the fee, for each unit that was paid."""
+    return (gained - bet.fee) / (1 + bet.fee)
+
+
+def taxed_part(award: Award) -> Fraction:
+    """What the commission is a share of."""
+    if not is_taxed(award.line):
+        return Fraction(0)
+    return Fraction(1) if award.line.commission == "stake" else award.line.pays * award.times
+
+
+def is_plain(bet: Bet) -> bool:
+    return not (bet.fee or bet.multipliers or any(line.commission == "stake" for line in bet.lines))
+
+
+def require_plain(bet: Bet) -> None:
+    if not is_plain(bet):
+        extra = "a fee" if bet.fee else "commission on the stake"
+        raise BaccaratError(
+            f"{bet.name} has {'multiplier cards' if bet.multipliers else extra}, which this "
+            "cannot take; use odds, paytable, price, batch, compare, session or report"
+        )
+
+
 def gains(bet: Bet) -> tuple[Fraction, ...]:
-    """What a stake of 1 gains for each answer to the bet's `question`."""
-    require_meter(bet)
-    return (*(_gain(bet, line) for line in bet.lines), Fraction(-1))
-
-
-def _gain(bet: Bet, line: Line) -> Fraction:
-    if bet.meter and line.meter_share:
-        return line.meter_share * bet.meter - 1
-    return after_commission(line.pays, bet.commission) if is_taxed(line) else line.pays
+    """What a stake of 1 gains for each answer to the `question` of a bet that `is_plain`."""
+    require_plain(bet)
+    return tuple(gain(bet, award) for award in awards(bet))
 
 
 def whole_gains(bet: Bet) -> tuple[tuple[int, ...], int]:
     """The `gains` as numerators, and the denominator that they share."""
-    return bet._whole_gains
+    require_plain(bet)
+    numerators, _, scale = bet._whole_gains
+    return numerators, scale
 
 
 def written_payout(line: Line) -> str:
@@ -247,11 +299,15 @@ def written_payout(line: Line) -> str:
 
 def line_payout(bet: Bet, line: Line) -> str:
     less = f" less {percent_text(bet.commission)}" if is_taxed(line) and bet.commission else ""
-    return written_payout(line) + less
+    less += " of the stake" if less and line.commission == "stake" else ""
+    return written_payout(line) + (" multiplied" if line.multiplied_by else "") + less
 
 
 def payouts(bet: Bet) -> str:
     """The paytable in a few words."""
     paid = [line for line in bet.lines if line.meter_share or line.pays not in (0, -1)]
-    meter = "" if bet.meter is None else f" (meter at {plain(bet.meter)})"
-    return ", ".join(line_payout(bet, line) for line in paid) + meter
+    terms = [] if bet.meter is None else [f"meter at {plain(bet.meter)}"]
+    terms += [f"{percent_text(bet.fee)} fee"] if bet.fee else []
+    terms += [str(bet.multipliers)] if bet.multipliers else []
+    listed = ", ".join(line_payout(bet, line) for line in paid)
+    return f"{listed} ({', '.join(terms)})" if terms else listed

@@ -3,18 +3,21 @@
 import ast
 import re
 import warnings
+from collections import defaultdict
 from functools import lru_cache
 from typing import NoReturn, cast
 
 from ..engine.places import ANYWHERE, Place
-from ..errors import BaccaratError, quoted, suggestion
+from ..errors import BaccaratError, note, quoted, suggestion
 from ..game.cards import COLORS, DECK, Card, card_named, suit_named
 from .facts import CardFact, card_fact, fact_of_card, longest_run, trait, trait_named
+from .slips import outcomes, slip
 from .terms import Answer, Expression, term
 from .vocabulary import (
     CARD_WORDS,
     CARDS,
     COLOR,
+    FOUR,
     HAND,
     NUMBER,
     ONE_CARD,
@@ -27,7 +30,9 @@ from .vocabulary import (
     coup_words,
     groups,
     hand_words,
+    rank_order,
     same_rank,
+    straight,
 )
 
 MAX_LENGTH = 10_000
@@ -35,6 +40,7 @@ MAX_NESTING = 60
 
 _SIGNS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _FLUSH = "write a three-card flush as player.most(suit) == 3"
+_OPENING = "write a pattern like opening.most(rank), or player.opening for a two-card total"
 _HINTS = {
     RANK: 'a rank is one of "A", "2" ... "9", "T", "J", "Q", "K"',
     SUIT: 'a suit is one of "S", "H", "D", "C"',
@@ -43,8 +49,26 @@ _HINTS = {
 _PUNCTUATION = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u2212", '"""\'\'-')
 
 
-@lru_cache(maxsize=512)
 def parse_condition(text: str) -> Expression:
+    return _read(text)[0]
+
+
+def check_condition(text: str) -> Expression:
+    """The same for a user's words, with a note on each comparison that is likely a slip."""
+    for comparison, can_be in _read(text)[1].outcomes.items():
+        # "cards[2].value >= 0" is a fair way to ask whether that card was dealt.
+        if can_be == {False} or (can_be == {True} and ">=" not in comparison):
+            note(slip(comparison, can_be))
+    return parse_condition(text)
+
+
+def format_needed(text: str) -> int:
+    """The first format of bet files that had all of this condition's words."""
+    return max(_read(text)[1].formats)
+
+
+@lru_cache(maxsize=512)
+def _read(text: str) -> tuple[Expression, "_Reader"]:
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"the condition is too long; the limit is {MAX_LENGTH:,} characters")
     source = " ".join(text.translate(_PUNCTUATION).split())
@@ -66,7 +90,8 @@ def parse_condition(text: str) -> Expression:
         raise _syntax_error(source, error.offset) from None
     except ValueError:
         raise _syntax_error(source, None) from None
-    return _Reader(source).read(tree.body, TEST)
+    reader = _Reader(source)
+    return reader.read(tree.body, TEST), reader
 
 
 def _too_deep() -> NoReturn:
@@ -88,11 +113,18 @@ def _syntax_error(source: str, offset: int | None) -> BaccaratError:
 class _Reader:
     """Turns a syntax tree into terms, checking that every word and type makes sense."""
 
-    def __init__(self, source: str, card: Card | None = None, depth: int = 0) -> None:
-        self.source, self.card, self.depth = source, card, depth
+    def __init__(self, source: str) -> None:
+        self.source, self.depth, self.formats = source, 0, {1}
+        self.card: Card | None = None
+        """Inside count(), each card of the deck in turn."""
+        self.outcomes: dict[str, set[Expression]] = defaultdict(set)
+        """What each comparison can come to."""
 
     def refuse(self, node: ast.expr, reason: str) -> NoReturn:
-        raise BaccaratError(f"{quoted(ast.get_source_segment(self.source, node))} {reason}")
+        raise BaccaratError(f"{quoted(self.words(node))} {reason}")
+
+    def words(self, node: ast.expr) -> str:
+        return self.source.encode()[node.col_offset : node.end_col_offset].decode()
 
     def read(self, node: ast.expr, kind: str) -> Expression:
         return self.convert(node, self.visit(node), kind)
@@ -116,6 +148,7 @@ class _Reader:
             return meanings[kind] or self.refuse(node, f"is not a {kind}; {_HINTS[kind]}")
         advice = {
             HAND: "add a word such as .total or .wins",
+            FOUR: _OPENING,
             CARDS: "pick one, as in cards[0].value",
             ONE_CARD: "add .value, .rank, .suit or .color",
             TEXT: 'compare it with a rank, suit or color, as in .suit in ["H", "D"]',
@@ -164,10 +197,16 @@ class _Reader:
             case ast.Call(ast.Name(word), arguments, []):
                 return Typed(NUMBER, self.call(node, word, arguments, ANYWHERE))
             case ast.Call(ast.Attribute(ast.Name() as hand, word), arguments, []):
-                return Typed(NUMBER, self.call(node, word, arguments, self.place(hand, HAND)))
+                return Typed(NUMBER, self.call(node, word, arguments, self.some_cards(hand)))
         self.refuse(
             node, "is not part of a condition; use whole numbers, and, or, not, ==, <, in, +, -, %"
         )
+
+    def some_cards(self, node: ast.expr) -> Place:
+        """The hand, or the first four cards, that a pattern is to be sought in."""
+        kind = FOUR if self.visit(node).kind == FOUR else HAND
+        self.formats.add(3 if kind == FOUR else 2)
+        return self.place(node, kind)
 
     def place_of_card(self, node: ast.Subscript) -> Place:
         side, turn = self.place(node.value, CARDS).side, self.read(node.slice, NUMBER)
@@ -184,6 +223,7 @@ class _Reader:
                 )
             return Typed(ONE_CARD)
         words = coup_words()
+        self.formats.add(2 if word == "straight" else 1)
         if word in words:
             return words[word]
         if word in COLORS.values() or card_named(word) or suit_named(word):
@@ -200,8 +240,11 @@ class _Reader:
 
     def attribute(self, owner: ast.expr, word: str) -> Typed:
         kind, _, place = self.visit(owner)
+        if word == "straight" and kind in (HAND, FOUR):
+            return straight(self.some_cards(owner))
         if kind not in (HAND, ONE_CARD):
-            self.refuse(owner, f"is a {kind}, which has no {quoted(word)}; use a hand or a card")
+            advice = _OPENING if kind == FOUR else "use a hand or a card"
+            self.refuse(owner, f"is a {kind}, which has no {quoted(word)}; {advice}")
         words = hand_words(place.side) if kind == HAND else CARD_WORDS
         if kind == HAND and word in USAGE:
             raise BaccaratError(f"{word} needs arguments; write it like player.{USAGE[word]}")
@@ -235,12 +278,16 @@ class _Reader:
         if kind not in (NUMBER, TEST, *_HINTS):
             kind = NUMBER
         sides = self.convert(left, first, kind), self.convert(right, second, kind)
-        if kind != NUMBER and sign not in ("==", "!="):
+        if sign in ("==", "!=") and kind != NUMBER:
+            return same_rank(*sides)[sign == "!="] if kind == RANK else term(sign, *sides)
+        if kind == RANK:
+            self.formats.add(3)
+            sides = rank_order(sides[0]), rank_order(sides[1])
+        elif kind != NUMBER:
             self.refuse(left, f"is a {kind}, which has no order; use ==, != or in")
-        if kind != RANK:
-            return term(sign, *sides)
-        equal, different = same_rank(*sides)
-        return equal if sign == "==" else different
+        comparison = term(sign, *sides)
+        self.outcomes[f"{self.words(left)} {sign} {self.words(right)}"] |= outcomes(comparison)
+        return comparison
 
     def call(
         self, node: ast.expr, word: str, arguments: list[ast.expr], place: Place
@@ -251,12 +298,15 @@ class _Reader:
             self.refuse(node, "cannot stand inside count(); use the functions side by side")
         match word, arguments:
             case "count", [test]:
-                readers = (_Reader(self.source, card, self.depth) for card in DECK)
-                passes = tuple(cast(Answer, reader.read(test, TEST)) for reader in readers)
-                return card_fact(place, trait(passes), sum)
+                return card_fact(place, trait(tuple(self.passes(card, test) for card in DECK)), sum)
             case "most", [ast.Name(shared)]:
                 return term("most", groups(place, shared))
             case "sets", [ast.Name(shared), ast.Constant(int(size))] if size >= 1:
                 return term("sets", groups(place, shared), size)
         usage = f"{USAGE[word]}, or player.{USAGE[word]} for one hand"
         self.refuse(node, f"has the wrong arguments; write it like {usage}")
+
+    def passes(self, card: Card, test: ast.expr) -> Answer:
+        self.card = card
+        answer, self.card = self.read(test, TEST), None
+        return cast(Answer, answer)

@@ -4,15 +4,17 @@ import re
 from typing import Any
 
 from ..arguments import as_text
-from ..errors import BaccaratError, located, quoted
+from ..errors import BaccaratError, located, note, quoted
 from .bet import STANDARD_COMMISSION, Bet, Line
+from .multipliers import Multipliers
 from .toml import checked_table, parse_document
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 MAX_BETS = 1_000
 MAX_LINES = 200
 MAX_TEXT = 500
 ALL = "all"
+_BET_KEYS = ["name", "title", "commission", "meter", "fee", "multipliers", "line"]
 
 Entry = dict[str, Any]
 
@@ -30,7 +32,7 @@ def parse_bets(text: str) -> dict[str, Bet]:
 
 def _bet(table: Entry, number: int) -> Bet:
     with located(f"bet {quoted(table['name']) if 'name' in table else number}"):
-        entry = checked_table(table, ["name", "title", "commission", "meter", "line"])
+        entry = checked_table(table, _BET_KEYS)
         name, title = _name(entry), _text(entry, "title")
         tables = _entries(entry, "bet.line", MAX_LINES)
         commission = entry.get("commission", STANDARD_COMMISSION)
@@ -38,17 +40,37 @@ def _bet(table: Entry, number: int) -> Bet:
             raise BaccaratError(
                 'here commission is a rate, like "4%"; put commission = true under a [[bet.line]]'
             )
+        with located("[bet.multipliers]"):
+            multipliers = _multipliers(entry["multipliers"]) if "multipliers" in entry else None
     lines = []
     for number, table in enumerate(tables, 1):
         with located(f"bet {name!r}, line {number}"):
-            lines.append(_line(table))
-    bet = Bet(name=name, title=title, lines=lines, commission=commission, meter=entry.get("meter"))
+            lines.append(line := _line(table))
+        if line.pays <= 0 and (line.commission or line.multiplied_by):
+            unused = "commission" if line.commission else "multiplied_by"
+            note(f"bet {name!r}, line {number} wins nothing, so its {unused} changes nothing")
+    bet = Bet(
+        name=name,
+        title=title,
+        lines=lines,
+        commission=commission,
+        meter=entry.get("meter"),
+        fee=entry.get("fee", 0),
+        multipliers=multipliers,
+    )
     if "commission" in entry and not any(line.commission for line in lines):
         raise BaccaratError(
             f"bet {name!r} has a commission that no line pays; "
             "add commission = true to each line that does"
         )
     return bet
+
+
+def _multipliers(table: object) -> Multipliers:
+    entry = checked_table(table, ["cards", "times"])
+    if len(entry) < 2:
+        raise BaccaratError("it needs both keys, like cards = 5 and times = { 2 = 60, 3 = 40 }")
+    return Multipliers(**entry)
 
 
 def _entries(table: Entry, heading: str, limit: int) -> list[Entry]:
@@ -79,17 +101,20 @@ def _text(entry: Entry, key: str) -> str:
 
 
 def _line(table: Entry) -> Line:
-    entry = checked_table(table, ["event", "when", "pays", "commission"])
+    entry = checked_table(table, ["event", "when", "pays", "commission", "multiplied_by"])
     if not isinstance(entry.get("when"), str):
         raise BaccaratError('it needs a condition in quotes, like when = "banker.wins"')
     if "pays" not in entry:
         raise BaccaratError('it has no payout; add one like pays = "8 to 1"')
     commission = entry.get("commission", False)
-    if not isinstance(commission, bool):
-        raise BaccaratError("here commission is true or false; put the rate under [[bet]]")
+    if str(commission).lower() != "stake" and not isinstance(commission, bool):
+        raise BaccaratError(
+            'here commission is true or false, or "stake"; put the rate under [[bet]]'
+        )
     return Line(
         when=" ".join(entry["when"].split()),
         pays=str(entry["pays"]),
         event=_text(entry, "event"),
-        commission=commission,
+        commission=commission if isinstance(commission, bool) else "stake",
+        multiplied_by=_text(entry, "multiplied_by").lower(),
     )

@@ -13,7 +13,7 @@ from ..game.rules import Rules, longest_coup
 from ..game.shoe import Shoe, pool
 from .bet import Bet
 from .needs import detail_of_bet
-from .polynomials import line_polynomials
+from .polynomials import can_compile, line_polynomials
 
 
 class Evaluator:
@@ -23,13 +23,14 @@ class Evaluator:
     """
 
     def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
-        polynomials = [line_polynomials(bet, rules) or [] for bet in bets]
+        polynomials = [line_polynomials(bet, rules, patient=True) or [] for bet in bets]
         distinct: list[Polynomial] = []  # Bets share lines: Banker, Player and Tie have three.
         for line in (line for lines in polynomials for line in lines):
             if line not in distinct:
                 distinct.append(line)
         self.kernel, self.longest = Kernel(distinct, detail_of_bet(bets[0])), longest_coup(rules)
         self.columns = [[distinct.index(line) for line in lines] for lines in polynomials]
+        self.names_tens = can_compile(bets[0], rules)
 
     def on_counts(self, counts: Array) -> list[Array]:
         """`counts` is (n, kinds), at the bets' level of detail."""

@@ -1,5 +1,6 @@
 """The facts that a coup settles: each hand's size and total, and things about its cards."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
@@ -32,7 +33,9 @@ trait = cache(Trait)
 
 @cache
 def trait_named(word: str) -> Trait:
-    """A card's "value", "rank", "suit" or "color"."""
+    """A card's "value", "rank", "suit" or "color", or its rank's "order" from the ace up."""
+    if word == "order":
+        return trait(tuple(RANKS.index(card.rank) for card in DECK))
     return trait(tuple(COLORS[c.suit] if word == "color" else getattr(c, word) for c in DECK))
 
 
@@ -63,7 +66,7 @@ class CardFact(Fact):
     ) -> None:
         super().__init__()
         self.place, self.trait, self.measure = place, trait, measure
-        self.covers = {at for at in PLACES if place in at.within}
+        self.covers = {at for at in PLACES if place.holds(at)}
         self.noticed = noticed
         """The labels of its cards that have been dealt with already."""
 
@@ -72,9 +75,9 @@ class CardFact(Fact):
         label, covers = self.trait.of.get, self.covers
         return [*self.noticed, *[label(card) for card, place in cards if place in covers]]
 
-    def endings(self, labels: list[Any]) -> set[Answer]:
+    def endings(self, labels: Sequence[Any]) -> set[Answer]:
         """What the measure can come to, once any more cards have joined these labels."""
-        room = sum(place.turn != ANY for place in self.covers) - len(labels)
+        room = sum(place.turn >= 0 for place in self.covers) - len(labels)
         kinds = set(self.trait.of.values())
         others = (more for n in range(room + 1) for more in combinations_with_replacement(kinds, n))
         return {self.measure([*labels, *more]) for more in others}
@@ -87,6 +90,14 @@ def fact_of_card(place: Place, word: str) -> CardFact:
     return card_fact(place, trait_named(word), only)
 
 
+_ITSELF = trait(tuple(map(str, DECK)))
+
+
+def copies_in(place: Place) -> CardFact:
+    """How many times each distinct card shows there."""
+    return card_fact(place, _ITSELF, group_sizes)
+
+
 @lru_cache(maxsize=2**14)
 def card_facts(question: Expression) -> tuple[CardFact, ...]:
     return tuple(fact for fact in facts_of(question) if isinstance(fact, CardFact))
@@ -94,6 +105,11 @@ def card_facts(question: Expression) -> tuple[CardFact, ...]:
 
 def detail_needed(question: Expression) -> Detail:
     return max((fact.trait.detail for fact in card_facts(question)), default=Detail.VALUE)
+
+
+def asks_only_suits(question: Expression) -> bool:
+    """Whether all that it needs beyond the values is settled along with the suits."""
+    return all(fact.trait.detail != Detail.RANK for fact in card_facts(question))
 
 
 @lru_cache(maxsize=2**15)
@@ -112,13 +128,27 @@ def tell_cards(question: Expression, cards: Sequence[Laid], side: int = ANY) -> 
     return question
 
 
-def notice(question: Expression, cards: Sequence[Laid]) -> Expression:
-    """Take in some cards that are fully known, while others are still to come."""
+def notice(question: Expression, cards: Sequence[Laid], all_of: str = "") -> Expression:
+    """Take in some fully known cards, perhaps `all_of` one rank, while others are to come."""
     for fact in card_facts(question):
         labels = fact.labels(cards)
-        if len(labels) == len(fact.noticed):
-            continue
-        rests = {tell(question, fact, ending) for ending in fact.endings(labels)}
-        later = card_fact(fact.place, fact.trait, fact.measure, tuple(sorted(labels)))
-        question = rests.pop() if len(rests) == 1 else tell(question, fact, later)
+        if fact.trait is _ITSELF:
+            later = card_fact(fact.place, _ITSELF, fact.measure, _nameless(labels, all_of))
+            question = tell(question, fact, later)
+        elif len(labels) > len(fact.noticed):
+            question = _noticing(question, fact, tuple(sorted(labels)))
     return question
+
+
+def _nameless(cards: list[str], rank: str) -> tuple[str, ...]:
+    """Cards that can get no more copies go by numbers, so that many more coups merge."""
+    done = Counter(card for card in cards if card[0] in (rank, "#"))
+    numbered = [f"#{n}" for n, copies in enumerate(sorted(done.values())) for _ in range(copies)]
+    return tuple(sorted(numbered + [card for card in cards if card not in done]))
+
+
+@lru_cache(maxsize=2**14)
+def _noticing(question: Expression, fact: CardFact, labels: tuple[Answer, ...]) -> Expression:
+    rests = {tell(question, fact, ending) for ending in fact.endings(labels)}
+    later = card_fact(fact.place, fact.trait, fact.measure, labels)
+    return rests.pop() if len(rests) == 1 else tell(question, fact, later)

@@ -1,13 +1,13 @@
 """Writing a bet file."""
 
 import json
-import re
+from fractions import Fraction
 
 from ..quantities import percent_text, plain
-from .bet import STANDARD_COMMISSION, is_progressive, written_payout
+from .bet import STANDARD_COMMISSION, is_plain, is_progressive, written_payout
 from .catalogue import BetLike, find_bet
-
-_WORDS_OF_FORMAT_2 = r"(?i)\bstraight\b|\.\s*(count|most|sets)\b"
+from .conditions import format_needed
+from .multipliers import Weighted
 
 
 def definition(bet: BetLike) -> str:
@@ -18,14 +18,32 @@ def definition(bet: BetLike) -> str:
         settings["commission"] = percent_text(bet.commission)
     if bet.meter is not None:
         settings["meter"] = plain(bet.meter)
-    # Format 1 wherever it will do, so that the first release can open the file.
-    has_new_words = any(re.search(_WORDS_OF_FORMAT_2, line.when) for line in bet.lines)
-    blocks = [f"format = {2 if settings or has_new_words or is_progressive(bet) else 1}"]
+    if bet.fee:
+        settings["fee"] = percent_text(bet.fee)
+    # The lowest format that will do, so that as many releases as possible can open the file.
+    for_money = 3 if not is_plain(bet) else 2 if settings or is_progressive(bet) else 1
+    blocks = [f"format = {max(for_money, *(format_needed(line.when) for line in bet.lines))}"]
     blocks.append(_block("bet", name=bet.name, title=bet.title, **settings))
+    if bet.multipliers:
+        cards, times = map(_weights, (bet.multipliers.cards, bet.multipliers.times))
+        blocks.append(f"[bet.multipliers]\ncards = {cards}\ntimes = {times}")
     for line in bet.lines:
         fields = {"event": line.event, "when": line.when, "pays": written_payout(line)}
-        blocks.append(_block("bet.line", **fields, commission=line.commission))
+        blocks.append(
+            _block(
+                "bet.line", **fields, commission=line.commission, multiplied_by=line.multiplied_by
+            )
+        )
     return "\n\n".join(blocks) + "\n"
+
+
+def _weights(weighted: Weighted) -> str:
+    def literal(number: Fraction) -> str:
+        return str(number) if number.denominator == 1 else f'"{number}"'
+
+    if len(weighted) == 1 and weighted[0][1] == 1:
+        return literal(weighted[0][0])
+    return "{ " + ", ".join(f"{literal(n)} = {literal(weight)}" for n, weight in weighted) + " }"
 
 
 def _block(heading: str, **fields: str | bool) -> str:

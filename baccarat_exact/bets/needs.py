@@ -7,13 +7,13 @@ from ..errors import BaccaratError
 from ..game.cards import Detail
 from ..game.rules import NO_CARDS, Hands, Rules, printed_cards
 from ..game.shoe import Shoe, detail_of, unidentified, without
-from .bet import Bet, question
+from .bet import Bet, full_question
 from .facts import card_facts, detail_needed
 from .terms import Expression
 
 
 def detail_of_bet(bet: Bet) -> Detail:
-    return detail_needed(question(bet))
+    return detail_needed(full_question(bet))
 
 
 def counts_deals(asked: Expression, shoe: Shoe, shown: Hands = NO_CARDS) -> bool:
@@ -24,7 +24,7 @@ def counts_deals(asked: Expression, shoe: Shoe, shown: Hands = NO_CARDS) -> bool
 
 def why_not(bet: Bet, shoe: Shoe, rules: Rules) -> str:
     """Why the input cannot settle this bet, or "" if it can."""
-    return unsettled(question(bet), shoe, rules, bet.name)
+    return unsettled(full_question(bet), shoe, rules, bet.name)
 
 
 def require_settled(bet: Bet, shoe: Shoe, rules: Rules) -> None:

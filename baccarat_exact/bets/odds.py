@@ -17,23 +17,33 @@ from ..game.shoe import Shoe, require_cards, without
 from ..output.model import AS_USUAL, Asked, Document, Table
 from ..output.result import Result
 from ..quantities import rounded
-from .bet import Bet, is_taxed, payouts, question, require_meter, whole_gains
+from .bet import Bet, awards, full_question, payouts, require_meter, taxed_part
 from .facts import by_totals, card_facts
-from .needs import require_settled, unsettled
+from .given import only_when, require_possible
+from .needs import unsettled
+from .struck import award_weights
 from .tables import BET, FIGURES, PAYOUTS, bet_name, extra_fields
-from .terms import Expression, term
+from .terms import Expression
 
 _scores = lru_cache(maxsize=4)(count_scores)  # Many bets share one count.
 
 
-def odds_of(bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS) -> "Odds":
+def odds_of(
+    bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, given: str | None = None
+) -> "Odds":
     require_meter(bet)  # before a count that may be long
-    return Odds(bet, count_ways(bet, shoe, rules, shown))
+    return Odds(bet, count_ways(bet, shoe, rules, shown, given))
 
 
-def count_ways(bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS) -> tuple[int, ...]:
-    """Whole-number weights of a bet's lines, the last being the coups that meet none."""
-    found = distribution(question(bet), shoe, rules, shown, bet.name)
+def count_ways(
+    bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, given: str | None = None
+) -> tuple[int, ...]:
+    """Whole-number weights of a bet's `awards`: its lines, and last the coups that meet none."""
+    name = bet.name if given is None else f"{bet.name} with `given`"
+    found = distribution(only_when(given, full_question(bet)), shoe, rules, shown, name)
+    require_possible(given, found)
+    if bet.multipliers:
+        return award_weights(bet, found)
     return tuple(found[line] for line in range(len(bet.lines) + 1))
 
 
@@ -63,27 +73,21 @@ def distribution(
     return Distribution(found)
 
 
-def joint(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> Distribution[tuple[int, ...]]:
-    """The line that each bet meets in one and the same coup."""
-    require_cards(shoe, longest_coup(rules))
-    for bet in bets:
-        require_settled(bet, shoe, rules)
-    names = " with ".join(bet.name for bet in bets)
-    return distribution(term("each", *map(question, bets)), shoe, rules, name=names).copy()
-
-
 class Odds(Result):
-    """The mathematics of a stake of 1 on one bet. Every figure but `sd` is an exact fraction."""
+    """The mathematics of a stake of 1 on one bet. Every figure but `sd` is an exact fraction.
 
-    __slots__ = ("_bet", "_gains", "_scale", "_ways")
+    With a fee they are for each unit paid, but a coup wins, pushes or loses as the stake does.
+    """
+
+    __slots__ = ("_bet", "_gains", "_push", "_scale", "_ways")
     _heeds = ("fields",)
 
     def __init__(self, bet: Bet, ways: Sequence[int]) -> None:
         self._bet, self._ways = bet, ways
-        self._gains, self._scale = whole_gains(bet)
+        self._gains, self._push, self._scale = bet._whole_gains
 
     def _mean(self, figures: Iterable[Fraction | int]) -> Fraction:
-        """Over all deals, of a figure for each line. Where they run out, the figure is 0."""
+        """Over all deals, of a figure for each of the bet's `awards`."""
         return Fraction(sum(map(mul, figures, self._ways)), sum(self._ways))
 
     @property
@@ -93,15 +97,15 @@ class Odds(Result):
     @property
     def win(self) -> Fraction:
         """The chance of a gain: the hit frequency."""
-        return self._mean(gain > 0 for gain in self._gains)
+        return self._mean(each > self._push for each in self._gains)
 
     @property
     def push(self) -> Fraction:
-        return self._mean(gain == 0 for gain in self._gains)
+        return self._mean(each == self._push for each in self._gains)
 
     @property
     def lose(self) -> Fraction:
-        return self._mean(gain < 0 for gain in self._gains)
+        return self._mean(each < self._push for each in self._gains)
 
     @property
     def ev(self) -> Fraction:
@@ -125,7 +129,7 @@ class Odds(Result):
 
     @property
     def variance(self) -> Fraction:
-        return self._mean(gain * gain for gain in self._gains) / self._scale**2 - self.ev**2
+        return self._mean(each * each for each in self._gains) / self._scale**2 - self.ev**2
 
     @property
     def sd(self) -> float:
@@ -135,21 +139,23 @@ class Odds(Result):
     @property
     def fair_pays(self) -> Fraction | None:
         """The one payout, to 1 and free of commission, that on every win would leave no edge."""
-        lost = self._mean(max(-gain, 0) for gain in self._gains) / self._scale
-        return lost / self.win if self.win else None
+        pairs = zip(awards(self.bet), self._gains, strict=True)
+        won = self._mean(award.times if each > self._push else 0 for award, each in pairs)
+        lost = self._mean(max(self._push - each, 0) for each in self._gains) / self._scale
+        return (lost * (1 + self.bet.fee) + self.bet.fee) / won if won else None
 
     @property
     def fair_commission(self) -> Fraction | None:
         """The break-even commission, for a bet that pays one."""
-        taxed = self._mean(line.pays if is_taxed(line) else 0 for line in self.bet.lines)
+        taxed = self._mean(map(taxed_part, awards(self.bet))) / (1 + self.bet.fee)
         # Each point of commission takes its share of the taxed wins from the expected value.
         return self.bet.commission + self.ev / taxed if taxed else None
 
     @property
     def meter_return(self) -> Fraction | None:
         """For a progressive, what each stake on the meter adds to the return to player."""
-        shares = [line.meter_share for line in self.bet.lines]
-        return self._mean(shares) if any(shares) else None
+        shares = [award.line.meter_share for award in awards(self.bet)]
+        return self._mean(shares) / (1 + self.bet.fee) if any(shares) else None
 
     @property
     def fixed_return(self) -> Fraction:
@@ -200,6 +206,13 @@ def odds_table(found: Iterable[Odds], fields: Sequence[str] | None) -> Table:
         return table.view("bet", "ev", *extra_fields(fields))
     # The return to player stands last, so that every earlier field keeps its place.
     return table.view("bet", *(name for name in FIGURES if name != "rtp"), "payouts", "rtp")
+
+
+def fee_remarks(bets: Iterable[Bet]) -> list[str]:
+    remark = (
+        "With a fee, the returns and the spread are for each unit paid: stake and fee together."
+    )
+    return [remark] if any(bet.fee for bet in bets) else []
 
 
 def favourable(found: Iterable[Odds]) -> list[str]:

@@ -13,18 +13,20 @@ from typing import NamedTuple, cast
 from ..engine.coups import list_coups
 from ..engine.multiset import ONE, Multiset, multiset_of
 from ..engine.polynomial import Polynomial, add_to, combined
-from ..game.cards import Detail
-from ..game.rules import Rules, printed_cards
+from ..game.cards import TEN_RANKS, Detail
+from ..game.rules import NO_CARDS, Rules, printed_cards
 from ..game.shoe import Shoe
 from .bet import Bet, question
-from .facts import detail_needed
+from .facts import asks_only_suits, detail_needed
 from .needs import detail_of_bet, why_not
-from .refine import Branch, Open, branches, open_coups, watch_for
+from .refine import Branch, Open, alike_ranks, branches, open_coups, watch_for
 from .terms import Expression
 
 # Past either of these, a bet on suits is left to the recursion. The first is far sooner known.
 MAX_OPEN_COUPS = 15_000
 MAX_WORK = 500_000
+PATIENCE = 4
+"""How many times as far a compilation may go, if it can leave out the ranks of the tens."""
 
 
 class _Settled(NamedTuple):
@@ -37,26 +39,38 @@ class _Settled(NamedTuple):
     """
 
 
-def can_compile(bet: Bet, rules: Rules) -> bool:
+def can_compile(bet: Bet, rules: Rules, patient: bool = False) -> bool:
     """Only a bet on suits can be too large, and the others need not be tried."""
     if detail_of_bet(bet) < Detail.SUIT:
         return True
-    return not why_not(bet, Shoe.of_decks(1), rules) and line_polynomials(bet, rules) is not None
+    if bet.multipliers:
+        return False
+    return not why_not(bet, Shoe.of_decks(1), rules) and bool(line_polynomials(bet, rules, patient))
 
 
-def line_polynomials(bet: Bet, rules: Rules) -> list[Polynomial] | None:
-    """The deals that meet each line, or None if the bet asks too much of suits."""
-    return _compile(question(bet), len(bet.lines), rules)
+def line_polynomials(bet: Bet, rules: Rules, patient: bool = False) -> list[Polynomial] | None:
+    """The deals that meet each line, or None if the bet asks too much of suits.
+
+    A `patient` caller will then take terms whose tens have a suit but no rank, which are fewer.
+    """
+    asked = question(bet)
+    found = _compile(asked, len(bet.lines), rules, name_tens=True)
+    if found or not patient or printed_cards(rules) != NO_CARDS or not asks_only_suits(asked):
+        return found
+    tens_alike = len({alike_ranks(asked)[ten] for ten in TEN_RANKS}) == 1
+    return _compile(asked, len(bet.lines), rules, name_tens=False) if tens_alike else None
 
 
 @lru_cache(maxsize=64)
-def _compile(asked: Expression, lines: int, rules: Rules) -> list[Polynomial] | None:
-    printed = printed_cards(rules)
+def _compile(
+    asked: Expression, lines: int, rules: Rules, name_tens: bool
+) -> list[Polynomial] | None:
+    printed, patience = printed_cards(rules), 1 if name_tens else PATIENCE
     coups = open_coups(asked, list_coups(rules, watch_for(asked, printed)), printed)
     work, is_limited = 0, detail_needed(asked) == Detail.SUIT
     if is_limited:
-        coups = iter(listed := list(islice(coups, MAX_OPEN_COUPS + 1)))
-        if len(listed) > MAX_OPEN_COUPS:
+        coups = iter(listed := list(islice(coups, patience * MAX_OPEN_COUPS + 1)))
+        if len(listed) > patience * MAX_OPEN_COUPS:
             return None
     polynomials: list[Polynomial] = [{} for _ in range(lines)]
     memo: dict[Open, _Settled] = {}
@@ -66,7 +80,8 @@ def _compile(asked: Expression, lines: int, rules: Rules) -> list[Polynomial] | 
         if not coup.groups:
             return _Settled(cast(int, coup.rest), {})
         if coup not in memo:
-            memo[coup] = _settled(coup, [(each, settle(each.then)) for each in branches(coup)])
+            found = [(each, settle(each.then)) for each in branches(coup, name_tens)]
+            memo[coup] = _settled(coup, found, lost=lines)
             work += 1 + len(memo[coup].exceptions)
         return memo[coup]
 
@@ -75,12 +90,12 @@ def _compile(asked: Expression, lines: int, rules: Rules) -> list[Polynomial] | 
         for (line, change), times in [((usual, 0), 1), *exceptions.items()]:
             if line < lines:  # The coups that meet no line are all the others.
                 add_to(polynomials[line], {gone + change: n for gone, n in deals.items()}, times)
-        if is_limited and work > MAX_WORK:
+        if is_limited and work > patience * MAX_WORK:
             return None
     return [combined([(1, each)]) for each in polynomials]
 
 
-def _settled(coup: Open, found: list[tuple[Branch, _Settled]]) -> _Settled:
+def _settled(coup: Open, found: list[tuple[Branch, _Settled]], lost: int) -> _Settled:
     votes = Counter(settled.usual for _, settled in found)
     usual = max(votes, key=lambda line: (votes[line], line))  # Later lines are the commoner.
     card, places = coup.groups[0]
@@ -92,4 +107,4 @@ def _settled(coup: Open, found: list[tuple[Branch, _Settled]]) -> _Settled:
             exceptions[usual, change] -= branch.orders
         for (line, further), coefficient in settled.exceptions.items():
             exceptions[line, change + further] += branch.orders * coefficient
-    return _Settled(usual, exceptions)
+    return _Settled(usual, {key: n for key, n in exceptions.items() if key[0] != lost})

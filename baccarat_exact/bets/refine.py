@@ -9,16 +9,16 @@ with one group of two cards. That group has a branch for each two ranks, and fou
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import chain, product
-from typing import NamedTuple
+from itertools import chain, product, starmap
+from typing import Any, NamedTuple
 
 from ..engine.coups import Coups, Deals, Watch
 from ..engine.multiset import cards_in, multiset_of
-from ..engine.places import ANYWHERE, Laid, Place, told_apart
+from ..engine.places import ANYWHERE, FIRST_FOUR, OPENING, Laid, Place, told_apart
 from ..engine.polynomial import add_to
-from ..game.cards import ANY_TEN, BY_VALUE, SUITS, TEN_RANKS, Card, Detail
+from ..game.cards import ANY_TEN, BY_RANK, BY_VALUE, SUITS, TEN, TEN_RANKS, Card, Detail
 from ..game.rules import BANKER, PLAYER, Hands
 from ..progress import with_progress
 from .facts import by_totals, card_facts, detail_needed, notice, tell_cards
@@ -53,7 +53,7 @@ def watch_for(question: Expression, held: Hands) -> Watch:
     places = frozenset(fact.place for fact in facts)
     only_openings = (
         len(facts) == len(facts_of(question))
-        and all(place.turn in (0, 1) for place in places)
+        and all(place.turn in (0, 1, OPENING) for place in places)
         and all(len(hand) < 3 for hand in held)
     )
     # The cards of the whole coup need no watching, as the deals say which have gone.
@@ -75,8 +75,10 @@ def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tupl
         add_to(by_hands[rest, kept(rest, player) + kept(rest, banker)], deals)
 
     for (rest, cards), deals in with_progress(by_hands.items()):
-        if ANYWHERE not in _places_watched(rest):
-            yield _opened(rest, cards), deals
+        watched = _places_watched(rest)
+        if ANYWHERE not in watched:
+            # What concerns one hand has been told already.
+            yield _opened(rest, cards) if FIRST_FOUR in watched else _grouped(rest, cards), deals
             continue
         shown, placed = multiset_of(chain(*held)), multiset_of(card for card, _ in cards)
         for gone, ways in deals.items():
@@ -84,10 +86,10 @@ def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tupl
             yield _opened(rest, [*cards, *others]), {gone: ways}
 
 
-def branches(coup: Open) -> Iterator[Branch]:
-    """Tell the cards of the first group apart, in every way."""
+def branches(coup: Open, name_tens: bool = True) -> Iterator[Branch]:
+    """Tell the cards of the first group apart, in every way: tens by rank, and then by suit."""
     rest, first, later = coup.rest, coup.groups[0], coup.groups[1:]
-    if first.card == ANY_TEN:
+    if first.card == ANY_TEN and name_tens:
         others = [(card, place) for card, places in later for place in places]
         for cards, orders in _picks(TEN_RANKS, first.places):
             ranked = zip(cards, first.places, strict=True)
@@ -99,15 +101,20 @@ def branches(coup: Open) -> Iterator[Branch]:
 
 def _opened(question: Expression, cards: Sequence[Laid]) -> Open:
     rest = tell_cards(question, cards)
-    if not isinstance(rest, Term):
-        return Open(rest)
-    places: dict[Card, tuple[Place, ...]] = defaultdict(tuple)
-    for card, place in _still_watched(rest, cards):
-        places[card] += (place,)
+    return _grouped(rest, _still_watched(rest, cards))
+
+
+def _grouped(rest: Expression, cards: Sequence[Laid]) -> Open:
+    places: dict[Card, tuple[Place, ...]] = {}
+    for card, place in sorted(cards):
+        places[card] = (*places.get(card, ()), place)
     if ANY_TEN not in places:  # Only suits are left to settle, and a card on show may have one.
         for card in [card for card in places if card.suit]:
             rest = notice(rest, [(card, place) for place in places.pop(card)])
-    return Open(rest, tuple(map(Group._make, places.items())) if isinstance(rest, Term) else ())
+    return Open(rest, tuple(starmap(_group, places.items())) if isinstance(rest, Term) else ())
+
+
+_group = cache(Group)
 
 
 @lru_cache(maxsize=2**14)
@@ -121,26 +128,46 @@ def _still_watched(question: Expression, cards: Sequence[Laid]) -> tuple[Laid, .
 
 
 @lru_cache(maxsize=2**14)
+def alike_ranks(question: Expression) -> dict[Card, Card]:
+    """For each rank, the first that the question does not tell from it in any suit."""
+    first: dict[object, Card] = {}
+    facts = [fact for fact in card_facts(question) if fact.trait.detail == Detail.SUIT]
+    alike = {}
+    for rank in BY_RANK:
+        labels = tuple(fact.trait.of[card] for card in suited(rank, SUITS) for fact in facts)
+        alike[rank] = first.setdefault(labels, rank)
+    return alike
+
+
+@cache
+def suited(card: Card, suits: Iterable[str]) -> tuple[Card, ...]:
+    return tuple(card._replace(suit=each) for each in suits)
+
+
 def suit_branches(question: Expression, group: Group, is_last: bool) -> list[Branch]:
     """A group's suits, whatever groups follow it. Those not told apart stay together."""
+    like = alike_ranks(question)[group.card if group.card.rank else TEN]
+    found = _suit_branches(question, like, group.places, is_last)
+    return [Branch(suited(group.card, suits), orders, then) for suits, orders, then in found]
+
+
+@lru_cache(maxsize=2**14)
+def _suit_branches(
+    question: Expression, rank: Card, places: tuple[Place, ...], is_last: bool
+) -> list[tuple[tuple[str, ...], int, Open]]:
     alike: dict[object, str] = defaultdict(str)
-    for suit in SUITS:
-        card = group.card._replace(suit=suit)
-        alike[tuple(fact.trait.of[card] for fact in card_facts(question))] += suit
-    kinds = tuple(group.card._replace(suit=suits.replace(SUITS, "")) for suits in alike.values())
+    for card in suited(rank, SUITS):
+        alike[tuple(fact.trait.of[card] for fact in card_facts(question))] += card.suit
     found = []
-    for cards, orders in _picks(kinds, group.places):
-        examples = [card._replace(suit=(card.suit or SUITS)[0]) for card in cards]
-        placed = list(zip(examples, group.places, strict=True))
-        rest = tell_cards(question, placed) if is_last else notice(question, placed)
-        found.append(Branch(cards, orders, Open(rest)))
+    for picked, orders in _picks(tuple(alike.values()), places):
+        placed = list(zip(suited(rank, tuple(suits[0] for suits in picked)), places, strict=True))
+        rest = tell_cards(question, placed) if is_last else notice(question, placed, rank.rank)
+        found.append((tuple(suits.replace(SUITS, "") for suits in picked), orders, Open(rest)))
     return found
 
 
 @lru_cache(maxsize=2**12)
-def _picks(
-    kinds: tuple[Card, ...], places: tuple[Place, ...]
-) -> list[tuple[tuple[Card, ...], int]]:
+def _picks(kinds: tuple[Any, ...], places: tuple[Place, ...]) -> list[tuple[tuple[Any, ...], int]]:
     """Each way to fill these places, which are sorted, and in how many orders it comes."""
     picks = product(kinds, repeat=len(places))
     in_order = (sorted(zip(places, cards, strict=True)) for cards in picks)

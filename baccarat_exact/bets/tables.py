@@ -71,13 +71,16 @@ def bet_name(bet: Bet) -> str:
     return bet.title or bet.name
 
 
-def assumptions(rules: Rules, bets: Sequence[Bet] = (), shown: Hands = NO_CARDS) -> dict[str, str]:
+def assumptions(
+    rules: Rules, bets: Sequence[Bet] = (), shown: Hands = NO_CARDS, given: str | None = None
+) -> dict[str, str]:
     lines = {"rules": rules_name(rules)}
     if bets:
         lines["pays"] = _paytables(bets)
     held = zip(SIDE_NAMES, printed_cards(rules), shown, strict=True)
     hands = [f"{name.title()} {spelled(felt + cards)}" for name, felt, cards in held if cards]
-    return lines | ({"dealt_so_far": ", ".join(hands)} if hands else {})
+    lines |= {"dealt_so_far": ", ".join(hands)} if hands else {}
+    return lines | ({"given": " ".join(given.split())} if given else {})
 
 
 def the_same(settings: Iterable[dict[str, str]]) -> dict[str, str]:

@@ -72,7 +72,10 @@ def term(name: str, *operands: Expression) -> Expression:
     """Apply an operator as far as its operands are known.
 
     "first" is the index of the first test that holds, and "each" the tuple of all its answers.
+    "pick" takes an index, or a test as 0 or 1, and then the operands to pick from.
     """
+    if name == "pick" and isinstance(operands[0], int):
+        return operands[1 + operands[0]]
     if name == "first":
         operands = operands[: operands.index(True) + 1]
     unknown = tuple(operand for operand in operands if isinstance(operand, Term))

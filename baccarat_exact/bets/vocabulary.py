@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from ..engine.places import ANYWHERE, Place
+from ..engine.places import ANYWHERE, FIRST_FOUR, Place
 from ..errors import BaccaratError, quoted, suggestion
-from ..game.cards import BY_RANK
+from ..game.cards import BY_RANK, RANKS
 from ..game.rules import NATURAL, SIDE_NAMES
 from .facts import (
     SIZE,
@@ -20,7 +20,7 @@ from .facts import (
 from .terms import Expression, term
 
 NUMBER, TEST, RANK, SUIT, COLOR, TEXT = "number", "test", "rank", "suit", "color", "text"
-HAND, CARDS, ONE_CARD = "hand", "list of cards", "card"
+HAND, CARDS, ONE_CARD, FOUR = "hand", "list of cards", "card", "set of four cards"
 
 CARD_WORDS = {"value": NUMBER, "rank": RANK, "suit": SUIT, "color": COLOR}
 USAGE = {
@@ -30,7 +30,7 @@ USAGE = {
 }
 MEANINGS = {
     "size": "a hand's number of cards",
-    "opening": "the total of a hand's first two cards",
+    "opening": "the total of a hand's first two cards or, with no hand, the first four cards",
     "margin": "the gap between the final totals",
     "pair": "whether a hand's first two cards share a rank",
     "suited": "whether a hand's first two cards share a suit",
@@ -52,9 +52,10 @@ class Typed(NamedTuple):
 def coup_words() -> dict[str, Typed]:
     return {
         **{name: Typed(HAND, place=Place(side)) for side, name in enumerate(SIDE_NAMES)},
+        "opening": Typed(FOUR, place=FIRST_FOUR),
         "tie": Typed(TEST, term("==", *TOTAL)),
         "margin": Typed(NUMBER, term("abs", term("+", TOTAL[0], term("negative", TOTAL[1])))),
-        "straight": _straight(ANYWHERE),
+        "straight": straight(ANYWHERE),
         "true": Typed(TEST, True),
         "false": Typed(TEST, False),
     }
@@ -75,12 +76,12 @@ def hand_words(side: int) -> dict[str, Typed]:
         "wins": Typed(TEST, term(">", total, TOTAL[1 - side])),
         "pair": Typed(TEST, same_rank(card(0, "rank"), card(1, "rank"))[0]),
         "suited": Typed(TEST, term("==", card(0, "suit"), card(1, "suit"))),
-        "straight": _straight(Place(side)),
+        "straight": straight(Place(side)),
         "cards": Typed(CARDS, place=Place(side)),
     }
 
 
-def _straight(place: Place) -> Typed:
+def straight(place: Place) -> Typed:
     return Typed(NUMBER, card_fact(place, trait_named("rank"), longest_run))
 
 
@@ -100,6 +101,13 @@ def same_rank(left: Expression, right: Expression) -> tuple[Expression, Expressi
         term("and", term("==", *values), term("or", term("not", tens), term("==", left, right))),
         term("or", term("!=", *values), term("and", tens, term("!=", left, right))),
     )
+
+
+def rank_order(rank: Expression) -> Expression:
+    """A number that grows from the ace up to the king."""
+    if isinstance(rank, CardFact):
+        return fact_of_card(rank.place, "order")
+    return RANKS.index(str(rank))
 
 
 def groups(place: Place, word: str) -> Expression:

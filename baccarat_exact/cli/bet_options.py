@@ -135,6 +135,9 @@ bet_option = click.option(
     shell_complete=complete_bet,
     help="Repeatable, or all.  [default: banker, player, tie, or the bet file's own]",
 )
+given_option = option(
+    "--given", metavar="CONDITION", help="Count only the coups that meet this condition."
+)
 bet_argument = click.argument("name", metavar="BET", required=False, shell_complete=complete_bet)
 bet_arguments = click.argument("names", metavar="BET...", nargs=-1, shell_complete=complete_bet)
 line_option = option(

@@ -3,15 +3,14 @@ import click
 from ..analysis.chance import chance
 from ..game.rules import Hands, Rules
 from ..game.shoe import Shoe
-from .bet_options import rules_option
-from .options import option
+from .bet_options import given_option, rules_option
 from .output_options import Output, output_options
 from .shoe_options import mid_coup_options, shoe_options
 
 
 @click.command("chance")
 @click.argument("condition")
-@option("--given", metavar="CONDITION", help="Count only the coups that meet this one.")
+@given_option
 @shoe_options()
 @rules_option
 @mid_coup_options
@@ -22,13 +21,14 @@ def command(
     """The probability that a coup meets CONDITION, and its combinations.
 
     Conditions are written as in a bet file, and joined with and, or and not. Banker has the same
-    words as Player. Without a hand in front, the last four look at all the cards of the coup.
+    words as Player. Without a hand in front, the last four look at all the cards of the coup,
+    and with opening in front, at its first four.
 
     \b
     tie, player.wins, player.natural    the result
     player.total, .size, margin         final total; cards; gap between totals
     player.pair, player.suited          the first two cards share a rank; a suit
-    player.cards[0].rank == "K"         also .value, .suit and .color
+    player.cards[0].rank == "K"         or < "K"; also .value, .suit and .color
     player.most(suit) == 3              a flush: three cards of one suit
     player.straight == 3                three ranks in a row, ace high or low
     player.count(card.value == 0)       how many cards pass a test

@@ -2,7 +2,7 @@ import click
 
 from ..analysis.odds import OddsByShoe, odds
 from ..game.rules import Hands
-from .bet_options import House, bet_option, complete_bet, house_options
+from .bet_options import House, bet_option, complete_bet, given_option, house_options
 from .output_options import Output, fields_option, output_options
 from .shoe_options import Recipe, mid_coup_options, recipe_options
 
@@ -13,6 +13,7 @@ from .shoe_options import Recipe, mid_coup_options, recipe_options
 @bet_option
 @house_options
 @mid_coup_options
+@given_option
 @fields_option
 @output_options()
 def command(
@@ -21,6 +22,7 @@ def command(
     names: tuple[str, ...],
     house: House,
     shown: Hands,
+    given: str | None,
     fields: list[str] | None,
     output: Output,
 ) -> None:
@@ -42,5 +44,7 @@ def command(
     shoes = recipe.shoes()
     bets, rules = house.choose([*listed, *names], shoes[0]), house.rules
     player, banker = shown
-    found = [odds(shoe, bets, rules=rules, player=player, banker=banker) for shoe in shoes]
+    found = [
+        odds(shoe, bets, rules=rules, player=player, banker=banker, given=given) for shoe in shoes
+    ]
     output.write(OddsByShoe(found), fields)

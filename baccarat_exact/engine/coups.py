@@ -14,7 +14,7 @@ from ..game.play import Hand, next_side
 from ..game.rules import PLAYER, SIDES, Hands, Rules, printed_cards
 from ..game.shoe import Shoe
 from ..progress import with_progress
-from .multiset import NOTHING, ONE, Multiset, cards_in
+from .multiset import NOTHING, ONE, Multiset, cards_in, size_of
 from .places import PLACES, Laid, Place, laid, told_apart
 from .polynomial import add_to
 from .pools import orderings
@@ -57,7 +57,7 @@ def count_coups(shoe: Shoe, rules: Rules, watch: Watch, held: Hands) -> Coups:
     ]
     coups = _Dealer(shoe.values, shoe.infinite, rules, watch, held).coups()
     for deals in coups.values():
-        if (times := unused[len(cards_in(next(iter(deals))))]) != 1:
+        if (times := unused[size_of(next(iter(deals)))]) != 1:
             deals.update({gone: ways * times for gone, ways in deals.items()})
     return coups
 
@@ -100,6 +100,8 @@ class _Dealer:
             if side == PLAYER:
                 then = [after[each, banker] for each in self.taking(player, side)]
             else:
+                if banker.hand.size == 2:  # This is the last card, so more coups now look alike.
+                    player = self.final(player)
                 then = [after[player, each] for each in self.taking(banker, side)]
             if len(then) == 1:  # The card is known, and out of the shoe already.
                 add_to(then[0], deals)
@@ -125,7 +127,7 @@ class _Dealer:
             looks = self.watch.alike[card.value] if self.watch.alike else card
             cards = tuple(sorted([*before.cards, (looks, at)])) if at else before.cards
             found.append(self.seen(before.hand.taking(card.value), cards))
-        return found
+        return found if side == PLAYER else list(map(self.final, found))
 
     def _final(self, each: Seen) -> Seen:
         """Without the value of its third card, which only the rules needed."""

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..game.cards import KINDS, Card, Detail
-from .multiset import NOTHING, ONE, Multiset, cards_in
+from .multiset import NOTHING, ONE, Multiset, cards_in, size_of
 from .pools import is_one_of, members
 
 Array = NDArray[Any]
@@ -31,7 +31,7 @@ class Half:
     def __init__(self, multisets: Iterable[Multiset], degree: int, detail: Detail) -> None:
         by_size: list[set[Multiset]] = [{NOTHING}, *(set() for _ in range(degree))]
         for multiset in multisets:
-            by_size[len(cards_in(multiset))].add(multiset)
+            by_size[size_of(multiset)].add(multiset)
         for size in range(degree, 0, -1):
             by_size[size - 1].update(map(_shorter, by_size[size]))
         rows = [multiset for same_size in by_size for multiset in sorted(same_size)]

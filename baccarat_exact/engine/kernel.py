@@ -19,7 +19,7 @@ import numpy as np
 from ..game.cards import KINDS, Card, Detail
 from .halves import Array as Array
 from .halves import Half
-from .multiset import Multiset, cards_in, multiset_of
+from .multiset import ONE
 from .polynomial import Polynomial, degree_of, padded
 from .pools import members
 
@@ -91,7 +91,8 @@ class Kernel:
     def __init__(self, polynomials: Sequence[Polynomial], detail: Detail) -> None:
         self.degree, self.detail = max(map(degree_of, polynomials)), detail
         polynomials = [padded(each, self.degree) for each in polynomials]
-        lows = {cards: _low_cards(cards, detail) for cards in set().union(*polynomials)}
+        low_digits = sum(0o7 * one for card, one in ONE.items() if is_low(card, detail))
+        lows = {cards: cards & low_digits for cards in set().union(*polynomials)}
         self.low = Half(lows.values(), self.degree, detail)
         self.high = Half((cards - low for cards, low in lows.items()), self.degree, detail)
         low_row = {cards: self.low.row[low] for cards, low in lows.items()}
@@ -195,7 +196,3 @@ class Kernel:
 
         most: Array = deck * bisect(range(1, 64), False, key=is_too_many)  # more than enough decks
         return most
-
-
-def _low_cards(cards: Multiset, detail: Detail) -> Multiset:
-    return multiset_of(card for card in cards_in(cards) if is_low(card, detail))

@@ -2,7 +2,7 @@
 
 Each kind of card has one octal digit, which says how many of it there are. A coup has at most six
 cards, so a digit never carries. A kind is a value, a ten-valued rank, or a rank in some of its
-suits: `Card(5, "5", "HD")` is any red five.
+suits: `Card(5, "5", "HD")` is any red five, and `Card(0, "", "HD")` any red ten-valued card.
 """
 
 from collections.abc import Iterable
@@ -21,6 +21,7 @@ _KINDS = [
     *BY_VALUE,
     *TEN_RANKS,
     *(Card(value, rank, suits) for suits in _SUIT_SETS for value, rank, _ in BY_RANK),
+    *(Card(0, "", suits) for suits in _SUIT_SETS),
 ]
 
 ONE: dict[Card, Multiset] = {kind: 8**digit for digit, kind in enumerate(_KINDS)}
@@ -29,6 +30,10 @@ ONE: dict[Card, Multiset] = {kind: 8**digit for digit, kind in enumerate(_KINDS)
 
 def multiset_of(cards: Iterable[Card]) -> Multiset:
     return sum(map(ONE.__getitem__, cards))
+
+
+def size_of(multiset: Multiset) -> int:
+    return multiset % 7  # the sum of its octal digits, which is at most six
 
 
 @lru_cache(maxsize=2**16)

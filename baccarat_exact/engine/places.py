@@ -2,28 +2,31 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import product, starmap
 from typing import NamedTuple
 
 from ..game.cards import Card
 from ..game.rules import SIDES
 
-ANY = -1
+ANY, OPENING = -1, -2
 
 
 class Place(NamedTuple):
-    """A hand, and the turn in which it got a card, from 0. Either may be ANY."""
+    """A hand, and the turn in which it got a card, from 0.
+
+    Either may be ANY, and the turn may be OPENING, for the first two.
+    """
 
     side: int
     turn: int = ANY
 
-    @property
-    def within(self) -> tuple["Place", ...]:
-        """This place, its hand and the whole table."""
-        return self, Place(self.side), ANYWHERE
+    def holds(self, other: "Place") -> bool:
+        turns = (ANY, other.turn, OPENING) if other.turn in (0, 1) else (ANY, other.turn)
+        return self.side in (ANY, other.side) and self.turn in turns
 
 
-ANYWHERE = Place(ANY)
-PLACES = [ANYWHERE, *(Place(side, turn) for side in SIDES for turn in (ANY, 0, 1, 2))]
+ANYWHERE, FIRST_FOUR = Place(ANY), Place(ANY, OPENING)
+PLACES = [ANYWHERE, FIRST_FOUR, *starmap(Place, product(SIDES, (ANY, OPENING, 0, 1, 2)))]
 
 Laid = tuple[Card, Place]
 """A card and its place."""
@@ -36,5 +39,10 @@ def laid(side: int, hand: Iterable[Card]) -> list[Laid]:
 @cache
 def told_apart(watched: frozenset[Place]) -> dict[Place, Place]:
     """Each place that is watched, and that place as far as it is told from others."""
-    seen = {place: [at for at in place.within if at in watched] for place in PLACES}
-    return {place: finest_first[0] for place, finest_first in seen.items() if finest_first}
+    seen = {}
+    for place in PLACES:
+        if around := [each for each in watched if each.holds(place)]:
+            turns = {each.turn for each in around}
+            turn = place.turn if place.turn in turns else min(turns)  # OPENING rather than ANY
+            seen[place] = Place(max(each.side for each in around), turn)
+    return seen

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from ..game.cards import ANY_TEN, BY_VALUE, TEN_RANKS
-from .multiset import ONE, Multiset, cards_in
+from .multiset import ONE, Multiset, cards_in, size_of
 
 Polynomial = dict[Multiset, int]
 
@@ -30,14 +30,14 @@ def combined(parts: Iterable[tuple[int, Polynomial]]) -> Polynomial:
 
 
 def degree_of(polynomial: Polynomial) -> int:
-    return max(map(len, map(cards_in, polynomial)), default=0)
+    return max(map(size_of, polynomial), default=0)
 
 
 def padded(polynomial: Polynomial, degree: int) -> Polynomial:
     """The same with `degree` cards in every term: a short one is followed by each value in turn."""
     by_degree: list[Polynomial] = [defaultdict(int) for _ in range(degree + 1)]
     for cards, coefficient in polynomial.items():
-        by_degree[len(cards_in(cards))][cards] = coefficient
+        by_degree[size_of(cards)][cards] = coefficient
     values = [ONE[card] for card in BY_VALUE]
     for short, longer in pairwise(by_degree):
         for cards, coefficient in short.items():

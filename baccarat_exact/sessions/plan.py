@@ -8,7 +8,7 @@ from math import ceil, gcd
 from typing import NamedTuple
 
 from ..bets.bet import Bet, gains
-from ..bets.odds import joint
+from ..bets.joint import joint
 from ..game.rules import Rules
 from ..game.shoe import Shoe
 from ..quantities import over_one_denominator

@@ -1,5 +1,6 @@
 """Compiled bets, against the plain dealer and against the recursion."""
 
+import pickle
 from collections import Counter
 from contextlib import contextmanager
 from fractions import Fraction
@@ -140,6 +141,26 @@ def test_a_huge_bet_falls_back_on_the_recursion_and_shows_progress(monkeypatch):
     onlooker.reset(token)
     assert list(found) == oracle.line_deals([bet], oracle.coups(cards))["own"]
     assert set(reports) == {True}
+
+
+def test_a_large_bet_on_suits_is_compiled_without_the_ranks_of_its_tens(monkeypatch):
+    monkeypatch.setattr(polynomials, "MAX_OPEN_COUPS", 200)
+    bet = bet_on("tie and player.total == 6 and player.most(suit) == 3 and banker.most(suit) == 3")
+    monkeypatch.setattr(polynomials, "PATIENCE", 20)
+    cards, ready = ["KH", "QH", "6H", "KS", "3S", "3S", "TS", "5D"], compile_bets(bet)
+    assert not polynomials.can_compile(bet, Rules())
+    expected = oracle.line_deals([bet], oracle.coups(cards))["own"]
+    assert lines(ready, Shoe.of_cards(cards)) == [expected]
+    assert expected[0]
+    for gone in ("0 3", "K K"):  # The second is left to the recursion.
+        shoe = Shoe.of_cards([*cards, "KD", "KS", "3H", "6S"]).remove(gone)
+        assert ready.odds(shoe) == odds(shoe, bet)
+
+
+def test_compiled_bets_go_through_a_pickle(everything):
+    copy, shoe = pickle.loads(pickle.dumps(everything)), Shoe.of_decks(2).remove("5H KS")
+    assert lines(copy, shoe) == lines(everything, shoe)
+    assert pickle.loads(pickle.dumps(copy.odds(shoe))) == everything.odds(shoe)
 
 
 def test_a_few_shoes_are_not_worth_compiling_and_slow_rows_come_one_by_one(monkeypatch):

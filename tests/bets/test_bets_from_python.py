@@ -65,7 +65,7 @@ def test_a_bet_built_by_hand_equals_the_built_in_one():
         (lambda: definition("dragon"), "choose from dragon-7, dragon-bonus-player, dragon-bonus-b"),
         (lambda: definition("roulette"), "choose from banker, player, tie, .* more"),
         (lambda: parse_bets(b"format = 1"), "give text"),
-        (lambda: parse_bets("format = 3"), "format '3' is not known"),
+        (lambda: parse_bets("format = 4"), "format '4' is not known"),
         (lambda: parse_rules("format = 2"), "format '2' is not known"),
         (lambda: price("lucky-6", 0), "`line`: 1 for 'Banker wins with a three-card 6', 2 for"),
         (lambda: price("lucky-6", 0, line=0), "no line 0; choose 1 for 'Banker wins"),

@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations
+from math import comb
 
 import pytest
 import sympy
@@ -13,6 +14,7 @@ from baccarat_exact import (
     BaccaratError,
     Shoe,
     catalogue,
+    compile_bets,
     definition,
     formula,
     odds,
@@ -20,10 +22,12 @@ from baccarat_exact import (
     parse_rules,
     paytable,
     price,
+    read_bets,
 )
 from baccarat_exact.bets import weighing
 from support import oracle
 from support.random_bets import bet_on, conditions, shoes
+from support.samples import ROOT
 
 
 def deals(bet, shoe, **options):
@@ -115,7 +119,7 @@ def test_a_bet_needs_only_the_detail_that_it_asks_about():
 
 
 def test_the_suits_of_four_cards_are_counted_and_too_many_refused(monkeypatch):
-    monkeypatch.setattr(weighing, "MAX_OPEN_COUPS", 1_000)
+    monkeypatch.setattr(weighing, "MAX_OPEN_COUPS", 100)
     six = [
         f"{hand}.cards[{index}].color == 'red'"
         for index in range(3)
@@ -133,6 +137,12 @@ def test_the_suits_of_four_cards_are_counted_and_too_many_refused(monkeypatch):
         ("player.straight == 3 or banker.straight == 3", "AH 2H 3S KH QS JS AS TD"),
         ("straight >= 5", "AH 2H 3S 4H 5S KS QS 6D"),
         ("straight == 2 and player.count(card.color == 'red') == 2", "KH AH 2S KD QS 5S 5H 5D"),
+        ("opening.straight == 3 and banker.most(suit) == 2", "KH AH 2S 3D QS JS 5H"),
+        ("opening.most(color) == 3 and most(rank) == 2 and player.pair", "KH KD 2S 2H QS 3S 5H"),
+        (
+            "opening.count(card.rank >= 'J') == 2 and banker.cards[2].rank < 'Q'",
+            "KH TD JS QH 2S AS 3H",
+        ),
     ],
 )
 def test_straights_and_patterns_in_a_hand_equal_brute_force(when, cards):
@@ -146,6 +156,41 @@ def test_the_ace_is_high_or_low_but_a_straight_does_not_turn_the_corner():
     assert chances(bet_on("straight == 3"), Shoe.of_counts("K=2,A=2,2=2"))[0] == 0
     for counts in ("Q=2,K=2,A=2", "A=2,2=2,3=2"):
         assert chances(bet_on("straight == 3"), Shoe.of_counts(counts))[0] > 0
+
+
+def test_lucky_nines_and_dragon_tiger_take_a_line_for_each_prize():
+    (nines,), (dragon,) = (
+        read_bets(ROOT / "examples" / f"{name}.toml").values()
+        for name in ("lucky-nines", "dragon-tiger")
+    )
+    assert chances(nines, 8)[2] == Fraction(comb(32, 2) * comb(384, 2), comb(416, 4))
+    assert odds(bets=dragon)["dragon"].ev == Fraction(-31, 830)  # from the Wizard of Odds
+    cards = ["9D", "9D", "9H", "9S", "KS", "QH", "3H"]
+    expected = oracle.line_deals([nines, dragon], oracle.coups(cards))
+    ready = compile_bets([nines, dragon]).lines([Shoe.of_cards(cards)])
+    assert list(map(list, next(ready))) == list(expected.values())
+
+
+@pytest.mark.parametrize(
+    ("when", "number"),
+    [
+        ("player.opening == 5 and most(rank) == 2", 1),
+        ("player.straight == 3", 2),
+        ("banker.most(suit) == 3", 2),
+        ("opening.straight == 3", 3),
+        ("opening.most(rank) == 3", 3),
+        ("count(card.rank > '9') == 2", 3),
+    ],
+)
+def test_a_definition_has_the_lowest_format_that_will_do(when, number):
+    assert definition(bet_on(when)).startswith(f"format = {number}\n")
+
+
+def test_the_commission_for_an_edge(run):
+    rate = price("banker", "1%").commission
+    assert odds(bets=catalogue()["banker"].with_commission(rate))["banker"].ev == Fraction(-1, 100)
+    assert run.rows("price banker --edge 1%")[0]["commission_exact"] == str(rate)
+    assert price("banker", "-2%").commission is price("tie", "5%").commission is None
 
 
 def test_a_definition_reads_back_as_the_same_bet():
@@ -164,7 +209,9 @@ def test_a_definition_reads_back_as_the_same_bet():
         ("banker.cards[3].value == 1", "is no card"),
         ("banker.cards[0].rank == 'X'", "is not a rank"),
         ("banker.cards[0].suit == red", "in quotes"),
-        ("banker.cards[0].rank > 'A'", "has no order"),
+        ("banker.cards[0].suit > 'H'", "has no order"),
+        ("opening == 5", "player.opening for a two-card total"),
+        ("opening.total == 5", "a pattern like opening.most"),
         ("banker.cards[0].value == 'K'", "where a number is needed"),
         ("margin % player.total == 0", "cannot follow %"),
         ("margin * 2 == 4", "not part of a condition"),
@@ -194,7 +241,7 @@ def test_a_mistake_names_the_bet_the_line_and_the_word(when, words):
 @pytest.mark.parametrize(
     ("parse", "text", "words"),
     [
-        (parse_bets, "format = 3", "format '3' is not known"),
+        (parse_bets, "format = 4", "format '4' is not known"),
         (parse_bets, "[[bet]]\nname='x'\ntitel='y'", "did you mean 'title'"),
         (parse_bets, "[[bet]]\nname='x'", r"no \[\[bet.line\]\]"),
         (

@@ -110,6 +110,13 @@ class AsPython(ast.NodeTransformer):
 
     def visit_Compare(self, node):
         self.generic_visit(node)
+        sides = [node.left, *node.comparators]
+        if isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+            by_rank = any(getattr(side, "attr", "") == "rank" for side in sides)
+            if by_rank:
+                node.left, *node.comparators = (
+                    ast.parse(f"order({ast.unparse(side)})").body[0].value for side in sides
+                )
         if isinstance(node.ops[0], ast.NotIn):
             item, choices = ast.unparse(node.left), ast.unparse(node.comparators[0])
             return ast.parse(f"all(({item}) != choice for choice in {choices})").body[0].value
@@ -149,6 +156,7 @@ def coup_facts(player, banker):
             cards=[*map(card_facts, own), Undealt()],
         )
 
+    first_four = player[:2] + banker[:2]
     return {
         "player": hand(player, banker),
         "banker": hand(banker, player),
@@ -156,6 +164,10 @@ def coup_facts(player, banker):
         "margin": abs(total(player) - total(banker)),
         "dealt": list(map(card_facts, player + banker)),
         "straight": straight(frozenset(player + banker)),
+        "opening": SimpleNamespace(
+            dealt=list(map(card_facts, first_four)), straight=straight(frozenset(first_four))
+        ),
+        "order": lambda rank: RANKS.index(rank) if isinstance(rank, str) else rank,
         "true": True,
         "false": False,
         "Counter": Counter,

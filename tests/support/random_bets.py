@@ -5,6 +5,7 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from baccarat_exact import Bet, Line
+from baccarat_exact.errors import without_notes
 
 # Few kinds of card, so that pairs, flushes and six-card ties all turn up in a small shoe.
 CARDS = [rank + suit for rank in "A236789TQK" for suit in "SHD"]
@@ -41,7 +42,7 @@ in_coup = st.one_of(
     ),
 )
 in_coup |= words("straight")
-patterns = in_coup | joined(hands, ".", in_coup)
+patterns = in_coup | joined(hands | words("opening"), ".", in_coup)
 numbers = st.recursive(
     st.one_of(
         joined(hands, words(".total|.opening|.size")),
@@ -60,6 +61,7 @@ tests = st.one_of(
     joined(numbers, words(" == | != | < | >= "), numbers | digits),
     joined(numbers, words(" in | not in "), "[0, 2, ", digits, "]"),
     joined(cards, ".rank", words(" in | not in "), "['K', 'Q', '6']"),
+    joined(cards, ".rank", words(" < | >= "), literals["rank"] | joined(cards, ".rank")),
     *(
         joined(cards, f".{trait}", equal, literal | joined(cards, f".{trait}"))
         for trait, literal in literals.items()
@@ -73,4 +75,5 @@ conditions = st.recursive(
 
 
 def bet_on(*whens):
-    return Bet(name="own", lines=tuple(Line(when=when, pays=Fraction(2)) for when in whens))
+    with without_notes():  # A random comparison may well never hold.
+        return Bet(name="own", lines=tuple(Line(when=when, pays=Fraction(2)) for when in whens))

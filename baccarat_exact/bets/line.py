@@ -1,0 +1,85 @@
+"""One line of a paytable: a condition, and what it pays."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from ..engine.places import ANYWHERE, OPENING, Place
+from ..errors import BaccaratError, one_of, quoted
+from ..game.rules import BANKER, PLAYER
+from ..quantities import Number, is_for_one, parse_chance, parse_meter_share, parse_payout
+from .conditions import check_condition
+
+MULTIPLYING = {
+    "player": (Place(PLAYER), 3),
+    "banker": (Place(BANKER), 3),
+    "both": (ANYWHERE, 6),
+    "player.opening": (Place(PLAYER, OPENING), 2),
+    "banker.opening": (Place(BANKER, OPENING), 2),
+}
+"""The cards that can multiply a line: where they lie, and how many they can be."""
+
+
+@dataclass(frozen=True, init=False)
+class Line:
+    """One line of a paytable. `pays` may be given as in a bet file, like 8.5 or "8 to 1".
+
+    A line that pays "10% of meter" keeps that in `meter_share`. Its `pays` is -1, as the prize
+    takes the place of the stake.
+    """
+
+    when: str
+    pays: Fraction
+    """The gain on a stake of 1, before any commission."""
+    event: str = ""
+    commission: bool | Literal["stake"] = False
+    """True takes the bet's rate from the win, and "stake" takes it once from the stake."""
+    meter_share: Fraction = Fraction(0)
+    for_one: bool = field(default=False, compare=False)
+    """Whether the payout is shown with the stake included, as in "10 for 1"."""
+    multiplied_by: str = ""
+    """The cards whose multipliers multiply the gain, such as "banker" or "player.opening"."""
+
+    def __init__(
+        self,
+        *,
+        when: str,
+        pays: Number,
+        event: str = "",
+        commission: bool | Literal["stake"] = False,
+        meter_share: Number = 0,
+        for_one: bool = False,
+        multiplied_by: str = "",
+    ) -> None:
+        check_condition(as_words(when, "when", "banker.wins"))
+        if commission not in (True, False, "stake"):
+            raise BaccaratError(
+                'a line\'s commission is True or False, or "stake"; give the rate to its bet'
+            )
+        written_share = parse_meter_share(pays)
+        gain = Fraction(-1) if written_share else parse_payout(pays)
+        share = written_share or parse_chance(meter_share)
+        if share and (commission or gain != -1):
+            raise BaccaratError(
+                "a line that pays from the meter has no other payout and no commission; "
+                'give only a share, like "10% of meter"'
+            )
+        if multiplied_by and gain < 0:
+            raise BaccaratError("only a fixed win can be multiplied; leave out multiplied_by")
+        vars(self).update(
+            when=when,
+            pays=gain,
+            event=as_words(event, "event", "Banker wins"),
+            commission="stake" if commission == "stake" else bool(commission),
+            meter_share=share,
+            for_one=bool(for_one) or is_for_one(pays),
+            multiplied_by=one_of(multiplied_by, MULTIPLYING, "multiplied_by")
+            if multiplied_by
+            else "",
+        )
+
+
+def as_words(text: object, what: str, example: str) -> str:
+    if not isinstance(text, str):
+        raise BaccaratError(f'{what} must be text, not {quoted(text)}; write it like "{example}"')
+    return text
