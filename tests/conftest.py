@@ -24,7 +24,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 SLOW = (
     "test_games",
     "test_tables",
-    "test_calculator_browser",
+    "test_browser",
     "test_calculator_agreement",
     "test_compiled",
     "test_docs",

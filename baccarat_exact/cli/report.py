@@ -1,11 +1,12 @@
 import shlex
+from typing import Any
 
 import click
 
 from ..game.procedure import Procedure
 from ..game.shoe import Shoe
 from ..pages.report.page import report
-from ..pages.report.sections import TITLES
+from ..pages.report.sections import SECTIONS
 from .bet_options import House, bet_arguments, house_options
 from .console import showing_progress
 from .counting_options import level_option, procedure_options
@@ -18,7 +19,7 @@ from .shoe_options import shoe_options
 @bet_arguments
 @option("--author", metavar="NAME", help="Who files the report.")
 @option("--game", metavar="NAME", help="The game's name, as the title.")
-@option("--sections", metavar="LIST", help=f"Some of: {', '.join(TITLES)}.  [default: every one]")
+@option("--sections", metavar="LIST", help=f"Some of: {', '.join(SECTIONS)}.  [default: every one]")
 @shoe_options()
 @house_options
 @level_option
@@ -28,16 +29,11 @@ from .shoe_options import shoe_options
 @exact_option
 def command(
     names: tuple[str, ...],
-    author: str | None,
-    game: str | None,
-    sections: str | None,
     shoe: Shoe,
     house: House,
-    level: int,
     procedure: Procedure,
     path: str | None,
-    digits: int | None,
-    exact: bool,
+    **options: Any,
 ) -> None:
     """One self-contained HTML page with the mathematics of these bets, made to be printed.
 
@@ -51,19 +47,7 @@ def command(
     bets = house.choose(names, shoe)
     typed = shlex.join(["baccarat-exact", *click.get_current_context().meta["arguments"]])
     with showing_progress("Working") as progress:
-        page = report(
-            bets,
-            shoe,
-            author=author or "",
-            game=game or "",
-            sections=sections,
-            rules=house.rules,
-            level=level,
-            **procedure._asdict(),
-            digits=digits,
-            exact=exact,
-            command=typed,
-            progress=progress,
-        )
+        options |= {"rules": house.rules, **procedure._asdict()}
+        page = report(bets, shoe, **options, command=typed, progress=progress)
     stream.write(page.encode(errors="replace"))
     stream.flush()

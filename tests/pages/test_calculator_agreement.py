@@ -81,6 +81,15 @@ def test_what_the_command_reads_plainly_the_page_does_too(after):
     assert "--commission 5%" in end["command"]
 
 
+def test_very_small_and_very_large_figures_are_spelt_as_the_command_spells_them(after, run):
+    shoes = [f"decks=1000000&add=0:{count}" for count in (10**7, 9 * 10**8)]
+    payouts = [f"pays=tie:1:{pays}" for pays in ("0.0001", "1/10000000", 10**20)]
+    ends = after("six", [(f"{link}&commission=0.001", []) for link in shoes + payouts])
+    for end in ends:
+        assert end["csv"] == run(f"{end['command'].split(' ', 1)[1]} --format csv")
+    assert any("e-0" in end["csv"] for end in ends)
+
+
 @pytest.mark.parametrize(("page", "other"), [("six", "own"), ("own", "six")])
 def test_the_copied_command_and_link_give_the_pages_figures(after, run, page, other):
     ends = after(page, [("", []), *sessions.walks(random.Random(page), 5)])

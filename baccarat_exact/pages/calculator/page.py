@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
 
 from ...analysis.odds import odds
-from ...arguments import as_progress
+from ...arguments import as_progress, is_path, unfit
 from ...bets.bet import STANDARD_COMMISSION, Bet, gains, require_meter, written_payout
 from ...bets.catalogue import BUILT_IN, MAIN_BETS, Bets, find_bets
 from ...bets.listing import catalogue
@@ -13,7 +12,7 @@ from ...bets.needs import detail_of_bet, require_settled
 from ...bets.polynomials import line_polynomials
 from ...bets.tables import bet_name
 from ...engine.polynomial import Polynomial
-from ...errors import BaccaratError, located, note, quoted
+from ...errors import BaccaratError, located, note
 from ...files.definitions import read_bets
 from ...game.cards import KINDS
 from ...game.rules import PUNTO_BANCO, Rules, longest_coup, rules_name
@@ -49,11 +48,9 @@ def calculator(
     """
     shoe, bets = as_shoe_and_bets(shoe, bets, decks)
     rules, progress = as_rules(rules), as_progress(progress)
-    bet_files = () if bet_files is None else bet_files
-    rules_file = "rules.toml" if rules_file is None else rules_file
     several = bet_files if isinstance(bet_files, list | tuple) else [bet_files]
-    own = [_file_name(file, "bet_files") for file in several]
-    rules_file = _file_name(rules_file, "rules_file")
+    own = [] if bet_files is None else [_file_name(file, "bet_files") for file in several]
+    rules_file = "rules.toml" if rules_file is None else _file_name(rules_file, "rules_file")
     chosen = find_bets(bets, shoe, rules)
     require_cards(shoe, longest_coup(rules))
     for bet in chosen:  # Refuse before the long work.
@@ -82,8 +79,8 @@ def calculator(
 
 
 def _file_name(file: object, argument: str) -> str:
-    if not isinstance(file, str | os.PathLike) or "\0" in str(file):
-        raise BaccaratError(f"`{argument}` cannot take {quoted(file)}; give the name of a file")
+    if not is_path(file):
+        raise unfit(argument, file, "the name of a file")
     return str(os.fspath(file))
 
 
@@ -143,19 +140,12 @@ def _bet_data(bet: Bet, places: list[int], listed: Mapping[str, Bet]) -> dict[st
 
 
 def _house_data(bets: Sequence[Bet]) -> dict[str, str]:
-    taxed = [bet for bet in bets if any(line.commission for line in bet.lines)]
-    commission = _only({bet.commission for bet in taxed}, "commission")
-    meter = _only({bet.meter for bet in bets if bet.meter is not None}, "meter")
-    return {
-        "commission": str(STANDARD_COMMISSION if commission is None else commission),
-        "meter": "" if meter is None else plain(meter),
-    }
-
-
-def _only(found: set[Fraction], what: str) -> Fraction | None:
-    if len(found) > 1:
+    rates = {bet.commission for bet in bets if any(line.commission for line in bet.lines)}
+    meters = {plain(bet.meter) for bet in bets if bet.meter is not None}
+    if len(rates) > 1 or len(meters) > 1:
+        what = "commission" if len(rates) > 1 else "meter"
         raise BaccaratError(f"a page has one {what}, but these bets differ; give them the same")
-    return min(found, default=None)
+    return {"commission": str(min(rates, default=STANDARD_COMMISSION)), "meter": "".join(meters)}
 
 
 def _shoe_data(shoe: Shoe) -> dict[str, object]:

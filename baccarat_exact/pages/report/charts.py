@@ -25,7 +25,7 @@ def removal_chart(effects: Mapping[str, Fraction | None]) -> Chart:
     with chart.drawing("Card removed", "Change in expected value") as axes:
         _signed_bars(axes, list(effects), [float(effect or 0) for effect in effects.values()])
         if len(effects) > 13:
-            axes.tick_params("x", labelrotation=90, labelsize=6)
+            axes.set_xticks(range(0, len(effects), 4))  # The first suit of each rank.
             axes.margins(x=0.01)
     return chart
 
@@ -33,10 +33,8 @@ def removal_chart(effects: Mapping[str, Fraction | None]) -> Chart:
 def count_chart(found: Count) -> Chart:
     chart, rows = Chart(2.4), usual_counts(found)
     with chart.drawing("True count, rounded down", "Bettor's edge") as axes:
-        from matplotlib.ticker import MaxNLocator
-
         _signed_bars(axes, [row.count for row in rows], [float(row.ev) for row in rows])
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.locator_params("x", integer=True)
         if found.trigger is not None and found.trigger <= rows[-1].count:
             label = f"Bet from a true count of {found.trigger}"
             axes.axvline(float(found.trigger) - 0.5, color=INK, linestyle="--", lw=1, label=label)

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 BETTOR, HOUSE, INK = "#1b6f8a", "#c2622d", "#333333"
+NARROW = 3.9
+"""A width in inches at which a chart's text can still be read on a phone."""
 
 # A fixed salt and no date make the same figures give the same bytes.
 _STYLE = {"font.size": 8, "svg.hashsalt": "baccarat-exact", "savefig.dpi": 200}
@@ -40,8 +42,10 @@ class Chart:
             axes.grid(axis="y", color="#e4e4e4")
             yield axes
 
-    def image(self, format: str) -> bytes:
-        """The chart as "svg" or "png"."""
+    def image(self, format: str, width: float | None = None) -> bytes:
+        """The chart as "svg" or "png". Another `width` is kept from then on."""
+        if width:
+            self._figure.set_figwidth(width)
         out = io.BytesIO()
         with _own_settings():
             self._figure.savefig(out, format=format, metadata=_METADATA[format])

@@ -2,23 +2,15 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
-from typing import NamedTuple
+from textwrap import wrap
 
 from ...analysis.odds import odds
+from ...analysis.paytable import summary_view
 from ...arguments import as_flag, as_progress, as_text, as_whole
 from ...bets.bet import Bet, payouts
 from ...bets.catalogue import MAIN_BETS, Bets, find_bets
-from ...bets.odds import Odds, figures
-from ...bets.tables import (
-    BET,
-    FIGURES,
-    HIT_FREQUENCY,
-    ONE_IN,
-    PAYOUTS,
-    assumptions,
-    bet_name,
-    one_in,
-)
+from ...bets.odds import Odds
+from ...bets.tables import BET, PAYOUTS, assumptions, bet_name
 from ...counting.earnings import dealing
 from ...counting.tags import USUAL_LEVEL, require_level
 from ...errors import located, missing_extra
@@ -26,26 +18,25 @@ from ...game.procedure import USUAL_CUT_CARD, Procedure
 from ...game.rules import PUNTO_BANCO
 from ...game.shoe import EIGHT_DECKS
 from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
-from ...output.for_readers import grid_of, printable
+from ...output.for_readers import Grid, grid_of, printable
 from ...output.model import Style, Table, parse_digits
 from ...progress import Progress, silent
 from ...version import __version__
-from .drawing import load_matplotlib
+from .drawing import NARROW, load_matplotlib
 from .sections import (
     BET_SECTIONS,
     GAME_SECTIONS,
-    TITLES,
     WITH_CHARTS,
     Part,
-    Setting,
+    Study,
     bet_section,
-    choose_sections,
+    chosen_sections,
 )
 
+Chapter = tuple[str, dict[str, list[Part]]]
+"""Its title, and its sections under theirs."""
 
-class Chapter(NamedTuple):
-    title: str
-    sections: dict[str, list[Part]]
+SUMMARY = ("hit_frequency", "one_in", "rtp", "house_edge", "variance", "sd")
 
 
 def report(
@@ -86,15 +77,15 @@ def report(
     with located("`digits`"):
         style = Style(None if digits is None else parse_digits(digits), exact)
     with located("`sections`"):
-        wanted = choose_sections(sections)
+        wanted = chosen_sections(sections)
     if wanted & WITH_CHARTS:
         load_matplotlib()  # Its absence is a refusal, not a section that does not apply.
     chosen = find_bets(bets, shoe, rules)
-    setting = Setting(shoe, rules, Procedure(cut_card, burn), level, sections is not None)
+    study = Study(shoe, rules, Procedure(cut_card, burn), level, sections is not None)
     summary = _overview(odds(shoe, chosen, rules=rules).values())
     facts = {"author": printable(author).strip(), "shoe": str(shoe), **assumptions(rules)}
     if "counting" in wanted:
-        facts |= dealing(setting.procedure)
+        facts |= dealing(study.procedure)
 
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__ or "", "."),
@@ -104,46 +95,48 @@ def report(
         lstrip_blocks=True,
     )
     environment.filters["grid"] = lambda table: grid_of(table, style)
-    environment.filters["base64"] = lambda chart: b64encode(chart.image("svg")).decode()
+    environment.filters["widths"] = _widths
+    environment.filters["base64"] = lambda chart: b64encode(chart.image("svg", NARROW)).decode()
     environment.filters["css"] = lambda text: "".join(f"\\{ord(sign):06x}" for sign in text)
     return environment.get_template("page.html").render(
         names=[bet_name(bet) for bet in chosen],
         game=printable(game).strip(),
         facts=facts,
         summary=summary,
-        chapters=_chapters(chosen, wanted, setting, progress),
+        chapters=_chapters(chosen, wanted, study, progress),
         version=__version__,
         command=command,
     )
 
 
-def _chapters(
-    bets: list[Bet], wanted: set[str], setting: Setting, progress: Progress
-) -> list[Chapter]:
+def _chapters(bets: list[Bet], wanted: set[str], study: Study, progress: Progress) -> list[Chapter]:
     """One for the game and one for each bet, unless it would be empty."""
-    game = {TITLES[name]: GAME_SECTIONS[name](setting) for name in GAME_SECTIONS if name in wanted}
-    chapters = [Chapter("The game", game)]
+    game = {title: parts(study) for name, (title, parts) in GAME_SECTIONS.items() if name in wanted}
+    chapters = [("The game", game)]
     names = [name for name in BET_SECTIONS if name in wanted]
     for index, bet in enumerate(bets):
-        chapters.append(chapter := Chapter(bet_name(bet), {}))
+        sections = {}
         for done, name in enumerate(names, 1):
-            chapter.sections[TITLES[name]] = bet_section(name, bet, setting)
+            sections[BET_SECTIONS[name].title] = bet_section(name, bet, study)
             progress(index * len(names) + done, len(bets) * len(names))
-    return [chapter for chapter in chapters if chapter.sections]
+        chapters.append((bet_name(bet), sections))
+    return [(title, sections) for title, sections in chapters if sections]
 
 
 def _overview(found: Iterable[Odds]) -> Table:
     """What a regulator asks of each wager, on one line."""
-    names = ["rtp", "house_edge", "variance", "sd"]
-    columns = [BET, PAYOUTS, HIT_FREQUENCY, ONE_IN, *(FIGURES[name] for name in names)]
-    rows = [
-        [
-            bet_name(each.bet),
-            payouts(each.bet),
-            each.win,
-            one_in(each.win),
-            *figures(each, names),
-        ]
-        for each in found
-    ]
-    return Table("overview", columns, rows)
+    rows = []
+    for each in found:
+        summary = summary_view(each).view(*SUMMARY)
+        rows += [[bet_name(each.bet), payouts(each.bet), *row] for row in summary.rows]
+    return Table("overview", [BET, PAYOUTS, *summary.columns], rows)
+
+
+def _widths(grid: Grid) -> list[int]:
+    """The characters that each column needs. Words may wrap, but a figure may not."""
+    widths = []
+    for heading, align, *cells in zip(grid.headings, grid.aligns, *grid.rows, strict=True):
+        if align == "left":
+            cells = [line for cell in cells for line in wrap(cell, 14, break_long_words=False)]
+        widths.append(max(map(len, [*heading.split("\n"), *cells])))
+    return widths

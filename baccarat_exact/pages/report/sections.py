@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from decimal import Decimal
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from ...analysis.odds import odds
 from ...analysis.outcomes import odds_by_decks, outcomes, totals
 from ...analysis.paytable import paytable, returns_view, summary_view
 from ...arguments import split
@@ -25,7 +23,7 @@ from ...game.procedure import Procedure
 from ...game.rules import Rules
 from ...game.shoe import Shoe
 from ...output.model import Column, Kind, Table, percent
-from ...quantities import rounded
+from ...sessions.amounts import amount_text
 from ...sessions.results import MAX_ERROR
 from ...sessions.volatility import return_ranges
 from . import charts
@@ -52,7 +50,12 @@ class Absent(NamedTuple):
 Part = Table | Picture | Absent | str
 
 
-class Setting(NamedTuple):
+class Section(NamedTuple):
+    title: str
+    parts: Callable[..., list[Part]]
+
+
+class Study(NamedTuple):
     shoe: Shoe
     rules: Rules
     procedure: Procedure
@@ -61,40 +64,39 @@ class Setting(NamedTuple):
     """Whether the sections were asked for by name, so that slow ones are worked out too."""
 
 
-def choose_sections(sections: Iterable[str] | None) -> set[str]:
-    known = [*GAME_SECTIONS, *BET_SECTIONS]
-    if sections is None:
-        return set(known)
-    names = [str(name).strip().lower() for name in split(sections)]
-    unknown = [name for name in names if name not in known]
+def chosen_sections(sections: Iterable[str] | None) -> set[str]:
+    names = [
+        str(name).strip().lower() for name in split(SECTIONS if sections is None else sections)
+    ]
+    unknown = [name for name in names if name not in SECTIONS]
     if unknown or not names:
         fault = f"unknown section {quoted(unknown[0])}" if unknown else "no section is named"
-        raise BaccaratError(f"{fault}; choose from {', '.join(known)}")
+        raise BaccaratError(f"{fault}; choose from {', '.join(SECTIONS)}")
     return set(names)
 
 
-def bet_section(name: str, bet: Bet, setting: Setting) -> list[Part]:
-    if name in ON_MANY_SHOES and not setting.is_patient and not can_compile(bet, setting.rules):
+def bet_section(name: str, bet: Bet, study: Study) -> list[Part]:
+    if name in ON_MANY_SHOES and not study.is_patient and not can_compile(bet, study.rules):
         note(
             f"{bet.name} would take minutes in the section {name}; name it in `sections` to have it"
         )
         return ["This is left out, as it is slow to work out for a bet that asks so much of suits."]
     try:
-        return BET_SECTIONS[name](bet, setting)
+        return BET_SECTIONS[name].parts(bet, study)
     except BaccaratError as error:
-        return [Absent(str(error).partition("; ")[0])]
+        return [Absent(error.message)]
 
 
-def _rules(setting: Setting) -> list[Part]:
+def _rules(study: Study) -> list[Part]:
     return [
         "An ace counts 1, tens and faces 0, and other cards their number. A hand's total is "
         "the last digit of its sum, and the higher total wins.",
-        *setting.rules.document().view,
+        *study.rules.document().view,
     ]
 
 
-def _outcomes(setting: Setting) -> list[Part]:
-    shoe, rules = setting.shoe, setting.rules
+def _outcomes(study: Study) -> list[Part]:
+    shoe, rules = study.shoe, study.rules
     grid = charts.totals_chart(totals(shoe, rules=rules))
     return [
         *outcomes(shoe, rules=rules).document().view,
@@ -102,7 +104,7 @@ def _outcomes(setting: Setting) -> list[Part]:
     ]
 
 
-def _wager(bet: Bet, setting: Setting) -> list[Part]:
+def _wager(bet: Bet, study: Study) -> list[Part]:
     columns = [Column("", "Event"), Column("condition", "Condition"), Column("", "Pays")]
     rows = [[line.event, line.when, line_payout(bet, line)] for line in bet.lines]
     used = set(re.findall(r"[a-z]+", " ".join(line.when for line in bet.lines).lower()))
@@ -114,11 +116,11 @@ def _wager(bet: Bet, setting: Setting) -> list[Part]:
     return [rule, table, " ".join(meanings)] if meanings else [rule, table]
 
 
-def _returns(bet: Bet, setting: Setting) -> list[Part]:
-    shoe, rules = setting.shoe, setting.rules
-    found = odds(shoe, bet, rules=rules)[bet.name]
+def _returns(bet: Bet, study: Study) -> list[Part]:
+    lines = paytable(bet, study.shoe, rules=study.rules)
+    found = lines.odds
     return [
-        returns_view(paytable(bet, shoe, rules=rules), found),
+        returns_view(lines, found),
         summary_view(found)._replace(upright=found.meter_return is not None),
         *_meter(found),
         *favourable([found]),
@@ -135,16 +137,16 @@ def _meter(found: Odds) -> list[Part]:
 
 
 def _stakes(meter: Fraction) -> str:
-    return f"{Decimal(rounded(meter, 2)):,}".removesuffix(".00") + " stakes"
+    return amount_text(meter, 2).removesuffix(".00") + " stakes"
 
 
-def _volatility(bet: Bet, setting: Setting) -> list[Part]:
+def _volatility(bet: Bet, study: Study) -> list[Part]:
     columns = [Column("", "Coups", Kind.COUNT)]
     for confidence in CONFIDENCES:
         columns += [_rough_percent(f"{100 * confidence}%\n{end}") for end in ("low", "high")]
     rows: list[list[int | Fraction]] = []
     for coups in COUPS:
-        ranges = return_ranges(bet, setting.shoe, setting.rules, coups, CONFIDENCES)
+        ranges = return_ranges(bet, study.shoe, study.rules, coups, CONFIDENCES)
         within = Fraction(ceil(ranges[0].within * 10_000), 10_000)  # A bound is rounded up.
         rows.append([coups, *(end for each in ranges for end in (each.low, each.high)), within])
     method = (
@@ -171,18 +173,15 @@ def _rough_percent(heading: str) -> Column:
     return Column("", heading, Kind.DECIMAL, percent=True, digits=2)
 
 
-def _decks(bet: Bet, setting: Setting) -> list[Part]:
-    found = odds_by_decks(DECKS, bet, rules=setting.rules)
+def _decks(bet: Bet, study: Study) -> list[Part]:
+    found = odds_by_decks(DECKS, bet, rules=study.rules)
     columns = [Column("", "Full decks"), *(percent("", str(decks)) for decks in found)]
-    return [
-        Table(
-            "", columns, [["House edge", *(each[bet.name].house_edge for each in found.values())]]
-        )
-    ]
+    edges = [each[bet.name].house_edge for each in found.values()]
+    return [Table("", columns, [["House edge", *edges]])]
 
 
-def _removal(bet: Bet, setting: Setting) -> list[Part]:
-    effects = removal(bet, setting.shoe, rules=setting.rules)
+def _removal(bet: Bet, study: Study) -> list[Part]:
+    effects = removal(bet, study.shoe, rules=study.rules)
     if not any(effects.values()):
         return ["Removing any one card leaves the expected value exactly as it was."]
     table, meaning = effects.document().view
@@ -190,8 +189,8 @@ def _removal(bet: Bet, setting: Setting) -> list[Part]:
     return [Picture(charts.removal_chart(effects), str(meaning), table)]
 
 
-def _counting(bet: Bet, setting: Setting) -> list[Part]:
-    shoe, rules, procedure, level, _ = setting
+def _counting(bet: Bet, study: Study) -> list[Part]:
+    shoe, rules, procedure, level, _ = study
     if detail_of_bet(bet) == Detail.SUIT and not shoe.infinite:
         return [
             "This bet depends on suits, which no simple count follows. "
@@ -209,24 +208,18 @@ def _counting(bet: Bet, setting: Setting) -> list[Part]:
     return parts
 
 
-GAME_SECTIONS: dict[str, Callable[[Setting], list[Part]]] = {"rules": _rules, "outcomes": _outcomes}
-BET_SECTIONS: dict[str, Callable[[Bet, Setting], list[Part]]] = {
-    "wager": _wager,
-    "returns": _returns,
-    "volatility": _volatility,
-    "decks": _decks,
-    "removal": _removal,
-    "counting": _counting,
+GAME_SECTIONS = {
+    "rules": Section("Drawing rules", _rules),
+    "outcomes": Section("Outcomes", _outcomes),
 }
-TITLES = {
-    "rules": "Drawing rules",
-    "outcomes": "Outcomes",
-    "wager": "Rules of the wager",
-    "returns": "Return table",
-    "volatility": "Volatility",
-    "decks": "House edge by number of decks",
-    "removal": "Effects of removal",
-    "counting": "Can it be counted?",
+BET_SECTIONS = {
+    "wager": Section("Rules of the wager", _wager),
+    "returns": Section("Return table", _returns),
+    "volatility": Section("Volatility", _volatility),
+    "decks": Section("House edge by number of decks", _decks),
+    "removal": Section("Effects of removal", _removal),
+    "counting": Section("Can it be counted?", _counting),
 }
+SECTIONS = (*GAME_SECTIONS, *BET_SECTIONS)
 ON_MANY_SHOES = {"decks", "removal"}
 WITH_CHARTS = {"outcomes", "removal", "counting"}

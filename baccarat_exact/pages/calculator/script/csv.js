@@ -53,11 +53,12 @@ function cellsOf(bet, odds, shoe) {
 }
 
 /**
- * All the digits that a float holds, and never an exponent.
+ * All the digits that a float holds, with an exponent only below 0.0001.
  * @param {Fraction} figure
  */
 function decimalCell(figure) {
   const number = figure.toNumber();
+  if (number && Math.abs(number) < 1e-4) return number.toExponential().replace(/e-(\d)$/, "e-0$1");
   const digits = number.toLocaleString("en", { useGrouping: false, maximumSignificantDigits: 21 });
   return Number.isInteger(number) && Math.abs(number) < 1e16 ? `${digits}.0` : digits;
 }

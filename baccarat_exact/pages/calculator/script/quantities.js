@@ -80,7 +80,7 @@ export function parsePayout(text) {
   const named = PAYOUT_WORDS.get(words);
   if (named) return worded(named, false);
   const [won, link = "to", staked = "1", ...more] = words.split(/(:|-?to-?|-?for-?|(?<=\d)-)/);
-  if ([won, staked].some((number) => /^[1-9]\d{0,2}(,\d{3}|\.\d\d0)$/.test(number.trim()))) {
+  if ([won, staked].some((number) => /^[1-9]\d{0,2}(,\d{3}|\.\d00)$/.test(number.trim()))) {
     throw new Refusal(
       `${quoted(text)} could hold thousands or decimals. Write it like 1000 or 1.5.`,
     );

@@ -1,10 +1,10 @@
-"""The calculator in Chromium, as someone with a phone uses it."""
+"""The calculator and the report in Chromium, as someone with a phone uses them."""
 
 from html import escape
 
 import pytest
 
-from baccarat_exact import Shoe, paytable
+from baccarat_exact import Shoe, paytable, report
 from support.calculator_visitor import FEW, PHONE, evs
 
 REFUSING = """() => {
@@ -280,3 +280,21 @@ def test_it_fits_a_phone_and_a_desk_in_light_and_dark(at):
     }""")
     assert set(lines) == {1}
     at.page.evaluate("document.documentElement.style.font = ''")
+
+
+def test_the_report_loses_no_digit_on_a_phone_or_on_paper(visitor):
+    page, text_on_a4 = visitor.page, 672
+    page.goto("about:blank")
+    sections = "rules,wager,returns,removal"
+    for style in ({}, {"exact": True, "digits": 12}):
+        page.set_content(report("lucky-6", sections=sections, **style))
+        for media, width in [("print", text_on_a4), ("screen", PHONE["width"])]:
+            page.emulate_media(media=media)
+            page.set_viewport_size({**PHONE, "width": width})
+            ends = page.eval_on_selector_all(
+                "td, img",
+                "(all) => all.map((each) => each.getBoundingClientRect().x + each.scrollWidth)",
+            )
+            assert max(ends) <= width + 1, (style, media)
+    shown, drawn = page.eval_on_selector("img", "(chart) => [chart.width, chart.naturalWidth]")
+    assert shown > 0.85 * drawn
