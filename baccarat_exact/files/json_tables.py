@@ -3,23 +3,35 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any
 
-from ..errors import BaccaratError
+from ..errors import BaccaratError, note, quoted
 from ..game.cards import card_named, suit_named
 from ..game.rules import SIDE_NAMES
 from .json_values import Path, decode, flat, headings, text_of
 from .rows import Row
+from .settings import Stated, setting_named
 from .text import MAX_LINE, Text
 
 MAX_LENGTH = 50_000_000
 MAX_COLUMNS = 1_000
 
+_TABLES = ("counts", "shoe", "data", "rows")
 _COUP_LISTS = ("hands", "coups", "rounds", "games")
 
 
-def json_rows(text: Text, live: bool = False) -> Iterator[Row]:
+@dataclass
+class Wrapper:
+    """What an object holds around its table."""
+
+    key: str = ""
+    """The table's own."""
+    stated: Stated = field(default_factory=dict)
+
+
+def json_rows(text: Text, wrapper: Wrapper, live: bool = False) -> Iterator[Row]:
     """A header made from keys is row 0, so that the first record is row 1.
 
     If `live`, JSON Lines are given as they arrive, with a longer header whenever a key is new.
@@ -27,7 +39,7 @@ def json_rows(text: Text, live: bool = False) -> Iterator[Row]:
     try:
         first, newline, rest = text.peek(MAX_LINE, live=live).lstrip().partition("\n")
         if not (live and newline and _is_record(first)):
-            yield from _rows(_whole(text.read(MAX_LENGTH)))
+            yield from _rows(_whole(text.read(MAX_LENGTH), wrapper))
             return
         lines = ((number, line) for number, line in enumerate(text, 1) if line.strip())
         head = next(lines)
@@ -35,7 +47,7 @@ def json_rows(text: Text, live: bool = False) -> Iterator[Row]:
             ahead = [decode(line) for line in [first, *rest.split("\n")[:-1]] if _is_record(line)]
             yield from _records(_decoded(chain([head], lines)), ahead)
         else:
-            yield from _rows(_whole(first + "\n" + text.read(MAX_LENGTH)))
+            yield from _rows(_whole(first + "\n" + text.read(MAX_LENGTH), wrapper))
     except json.JSONDecodeError as error:
         raise _not_json(error.lineno, error.colno) from None
     except RecursionError:
@@ -55,11 +67,11 @@ def _is_record(line: str) -> bool:
     return False
 
 
-def _whole(text: str) -> Any:
+def _whole(text: str, wrapper: Wrapper) -> Any:
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"JSON is read up to {MAX_LENGTH:,} characters; save it as CSV")
     try:
-        return _unwrapped(decode(text))
+        return _unwrapped(decode(text), wrapper)
     except json.JSONDecodeError as error:
         if error.msg != "Extra data":
             raise
@@ -74,17 +86,25 @@ def _decoded(lines: Iterable[tuple[int, str]]) -> Iterator[Any]:
             raise _not_json(number, error.colno) from None
 
 
-def _unwrapped(data: Any) -> Any:
+def _unwrapped(data: Any, wrapper: Wrapper) -> Any:
     """The table inside an object that also holds a title, or is this program's own output."""
     if not isinstance(data, dict) or any(card_named(key) or suit_named(key) for key in data):
         return data
     if _is_coup(data) and not all(isinstance(value, list) for value in data.values()):
         return [data]
-    inner = {key.lower(): value for key, value in data.items() if isinstance(value, dict | list)}
-    for key in ("counts", "shoe", "data", "rows"):
-        if key in inner:
-            return _unwrapped(inner[key])
-    return _unwrapped(*inner.values()) if len(inner) == 1 else data
+    inner = [key for key, value in data.items() if isinstance(value, dict | list)]
+    named = [key for name in _TABLES for key in inner if key.lower() == name]
+    if not named and len(inner) != 1:
+        return data
+    wrapper.key = (named or inner)[0]
+    table = data.pop(wrapper.key)
+    if data:
+        note(f"keys that are not used: {', '.join(map(quoted, islice(data, 10)))}")
+    for path, value in flat(data).items():
+        heading = next(filter(setting_named, path), path[-1])
+        inside = path[path.index(heading) + 1 :]
+        wrapper.stated.setdefault(heading, []).append("=".join([*inside, value]))
+    return _unwrapped(table, wrapper)
 
 
 def _is_coup(value: Any) -> bool:

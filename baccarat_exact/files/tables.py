@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING
 
 from ..errors import BaccaratError, note
 from .delimited import declared_separator, regularity, split
+from .json_tables import Wrapper, json_rows
 from .rows import TOTALS as TOTALS
 from .rows import Row as Row
 from .rows import is_blank, is_comment
 from .rows import word as word
+from .settings import statements
 from .text import MAX_LINE, OLD_EXCEL, ZIP, Source, Text, name_of, open_text
 
 if TYPE_CHECKING:
@@ -35,13 +37,21 @@ class OpenTable:
     """The rows that are not empty, to go through once. `sample` shows the first in advance."""
 
     def __init__(
-        self, rows: Iterator[Row], text: Text | None = None, enough: Fits | None = None
+        self,
+        rows: Iterator[Row],
+        text: Text | None = None,
+        enough: Fits | None = None,
+        wrapper: Wrapper | None = None,
     ) -> None:
         self.sample: list[Row] = []
         for row in islice(rows, SAMPLE):
             self.sample.append(row)
             if enough and text and text.waiting() and _fits(enough, self.sample):
                 break
+        self.key = wrapper.key if wrapper else ""
+        """The JSON key that the table stands under."""
+        self.stated = statements(self.sample) | (wrapper.stated if wrapper else {})
+        """What the titles or the other JSON keys say, for `check_settings`."""
         self._text, self._sampled = text, iter(self.sample)
         self._rows = chain(self._sampled, rows)
 
@@ -77,8 +87,9 @@ def open_table(
             return
         if sheet is not None:
             note(f"{name_of(source)} is not a workbook, so `sheet` does not apply to it")
-        rows = _text_rows(text, fits, _SEPARATORS + (" " if spaces else ""), enough)
-        yield OpenTable(rows, text, enough)
+        wrapper = Wrapper()
+        rows = _text_rows(text, fits, _SEPARATORS + (" " if spaces else ""), enough, wrapper)
+        yield OpenTable(rows, text, enough, wrapper)
 
 
 def whole_table(rows: Iterable[Row]) -> list[Row]:
@@ -139,13 +150,13 @@ def _best_sheet(book: "Workbook", fits: Fits) -> str:
     return name
 
 
-def _text_rows(text: Text, fits: Fits, separators: str, enough: Fits | None) -> Iterator[Row]:
+def _text_rows(
+    text: Text, fits: Fits, separators: str, enough: Fits | None, wrapper: Wrapper
+) -> Iterator[Row]:
     while True:
         start = text.peek(MAX_LINE, live=enough is not None)
         if _is_json(start[:2_000]):
-            from .json_tables import json_rows
-
-            return _filled(json_rows(text, live=enough is not None))
+            return _filled(json_rows(text, wrapper, live=enough is not None))
         head = list(islice(io.StringIO(start), 5 * SAMPLE))
         separator, sample = _separator(head, fits, separators)
         if enough is None or len(sample) == SAMPLE or _fits(enough, sample) or not text.wait():
