@@ -9,6 +9,7 @@ from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.odds import Odds, ev_ratio, figures
 from ..bets.tables import BET, CARDS, FIGURES, assumptions, extra_fields, with_labels
 from ..errors import BaccaratError
+from ..files.settings import assumed_of, in_agreement
 from ..game.labelled import Labelled, LabelledShoes
 from ..game.rules import PUNTO_BANCO, Rules
 from ..inputs import RulesLike, as_bets, as_rules
@@ -67,6 +68,7 @@ def _priced(
 ) -> Iterator[Iterator[tuple[Labelled, dict[str, Odds]]]]:
     """All the rows in one piece, so that nothing is read early and no row passes through here."""
     for first in shoes.source:  # "all" is the bets that the first shoe can settle.
-        compiled = CompiledBets(find_bets(bets, first[1], rules), rules)
-        labelled, ahead = tee(chain([first], shoes.source))
+        chosen = find_bets(bets, first[1], rules)
+        compiled = CompiledBets(chosen, rules)
+        labelled, ahead = tee(in_agreement(first, shoes, assumed_of(chosen, rules)))
         yield zip(labelled, odds_of_each(compiled, map(itemgetter(1), ahead)), strict=False)

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 import click
 
+from ..bets.catalogue import BUILT_IN, MAIN_BETS
 from ..errors import BaccaratError, located, note
 from ..game.cards import parse_counts
-from ..game.rules import Hands
+from ..game.rules import PUNTO_BANCO, Hands
 from ..game.shoe import Shoe, note_tens
 from ..inputs import as_hands
 from ..quantities import Number
@@ -142,8 +143,8 @@ def _recipe(
         raise BaccaratError(f"{sources[0]} and {sources[1]} each give the whole shoe; keep one")
     # Only a shoe that needs the readers waits for them to load.
     if (counts, shoe_file, cards_file) != (None, None, None) or remove_file:
-        from ..files.card_lists import read_cards
-        from ..files.shoes import read_shoe, shoe_of_tally
+        from ..files.card_lists import cards_at
+        from ..files.shoes import shoe_at, shoe_of_tally
     elif count_column is not None:
         raise BaccaratError("--count-column is for --shoe, --cards or --remove-file; leave it out")
     elif sheet is not None and not given("file"):
@@ -152,9 +153,9 @@ def _recipe(
         with located("--counts"):
             shoes = [shoe_of_tally(parse_counts(counts, whole=True), tens)]
     elif shoe_file is not None:
-        shoes = [read_shoe(shoe_file, tens=tens, sheet=sheet, count_column=count_column)]
+        shoes = [shoe_at(shoe_file, tens, sheet, count_column, _assumed())]
     elif cards_file is not None:
-        cards = read_cards(cards_file, sheet=sheet, count_column=count_column)
+        cards = cards_at(cards_file, sheet, count_column, _assumed())
         shoes = [Shoe.of_cards(cards, tens=tens)]
     else:
         with located("--decks"):
@@ -165,7 +166,7 @@ def _recipe(
     listed = [
         f"{card}={count}"
         for file in remove_file
-        for card, count in read_cards(file, sheet=sheet, count_column=count_column).items()
+        for card, count in cards_at(file, sheet, count_column, _assumed(decks)).items()
     ]
     removed_by = " and ".join([*given("remove"), *remove_file])
 
@@ -174,11 +175,31 @@ def _recipe(
             with located("--set"):
                 shoe = shoe.set(" ".join(f"{card}={n}" for card, n in settings), tens=tens)
         with located("--add"):
-            shoe = shoe.add(" ".join(add), tens=tens)
+            shoe = shoe.add("\n".join(add), tens=tens)
         with located(removed_by):
-            return shoe.remove(" ".join([*remove, *listed]), tens=tens)
+            return shoe.remove("\n".join([*remove, *listed]), tens=tens)
 
     return Recipe(shoes, [change])
+
+
+def _assumed(decks: str = "") -> dict[str, list[str]]:
+    """What the options plainly say, for a file that states settings too."""
+    from ..files.settings import assumed_of
+
+    options, bets = click.get_current_context().params, []
+    if "commission" in options and not given("bet_file", "pays", "vary"):
+        commission, tie_pays = options["commission"], options.get("tie_pays")
+        banker, player, tie = (BUILT_IN[name] for name in MAIN_BETS)
+        banker = banker if commission is None else banker.with_commission(commission)
+        bets = [banker, player, tie.paying(tie_pays) if tie_pays else tie]
+    assumed = assumed_of(bets, PUNTO_BANCO)
+    if given("rules"):
+        del assumed["rules"]
+    if options.get("meter") is not None:
+        assumed["meter"] = [str(options["meter"])]
+    if decks and not given(*SOURCES[1:], "vary"):
+        assumed["decks"] = list(map(str, counts_in(decks)))
+    return assumed
 
 
 def _of_decks(decks: str) -> list[Shoe]:

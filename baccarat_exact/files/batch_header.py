@@ -10,10 +10,11 @@ from ..game.cards import KINDS, TEN, Card, Detail, card_named, kind_of
 from ..game.shoe import Shoe, of_kinds
 from .columns import FileColumn, columns_of
 from .headers import Header, Matches, Roles, find_header
-from .headings import names_faces
-from .readings import Reading
-from .rows import is_comment, is_number, word
-from .shoes import cards_counted, unnamed
+from .headings import are_points, names_faces
+from .readings import Reading, hiding_cards
+from .rows import is_broken, is_comment, is_number, word
+from .settings import setting_named
+from .shoes import cards_counted, refuse_column_numbers, unnamed
 from .summaries import Counts
 from .tables import Row, label_names
 
@@ -28,12 +29,15 @@ class BatchHeader:
         self.row, self.cells, _ = find_batch_header(sample)
         below = [row for row in sample if row[0] > self.row]
         columns = columns_of(self.cells, below)
-        Reading(
-            remarks=[n for n, cells in sample if n < self.row and not is_comment(cells[0])]
-        ).tell()
+        above = [row for row in sample if row[0] < self.row]
+        titles = [row for row in above if not is_comment(row[1][0])] + list(hiding_cards(above))
+        Reading(remarks=[number for number, _ in titles]).tell()
         with located(f"row {self.row}"):
             cards = _count_columns(columns, tens)
             _check_neighbours(columns, cards, tens)
+            refuse_column_numbers(
+                [self.cells[at] for at in cards], [sum(columns[at].numbers) for at in cards]
+            )
         self.detail = min(card.detail for card in cards.values())
         kinds = {at: kind_of(card, self.detail) for at, card in cards.items()}
         places = sorted(kinds, key=kinds.__getitem__)
@@ -67,6 +71,10 @@ class BatchHeader:
     def is_repeated_by(self, cells: list[str]) -> bool:
         pairs = zip(self.pick(cells), self.pick(self.cells), strict=True)
         return all((_card(one) or word(one)) == (_card(two) or word(two)) for one, two in pairs)
+
+    def gives_points(self, cells: list[str]) -> bool:
+        headings = [_PREFIX.sub("", heading) for heading in self.pick(self.cells)]
+        return are_points(zip(headings, self.pick(cells), strict=True))
 
     def has_labels_of(self, cells: list[str]) -> bool:
         return all(word(cells[at]) == word(self.cells[at]) for at in self.labels.values())
@@ -116,6 +124,9 @@ def _could_be_counts(cells: list[str]) -> bool:
 
 
 def _count_columns(columns: list[FileColumn], tens: str | None) -> dict[int, Card]:
+    for column in columns:
+        if is_broken(column.heading):
+            raise BaccaratError(f"a spreadsheet lost the heading {column}; fill it in")
     named = [x for x in columns if _card(x.heading) or (names_faces(x.heading) and x.numbers)]
     counted = cards_counted([_PREFIX.sub("", column.heading) for column in named], tens)
     cards = {named[place].at: card for place, card in counted.items()}
@@ -140,6 +151,7 @@ def _check_neighbours(columns: list[FileColumn], cards: dict[int, Card], tens: s
         and sums[of_tens[0]] < 2 * one_rank
     )
     unknown = [x for x in columns if x.heading and x.numbers and not (x.role or x.at in cards)]
+    unknown = [each for each in unknown if not setting_named(each.heading)]
     trio = [each for each in unknown if max(cards) < each.at <= max(cards) + 3]
     is_rank = [one_rank <= 2 * sum(each.numbers) <= 4 * one_rank for each in trio]
     if lacks_faces and is_rank == [True] * 3:

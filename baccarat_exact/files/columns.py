@@ -5,13 +5,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..errors import BaccaratError, located, quoted, suggestion
-from ..game.cards import RANKS, card_named, parse_card, suit_named
+from ..game.cards import card_named, parse_card, suit_named
 from ..quantities import parse_count
-from .headings import CARD_WORDS, ROW_WORDS, is_lettered, names_remainder, role_of
+from .headings import CARD_WORDS, ROW_WORDS, are_points, is_lettered, names_remainder, role_of
 from .loose_cards import tokens_of
-from .readings import Count, Reading
-from .rows import Row, is_number, word
-from .tables import as_wide
+from .readings import LabelledCount, Reading
+from .rows import Row, as_wide, is_number, word
 
 NO_COLUMN = ("", "none")
 _COUNTING = ("count", "gone", "total")
@@ -87,15 +86,17 @@ class Columns:
 
     def reading(self, counts: FileColumn | None) -> Reading:
         """Each row's card and count. Without `counts`, only what is passed over."""
-        unused = [str(each) for each in self.others if each is not counts and any(each.cells)]
-        reading = Reading(unused=unused)
+        unused = [each for each in self.others if each is not counts and any(each.cells)]
+        reading = Reading(unused=list(map(str, unused)), heading=counts.heading if counts else "")
+        # Counts of the cards that are gone were weighed when the column was chosen.
+        reading.stated = {x.heading: x.cells for x in unused if x.role != "gone" or not x.numbers}
         if counts is None:
             return reading
         if counts.heading and counts.role not in ("count", "number", "gone"):
             reading.notes.append(f"the counts are taken from the column {counts}")
         for number, cells in self._rows:
             label = "total" if number in self.totals else self.label(number, cells)
-            reading.add(Count(number, label, cells[counts.at]))
+            reading.add(LabelledCount(number, label, cells[counts.at]))
         return reading
 
     def _refuse_cards_gone(self, counts: FileColumn) -> None:
@@ -157,7 +158,9 @@ class Columns:
         if len(set(labels)) < len(labels):
             likely, doubtful = [], headed
         elif headed or not (self.suit or any(map(_has_suit, self.card.cells))):
-            likely, doubtful = headed or possible, []
+            # Cards that are gone may happen to run 1, 2, 3, as the numbers of rows do.
+            likely = headed or possible
+            doubtful = [] if likely else [each for each in numeric if each.role == "gone"]
         else:
             likely, doubtful = [], possible
         for column in doubtful:
@@ -171,10 +174,8 @@ class Columns:
 
     def _describes_cards(self, column: FileColumn) -> bool:
         """Whether a column gives each card's points or rank once more."""
-        pairs = zip(map(card_named, self.card.cells), column.cells, strict=True)
-        return (column.role == "card" or len(column.cells) > 4) and all(
-            card is None or cell in _points(card.value, card.rank) for card, cell in pairs
-        )
+        is_telling = column.role == "card" or len(column.cells) > 4
+        return is_telling and are_points(zip(self.card.cells, column.cells, strict=True))
 
     def _numbers_rows(self, column: FileColumn) -> bool:
         is_index = not column.heading and column.at < self.card.at and _counts_up(column)
@@ -274,9 +275,3 @@ def _counts_shoe_down(column: FileColumn) -> bool:
     """Whether a column gives the size of the shoe after each card."""
     steps = [after - before for before, after in pairwise(column.numbers)]
     return names_remainder(column.heading) and len(steps) > 3 and set(steps) == {-1}
-
-
-def _points(value: int, rank: str) -> set[str]:
-    """The numbers that a card goes by, in baccarat and in other games."""
-    numbers = {value, value or 10, RANKS.find(rank) + 1, *((11, 14) if rank == "A" else ())}
-    return {text for number in numbers for text in (str(number), f"{number}.0")}

@@ -10,7 +10,9 @@ from ..game.labelled import Labelled, LabelledShoes
 from ..game.shoe import MAX_CARDS, of_kinds
 from ..quantities import parse_count
 from .batch_header import BatchHeader, find_batch_header
+from .readings import hiding_cards
 from .rows import RowKind, classify, is_number
+from .settings import Stated
 from .summaries import SUMMARY, Above, Counts, could_be_chance
 from .tables import Row, fitted, open_table
 from .text import Source, name_of
@@ -28,12 +30,16 @@ def read_shoes(
     """
     source, sheet = as_source(source), as_text("sheet", sheet, None)
     tens, least = as_tens(tens), as_whole("least", least, 0)
-    return LabelledShoes(_read(source, tens, least, sheet), name_of(source))
+    stated: Stated = {}
+    return LabelledShoes(_read(source, tens, least, sheet, stated), name_of(source), stated)
 
 
-def _read(source: Source, tens: str | None, least: int, sheet: str | None) -> Iterator[Labelled]:
+def _read(
+    source: Source, tens: str | None, least: int, sheet: str | None, stated: Stated
+) -> Iterator[Labelled]:
     with open_table(source, find_batch_header, sheet=sheet) as table:
         header = BatchHeader(table.sample, tens)
+        stated |= table.stated
         above = sum(number <= header.row for number, _ in table.sample)
         yield from _Batch(header, least).shoes(islice(table, above, None))
 
@@ -147,7 +153,8 @@ class _Batch:
         elif summary := SUMMARY.fullmatch(label) or SUMMARY.fullmatch(first):
             self._leave_out(number, f"is {_article(summary.lastgroup)}")
         elif kind is RowKind.COMMENT:
-            pass
+            if any(hiding_cards([(number, cells)])):
+                self._leave_out(number, "is a comment")
         elif kind is RowKind.TITLE or not any(texts):
             self.remark = self.remark or number
         else:
@@ -166,6 +173,11 @@ class _Batch:
             return self._leave_out(number, "repeats the header", ends_part=True)
         summary = SUMMARY.fullmatch(label)
         kind = summary.lastgroup or "total" if summary else "total"
+        if kind == "points":
+            if self.header.gives_points(cells):
+                return self._leave_out(number, "gives the cards' points")
+            self._note(f"row {number} does not give the cards' points, so it is read as a shoe")
+            return False
         fitting = [each for each in self._tallies if each.come_to(kind, counts)]
         heads_row = label == next(filter(None, cells))
         if summary and (fitting or (heads_row and kind in ("total", "statistic"))):
@@ -212,4 +224,4 @@ class _Batch:
 
 
 def _article(kind: str | None) -> str:
-    return "an average" if kind == "average" else f"a {kind}"
+    return {"average": "an average", "points": "about the cards"}.get(kind or "", f"a {kind}")

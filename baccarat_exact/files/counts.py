@@ -11,8 +11,18 @@ from .columns import Columns
 from .grids import grid_reading
 from .headers import Matches, Roles, find_header
 from .headings import ROLES, is_lettered, names_faces, role_of
-from .readings import Count, Reading
-from .rows import Row, RowKind, classify, is_comment, is_number, names_total, without_comment
+from .readings import LabelledCount, Reading, hiding_cards
+from .rows import (
+    Row,
+    RowKind,
+    classify,
+    is_broken,
+    is_comment,
+    is_number,
+    names_total,
+    without_comment,
+)
+from .settings import setting_named
 
 MAX_COLUMNS = 200
 
@@ -37,7 +47,7 @@ def counts_in(rows: list[Row], count_column: str | None = None) -> Reading:
     ]
     for layout in layouts:
         if reading := layout(table):
-            reading.pass_over(remarks)
+            reading.pass_over([*remarks, *hiding_cards(rows)])
             return reading.checked()
     raise BaccaratError(
         "the counts have no labels, and some sources list A..T, others 0..9; "
@@ -80,7 +90,7 @@ def _assignments(rows: list[Row]) -> Reading | None:
         with located(f"row {number}"):
             pairs = split_labelled(without_comment(" ".join(cells)))
         for label, count in pairs:
-            reading.add(Count(number, label, count or ""))
+            reading.add(LabelledCount(number, label, count or ""))
     return reading
 
 
@@ -111,6 +121,8 @@ def _first_entry(rows: list[Row]) -> int | None:
 def _could_be_header(cells: list[str]) -> bool:
     if cells == ["", "0"]:  # as pandas heads a series
         return True
+    if all(map(is_broken, filter(None, cells))):
+        return False
     return not any(is_number(cell) or (_is_entry(cell) and not role_of(cell)) for cell in cells)
 
 
@@ -130,8 +142,6 @@ def _long(
             raise BaccaratError(f"row {number} stands above the header; move it down, or delete it")
     reading = columns.reading(counts)
     reading.pass_over(titles)
-    if counts.role == "gone" and count_column is None:
-        reading.notes.append(f"the column {counts} is taken as the cards that are in the shoe")
     return reading
 
 
@@ -161,12 +171,14 @@ def _wide(rows: list[Row]) -> Reading | None:
             )
         reading.notes.append(f"row {extra} is a total, and is left out")
     for label, count in zip(header, counts, strict=True):
-        if card_named(label) or names_total(label):
-            reading.add(Count(number, label, count))
-        elif is_number(count) and (names_faces(label) or (label and not role_of(label))):
-            reading.add(Count(number if names_faces(label) else top, label, count))
-        elif count and role_of(count) != "count":
-            reading.unused.append(quoted(label or count))
+        if card_named(label) or names_total(label) or (is_number(count) and names_faces(label)):
+            reading.add(LabelledCount(number, label, count))
+        elif is_number(count) and label and not (role_of(label) or setting_named(label)):
+            reading.add(LabelledCount(top, label, count))
+        elif count:
+            reading.stated[label] = [count]
+            reading.heading = count if label == header[0] else reading.heading
+            reading.unused += [] if role_of(count) == "count" else [quoted(label or count)]
     return reading
 
 

@@ -4,13 +4,13 @@ from ..errors import quoted
 from ..game.cards import card_named, suit_named
 from .columns import suited
 from .headings import role_of
-from .readings import Count, Reading
+from .readings import LabelledCount, Reading
 from .rows import Row, names_total
 
 
 def grid_reading(rows: list[Row]) -> Reading | None:
     """Until it has a label, each cell stands as a total."""
-    across = [[Count(number, "total", cell) for cell in cells] for number, cells in rows]
+    across = [[LabelledCount(number, "total", cell) for cell in cells] for number, cells in rows]
     down = [list(column) for column in zip(*across, strict=True)]
     for lines in (across, down):
         for start, header in enumerate(lines):
@@ -27,6 +27,13 @@ def grid_reading(rows: list[Row]) -> Reading | None:
             ranks = next((at for at in others if role_of(header[at].text) == "card"), others[0])
             reading = _reading(lines[start + 1 :], ranks, suits, totals)
             unused = [line[0] for line in above] + [header[at] for at in others if at != ranks]
+            reading.stated = {line[0].text: [x.text for x in line[1:2]] for line in above}
+            reading.stated |= {
+                header[at].text: [x[at].text for x in lines[start + 1 :]]
+                for at in others
+                if at != ranks
+            }
+            reading.heading = header[ranks].text
             if unused:
                 names = ", ".join(quoted(cell.text) for cell in unused)
                 reading.notes.append(f"rows or columns that are not used: {names}")
@@ -35,10 +42,10 @@ def grid_reading(rows: list[Row]) -> Reading | None:
 
 
 def _reading(
-    lines: list[list[Count]], ranks: int, suits: dict[int, str], totals: list[int]
+    lines: list[list[LabelledCount]], ranks: int, suits: dict[int, str], totals: list[int]
 ) -> Reading:
     reading = Reading()
-    by_suit: dict[int, list[Count]] = {at: [] for at in suits}
+    by_suit: dict[int, list[LabelledCount]] = {at: [] for at in suits}
     for line in lines:
         row, _, rank = line[ranks]
         if names_total(rank):

@@ -1,9 +1,10 @@
 """The words that head the columns of shoes, lists of cards and batches."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
-from ..game.cards import card_named
+from ..game.cards import RANKS, Card, card_named
 from .rows import TOTALS, is_number, word
 
 CARD_WORDS = (
@@ -14,6 +15,8 @@ CARD_WORDS = (
 
 ROW_WORDS = ("", "id", "index", "unnamed0", "no", "nr", "row", "line")
 """They head the numbers of the rows."""
+
+POINTS = "(?:card|point)?[ _]?(?:values?|points?|pips|ranks?|worth|wert|valor|valeur)"
 
 _SOME = "(cards?|count|number|num|no|n|qty|times)?"
 _ROLES = {
@@ -58,3 +61,15 @@ def names_remainder(heading: str) -> bool:
 def is_lettered(cell: str) -> bool:
     """Whether a cell is a card that could not be a count, as K and 5h are."""
     return not is_number(cell) and card_named(cell) is not None
+
+
+def are_points(pairs: Iterable[tuple[str, str]]) -> bool:
+    """Whether the cell beside each card's label is a number that the card goes by."""
+    return all(cell in _points(card) for label, cell in pairs if (card := card_named(label)))
+
+
+def _points(card: Card) -> set[str]:
+    """The numbers that a card goes by, in baccarat and in other games."""
+    value, rank, _ = card
+    numbers = {value, value or 10, RANKS.find(rank) + 1, *((11, 14) if rank == "A" else ())}
+    return {text for number in numbers for text in (str(number), f"{number}.0")}

@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from operator import itemgetter
 
 from ..errors import BaccaratError, note
-from ..game.cards import card_named, suit_named
+from ..game.cards import ANY_TEN, BROKEN, card_named, suit_named
 from ..game.mentions import Mentions
 from .headings import is_lettered, role_of
 from .rows import Row, RowKind, classify, is_comment, is_number, without_comment, word
@@ -20,6 +20,10 @@ _MARKED = re.compile(r"(?i)(hand|coup|round|game) ?#?\d+\b[.:)]?|\d+(\)|\.(?!\d)
 _TIME = re.compile(r"[012]?\d:[0-5]\d\b")
 _DATE = re.compile(r"\d\d?([-/])\d\d?\1\d\d")
 _LEADING = re.compile(r"[(\[]?(\d{1,9})(?:\.0)?[)\]]?(?:[\s,;|:\-\u2013]+|$)")
+
+
+class CountsOrCards(BaccaratError):
+    """A doubt that `count_column` settles."""
 
 
 def card_texts(rows: Iterable[Row]) -> Iterator[Line]:
@@ -38,6 +42,8 @@ def card_texts(rows: Iterable[Row]) -> Iterator[Line]:
 def _line(row: Row) -> Line:
     text = " ".join(row[1]).strip()
     marked = _MARKED.match(text)
+    if (numbered := re.match(r"#\d+\b", text)) and not _is_prose(rest := text[numbered.end() :]):
+        return row[0], f"{numbered[0]} {without_comment(rest)}"  # It may be no comment.
     return row[0], without_comment(text[marked.end() if marked else 0 :])
 
 
@@ -46,7 +52,7 @@ def _is_prose(text: str) -> bool:
     others = [token for token in tokens if not (card_named(token) or suit_named(token))]
     words = [token for token in others if token.upper().strip("BPT")]  # unlike a run of results
     has_prose = any(token.isalpha() and len(token) > 3 for token in words)
-    return has_prose and 2 * len(others) >= len(tokens)
+    return has_prose and 2 * len(others) >= len(tokens) and not re.search(BROKEN, text)
 
 
 def is_title_or_cards(cells: list[str]) -> bool:
@@ -62,6 +68,26 @@ def refuse_date(lines: list[Line]) -> None:
         raise BaccaratError(
             f"row {lines[0][0]} could be a date or three cards; delete it, or part them with spaces"
         )
+
+
+def numbers_columns(lines: list[Line]) -> bool:
+    """Whether the first line is like 0,1,2,3, as pandas heads columns that have no names."""
+    numbers = tokens_of(lines[0][1]) if len(lines) > 1 and lines[0][1] != lines[1][1] else []
+    start = 1 if numbers[:1] == ["1"] and numbers[1:] else 0
+    if not numbers or numbers != [str(start + at) for at in range(len(numbers))]:
+        return False
+    tokens = [token for _, text in lines[1:] for token in tokens_of(text)]
+    cards = list(filter(None, map(card_named, tokens)))
+    if len(cards) > 1 and all(card.suit for card in cards):
+        note(f"row {lines[0][0]} is taken to number the columns")
+        return True
+    has_no_zeros = ANY_TEN not in cards and any(card.value == 0 for card in cards)
+    if are_not_cards(numbers, tokens) or (start == 0 and (numbers[1:] or has_no_zeros)):
+        raise BaccaratError(
+            f"row {lines[0][0]} could be cards, or number the columns; delete it and any row "
+            'numbers, or for cards say `count_column="none"`'
+        )
+    return False
 
 
 def tokens_of(text: str) -> list[str]:
@@ -120,7 +146,7 @@ def _number_lines(firsts: list[str], tokens: list[list[str]]) -> bool:
     has_hands = all(each[0] == str(hand) for hand, each in enumerate(tokens, 1))
     has_runs = in_step > max(2, len(steps) // 2) or (set(steps) == {0} and has_hands)
     if counts_up or has_runs or (steps and is_unlike and any(map(is_lettered, cards))):
-        raise BaccaratError(
+        raise CountsOrCards(
             "the number that begins each line could be a card, a count or the line's number; "
             'for cards say `count_column="none"`, for counts `count_column="1"`, '
             "and number lines like 1)"

@@ -1,17 +1,20 @@
 """What a layout makes of a table of counts, and the checks that every reading must pass."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..errors import BaccaratError, located, note
 from ..game.cards import card_named, parse_card
+from ..game.mentions import Faults
 from ..quantities import parse_count
 from .headings import names_faces
-from .rows import Row, names_total
+from .rows import Row, is_comment, names_total, without_comment
+from .settings import Stated
 
 
-class Count(NamedTuple):
+class LabelledCount(NamedTuple):
     row: int
     label: str
     text: str
@@ -22,20 +25,34 @@ class Count(NamedTuple):
             return parse_count(self.text)
 
 
+def hiding_cards(rows: Iterable[Row], anywhere: bool = False) -> Iterator[Row]:
+    """The comments that have a card or a number in them. With `anywhere`, those that end a row."""
+    for row in rows:
+        text = " ".join(row[1]).strip()
+        if "#" in text and (anywhere or is_comment(next(filter(None, row[1])))):
+            words = re.findall(r"\w+", text[len(without_comment(text)) :])
+            if any(each.isdecimal() or card_named(each) for each in words):
+                yield row
+
+
 @dataclass
 class Reading:
     """Separators and sheets are tried in turn, so the notes wait until a reading is chosen."""
 
-    entries: list[Count] = field(default_factory=list)
-    totals: list[tuple[Count, list[Count]]] = field(default_factory=list)
+    entries: list[LabelledCount] = field(default_factory=list)
+    totals: list[tuple[LabelledCount, list[LabelledCount]]] = field(default_factory=list)
     """Each with the entries that it should be the sum of."""
     notes: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
     """The columns that were passed over."""
+    stated: Stated = field(default_factory=dict)
+    """What those hold, which may be settings."""
+    heading: str = ""
+    """What the counts are called."""
     remarks: list[int] = field(default_factory=list)
     """The rows that were passed over."""
 
-    def add(self, entry: Count) -> None:
+    def add(self, entry: LabelledCount) -> None:
         """A count, or the total of them all."""
         if names_total(entry.label):
             self.totals.append((entry, self.entries))
@@ -51,16 +68,20 @@ class Reading:
         for message in self.notes:
             note(message)
         if self.remarks:
-            note(f"rows taken as titles or remarks: {', '.join(map(str, sorted(self.remarks)))}")
+            note(
+                f"rows taken as titles or remarks: {', '.join(map(str, sorted(set(self.remarks))))}"
+            )
 
     def checked(self) -> "Reading":
         if not self.entries:
             raise BaccaratError("there are no counts under the header; add rows like A,32")
+        faults = Faults()
         for entry in self.entries:
-            with located(f"row {entry.row}"):
-                if not names_faces(entry.label):
-                    parse_card(entry.label)
-            _ = entry.number
+            with faults.at(f"row {entry.row}"):
+                name = entry.label if names_faces(entry.label) else str(parse_card(entry.label))
+                with located(name):
+                    parse_count(entry.text)
+        faults.finish()
         for total, parts in self.totals:
             if total.text and total.number != (found := sum(part.number for part in parts)):
                 raise BaccaratError(

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from unicodedata import normalize
 
+from ..game.cards import BROKEN
+
 Row = tuple[int, list[str]]
 """A row's number in its file, and its cells. The numbers skip the rows that are blank."""
 
@@ -15,9 +17,6 @@ TOTALS = (
     *("total", "totals", "sum", "grandtotal", "totalcards", "subtotal"),
     *("summe", "gesamt", "somme", "suma", "totale", "totaal", "合计", "合計", "总计", "總計"),
 )
-
-BROKEN = r"#(?:[¡¿]?[A-Z\u00c0-\u00de\u0410-\u042f/0_]+[!?]|(?:(?i:n/[ad]|ref!|value!)|NV)(?!\w))"
-"""What a spreadsheet leaves of a cell that it lost: #REF!, #N/A, and their like in its language."""
 
 
 class RowKind(Enum):
@@ -52,6 +51,10 @@ def classify(
     return RowKind.DATA
 
 
+def as_wide(cells: list[str], width: int) -> list[str]:
+    return cells[:width] + [""] * (width - len(cells))
+
+
 def is_blank(cells: list[str]) -> bool:
     return not "".join(cells).strip(RULES)
 
@@ -78,5 +81,7 @@ def names_total(cell: str) -> bool:
 
 
 def word(cell: str) -> str:
-    """A heading without its letter case, spaces and punctuation."""
+    """A heading without its letter case, spaces and punctuation. #VALUE! is not "value"."""
+    if cell[:1] == "#" and is_broken(cell):
+        return cell
     return re.sub(r"[\W_]", "", normalize("NFKC", cell).lower())

@@ -1,14 +1,18 @@
 """Settings that a file states beside its cards. Each must agree with the figures, or is refused."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 
-from ..errors import BaccaratError, note, quoted
+from ..bets.bet import Bet, after_commission, is_taxed
+from ..errors import BaccaratError, located, note, quoted
+from ..game.labelled import Labelled, LabelledShoes
+from ..game.rules import PUNTO_BANCO, Rules, rules_name
 from ..game.shoe import Shoe
-from ..quantities import parse_number, parse_payout
-from .rows import Row, is_number, word
+from ..quantities import parse_number, parse_payout, payout_text, percent_text, plain
+from .rows import Row, is_broken, word
 
 Stated = dict[str, list[str]]
 """The values that stand under each heading or key."""
@@ -16,12 +20,14 @@ Stated = dict[str, list[str]]
 Assumed = Mapping[str, Sequence[str]]
 """The ways to write what the figures assume, for each setting that bears on them."""
 
-USUAL_RULES = ("punto banco", "baccarat", "standard", "usual")
+_USUAL_RULES = ("baccarat", "standard", "usual")
 
 _SETTINGS = {
     "decks": "(n|no|num|number|total|shoe|starting)?(of)?decks(inshoe|pershoe)?|deckcount",
     "dealt": "(cards?)?(dealt|removed?|seen|played|gone|discard(s|ed)?)(cards)?",
     "commission": "(banker|house)?([ck]omm?iss?i[oó]n|comm|vig|vigorish)(rate|pct|percent)?",
+    "no_commission": "nocommission|commissionfree",
+    "tie_pays": "tieodds",
     "meter": "meter|jackpot",
     "rules": "(drawing)?rules|ruleset",
     "cut_card": "cutcard|penetration",
@@ -32,10 +38,10 @@ _STATEMENT = re.compile(r"#? ?([^\W\d][\w ]*?)[ :=]+(\d\S*( ?%| (to|for) \d+)?)"
 @lru_cache(maxsize=1024)
 def setting_named(heading: str) -> str | None:
     """One of `_SETTINGS`, or the like of "tie_pays" for what a bet pays."""
-    plain = word(heading)
-    if bet := re.fullmatch("(.+)(pays?|payout|payoff)", plain):
+    bare = word(heading)
+    if bet := re.fullmatch("(.+)(pays?|payout|payoff)", bare):
         return f"{bet[1]}_pays"
-    return next((name for name, words in _SETTINGS.items() if re.fullmatch(words, plain)), None)
+    return next((name for name, words in _SETTINGS.items() if re.fullmatch(words, bare)), None)
 
 
 def statements(rows: Iterable[Row]) -> Stated:
@@ -44,14 +50,57 @@ def statements(rows: Iterable[Row]) -> Stated:
     return {each[1]: [each[2]] for each in found if each and setting_named(each[1])}
 
 
+def assumed_of(bets: Iterable[Bet], rules: Rules) -> dict[str, list[str]]:
+    """What the figures of these bets assume."""
+    assumed = {"rules": [rules_name(rules), *(_USUAL_RULES if rules == PUNTO_BANCO else ())]}
+    for bet in bets:
+        pays = [line.pays for line in bet.lines if line.pays > 0]
+        if any(map(is_taxed, bet.lines)):
+            rate, answer = bet.commission, ["yes", "true"]
+            assumed["commission"] = [
+                percent_text(rate),
+                plain(100 * rate),
+                *(answer if rate else ()),
+            ]
+            assumed["no_commission"] = ["no"] if rate else [*answer, "1"]
+            pays += [after_commission(each, bet.commission) for each in pays]
+        if bet.meter is not None:
+            assumed["meter"] = [plain(bet.meter)]
+        if pays:
+            assumed[f"{word(bet.name)}_pays"] = list(map(payout_text, pays))
+    return assumed
+
+
 def check_settings(stated: Stated, assumed: Assumed, shoe: Shoe | None = None) -> None:
     """Refuse a setting that differs, and note one that cannot be told to. See `check_setting`."""
     for heading, values in stated.items():
+        if is_broken(heading):
+            raise BaccaratError(f"a spreadsheet lost the heading {quoted(heading)}; fill it in")
         for value in dict.fromkeys(values):
             check_setting(heading, value, assumed, shoe)
-        if (name := setting_named(heading)) and any(values):
-            if name not in assumed and not (shoe and name == "decks"):
-                note(f"{quoted(heading)} is not applied: a file sets nothing but its cards")
+        name = setting_named(heading)
+        if name and any(values) and name not in assumed and not (shoe and name == "decks"):
+            note(f"{quoted(heading)} is not applied: a file sets nothing but its cards")
+
+
+def in_agreement(first: Labelled, shoes: LabelledShoes, assumed: Assumed) -> Iterator[Labelled]:
+    """A batch from its first shoe on. A row whose labels state another setting is refused."""
+    rows = chain([first], shoes.source)
+    if shoes.stated is None:
+        return rows
+    headings = list(filter(setting_named, first[0]))
+    with located(shoes.name):
+        check_settings(
+            shoes.stated | {each: [first[0][each]] for each in headings}, assumed, first[1]
+        )
+
+    def checked(row: Labelled) -> Labelled:
+        for heading in headings:
+            with located(shoes.name):
+                check_setting(heading, row[0][heading], assumed, row[1])
+        return row
+
+    return map(checked, rows) if headings else rows
 
 
 def check_setting(heading: str, value: str, assumed: Assumed, shoe: Shoe | None = None) -> None:
@@ -59,15 +108,15 @@ def check_setting(heading: str, value: str, assumed: Assumed, shoe: Shoe | None 
     name = setting_named(heading)
     if name is None or word(value) in ("", "na", "nan"):
         return
-    if name == "dealt" and (not is_number(value) or _is_undealt(shoe, value)):
+    if name == "dealt" and (not re.fullmatch(r"[\d.]+%?", value) or _is_undealt(shoe, value)):
         doubt = "the cards beside it may or may not allow for that"
         fix = "keep only the cards that are meant, and give any others to `remove`"
     elif name == "decks" and shoe and not _could_be_decks(shoe, value):
         doubt, fix = f"the counts come to {shoe.size} cards", "count the whole shoe"
     elif name in assumed and _meanings(value).isdisjoint(_meanings(*assumed[name])):
         doubt = f"the figures assume {assumed[name][0]}"
-        option = f'pays="{name[:-5]}={value}"' if name.endswith("_pays") else f'{name}="{value}"'
-        fix = f"keep a file to one value and say `{'rules' if name == 'rules' else option}`"
+        option = "pays" if name.endswith("_pays") else name.removeprefix("no_")
+        fix = f"keep a file to one value, and give that as `{option}`"
     else:
         return
     raise BaccaratError(

@@ -1,5 +1,6 @@
 """A shoe from a file of labelled counts."""
 
+import re
 from collections import Counter
 from functools import partial
 
@@ -20,7 +21,10 @@ from ..game.cards import (
 )
 from ..game.shoe import Shoe
 from .counts import counts_in
-from .headings import names_faces
+from .headings import POINTS, are_points, names_faces, role_of
+from .readings import Reading
+from .rows import word
+from .settings import Assumed, check_settings
 from .tables import open_table, whole_table
 from .text import Source
 
@@ -38,19 +42,55 @@ def read_shoe(
     """
     source, sheet = as_source(source), as_text("sheet", sheet, None)
     tens, count_column = as_tens(tens), as_column(count_column)
-    read = partial(counts_in, count_column=None if count_column is None else str(count_column))
+    return shoe_at(source, tens, sheet, count_column, {})
+
+
+def shoe_at(
+    source: Source, tens: str | None, sheet: str | None, column: str | int | None, assumed: Assumed
+) -> Shoe:
+    read = partial(counts_in, count_column=None if column is None else str(column))
     with open_table(source, read, sheet=sheet) as table:
         reading = read(whole_table(table))
+        if column is None:
+            _refuse_other_figures(reading, reading.heading, table.key)
         seen = set()
         for row, label, _ in reading.entries:
             if (name := str(card_named(label) or "for the faces")) in seen:
                 raise BaccaratError(f"row {row}: the label {name} is given twice; keep one")
             seen.add(name)
         reading.tell()
-        counts = Counter[Card]()
-        for at, card in cards_counted([entry.label for entry in reading.entries], tens).items():
+        labels, counts = [entry.label for entry in reading.entries], Counter[Card]()
+        refuse_column_numbers(labels, [entry.number for entry in reading.entries])
+        for at, card in cards_counted(labels, tens).items():
             counts[card] += reading.entries[at].number
-        return Shoe.of_counts(dict(counts), tens="rank")
+        shoe = Shoe.of_counts(dict(counts), tens="rank")
+        check_settings(table.stated | reading.stated, assumed, shoe)
+        return shoe
+
+
+def _refuse_other_figures(reading: Reading, *names: str) -> None:
+    """Numbers that are called the cards dealt, or the cards' points, are hardly a shoe."""
+    for name in names:
+        if role_of(name) == "gone":
+            raise BaccaratError(
+                f"{quoted(name)} could be the cards gone from a shoe, or those in it; give cards "
+                f'that are gone to `remove_file`, or else say `count_column="{name}"`'
+            )
+        if re.fullmatch(POINTS, word(name)) and are_points(
+            [entry[1:] for entry in reading.entries]
+        ):
+            raise BaccaratError(
+                f"{quoted(name)} could be the cards' points, or their counts; call counts 'count'"
+            )
+
+
+def refuse_column_numbers(labels: list[str], counts: list[int]) -> None:
+    """pandas numbers what has no labels from 0, so that the tens of A..T fall under 9."""
+    if labels == list("0123456789") and counts[9] > 2 * max(counts[:9]) and counts[0]:
+        raise BaccaratError(
+            "the 9s are as many as the tens should be, so 0 to 9 could be values, or only number "
+            "the counts of A to T; label the aces A and the tens T"
+        )
 
 
 def cards_counted(labels: list[str], tens: str | None) -> dict[int, Card]:

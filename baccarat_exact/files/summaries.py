@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from .headings import POINTS
 from .rows import TOTALS
 
 Counts = tuple[int, ...]
@@ -11,9 +12,10 @@ SUMMARY = re.compile(
     rf"(?i)\W*(?:(?P<total>{'|'.join(TOTALS)}|grand[ _]total|total[ _]cards)"
     r"|(?P<average>averages?|avg|mean|mittelwert|moyenne|promedio)"
     r"|(?P<minimum>min|minimum)|(?P<maximum>max|maximum)"
+    rf"|(?P<points>{POINTS})"
     r"|(?P<statistic>median|std|std?[. ]*dev|standard deviation|variance))\W*"
 )
-"""The label of a row that sums up the others. The name of the group that matches says how."""
+"""The label of a row that sums up the others, or describes the cards. Its group says how."""
 
 
 class Above:

@@ -11,10 +11,8 @@ from typing import TYPE_CHECKING
 from ..errors import BaccaratError, note
 from .delimited import declared_separator, regularity, split
 from .json_tables import Wrapper, json_rows
-from .rows import TOTALS as TOTALS
 from .rows import Row as Row
-from .rows import is_blank, is_comment
-from .rows import word as word
+from .rows import as_wide, is_blank, is_comment
 from .settings import statements
 from .text import MAX_LINE, OLD_EXCEL, ZIP, Source, Text, name_of, open_text
 
@@ -108,10 +106,6 @@ def fitted(row: Row, width: int) -> Row:
             "give each column a heading, and in CSV quote a cell that holds the separator"
         )
     return number, as_wide(cells, width)
-
-
-def as_wide(cells: list[str], width: int) -> list[str]:
-    return cells[:width] + [""] * (width - len(cells))
 
 
 def filled_cells(rows: Iterable[list[str]], at: int) -> list[str]:

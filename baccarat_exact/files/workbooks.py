@@ -6,14 +6,15 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import partial
 from itertools import islice, repeat
 from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
 
 from ..errors import BaccaratError, note, quoted, suggestion
+from .merged import as_shown, marks_in
 from .rows import Row, names_total
 
 MAX_BYTES = 100_000_000
@@ -31,13 +32,19 @@ class Workbook:
         with _guarded():
             if packed.tell() > MAX_BYTES or _unpacked_size(ZipFile(packed)) > MAX_UNPACKED:
                 raise BaccaratError("the workbook is past 100 MB, or 1 GB unpacked; save it as CSV")
-            self._values = _sheets(packed, data_only=True)
-            has_formulas = _holds(ZipFile(packed), r"sheets/.*\.xml", rb"[<:]f[ >/]")
-            self._formulas = _sheets(packed, data_only=False) if has_formulas else {}
+            self._values, archive = _sheets(packed, data_only=True), ZipFile(packed)
+            parts = [name for name in archive.namelist() if name.endswith("workbook.xml")]
             # Programs that cannot calculate save 0 for each formula, and leave it to the reader.
-            self._zeros_are_stand_ins = _holds(
-                ZipFile(packed), r"workbook\.xml", rb'fullCalcOnLoad="[1t]'
+            self._zeros_are_stand_ins = any(
+                re.search(rb'fullCalcOnLoad="[1t]', archive.read(name)) for name in parts
             )
+            # The reader that streams knows nothing of these, so they are looked up in the XML.
+            self._marks = {
+                name: marks_in(archive.open(sheet._worksheet_path))
+                for name, sheet in self._values.items()
+            }
+            has_formulas = any(marks.has_formulas for marks in self._marks.values())
+            self._formulas = _sheets(packed, data_only=False) if has_formulas else {}
         self.visible = [
             name for name, each in self._values.items() if each.sheet_state == "visible"
         ]
@@ -46,14 +53,23 @@ class Workbook:
 
     def preview(self, name: str) -> Iterator[Row]:
         """The rows, with 0 for a formula that has no value, to tell what the sheet holds."""
-        for number, cells, uncalculated in self._cells(name):
-            yield number, ["0" if at in uncalculated else cell for at, cell in enumerate(cells)]
+        rows = (
+            (number, ["0" if at in uncalculated else cell for at, cell in enumerate(cells)])
+            for number, cells, uncalculated in self._cells(name)
+        )
+        return as_shown(rows, self._marks[name].merged, lambda _: None)
 
     def rows(self, name: str) -> Iterator[Row]:
-        """The rows. A formula with no value is refused, unless it is only a total."""
+        marks = self._marks[name := self._named(name)]
+        if marks.hidden:
+            note(f"what is hidden is read too ({marks.hidden}); delete it if it is not meant")
+        return as_shown(self._calculated(name), marks.merged, note)
+
+    def _calculated(self, name: str) -> Iterator[Row]:
+        """A formula with no value is refused, unless it is only a total."""
         total_columns: set[int] = set()
         is_noted = False
-        for number, cells, uncalculated in self._cells(self._named(name)):
+        for number, cells, uncalculated in self._cells(name):
             if self._formulas:
                 total_columns |= {at for at, cell in enumerate(cells) if names_total(cell)}
             for at, place in uncalculated.items():
@@ -98,17 +114,6 @@ def _unpacked_size(archive: ZipFile) -> int:
     return sum(part.file_size for part in archive.infolist())
 
 
-def _holds(archive: ZipFile, parts: str, pattern: bytes) -> bool:
-    for name in filter(re.compile(f"(?i){parts}$").search, archive.namelist()):
-        with archive.open(name) as part:
-            before = b""
-            for chunk in iter(partial(part.read, 1 << 20), b""):
-                if re.search(pattern, before + chunk):
-                    return True
-                before = chunk[-30:]
-    return False
-
-
 def _sheets(packed: io.BytesIO, data_only: bool) -> dict[str, Any]:
     book = load_workbook(io.BytesIO(packed.getvalue()), read_only=True, data_only=data_only)
     return {sheet.title: sheet for sheet in book.worksheets}
@@ -126,8 +131,11 @@ def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
+    if isinstance(value, float):
+        value = float(f"{value:.15g}")  # A spreadsheet shows 28.999999999999996 as 29.
+        value = int(value) if value.is_integer() else value
+    if isinstance(value, str) and "_x" in value:  # such as _x000D_, or half a character
+        return unescape(value).encode(errors="replace").decode()
     if isinstance(value, datetime):
         # With slashes, cards that a spreadsheet took for a date are refused, not misread.
         return f"{value:%Y/%m/%d %H:%M:%S}".removesuffix(" 00:00:00")

@@ -67,6 +67,9 @@ Item = TypeVar("Item")
 FEW_SPADES = 4
 """More labels than this that all end in "s" are likelier to be plurals than spades."""
 
+BROKEN = r"#(?:[¡¿]?[A-Z\u00c0-\u00de\u0410-\u042f/0_]+[!?]|(?:(?i:n/[ad]|ref!|value!)|NV)(?!\w))"
+"""What a spreadsheet leaves of a cell that it lost: #REF!, #N/A, and their like in its language."""
+
 _ALL_TENS = ("0", "zero", "zeros", "10/j/q/k", "t/j/q/k", "10-k", "t-k", "tens and faces")
 _NAMES = "ace two three four five six seven eight nine ten jack queen king"
 _RANK_WORDS = dict.fromkeys(_ALL_TENS, ANY_TEN) | {
@@ -104,9 +107,8 @@ def suit_named(token: str) -> str | None:
 @lru_cache(maxsize=4096)
 def card_named(token: str) -> Card | None:
     """The card that a single token names, or None."""
-    word = re.sub(
-        r"[\ufe0e\ufe0f]|\s+of\s+|_of_|[.,]0+$", "", normalize("NFKC", token).strip().lower()
-    ).replace("\u2019", "'")
+    word = " ".join(normalize("NFKC", token).lower().split())
+    word = re.sub(r"[\ufe0e\ufe0f]| of |_of_|[.,]0+$", "", word).replace("\u2019", "'")
     if re.fullmatch(r"\d([.,]\d{1,15})?e\+0*[01]", word):  # a spreadsheet's scientific format
         word = f"{float(word.replace(',', '.')):.16g}"
     if word in _RANK_WORDS:
@@ -125,6 +127,10 @@ def parse_card(token: object) -> Card:
         fix = "write cards like A, 7, 10, K, 9h, or 0 for any ten"
         if re.fullmatch(r"\d{4}/\d\d/\d\d", str(token)):
             fix = "the spreadsheet took the cards for a date, so format their column as text"
+        elif re.match(BROKEN, str(token)):
+            fix = "a spreadsheet lost this cell, so fill it in"
+        elif re.fullmatch(r"#\d+", str(token)):
+            fix = "number a line like 2), or begin a comment with # and a space"
         raise BaccaratError(f"unknown card {quoted(token)}; {fix}")
     return card
 
@@ -143,15 +149,16 @@ def split_labelled(text: str) -> list[tuple[str, str | None]]:
     for many in _SO_MANY.finditer(text):
         if card := card_named(many[2]):
             count = _NUMBERS.get(many[1].lower(), many[1])
-            raise BaccaratError(
-                f"{quoted(many[0])} could be a count or two cards; "
-                f"write {card}={count}, or use a comma"
-            )
+            raise BaccaratError(count_or_cards(many[0], f"{card}={count}", f"{count} {card}"))
     tokens = re.findall(
         rf"([^={_SEPARATORS}]+|(?==))(=[-+\u2212\u2013]?[^{_SEPARATORS}]*)?",
         re.sub("(?i) of ", "_of_", re.sub(r"(?i)(?<=\w)'s\b", "\u2019s", text)),
     )
     return [(label or number, number[1:] if number else None) for label, number in tokens]
+
+
+def count_or_cards(text: str, as_count: str, as_cards: str) -> str:
+    return f"{quoted(text)} could be a count or two cards; write {as_count}, or {as_cards}"
 
 
 def parse_cards(cards: Cards, tens: str | None = None) -> tuple[Card, ...]:
@@ -167,15 +174,6 @@ def parse_cards(cards: Cards, tens: str | None = None) -> tuple[Card, ...]:
         if number is not None:
             raise BaccaratError(f"'{card}={number[:20]}' is a count; list the cards one by one")
     return tuple(ten_as(card, tens) for card, _ in labelled)
-
-
-def parse_tally(cards: Cards | Counts) -> Tally:
-    """Read cards in any order, where `5=12` is twelve fives."""
-    if isinstance(cards, str):
-        return _counted((card, 1 if n is None else n) for card, n in parse_labelled(cards))
-    if isinstance(cards, Mapping):
-        return _counted((parse_card(label), count) for label, count in cards.items())
-    return [(card, 1) for card in parse_cards(cards)]
 
 
 def parse_counts(counts: Counts, whole: bool = False) -> Tally:
@@ -197,10 +195,10 @@ def parse_counts(counts: Counts, whole: bool = False) -> Tally:
     cards = [parse_card(label) for label, _ in pairs]
     spellings = [label if isinstance(label, str) else "" for label, _ in pairs]
     cards = settle_plurals(cards, spellings, whole)
-    return _counted(zip(cards, (count for _, count in pairs), strict=True))
+    return counted(zip(cards, (count for _, count in pairs), strict=True))
 
 
-def _counted(pairs: Iterable[tuple[Card, Number]]) -> Tally:
+def counted(pairs: Iterable[tuple[Card, Number]]) -> Tally:
     tally = []
     for card, count in list(pairs):
         with located(str(card)):

@@ -23,12 +23,12 @@ from .cards import (
     by_label,
     kind_of,
     parse_counts,
-    parse_tally,
     settle_labels,
     settle_tens,
     ten_as,
 )
 from .frames import unwrapped
+from .tallies import parse_tally
 
 MAX_DECKS = 1_000_000
 MAX_CARDS = 1_000_000_000

@@ -19,6 +19,7 @@ from ..game.cards import Card, Cards, Counts, parse_cards
 from ..game.frames import is_series, unwrapped
 from ..game.rules import PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
+from ..game.tallies import in_brackets
 from ..quantities import INFINITE, Number
 
 Decks = Number | None
@@ -116,6 +117,8 @@ def _as_cards(name: str, cards: Cards | None, tens: str | None) -> tuple[Card, .
     if not isinstance(cards, str):
         cards = listed(name, unwrapped(cards), Card | str | numbers.Real, 'cards, like "A 9h K"')
     with located(f"`{name}`"):
+        for _, doubt in in_brackets([cards] if isinstance(cards, str) else []):
+            raise BaccaratError(doubt)
         return parse_cards(cards, tens)
 
 

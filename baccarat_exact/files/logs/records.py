@@ -8,8 +8,7 @@ from ...game.cards import card_named, suit_named
 from ...game.logged import Pause
 from ...game.mentions import Mentions
 from ..headers import Header
-from ..rows import Row, RowKind, classify
-from ..tables import as_wide
+from ..rows import Row, RowKind, as_wide, classify
 from .cells import CardCells, is_remark, marks_new_shoe, name_in
 from .headings import CARD_ROLES, log_header
 from .winners import winner_named

@@ -13,8 +13,8 @@ from ..logs.headings import ROLES, TOTAL_ROLES
 from ..logs.places import Places
 from ..logs.records import TOO_WIDE
 from ..logs.winners import results_in, unknown_result
-from ..rows import Row, RowKind, classify
-from ..tables import OpenTable, as_wide, filled_cells
+from ..rows import Row, RowKind, as_wide, classify
+from ..tables import OpenTable, filled_cells
 
 _USED = ("shoe", "table", "hand", "winner", *TOTAL_ROLES)
 _ROLES = ROLES._replace(layouts=[[role] for role in _USED])
