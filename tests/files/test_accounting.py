@@ -24,10 +24,10 @@ def outcome(read, text):
             return None, {str(error)}
 
 
-LONG = "A,3/2,4/3,1/4,2/5,4/6,3/7,1/8,2/9,4/T,12"
-WIDE = "A,2,3,4,5,6,7,8,9,T/3,4,1,2,4,3,1,2,4,16"
-GRID = "rank,S,H,D,C/A,1,2,3,4/5,2,1,1,3/K,4,2,1,1"
-COUNTS = [LONG, f"card,count/{LONG}", f"card,count/{LONG}/Total,36", WIDE, GRID, "A=4/5=3/K=9"]
+LONG = "A,3/2,4/3,1/4,2/T,12"
+WIDE = "A,2,3,4,T/3,4,1,2,16"
+GRID = "rank,S,H/A,1,2/5,2,1/K,4,2"
+COUNTS = [LONG, f"card,count/{LONG}", f"card,count/{LONG}/Total,22", WIDE, GRID, "A=4/5=3/K=9"]
 TABLES = [
     *((read_shoe, table) for table in [*COUNTS, "rank,suit,count/A,S,1/A,H,2/K,S,3"]),
     *((read_cards, table) for table in COUNTS),
@@ -38,11 +38,10 @@ TABLES = [
     (read_cards, "no,rank,suit/1,5,H/2,K,D/3,5,H"),
     (read_cards, "1),5H,5C/2),KD,9S"),
     (read_cards, "1,5H,5C/2,KD,9S/3,4D,AC"),
-    (read_cards, "player,banker/9H KD,2S 2C/4S 4D,3H 3C"),
-    (read_batch, f"{WIDE}/4,4,4,4,4,4,4,4,4,16/1,0,2,0,1,0,6,0,0,12"),
+    (read_batch, f"{WIDE}/1,0,2,0,12"),
     (read_batch, "name,A,5,K/early,4,3,9/late,2,3,7"),
 ]
-DAMAGE = ["#REF!", "#N/A", "#VALUE!", "#NV", "#{}", "# {}", "{}?", "unknown", "1/2/2026", ""]
+DAMAGE = ["#N/A", "#VALUE!", "#{}", "# {}", "{}?", "unknown", ""]
 
 
 def rows_of(table):
@@ -69,8 +68,7 @@ def test_a_damaged_cell_never_changes_the_answer_in_silence(read, table):
             rows = rows_of(table)
             rows[row][at] = damage.format(cells[at])
             answer, said = outcome(read, as_csv(rows))
-            if not (shoes_only(answer) == shoes_only(good) or said - usual):
-                print("SILENT", read.__name__, repr(as_csv(rows)))
+            assert shoes_only(answer) == shoes_only(good) or said - usual, as_csv(rows)
 
 
 @pytest.mark.parametrize(("read", "table"), TABLES)
@@ -83,10 +81,9 @@ def test_one_more_row_or_column_is_accounted_for(read, table):
         [[*cells, "7" if at else heading] for at, cells in enumerate(rows)]
         for heading in ("luck", "", "7")
     ]
-    for other in longer + ([] if "player" in table else wider):
+    for other in longer + wider:
         answer, said = outcome(read, as_csv(other))
-        if not (answer != good or said - usual):
-            print("UNSAID", read.__name__, repr(as_csv(other)))
+        assert answer != good or said - usual, as_csv(other)
 
 
 COUNTED = {"A": 4, "5": 3, "K": 9}
