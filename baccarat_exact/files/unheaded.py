@@ -61,11 +61,11 @@ def _single_cards(lines: list[Line], wanted: str | None) -> Tally:
         return counted_tally(reading)
     if wanted is not None:
         note("no column of counts was found, so `count_column` does not apply to these cards")
-    for column, is_likely in _as_counts(_tokens(bare)):
+    if edges := list(_as_counts(_tokens(bare))):
+        column, is_likely = max(edges, key=lambda edge: edge[1])
         if is_likely:
             raise _counts_or_cards(column)
         note(f'each number is taken as a card; for counts say `count_column="{column}"`')
-        break
     return listed_tally(bare)
 
 
