@@ -37,7 +37,8 @@ HEADER, FULL = "A,2,3,4,5,6,7,8,9,T", "32,32,32,32,32,32,32,32,32,128"
         ("1 king", "write K=1, or 1 K"),
         ("5 9 a queen of hearts", "write QH=1"),
         ("3 five, 2 nine", "write 5=3"),
-        ("2 Ks", "write K=2"),
+        ("2 Ks", "write K=2, or 2 KS"),
+        ("two K", "write K=2"),
         ("aces 3", "write A=3"),
         ("10-K", "a range or two cards"),
         ("5 5 2 \N{EN DASH} 9", "a range or two cards"),
@@ -95,6 +96,7 @@ def test_a_total_in_brackets_is_no_third_card():
         ("A,5,K\n2,1,1", "a table of counts"),
         ("A,1,3\n2,2,2\n3,3,1\n4,2,2", "a table of counts"),
         ("3,A\n1,5\n2,K", "count_column=.1."),
+        ("Rank,Dealt\nA,1\n2,2\n3,3\n4,4\n5,5", "'Dealt' could hold counts"),
         ("5H KD\n# new shoe\n9S 4D", "row 2 starts another shoe"),
         ("card,dealt\nAS,x\nAH,\nAD,x", "'dealt' is 'x'"),
     ],
@@ -108,6 +110,8 @@ def test_advice_that_is_taken_leads_on():
     assert read_cards(io.StringIO("3,A\n1,5\n2,K"), count_column=1) == {"A": 3, "5": 1, "K": 2}
     with pytest.raises(BaccaratError, match="an empty cell"):
         read_cards(io.StringIO(f"{HEADER}\n1,2,,3,1,2,1,1,2,4"), count_column=2)
+    with pytest.raises(BaccaratError, match="not rows of one card and its count in column 1"):
+        read_cards(io.StringIO("1 5 K\n2 5 K"), count_column=1)
     assert read_shoe(io.StringIO('{"dealt": {"A": 4, "K": 9}}'), count_column="dealt").size == 13
 
 
@@ -142,6 +146,7 @@ def test_every_faulty_row_is_named_at_once(read):
     [
         ("commission", "4%", "--commission 4%"),
         ("Commission %", "4", "--commission 4%"),
+        ("no_commission", "yes", "--commission 0"),
         ("vig", "none", "--commission 0"),
         ("Tie pays", "9:1", "--tie-pays 9"),
     ],
