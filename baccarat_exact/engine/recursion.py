@@ -9,6 +9,7 @@ from functools import cache
 from math import perm
 from operator import mul
 
+from ..game.cards import VALUES
 from ..game.rules import NATURAL, Rules
 
 Left = tuple[int, ...]
@@ -17,7 +18,9 @@ Scores = dict[tuple[int, int, int, int], int]
 """Deals, by Player's number of cards and his total, and then Banker's."""
 
 
-def count_scores(shoe: Left, rules: Rules, infinite: bool) -> Scores:
+def count_openings(shoe: Left, infinite: bool) -> dict[tuple[int, int], dict[Left, int]]:
+    """For Player's and Banker's two-card totals: each shoe that can be left, and the ways to it."""
+
     def less(left: Left, value: int) -> Left:
         return left if infinite else (*left[:value], left[value] - 1, *left[value + 1 :])
 
@@ -32,28 +35,33 @@ def count_scores(shoe: Left, rules: Rules, infinite: bool) -> Scores:
                 found[(value + total) % 10, after] += count * ways
         return found
 
-    # Each coup either ends, or waits for Banker's third card with some shoe left.
-    ended: Scores = defaultdict(int)
-    waiting: dict[tuple[int, int, int], dict[Left, int]] = defaultdict(lambda: defaultdict(int))
+    openings: dict[tuple[int, int], dict[Left, int]] = defaultdict(lambda: defaultdict(int))
     for (player, rest), player_ways in hands(shoe, 2).items():
         for (banker, left), banker_ways in hands(rest, 2).items():
-            ways = player_ways * banker_ways
-            if player >= NATURAL or banker >= NATURAL:
-                ended[2, player, 2, banker] += ways
-            elif rules.player_draws(player):
-                for (third, after), count in hands(left, 1).items():
-                    if rules.banker_draws(banker, third):
-                        waiting[3, (player + third) % 10, banker][after] += ways * count
-                    else:
-                        ended[3, (player + third) % 10, 2, banker] += ways * count
-            elif rules.banker_draws(banker, None):
-                waiting[2, player, banker][left] += ways
-            else:
-                ended[2, player, 2, banker] += ways
+            openings[player, banker][left] += player_ways * banker_ways
+    return openings
 
-    for (size, player, banker), shoes in waiting.items():
-        for third, counts in enumerate(zip(*shoes, strict=True)):  # its count in each shoe
-            ended[size, player, 3, (banker + third) % 10] += sum(map(mul, shoes.values(), counts))
+
+def count_scores(shoe: Left, rules: Rules, infinite: bool) -> Scores:
+    """Play the third cards by the rules, from every opening."""
+    ended: Scores = defaultdict(int)
+    for (player, banker), shoes in count_openings(shoe, infinite).items():
+        if player >= NATURAL or banker >= NATURAL:
+            ended[2, player, 2, banker] += sum(shoes.values())
+            continue
+        counts = list(zip(*shoes, strict=True))  # of each value, in each of those shoes
+        for third in VALUES if rules.player_draws(player) else [None]:
+            ways, size, total = list(shoes.values()), 2, player
+            if third is not None:
+                ways, size, total = list(map(mul, ways, counts[third])), 3, (player + third) % 10
+            if not rules.banker_draws(banker, third):
+                ended[size, total, 2, banker] += sum(ways)
+                continue
+            for last in VALUES:
+                drawn = sum(map(mul, ways, counts[last]))
+                if last == third and not infinite:  # Player took one of those.
+                    drawn -= sum(ways)
+                ended[size, total, 3, (banker + last) % 10] += drawn
 
     # A short coup counts once for each way that the rest of its six cards can lie.
     cards = sum(shoe)
