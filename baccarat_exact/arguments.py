@@ -118,6 +118,8 @@ def listed(name: str, value: Any, kinds: Any, wanted: str) -> list[Any]:
     """One value or several, each of these kinds."""
     if isinstance(value, kinds):
         items = [value]
+    elif getattr(value, "name", None) == "count":  # pandas' value_counts(), which is no list
+        raise unfit(name, value, wanted)
     elif isinstance(value, Iterable) and not isinstance(value, Mapping | bytes | bytearray):
         items = list(value)
     else:

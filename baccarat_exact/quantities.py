@@ -22,6 +22,7 @@ MAX_AMOUNT = 10**30
 _NUMBER = r"[-+]?(?:\d+/0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:e(?P<exponent>[-+]?\d+))?)"
 _IN_DOUBT = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
 _IN_THOUSANDS = r"([-+]?[1-9]\d{0,2}([.,'\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?"
+_TWO_OR_ONE = r"(?<![\d.])[1-9]\d?,\d{3}\b|(?<![\d.,])\d{3},\d{3}(?![\d,])"
 _CURRENCY = r"(?:[A-Z]{0,3}\$|[€£¥₩₱₹])"
 _AMOUNT = (
     rf"(?P<before>[-+]?)\s*{_CURRENCY}?\s*(?P<after>[-+]?)(?P<digits>[\d.,][\d.,'/\sE+-]*?)"
@@ -38,14 +39,14 @@ def split_list(text: str) -> list[str]:
 
 def split_numbers(text: str) -> list[str]:
     """The same for numbers, among which a comma might mark thousands."""
-    if doubt := re.search(r"(?<![\d.])[1-9]\d?,\d{3}\b|(?<![\d.,])\d{3},\d{3}(?![\d,])", text):
-        first, second = doubt[0].split(",")
-        if len(first) == 1 or second.startswith("0"):
+    for doubt in re.findall(_TWO_OR_ONE, text):
+        one = doubt.replace(",", "")
+        if ",0" in doubt or (len(one) == 4 and doubt in re.split(r"[\s;]", text)):
             raise BaccaratError(
-                f"{quoted(doubt[0])} could be one number or two; "
-                f"write {first}{second}, or put a space after the comma"
+                f"{quoted(doubt)} could be one number or two; "
+                f"write {one}, or put a space after the comma"
             )
-        note(f"{quoted(doubt[0])} was read as two numbers; for one, write {first}{second}")
+        note(f"{quoted(doubt)} was read as two numbers; for one, write {one}")
     return split_list(text)
 
 
@@ -61,8 +62,7 @@ def parse_number(number: Number, *, is_large: bool = False, noting: bool = True)
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"{quoted(text)} is too long; use at most {MAX_LENGTH} characters")
     digits = re.sub(r"\s*/\s*", "/", text.removesuffix("%").rstrip())
-    # A point is in no doubt in a float, or in a percentage.
-    if isinstance(number, str) and not (text.endswith("%") and "," not in text):
+    if isinstance(number, str) and not text.endswith("%"):  # No percentage runs to thousands.
         digits = _without_thousands(digits, is_large)
     match = re.fullmatch(_NUMBER, digits.replace(",", ".", 1), re.ASCII)
     if not match:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from .errors import BaccaratError, quoted
-from .quantities import Number, parse_count, split_numbers
+from .quantities import Number, is_infinite, parse_count, split_numbers
 
 MAX_VALUES = 50_000
 
@@ -17,6 +17,8 @@ def spread(
     match = re.fullmatch(r"([^.]*(?:\.\d+%?)?)\.\.([^:]*)(?::(.*))?", token)
     if not match:
         return [token]
+    if any(map(is_infinite, match.groups(""))):
+        raise BaccaratError(f"{quoted(token)} has no end; write it like 1..8,inf")
     ends = match[1], match[2], usual_step if match[3] is None else match[3].lstrip("-")
     first, last, step = (Fraction(parse(each)) for each in ends)
     if step <= 0 or 0 < abs(last - first) < step:

@@ -23,7 +23,7 @@ def count_outcomes(shoes: ArrayLike) -> Array:
     int64, or in Python integers if the deals of some shoe would not fit. One shoe of shape (10,)
     gives shape (3,). A DataFrame or a Series is read by its labels, which name values or ranks.
     """
-    counts = _checked(_by_value(shoes) if is_frame(shoes) or is_series(shoes) else shoes)
+    counts = _checked(_by_value(shoes))
     (ways,) = _banker_bet().on_counts(counts.reshape(-1, len(VALUES)))
     # The Banker bet's lines are: wins, ties, loses.
     return np.ascontiguousarray(ways[:, [0, 2, 1]]).reshape(*counts.shape[:-1], 3)
@@ -34,8 +34,12 @@ def _banker_bet() -> Evaluator:
     return Evaluator([find_bet("banker")], PUNTO_BANCO)
 
 
-def _by_value(shoes: Any) -> Array:
+def _by_value(shoes: Any) -> ArrayLike:
     """The labelled columns in the order of the values, with the ten-valued ones added up."""
+    if isinstance(shoes, list | tuple) and any(map(is_series, shoes)):
+        return np.asarray(list(map(_by_value, shoes)))
+    if not (is_frame(shoes) or is_series(shoes)):
+        return shoes  # type: ignore[no-any-return]
     with located("the labels of `shoes`"):
         cards = settle_labels(
             map(parse_card, shoes.columns if is_frame(shoes) else shoes.index), None

@@ -1,3 +1,4 @@
+import re
 import shlex
 from functools import partial
 
@@ -5,13 +6,13 @@ import click
 
 from ..comparing.compare import Start, as_varied, compared
 from ..comparing.varied import Varied
-from ..errors import BaccaratError, located, quoted
+from ..errors import BaccaratError, located, note, quoted
 from .bet_options import House, bet_option, complete_bet, house_options
 from .chart_option import Drawn, chart_option
 from .console import showing_progress
 from .options import given
 from .output_options import Output, fields_option, output_options
-from .shoe_options import SOURCES, Recipe, recipe_options, tens
+from .shoe_options import CHANGES, SOURCES, Recipe, recipe_options, tens
 
 _SET_BY = {"decks": SOURCES, "commission": ["commission"], "meter": ["meter"]}
 
@@ -65,10 +66,10 @@ def command(
     _refuse_fixed(varied, house)
     starts = {} if cases else {"": _start(recipe, house, bets)}
     for case in cases:
-        label, colon, options = (part.strip() for part in case.partition(":"))
         with located(f"--case {quoted(case)}"):
-            if not (label and colon) or label.startswith("--"):
-                raise BaccaratError('start with a label and a colon, as in "Six: --decks 6"')
+            if not (parts := re.fullmatch(r"(?s)(?!--)(.+?):\s*(-.*|)", case[:10_000].strip())):
+                raise BaccaratError('give a label, a colon and options, as in "Six: --decks 6"')
+            label, options = parts[1].strip(), parts[2]
             if label in starts:
                 raise BaccaratError("another case has that label; give each its own")
             starts[label] = _start(*_changed(options, recipe, house, varied), bets)
@@ -87,6 +88,8 @@ def _start(recipe: Recipe, house: House, bets: list[str]) -> Start:
 
 def _refuse_fixed(varied: list[Varied], house: House) -> None:
     for each in varied:
+        for flag in given(*CHANGES) if each.card else ():
+            note(f"--vary sets the count of {each.card} last, whatever {flag} did to it")
         fixed = given(*_SET_BY.get(each.name, ()))
         if fixed or each.line in [(prize.bet, prize.line) for prize in house.prizes]:
             flag = fixed[0] if fixed else "a payout option"
@@ -111,7 +114,8 @@ def _changed(
     except (ValueError, click.UsageError) as error:
         reason = error.format_message() if isinstance(error, click.UsageError) else error
         raise BaccaratError(
-            f"{str(reason).rstrip('.')}; a case takes the options for the shoe, payouts and rules"
+            f"{str(reason).rstrip('.')}; a case takes the options for the shoe, payouts and rules, "
+            "with quotes around a value that has spaces"
         ) from None
     ours, theirs = context.params, click.get_current_context().params
     ours["bet_file"] = theirs["bet_file"] + ours["bet_file"]

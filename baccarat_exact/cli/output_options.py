@@ -88,7 +88,7 @@ fields_option = bundle(
     "fields",
     _fields,
     click.option(
-        "--fields", multiple=True, metavar="NAMES", help="More fields of odds, like win,sd, or all."
+        "--fields", multiple=True, metavar="NAMES", help="Figures of odds, like win,sd, or all."
     ),
 )
 

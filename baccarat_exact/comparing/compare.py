@@ -15,6 +15,7 @@ from ..bets.odds import Odds
 from ..bets.repricing import Prize, repriced
 from ..bets.tables import assumptions
 from ..errors import BaccaratError, located, quoted
+from ..game.cards import TEN, settle_tens
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe, note_tens
 from ..inputs import Decks, RulesLike, ShoeLike, as_bets, as_rules, as_shoe, names_bets
@@ -81,6 +82,8 @@ def as_varied(vary: Vary | None, among: Mapping[str, Bet]) -> list[Varied]:
         settings = listed(
             "vary", () if vary is None else vary, str, 'values by name, like "5=32..0"'
         )
+        if not all("=" in each for each in settings):
+            raise BaccaratError("`vary` needs a name, = and values with no space, like decks=1..8")
         pairs = [(name, values) for name, _, values in (x.partition("=") for x in settings)]
     varied = [parse_varied(name, values, among) for name, values in pairs]
     if len({each.line or each.name for each in varied}) < len(varied):
@@ -98,7 +101,13 @@ def compared(
     cases = len(starts) * prod(len(each.values) for each in varied)
     if cases > MAX_CASES:
         raise BaccaratError(f"that is {cases:,} cases, and the limit is {MAX_CASES:,}; vary less")
-    note_tens([each.card for each in varied if each.card], tens, "`vary`")
+    cards = [each.card for each in varied if each.card]
+    if tens is None and TEN in settle_tens(cards, None):
+        raise BaccaratError(
+            "beside a jack, queen or king, T could be the rank or all ten-valued cards; "
+            'say `tens="rank"`, or vary T alone'
+        )
+    note_tens(cards, tens, "`vary`")
     found = with_setting(Comparison(), _varied=varied, _points={}, _starts={})
     for name, start in starts.items():
         points = [Point(name, at) for at in product(*(each.values for each in varied))]
@@ -152,10 +161,8 @@ def _bets_at(bets: list[Bet], varied: list[Varied], values: tuple[Value, ...]) -
 
 
 def _in_words(first: OddsByBet, varied: list[Varied]) -> dict[str, str]:
-    """The setting of a first case, and the values in it that later ones change."""
     words = {"shoe": str(first.shoe)} | assumptions(first.rules, [x.bet for x in first.values()])
     for key, is_money in (("shoe", False), ("pays", True)):
-        changing = [each for each in varied if each.is_money == is_money]
-        if firsts := Point("", tuple(each.values[0] for each in changing)).label(changing):
-            words[key] += f", where {firsts}"
+        if any(each.is_money == is_money for each in varied):
+            words[key] = f"as each row says, starting from {words[key]}"
     return words

@@ -94,6 +94,7 @@ class Comparison(ResultDict[str, OddsByBet]):
         ]
         is_money = any(each.is_money for each in self._varied)
         at = number("at", "At", None if is_money else 0)
+        at = at._replace(percent=all(each.column.percent for each in self._varied))
         return Table("crossings", [BET, Column("other", "Other"), at, *others], rows)
 
     def _sentences(self) -> list[Block]:

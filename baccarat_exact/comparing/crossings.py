@@ -52,26 +52,26 @@ def _changes_of_sign(varied: Varied, leads: list[Fraction]) -> Iterator[tuple[Va
             yield at, now > 0
 
 
+def in_brief(crossing: Crossing, varied: Varied, titles: Mapping[str, str]) -> str:
+    what = f"{titles[crossing.bet]} {crossing.change} {titles.get(crossing.other or '', '')}"
+    return f"{what.rstrip()} {_place(crossing.at, varied)}"
+
+
 def sentence(crossing: Crossing, varied: Varied, titles: Mapping[str, str]) -> str:
-    bet, other = titles[crossing.bet], titles.get(crossing.other or "")
-    start = f"{crossing.case}: " if crossing.case else ""
-    what = f"{bet} {crossing.change} {other or ''}".rstrip()
-    if not varied.is_money:
-        return f"{start}{what} at {place(crossing, varied)}."
-    thing = "payout" if varied.line else varied.name
-    exactly = varied.text(crossing.at)
-    exactly += f" ({place(crossing, varied)})" if "/" in exactly else ""
-    if other:
-        level = f"{other} and {bet} are level at a {thing} of exactly {exactly}"
-        return f"{start}{level}, and after that {bet} is ahead."
-    return f"{start}{what} at a {thing} of exactly {exactly}."
+    words = in_brief(crossing, varied, titles)
+    if varied.is_money:
+        thing = "payout" if varied.line else varied.name
+        exactly = f"a {thing} of exactly {varied.text(crossing.at)}"
+        words += (
+            f": they are level at {exactly}" if crossing.other else f": it breaks even at {exactly}"
+        )
+    return f"With {crossing.case}, {words}." if crossing.case else f"{words}."
 
 
-def place(crossing: Crossing, varied: Varied) -> str:
-    """Where it is, in a word or two."""
-    at = crossing.at
-    if not varied.is_money:
-        return f"{at} left" if varied.card else f"{at} deck{'' if at == 1 else 's'}"
-    if varied.column.percent:
-        return f"{rounded(Fraction(at) * 100, 4)}%"
-    return rounded(Fraction(at), 4) + (" to 1" if varied.line else " stakes")
+def _place(at: Value, varied: Varied) -> str:
+    if varied.is_money and varied.column.percent:
+        return f"at {rounded(Fraction(at) * 100, 4)}%"
+    if varied.is_money:
+        return f"at {rounded(Fraction(at), 4)} {'to 1' if varied.line else 'stakes'}"
+    before, unit = varied.values[varied.values.index(at) - 1], "left" if varied.card else "decks"
+    return f"at {at} {unit}" if abs(at - before) == 1 else f"between {before} and {at} {unit}"

@@ -17,11 +17,11 @@ def is_series(value: object) -> bool:
 def unwrapped(value: Any) -> Any:
     """A Series as a dict of counts or as a list of cards. Anything else stays as it is."""
     if is_frame(value):
-        raise BaccaratError("a DataFrame is not one list of cards; give one column, or one row")
+        raise BaccaratError("a DataFrame is not one list of cards; give a Series, such as a column")
     if not is_series(value):
         return value
     labels, entries = list(value.index), value.tolist()
-    are_places = labels == list(range(len(labels)))
+    are_places = getattr(value.index, "start", None) == 0  # the RangeIndex of a plain list
     names_cards = any(card_named(str(label)) for label in labels)
     holds_words = any(isinstance(entry, str) and not entry.isdecimal() for entry in entries)
     could_be_counts = names_cards and not holds_words

@@ -27,7 +27,8 @@ def as_labelled_shoes(shoes: Any) -> LabelledShoes:
     if isinstance(shoes, LabelledShoes):
         return shoes
     if is_frame(shoes):
-        shoes = [row for _, row in shoes.iterrows()]
+        label = None if hasattr(shoes.index, "start") else str(shoes.index.name or "label")
+        shoes = [({label: str(at)} if label else {}, as_shoe(row)) for at, row in shoes.iterrows()]
     if isinstance(shoes, Shoe | Mapping | str):
         shoes = [shoes]
     if isinstance(shoes, list) and set(map(type, shoes)) == {Shoe}:

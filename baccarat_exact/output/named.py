@@ -23,7 +23,7 @@ class Named(ResultDict[Any, Result]):
         shared, own = split_settings(settings)
         view: list[Block] = []
         for name, document in documents.items():
-            heading = own[name] if own[name].startswith(name) else f"{name}: {own[name]}"
+            heading = own[name] if own[name].startswith(f"{name} (") else f"{name}: {own[name]}"
             view += [heading.removesuffix(": "), *(document.view or document.tables)]
         tables = [_stacked(documents, table) for table in first.tables]
         return Document(first.title, shared.pop("shoe"), shared, tables, view, False)
@@ -46,5 +46,7 @@ def _stacked(documents: dict[str, Document], like: Table) -> Table:
         table = next((each for each in document.tables if each.name == like.name), None)
         if table is None or [column.name for column in table.columns] != names:
             raise BaccaratError("these results differ in their fields; export each one alone")
-        rows += [[*row, str(document.shoe), name] for row in table.rows]
-    return Table(like.name, [*like.columns, Column("shoe", "Shoe"), Column("case", "Case")], rows)
+        shoe = [] if "shoe" in names else [str(document.shoe)]
+        rows += [[*row, *shoe, name] for row in table.rows]
+    added = [*(["shoe"] if shoe else []), "result" if "case" in names else "case"]
+    return Table(like.name, [*like.columns, *(Column(each, each.title()) for each in added)], rows)

@@ -6,10 +6,12 @@ from math import inf, nan
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from ..analysis.odds import OddsByBet
 from ..bets.tables import FIGURES, bet_name
 from ..comparing.comparison import Comparison, bets_of, figure, runs_along
-from ..comparing.crossings import place, sentence
+from ..comparing.crossings import in_brief
 from ..comparing.varied import Value, Varied
 from ..errors import BaccaratError
 from .report.drawing import BETTOR, HOUSE, INK, Chart
@@ -19,7 +21,8 @@ if TYPE_CHECKING:
 
 COLOURS = (BETTOR, HOUSE, "#5a8f3d", "#7a4f9a", "#b8962e", "#b03a5b", "#6b6b6b", "#2f4b9c")
 DASHES = ("-", "--", ":")
-MAX_LINES, MAX_BARS, MAX_PANELS, MAX_MARKS = 24, 60, 3, 4
+SHAPES = "osD^"
+MAX_LINES, MAX_BARS, MAX_PANELS = 24, 60, 3
 
 Runs = Mapping[str, list[OddsByBet]]
 
@@ -48,9 +51,19 @@ def comparison_chart(found: Comparison, field: str = "house_edge") -> Chart:
                 _bars(axes, found, field, coloured)
             else:
                 _lines(axes, found, field, coloured, across, runs)
+            if at == 1:
+                axes.set_title(fill(_title(found, up), 70, max_lines=2), loc="left")
             if FIGURES[field].percent:
                 axes.yaxis.set_major_formatter(PercentFormatter(1))
     return chart
+
+
+def _title(found: Comparison, figure: str) -> str:
+    shoes = {start["shoe"] for start in found._starts.values()}
+    if len(shoes) > 1 or any(each.name == "decks" for each in found._varied):
+        return f"{figure} in baccarat"
+    start = "starting from" if any(each.card for each in found._varied) else "on"
+    return f"{figure} in baccarat, {start} {next(iter(found.values())).shoe}"
 
 
 def _heights(run: list[OddsByBet], field: str, bet: str) -> list[float]:
@@ -60,13 +73,12 @@ def _heights(run: list[OddsByBet], field: str, bet: str) -> list[float]:
 def _panels(found: Comparison, field: str) -> list[list[str]]:
     """Bets of like size share a panel, so that Tie's edge does not flatten Banker's."""
     cases = list(found.values())
-    sizes = {
-        bet: max((abs(x) for x in _heights(cases, field, bet) if x == x), default=0)
-        for bet in bets_of(found)
-    }
+    heights = {bet: np.nan_to_num(_heights(cases, field, bet)) for bet in bets_of(found)}
+    sizes = {bet: abs(each).max() for bet, each in heights.items()}
     panels: list[list[str]] = []
     for bet in sorted(sizes, key=sizes.__getitem__):
-        if not panels or (sizes[bet] > 3 * sizes[panels[-1][-1]] and len(panels) < MAX_PANELS):
+        least = max(heights[bet].min(), -heights[bet].max())
+        if not panels or (least > 3 * sizes[panels[-1][-1]] and len(panels) < MAX_PANELS):
             panels.append([])
         panels[-1].append(bet)
     return [[bet for bet in sizes if bet in panel] for panel in panels]
@@ -89,6 +101,7 @@ def _lines(
     axes: "Axes", found: Comparison, field: str, colours: dict[str, str], across: Varied, runs: Runs
 ) -> None:
     places, lines, names = _places(axes, across), [], []
+    titles = {name: bet_name(bet) for name, bet in bets_of(found).items()}
     for index, (bet, colour) in enumerate(colours.items()):
         heights = {case: _heights(run, field, bet) for case, run in runs.items()}
         if len(set(map(tuple, heights.values()))) == 1:  # Nothing else bears on this bet.
@@ -99,16 +112,19 @@ def _lines(
             shade, dash = colour if few else COLOURS[turn % 8], DASHES[(turn if few else index) % 3]
             marker = "o" if len(places) <= 40 else ""
             lines += axes.plot(list(places.values()), each, dash, c=shade, marker=marker, ms=3)
-            names.append(", ".join(filter(None, [bet_name(bets_of(found)[bet]), case])))
-    marked = [x for x in found.crossings if x.varied == across.name and x.bet in colours]
-    marks = {places.get(each.at, float(each.at)): place(each, across) for each in marked}
-    if len(marked) == 1 and not across.is_money:
-        titles = {name: bet_name(bet) for name, bet in bets_of(found).items()}
-        marks = dict.fromkeys(marks, sentence(marked[0], across, titles).rstrip("."))
-    for at, words in marks.items() if field in ("house_edge", "ev", "rtp") else ():
-        axes.axvline(at, color=INK, linestyle=":", linewidth=0.8)
-        if len(marks) <= MAX_MARKS:
-            axes.text(at, 1.02, words, ha="center", transform=axes.get_xaxis_transform(), wrap=True)
+            names.append(", ".join(filter(None, [titles[bet], case])))
+    if field in ("house_edge", "ev", "rtp"):
+        marked = [x for x in found.crossings if x.varied == across.name and x.bet in colours]
+        for crossing, shape in zip(marked, cycle(SHAPES)):
+            at = places.get(crossing.at, float(crossing.at))
+            curve = zip(
+                places.values(), _heights(runs[crossing.case], field, crossing.bet), strict=True
+            )
+            height = np.interp(at, *np.array(sorted(curve)).T)
+            mark = axes.plot(at, height, shape, c=INK, fillstyle="none", ms=8)
+            if len(marked) <= len(SHAPES):
+                lines += mark
+                names.append(in_brief(crossing, across, titles))
     _legend(axes, lines, names)
 
 
@@ -134,5 +150,5 @@ def _places(axes: "Axes", across: Varied) -> dict[Value, float]:
 
 
 def _legend(axes: "Axes", drawn: list[Any], names: list[str]) -> None:
-    names = [fill(name, 28, max_lines=2) for name in names]
+    names = [fill(name, 28, max_lines=3) for name in names]
     axes.legend(drawn, names, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))

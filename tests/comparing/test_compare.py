@@ -64,7 +64,7 @@ def test_every_pair_and_the_fields(run):
 
 def test_the_published_figures(run):
     assert "Player overtakes Banker at 20 left." in run("compare --vary 5=32..0")
-    assert f"exactly {LEVEL}" in run("compare --vary commission=0%..6%:1%")
+    assert f"exactly\n{LEVEL}." in run("compare --vary commission=0%..6%:1%")
     text = run(f"compare {CASES}")
     assert "Spanish   1.0065%" in text
     assert "Short     1.1775%" in text
@@ -114,14 +114,16 @@ def test_a_label_stays_text(run):
         ("--vary 5=0..999 --vary 6=0..999", "1,000,000 cases, and the limit is 50,000"),
         ("--vary 5=0..1e20", "the limit is 50,000"),
         ("--vary comission=5%", "did you mean 'commission'"),
-        ("--vary decks", "not a number of decks"),
+        ("--vary decks", "needs a name, = and values"),
+        ("--vary decks=1..inf", "has no end"),
+        ("--vary T=128,96 --vary K=32,0", "the rank or all ten-valued cards"),
         ("--vary decks=1,1", "given twice"),
         ("--vary decks=1 --vary decks=2", "one thing twice"),
         ("--vary commission=0%..5%:0", "needs a step"),
         ("--vary tie-pays=8-9", "a range or a payout"),
         ("--vary decks=1,2 --shoe examples/shoe.csv", "--shoe fixes what --vary decks changes"),
         ("--vary tie-pays=8 --case 'A: --pays tie=9'", "fixes what --vary tie-pays changes"),
-        ("--case Normal", "a label and a colon"),
+        ("--case Normal", "a label, a colon"),
         ("--case A: --case A:", "give each its own"),
         ("--case 'A: -o x.csv'", "a case takes the options for the shoe"),
         ("""--case 'A: --remove "5'""", "No closing quotation"),
@@ -148,6 +150,15 @@ def test_python_gives_what_the_command_does(run):
 def test_the_chart_has_a_line_for_each_bet_and_marks_the_crossing():
     found = compare(vary="5=32..0:4")
     upper, lower = chart(found)._figure.axes
-    assert [len(upper.get_legend().texts), len(lower.get_legend().texts)] == [2, 1]
-    assert [text.get_text() for text in upper.texts] == ["Player overtakes Banker at 20 left"]
+    legend = [" ".join(text.get_text().split()) for text in upper.get_legend().texts]
+    assert legend == ["Banker", "Player", "Player overtakes Banker between 24 and 20 left"]
     assert list(lower.lines[0].get_ydata()) == [float(x["tie"].house_edge) for x in found.values()]
+
+
+def test_a_label_may_hold_a_colon(run):
+    (row,) = run.rows("compare tie --case 'Tie 9:1: --tie-pays 9:1'")
+    assert (row["case"], row["house_edge_tie"][:6]) == ("Tie 9:1", "0.0484")
+
+
+def test_a_count_that_undoes_a_removal_is_noted(run):
+    assert "count of 5 last" in run.result("compare --case 'A: --remove 5' --vary 5=30").stderr

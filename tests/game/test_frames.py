@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from baccarat_exact import BaccaratError, Shoe, batch, count_outcomes, odds
+from baccarat_exact import BaccaratError, Shoe, batch, count_outcomes, odds, odds_by_decks
 
 EIGHT = Shoe.of_decks(8)
 COUNTS = dict(zip("A23456789T", [1, 2, 3, 4, 5, 6, 7, 8, 9, 30], strict=True))
@@ -35,9 +35,11 @@ def test_a_filtered_column_of_cards_is_cards():
     ("call", "words"),
     [
         (lambda: EIGHT.remove(pd.Series({5: 3, 9: 2})), "tolist.*to_dict"),
+        (lambda: EIGHT.remove(pd.Series([2, 1, 3], index=[0, 1, 2])), "tolist.*to_dict"),
+        (lambda: odds_by_decks(pd.Series([6, 6, 8]).value_counts()), "`decks` cannot be"),
         (lambda: EIGHT.remove(pd.Series([3, 2], index=["5", "5"])), "a label twice"),
         (lambda: EIGHT.remove(pd.Series({"5": 3, "total": 3})), "unknown card 'total'"),
-        (lambda: EIGHT.remove(pd.DataFrame([COUNTS])), "one column"),
+        (lambda: EIGHT.remove(pd.DataFrame([COUNTS])), "give a Series"),
         (lambda: odds(player=pd.Series([5, 5]).value_counts()), "`player` cannot be"),
         (lambda: Shoe.of_counts(pd.Series(TENS_FIRST)), "counts need labels"),
         (lambda: count_outcomes(pd.DataFrame([COUNTS]).drop(columns="7")), "value 7"),
@@ -54,6 +56,7 @@ def test_a_shoe_and_a_batch_by_their_labels():
     expected = odds(COUNTS)
     assert odds(pd.Series(COUNTS)) == expected
     assert list(batch(pd.DataFrame([COUNTS, COUNTS]))) == [expected, expected]
+    assert batch(pd.DataFrame([COUNTS], index=["x"])).rows()[0]["label"] == "x"
 
 
 def test_count_outcomes_follows_the_labels():
@@ -61,4 +64,5 @@ def test_count_outcomes_follows_the_labels():
     by_rank = COUNTS | {"T": 3, "J": 9, "Q": 8, "K": 10}
     for counts in (COUNTS, by_rank, dict(enumerate(COUNTS.values(), 1)), TENS_FIRST):
         assert count_outcomes(pd.DataFrame([counts])).tolist() == expected
+        assert count_outcomes([pd.Series(counts)]).tolist() == expected
         assert [count_outcomes(pd.Series(counts)).tolist()] == expected

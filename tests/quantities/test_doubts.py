@@ -43,6 +43,7 @@ def test_every_reader_takes_thousands_that_are_beyond_doubt(read, text):
         (parse_rate, 0.5, Fraction(1, 2), "read as 50%"),
         (parse_rate, "90%", Fraction(9, 10), "unusually high"),
         (split_numbers, "200,500", ["200", "500"], "two numbers; for one, write 200500"),
+        (split_numbers, "1,8,100", ["1", "8", "100"], "for one, write 8100"),
         (split_numbers, "5,25,500", ["5", "25", "500"], "for one, write 25500"),
     ],
 )
