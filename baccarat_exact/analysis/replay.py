@@ -15,10 +15,12 @@ from ..bets.needs import detail_of_bet
 from ..bets.odds import Odds, ev_ratio, figures
 from ..bets.settling import line_paid
 from ..bets.tables import BET, CARDS, FIGURES, assumptions, extra_fields, with_labels
-from ..errors import BaccaratError, quoted
+from ..errors import BaccaratError, note, quoted
+from ..files.logs.settings import assumed_of_log
 from ..game.cards import Card, Detail
 from ..game.checks import CheckedCoup, follow
-from ..game.logged import Awaited, LoggedCoup, Pause, quickly
+from ..game.logged import Awaited, Log, LoggedCoup, Pause, quickly
+from ..game.mentions import Faults, Mentions
 from ..game.referee import Score
 from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
 from ..game.shoe import EIGHT_DECKS, Shoe
@@ -121,7 +123,10 @@ def replay(
     skip_faults, next = as_flag("skip_faults", skip_faults), as_flag("next", next)
     chosen = find_bets(bets, shoe, rules)
     by_rank = any(detail_of_bet(bet) > Detail.VALUE for bet in chosen)
-    followed = follow(as_log(coups, rules), shoe, rules, tens, skip_faults, by_rank)
+    log, faults = as_log(coups, rules), Faults("coup", skip_faults, ", whose cards stay unseen")
+    if isinstance(log, Log):
+        log.assumed.update(assumed_of_log(shoe, rules, chosen))
+    followed = follow(log, shoe, rules, tens, faults, by_rank)
     played = Replay(_played(followed, _Pricer(chosen, rules), next))
     return with_setting(played, bets=chosen, shoe=shoe, rules=rules)
 
@@ -140,15 +145,20 @@ def replay_summary(replayed: Iterable[ReplayedCoup]) -> ReplaySummaries:
 
 
 def _played(followed: Iterable[object], pricer: "_Pricer", next: bool) -> Iterator[ReplayedCoup]:
-    held: list[CheckedCoup] = []
+    held, unrecorded = list[CheckedCoup](), Mentions()
     for each in followed:
-        if isinstance(each, CheckedCoup) and (
-            each.score or (next and isinstance(each.logged, Awaited))
-        ):
-            held.append(each)
+        if isinstance(each, CheckedCoup):
+            is_awaited = isinstance(each.logged, Awaited)
+            if each.score or (next and is_awaited):
+                held.append(each)
+            elif not is_awaited:
+                unrecorded.add(each.logged.place.rpartition(": ")[2] or f"coup {each.number}")
         if isinstance(each, Pause) or len(held) == SHOES_AT_ONCE:
             yield from pricer.priced(held)
             held = []
+    if unrecorded:
+        count = unrecorded.of("coup")
+        note(f"left out {count} whose cards were not recorded, and stay unseen ({unrecorded})")
     yield from pricer.priced(held)
 
 

@@ -26,7 +26,8 @@ def as_flags(message: str) -> str:
         name, value = _FLAGS.get(match[1], match[1]).replace("_", "-"), match[2]
         if value in (None, "True", "False"):
             return f"--no-{name}" if value == "False" else f"--{name}"
-        return f"--{name} " + re.sub(r'["{}]', "", value.replace('": ', "="))
+        pairs = value.replace('": ', "=").replace('", "', f" --{name} ")
+        return f"--{name} " + re.sub(r'["{}]', "", pairs)
 
     return re.sub(r"(?<!')`([a-z_]+)(?:=([^`]+))?`", flag, message)
 

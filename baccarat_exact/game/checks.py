@@ -1,15 +1,16 @@
 """A log followed shoe by shoe, with each coup held to the rules and to the cards left."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
 from ..errors import BaccaratError, note
 from .cards import ANY_TEN, TEN, Card, Cards, Detail, parse_cards, spelled, ten_as
-from .logged import Awaited, Entry, Log, LoggedCoup, Pause, Unreadable
-from .mentions import Faults, Mentions
+from .logged import UNKNOWN, Awaited, Doubt, Entry, Gap, Log, LoggedCoup, Pause, Unreadable
+from .mentions import Faults
 from .referee import Referee, Score
-from .rules import BANKER, NO_CARDS, PLAYER, Hands, Rules
+from .rules import BANKER, NO_CARDS, PLAYER, PUNTO_BANCO, Hands, Rules
 from .shoe import Shoe, detail_of, pool, without
 
 TELLING_TENS = 6
@@ -27,11 +28,6 @@ class CheckedCoup(NamedTuple):
     """Empty for a coup that was not recorded, or is yet to come."""
     score: Score | None
 
-    @property
-    def winner(self) -> str:
-        """By the cards, or else as stated, or else empty."""
-        return self.score.winner if self.score else (self.logged.winner or "").lower()
-
 
 @dataclass(slots=True)
 class _Position:
@@ -47,39 +43,39 @@ def follow(
     full: Shoe,
     rules: Rules,
     tens: str | None,
-    skip_faults: bool,
-    by_rank: bool,
-) -> Iterator[CheckedCoup | Pause]:
-    """The coups, recorded or not, the pauses, and the coups to come. Faults are refused together.
+    faults: Faults,
+    by_rank: bool = False,
+) -> Iterator[CheckedCoup | Pause | Gap]:
+    """The coups, recorded or not, the coups to come, and a gap for each that goes to `faults`.
 
     `by_rank` says that ranks matter to a bet.
     """
     checker = _Checker(full, rules, tens, by_rank, is_parsed=isinstance(coups, Log))
-    faults, unrecorded, played = Faults("coup", skip_faults), Mentions(), 0
-    for index, entry in enumerate(coups.entries if isinstance(coups, Log) else _entries(coups), 1):
-        if isinstance(entry, Pause):
-            if faults.found and not skip_faults:
-                break  # Whoever is typing should hear of it now.
+    played, index = 0, 0
+    for entry in coups.entries if isinstance(coups, Log) else _entries(coups):
+        if isinstance(entry, LoggedCoup):
+            index += 1
+            if index % _TENS_JUDGED_EVERY == 0:
+                checker.judge_tens()
+            found = checker.check(entry)
+            if isinstance(found, str):
+                faults.add(entry.place or f"coup {index}", found)
+                yield from checker.gap_for(entry)
+                continue
+            played += bool(found.score)
+            if not faults.are_fatal:
+                yield found
+        elif isinstance(entry, Doubt):
+            faults.doubt(*entry)
+        elif isinstance(entry, Gap):
+            yield entry
+        elif faults.are_fatal:
+            break  # Whoever is typing should hear of it now.
+        else:
             checker.judge_tens()
             yield entry
-            continue
-        if index % _TENS_JUDGED_EVERY == 0:
-            checker.judge_tens()
-        found = checker.check(entry)
-        if isinstance(found, str):
-            faults.add(entry.place or f"coup {index}", found)
-            continue
-        if found.score:
-            played += 1
-        elif not isinstance(entry, Awaited):
-            unrecorded.add(entry.place.rpartition(": ")[2] or f"coup {index}")
-        if skip_faults or not faults.found:
-            yield found
     checker.judge_tens()
-    faults.finish("whose cards stay unseen", can_skip=played > 0)
-    if unrecorded:
-        count = unrecorded.of("coup")
-        note(f"left out {count} whose cards were not recorded, and stay unseen ({unrecorded})")
+    faults.finish(can_skip=played > 0)
 
 
 def _entries(coups: Iterable[LoggedCoup]) -> Iterator[Entry]:
@@ -97,7 +93,7 @@ class _Checker:
     ) -> None:
         self._full, self._tens, self._by_rank = full, tens, by_rank
         self._is_parsed = ten_as(TEN, tens) == TEN and is_parsed
-        self._referee = Referee(rules)
+        self._referee, self._has_own_rules = Referee(rules), rules != PUNTO_BANCO
         self._tables: dict[str, _Position] = {}
         has_faces = detail_of(full) >= Detail.RANK and any(pool(full, Detail.RANK)[10:])
         self._doubts_tens = tens is None and has_faces
@@ -133,6 +129,19 @@ class _Checker:
             return str(error)
         return CheckedCoup(coup, position.coups, before, hands, score)
 
+    def gap_for(self, faulty: LoggedCoup) -> Iterator[Gap]:
+        """Its stated winner stands, unless cards that keep the rules say otherwise."""
+        if isinstance(faulty, Unreadable) and faulty.is_repeat:
+            return
+        stated = (faulty.winner or UNKNOWN).lower()
+        with suppress(BaccaratError):
+            verdict = self._referee.verdict(
+                (self._cards(faulty.player), self._cards(faulty.banker))
+            )
+            if isinstance(verdict, Score) and verdict.winner != stated:
+                stated = UNKNOWN
+        yield Gap(faulty.table, faulty.shoe, stated)
+
     def _cards(self, cards: Cards) -> tuple[Card, ...]:
         if self._is_parsed:
             return cast("tuple[Card, ...]", cards)
@@ -144,10 +153,13 @@ class _Checker:
             if stated is None or stated.lower() == verdict.winner:
                 return verdict
             problem, fix = f"the result is {verdict.winner}, not {stated}", "correct the log"
-        elif verdict.drew and any(hand[2:] == (ANY_TEN,) for hand in hands):
+        elif hands[verdict.side][2:] == (ANY_TEN,):
             problem, fix = verdict.reason, 'correct the log, or if 0 is no card say `no_card="0"`'
+        elif verdict.is_natural:
+            problem, fix = verdict.reason, "correct the log"
         else:
-            problem, fix = verdict.reason, "correct the log or give its `rules`"
+            rules = "its `rules`" if self._has_own_rules else "give its `rules`"
+            problem, fix = verdict.reason, f"correct the log or {rules}"
         cards = f"Player {spelled(hands[PLAYER]) or '-'}, Banker {spelled(hands[BANKER]) or '-'}"
         raise BaccaratError(f"{problem} ({cards[:80]}); {fix}")
 

@@ -12,9 +12,15 @@ Frozen = TypeVar("Frozen")
 SHOE_PER = ("line", "column", "file")
 """What can make one shoe in a file of bare results."""
 
+UNKNOWN = "unknown"
+"""Stands among winners where coups were lost. No run goes on past it."""
+
 
 class ShoeResults(NamedTuple):
-    """Who won each coup of one shoe: "banker", "player" or "tie", or the first letter."""
+    """Who won each coup of one shoe: "banker", "player" or "tie", or the first letter.
+
+    "unknown" stands where coups were lost.
+    """
 
     name: str
     winners: Sequence[str]
@@ -47,6 +53,8 @@ class Unreadable(LoggedCoup):
     player: Cards = ()
     banker: Cards = ()
     fault: str
+    is_repeat: bool = False
+    """Whether it only repeats the coup before it, so that none is lost."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,15 +76,33 @@ class Pause:
     """The rest of the log has yet to arrive, so nothing should be held back for it."""
 
 
+class Gap(NamedTuple):
+    """Stands where a log seems to lack a coup, or has a faulty one."""
+
+    table: str
+    shoe: str
+    winner: str = UNKNOWN
+
+
+class Doubt(NamedTuple):
+    """A row whose shoe is not certain. Where faults are skipped, it is read in one way."""
+
+    place: str
+    fault: str
+    reading: str
+
+
 PAUSE = Pause()
-Entry = LoggedCoup | Pause
+Entry = LoggedCoup | Pause | Gap | Doubt
 
 
 class Log(Iterator[LoggedCoup]):
     """Gives the coups, up to the first that is unreadable. `entries` goes on, and tells more."""
 
-    def __init__(self, entries: Iterator[Entry]) -> None:
+    def __init__(self, entries: Iterator[Entry], assumed: dict[str, list[str]]) -> None:
         self.ended = False
+        self.assumed = assumed
+        """For the user of the coups to fill in. The reader holds the log's settings to it."""
         self.entries = self._followed(entries)
 
     def _followed(self, entries: Iterator[Entry]) -> Generator[Entry, None, None]:
@@ -85,10 +111,11 @@ class Log(Iterator[LoggedCoup]):
 
     def __next__(self) -> LoggedCoup:
         for entry in self.entries:
-            if isinstance(entry, Unreadable):
+            if isinstance(entry, Unreadable | Doubt):
                 self.close()
-                raise BaccaratError(f"{entry.place}: {entry.fault}")
-            if not isinstance(entry, Awaited | Pause):
+                fix = "; correct the log" if isinstance(entry, Doubt) else ""
+                raise BaccaratError(f"{entry.place}: {entry.fault}{fix}")
+            if not isinstance(entry, Awaited | Pause | Gap):
                 return entry
         raise StopIteration
 

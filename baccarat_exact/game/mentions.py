@@ -36,15 +36,29 @@ class Mentions:
 class Faults:
     """Gathers what is faulty, so that one refusal lists it all, or else notes it and goes on."""
 
-    def __init__(self, noun: str = "row", skip: bool | None = None) -> None:
-        """`skip` is the user's `skip_faults`, or None if the reader has no such option."""
+    def __init__(self, noun: str = "row", skip: bool | None = None, effect: str = "") -> None:
+        """`skip` is the user's `skip_faults`, or None if the reader has no such option.
+
+        `effect` is what comes of leaving them out.
+        """
         self.found = Mentions()
-        self._noun, self._skip = noun, skip
+        self._noun, self._skip, self._effect = noun, skip, effect
+
+    @property
+    def are_fatal(self) -> bool:
+        return bool(self.found.count and not self._skip)
 
     def add(self, place: str, problem: str) -> None:
         self.found.add(fault := f"{place}: {problem}")
         if self._skip and self.found.count <= MAX_FAULTS:
             note(fault)
+
+    def doubt(self, place: str, problem: str, reading: str) -> None:
+        """A fault that, if it is skipped, is read in this way and leaves nothing out."""
+        if self._skip:
+            note(f"{place}: {problem}; {reading}")
+        else:
+            self.add(place, f"{problem}; correct the log")
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
@@ -54,13 +68,13 @@ class Faults:
         except BaccaratError as error:
             self.add(place, error.message)
 
-    def finish(self, consequence: str = "", can_skip: bool = True) -> None:
-        """Refuse the faults, or note that they were left out, and with what consequence."""
+    def finish(self, can_skip: bool = True) -> None:
+        """Refuse the faults, or note that they were left out."""
         found = self.found
         if not found:
             return
         if self._skip and can_skip:
-            note(f"left out {found.of(f'faulty {self._noun}')}, {consequence}")
+            note(f"left out {found.of(f'faulty {self._noun}')}{self._effect}")
             return
         has_option = self._skip is not None
         fix = _SKIP if has_option and can_skip else ""

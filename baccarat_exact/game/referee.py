@@ -8,6 +8,9 @@ from .cards import Card
 from .play import Hand, next_side, winner
 from .rules import BANKER, PLAYER, SIDE_NAMES, SIDES, Hands, Rules, printed_cards
 
+_TOO_MANY = 12
+"""More cards than these need not be dealt for a coup to be objected to."""
+
 TITLES = [name.title() for name in SIDE_NAMES]
 
 
@@ -39,8 +42,10 @@ class Objection(NamedTuple):
     """Why two hands are not a finished coup."""
 
     reason: str
-    drew: bool = False
-    """Whether a hand has a third card that it may not have."""
+    side: int
+    """Whose hand is at fault."""
+    is_natural: bool = False
+    """Whether a card was drawn after a natural, which no rules allow."""
 
 
 class Referee:
@@ -52,6 +57,8 @@ class Referee:
         self._played = cache(self._play)
 
     def turn(self, hands: Hands) -> int | None:
+        if len(hands[BANKER]) > 3:
+            return None
         return self._next_side(hand_of(hands[PLAYER]), hand_of(hands[BANKER]))
 
     def objection(self, hands: Hands) -> Objection | None:
@@ -62,9 +69,9 @@ class Referee:
         for side in SIDES:
             hand, printed = hands[side], self.printed[side]
             if not 2 <= len(hand) <= 3:
-                return Objection(f"{TITLES[side]} must hold two or three cards")
+                return Objection(f"{TITLES[side]} must hold two or three cards", side)
             if printed and not _could_be(hand[0], printed[0]):
-                return Objection(f"{TITLES[side]} must begin with the printed {printed[0]}")
+                return Objection(f"{TITLES[side]} must begin with the printed {printed[0]}", side)
         player, banker = hands
         return self._played(
             (player[0].value + player[1].value) % 10,
@@ -78,9 +85,7 @@ class Referee:
         hands = [Hand(2, player_total), Hand(2, banker_total)]
         for side, third in enumerate(thirds):
             if (self._next_side(*hands) == side) != (third is not None):
-                rule = "must draw" if third is None else "may not draw here,"
-                reason = f"{TITLES[side]} {rule} on {hands[side].total}"
-                return Objection(reason, drew=third is not None)
+                return _objection(side, hands, drew=third is not None)
             if third is not None:
                 hands[side] = hands[side].taking(third)
         player, banker = hands
@@ -97,7 +102,7 @@ class Referee:
     def as_dealt(self, cards: Sequence[Card]) -> Hands:
         """The hands, from a coup's cards in the order that they left the shoe."""
         hands = self.printed
-        for card in cards:
+        for card in cards[:_TOO_MANY]:
             hands = self.given(hands, card)
         return hands
 
@@ -107,6 +112,18 @@ class Referee:
         if len(cards) > 5 or (len(cards) == 5 and self.turn((cards[:2], cards[3:])) == PLAYER):
             return drawn
         return cards[:2], cards[2:]
+
+
+def _objection(side: int, hands: list[Hand], drew: bool) -> Objection:
+    name, hand, other = TITLES[side], hands[side], hands[1 - side]
+    if not drew:
+        return Objection(f"{name} must draw on {hand.total}", side)
+    if hand.is_natural:
+        return Objection(f"{name} may not draw to a natural {hand.total}", side, is_natural=True)
+    if other.is_natural:
+        reason = f"{name} may not draw, as {TITLES[1 - side]} has a natural {other.total}"
+        return Objection(reason, side, is_natural=True)
+    return Objection(f"{name} may not draw here, on {hand.total}", side)
 
 
 def _could_be(card: Card, other: Card) -> bool:

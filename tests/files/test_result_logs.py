@@ -157,7 +157,7 @@ def test_what_is_not_used_is_named():
             "result,player_total,banker_total/B,3,7/B,9,0",
             "row 3: by the totals the result is player",
         ),
-        ("banker,player,tie/1,0,0/0,1,0", "2 rows are faulty"),
+        ("banker,player,tie/1,0,0/0,1,0", "could be tallies of wins"),
         ("hand,bet,who/1,B,P/2,B,B", "several columns hold results"),
         ("shoe,hand,result/1,1,Bankr/1,2,P", "row 2: unknown result 'Bankr'"),
         ("shoe,hand,result/1,1,B/2,1,/2,2,P", "row 3: '' is not one result"),
@@ -173,7 +173,7 @@ def test_faults_can_be_left_out(run):
     log = "hand,who\n1,B\n2,X\n3,B\n"
     assert "--skip-faults" in run.refusal("streaks -", input=log)
     rows = run.rows("streaks - --skip-faults --column winner=who", input=log)
-    assert [row["banker_runs"] for row in rows] == ["1", "1", "0"]
+    assert [row["banker_runs"] for row in rows] == ["2", "0"]
 
 
 def test_a_log_of_cards_gives_what_its_results_give(run):

@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from ...errors import BaccaratError, quoted
 from ...game.cards import EVERY_CARD, Card, card_named, parse_cards
+from ...game.tallies import in_brackets
 from ...quantities import parse_count
 from ..json_values import in_cell, text_of
 from ..rows import word
@@ -21,6 +22,9 @@ _NEW_SHOE = re.compile(
     r"((new|next|start|end)(of)?shoe|shoe(start|begin|end|change)(s|d|ed)?|(re)?shuffled?)\d*"
     r"|shoe(no|number)?\d+|洗牌"
 )
+
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(rf"(?i)\d+([-/.])\d+\1\d+|\b\d\d?[ -]{_MONTH}|\b{_MONTH} \d\d?\b")
 
 # The usual spellings, which need no parsing.
 _PLAIN = {
@@ -60,7 +64,7 @@ class CardCells:
                 f"{quoted(cell)} is not a card; "
                 'give each a rank and the name of a suit, like {"rank": "4", "suit": "spades"}'
             )
-        return parse_cards(self._among_cards.sub(" ", cell))
+        return cards_in(self._among_cards.sub(" ", cell))
 
     def read_or_none(self, cell: str) -> tuple[Card, ...] | None:
         try:
@@ -69,13 +73,22 @@ class CardCells:
             return None
 
 
+def cards_in(text: str) -> tuple[Card, ...]:
+    for _, doubt in in_brackets([text]):
+        raise BaccaratError(doubt)
+    return parse_cards(text)
+
+
 def marks_new_shoe(cell: str) -> bool:
     return bool(_NEW_SHOE.fullmatch(word(cell)))
 
 
 def marks_shoe(cells: list[str]) -> bool:
     """Whether a row says only that a shoe starts or ends, as "Shoe 2" does."""
-    return sum(map(bool, cells)) <= 2 and marks_new_shoe(" ".join(cells)[:100])
+    first, *others = list(filter(None, cells)) or [""]
+    if others and (others[1:] or not re.fullmatch(r"#|\D*[^\W\d]\D*", first[:100])):
+        return False
+    return marks_new_shoe(" ".join(cells)[:100])
 
 
 def is_remark(cell: str) -> bool:
@@ -97,6 +110,12 @@ def moment_in(cell: str) -> tuple[int, ...]:
     """A time of day or a Unix time, as numbers to compare, or none."""
     found = re.search(r"(\d\d?):(\d\d)(?::(\d\d))?|^(\d{10,13})\b", cell[:100])
     return tuple(int(part) for part in found.groups() if part) if found else ()
+
+
+def date_in(cell: str) -> str:
+    """The day in a cell such as "2024-05-01 22:10", "1/5/24" or "1 May", or ""."""
+    found = _DATE.search(cell[:100])
+    return found[0] if found else ""
 
 
 def whole_number(cell: str) -> int | None:

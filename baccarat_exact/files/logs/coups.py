@@ -4,27 +4,27 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...errors import BaccaratError, note, quoted
-from ...game.logged import Awaited, Entry, LoggedCoup, Pause, Unreadable, quickly
+from ...game.logged import Awaited, Doubt, Entry, LoggedCoup, Pause, Unreadable, quickly
 from ...game.mentions import Mentions
 from ...game.referee import winner_of
 from ...game.rules import NO_CARDS, Hands
 from ..rows import names_total
 from ..tables import label_names
-from .cells import is_remark, name_in
+from .cells import is_remark, name_in, whole_number
 from .headings import CARD_ROLES
 from .layout import Layout
 from .places import Places
 from .records import Record
 from .refusals import ResultsOnly
-from .sequence import Dealer
-from .winners import winner_named
+from .sequence import IF_BURN, Dealer
+from .winners import winner_by_totals, winner_named
 
 
 class CoupReader:
-    def __init__(self, layout: Layout, file: str) -> None:
-        """Each coup's place starts with `file`."""
+    def __init__(self, layout: Layout, file: str, has_labels: bool) -> None:
+        """Each coup's place starts with `file`. Without `has_labels`, other columns are noted."""
         self._layout, self._file, roles = layout, file, dict(layout.roles)
-        self._labels, self._unused = _labels(layout)
+        self._labels, self._unused = _labels(layout, has_labels)
         if layout.is_sequence:
             roles.pop("hand", None)
         self._places = Places(roles, [each.cells for each in layout.sample if each.cards])
@@ -35,24 +35,25 @@ class CoupReader:
 
     def entries(self, records: Iterable[Record | Pause]) -> Iterator[Entry]:
         self._note_layout()
-        is_sequence, coups, recorded = self._layout.is_sequence, 0, 0
+        take = self._dealt if self._layout.is_sequence else self._read
+        coups = recorded = 0
         for record in records:
             if isinstance(record, Pause):
                 if not coups:
                     self._changed[self._places.now.table] = None
                 yield from self._awaited()
                 yield record
-            # A row with no cards is still a coup if it says who won.
-            elif not record.cards and (
-                is_sequence or not self._layout.winners.known(record.winner)
-            ):
+            elif self._is_marker(record):
                 self._mark(record)
             else:
-                for coup in self._dealt(record) if is_sequence else [self._read(record)]:
-                    self._changed[coup.table] = None
-                    coups += 1
-                    recorded += bool(coup.player or coup.banker or isinstance(coup, Unreadable))
-                    yield coup
+                for entry in take(record):
+                    if isinstance(entry, LoggedCoup):
+                        self._changed[entry.table] = None
+                        coups += 1
+                        recorded += bool(
+                            entry.player or entry.banker or isinstance(entry, Unreadable)
+                        )
+                    yield entry
         for dealer in self._dealers.values():
             dealer.finish()
         if not coups:
@@ -84,11 +85,21 @@ class CoupReader:
         if not self._layout.is_sequence:
             self._layout.winners.note_codes()
 
+    def _is_marker(self, record: Record) -> bool:
+        """A row with no cards is still a coup if it says who won, or what the totals were."""
+        if record.cards or self._layout.is_sequence:
+            return not record.cards
+        if self._layout.winners.known(record.winner):
+            return False
+        # Programs write totals of 0 in rows that are no coups.
+        totals = [record.cells[at] for at in self._layout.reader.totals.values()]
+        return not (any(map(whole_number, totals)) and self._stated_winner(record))
+
     def _mark(self, record: Record) -> None:
         cells, roles = record.cells, self._layout.roles
         is_burn = any(cell.lower().startswith("burn") for cell in cells)
         (self._burns if is_burn else self._markers).add(record.number)
-        if place := self._places.mark(cells):
+        if place := self._places.mark(record.number, cells):
             self._changed[place.table] = None
         elif dealer := self._dealers.get(self._places.now.table):
             has_text = cells[roles.get("card", roles.get("rank", 0))]
@@ -96,27 +107,48 @@ class CoupReader:
             if not is_total and (has_text or not any(map(is_remark, cells))):
                 dealer.gap = record.number
 
-    def _read(self, record: Record) -> LoggedCoup:
-        layout, places = self._layout, self._places
-        if record.cells == places.now.last and places.hand_at is not None:
-            record = record._replace(fault="it repeats the coup before it; delete one of them")
-        else:
-            self._places.enter(record.number, record.cells)
-        try:
-            hands, winner = layout.reader.hands(record), layout.winners.known(record.winner)
-            is_new_code = winner is None and name_in(record.winner)
-            # Hands that break the rules prove nothing, and `replay` says what is wrong with them.
-            if (is_new_code or layout.reader.totals) and not layout.referee.objection(hands):
-                if fault := layout.reader.wrong_total(record, hands):
-                    raise BaccaratError(fault)
-                if is_new_code:
-                    winner = layout.winners.learnt(record.winner, winner_of(hands))
-        except BaccaratError as error:
-            return Unreadable(fault=str(error), **self._fields(record, NO_CARDS, None))
-        return quickly(LoggedCoup, **self._fields(record, hands, winner))
+    def _enter(self, record: Record) -> Iterator[Entry]:
+        for each in self._places.enter(record.number, record.cells, record.more_rows):
+            yield each._replace(place=self._file + each.place) if isinstance(each, Doubt) else each
 
-    def _dealt(self, record: Record) -> Iterator[LoggedCoup]:
-        self._places.enter(record.number, record.cells)
+    def _read(self, record: Record) -> Iterator[Entry]:
+        if record.cells == self._places.now.last and self._places.hand_at is not None:
+            self._places.reach(record.number + record.more_rows)
+            fault = "it repeats the coup before it; delete one of them"
+            yield Unreadable(fault=fault, is_repeat=True, **self._fields(record, NO_CARDS, None))
+            return
+        yield from self._enter(record)
+        hands = NO_CARDS
+        try:
+            hands = self._layout.reader.hands(record)
+            coup = quickly(LoggedCoup, **self._fields(record, hands, self._winner(record, hands)))
+        except BaccaratError as error:
+            fields = self._fields(record, hands, self._stated_winner(record))
+            coup = Unreadable(fault=str(error), **fields)
+        yield coup
+
+    def _winner(self, record: Record, hands: Hands) -> str | None:
+        layout = self._layout
+        winner, is_first = layout.winners.known(record.winner), self._places.now.rows == 1
+        is_new_code = winner is None and name_in(record.winner)
+        if not (is_new_code or layout.reader.totals or (is_first and layout.could_be_sequence)):
+            return winner
+        if objection := layout.referee.objection(hands):
+            if is_first and layout.could_be_sequence:
+                raise BaccaratError(f"{objection.reason}; correct the log, or {IF_BURN}")
+            return self._stated_winner(record)  # `replay` says what is wrong with the hands.
+        if fault := layout.reader.wrong_total(record, hands):
+            raise BaccaratError(fault)
+        return layout.winners.learnt(record.winner, winner_of(hands)) if is_new_code else winner
+
+    def _stated_winner(self, record: Record) -> str | None:
+        """By the winner column or the totals, unless they disagree."""
+        by_totals = winner_by_totals(record.cells, self._layout.reader.totals.values())
+        found = {self._layout.winners.known(record.winner), by_totals} - {None}
+        return found.pop() if len(found) == 1 else None
+
+    def _dealt(self, record: Record) -> Iterator[Entry]:
+        yield from (each for each in self._enter(record) if isinstance(each, Doubt))
         table, shoe = self._places.now.table, self._places.now.shoe
         dealer = self._dealers.get(table)
         if dealer is None or dealer.shoe != shoe:
@@ -162,7 +194,7 @@ class CoupReader:
         self._changed = {}
 
 
-def _labels(layout: Layout) -> tuple[dict[str, int], list[str]]:
+def _labels(layout: Layout, has_labels: bool) -> tuple[dict[str, int], list[str]]:
     """The columns that are carried, and the names of those that hold no one value for a coup."""
     roles = layout.roles
     used = [roles[role] for role in (*CARD_ROLES, "suit", "side") if role in roles]
@@ -178,5 +210,5 @@ def _labels(layout: Layout) -> tuple[dict[str, int], list[str]]:
             if at in roles.values()
             or all(len({name_in(row.cells[at]) for row in group} - {""}) < 2 for group in groups)
         }
-    in_use = {*kept.values(), roles.get("winner")}
+    in_use = {*kept.values(), roles.get("winner")} if has_labels else roles.values()
     return kept, [name for name, at in labels.items() if at not in in_use]

@@ -86,7 +86,8 @@ class Gatherer:
                 if side is None:
                     fault = fault or f"unknown side {quoted(cell)}; write player or banker"
             cards = [", ".join(hands[side]) for side in SIDES]
-        return Record(group[0].number, cells, cards if dealt else [], winner, fault)
+        first, last = group[0].number, group[-1].number
+        return Record(first, cells, cards if dealt else [], winner, fault, last - first)
 
 
 def _first(group: list[Record], at: int) -> str:

@@ -5,8 +5,8 @@ from itertools import chain, product
 
 from ...errors import BaccaratError
 from ...game.cards import Card
-from ...game.referee import Referee, hand_of, winner_of
-from ...game.rules import NO_CARDS, SIDE_NAMES, Hands
+from ...game.referee import TITLES, Referee, hand_of, winner_of
+from ...game.rules import NO_CARDS, Hands
 from .cells import CardCells, whole_number
 from .headings import CARD_ROLES, TOTAL_ROLES
 from .records import Record
@@ -50,15 +50,19 @@ class HandReader:
         self.filler_is_card |= any(filler in hand[:2] for hand in hands)
         readings = readings_of(hands, filler)
         if self.filler_is_card:  # Then it is a card just where the rules call for one.
-            return next((each for each in readings if not self.referee.objection(each)), hands)
+            return max(reversed(readings), key=self._lawful_hands)
         return readings[-1]
+
+    def _lawful_hands(self, hands: Hands) -> int:
+        objection = self.referee.objection(hands)
+        return objection.side if objection else len(hands)
 
     def wrong_total(self, record: Record, hands: Hands) -> str | None:
         for side, at in self.totals.items():
             stated, actual = whole_number(record.cells[at]), hand_of(hands[side]).total
             if stated is not None and stated % 10 != actual:
                 return (
-                    f"{SIDE_NAMES[side].title()}'s total is {actual}, not {stated}; correct the "
+                    f"{TITLES[side]}'s total is {actual}, not {stated}; correct the "
                     f'log or pass over the column with `columns={{"{TOTAL_ROLES[side]}": ""}}`'
                 )
         return None

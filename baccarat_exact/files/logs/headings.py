@@ -10,6 +10,7 @@ from ...game.rules import SIDE_NAMES
 from ..headers import Header, Matches, Roles, find_header
 from ..loose_cards import is_title_or_cards
 from ..rows import Row, word
+from ..settings import setting_named
 from ..tables import filled_cells
 from .cells import moment_in, whole_number
 from .winners import winner_named
@@ -82,6 +83,7 @@ def chosen_roles(columns: Mapping[str, str] | None) -> dict[str, str]:
     return {
         one_of(aliases.get(role, role), _SPELLINGS, "column role"): name
         for role, name in (columns or {}).items()
+        if name or not setting_named(role)
     }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile, groupby
 
-from ...errors import BaccaratError, one_of, without_notes
+from ...errors import BaccaratError, note, one_of, without_notes
 from ...game.cards import ANY_TEN, Card
 from ...game.logged import Pause
 from ...game.referee import Referee
@@ -11,13 +11,19 @@ from ..headers import Header
 from ..log_options import ORDERS, LogOptions
 from ..loose_cards import card_texts
 from ..rows import Row
-from .cells import CardCells, name_in
+from .cells import CardCells, marks_new_shoe, name_in
 from .gathering import Gatherer
 from .hands import HandReader, Trial, readings_of
 from .headings import CARD_ROLES, chosen_roles, log_header
 from .nested import Nesting, nesting_of
 from .records import Record, records
-from .refusals import ResultsOnly, ZeroForNoCard, refuse_other_tables
+from .refusals import (
+    ResultsOnly,
+    ZeroForNoCard,
+    refuse_other_numbers,
+    refuse_other_tables,
+    refuse_tallies,
+)
 
 _NO_HEADER = Header(-1, ["cards"], {"card": 0})
 """Stands above loose cards, each line of which is taken as one cell."""
@@ -37,6 +43,16 @@ def _header(sample: list[Row], chosen: dict[str, str]) -> tuple[Header, Nesting 
     return header or _NO_HEADER, None
 
 
+def _uncommented(row: Row) -> Row:
+    """Among loose cards too, a comment that says "new shoe" starts one."""
+    cards, _, comment = " ".join(row[1]).partition("#")
+    if not marks_new_shoe(comment):
+        return row
+    if cards.strip():
+        note(f"row {row[0]}: a comment beside cards starts no shoe; give it a row of its own")
+    return row if cards.strip() else (row[0], [comment])
+
+
 class Layout:
     """`rows` has a record for each of the first rows, and `sample` one for each coup in them."""
 
@@ -45,7 +61,9 @@ class Layout:
         self.options, self.chosen = options, chosen_roles(options.columns)
         self.header, self._nesting = _header(first, self.chosen)
         if self.header is _NO_HEADER:
+            refuse_tallies(first)
             refuse_other_tables(first, self.chosen)
+            refuse_other_numbers(first)
         self.roles = self.header.roles
         self.cells, self.referee = CardCells(options.no_card), Referee(options.rules)
         self.order = options.order and one_of(options.order, ORDERS, "order")
@@ -63,12 +81,15 @@ class Layout:
             raise BaccaratError("`burn` is for a bare sequence of cards; leave it out")
         if self.order and not is_one_column:
             raise BaccaratError("`order` is for a coup's cards in one column; leave it out")
+        self.could_be_sequence = is_one_column and not self.order and len(self.roles) == 1
         if is_one_column and not self.order:
             self.order = "dealt" if self.header is _NO_HEADER else self._likelier_order()
         if self.gatherer:
             self.gatherer.is_as_dealt = self.order == "dealt"
 
         trial = self._tried(self.order)
+        if 2 * len(trial.coups) < len(self.sample) and "winner" not in self.roles:
+            refuse_tallies(list(self.below(first))[:2])
         self._refuse_misreading(trial)
         self.reader, self.winners = trial.reader, trial.winners
         self.has_other_totals = trial.has_other_totals()
@@ -78,7 +99,9 @@ class Layout:
     def below(self, rows: Iterable[Row]) -> Iterator[Row]:
         """The header, and the rows from there on."""
         if self.header is _NO_HEADER:
-            return ((number, [text]) for number, text in card_texts(rows))
+            return (
+                (number, [text.strip()]) for number, text in card_texts(map(_uncommented, rows))
+            )
         if self._nesting:
             rows = map(self._nesting.spread, rows)
         return dropwhile(lambda row: row != self.header[:2], rows)

@@ -5,19 +5,23 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ...errors import BaccaratError, note, quoted
+from ...game.logged import Doubt, Gap
 from ...game.mentions import Mentions
-from .cells import marks_new_shoe, moment_in, name_in, whole_number
+from ..rows import is_broken, names_total
+from .cells import date_in, is_remark, marks_new_shoe, moment_in, name_in, whole_number
+from .headings import CARD_ROLES
 
 MAX_TABLES = 10_000
 _REMEMBERED = 100
 """The shoes at each table whose ids are known if they come back."""
 
-_SHOE_ID = re.compile(r"(shoe\W*)?\S*\d\S*")
+_LOSS = re.compile("(?i)miss|lost|unknown|record")
+_SHOE_ID = re.compile(r"(shoe\W{0,9})?[^\s\d]*\d\S*")
 _IDS_OR_NUMBERS = 'correct the log, or say `columns={"shoe": ""}` or `columns={"hand": ""}`'
 
 
 @dataclass
-class Place:
+class TableState:
     """How far one table has come."""
 
     table: str
@@ -27,6 +31,12 @@ class Place:
     """Under this id."""
     last: list[str] = field(default_factory=list)
     """The cells of the last coup."""
+    rows: int = 0
+    """In this shoe."""
+    row: int = 0
+    """The number of the last."""
+    has_gap: bool = False
+    """Whether a coup may be missing after the last."""
     hand: int | None = None
     expected: int | None = None
     """The next hand number, if the last was a typing error."""
@@ -38,19 +48,21 @@ class Place:
     def shoe(self) -> str:
         return self.name if self.shoes == 1 else f"{self.name} {self.shoes}".strip()
 
-    def start_shoe(self, name: str) -> None:
-        self.shoes = self.shoes + 1 if name == self.name else 1
-        self.name, self.hand = name, None
-
 
 class Places:
     """Follows the rows of a log. `now` is the place of the last row entered."""
 
     def __init__(self, roles: dict[str, int], sample: list[list[str]]) -> None:
         self._shoe_at, self._table_at, self.hand_at = map(roles.get, ("shoe", "table", "hand"))
-        self.now = Place("")
+        self.now = TableState("")
         self.tables = {"": self.now}
-        self._returns, self._jumps = Mentions(), Mentions()
+        self._returns, self._jumps, self._signs = Mentions(), Mentions(), Mentions()
+        self._lone, self._unnamed = Mentions(), Mentions()
+        self._row, self._has_long_shoes = 0, False
+        self._ids = [at for at in (self._shoe_at, self._table_at) if at is not None]
+        card_columns = {roles.get(role) for role in CARD_ROLES}  # 3-5-12 is no date there.
+        dates = [at for cells in sample[:1] for at, cell in enumerate(cells) if date_in(cell)]
+        self._date_at = next((at for at in dates if at not in card_columns), None)
         steps = self._steps(sample)
         self._restarts = any(hand <= 1 < before for before, hand in steps)
         """Whether the hand numbers are known to start again with each shoe."""
@@ -58,6 +70,12 @@ class Places:
             others = [cell for cells in sample if (cell := cells[self.hand_at])]
             if not _is_counting(steps, sum(whole_number(cell) is None for cell in others)):
                 self.hand_at = None
+        self._filled = [
+            at
+            for at in (*self._ids, self.hand_at)
+            if at is not None and 2 * sum(bool(_name(cells, at)) for cells in sample) > len(sample)
+        ]
+        """The columns of ids and numbers that are meant to be filled in on every row."""
         self.can_part = self._shoe_at is not None or self.hand_at is not None
         """Whether some column says where a shoe starts."""
         if "time" in roles:
@@ -72,15 +90,20 @@ class Places:
                 hands.setdefault(table, []).append(hand)
         return [step for numbers in hands.values() for step in pairwise(numbers)]
 
-    def at(self, table: str) -> Place:
+    def at(self, table: str) -> TableState:
         if table not in self.tables:
             if len(self.tables) > MAX_TABLES:
                 raise BaccaratError(f"the log has too many tables; the limit is {MAX_TABLES:,}")
-            self.tables[table] = Place(table)
+            self.tables[table] = TableState(table)
         return self.tables[table]
 
-    def mark(self, cells: list[str]) -> Place | None:
+    def reach(self, number: int) -> None:
+        """Take in that a row holds something, so that it is no gap."""
+        self._row = max(self._row, number)
+
+    def mark(self, number: int, cells: list[str]) -> TableState | None:
         """Take in a row with no coup. If it ends a shoe, give the place at which it does."""
+        self.reach(number)
         name, table = _name(cells, self._shoe_at), _name(cells, self._table_at)
         is_id = bool(_SHOE_ID.fullmatch(name))
         others = [cell for at, cell in enumerate(cells) if at != self._shoe_at or not is_id]
@@ -91,31 +114,66 @@ class Places:
         elif place.last and any(map(marks_new_shoe, others)):
             place.marked = place.marked or ""
         else:
+            place.has_gap |= may_be_coup(cells, place.last)
             return None
         return place
 
-    def enter(self, number: int, cells: list[str]) -> None:
-        """Take in a row of a coup. Often only the first row of a shoe or table names it."""
+    def enter(self, number: int, cells: list[str], more_rows: int = 0) -> list[Gap | Doubt]:
+        """Take in the row of a coup, and give what stands between it and the coup before.
+
+        Often only the first row of a shoe or table names it.
+        """
+        found: list[Gap | Doubt] = []
+        row = cells
+        for at in self._ids:
+            if "#" in cells[at] and is_broken(cells[at]):
+                problem = f"a spreadsheet lost the id {quoted(cells[at])}"
+                found.append(Doubt(f"row {number}", problem, "it is taken as the one before"))
+                cells = [*cells[:at], "", *cells[at + 1 :]]
         place = self.now = self.at(_name(cells, self._table_at) or self.now.table)
         stated = _name(cells, self._shoe_at)
         name = stated or place.marked or place.name
         hand = None if self.hand_at is None else whole_number(cells[self.hand_at])
         if name != place.name:
             self._check_change(number, place, name, hand)
-            place.start_shoe(name)
-        elif place.marked == "" or self._starts_again(number, place, hand):
+            self._start_shoe(place, name)
+        elif place.marked == "" or self._starts_again(number, place, hand, found):
             if stated:
                 raise BaccaratError(
                     f"row {number}: a new shoe seems to start, but its id is still {quoted(name)}; "
                     + _IDS_OR_NUMBERS
                 )
-            place.start_shoe(name)
-        if hand is not None:
-            place.expected = None if place.hand is None else place.hand + 2
-            place.hand = hand
-        place.last, place.marked = cells, None
+            self._start_shoe(place, name)
+        elif place.rows and self._shoe_at is None and self._is_set_apart(number, cells, place):
+            self._signs.add(number)
+        if place.has_gap:
+            found.append(Gap(place.table, place.shoe))
+        if any(hand is None if at == self.hand_at else not name_in(row[at]) for at in self._filled):
+            self._unnamed.add(number)
+        place.expected = None if place.hand is None else place.hand + 2
+        place.hand = place.hand if hand is None else hand
+        place.last, place.marked, place.has_gap = row, None, False
+        place.row, place.rows = number, place.rows + 1
+        self.reach(number + more_rows)
+        self._has_long_shoes |= place.rows > 1
+        return found
 
-    def _check_change(self, number: int, place: Place, name: str, hand: int | None) -> None:
+    def _is_set_apart(self, number: int, cells: list[str], place: TableState) -> bool:
+        """By rows that hold nothing, or by its date."""
+        at = self._date_at
+        is_next_day = at is not None and date_in(cells[at]) != date_in(place.last[at])
+        return is_next_day or number > self._row + 1
+
+    def _start_shoe(self, place: TableState, name: str) -> None:
+        self._end_shoe(place)
+        place.shoes = place.shoes + 1 if name == place.name else 1
+        place.name, place.hand, place.rows = name, None, 0
+
+    def _end_shoe(self, place: TableState) -> None:
+        if place.rows == 1 and (self.can_part or self._ids):
+            self._lone.add(place.row)
+
+    def _check_change(self, number: int, place: TableState, name: str, hand: int | None) -> None:
         if hand is not None and place.hand is not None:
             self._restarts |= hand <= 1 < place.hand
             if self._restarts and hand == place.hand + 1 > 1:
@@ -131,20 +189,36 @@ class Places:
         if len(place.earlier) > _REMEMBERED:
             del place.earlier[next(iter(place.earlier))]
 
-    def _starts_again(self, number: int, place: Place, hand: int | None) -> bool:
+    def _starts_again(
+        self, number: int, place: TableState, hand: int | None, found: list[Gap | Doubt]
+    ) -> bool:
         if hand is None or place.hand is None or hand in (place.hand + 1, place.expected):
             return False
         if hand <= 1 and hand < place.hand:
             return True
-        if self._shoe_at is None and (hand < place.hand or hand == place.hand <= 1):
+        follows = f"hand {hand} follows hand {place.hand}"
+        if self._shoe_at is None and hand == place.hand <= 1:
+            problem = f"{follows}, so a shoe had only one coup or a number is mistyped"
+            found.append(Doubt(f"row {number}", problem, "it is taken to start a shoe"))
+            return True
+        if self._shoe_at is None and hand < place.hand:
             raise BaccaratError(
-                f"row {number}: hand {hand} follows hand {place.hand}, so a new shoe may or may "
-                'not start; correct the log, add a shoe column, or say `columns={"hand": ""}`'
+                f"row {number}: {follows}, so a new shoe may or may not start; "
+                'correct the log, add a shoe column, or say `columns={"hand": ""}`'
             )
         self._jumps.add(number)
+        place.has_gap |= hand != place.hand
         return False
 
     def note_doubts(self) -> None:
+        for place in self.tables.values():
+            self._end_shoe(place)
+        if self._lone and self._has_long_shoes:
+            note(f"a shoe has only one row ({self._lone.as_rows()}); check its id and number")
+        if self._unnamed:
+            rows = self._unnamed.as_rows()
+            note(f"an id or a hand number is missing ({rows}), so the shoe is taken to go on")
+        note_signs(self._signs)
         if self._returns:
             note(
                 f"a shoe's id comes back, and starts a new shoe ({self._returns.as_rows()}); "
@@ -155,6 +229,23 @@ class Places:
                 f"the hand numbers jump ({self._jumps.as_rows()}); the rows are taken in order, "
                 "and the cards of any missing coup stay unseen"
             )
+
+
+def note_signs(signs: Mentions) -> None:
+    if signs:
+        note(
+            f"the coups are read as one shoe across a gap, a comment or a new date (above "
+            f"{signs.as_rows()}); a row that says 'new shoe' would part them"
+        )
+
+
+def may_be_coup(cells: list[str], last: list[str]) -> bool:
+    """Whether a row that holds no coup may have lost one, rather than be a total or a remark."""
+    text = " ".join(cells).strip()
+    if names_total(next(filter(None, cells), "")) or "burn" in text.lower():
+        return False
+    remarks = [cell for cell in set(cells) - set(last) if is_remark(cell)]
+    return not remarks or bool(_LOSS.search(text))
 
 
 def _is_counting(steps: list[tuple[int, int]], not_numbers: int) -> bool:

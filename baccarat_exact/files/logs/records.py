@@ -1,14 +1,14 @@
 """The rows under a header, as records: one for each coup or marker, however many rows it takes."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...errors import BaccaratError, note, quoted
 from ...game.cards import card_named, suit_named
 from ...game.logged import Pause
-from ...game.mentions import Mentions
 from ..headers import Header
-from ..rows import Row, RowKind, as_wide, classify
+from ..rows import Row, RowKind, as_wide, classify, is_broken
 from .cells import CardCells, is_remark, marks_new_shoe, name_in
 from .headings import CARD_ROLES, log_header
 from .winners import winner_named
@@ -22,6 +22,8 @@ class Record(NamedTuple):
     winner: str
     """The cell that says who won, if any."""
     fault: str
+    more_rows: int = 0
+    """How far the coup reaches past its first row."""
 
 
 TOO_WIDE = (
@@ -34,31 +36,27 @@ def records(
     rows: Iterable[Row | Pause], header: Header, chosen: dict[str, str], reader: CardCells
 ) -> Iterator[Record | Pause]:
     """A record for each row, as wide as the header, but for comments and repeated headers."""
-    roles, width, repeats = header.roles, len(header.cells), Mentions()
+    roles, width = header.roles, len(header.cells)
     columns = [roles[role] for role in CARD_ROLES if role in roles]
 
     def has_cards(cells: list[str]) -> bool:
         return any(reader.read_or_none(cells[at]) for at in columns if at < len(cells))
+
+    def is_data(cells: list[str]) -> bool:
+        return has_cards([re.sub(r"^#\d+", "", cell) for cell in cells])  # as in "#2 9 K 2 2"
 
     for row in rows:
         if isinstance(row, Pause):
             yield row
             continue
         number, cells = row
-        kind = classify(cells, has_cards, header.cells)
+        kind = classify(cells, is_data, header.cells)
         if number == 0 or kind is RowKind.HEADING:
             width = _widened(row, chosen, width)
-            if number > max(header.number, 0):
-                repeats.add(number)
-        elif kind is RowKind.TOTAL:
+        elif kind is RowKind.TOTAL or (kind is RowKind.COMMENT and marks_new_shoe(cells[0])):
             yield Record(number, as_wide(cells, width), [], "", "")
         elif kind is not RowKind.COMMENT and (has_cards(cells) or not _heads(row, header, chosen)):
             yield _record(row, width, columns, roles, reader)
-    if repeats and not {"shoe", "hand"} & roles.keys():
-        note(
-            f"the header comes again ({repeats.as_rows()}), which starts no shoe; "
-            "a row that says 'shuffle' would"
-        )
 
 
 def _record(
@@ -69,6 +67,8 @@ def _record(
     winner, fault = cells[roles["winner"]] if "winner" in roles else "", ""
     if not reader.read_or_none(cards[0]):
         is_coup = bool(winner_named(winner) or (name_in(winner) and not is_remark(winner)))
+        if is_broken(cards[0]) and not is_coup:  # Elsewhere #N/A is a filler.
+            return Record(number, cells, cards, "", "a spreadsheet lost its cards; fill them in")
         if all(_holds_no_card(cell, reader, is_coup) for cell in cards):
             return Record(number, cells, [], winner, "")
     if any(row[1][width:]):  # From the cards on, its cells may have slipped into the wrong columns.

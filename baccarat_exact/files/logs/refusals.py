@@ -1,11 +1,14 @@
 """Saying what a file is, when it is not a log of cards."""
 
 import re
+from itertools import pairwise
 
 from ...errors import BaccaratError, quoted, suggestion
 from ...game.cards import card_named
+from ...game.tallies import doubts
 from ..headers import column_named
-from ..rows import Row
+from ..loose_cards import Line, card_texts, numbers_columns, tokens_of, unnumbered
+from ..rows import Row, is_number, word
 from .cells import CardCells
 from .headings import ROLES
 from .winners import WINNERS
@@ -28,6 +31,48 @@ class ZeroForNoCard(BaccaratError):
 
     def __init__(self) -> None:
         super().__init__(f'{self.CAUSE}; if it does, say `no_card="0"`')
+
+
+def refuse_tallies(rows: list[Row]) -> None:
+    """Numbers under headings such as "Player wins" and "Ties"."""
+    for (number, cells), (_, below) in pairwise(rows):
+        outcomes = [WINNERS.get(word(cell).removesuffix("s")) for cell in cells]
+        numbers = {won: cell for won, cell in zip(outcomes, below, strict=False) if won}
+        if len(numbers) > 1 and all(map(is_number, numbers.values())):
+            raise BaccaratError(
+                f"the numbers under row {number} could be tallies of wins, which show neither the "
+                "cards nor the order of the coups, or else totals; give a row for each coup, and "
+                "for the streaks command head any totals player_total and banker_total"
+            )
+
+
+def refuse_other_numbers(rows: list[Row]) -> None:
+    """Loose cards are dealt as they come, so one number that is no card would change every coup."""
+    lines = list(card_texts(rows))
+    texts = [text for _, text in lines]
+    for index, doubt in doubts(texts):
+        raise BaccaratError(f"row {lines[index][0]}: {doubt}")
+    tokens = tokens_of(" ".join(texts))
+    if len(tokens) > 7 and any(set(tokens) <= set(codes) for codes in ("012", "123")):
+        meaning, fix = "codes of results", "write B, P and T, for the streaks command"
+    elif len(texts) > 2 and all(re.fullmatch(r"\d\W+\d|(\d[-:]\d\W*)+", text) for text in texts):
+        meaning, fix = "scores", "give them two columns, player_total and banker_total, for streaks"
+    elif _has_numbering(rows, lines):
+        meaning, fix = "labels of the lines or columns", "delete them, or number lines like 1)"
+    else:
+        return
+    raise BaccaratError(
+        f"the numbers from row {lines[0][0]} on could be cards, or {meaning}; {fix}, "
+        "or if they are cards part them with spaces, under a row that says 'card'"
+    )
+
+
+def _has_numbering(rows: list[Row], lines: list[Line]) -> bool:
+    try:
+        is_series = len(rows) > 1 and rows[0][1] == ["", "0"]  # as pandas heads one
+        return is_series or numbers_columns(lines) or unnumbered(lines) != lines
+    except BaccaratError:
+        return True
 
 
 def refuse_other_tables(rows: list[Row], chosen: dict[str, str]) -> None:

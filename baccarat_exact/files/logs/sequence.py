@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from ...errors import BaccaratError, note
-from ...game.cards import Card, parse_cards
+from ...game.cards import Card
 from ...game.procedure import Procedure
 from ...game.rules import Hands
+from .cells import cards_in
 from .layout import Layout
 from .records import Record
+
+IF_BURN = "if the shoe begins with the burn, say `burn=True`"
 
 
 class Dealer:
@@ -22,6 +25,7 @@ class Dealer:
         self._hands, self._burn = self._referee.printed, layout.options.burn
         self._face_down = self._left_over = self._row = 0
         self._is_lost = False
+        self._burn_advice = "" if self._burn else f"; {IF_BURN}"
 
     def deal(self, record: Record) -> Iterator[Hands]:
         """The coups that a row completes."""
@@ -52,8 +56,9 @@ class Dealer:
         text = record.cards[0]
         if self._cells.is_told or "{" in text:
             return tuple(card for card in self._cells.read(text) if card != self._cells.filler)
-        return parse_cards(text)  # Here an x could as well be a card that nobody saw.
+        return cards_in(text)  # Here an x could as well be a card that nobody saw.
 
     def finish(self) -> None:
         if self._left_over and not self._is_lost:
-            note(f"row {self._row}: the cards end {self._left_over} into a coup, which is left out")
+            ending = f"the cards end {self._left_over} into a coup, which is left out"
+            note(f"row {self._row}: {ending}{self._burn_advice}")

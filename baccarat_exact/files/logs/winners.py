@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ...errors import BaccaratError, note, quoted
+from ...game.play import winner
 from ..rows import word
-from .cells import name_in
+from .cells import name_in, whole_number
 
 _PLAIN = {
     spelling + ending: outcome
@@ -72,6 +73,12 @@ def unknown_result(cells: list[str]) -> str:
     if is_mistyped(token):
         token = next(sign for sign in token if not results_in(sign))
     return f"unknown result {quoted(token)}; write banker, player or tie, or B, P or T"
+
+
+def winner_by_totals(cells: list[str], columns: Iterable[int]) -> str | None:
+    numbers = [whole_number(cells[at]) for at in columns if "#" not in cells[at]]
+    totals = [each for each in numbers if each is not None and each < 10]
+    return winner(*totals) if len(totals) == 2 else None
 
 
 class Winners:

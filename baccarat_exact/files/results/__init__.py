@@ -1,17 +1,20 @@
 """Who won each coup of a log, shoe by shoe, whether or not the log has cards."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from ...errors import BaccaratError, note, one_of, without_notes
 from ...game.checks import CheckedCoup, follow
-from ...game.logged import SHOE_PER, Awaited, ShoeResults
+from ...game.logged import SHOE_PER, UNKNOWN, Awaited, Gap, ShoeResults
 from ...game.mentions import Faults
 from ...game.shoe import Shoe
 from ..log_options import LogOptions
 from ..logs import has_cards, log_in
+from ..logs.cells import marks_shoe
 from ..logs.headings import CARD_ROLES, chosen_roles
-from ..logs.refusals import NoCardColumns, ResultsOnly
-from ..rows import Row
+from ..logs.refusals import NoCardColumns, ResultsOnly, refuse_tallies
+from ..logs.settings import LogSettings, assumed_of_log
+from ..rows import Row, is_comment
 from ..tables import OpenTable, open_table
 from ..text import Source
 from .columns import results_header, results_under
@@ -26,7 +29,28 @@ def results_at(
     skip_faults: bool,
     tens: str | None,
 ) -> Iterator[ShoeResults]:
-    chosen, faults = chosen_roles(options.columns), Faults("row", skip_faults)
+    """One "unknown" stands wherever coups were lost between two others."""
+    gaps = 0
+    for name, winners in _shoes(source, shoe, options, shoe_per, skip_faults, tens):
+        steps = pairwise([*winners, UNKNOWN])
+        kept = [winner for winner, after in steps if winner != UNKNOWN or after != UNKNOWN]
+        if kept := kept[1:] if kept[:1] == [UNKNOWN] else kept:
+            gaps += kept.count(UNKNOWN)
+            yield ShoeResults(name, kept)
+    if gaps:
+        places = "1 place" if gaps == 1 else f"{gaps:,} places"
+        note(f"a coup is missing or has no result in {places}, and any run is ended there")
+
+
+def _shoes(
+    source: Source,
+    shoe: Shoe,
+    options: LogOptions,
+    shoe_per: str | None,
+    skip_faults: bool,
+    tens: str | None,
+) -> Iterator[ShoeResults]:
+    chosen, assumed = chosen_roles(options.columns), assumed_of_log(shoe, options.rules)
     if shoe_per is not None:
         one_of(shoe_per, SHOE_PER, "layout of shoes")
 
@@ -40,23 +64,34 @@ def results_at(
     with open_table(source, fits, spaces=False, sheet=options.sheet) as table:
         if not _is_results_only(table.sample, options, fits(table.sample)):
             _refuse_unused("a log of cards", shoe_per=shoe_per)
-            coups = follow(log_in(table, options), shoe, options.rules, tens, skip_faults, False)
-            yield from _by_shoe(
-                (each.logged.table, each.logged.shoe, each.winner)
-                for each in coups
-                if isinstance(each, CheckedCoup) and not isinstance(each.logged, Awaited)
-            )
+            log = log_in(table, options, has_labels=False)
+            log.assumed.update(assumed)
+            faults = Faults("coup", skip_faults, ", but for any winner that is stated")
+            yield from _by_shoe(_winners(follow(log, shoe, options.rules, tens, faults)))
             return
         _refuse_unused(
             "a log without cards", burn=options.burn, order=options.order, no_card=options.no_card
         )
+        settings, faults = LogSettings(assumed, options), Faults("row", skip_faults)
+        settings.check(table.stated)
         table = _parted_by_spaces(table, chosen)
         if header := results_header(table.sample, chosen):
             _refuse_unused("a log with a column of results", shoe_per=shoe_per)
-            yield from _by_shoe(results_under(header, table, "winner" in chosen, faults))
+            rows = settings.checked(table, header, table.sample)
+            yield from _by_shoe(results_under(header, table.sample, rows, chosen, faults))
         else:
+            refuse_tallies(table.sample)
             yield from shoes_in_lines(table, shoe_per, faults)
-        faults.finish("so a run may go on past a missing coup")
+        faults.finish()
+
+
+def _winners(followed: Iterable[object]) -> Iterator[tuple[str, str, str]]:
+    for each in followed:
+        if isinstance(each, Gap):
+            yield each
+        elif isinstance(each, CheckedCoup) and not isinstance(each.logged, Awaited):
+            coup = each.logged
+            yield coup.table, coup.shoe, each.score.winner if each.score else coup.winner or UNKNOWN
 
 
 def _is_results_only(sample: list[Row], options: LogOptions, fits: bool) -> bool:
@@ -75,10 +110,13 @@ def _parted_by_spaces(table: OpenTable, chosen: dict[str, str]) -> OpenTable:
     """Spaces part the cells too, if that shows a header such as `shoe hand result`."""
     if any(len(cells) > 1 for _, cells in table.sample):
         return table
-    header = results_header([(number, cells[0].split()) for number, cells in table.sample], chosen)
-    if header is None or len(header.roles) < 2:
-        return table
-    return OpenTable(((number, " ".join(cells).split()) for number, cells in table))
+
+    def parted(row: Row) -> Row:
+        text = " ".join(row[1])
+        return row[0], [text] if marks_shoe(row[1]) and is_comment(text) else text.split()
+
+    header = results_header(list(map(parted, table.sample)), chosen)
+    return table if header is None or len(header.roles) < 2 else OpenTable(map(parted, table))
 
 
 def _refuse_unused(kind: str, **options: object) -> None:
@@ -90,7 +128,6 @@ def _refuse_unused(kind: str, **options: object) -> None:
 def _by_shoe(results: Iterable[tuple[str, str, str]]) -> Iterator[ShoeResults]:
     """From each coup's table, shoe and winner. Each table has its own shoe going."""
     going: dict[str, tuple[str, list[str]]] = {}
-    unknown = 0
 
     def finished(table: str) -> ShoeResults:
         name, winners = going.pop(table)
@@ -99,10 +136,5 @@ def _by_shoe(results: Iterable[tuple[str, str, str]]) -> Iterator[ShoeResults]:
     for table, name, winner in results:
         if table in going and going[table][0] != name:
             yield finished(table)
-        if winner:
-            going.setdefault(table, (name, []))[1].append(winner)
-        else:
-            unknown += 1
+        going.setdefault(table, (name, []))[1].append(winner)
     yield from map(finished, list(going))
-    if unknown:
-        note(f"coups with no cards or winner are left out ({unknown:,}); a run goes on past them")

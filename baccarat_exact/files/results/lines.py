@@ -2,23 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 from statistics import mode
 from typing import NamedTuple
 
 from ...errors import BaccaratError, note, quoted
-from ...game.logged import ShoeResults
+from ...game.logged import UNKNOWN, ShoeResults
 from ...game.mentions import Faults, Mentions
 from ..logs.cells import marks_new_shoe, marks_shoe, whole_number
 from ..logs.headings import ROLES
+from ..logs.places import note_signs
 from ..logs.winners import is_mistyped, results_in, unknown_result
-from ..rows import Row, is_comment
+from ..rows import Row, is_broken, is_comment
 from ..tables import OpenTable
 
 SHORT_SHOE, LONG_SHOE = 30, 120
 """Few real shoes have fewer coups than the one, or more than the other."""
 
-_LABEL = re.compile(r"([^:\uff1a]{1,60})[:\uff1a]\s*(.+)|((?:\w{1,20} ?#?)?\d+)[.)]?\s+(.+)")
+_LABEL = re.compile(r"([^:\uff1a]{1,60})[:\uff1a]\s*(.+)|((?:\w{1,20} ?)?#?\d+)[.)]?\s+(.+)")
 
 
 class ResultLine(NamedTuple):
@@ -29,6 +30,8 @@ class ResultLine(NamedTuple):
     """What stands before its results."""
     cells: list[tuple[str, ...]]
     """The results in each cell after those."""
+    lost: tuple[str, ...] = ()
+    """Holds "unknown" if a faulty row stands just above it."""
 
     @property
     def winners(self) -> list[str]:
@@ -52,21 +55,41 @@ def shoes_in_lines(table: OpenTable, shoe_per: str | None, faults: Faults) -> It
     above = [cells for number, cells in sample if number < first[0].number]
     is_headed = above and sum(map(bool, above[-1])) > 1 and not is_mistyped(" ".join(above[-1]))
     header = above[-1] if is_headed and not marks_shoe(above[-1]) else []
-    lines = _lines(table, header, mode(len(line.labels) for line in first), faults)
-    layout = shoe_per or _layout(first, header, any(marks_shoe(cells) for _, cells in sample))
+    _check_numbers(dict(sample), first)
+    signs = Mentions()
+    lines = _lines(table, header, mode(len(line.labels) for line in first), faults, signs)
+    indent = min(next(at for at, cell in enumerate(line.cells) if cell) for line in first)
+    markers = sum(marks_shoe(cells) and bool(cells[0] or indent) for _, cells in sample)
+    layout = shoe_per or _layout(first, header, markers > 0)
     names_shoes = any(map(marks_new_shoe, header)) or all(marks_shoe(x.labels) for x in first)
     is_parted = layout in ("line", "column") and len(first) > 1
     if is_parted and not (shoe_per or names_shoes or ROLES.columns_for("shoe", header)):
         note(f'each {layout} is taken as a shoe; if they are all one, say `shoe_per="file"`')
+    if layout == "marked" and markers == 1 and all(line.cells[1:] for line in first):
+        note('the rows are read as one shoe; if each column is one, say `shoe_per="column"`')
     if layout == "column":
         yield from _by_column(lines, header)
     elif layout == "line":
-        yield from (ShoeResults(" ".join(line.labels), _unbroken(line)) for line in lines)
+        yield from (ShoeResults(" ".join(line.labels), _unbroken(line, indent)) for line in lines)
     elif layout == "list":
-        yield from _one_to_a_line(lines)
+        yield from _one_to_a_line(lines, first)
     else:
         for name, run in groupby(lines, key=lambda line: line.marked if layout == "marked" else ""):
-            yield ShoeResults(name, [winner for line in run for winner in _unbroken(line)])
+            yield ShoeResults(name, [x for line in run for x in _unbroken(line, indent)])
+    if layout in ("list", "marked"):
+        note_signs(signs)
+
+
+def _check_numbers(rows: dict[int, list[str]], lines: list[ResultLine]) -> None:
+    """The 3 of "Banker 3" may be the winning total, unless it could be the length of a run."""
+    numbered = [line for line in lines if re.search(r"\d\W*$", "".join(rows[line.number])[-9:])]
+    if len(numbered) == len(lines) > 1 and all(a.winners != b.winners for a, b in pairwise(lines)):
+        raise BaccaratError(
+            "the number after each result could be its total, or how often it came; "
+            "write a result for each coup, with no number"
+        )
+    if numbered:
+        note(f"a number after a result, as in row {numbered[0].number}, is not used")
 
 
 def _layout(lines: list[ResultLine], header: list[str], has_markers: bool) -> str:
@@ -116,39 +139,48 @@ def _line(number: int, marked: str, cells: list[str]) -> ResultLine | None:
     # What stands before the results is a label, unless it holds results too.
     if not found or any(results_in(label) or is_mistyped(label) for label in labels):
         return None
-    return None if is_comment(cells[0]) else ResultLine(number, marked, labels, found[::-1])
+    is_remark = is_comment(cells[0]) and not re.match(r"#\d", cells[0])
+    return None if is_remark else ResultLine(number, marked, labels, found[::-1])
 
 
 def _lines(
-    rows: Iterable[Row], header: list[str], labels: int, faults: Faults
+    rows: Iterable[Row], header: list[str], labels: int, faults: Faults, signs: Mentions
 ) -> Iterator[ResultLine]:
-    """Other rows may stand above and below the results, but not among them."""
+    """Other rows may stand above and below the results, but not among them.
+
+    `signs` gets the lines that rows with nothing in them set apart from the last.
+    """
     marked, markers, width = "", 0, 0
     passed, others = Mentions(), list[Row]()
+    last, faulty = None, 0
     for number, cells in rows:
         if cells == header or _is_heading(cells):
             continue
         if marks_shoe(cells):
-            markers += 1
-            name = " ".join(filter(None, cells))
+            markers, last = markers + 1, None
+            name = " ".join(filter(None, cells)).lstrip("# ")
             marked = name if name != marked and re.search(r"\d", name) else f"{name} ({markers})"
-        elif is_comment(cells[0]):
-            passed.add(number)
         elif (line := _line(number, marked, cells)) and len(line.labels) == labels:
             for at, words in others:
                 faults.add(f"row {at}", unknown_result(words))
-            width, others = sum(map(bool, cells)), []
+            if faults.found.count > faulty:
+                line, faulty = line._replace(lost=(UNKNOWN,)), faults.found.count
+            elif last and number > last + 1:
+                signs.add(number)
+            width, others, last = sum(map(bool, cells)), [], number
             yield line
         elif line and len(line.labels) < labels:
             faults.add(f"row {number}", "it lacks the label that other rows begin with; add it")
-        elif line or is_mistyped(" ".join(cells)):
+        elif is_comment(cells[0]) and not line:
+            passed.add(number)
+        elif line or is_mistyped(" ".join(cells)) or any(map(is_broken, cells)):
             faults.add(f"row {number}", unknown_result(cells))
         elif width:
             others.append((number, cells))
         else:
             passed.add(_shown(number, cells))
     for number, cells in others:
-        # Numbers under "Banker, Player, Tie" are no footnote: those words were headings.
+        # A row that is shaped like the results, or has no words, is no footnote.
         if sum(map(bool, cells)) == width > 1 or not re.search(r"[^\W\d]", "".join(cells)):
             faults.add(f"row {number}", unknown_result(cells))
         else:
@@ -165,50 +197,51 @@ def _is_heading(cells: list[str]) -> bool:
     return sum(map(bool, cells)) == 1 and bool(ROLES.columns_for("winner", cells))
 
 
-def _unbroken(line: ResultLine) -> list[str]:
-    cells = line.cells[next(at for at, cell in enumerate(line.cells) if cell) :]
-    if not all(cells):
+def _unbroken(line: ResultLine, indent: int) -> list[str]:
+    if not all(line.cells[indent:]):
         raise BaccaratError(
             f"row {line.number} has an empty cell among its results; fill it in, "
             'or say `shoe_per="column"` if shoes run downwards'
         )
-    return line.winners
+    return [*line.lost, *line.winners]
 
 
-def _one_to_a_line(lines: Iterable[ResultLine]) -> Iterator[ShoeResults]:
+def _one_to_a_line(lines: Iterable[ResultLine], first: list[ResultLine]) -> Iterator[ShoeResults]:
     """A shoe ends at a marker, or where numbered results start again."""
-    winners, last, is_parted, has_gaps = list[str](), None, False, False
+    counts = any(_step(before, line) == 1 for before, line in pairwise(first) if before.labels)
+    winners, last, is_parted = list[str](), None, False
     for line in lines:
         if len(line.winners) > 1:
             raise BaccaratError(
                 f"row {line.number} has several results where most have one; "
                 'correct it, or say `shoe_per="line"` or `shoe_per="file"`'
             )
-        if last and (_starts_again(last, line) or line.marked != last.marked):
+        step = _step(last, line) if last and line.labels else 1
+        if not step:
+            raise BaccaratError(
+                f"row {line.number}: {quoted(' '.join(line.labels))} does not number the coups in "
+                "order; add a header that says what each column holds, such as shoe,hand,result"
+            )
+        if last and (step < 0 or line.marked != last.marked):
             yield ShoeResults(last.marked, winners)
             winners, is_parted = [], True
-        has_gaps = has_gaps or bool(last and line.number > last.number + 1)
-        winners += line.winners
+        winners += [UNKNOWN, *line.winners] if line.lost or (counts and step > 1) else line.winners
         last = line
-    if not is_parted and (has_gaps or len(winners) > LONG_SHOE):
+    if not is_parted and len(winners) > LONG_SHOE:
         note("the log is read as one shoe; a row such as 'Shoe 2' would start another")
     yield ShoeResults(last.marked if last else "", winners)
 
 
-def _starts_again(last: ResultLine, line: ResultLine) -> bool:
-    if not line.labels:
-        return False
+def _step(last: ResultLine, line: ResultLine) -> int:
+    """How far a line's number is past the last, or 0 if it neither rises nor starts again."""
     before, now = (whole_number(" ".join(each.labels).rstrip(".)")) for each in (last, line))
-    if before is not None and now is not None and (now > before or now <= 1 < before):
-        return now < before
-    raise BaccaratError(
-        f"row {line.number}: {quoted(' '.join(line.labels))} does not number the coups in order; "
-        "add a header that says what each column holds, such as shoe,hand,result"
-    )
+    if before is None or now is None:
+        return 0
+    return now - before if now > before or now <= 1 < before else 0
 
 
 def _by_column(lines: Iterable[ResultLine], header: list[str]) -> Iterator[ShoeResults]:
-    shoes: dict[int, list[str]] = {}
+    shoes: dict[int, list[tuple[str, ...]]] = {}
     for depth, line in enumerate(lines):
         for column, cell in enumerate(line.cells, len(line.labels)):
             if cell and (len(cell) > 1 or len(shoes.setdefault(column, [])) < depth):
@@ -217,6 +250,6 @@ def _by_column(lines: Iterable[ResultLine], header: list[str]) -> Iterator[ShoeR
                     "holds one result, and none above it is empty; correct the column"
                 )
             if cell:
-                shoes[column] += cell
-    for column, winners in sorted(shoes.items()):
-        yield ShoeResults(header[column] if column < len(header) else "", winners)
+                shoes[column].append(line.lost + cell)
+    for column, cells in sorted(shoes.items()):
+        yield ShoeResults(header[column] if column < len(header) else "", list(chain(*cells)))

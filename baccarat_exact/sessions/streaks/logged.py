@@ -10,7 +10,7 @@ from itertools import groupby, islice
 from ...arguments import as_text, as_whole
 from ...bets.tables import METHOD_AND_BOUND
 from ...errors import BaccaratError, note, quoted
-from ...game.logged import ShoeResults
+from ...game.logged import UNKNOWN, ShoeResults
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules
 from ...game.shoe import EIGHT_DECKS, Shoe
 from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
@@ -23,6 +23,7 @@ from .runs import EXACT_COUPS, LENGTH, assumed, lengths_asked, run_chances
 
 _SIDES = ("banker", "player")
 _SPELLINGS = {spelling: name for name in OUTCOMES for spelling in (name, name[0])}
+_SPELLINGS |= {UNKNOWN: UNKNOWN, "?": UNKNOWN}
 _TOO_MANY_TIES_TO_MISS = 7
 """Where this many are expected, under one log in a thousand has none."""
 
@@ -122,17 +123,22 @@ def logged_streaks(
     """A log's runs of each length, and those to expect of as many independent coups.
 
     The log is what `read_results` gives, or a list of shoes such as `["BPPTB", "PPBB"]`. A run
-    ends with its shoe. The rows go to one past the longest run, or to 100.
+    ends with its shoe, and at a lost coup, which is "unknown" or "?". The rows go to one past the
+    longest run, or to 100.
     """
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
     length, ties = as_whole("length", length, None), as_text("ties", ties, "skip")
-    if not isinstance(log, Iterable):
+    if not isinstance(log, Iterable) or hasattr(log, "columns"):  # A frame gives its headings.
         raise _not_shoes()
     chances = run_chances(shoe, rules, ties)
     several = [log] if isinstance(log, str) else log
     shoes = [_Counted(results, str(place), ties) for place, results in enumerate(several, 1)]
-    sizes = Counter(each.wins.total() for each in shoes)
-    if not any(sizes):
+    if len(shoes) > 1 and all(each.is_one_letter for each in shoes):
+        raise BaccaratError(
+            "each entry of `log` could be a coup, or a shoe of one coup; for one shoe give [log]"
+        )
+    sizes = Counter(size for each in shoes for size in each.stretches)
+    if not sizes:
         raise BaccaratError("the log holds no result; add at least one")
     _note_missing_ties([each.wins for each in shoes], 1 - chances[0] - chances[1])
     found = [Counter(size for each in shoes for size in each.runs[side]) for side in _SIDES]
@@ -153,10 +159,11 @@ def logged_streaks(
             )
             for least in lengths
         }
-        in_a_shoe = {size: expected({size: 1}, 1, [0, 1]) for size in sizes}
+        kinds = {each.stretches for each in shoes}
+        in_a_shoe = {kind: expected(Counter(kind), 1, [0, 1]) for kind in kinds}
     return LoggedStreaks(
         by_length=rows,
-        shoes=[each.row(in_a_shoe[each.wins.total()]) for each in shoes],
+        shoes=[each.row(in_a_shoe[each.stretches]) for each in shoes],
         method=EXACT if exact else BOUNDED,
         error_bound=0.0 if exact else ERROR_BOUND,
         ties=ties,
@@ -170,7 +177,10 @@ class _Counted:
 
     def __init__(self, results: ShoeResults | Sequence[str], place: str, ties: str) -> None:
         name, written = results if isinstance(results, ShoeResults) else ("", results)
-        self.name = name or place
+        self.name, self.is_one_letter = (
+            name or place,
+            isinstance(results, str) and len(results) == 1,
+        )
         if not isinstance(written, Iterable) or (isinstance(written, str) and written in OUTCOMES):
             raise _not_shoes()
         try:
@@ -180,6 +190,9 @@ class _Counted:
                 f"shoe {self.name}: unknown result {quoted(error.args[0])}; "
                 "write B, P or T, or read a file with read_results"
             ) from None
+        known = groupby(winners, key=lambda winner: winner != UNKNOWN)
+        self.stretches = tuple(len(list(coups)) for is_known, coups in known if is_known)
+        """The numbers of coups between those that were lost."""
         self.wins, self.runs = Counter(winners), defaultdict[str, list[int]](list)
         for side, run in groupby(each for each in winners if each != "tie" or ties == "break"):
             self.runs[side].append(len(list(run)))
@@ -187,7 +200,7 @@ class _Counted:
     def row(self, expected_runs: Figure) -> ShoeRuns:
         return ShoeRuns(
             name=self.name,
-            coups=self.wins.total(),
+            coups=sum(self.stretches),
             wins={outcome: self.wins[outcome] for outcome in OUTCOMES},
             longest_banker=max(self.runs["banker"], default=0),
             longest_player=max(self.runs["player"], default=0),
@@ -202,7 +215,7 @@ def _expecting(chances: Sequence[Share], longest: int) -> Callable[..., Figure]:
         return list(islice(expected_runs(chances[side], chances[2], coups), longest))
 
     def expected(sizes: Mapping[int, int], least: int, sides: list[int]) -> Figure:
-        """The runs of these sides that are at least so long, in so many shoes of each size."""
+        """The runs of these sides that are at least so long, in so many stretches of each size."""
         runs = (n * by_length(side, size)[least - 1] for size, n in sizes.items() for side in sides)
         return figure(sum(runs, 0 * chances[2]))
 
@@ -214,7 +227,7 @@ def _not_shoes() -> BaccaratError:
 
 
 def _note_missing_ties(wins: list[Counter[str]], tie: Fraction) -> None:
-    coups = sum(each.total() for each in wins)
+    coups = sum(each[outcome] for each in wins for outcome in OUTCOMES)
     if coups * tie >= _TOO_MANY_TIES_TO_MISS and not any(each["tie"] for each in wins):
         note(
             f"the log has no tie in {coups:,} coups; if it leaves ties out, "
