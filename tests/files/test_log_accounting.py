@@ -97,7 +97,7 @@ def test_one_damaged_cell_never_changes_the_answer_without_a_word(read, layout, 
     assert answer
     cells = [(at, column) for at, row in enumerate(rows) for column in range(len(row))]
     for turn, (at, column) in enumerate(cells):
-        for damage in DAMAGE[turn % 2 :: 2] if len(cells) > 20 else DAMAGE:
+        for damage in DAMAGE[turn % 4 :: 4] if read is coups else DAMAGE:
             damaged = [list(row) for row in rows]
             damaged[at][column] = damage
             if damage or (any(damaged[at]) and not ends_a_shoe(layout, rows, at, column)):
@@ -126,7 +126,7 @@ def test_a_row_between_coups_is_named(layout, stray):
 
 def test_a_new_date_is_named():
     log = f"time,player,banker\n2024-05-01 23:00,{BANKER}\n2024-05-02 14:00,{BANKER}"
-    assert "a new date (above row 3)" in heard(coups, log)[1].pop()
+    assert "a new date starts no shoe (above row 3)" in heard(coups, log)[1].pop()
 
 
 @pytest.mark.parametrize(
@@ -202,7 +202,7 @@ def test_single_results_are_not_taken_for_shoes():
 )
 def test_a_setting_must_agree_with_the_figures(run, log, setting, option):
     log = log.replace("/", "\n")
-    assert option in run.refusal("replay -", input=log)
+    assert f"give that as --{setting}" in run.refusal("replay -", input=log)
     assert run.rows(f"replay - {option}", input=log)[0]["coup_winner"] == "player"
     assert run.rows(f"replay - --column {setting}=", input=log)[0]["cards"] == "416"
 

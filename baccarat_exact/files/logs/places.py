@@ -234,8 +234,8 @@ class Places:
 def note_signs(signs: Mentions) -> None:
     if signs:
         note(
-            f"the coups are read as one shoe across a gap, a comment or a new date (above "
-            f"{signs.as_rows()}); a row that says 'new shoe' would part them"
+            f"a gap, a comment, a header or a new date starts no shoe (above {signs.as_rows()}), "
+            "so the coups are read as one shoe; a row that says 'new shoe' would part them"
         )
 
 
