@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 from baseline import c_baseline, depleted
@@ -55,6 +56,10 @@ def startup(folder):
     show_starts("replay --bet all, 80 coups", starts("replay", log, "--bet", "all"), 60)
     show_starts("formula all", starts("formula", "all"), 50)
     show_starts("report super-tie", starts("report", "super-tie", "-o", folder / "a.html"), 50)
+    storm = Path(__file__).parent.parent / "examples" / "storm.toml"
+    show_starts("Tie with multiplier cards", starts("odds", "storm-tie", "--bet-file", storm), 30)
+    flushes = "player.most(suit) == 3 and banker.most(suit) == 3"
+    show_starts("chance of a flush in each hand", starts("chance", flushes), 15)
     for model in ("totals", "banker-cards", "both-cards"):
         show_starts(f"chemin --model {model}", starts("chemin", "--model", model), 8)
     for model in ("totals", "banker-cards"):

@@ -6,7 +6,7 @@ from math import ceil, floor
 from typing import Any
 
 from ..arguments import as_number, as_text, as_whole
-from ..bets.bet import Bet, is_progressive, line_index, require_meter
+from ..bets.bet import Bet, is_progressive, is_taxed, line_index, require_meter
 from ..bets.catalogue import BetLike
 from ..bets.odds import Odds, count_ways, fee_remarks
 from ..bets.tables import HOUSE_EDGE, assumptions, bet_name
@@ -76,19 +76,19 @@ class Price(Result):
                 [[name, pays + stake, edge] for name, pays, edge in table.rows],
             )
             exactly = f"The exact payout is {self.exact.pays + stake} {link} 1."
-        remarks = [exactly, *fee_remarks([bet])]
-        if self.commission is not None:
+        remarks = [exactly]
+        if self.meter is None and any(map(is_taxed, bet.lines)):
             rows = [[*row, self.commission if row[0] == "exact" else None] for row in table.rows]
             table = Table("price", [*table.columns, percent("commission", "Commission")], rows)
-            remarks.insert(
-                1,
+        if self.commission is not None:
+            remarks.append(
                 f"At the present payouts, the commission for this edge is "
-                f"{rounded(self.commission * 100, 4)}%, or exactly {self.commission}.",
+                f"{rounded(self.commission * 100, 4)}%, or exactly {self.commission}."
             )
         title = (
             f"Price of {bet_name(bet)} for a house edge of {percent_text(self.exact.house_edge)}"
         )
-        return Document(title, shoe, facts, [table], [view, *remarks])
+        return Document(title, shoe, facts, [table], [view, *remarks, *fee_remarks([bet])])
 
 
 def price(

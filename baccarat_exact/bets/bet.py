@@ -20,7 +20,6 @@ from ..quantities import (
     plain,
 )
 from .conditions import parse_condition
-from .facts import copies_in
 from .line import MULTIPLYING, as_words
 from .line import Line as Line
 from .multipliers import Multipliers, products
@@ -184,19 +183,6 @@ def _question(conditions: tuple[str, ...]) -> Expression:
 def question(bet: Bet) -> Expression:
     """Which line is paid? The answer is its index; the index after the last line is a loss."""
     return _question(tuple([line.when for line in bet.lines]))
-
-
-def full_question(bet: Bet) -> Expression:
-    """The same, but a multiplied line's answer is its index and the `copies` of its cards."""
-    if not bet.multipliers:
-        return question(bet)
-    answers = [
-        term("each", index, copies_in(MULTIPLYING[line.multiplied_by][0]))
-        if line.multiplied_by
-        else index
-        for index, line in enumerate(bet.lines)
-    ]
-    return term("pick", question(bet), *answers, len(bet.lines))
 
 
 def after_commission(win: Fraction | int, rate: Fraction) -> Fraction:

@@ -12,10 +12,10 @@ from ..errors import BaccaratError
 from ..game.rules import Rules, longest_coup
 from ..game.shoe import Shoe, require_cards
 from ..quantities import over_one_denominator
-from .bet import Bet, full_question, gain, question, require_meter
+from .bet import Bet, gain, question, require_meter
 from .needs import require_settled
 from .odds import distribution
-from .struck import award_chances
+from .struck import award_chances, full_question
 from .terms import Expression, term
 
 

@@ -7,8 +7,9 @@ from ..errors import BaccaratError
 from ..game.cards import Detail
 from ..game.rules import NO_CARDS, Hands, Rules, printed_cards
 from ..game.shoe import Shoe, detail_of, unidentified, without
-from .bet import Bet, full_question
+from .bet import Bet
 from .facts import card_facts, detail_needed
+from .struck import full_question
 from .terms import Expression
 
 

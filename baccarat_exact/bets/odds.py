@@ -17,11 +17,11 @@ from ..game.shoe import Shoe, require_cards, without
 from ..output.model import AS_USUAL, Asked, Document, Table
 from ..output.result import Result
 from ..quantities import rounded
-from .bet import Bet, awards, full_question, payouts, require_meter, taxed_part
+from .bet import Bet, awards, payouts, require_meter, taxed_part
 from .facts import by_totals, card_facts
 from .given import only_when, require_possible
 from .needs import unsettled
-from .struck import award_weights
+from .struck import award_weights, full_question
 from .tables import BET, FIGURES, PAYOUTS, bet_name, extra_fields
 from .terms import Expression
 

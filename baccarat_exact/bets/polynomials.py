@@ -5,7 +5,7 @@ whole multiset goes to its usual line, and the few exceptions are then moved: a 
 loses Player Pair, except when they are two kings, two queens, two jacks or two tens.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, cast
@@ -96,11 +96,13 @@ def _compile(
 
 
 def _settled(coup: Open, found: list[tuple[Branch, _Settled]], lost: int) -> _Settled:
-    votes = Counter(settled.usual for _, settled in found)
-    usual = max(votes, key=lambda line: (votes[line], line))  # Later lines are the commoner.
+    votes = [settled.usual for _, settled in found]
+    usual = max(set(votes), key=lambda line: (votes.count(line), line))  # Later lines are commoner.
     card, places = coup.groups[0]
     exceptions: dict[tuple[int, Multiset], int] = defaultdict(int)
     for branch, settled in found:
+        if settled == (usual, {}):
+            continue
         change = multiset_of(branch.cards) - ONE[card] * len(places)
         if settled.usual != usual:
             exceptions[settled.usual, change] += branch.orders

@@ -144,6 +144,7 @@ def suited(card: Card, suits: Iterable[str]) -> tuple[Card, ...]:
     return tuple(card._replace(suit=each) for each in suits)
 
 
+@lru_cache(maxsize=2**14)
 def suit_branches(question: Expression, group: Group, is_last: bool) -> list[Branch]:
     """A group's suits, whatever groups follow it. Those not told apart stay together."""
     like = alike_ranks(question)[group.card if group.card.rank else TEN]

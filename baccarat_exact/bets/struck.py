@@ -1,13 +1,29 @@
-"""From the answers to a bet's `full_question` to its awards, by way of the struck cards."""
+"""What a bet with multiplier cards asks of a coup, and the awards that each answer leads to."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 from ..quantities import over_one_denominator
-from .bet import ANYTHING_ELSE, Award, Bet, awards
+from .bet import ANYTHING_ELSE, Award, Bet, awards, question
+from .facts import copies_in
 from .given import LEFT_OUT
+from .line import MULTIPLYING
 from .multipliers import product_chances
+from .terms import Expression, term
+
+
+def full_question(bet: Bet) -> Expression:
+    """The bet's `question`, but a multiplied line answers with the `copies` of its cards too."""
+    if not bet.multipliers:
+        return question(bet)
+    answers = [
+        term("each", index, copies_in(MULTIPLYING[line.multiplied_by][0]))
+        if line.multiplied_by
+        else index
+        for index, line in enumerate(bet.lines)
+    ]
+    return term("pick", question(bet), *answers, len(bet.lines))
 
 
 def award_chances(bet: Bet, answer: Any) -> dict[Award, Fraction]:
