@@ -151,7 +151,8 @@ def _in_columns(rows: list[Row], found: Header, wanted: str | None) -> Tally:
     top, headings = rows.index(found[:2]), found.cells
     if headings[0] and not any(headings[1:]):  # So a row may hold any number of cards.
         return loose_tally([row for row in rows if row[1] != headings], wanted)
-    table = rectangle([rows[top], *(fitted(row, len(headings)) for row in rows[top + 1 :])])
+    width = len(headings)
+    table = rectangle([fitted(row, width) if row[1][width:] else row for row in rows[top:]])
     if sum(bool(suit_named(cell)) for cell in headings) > 1 and (grid := grid_reading(table)):
         grid.pass_over([*rows[:top], *hiding_cards(rows)])
         return counted_tally(grid)

@@ -82,8 +82,10 @@ class Reading:
                 with located(name):
                     parse_count(entry.text)
         faults.finish()
+        groups = {id(parts): parts for _, parts in self.totals}  # Many totals may share one.
+        sums = {key: sum(part.number for part in parts) for key, parts in groups.items()}
         for total, parts in self.totals:
-            if total.text and total.number != (found := sum(part.number for part in parts)):
+            if total.text and total.number != (found := sums[id(parts)]):
                 raise BaccaratError(
                     f"row {total.row}: the total is {total.number}, but the counts add up to "
                     f"{found}; correct one of them"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache
 from itertools import chain
 
@@ -20,6 +21,7 @@ Stated = dict[str, list[str]]
 Assumed = Mapping[str, Sequence[str]]
 """The ways to write what the figures assume, for each setting that bears on them."""
 
+_ANSWERS: dict[str, object] = {"no": 0, "none": 0, "false": 0, "true": "yes"}
 _USUAL_RULES = ("baccarat", "standard", "usual")
 
 _SETTINGS = {
@@ -56,13 +58,9 @@ def assumed_of(bets: Iterable[Bet], rules: Rules) -> dict[str, list[str]]:
     for bet in bets:
         pays = [line.pays for line in bet.lines if line.pays > 0]
         if any(map(is_taxed, bet.lines)):
-            rate, answer = bet.commission, ["yes", "true"]
-            assumed["commission"] = [
-                percent_text(rate),
-                plain(100 * rate),
-                *(answer if rate else ()),
-            ]
-            assumed["no_commission"] = ["no"] if rate else [*answer, "1"]
+            rate = bet.commission
+            assumed["commission"] = [percent_text(rate), plain(100 * rate), "yes" if rate else "no"]
+            assumed["no_commission"] = ["no"] if rate else ["yes", "1"]
             pays += [after_commission(each, bet.commission) for each in pays]
         if bet.meter is not None:
             assumed["meter"] = [plain(bet.meter)]
@@ -129,7 +127,7 @@ def _meanings(*values: str) -> frozenset[object]:
     """What some values could stand for, so that 0.05 is 5%, and 8 is 8 to 1."""
     found: set[object] = set()
     for value in values:
-        found.add(0 if word(value) in ("no", "none", "false") else value.lower().replace("-", " "))
+        found.add(_ANSWERS.get(word(value), value.lower().replace("-", " ")))
         with suppress(BaccaratError):
             found.add(parse_number(value, noting=False))
         with suppress(BaccaratError):
@@ -144,10 +142,8 @@ def _is_undealt(shoe: Shoe | None, dealt: str) -> bool:
 
 def _could_be_decks(shoe: Shoe, decks: str) -> bool:
     """The decks may be those left, roughly. One whole deck may stand for each of several."""
-    with suppress(BaccaratError):
-        number = parse_number(decks, noting=False)
-        return shoe.size < 52 * (number + 1) and (_whole_decks(shoe) != 1 or number == 1)
-    return False
+    numbers = [each for each in _meanings(decks) if isinstance(each, Fraction)]
+    return any(shoe.size < 52 * (n + 1) and (_whole_decks(shoe) != 1 or n == 1) for n in numbers)
 
 
 def _whole_decks(shoe: Shoe) -> int:
