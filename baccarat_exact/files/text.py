@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import math
 import os
 import sys
 import time
@@ -27,10 +26,7 @@ ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 _CHUNK = 1 << 16
 
-_WIDE = ("utf_32", "utf_16", "utf_16_le", "utf_16_be")
-_NARROW = ("utf_16", "utf_8", "cp1252", "latin_1")
-_ANY_BYTES = {"cp1252": 1, "latin_1": 2}
-"""Nearly any bytes are text in these, so they come last."""
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def name_of(source: Source) -> str:
@@ -162,17 +158,10 @@ def _characters(chunks: Iterator[Any], stream: IO[Any]) -> Iterator[str]:
         elif chunk.isascii() and 0 not in chunk:
             yield chunk.decode()
         else:
+            from chardet import detect
+
             if chunk[-1] > 127 and 0 not in chunk:  # It may end inside a character.
                 chunk += getattr(stream, "readline", stream.read)(MAX_LINE)
-            yield from codecs.iterdecode(chain([chunk], chunks), _encoding(chunk), "replace")
-
-
-def _encoding(sample: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # A few cards and numbers are no language, so the library is held to the encodings that fit.
-    possible = _WIDE if 4 * sample.count(0) >= len(sample) else _NARROW
-    matches = from_bytes(sample, cp_isolation=list(possible), threshold=math.inf)
-    if not matches:
-        raise BaccaratError("this is not a text file; save it as CSV or xlsx")
-    return min(matches, key=lambda match: _ANY_BYTES.get(match.encoding, 0)).encoding
+            if not (encoding := detect(chunk, include_encodings=_ENCODINGS)["encoding"]):
+                raise BaccaratError("this is not a text file; save it as CSV or xlsx")
+            yield from codecs.iterdecode(chain([chunk], chunks), encoding, "replace")

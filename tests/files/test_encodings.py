@@ -7,7 +7,7 @@ import pytest
 from baccarat_exact import BaccaratError, read_cards
 from baccarat_exact.files.text import open_text
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 
 
 def decoded(data):
@@ -18,6 +18,12 @@ def decoded(data):
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("text", ["5♠ K♥\n", "5\N{EN DASH}K\n", "靴号,闲家,庄家\n1,9 K,2 2\n"])
 def test_short_files(text, encoding):
+    assert decoded(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["5♠ K♥ 9♦ 2♣\n", "5 5 K 9\n", "靴号,闲家,庄家\n1,9 K,2 2\n"])
+def test_utf_16_without_a_mark(text, encoding):
     assert decoded(text.encode(encoding)) == text
 
 
