@@ -26,6 +26,7 @@ ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 _CHUNK = 1 << 16
 
+_NOT_TEXT = "this is not a text file in a known encoding; save it as CSV in UTF-8, or as xlsx"
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
@@ -141,7 +142,7 @@ class Text:
 
     def _part_lines(self) -> None:
         if "\0" in self._held:
-            raise BaccaratError("this is not a text file; save it as CSV or xlsx")
+            raise BaccaratError(_NOT_TEXT)
         lines = io.StringIO(self._held).readlines()  # `splitlines` also parts at U+2028.
         if max(map(len, lines), default=0) >= MAX_LINE:
             raise BaccaratError(f"a line is too long; the limit is {MAX_LINE:,} characters")
@@ -163,5 +164,5 @@ def _characters(chunks: Iterator[Any], stream: IO[Any]) -> Iterator[str]:
             if chunk[-1] > 127 and 0 not in chunk:  # It may end inside a character.
                 chunk += getattr(stream, "readline", stream.read)(MAX_LINE)
             if not (encoding := detect(chunk, include_encodings=_ENCODINGS)["encoding"]):
-                raise BaccaratError("this is not a text file; save it as CSV or xlsx")
+                raise BaccaratError(_NOT_TEXT)
             yield from codecs.iterdecode(chain([chunk], chunks), encoding, "replace")

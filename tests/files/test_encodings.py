@@ -22,7 +22,7 @@ def test_short_files(text, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", ["5♠ K♥ 9♦ 2♣\n", "5 5 K 9\n", "靴号,闲家,庄家\n1,9 K,2 2\n"])
+@pytest.mark.parametrize("text", ["card\n5♠\nK♥\n", "5 5 K 9\n", "靴号,闲家,庄家\n1,9 K,2 2\n"])
 def test_utf_16_without_a_mark(text, encoding):
     assert decoded(text.encode(encoding)) == text
 
