@@ -110,3 +110,8 @@ def kernel(folder):
     log = write_log(folder / "log.csv", 100_000)
     run = command("replay", log, "-o", folder / "coups.csv", repeats=2)
     show("replay, 100,000 coups", unit * 100_000 / run.seconds, None, 8, run, 300)
+    times = []
+    for length in (90_000, 900_000):
+        log.write_text(f"shoe,player,banker\n1,9 K,2 2\n{'1' * length} x,,\n")
+        times.append(command("streaks", log, repeats=2).seconds)
+    show("a log with a cell ten times as long, growth", times[1] / times[0], at_most=11)

@@ -65,9 +65,8 @@ def _entries(
         note(f"passed over {rows}, above the header")
 
     def arriving() -> Iterator[Row | Pause]:
-        for row in settings.checked(
-            layout.below(_naming_comments(table, layout)), layout.header, table.sample
-        ):
+        rows = layout.below(_naming_comments(table, layout))
+        for row in settings.checked(rows, layout.header, table.sample):
             yield row
             if table.waiting():
                 yield PAUSE

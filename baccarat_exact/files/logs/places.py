@@ -1,6 +1,7 @@
 """Which table and shoe each row belongs to, by its ids, hand numbers and markers."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -18,6 +19,22 @@ _REMEMBERED = 100
 _LOSS = re.compile("(?i)miss|lost|unknown|record")
 _SHOE_ID = re.compile(r"(shoe\W{0,9})?[^\s\d]*\d\S*")
 _IDS_OR_NUMBERS = 'correct the log, or say `columns={"shoe": ""}` or `columns={"hand": ""}`'
+
+# Each note has a place for the rows that it is about.
+SET_APART = (
+    "a gap, a comment, a header or a new date starts no shoe (above %s), so the coups are read "
+    "as one shoe; a row that says 'new shoe' would part them"
+)
+_LONE = "a shoe has only one row (%s); check its id and number"
+_UNNAMED = "an id or a hand number is missing (%s), so the shoe is taken to go on"
+_RETURN = (
+    "a shoe's id comes back, and starts a new shoe (%s); if the log has several tables, "
+    'name their column with `columns={"table": "NAME"}`'
+)
+_JUMP = (
+    "the hand numbers jump (%s); the rows are taken in order, "
+    "and the cards of any missing coup stay unseen"
+)
 
 
 @dataclass
@@ -56,8 +73,7 @@ class Places:
         self._shoe_at, self._table_at, self.hand_at = map(roles.get, ("shoe", "table", "hand"))
         self.now = TableState("")
         self.tables = {"": self.now}
-        self._returns, self._jumps, self._signs = Mentions(), Mentions(), Mentions()
-        self._lone, self._unnamed = Mentions(), Mentions()
+        self._notes = defaultdict[str, Mentions](Mentions)
         self._row, self._has_long_shoes = 0, False
         self._ids = [at for at in (self._shoe_at, self._table_at) if at is not None]
         card_columns = {roles.get(role) for role in CARD_ROLES}  # 3-5-12 is no date there.
@@ -145,11 +161,11 @@ class Places:
                 )
             self._start_shoe(place, name)
         elif place.rows and self._shoe_at is None and self._is_set_apart(number, cells, place):
-            self._signs.add(number)
+            self._notes[SET_APART].add(number)
         if place.has_gap:
             found.append(Gap(place.table, place.shoe))
         if any(hand is None if at == self.hand_at else not name_in(row[at]) for at in self._filled):
-            self._unnamed.add(number)
+            self._notes[_UNNAMED].add(number)
         place.expected = None if place.hand is None else place.hand + 2
         place.hand = place.hand if hand is None else hand
         place.last, place.marked, place.has_gap = row, None, False
@@ -171,20 +187,20 @@ class Places:
 
     def _end_shoe(self, place: TableState) -> None:
         if place.rows == 1 and (self.can_part or self._ids):
-            self._lone.add(place.row)
+            self._notes[_LONE].add(place.row)
 
     def _check_change(self, number: int, place: TableState, name: str, hand: int | None) -> None:
         if hand is not None and place.hand is not None:
             self._restarts |= hand <= 1 < place.hand
             if self._restarts and hand == place.hand + 1 > 1:
                 raise BaccaratError(
-                    f"row {number}: the shoe changes to {quoted(name)}, but the hand numbers go "
-                    f"on; {_IDS_OR_NUMBERS}"
+                    f"row {number}: the shoe changes from {quoted(place.name)} to {quoted(name)}, "
+                    f"but the hand numbers go on; {_IDS_OR_NUMBERS}"
                 )
         if place.last and not place.name:
             note(f"row {number} is the first to name its shoe, and is taken to start one")
         if name in place.earlier:
-            self._returns.add(number)
+            self._notes[_RETURN].add(number)
         place.earlier[name] = None
         if len(place.earlier) > _REMEMBERED:
             del place.earlier[next(iter(place.earlier))]
@@ -206,37 +222,16 @@ class Places:
                 f"row {number}: {follows}, so a new shoe may or may not start; "
                 'correct the log, add a shoe column, or say `columns={"hand": ""}`'
             )
-        self._jumps.add(number)
+        self._notes[_JUMP].add(number)
         place.has_gap |= hand != place.hand
         return False
 
     def note_doubts(self) -> None:
         for place in self.tables.values():
             self._end_shoe(place)
-        if self._lone and self._has_long_shoes:
-            note(f"a shoe has only one row ({self._lone.as_rows()}); check its id and number")
-        if self._unnamed:
-            rows = self._unnamed.as_rows()
-            note(f"an id or a hand number is missing ({rows}), so the shoe is taken to go on")
-        note_signs(self._signs)
-        if self._returns:
-            note(
-                f"a shoe's id comes back, and starts a new shoe ({self._returns.as_rows()}); "
-                'if the log has several tables, name their column with `columns={"table": "NAME"}`'
-            )
-        if self._jumps:
-            note(
-                f"the hand numbers jump ({self._jumps.as_rows()}); the rows are taken in order, "
-                "and the cards of any missing coup stay unseen"
-            )
-
-
-def note_signs(signs: Mentions) -> None:
-    if signs:
-        note(
-            f"a gap, a comment, a header or a new date starts no shoe (above {signs.as_rows()}), "
-            "so the coups are read as one shoe; a row that says 'new shoe' would part them"
-        )
+        for message, rows in self._notes.items():
+            if message != _LONE or self._has_long_shoes:
+                note(message % rows.as_rows())
 
 
 def may_be_coup(cells: list[str], last: list[str]) -> bool:

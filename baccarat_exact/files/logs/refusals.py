@@ -13,6 +13,8 @@ from .cells import CardCells
 from .headings import ROLES
 from .winners import WINNERS
 
+_SCORES = re.compile(r"\d\W+\d|(\d[-:]\d([ ,;]+|$))+")
+
 
 class ResultsOnly(BaccaratError):
     def __init__(self) -> None:
@@ -55,7 +57,7 @@ def refuse_other_numbers(rows: list[Row]) -> None:
     tokens = tokens_of(" ".join(texts))
     if len(tokens) > 7 and any(set(tokens) <= set(codes) for codes in ("012", "123")):
         meaning, fix = "codes of results", "write B, P and T, for the streaks command"
-    elif len(texts) > 2 and all(re.fullmatch(r"\d\W+\d|(\d[-:]\d\W*)+", text) for text in texts):
+    elif len(texts) > 2 and all(map(_SCORES.fullmatch, texts)):
         meaning, fix = "scores", "give them two columns, player_total and banker_total, for streaks"
     elif _has_numbering(rows, lines):
         meaning, fix = "labels of the lines or columns", "delete them, or number lines like 1)"

@@ -29,27 +29,6 @@ def results_at(
     skip_faults: bool,
     tens: str | None,
 ) -> Iterator[ShoeResults]:
-    """One "unknown" stands wherever coups were lost between two others."""
-    gaps = 0
-    for name, winners in _shoes(source, shoe, options, shoe_per, skip_faults, tens):
-        steps = pairwise([*winners, UNKNOWN])
-        kept = [winner for winner, after in steps if winner != UNKNOWN or after != UNKNOWN]
-        if kept := kept[1:] if kept[:1] == [UNKNOWN] else kept:
-            gaps += kept.count(UNKNOWN)
-            yield ShoeResults(name, kept)
-    if gaps:
-        places = "1 place" if gaps == 1 else f"{gaps:,} places"
-        note(f"a coup is missing or has no result in {places}, and any run is ended there")
-
-
-def _shoes(
-    source: Source,
-    shoe: Shoe,
-    options: LogOptions,
-    shoe_per: str | None,
-    skip_faults: bool,
-    tens: str | None,
-) -> Iterator[ShoeResults]:
     chosen, assumed = chosen_roles(options.columns), assumed_of_log(shoe, options.rules)
     if shoe_per is not None:
         one_of(shoe_per, SHOE_PER, "layout of shoes")
@@ -67,7 +46,7 @@ def _shoes(
             log = log_in(table, options, has_labels=False)
             log.assumed.update(assumed)
             faults = Faults("coup", skip_faults, ", but for any winner that is stated")
-            yield from _by_shoe(_winners(follow(log, shoe, options.rules, tens, faults)))
+            yield from _trimmed(_by_shoe(_winners(follow(log, shoe, options.rules, tens, faults))))
             return
         _refuse_unused(
             "a log without cards", burn=options.burn, order=options.order, no_card=options.no_card
@@ -78,11 +57,25 @@ def _shoes(
         if header := results_header(table.sample, chosen):
             _refuse_unused("a log with a column of results", shoe_per=shoe_per)
             rows = settings.checked(table, header, table.sample)
-            yield from _by_shoe(results_under(header, table.sample, rows, chosen, faults))
+            yield from _trimmed(_by_shoe(results_under(header, table.sample, rows, chosen, faults)))
         else:
             refuse_tallies(table.sample)
-            yield from shoes_in_lines(table, shoe_per, faults)
+            yield from _trimmed(shoes_in_lines(table, shoe_per, faults))
         faults.finish()
+
+
+def _trimmed(shoes: Iterable[ShoeResults]) -> Iterator[ShoeResults]:
+    """One "unknown" stands wherever coups were lost between two others."""
+    gaps = 0
+    for name, winners in shoes:
+        steps = pairwise([*winners, UNKNOWN])
+        kept = [winner for winner, after in steps if winner != UNKNOWN or after != UNKNOWN]
+        if kept := kept[1:] if kept[:1] == [UNKNOWN] else kept:
+            gaps += kept.count(UNKNOWN)
+            yield ShoeResults(name, kept)
+    if gaps:
+        places = "1 place" if gaps == 1 else f"{gaps:,} places"
+        note(f"a coup is missing or has no result in {places}, and any run is ended there")
 
 
 def _winners(followed: Iterable[object]) -> Iterator[tuple[str, str, str]]:

@@ -11,7 +11,7 @@ from ...game.logged import UNKNOWN, ShoeResults
 from ...game.mentions import Faults, Mentions
 from ..logs.cells import marks_new_shoe, marks_shoe, whole_number
 from ..logs.headings import ROLES
-from ..logs.places import note_signs
+from ..logs.places import SET_APART
 from ..logs.winners import is_mistyped, results_in, unknown_result
 from ..rows import Row, is_broken, is_comment
 from ..tables import OpenTable
@@ -76,8 +76,8 @@ def shoes_in_lines(table: OpenTable, shoe_per: str | None, faults: Faults) -> It
     else:
         for name, run in groupby(lines, key=lambda line: line.marked if layout == "marked" else ""):
             yield ShoeResults(name, [x for line in run for x in _unbroken(line, indent)])
-    if layout in ("list", "marked"):
-        note_signs(signs)
+    if signs and layout in ("list", "marked"):
+        note(SET_APART % signs.as_rows())
 
 
 def _check_numbers(rows: dict[int, list[str]], lines: list[ResultLine]) -> None:
