@@ -39,7 +39,7 @@ FOR_LOGS = ("shoe_per", "columns", "order", "no_card", "burn", "skip_faults", "s
     help="What makes one shoe in a FILE of bare results, where that is not clear.",
 )
 @log_options
-@click.option("--skip-faults", is_flag=True, help="Leave out the faulty rows of FILE.")
+@click.option("--skip-faults", is_flag=True, help="Go on past the faulty rows of FILE.")
 @shoe_options()
 @rules_option
 @output_options("runs", "shoes")

@@ -78,7 +78,7 @@ def _naming_comments(rows: Iterable[Row], layout: Layout) -> Iterator[Row]:
     """A comment may be what is left of a coup."""
     comments = Mentions()
     for number, cells in rows:
-        if is_comment(cells[0]) and number > layout.header.number:
+        if "#" in cells[0] and is_comment(cells[0]) and number > layout.header.number:
             is_read = marks_new_shoe(cells[0]) or any(map(layout.cells.read_or_none, cells))
             if not is_read:
                 comments.add(number)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...errors import BaccaratError, note, quoted
-from ...game.logged import Awaited, Doubt, Entry, LoggedCoup, Pause, Unreadable, quickly
+from ...game.logged import Awaited, Doubt, Entry, Gap, LoggedCoup, Pause, Unreadable, quickly
 from ...game.mentions import Mentions
 from ...game.referee import winner_of
 from ...game.rules import NO_CARDS, Hands
@@ -107,9 +107,12 @@ class CoupReader:
             if not is_total and (has_text or not any(map(is_remark, cells))):
                 dealer.gap = record.number
 
-    def _enter(self, record: Record) -> Iterator[Entry]:
-        for each in self._places.enter(record.number, record.cells, record.more_rows):
-            yield each._replace(place=self._file + each.place) if isinstance(each, Doubt) else each
+    def _enter(self, record: Record) -> list[Gap | Doubt]:
+        found = self._places.enter(record.number, record.cells, record.more_rows)
+        return found and [
+            each._replace(place=self._file + each.place) if isinstance(each, Doubt) else each
+            for each in found
+        ]
 
     def _read(self, record: Record) -> Iterator[Entry]:
         if record.cells == self._places.now.last and self._places.hand_at is not None:

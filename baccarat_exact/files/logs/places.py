@@ -164,8 +164,10 @@ class Places:
             self._notes[SET_APART].add(number)
         if place.has_gap:
             found.append(Gap(place.table, place.shoe))
-        if any(hand is None if at == self.hand_at else not name_in(row[at]) for at in self._filled):
-            self._notes[_UNNAMED].add(number)
+        for at in self._filled:
+            if hand is None if at == self.hand_at else not name_in(row[at]):
+                self._notes[_UNNAMED].add(number)
+                break
         place.expected = None if place.hand is None else place.hand + 2
         place.hand = place.hand if hand is None else hand
         place.last, place.marked, place.has_gap = row, None, False

@@ -40,29 +40,29 @@ def records(
     columns = [roles[role] for role in CARD_ROLES if role in roles]
 
     def has_cards(cells: list[str]) -> bool:
-        return any(reader.read_or_none(cells[at]) for at in columns if at < len(cells))
-
-    def is_data(cells: list[str]) -> bool:
-        return has_cards([re.sub(r"^#\d+", "", cell) for cell in cells])  # as in "#2 9 K 2 2"
+        texts = (re.sub(r"^#\d+", "", cells[at]) for at in columns if at < len(cells))
+        return any(map(reader.read_or_none, texts))  # as in "#2 9 K 2 2"
 
     for row in rows:
         if isinstance(row, Pause):
             yield row
             continue
         number, cells = row
-        kind = classify(cells, is_data, header.cells)
+        kind = classify(cells, has_cards, header.cells)
         if number == 0 or kind is RowKind.HEADING:
             width = _widened(row, chosen, width)
         elif kind is RowKind.TOTAL or (kind is RowKind.COMMENT and marks_new_shoe(cells[0])):
             yield Record(number, as_wide(cells, width), [], "", "")
-        elif kind is not RowKind.COMMENT and (has_cards(cells) or not _heads(row, header, chosen)):
-            yield _record(row, width, columns, roles, reader)
+        elif kind is not RowKind.COMMENT:
+            is_usual = len(cells) == width and reader.read_or_none(cells[columns[0]])
+            if is_usual or has_cards(cells) or not _heads(row, header, chosen):
+                yield _record(row, width, columns, roles, reader)
 
 
 def _record(
     row: Row, width: int, columns: list[int], roles: dict[str, int], reader: CardCells
 ) -> Record:
-    number, cells = row[0], as_wide(row[1], width)
+    number, cells = row if len(row[1]) == width else (row[0], as_wide(row[1], width))
     cards = [cells[at] for at in columns]
     winner, fault = cells[roles["winner"]] if "winner" in roles else "", ""
     if not reader.read_or_none(cards[0]):
