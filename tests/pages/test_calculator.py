@@ -82,6 +82,7 @@ def test_bets_that_a_page_cannot_hold(bets, cause):
     ("options", "cause"),
     [
         ("-o page.csv", "web page"),
+        ("--bet-file examples/storm.toml -o page.html", "has multiplier cards"),
         ("--counts A=5 -o page.html", "at least 6 cards"),
         ("--counts A=9,T=9 --bet player-pair -o page.html", "needs ranks"),
     ],

@@ -191,3 +191,15 @@ def test_slow_sections_of_a_bet_too_large_to_compile_wait_to_be_asked_for(run, m
     line = "report --bet-file bet.toml --cards examples/dealt.txt"
     assert run.result(line).stderr.count("name it in --sections") == 2
     assert "Full decks" in run(f"{line} --sections decks")
+
+
+def test_a_bet_with_a_fee_and_multipliers_states_them_and_has_the_commands_figures(run):
+    bet = "storm-banker --bet-file examples/storm.toml"
+    page = run(f"report {bet} --sections wager,returns,volatility,counting")
+    assert table_in(page, "wager")[0][3] == "banker"
+    for words in ("A fee of 20%", "cards struck 5", "for each unit paid"):
+        assert words in page
+    (found,) = run.rows(f"odds --bet {bet}")
+    assert f"exactly {found['ev_exact']}." in page
+    low, high = (Fraction(each[:-1]) / 100 for each in table_in(page, "volatility")[-1][3:5])
+    assert low < Fraction(found["rtp_exact"]) < high < low + Fraction(2, 1000)

@@ -3,9 +3,8 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...analysis.odds import odds
 from ...arguments import as_progress, is_path, unfit
-from ...bets.bet import STANDARD_COMMISSION, Bet, gains, require_meter, written_payout
+from ...bets.bet import STANDARD_COMMISSION, Bet, gains, written_payout
 from ...bets.catalogue import BUILT_IN, MAIN_BETS, Bets, find_bets
 from ...bets.listing import catalogue
 from ...bets.needs import detail_of_bet, require_settled
@@ -18,7 +17,6 @@ from ...game.cards import KINDS
 from ...game.rules import PUNTO_BANCO, Rules, longest_coup, rules_name
 from ...game.shoe import EIGHT_DECKS, MAX_DECKS, Shoe, detail_of, pool, require_cards, unidentified
 from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
-from ...output.fields import fields_of
 from ...progress import Progress, silent
 from ...quantities import plain
 from ...version import __version__
@@ -54,7 +52,7 @@ def calculator(
     chosen = find_bets(bets, shoe, rules)
     require_cards(shoe, longest_coup(rules))
     for bet in chosen:  # Refuse before the long work.
-        require_meter(bet)
+        gains(bet)  # It refuses a fee, multipliers, and a jackpot with no meter.
         require_settled(bet, shoe, rules)
     polynomials, places = _compiled(chosen, rules, progress)
     listed, named = _sources(places, own)
@@ -70,7 +68,6 @@ def calculator(
             **_house_data(list(places)),
             "bets": [_bet_data(bet, lines, listed) for bet, lines in places.items()],
             "leftOut": [bet_name(bet) for bet in chosen if bet not in places],
-            "fields": _csv_fields(),
             "files": files,
             "listed": list(listed),
             **packed(polynomials),
@@ -156,8 +153,3 @@ def _shoe_data(shoe: Shoe) -> dict[str, object]:
         "counts": list(zip(map(str, KINDS[detail]), pool(shoe, detail), strict=True)),
         "unidentified": [(str(card), count) for card, count in unidentified(shoe)],
     }
-
-
-def _csv_fields() -> list[str]:
-    document = odds().document()
-    return [field.name for field in fields_of(document.tables[0], document, None)]

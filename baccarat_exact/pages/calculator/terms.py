@@ -7,7 +7,6 @@ share their work. script/data.js describes the fields.
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from ...engine.multiset import cards_in
 from ...engine.polynomial import Polynomial
@@ -15,18 +14,8 @@ from ...engine.pools import is_one_of
 from ...game.cards import ANY_TEN, Card
 
 Term = tuple[Card, ...]
-
-
-class Draw(NamedTuple):
-    """A card, and how many cards of each pool that it comes from were drawn before it."""
-
-    card: str
-    suits: str
-    sameValue: int
-    sameRank: int
-    rankedTens: int
-    sameSuits: int
-    suitedOfRank: int
+Draw = tuple[tuple[str, str | int], ...]
+"""By name: a card, and how many cards of each pool that it comes from were drawn before it."""
 
 
 def packed(polynomials: Sequence[Polynomial]) -> dict[str, object]:
@@ -50,7 +39,7 @@ def packed(polynomials: Sequence[Polynomial]) -> dict[str, object]:
         ]
 
     return {
-        "draws": [draw._asdict() for draw in draws],
+        "draws": [dict(draw) for draw in draws],
         "steps": _gaps(place[term[:-1]] for term in terms),
         "lastDraws": [0, *last_draws],
         "polynomials": [groups(polynomial) for polynomial in polynomials],
@@ -66,12 +55,12 @@ def _last_draw(term: Term) -> Draw:
     of_value = [each for each in before if each.value == card.value]
     ranked = [each for each in of_value if each.rank and card.rank and not card.value]
     suited = [each for each in of_value if each.suit and card.suit and each.rank == card.rank]
-    return Draw(
-        card=card.rank or str(ANY_TEN),
-        suits=card.suit,
-        sameValue=len(of_value),
-        sameRank=sum(each.rank == card.rank for each in ranked),
-        rankedTens=len(ranked),
-        sameSuits=sum(is_one_of(each, card) for each in suited),
-        suitedOfRank=len(suited),
+    return (
+        ("card", card.rank or str(ANY_TEN)),
+        ("suits", card.suit),
+        ("sameValue", len(of_value)),
+        ("sameRank", sum(each.rank == card.rank for each in ranked)),
+        ("rankedTens", len(ranked)),
+        ("sameSuits", sum(is_one_of(each, card) for each in suited)),
+        ("suitedOfRank", len(suited)),
     )

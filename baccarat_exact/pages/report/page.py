@@ -9,7 +9,7 @@ from ...analysis.paytable import summary_view
 from ...arguments import as_flag, as_progress, as_text, as_whole
 from ...bets.bet import Bet, payouts
 from ...bets.catalogue import MAIN_BETS, Bets, find_bets
-from ...bets.odds import Odds
+from ...bets.odds import Odds, fee_remarks
 from ...bets.tables import BET, PAYOUTS, assumptions, bet_name
 from ...counting.earnings import dealing
 from ...counting.tags import USUAL_LEVEL, require_level
@@ -103,6 +103,7 @@ def report(
         game=printable(game).strip(),
         facts=facts,
         summary=summary,
+        remarks=fee_remarks(chosen),
         chapters=_chapters(chosen, wanted, study, progress),
         version=__version__,
         command=command,

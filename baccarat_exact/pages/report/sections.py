@@ -9,20 +9,21 @@ from typing import NamedTuple
 from ...analysis.outcomes import odds_by_decks, outcomes, totals
 from ...analysis.paytable import paytable, returns_view, summary_view
 from ...arguments import split
-from ...bets.bet import Bet, is_progressive, line_payout
+from ...bets.bet import Bet, is_plain, is_progressive, line_payout
 from ...bets.needs import detail_of_bet
-from ...bets.odds import Odds, favourable
+from ...bets.odds import Odds, favourable, fee_remarks
 from ...bets.polynomials import can_compile
 from ...bets.vocabulary import MEANINGS
 from ...counting.count import count
 from ...counting.counted import cut_card_view
 from ...counting.removal import removal
-from ...errors import BaccaratError, note, quoted
+from ...errors import BaccaratError, note, one_of
 from ...game.cards import Detail
 from ...game.procedure import Procedure
 from ...game.rules import Rules
 from ...game.shoe import Shoe
 from ...output.model import Column, Kind, Table, percent
+from ...quantities import percent_text
 from ...sessions.amounts import amount_text
 from ...sessions.results import MAX_ERROR
 from ...sessions.volatility import return_ranges
@@ -41,13 +42,7 @@ class Picture(NamedTuple):
     """The figures that it draws."""
 
 
-class Absent(NamedTuple):
-    """Why a section does not apply."""
-
-    reason: str
-
-
-Part = Table | Picture | Absent | str
+Part = Table | Picture | str
 
 
 class Section(NamedTuple):
@@ -65,26 +60,21 @@ class Study(NamedTuple):
 
 
 def chosen_sections(sections: Iterable[str] | None) -> set[str]:
-    names = [
-        str(name).strip().lower() for name in split(SECTIONS if sections is None else sections)
-    ]
-    unknown = [name for name in names if name not in SECTIONS]
-    if unknown or not names:
-        fault = f"unknown section {quoted(unknown[0])}" if unknown else "no section is named"
-        raise BaccaratError(f"{fault}; choose from {', '.join(SECTIONS)}")
-    return set(names)
+    names = split(SECTIONS if sections is None else sections)
+    if not names:
+        raise BaccaratError(f"no section is named; use some of {', '.join(SECTIONS)}")
+    return {one_of(str(name).strip().lower(), SECTIONS, "section") for name in names}
 
 
 def bet_section(name: str, bet: Bet, study: Study) -> list[Part]:
-    if name in ON_MANY_SHOES and not study.is_patient and not can_compile(bet, study.rules):
-        note(
-            f"{bet.name} would take minutes in the section {name}; name it in `sections` to have it"
-        )
+    is_slow = name == "removal" or (name == "decks" and not bet.multipliers)
+    if is_slow and not study.is_patient and not can_compile(bet, study.rules):
+        note(f"{bet.name} is slow in the section {name}; name it in `sections` to have it")
         return ["This is left out, as it is slow to work out for a bet that asks so much of suits."]
     try:
         return BET_SECTIONS[name].parts(bet, study)
     except BaccaratError as error:
-        return [Absent(error.message)]
+        return [f"This does not apply: {error.message}."]
 
 
 def _rules(study: Study) -> list[Part]:
@@ -105,15 +95,24 @@ def _outcomes(study: Study) -> list[Part]:
 
 
 def _wager(bet: Bet, study: Study) -> list[Part]:
-    columns = [Column("", "Event"), Column("condition", "Condition"), Column("", "Pays")]
-    rows = [[line.event, line.when, line_payout(bet, line)] for line in bet.lines]
+    columns = [Column("", heading) for heading in ("Event", "Condition", "Pays")]
+    rows = [
+        [each.event, each.when, line_payout(bet, each), each.multiplied_by] for each in bet.lines
+    ]
     used = set(re.findall(r"[a-z]+", " ".join(line.when for line in bet.lines).lower()))
     meanings = [f'"{word}" is {meaning}.' for word, meaning in MEANINGS.items() if word in used]
     if is_progressive(bet):
         meanings.append("A share of the meter is paid for 1: the stake is not returned with it.")
-    table = Table("wager", columns, rows)
+    if bet.fee:
+        meanings.append(f"A fee of {percent_text(bet.fee)} of the stake is never returned.")
+    if bet.multipliers:
+        columns.append(Column("", "Multiplied by"))
+        meanings.append(
+            f"Multiplier cards are struck from a separate deck ({bet.multipliers}). Each card "
+            "that a line names multiplies its win if it matches one in rank and suit."
+        )
     rule = "The first line that holds is paid. Any other coup loses."
-    return [rule, table, " ".join(meanings)] if meanings else [rule, table]
+    return [rule, Table("wager", columns, rows), " ".join(meanings)]
 
 
 def _returns(bet: Bet, study: Study) -> list[Part]:
@@ -124,13 +123,14 @@ def _returns(bet: Bet, study: Study) -> list[Part]:
         summary_view(found)._replace(upright=found.meter_return is not None),
         *_meter(found),
         *favourable([found]),
+        *fee_remarks([bet]),
         f"The expected value is exactly {found.ev}.",
     ]
 
 
 def _meter(found: Odds) -> list[Part]:
     meter, fair = found.bet.meter, found.fair_meter
-    if meter is None or not is_progressive(found.bet):
+    if meter is None:
         return []
     assumed = f"Every figure for this bet assumes that the meter stays at {_stakes(meter)}."
     return [f"{assumed} Above {_stakes(fair)} the bet favours the bettor." if fair else assumed]
@@ -196,6 +196,8 @@ def _counting(bet: Bet, study: Study) -> list[Part]:
             "This bet depends on suits, which no simple count follows. "
             "That does not make it safe: perfect play may still beat it."
         ]
+    if not is_plain(bet):
+        return ["No count is worked out for a bet with a fee or with commission on the stake."]
     found = count(bet, shoe, level=level, **procedure._asdict(), rules=rules)
     parts: list[Part] = list(found.document().view)
     if not any(found.tags.values()):
@@ -221,5 +223,4 @@ BET_SECTIONS = {
     "counting": Section("Can it be counted?", _counting),
 }
 SECTIONS = (*GAME_SECTIONS, *BET_SECTIONS)
-ON_MANY_SHOES = {"decks", "removal"}
 WITH_CHARTS = {"outcomes", "removal", "counting"}

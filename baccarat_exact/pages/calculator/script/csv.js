@@ -1,6 +1,5 @@
 // The table as `baccarat-exact odds --format csv` writes it.
 
-import { DATA } from "./data.js";
 import { ONE } from "./fraction.js";
 
 /** @import { Bet } from "./data.js" */
@@ -9,47 +8,46 @@ import { ONE } from "./fraction.js";
 /** @import { Shoe } from "./shoe.js" */
 
 /**
- * @param {Map<Bet, Odds>} found
+ * @param {Map<Bet, Odds>} found at least one
  * @param {Shoe} shoe
  */
 export function csvOf(found, shoe) {
-  const rows = [...found].map(([bet, odds]) => {
-    const cells = cellsOf(bet, odds, shoe);
-    return DATA.fields.map((field) => cells[field]);
-  });
-  return [DATA.fields, ...rows].map((row) => `${row.join(",")}\n`).join("");
+  const rows = [...found].map(([bet, odds]) => cellsOf(bet, odds, shoe));
+  const lines = [Object.keys(rows[0]), ...rows.map(Object.values)];
+  return lines.map((cells) => `${cells.join(",")}\n`).join("");
 }
 
 /**
+ * By field, in the command's order.
  * @param {Bet} bet
  * @param {Odds} odds
  * @param {Shoe} shoe
  */
 function cellsOf(bet, odds, shoe) {
-  const figures = {
-    win: odds.win,
-    push: odds.push,
-    lose: odds.lose,
-    ev: odds.ev,
-    rtp: ONE.plus(odds.ev),
-    house_edge: odds.ev.negated(),
-    house_edge_resolved: odds.houseEdgeResolved,
-    variance: odds.variance,
-    fair_pays: odds.fairPays,
-    fair_commission: odds.fairCommission,
-  };
-  /** @type {Record<string, string>} */
-  const cells = {
+  return {
     bet: labelCell(bet.name),
-    sd: decimalCell(figures.variance.root()),
+    ...exactCells("win", odds.win),
+    ...exactCells("push", odds.push),
+    ...exactCells("lose", odds.lose),
+    ...exactCells("ev", odds.ev),
+    ...exactCells("house_edge", odds.ev.negated()),
+    ...exactCells("house_edge_resolved", odds.houseEdgeResolved),
+    ...exactCells("variance", odds.variance),
+    sd: decimalCell(odds.variance.root()),
+    ...exactCells("fair_pays", odds.fairPays),
+    ...exactCells("fair_commission", odds.fairCommission),
     payouts: labelCell(odds.payouts),
+    ...exactCells("rtp", ONE.plus(odds.ev)),
     shoe: labelCell(String(shoe)),
   };
-  for (const [field, figure] of Object.entries(figures)) {
-    cells[field] = figure ? decimalCell(figure) : "";
-    cells[`${field}_exact`] = figure ? String(figure) : "";
-  }
-  return cells;
+}
+
+/**
+ * @param {string} field
+ * @param {Fraction | null} figure
+ */
+function exactCells(field, figure) {
+  return { [field]: figure ? decimalCell(figure) : "", [`${field}_exact`]: String(figure ?? "") };
 }
 
 /**

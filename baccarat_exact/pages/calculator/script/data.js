@@ -53,7 +53,6 @@
  * @property {string} meter "" unless a bet is progressive
  * @property {Bet[]} bets
  * @property {string[]} leftOut the bets that were too large
- * @property {string[]} fields the command's CSV header
  * @property {[flag: string, file: string][]} files those that the command needs
  * @property {string[]} listed the bets that `--bet all` stands for
  * @property {Draw[]} draws

@@ -13,13 +13,17 @@ export function setUpSharing() {
     copy("link", location.href.split("#")[0] + scene.fragment);
   });
   part("#copy-command").addEventListener("click", () => {
-    if (!scene.found.size) return showCopied("No bet has odds, so no command gives them.", "");
     const files = DATA.files.map(([, file]) => file).join(" and ");
     const command = commandOf(scene.state, scene.shoe, [...scene.found.keys()]);
     copy("command", command, files && ` It reads ${files}, which this page was made with.`);
   });
   // What was copied is stale once the shoe changes.
-  watch(() => showCopied("", ""));
+  watch(({ found }) => {
+    showCopied("", "");
+    for (const button of ["#download", "#copy-command"]) {
+      part(button).toggleAttribute("disabled", !found.size);
+    }
+  });
 }
 
 function download() {
