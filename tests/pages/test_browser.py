@@ -5,7 +5,7 @@ from html import escape
 import pytest
 
 from baccarat_exact import Shoe, paytable, report
-from support.calculator_visitor import FEW, PHONE, evs
+from support.calculator_visitor import FEW, PHONE, evs, serving
 
 REFUSING = """() => {
     Storage.prototype.setItem = history.replaceState = () => { throw new DOMException(); };
@@ -59,7 +59,8 @@ def test_any_card_dealt_can_be_replaced_deleted_or_given_another_suit(at):
     at.tap("8")
     assert at.dealt == f"7C,3D,5S,6S,{'K,' * 30}A,8"
     at.tap("Undo", "Undo", "Undo")
-    assert at.dealt.startswith("7C,3D,4H,5H,K")
+    at.tap("Card 5, king", "king", "spades", "Undo")
+    assert at.dealt == f"7C,3D,4H,5H,{'K,' * 30}A"
     at.page.tap("#whole-list")
 
 
@@ -75,14 +76,15 @@ def test_a_closed_tab_offers_to_resume_and_a_link_wins(at, made):
     assert at.evs == evs(f"{FEW} --decks 6 --remove 2,9")
 
 
-def test_dealing_goes_on_when_the_address_and_the_storage_refuse(at):
+def test_dealing_goes_on_when_the_address_and_the_storage_refuse(at, made):
+    with serving(made(FEW)) as address:
+        at.page.goto(address)
     at.page.evaluate(REFUSING)
     at.deal("5 K")
     assert at.page.input_value("#typed") == ""
     assert (at.dealt, at.copied("link")[-10:]) == ("", "&dealt=5,K")
     at.page.evaluate("delete history.replaceState; retry()")
     assert at.dealt == "5,K"
-    at.page.goto("about:blank")
 
 
 def test_it_deals_in_a_frame_that_has_no_address_and_no_storage(visitor, made):

@@ -64,9 +64,10 @@ def test_an_entry_gives_the_commands_result_or_is_refused(after, run, field, ent
         assert end["csv"] == result.stdout, text
 
 
-def test_labels_scores_and_times_are_never_dealt(after):
+def test_labels_scores_and_totals_are_never_dealt(after):
     strays = ["1)", "(1)", "1:", "1.", "#1", "[1]", "10:05", "(9-0)", "9-0", "-5", "10-K", "1 king"]
     texts = [text for each in strays for text in (f"{each} 5 5 K 9", f"5H 5C KD 9S {each}")]
+    texts += ["5H 5C 0 KD 9S 9", "5H 2C = 7", "2s-5s", "2 Ks", "two K"]
     ends = after("six", [("", [["#typed", text]]) for text in texts])
     for text, end in zip(texts, ends, strict=True):
         assert end["message"], text

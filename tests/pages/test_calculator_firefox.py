@@ -1,29 +1,14 @@
 """The calculator in Firefox, from a file and from a server, wherever Firefox is installed."""
 
 import random
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import pytest
 
 from support import calculator_sessions as sessions
-from support.calculator_visitor import FEW
+from support.calculator_visitor import FEW, serving
 from support.firefox import PROGRAM, firefox
 
 ENTER, ESCAPE, BACKSPACE = "\ue007", "\ue00c", "\ue003"
-
-
-@contextmanager
-def serving(file):
-    handler = partial(SimpleHTTPRequestHandler, directory=file.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        Thread(target=server.serve_forever, args=[0.01]).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/{file.name}"
-        finally:
-            server.shutdown()
 
 
 @pytest.mark.skipif(not PROGRAM, reason="there is no firefox on PATH")

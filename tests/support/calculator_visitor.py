@@ -4,6 +4,9 @@ import json
 import os
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 
@@ -35,6 +38,17 @@ def browsing():
         # A context is as slow to start as the browser, so all tabs share one.
         permissions = ["clipboard-read", "clipboard-write"]
         yield browser.new_context(viewport=PHONE, has_touch=True, permissions=permissions)
+
+
+@contextmanager
+def serving(file):
+    handler = partial(SimpleHTTPRequestHandler, directory=file.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{file.name}"
+        finally:
+            server.shutdown()
 
 
 def evs(options):

@@ -15,8 +15,10 @@ SPARING = {
     "extensions.webextensions.remote": False,
     "fission.autostart": False,
     "layout.frame_rate": 10,
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
 }
-"""Fewer processes and frames, which are most of its time."""
+"""Fewer processes and frames, which are most of its time, and no way off the machine."""
 
 
 @contextmanager
@@ -24,7 +26,9 @@ def firefox(profile):
     lines = (f'user_pref("{name}", {json.dumps(value)});' for name, value in SPARING.items())
     (profile / "user.js").write_text("\n".join(lines))
     line = [PROGRAM, "--headless", "--profile", profile, "--remote-debugging-port=0", "about:blank"]
-    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    ) as process:
         try:
             said = (each for each in process.stderr if "WebDriver BiDi listening" in each)
             with connect(f"{next(said).split()[-1]}/session", max_size=None, proxy=None) as socket:

@@ -7,7 +7,7 @@ import { percent, signed } from "./quantities.js";
 import { Refusal } from "./refusal.js";
 import { returnTable } from "./returns.js";
 import { MAX_CHARTED } from "./state.js";
-import { attempt, enter, scene, watch } from "./store.js";
+import { attempt, scene, setCharted, watch } from "./store.js";
 
 /** @import { Bet } from "./data.js" */
 
@@ -77,5 +77,5 @@ function chart(bet, isWanted) {
   if (isWanted && others.length >= MAX_CHARTED) {
     throw new Refusal(`The chart holds ${MAX_CHARTED} bets. Untick another first.`);
   }
-  enter({ charted: isWanted ? [...others, bet] : others }, "", { undoable: false });
+  setCharted(isWanted ? [...others, bet] : others);
 }

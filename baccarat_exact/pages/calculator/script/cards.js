@@ -23,7 +23,9 @@ export const KINDS = [
 
 const MAX_DEALT = 10_000;
 
-const RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split(" ");
+export const RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split(
+  " ",
+);
 const SUIT_NAMES = ["spades", "hearts", "diamonds", "clubs"];
 const SUIT_SIGNS = ["♠", "♥", "♦", "♣"];
 const HOLLOW_SIGNS = ["♤", "♡", "♢", "♧"];
@@ -45,59 +47,35 @@ RANKS.forEach((rank, index) => {
   SPELLINGS.set(RANK_NAMES[index], rank);
 });
 
-/** They may part cards, but they also belong to labels, scores and times. */
-const MARKS = /[|[\](){}"'–-]/;
-const RANK_NAME = RANK_NAMES.join("|");
-/** Such as "1 king". */
-const SO_MANY = new RegExp(`(?<=^|[\\s,;])(\\d+|a|${RANK_NAME})\\s+(${RANK_NAME})\\w*`, "i");
-
 /**
- * Read a list such as `5, K 9h 0`, where `5=12` is twelve fives. It is a plain part of what the
- * command reads: whatever could be something other than cards is refused.
+ * Read a list such as `5, K 9h 0`, where `5=12` or `5:12` is twelve fives.
  * @param {string} text
  * @returns {Tally}
  */
 export function parseTally(text) {
-  const list = text.replace(/[０-９Ａ-Ｚａ-ｚ]/g, (wide) => wide.normalize("NFKC"));
-  const [many] = list.match(SO_MANY) ?? [];
-  if (many) {
-    throw new Refusal(
-      `${quoted(many)} could be a count or two cards. Write a count like K=2, or use a comma.`,
-    );
-  }
-  return wordsIn(list).flatMap((word) => {
-    const tokens = unpunctuated(word);
-    // No label or score has a suit, so marks are safe among cards that all have one.
-    const areSuited = tokens.length && tokens.every((token) => cardNamed(token)?.[1]);
-    if (word.includes(":") || (MARKS.test(word) && !areSuited)) {
-      throw new Refusal(
-        `${quoted(word)} could be a label, a score or a time. ` +
-          "Give only cards, like 5 K 9h, or 5=12 for twelve fives.",
-      );
-    }
-    return tokens.map(parseCounted);
-  });
+  const list = tidied(text).replace(/ ?[=:] ?/g, "=");
+  return tokensIn(list).map(parseCounted);
+}
+
+/** @param {string} text */
+export function tidied(text) {
+  return text
+    .normalize("NFKC")
+    .replace(/\ufe0e|\ufe0f/g, "")
+    .replace(/\s+/g, " ");
 }
 
 /**
- * A card such as "ace of clubs" is one word.
- * @param {string} text
+ * A card such as "ace of clubs" is one token.
+ * @param {string} list
+ * @returns {string[]}
  */
-function wordsIn(text) {
-  const spaced = text.replace(/\ufe0e|\ufe0f/g, "").replace(/\s+/g, " ");
-  return spaced.match(/(?: of |[^ ,;])+/gi) ?? [];
-}
-
-/**
- * The words of a text, parted at its marks too.
- * @param {string} text
- */
-export function unpunctuated(text) {
-  return wordsIn(text).flatMap((word) => word.split(MARKS).filter(Boolean));
+export function tokensIn(list) {
+  return list.match(/(?: of |[^ ,;|[\](){}"'–-])+/gi) ?? [];
 }
 
 /** @param {string} token */
-function cardNamed(token) {
+export function cardNamed(token) {
   return SPELLINGS.get(token.toLowerCase());
 }
 

@@ -38,7 +38,8 @@ function shoeOptions(shoe) {
   const full = shoe.detail === BY_SUIT ? shoe.asDecks() : null;
   const counts = shoe.counts().map((pair) => pair.join("="));
   const start = full ? ["--decks", String(full.decks)] : ["--counts", counts.join(" ")];
-  const gone = listed([...(full?.gone ?? []), ...shoe.unidentified()]);
+  // After cards with suits, a bare number could be taken for their total.
+  const gone = listed([...shoe.unidentified(), ...(full?.gone ?? [])]);
   return gone ? [...start, "--remove", gone] : start;
 }
 

@@ -1,7 +1,8 @@
 // What the keys do to the cards dealt: add one at the end, or mend one that was picked.
 
-import { ANY_TEN, cardName, oneByOne, parseTally, requireFew } from "./cards.js";
-import { Refusal, some } from "./refusal.js";
+import { ANY_TEN, cardName, oneByOne, requireFew } from "./cards.js";
+import { parseTyped } from "./doubts.js";
+import { some } from "./refusal.js";
 import { enter, scene } from "./store.js";
 
 /** @import { Scene } from "./store.js" */
@@ -40,13 +41,7 @@ export function dealTapped(card) {
 
 /** @param {string} text */
 export function dealTyped(text) {
-  const tally = parseTally(text);
-  const [none] = tally.find(([, count]) => !count) ?? [];
-  if (none) {
-    throw new Refusal(
-      `A count of 0 deals no ${cardName(none, 2)}. If none are left, write 0 under “Cards left”.`,
-    );
-  }
+  const tally = parseTyped(text);
   if (tally.length) deal(oneByOne(tally), "typed");
 }
 
@@ -58,8 +53,10 @@ function deal(cards, how) {
   const what = cards.length > 1 ? some(cards.length, "card") : cardName(cards[0]);
   const place = picked() ?? scene.state.dealt.length;
   const news = picked() === undefined ? `Dealt ${what}.` : `Card ${place + 1} is now ${what}.`;
+  const before = scene.fragment;
   enter({ dealt: dealtWith(place, cards) }, news);
-  held = { scene, place: place + cards.length - 1, how };
+  // A tap that changed nothing left no entry for its suit to join.
+  held = { scene, place: place + cards.length - 1, how: scene.fragment === before ? "typed" : how };
 }
 
 /** @param {string} suit */

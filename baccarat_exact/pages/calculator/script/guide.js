@@ -3,7 +3,7 @@
 import { rowsOf } from "./board.js";
 import { part, write } from "./dom.js";
 import { MAX_CHARTED } from "./state.js";
-import { attempt, enter, scene, watch } from "./store.js";
+import { attempt, scene, setCharted, watch } from "./store.js";
 
 /** @import { Bet } from "./data.js" */
 
@@ -41,7 +41,7 @@ function putInChart(bet) {
   const { charted } = scene.state;
   if (charted.includes(bet)) return;
   const kept = charted.slice(0, MAX_CHARTED - 1);
-  attempt(() => enter({ charted: [...kept, bet] }, "", { undoable: false }));
+  attempt(() => setCharted([...kept, bet]));
 }
 
 /**

@@ -3,7 +3,7 @@
 // A link is written with every setting, so that it gives the same figures on any page. One that
 // leaves a setting out takes it from the page.
 
-import { oneByOne, parseTally, unpunctuated } from "./cards.js";
+import { oneByOne, parseTally } from "./cards.js";
 import { DATA } from "./data.js";
 import { HUNDRED } from "./fraction.js";
 import { parseCommission, plain } from "./quantities.js";
@@ -104,11 +104,11 @@ export class Link {
         break;
       case "counts":
       case "unidentified":
-        state[key] = tallyIn(text);
+        state[key] = parseTally(text);
         break;
       case "add":
       case "remove":
-        for (const [card, count] of tallyIn(text)) {
+        for (const [card, count] of parseTally(text)) {
           state.edits.set(card, (state.edits.get(card) ?? 0) + (key === "add" ? count : -count));
         }
         break;
@@ -124,7 +124,7 @@ export class Link {
         if (state.charted.length > MAX_CHARTED) throw new Refusal("It charts too many bets.");
         break;
       case "dealt":
-        state.dealt = oneByOne(tallyIn(text));
+        state.dealt = oneByOne(parseTally(text.replaceAll("+", " ")));
         break;
       default:
         throw new Refusal(`${quoted(key)} means nothing here.`);
@@ -175,13 +175,4 @@ function partsIn(fragment) {
     parts.set(key, items.split(",").filter(Boolean).map(decodeURIComponent));
   }
   return parts;
-}
-
-/**
- * A link holds no labels or scores, so there a colon gives a count, and any mark parts two cards.
- * @param {string} text
- */
-function tallyIn(text) {
-  const spaced = text.normalize("NFKC").replace(/[\s+]+/g, " ");
-  return parseTally(unpunctuated(spaced.replace(/ ?[=:] ?/g, "=")).join(","));
 }

@@ -94,7 +94,15 @@ export function enter(changes, news, { undoable = true } = {}) {
     if (undoable) steps = { undos: [...steps.undos, before.fragment].slice(-MAX_UNDOS), redos: [] };
     keepOnDevice(scene.fragment);
   }
-  if (news) part("#news").textContent = `${news} ${cardsLeft(scene)}. ${scene.verdict.words}`;
+  part("#news").textContent = `${news} ${cardsLeft(scene)}. ${scene.verdict.words}`;
+}
+
+/**
+ * Choose what the chart shows, within an `attempt`. That is no entry, to be undone or kept.
+ * @param {State["charted"]} charted
+ */
+export function setCharted(charted) {
+  scene = sceneOf({ ...scene.state, charted });
 }
 
 /**
@@ -130,7 +138,6 @@ export function redo() {
 }
 
 /**
- * Ticking a bet is no entry, so the chart stays as it is.
  * @param {string} fragment
  * @param {string} news
  */
