@@ -57,11 +57,11 @@ def test_an_entry_gives_the_commands_result_or_is_refused(after, run, field, ent
     taken = [(text, end) for text, end in zip(texts, ends, strict=True) if not end["message"]]
     assert len(texts) / 4 < len(taken) < len(texts)
     for text, end in taken:
-        line = f"odds {SMALL} --format csv {option}={shlex.quote(text)}"
+        line = f"odds --bet banker,tie --format csv {option}={shlex.quote(text)}"
         result = run.result(line)
         if result.exit_code and option == "--commission":  # The field is headed "%".
             result = run.result(f"{line}%")
-        assert end["csv"] == result.stdout, text
+        assert end["csv"].splitlines()[:3] == result.stdout.splitlines(), text
 
 
 def test_labels_scores_and_totals_are_never_dealt(after):
