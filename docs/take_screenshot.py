@@ -11,7 +11,7 @@ PAGE = DOCS.parent / "tables" / "calculator.html"
 
 dealt = ",".join(map(str, random.Random(21).sample(DECK * 8, 290)))
 with chromium() as browser:
-    page = browser.new_page(viewport={"width": 1040, "height": 720})
+    page = browser.new_page(viewport={"width": 1040, "height": 790})
     page.goto(f"{PAGE.as_uri()}#chart=banker,dragon-7,panda-8&dealt={dealt}")
     page.wait_for_selector("#chart[aria-busy=false]")
     page.screenshot(path=DOCS / "calculator.png")
