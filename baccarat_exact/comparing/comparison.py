@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..analysis.odds import OddsByBet
 from ..bets.bet import Bet
-from ..bets.odds import figures
+from ..bets.odds import fee_remarks, figures
 from ..bets.tables import BET, FIGURES, bet_name, parse_fields
 from ..output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, number
 from ..output.named import split_settings
@@ -57,9 +57,10 @@ class Comparison(ResultDict[str, OddsByBet]):
         facts, own = split_settings(self._starts)
         view: list[Block] = [self._grid(table, field) for field in fields]
         view += [f"{name}: {words}." for name, words in own.items() if words]
+        view += [*self._sentences(), *fee_remarks(bets_of(self).values())]
         tables = [table, self._crossings_table()]
         title = "Baccarat odds, side by side"
-        return Document(title, facts.pop("shoe"), facts, tables, view + self._sentences(), False)
+        return Document(title, facts.pop("shoe"), facts, tables, view, False)
 
     def _table(self, fields: list[str]) -> Table:
         figured = [(field, name) for field in fields for name in bets_of(self)]

@@ -162,3 +162,10 @@ def test_a_label_may_hold_a_colon(run):
 
 def test_a_count_that_undoes_a_removal_is_noted(run):
     assert "count of 5 last" in run.result("compare --case 'A: --remove 5' --vary 5=30").stderr
+
+
+def test_a_bet_with_multipliers(run):
+    storm = "storm-banker --bet-file examples/storm.toml"
+    rows = run.rows(f"compare {storm} --vary commission=4%,5%")
+    assert edges(rows, "storm-banker") == [edge(run, storm, f"--commission {x}%") for x in (4, 5)]
+    assert "for each unit paid" in run(f"compare {storm} --vary commission=4%")
