@@ -53,6 +53,8 @@ from .files.card_lists import read_cards as read_cards
 from .files.compositions import read_shoes as read_shoes
 from .files.definitions import read_bets as read_bets
 from .files.definitions import read_rules as read_rules
+from .files.ledger import Ledger as Ledger
+from .files.ledger import read_ledger as read_ledger
 from .files.shoes import read_shoe as read_shoe
 from .game.logged import LoggedCoup as LoggedCoup
 from .game.logged import ShoeResults as ShoeResults

@@ -39,6 +39,11 @@ def without_notes() -> Iterator[None]:
         yield
 
 
+def ignore_false_warnings() -> None:
+    """On Apple's M4, NumPy finds faults in sound products of matrices (its issue 28687)."""
+    warnings.filterwarnings("ignore", ".* encountered in (matmul|dot)", RuntimeWarning)
+
+
 @contextmanager
 def located(place: str) -> Iterator[None]:
     """Put a file, row or option in front of any error raised inside."""

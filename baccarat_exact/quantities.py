@@ -128,6 +128,12 @@ def parse_amount(amount: Number, *, noting: bool = True) -> Fraction:
     return found
 
 
+def parse_positive(amount: Number) -> Fraction:
+    if (found := parse_amount(amount)) <= 0:
+        raise BaccaratError(f"{quoted(amount)} is not above 0; give an amount such as 100")
+    return found
+
+
 def _typed_amount(amount: str, noting: bool) -> Fraction:
     text = amount.strip().upper().translate(_MINUS)
     match = re.fullmatch(_AMOUNT, text) if len(text) <= MAX_LENGTH else None

@@ -9,7 +9,7 @@ from ..errors import BaccaratError, note
 from ..game.procedure import Procedure
 from ..game.shoe import Shoe
 from ..output.result import Result
-from ..quantities import parse_count, split_list
+from ..quantities import parse_count, split_numbers
 from .bet_options import House, complete_bet, house_options
 from .console import showing_progress
 from .counting_options import cards_left_option, level_option, procedure_options, worker_options
@@ -19,7 +19,7 @@ from .shoe_options import shoe_options, tens
 
 
 def _positions(text: str) -> list[int]:
-    positions = [parse_count(token) for token in split_list(text)]
+    positions = [parse_count(token) for token in split_numbers(text)]
     if not 1 <= len(positions) <= 500:
         raise BaccaratError("give from 1 to 500 positions, like 14,26,52")
     return positions
@@ -36,6 +36,7 @@ def _positions(text: str) -> list[int]:
     "--cut-cards", parse=_positions, metavar="N,N,...", help="The positions for --show cut-cards."
 )
 @cards_left_option
+@option("--bankroll", metavar="STAKES", help="Give the risk of ever losing this many stakes.")
 @option(
     "--simulate",
     parse=parse_count,

@@ -7,9 +7,7 @@ from ..files.log_options import ORDERS, LogOptions
 from .options import bundle, choice, option
 
 
-def _reading(
-    columns: tuple[str, ...], order: str | None, no_card: str | None, burn: bool
-) -> LogOptions:
+def headings_of(columns: tuple[str, ...]) -> dict[str, str]:
     headings: dict[str, str] = {}
     for column in columns:
         role, equals, name = column.partition("=")
@@ -17,7 +15,13 @@ def _reading(
             raise BaccaratError(
                 f"--column: cannot use {quoted(column)}; give each role once, like shoe=Shuffle"
             )
-    return LogOptions(columns=headings, burn=burn, order=order, no_card=no_card)
+    return headings
+
+
+def _reading(
+    columns: tuple[str, ...], order: str | None, no_card: str | None, burn: bool
+) -> LogOptions:
+    return LogOptions(columns=headings_of(columns), burn=burn, order=order, no_card=no_card)
 
 
 log_options = bundle(

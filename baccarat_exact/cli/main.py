@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from ..errors import BaccaratError, BaccaratNote
+from ..errors import BaccaratError, BaccaratNote, ignore_false_warnings
 from ..progress import onlooker
 from ..version import __version__
 from .commands import COMMANDS, SECTIONS
@@ -62,6 +62,7 @@ class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         with warnings.catch_warnings():
             warnings.simplefilter("always", BaccaratNote)
+            ignore_false_warnings()
             say_once = lru_cache(1000)(tell)  # A number may be read more than once.
             warnings.showwarning = lambda message, *_, **__: say_once(f"Note: {message}")
             # Click would expand the "*" of --no-card "*" on Windows.

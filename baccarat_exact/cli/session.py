@@ -1,7 +1,9 @@
+from fractions import Fraction
 from typing import Any
 
 import click
 
+from ..bets.bet import Bet
 from ..bets.catalogue import find_bet
 from ..errors import BaccaratError, located, note
 from ..game.shoe import Shoe
@@ -14,9 +16,10 @@ from ..sessions.terms import split_stake, stakes_of
 from .bet_options import House, house_options
 from .chart_option import Drawn, chart_option
 from .console import showing_progress
-from .options import bundle, choice, given, option, seed_option
+from .log_options import headings_of
+from .options import FILE, bundle, choice, given, option, seed_option
 from .output_options import Output, output_options
-from .shoe_options import shoe_options
+from .shoe_options import sheet, shoe_options
 
 
 def _system(
@@ -47,6 +50,14 @@ system_options = bundle(
 )
 
 
+def _stakes(words: tuple[str, ...], house: House, shoe: Shoe) -> dict[Bet, Fraction]:
+    with located("--stake"):
+        typed = [split_stake(each) for each in words or ["banker"]]
+        names = [find_bet(name, house.bets).name for name, _ in typed]
+    bets = {bet.name: bet for bet in house.choose(names, shoe)}
+    return stakes_of((bets[name], each[1]) for name, each in zip(names, typed, strict=True))
+
+
 @click.command("session")
 @click.argument("bare", metavar="[BET=AMOUNT]...", nargs=-1)
 @click.option(
@@ -66,6 +77,15 @@ system_options = bundle(
 @option("--goal", metavar="AMOUNT", help="The profit at which he leaves.")
 @system_options
 @option("--table-max", metavar="AMOUNT", help="The largest wager.")
+@option("--chip", metavar="AMOUNT", help="Round each win down to a multiple of this.")
+@option("--ledger", "file", type=FILE, metavar="FILE", help="The wagers that were really made.")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="ROLE=NAME",
+    help="The ledger's heading for bet, stake, coups, coup, shoe, table, result or currency.",
+)
 @option("--rebate", metavar="RATE", help="Paid on the final loss.")
 @option("--rolling", metavar="RATE", help="Paid on every stake lost.")
 @click.option("--best-quit", is_flag=True, help="With a rebate, find when to leave.")
@@ -79,6 +99,8 @@ system_options = bundle(
 def command(
     bare: tuple[str, ...],
     stakes: tuple[str, ...],
+    file: str | None,
+    columns: tuple[str, ...],
     chart: Drawn | None,
     shoe: Shoe,
     house: House,
@@ -97,6 +119,7 @@ def command(
       baccarat-exact session banker=100 tie=10 --coups 400
       baccarat-exact session --stake player=10 --system martingale --bankroll 500
       baccarat-exact session --stake 'banker=$10,000' --rebate 10% --observed 250k
+      baccarat-exact session --ledger examples/ledger.csv
     """
     for word in bare:
         if "=" not in word and split_stake(word)[1] == word:
@@ -105,13 +128,20 @@ def command(
             raise BaccaratError(f"{word} is a system; say --system {word}")
     if given("seed") and not given("simulate"):
         note("--seed changes nothing without --simulate")
-    with located("--stake"):
-        typed = [split_stake(each) for each in bare + stakes or ["banker"]]
-        names = [find_bet(name, house.bets).name for name, _ in typed]
-    bets = {bet.name: bet for bet in house.choose(names, shoe)}
-    staked = stakes_of((bets[name], each[1]) for name, each in zip(names, typed, strict=True))
+    if file is None:
+        if columns:
+            raise BaccaratError("--column is for a --ledger; leave it out")
+        terms["stakes"] = _stakes(bare + stakes, house, shoe)
+    else:
+        from ..files.ledger import read_ledger
+
+        if bare or given("stakes", "coups"):
+            raise BaccaratError("--ledger says what was wagered; leave out the stakes and --coups")
+        ledger = read_ledger(file, house.bets, columns=headings_of(columns), sheet=sheet())
+        bets = house.choose([bet.name for bet in ledger.bets], shoe)
+        terms |= {"ledger": ledger._replace(bets=bets), "coups": None}
     with showing_progress("Playing") as progress:
-        found = session(staked, shoe, **terms, rules=house.rules, progress=progress)
+        found = session(shoe=shoe, **terms, rules=house.rules, progress=progress)
     output.write(found)
     if chart:
         chart(session_chart(found))

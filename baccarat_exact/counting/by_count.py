@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from math import expm1, log
 from operator import truediv
 
 import numpy as np
@@ -23,7 +24,7 @@ from .setting import Setting
 from .tags import CARDS_IN_DECK, CountingSystem
 
 HALVINGS = 52
-"""Of the range in which a Kelly stake lies: as fine as a float."""
+"""Of the range from 0 to 1, in a search by bisection: as fine as a float."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,14 +95,35 @@ def earnings_by_cut_card(
 
     bets, units = when_betting(found.chance), when_betting(found.gain)
     number, method = (float, APPROXIMATION) if setting.cards_left is None else (Fraction, EXACT)
-    squares = sum(number(payout**2) * when_betting(each) for payout, each in found.paying.items())
+    paying = {payout: when_betting(each) for payout, each in found.paying.items()}
+    squares = sum(number(payout**2) * each for payout, each in paying.items())
     earned = {}
     for cut in set(cuts):
         moved = replace(setting, procedure=setting.procedure._replace(cut_card=cut))
         weights = _weights(found, moved)
         sums = (number((weights * each).sum()) for each in (1, bets, units, squares))
-        earned[cut] = earnings(method, Sums(*sums), moved)
+        met = {float(payout): float((weights * each).sum()) for payout, each in paying.items()}
+        earned[cut] = _with_risk(earnings(method, Sums(*sums), moved), met, setting.bankroll)
     return earned
+
+
+def _with_risk(earned: Earnings, paying: dict[float, float], bankroll: Fraction | None) -> Earnings:
+    """`paying` has how often the bets that are made meet each payout.
+
+    With the bets taken as independent, the chance of ever losing n stakes is z ** n, where z is
+    the root of E[z ** payout] = 1 below 1. Without an edge ruin is sure.
+    """
+    if earned.average_edge is None:
+        return earned
+    if earned.average_edge <= 0:
+        return replace(earned, risk_of_ruin=1.0 if bankroll else None)
+    z = 0.5**HALVINGS
+    for halving in range(1, HALVINGS):
+        more = z + 0.5**halving
+        if sum(often * expm1(payout * log(more)) for payout, often in paying.items()) > 0:
+            z = more
+    risk = z ** float(bankroll) if bankroll else None
+    return replace(earned, bankroll_5=log(0.05, z), bankroll_1=log(0.01, z), risk_of_ruin=risk)
 
 
 def _weights(found: Depths, setting: Setting) -> Array:

@@ -7,6 +7,7 @@ from operator import mul
 from typing import NamedTuple
 
 from ..arguments import as_flag, as_number, as_progress, as_tens, as_whole, as_wholes, unfit
+from ..bets.bet import require_plain
 from ..bets.catalogue import BetLike
 from ..bets.needs import detail_of_bet
 from ..bets.polynomials import can_compile
@@ -22,7 +23,7 @@ from .by_count import ByCount, earnings_by_cut_card
 from .counted import Count
 from .depths import TaggedShoe, depths
 from .removal import effects
-from .setting import Setting, as_procedure
+from .setting import Setting, as_bankroll, as_procedure
 from .simulation import Simulation, require_shoes, simulate_shoes
 from .tags import (
     USUAL_LEVEL,
@@ -52,6 +53,7 @@ def count(
     burn: bool = True,
     cards_left: int | None = None,
     cut_cards: Iterable[int] | None = None,
+    bankroll: Number | None = None,
     simulate: int | None = None,
     seed: int = 0,
     tens: str | None = None,
@@ -62,11 +64,12 @@ def count(
     """Judge a counting system, deriving the tags and the best trigger unless they are given.
 
     With `cards_left` the figures are exact, for that many unseen cards. Over a whole shoe they
-    are a close approximation, which `simulate` checks by dealing that many shoes.
+    are a close approximation, which `simulate` checks by dealing that many shoes. The earnings
+    have the risk of ruin for a `bankroll`, in stakes.
     """
     bet, shoe, rules = as_bet(bet), as_shoe(shoe, decks, tens=as_tens(tens)), as_rules(rules)
-    cards_left = as_whole("cards_left", cards_left, None)
-    setting = Setting(bet, shoe, rules, as_procedure(cut_card, burn), cards_left)
+    procedure, cards_left = as_procedure(cut_card, burn), as_whole("cards_left", cards_left, None)
+    setting = Setting(bet, shoe, rules, procedure, cards_left, bankroll=as_bankroll(bankroll))
     options = count_options(tags, tens, level, trigger, running, cut_cards, simulate, seed)
     return judge(setting, options, as_executor(executor), as_progress(progress))
 
@@ -119,6 +122,7 @@ def judge(
 ) -> Count:
     bet, shoe, rules = setting.bet, setting.shoe, setting.rules
     given, level, trigger, running, _, simulate, seed = options
+    require_plain(bet)
     if detail_of_bet(bet) == Detail.SUIT:
         raise BaccaratError(
             f"{bet.name} depends on suits, and counts follow only values and ranks; "

@@ -36,6 +36,10 @@ ABOUT_INDEX = (
     "The desirability index sets the win against the risk: of two bets that earn the same, the one "
     "with the higher index needs less bankroll."
 )
+ABOUT_RUIN = (
+    "A bankroll is in stakes, and ruin is ever losing it. Those figures are an approximation, "
+    "which takes the bets as independent."
+)
 BY_COUNT = (
     "Counts are rounded down. CSV and JSON also have those rarer than 1 in 10,000. The Kelly stake "
     "is the share of a bankroll that makes it grow fastest."
@@ -75,6 +79,8 @@ class Count(Result):
         view = system_view(self, asked.show) + footnotes(self.earnings.method, asked.show)
         if self.earnings.index is not None and asked.show in (None, "earnings"):
             view.append(ABOUT_INDEX)
+        if self.earnings.bankroll_5 is not None and asked.show in (None, "earnings"):
+            view.append(ABOUT_RUIN)
         return earnings_document("Counting", self.simulated or self.earnings, tables, view)
 
 

@@ -19,7 +19,7 @@ from ..output.model import (
     number,
 )
 from ..output.result import EXACT, SIMULATION, Result, known
-from ..quantities import Figure
+from ..quantities import Figure, plain
 from .edges import variance_of
 from .setting import Setting
 
@@ -27,6 +27,11 @@ EARNED = [*EARNED_BY_COUP, number("units_per_shoe", "Units\nper shoe", 4)]
 SD = Column("sd", "Standard deviation\nof one bet", Kind.DECIMAL, digits=4)
 COUPS = Column("coups_per_shoe", "Coups in\na shoe", Kind.DECIMAL, digits=1)
 INDEX = Column("index", "Desirability\nindex", Kind.DECIMAL, digits=1)
+RISK = [
+    Column("bankroll_5", "Bankroll for a 5% risk of ruin", Kind.DECIMAL, digits=0),
+    Column("bankroll_1", "Bankroll for a 1% risk of ruin", Kind.DECIMAL, digits=0),
+    Column("risk_of_ruin", "Risk of ruin", Kind.DECIMAL, percent=True),
+]
 RUN = [Column("shoes", "Shoes", Kind.INTEGER), Column("seed", "Seed", Kind.COUNT)]
 
 
@@ -61,6 +66,12 @@ class Earnings(Result):
     coups_per_shoe: Figure | None = None
     index: float | None = None
     """Eliot Jacobson's desirability index, which sets the win against the risk."""
+    bankroll_5: float | None = None
+    """For a count with an edge, the stakes to bring for a 5% risk of ruin. It is approximate."""
+    bankroll_1: float | None = None
+    """The same for 1%."""
+    risk_of_ruin: float | None = None
+    """The chance of ever losing the `bankroll` that was given."""
     setting: Setting | None = field(default=None, compare=False, repr=False)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
@@ -99,13 +110,15 @@ def earnings_table(results: list[Earnings], system: Cells) -> Table:
         cells = cells_of(found, [METHOD, *EARNED, SD])
         for column, error in _errors(found, EARNED).items():
             cells[column._replace(name=f"{column.name}_se", kind=Kind.DECIMAL)] = error
-        return cells | cells_of(found, RUN) | system | cells_of(found, [COUPS, INDEX])
+        last = [COUPS, INDEX, *(RISK if system else [])]
+        return cells | cells_of(found, RUN) | system | cells_of(found, last)
 
     return Table.of("earnings", *map(row, results))
 
 
 def earnings_view(results: list[Earnings]) -> Table:
-    columns, rows = [METHOD, *EARNED, SD, COUPS, INDEX], []
+    risk = [each for each, figure in cells_of(results[0], RISK).items() if figure is not None]
+    columns, rows = [METHOD, *EARNED, SD, COUPS, INDEX, *risk], []
     for found in results:
         rows.append(cells_of(found, columns))
         if found.method == SIMULATION:
@@ -132,4 +145,6 @@ def earnings_document(
     simulated = found if found.method == SIMULATION else None
     facts = assumptions(setting.rules, [setting.bet])
     facts |= dealing(setting.procedure, setting.cards_left, simulated)
+    if setting.bankroll:
+        facts["bankroll"] = f"{plain(setting.bankroll)} stakes"
     return Document(f"{title} {bet_name(setting.bet)}", setting.shoe, facts, tables, view)

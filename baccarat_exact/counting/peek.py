@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..arguments import as_wholes
-from ..bets.bet import Bet
+from ..bets.bet import Bet, require_plain
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets
 from ..bets.needs import detail_of_bet
 from ..bets.tables import BET, EARNED_BY_COUP, EV, PROBABILITY, assumptions
@@ -140,6 +140,7 @@ def by_value(shoe: Shoe) -> Shoe:
 def _on_values(bets: Bets, shoe: Shoe, rules: Rules) -> list[Bet]:
     chosen = find_bets(bets, by_value(shoe), rules)
     for bet in chosen:
+        require_plain(bet)
         if (detail := detail_of_bet(bet)) > Detail.VALUE:
             raise BaccaratError(
                 f"{bet.name} depends on {detail.word}s, and known cards are followed only by "

@@ -9,7 +9,7 @@ from textwrap import shorten
 from typing import Any
 
 from ..arguments import as_progress, as_tens, as_whole
-from ..bets.bet import Bet, payouts, require_meter
+from ..bets.bet import Bet, payouts, require_meter, require_plain
 from ..bets.catalogue import Bets, find_bets
 from ..bets.needs import detail_of_bet, require_settled
 from ..bets.polynomials import can_compile
@@ -37,6 +37,7 @@ from ..progress import Progress, silent
 from ..quantities import Number
 from .count import CountOptions, count_options, cuts_to_try, judge
 from .counted import (
+    ABOUT_RUIN,
     Count,
     counts_table,
     cut_cards_table,
@@ -45,8 +46,8 @@ from .counted import (
     system_view,
     tags_table,
 )
-from .earnings import COUPS, EARNED, INDEX, RUN, SD, Earnings, dealing
-from .setting import Setting, as_procedure, require_finite
+from .earnings import COUPS, EARNED, INDEX, RISK, RUN, SD, Earnings, dealing
+from .setting import Setting, as_bankroll, as_procedure, require_finite
 from .simulation import Simulation, simulate_shoes
 from .tags import USUAL_LEVEL, Tags
 from .workers import as_executor, run_in_order
@@ -160,6 +161,7 @@ def rank_bets(
     burn: bool = True,
     cards_left: int | None = None,
     cut_cards: Iterable[int] | None = None,
+    bankroll: Number | None = None,
     simulate: int | None = None,
     seed: int = 0,
     tens: str | None = None,
@@ -175,15 +177,16 @@ def rank_bets(
     """
     shoe, bets = as_shoe_and_bets(shoe, bets, decks, "all", as_tens(tens))
     rules, procedure = as_rules(rules), as_procedure(cut_card, burn)
-    cards_left = as_whole("cards_left", cards_left, None)
+    cards_left, stakes = as_whole("cards_left", cards_left, None), as_bankroll(bankroll)
     options = count_options(tags, tens, level, trigger, running, cut_cards, simulate, seed)
     executor, progress = as_executor(executor), as_progress(progress)
     require_finite(shoe)
     chosen = find_bets(bets, shoe, rules)
-    settings = [Setting(bet, shoe, rules, procedure, cards_left) for bet in chosen]
+    settings = [Setting(bet, shoe, rules, procedure, cards_left, bankroll=stakes) for bet in chosen]
     for setting in settings:  # Before any long work, refuse what cannot be settled, paid or dealt.
         require_settled(setting.bet, shoe, rules)
         require_meter(setting.bet)
+        require_plain(setting.bet)
         cuts_to_try(setting, options)
     judged = []
     for each in run_in_order(partial(_ranked, options), settings, executor):
@@ -226,6 +229,7 @@ def _row(ranked: RankedBet) -> Cells:
         **cells_of(ceiling, RUN),
         **system_cells(counted),
         PAYOUTS: payouts(ranked.bet),
+        **cells_of(counted and counted.earnings, RISK),
     }
 
 
@@ -243,7 +247,7 @@ def _overview(ranking: Ranking, table: Table) -> list[Block]:
         shown = ["units_per_shoe", "index", *(each.name for each in BESIDE)]
     else:
         shown = ["units_per_100", "index", "bet_frequency", "average_edge"]
-    figures = table.view(*shown)
+    figures = table.view(*shown, *(["risk_of_ruin"] if ranking[0].setting.bankroll else []))
     rows = [
         [each.bet.name + MARKS.get(each.basis, ""), *row]
         for each, row in zip(ranking, figures.rows, strict=True)
@@ -251,6 +255,8 @@ def _overview(ranking: Ranking, table: Table) -> list[Block]:
     view: list[Block] = [Table("", [BET, *figures.columns], rows)]
     keys = {BY_PERFECT_PLAY: UNFOLLOWED, NEEDS_PERFECT_PLAY: UNKNOWN}
     view += [key for basis, key in keys.items() if any(each.basis == basis for each in ranking)]
+    if ranking[0].setting.bankroll:
+        view.append(ABOUT_RUIN)
     counts = [each.count.earnings for each in ranking if each.count]
     played = counts or [each.perfect_play for each in ranking if each.perfect_play]
     if whole_shoes and played:

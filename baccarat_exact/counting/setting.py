@@ -1,15 +1,17 @@
 """The bet and the game that a counting analysis is for, and what it needs of them."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 
-from ..arguments import as_flag, as_whole
-from ..bets.bet import Bet
+from ..arguments import as_flag, as_number, as_whole
+from ..bets.bet import Bet, require_plain
 from ..bets.needs import detail_of_bet, require_settled
-from ..errors import BaccaratError
+from ..errors import BaccaratError, located
 from ..game.cards import Detail
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import Rules, longest_coup
 from ..game.shoe import Shoe, detail_of, require_cards, unidentified
+from ..quantities import Number, parse_positive
 
 MAX_SHOE = 2_080
 """Cards in a shoe that is followed to its end: forty decks."""
@@ -26,9 +28,12 @@ class Setting:
     cards_left: int | None = None
     """The one depth that is meant, in which case the procedure plays no part."""
     is_perfect_play: bool = False
+    bankroll: Fraction | None = None
+    """In stakes."""
 
     def countable_detail(self, least: Detail = Detail.VALUE) -> Detail:
         """How finely the cards must be followed: by value, by rank or by card."""
+        require_plain(self.bet)
         require_finite(self.shoe)
         require_cards(self.shoe, longest_coup(self.rules))
         require_settled(self.bet, self.shoe, self.rules)
@@ -64,6 +69,12 @@ class Setting:
 
 def as_procedure(cut_card: int, burn: bool) -> Procedure:
     return Procedure(as_whole("cut_card", cut_card, USUAL_CUT_CARD), as_flag("burn", burn))
+
+
+def as_bankroll(bankroll: Number | None) -> Fraction | None:
+    stakes = as_number("bankroll", bankroll, None)
+    with located("`bankroll`"):
+        return None if stakes is None else parse_positive(stakes)
 
 
 def require_finite(shoe: Shoe) -> None:

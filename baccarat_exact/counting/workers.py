@@ -8,12 +8,12 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 from typing import TypeVar
 
 from ..arguments import unfit
-from ..errors import BaccaratError, missing_extra, quoted
+from ..errors import BaccaratError, ignore_false_warnings, missing_extra, quoted
 from ..progress import onlooker, silent
 
 MAX_JOBS = 256
@@ -21,6 +21,7 @@ MAX_JOBS_ON_WINDOWS = 61
 CHUNKS_IN_FLIGHT = 512
 CONNECT_SECONDS = 3
 WORKER_SECONDS = 15
+STOPPED = "the workers stopped before the job was done; run it again"
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
@@ -42,7 +43,7 @@ def run_in_order(
         while pending:
             yield pending.popleft().result()
     except (BrokenExecutor, CancelledError):
-        raise BaccaratError("the workers stopped before the job was done; run it again") from None
+        raise BaccaratError(STOPPED) from None
     finally:
         for future in pending:
             future.cancel()
@@ -77,6 +78,7 @@ def _follow_the_parent() -> None:
             parent.join()
             os._exit(1)
 
+    ignore_false_warnings()
     onlooker.set(lambda: nullcontext(silent))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process of the group.
     for name in ("SIGTERM", "SIGHUP"):
@@ -105,17 +107,38 @@ def _cluster(address: str) -> Iterator[Executor]:
             f"no Dask scheduler answers at {quoted(address)}; start one with 'dask scheduler', "
             "and give its address, like tcp://127.0.0.1:8786"
         ) from None
+    done = threading.Event()
+
+    def watch() -> None:
+        """With no worker left Dask would wait for ever. Closing the client cancels the work."""
+        with suppress(Exception):
+            while not done.wait(1):
+                client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        if not done.is_set():
+            client.close()
+
     with client:
         try:
             client.wait_for_workers(1, timeout=WORKER_SECONDS)
-            client.run(_is_installed)
         except TimeoutError:
             raise BaccaratError(
                 f"the scheduler at {quoted(address)} has no workers; start one with 'dask worker'"
             ) from None
-        except ImportError:
-            raise BaccaratError("a Dask worker lacks baccarat-exact; install it there") from None
-        yield client.get_executor(pure=False)
+        for who, run in {
+            "the Dask scheduler": client.run_on_scheduler,
+            "a Dask worker": client.run,
+        }.items():
+            try:
+                run(_is_installed)
+            except Exception:  # Dask raises a plain Exception for what it cannot unpickle.
+                raise BaccaratError(f"{who} lacks baccarat-exact; install it there") from None
+        threading.Thread(target=watch, daemon=True).start()
+        try:
+            yield client.get_executor(pure=False)
+        except distributed.KilledWorker:
+            raise BaccaratError(STOPPED) from None
+        finally:
+            done.set()
 
 
 def as_executor(executor: Executor | None) -> Executor | None:

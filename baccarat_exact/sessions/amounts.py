@@ -1,16 +1,9 @@
-"""Stakes and other sums of money."""
+"""Sums of money as people read them."""
 
 import re
 from fractions import Fraction
 
-from ..errors import BaccaratError, quoted
-from ..quantities import Number, parse_amount, plain, rounded
-
-
-def parse_positive(amount: Number) -> Fraction:
-    if (found := parse_amount(amount)) <= 0:
-        raise BaccaratError(f"{quoted(amount)} is not above 0; give an amount such as 100")
-    return found
+from ..quantities import plain, rounded
 
 
 def amount_text(amount: Fraction | float, digits: int | None = None) -> str:

@@ -26,7 +26,7 @@ def _states(plan: Plan, ceiling: int) -> list[tuple[int, int]]:
     seen, waiting = set(), [(0, 0)]
     while waiting:
         profit, rung = state = waiting.pop()
-        _, least, moves = plan.rung(rung)
+        least, moves = plan.rung(rung)
         if state not in seen and least is not None and least <= profit < ceiling:
             seen.add(state)
             waiting += [(profit + move.gain, move.rung) for move in moves]
@@ -72,7 +72,7 @@ def until_stopped(plan: Plan, exact: bool, progress: Progress) -> Answer:
         return _below(plan, plan.target, exact, progress)
     if exact:
         raise TooLarge
-    ceiling = ceil(16 * plan.coup.variance / -plan.coup.ev * plan.wager(0) / plan.coup.stake)
+    ceiling = ceil(16 * plan.coup_at(0).variance / -plan.coup_at(0).ev)
     ceiling = ceil(ceiling / plan.grain) + 1
     while (found := _below(plan, ceiling, exact, progress)).error > MAX_ERROR:
         ceiling *= 2

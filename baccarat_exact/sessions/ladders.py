@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..errors import BaccaratError, located, one_of, quoted
-from ..quantities import Number, plain, split_list
-from .amounts import parse_positive
+from ..quantities import Number, parse_positive, plain, split_numbers
 
 MAX_RUNGS = 1000
 PAST_TOP = ("bottom", "stay")
@@ -36,7 +35,7 @@ class Ladder:
         past_top: str = "bottom",
     ) -> None:
         if isinstance(multiples, str):
-            multiples = split_list(re.sub(r"(?<=\d)-(?=\d)", " ", multiples))
+            multiples = split_numbers(re.sub(r"(?<=\d)-(?=\d)", " ", multiples))
         if not isinstance(multiples, Sequence) or not 1 <= len(multiples) <= MAX_RUNGS:
             raise BaccaratError(f"a ladder has from 1 to {MAX_RUNGS:,} rungs; write it like 1,2,4")
         with located("the ladder"):

@@ -9,15 +9,17 @@ from math import floor
 from ..errors import BaccaratError
 from ..progress import Progress
 from .endless import until_stopped
-from .flat import power_exactly, power_in_floats
+from .flat import Coups, power_exactly
+from .fourier import power_blurred, power_in_floats
 from .plan import Plan, TooLarge
 from .results import Answer
 from .rows import Dense, Sparse
-from .walk import Floor, best_gains, require_quick, walk_exactly, walk_in_floats
+from .walk import Floor, best_gains, require_quick, walk_exactly, walk_in_floats, walk_unlimited
 
 EXACT_COUPS = 100
 MAX_UNLIMITED_COUPS = 300
 """For a system whose wagers multiply with nothing to limit them."""
+MAX_UNLIMITED_IN_FLOATS = 1000
 SECONDS = 20
 """Roughly the longest work. It is reckoned, not timed, so every machine gives the same answer."""
 FLOORS = (5000, 2000, 1000, 500, 200, 100)
@@ -28,19 +30,32 @@ Method = Callable[[Progress], Answer]
 
 def work_out(plan: Plan, observed: Fraction | None, progress: Progress) -> Answer:
     """`observed` is a result that must not be pooled with others."""
-    return _first(plan, [*_exact(plan, observed), *_bounded(plan, SECONDS)], progress)
+    methods = [*_exact(plan, observed), *_bounded(plan, SECONDS)]
+    if _is_unlimited(plan) and plan.coups and plan.coups <= MAX_UNLIMITED_IN_FLOATS:
+        methods.append(partial(_unlimited, plan, plan.coups, observed))
+    return _first(methods, progress, too_large(plan))
+
+
+def work_out_ledger(coups: Coups, progress: Progress) -> Answer:
+    methods: list[Method] = [partial(power_in_floats, coups), partial(power_blurred, coups)]
+    if sum(times for _, times in coups) <= EXACT_COUPS:
+        methods.insert(0, partial(power_exactly, coups))
+    advice = "round its stakes, or leave out the wagers with the largest prizes"
+    return _first(
+        methods, progress, BaccaratError(f"this ledger can go too many ways to work out; {advice}")
+    )
 
 
 def work_out_quickly(plan: Plan, progress: Progress) -> Answer:
     """In floats, for a search that needs many."""
-    return _first(plan, list(_bounded(plan, SECONDS / 20)), progress)
+    return _first(list(_bounded(plan, SECONDS / 20)), progress, too_large(plan))
 
 
-def _first(plan: Plan, methods: list[Method], progress: Progress) -> Answer:
+def _first(methods: list[Method], progress: Progress, refusal: BaccaratError) -> Answer:
     for method in methods:
         with suppress(TooLarge):
             return method(progress)
-    raise too_large(plan)
+    raise refusal
 
 
 def _is_unlimited(plan: Plan) -> bool:
@@ -56,7 +71,7 @@ def _exact(plan: Plan, observed: Fraction | None) -> Iterator[Method]:
     elif coups > (MAX_UNLIMITED_COUPS if _is_unlimited(plan) else EXACT_COUPS):
         return
     elif plan.is_flat and not plan.has_stops:
-        yield partial(power_exactly, plan, coups)
+        yield partial(power_exactly, [(plan.coup_at(0), coups)])
     else:
         yield partial(_whole, plan, coups)
         if plan.bankroll is None and not plan.is_flat:
@@ -79,19 +94,32 @@ def _above_a_floor(plan: Plan, coups: int, observed: Fraction | None, progress: 
     # A deeper floor is worth little time where the tail is endless anyway.
     spare = 1 if _is_unlimited(plan) else 8
     for wagers in FLOORS:
-        lowest = floor(-wagers * plan.wager(0) / plan.grain) + 1
-        pooling = Floor(min(lowest, floor((observed or 0) / plan.grain)), best)
+        pooling = Floor(_lowest(plan, wagers, observed), best)
         with suppress(TooLarge):
             require_quick(plan, coups, pooling, SECONDS if wagers == FLOORS[-1] else spare)
             return walk_exactly(plan, coups, Dense, pooling, progress)
     raise TooLarge
 
 
+def _unlimited(plan: Plan, coups: int, observed: Fraction | None, progress: Progress) -> Answer:
+    best = best_gains(plan, coups)
+    for wagers, seconds in ((1000, SECONDS / 4), (100, SECONDS)):
+        with suppress(TooLarge):
+            pooling = Floor(_lowest(plan, wagers, observed), best)
+            return walk_unlimited(plan, coups, pooling, seconds, progress)
+    raise TooLarge
+
+
+def _lowest(plan: Plan, wagers: int, observed: Fraction | None) -> int:
+    """The least profit that is not pooled, in grains."""
+    return min(floor(-wagers * plan.wager(0) / plan.grain) + 1, floor((observed or 0) / plan.grain))
+
+
 def _bounded(plan: Plan, seconds: float) -> Iterator[Method]:
     if plan.coups is None:
         yield partial(until_stopped, plan, False)
     elif plan.is_flat and not plan.has_stops:
-        yield partial(power_in_floats, plan, plan.coups)
+        yield partial(power_in_floats, [(plan.coup_at(0), plan.coups)])
     if not _is_unlimited(plan):
         yield partial(walk_in_floats, plan, Dense, seconds)
         yield partial(walk_in_floats, plan, Sparse, seconds)

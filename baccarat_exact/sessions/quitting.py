@@ -71,12 +71,13 @@ def require_best(plan: Plan, rebate: Fraction, rolling: Fraction) -> None:
         raise BaccaratError("`best_quit` finds the profit at which to leave; leave out `goal`")
     if plan.bankroll is not None and plan.bankroll < plan.wager(0):
         raise BaccaratError("he cannot cover the first wager; give a larger `bankroll`")
-    if plan.coup.ev + rolling * plan.coup.lost >= 0:
+    coup = plan.coup_at(0)
+    if coup.ev + rolling * coup.lost >= 0:
         raise BaccaratError(
             "each coup is worth playing even without the rebate, so he should never leave; "
             "leave out `best_quit`"
         )
-    if plan.bankroll is None and plan.coup.ev * (1 - rebate) + rolling * plan.coup.lost >= 0:
+    if plan.bankroll is None and coup.ev * (1 - rebate) + rolling * coup.lost >= 0:
         raise BaccaratError(
             "on these terms no loss is large enough to leave at; give a `bankroll` to limit it"
         )

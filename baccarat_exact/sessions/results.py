@@ -31,6 +31,8 @@ class Results:
     origin: Fraction = Fraction(0)
     is_pooled: bool = False
     """Whether the first result stands for all the lower ones too."""
+    is_blurred: bool = False
+    """Whether each result stands for those near it, so that only ranges have a meaning."""
 
     def result(self, index: int) -> Fraction:
         return self.origin + self.grain * int(self.places[index])
@@ -96,7 +98,7 @@ class Answer(NamedTuple):
     coups: Figure
     wagered: Figure
     error: float = 0
-    """No chance of any set of results, nor that of ruin, is out by more."""
+    """No chance of ruin or of a set of results is out by more; if they are blurred, of a range."""
 
     @property
     def loss(self) -> Figure:

@@ -2,15 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from ..bets.bet import gains
+from ..bets.bet import gains, is_plain
 from ..bets.needs import detail_of_bet
 from ..bets.settling import line_paid
 from ..engine.dealing import as_cards, deal_shoes
@@ -22,7 +21,7 @@ from ..output.result import SIMULATION
 from ..progress import Progress
 from ..quantities import Figure
 from .figures import SimulatedSessions
-from .plan import Plan
+from .plan import Move, Plan
 from .terms import SessionTerms
 
 MAX_COUPS = 10**8
@@ -34,11 +33,13 @@ class Settled(NamedTuple):
     """One coup, for the stakes of the first multiple."""
 
     outcome: int
-    """Which of the coup's net gains it brings."""
+    """Its place among the coup's `outcomes`."""
     lost: float
 
 
 def require_playable(terms: SessionTerms, sessions: int) -> None:
+    if not all(map(is_plain, terms.stakes)):
+        raise BaccaratError("`simulate` deals no multiplier cards and takes no fees; leave it out")
     detail = max(map(detail_of_bet, terms.stakes))
     if terms.shoe.infinite or terms.shoe.size not in SHOE_SIZES:
         raise BaccaratError(
@@ -56,13 +57,13 @@ def _shoes(terms: SessionTerms, plan: Plan, seed: int) -> Iterator[Iterator[Sett
     """Shoe after shoe, each with its coups in order."""
     detail = max(map(detail_of_bet, terms.stakes))
     kinds, counts = KINDS[detail], pool(terms.shoe, detail)
-    outcomes = {gain: place for place, gain in enumerate(plan.coup.ways)}
+    outcomes = {each: place for place, each in enumerate(plan.coup.outcomes)}
 
     @cache
     def settle(lines: tuple[int, ...]) -> Settled:
         paid = zip(terms.stakes.items(), lines, strict=True)
-        each = [stake * gains(bet)[line] for (bet, stake), line in paid]
-        return Settled(outcomes[Fraction(sum(each))], float(sum(-one for one in each if one < 0)))
+        each = tuple(stake * gains(bet)[line] for (bet, stake), line in paid)
+        return Settled(outcomes[each], float(sum(-one for one in each if one < 0)))
 
     def settled(hands: list[list[int]]) -> Settled:
         cards = as_cards(hands, kinds)
@@ -77,13 +78,21 @@ def _shoes(terms: SessionTerms, plan: Plan, seed: int) -> Iterator[Iterator[Sett
         yield from (map(settled, shoe) for shoe in dealt)
 
 
+@lru_cache(maxsize=256)
+def _moves(plan: Plan, rung: int) -> list[Move]:
+    """For each of the coup's `outcomes`."""
+    coup = plan.coup_at(rung)
+    by_gain = dict(zip(coup.ways, plan.rung(rung).moves, strict=True))
+    return [by_gain[coup.net(each)] for each in coup.outcomes]
+
+
 def _play(terms: SessionTerms, plan: Plan, shoes: Iterator[Iterator[Settled]]) -> dict[str, float]:
     """One session, from the top of a fresh shoe."""
     coups = chain.from_iterable(shoes)
     profit = rung = played = 0
     visits, lost = Counter[int](), defaultdict[int, float](float)
     while True:
-        _, least, moves = plan.rung(rung)
+        least, moves = plan.rung(rung).least, _moves(plan, rung)
         at_goal = plan.target is not None and profit >= plan.target
         ruined = not at_goal and least is not None and profit < least
         if at_goal or ruined or played == plan.coups:

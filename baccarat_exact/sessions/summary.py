@@ -30,6 +30,7 @@ from .results import Results
 from .terms import SessionTerms
 
 PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
+PERCENTILE = Column("percentile", "Percentile", Kind.INTEGER)
 INDEPENDENT = "each is dealt afresh from this shoe, so they are independent"
 
 
@@ -79,19 +80,19 @@ class Session(Figures, Result):
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         """The distribution can be very long, so it is there only if it is to be shown."""
-        method, level = (
-            [self.method, self.error_bound],
-            Column("percentile", "Percentile", Kind.INTEGER),
-        )
+        method = [self.method, self.error_bound]
         rows: list[list[Any]] = [[each, self.percentile(each), *method] for each in PERCENTILES]
-        tables = [_summary(self), Table("percentiles", [level, RESULT, *METHOD_AND_BOUND], rows)]
+        tables = [
+            _summary(self),
+            Table("percentiles", [PERCENTILE, RESULT, *METHOD_AND_BOUND], rows),
+        ]
         view: list[Block]
         if asked.show == "distribution":
             for_programs, for_readers = _distribution(self, asked.style)
             tables, view = [*tables, for_programs], [for_readers]
         elif asked.show == "percentiles":
             rows = [[f"{each}%", _percentile_text(self, each)] for each in PERCENTILES]
-            view = [Table("", [level._replace(name=""), RESULT], rows)]
+            view = [Table("", [PERCENTILE._replace(name=""), RESULT], rows)]
         else:
             bars = histogram(self.results, self.error_bound)
             view = [_overview(self, asked.style), bars, _verdict(self)]
@@ -112,11 +113,14 @@ def _assumptions(found: Session) -> dict[str, str]:
     limits = {"bankroll": terms.bankroll, "goal": terms.goal, "table maximum": terms.table_max}
     paid = {"of a final loss": terms.rebate, "of every stake lost": terms.rolling}
     together = ", on all the stakes together, by the coup's net result" if stakes[1:] else ""
-    method = found.method
+    method, chip = found.method, amount_text(terms.chip or 0)
     if found.error_bound:
         method += f"; every chance is within {power_of_ten(found.error_bound)} of the truth"
+    if found.results.is_blurred:
+        method += f", with results gathered in steps of {amount_text(found.results.grain)}"
     lines = assumptions(terms.rules, list(terms.stakes)) | {
-        "stakes": "; ".join(stakes),
+        "stakes": ("from a ledger, in all " if terms.is_ledger else "") + "; ".join(stakes),
+        "chips": f"each win is rounded down to a multiple of {chip}" if terms.chip else "",
         "system": "" if terms.system == "flat" else f"{terms.system}{together}",
         "limits": "; ".join(f"{name} {amount_text(at)}" for name, at in limits.items() if at),
         "paid_back": "; ".join(f"{percent_text(rate)} {of}" for of, rate in paid.items() if rate),
@@ -202,6 +206,8 @@ def _overview(found: Session, style: Style) -> Table:
             return amount_text(100 * value, 4 if style.digits is None else style.digits) + "%"
         if column.percent:
             return chance_text(value, bound, style.digits)
+        if isinstance(value, float) and abs(value) > 1e15:  # Its last digits would mean nothing.
+            return f"{value:.6e}"
         digits = 2 if column.name == "coups" else usual
         digits = digits if style.digits is None else style.digits
         return amount_text(value.near(digits + 30) if isinstance(value, Surd) else value, digits)
@@ -234,7 +240,7 @@ def _percentile_text(found: Session, level: int) -> str:
 def _verdict(found: Session) -> str:
     low, middle, high = (_percentile_text(found, level) for level in (5, 50, 95))
     said = [f"The median is {middle}, and at least 9 sessions in 10 end from {low} to {high}."]
-    if found.terms.system != "flat":
+    if found.terms.system != "flat" and not found.terms.chip:
         said.append("A system changes how much is wagered, never the edge.")
     if found.ruin and found.terms.system != "flat" and not found.stop_loss:
         said.append(

@@ -9,8 +9,7 @@ from ..bets.catalogue import BetLike, find_bet
 from ..errors import BaccaratError, located, note, quoted
 from ..game.rules import Rules
 from ..game.shoe import Shoe
-from ..quantities import Number, is_infinite, parse_amount, parse_rate
-from .amounts import parse_positive
+from ..quantities import Number, is_infinite, parse_amount, parse_positive, parse_rate
 from .ladders import SYSTEMS, Ladder, System
 from .length import MAX_COUPS
 from .plan import Plan, StakedCoup
@@ -36,6 +35,9 @@ class SessionTerms:
     rebate: Fraction
     rolling: Fraction
     observed: Fraction | None
+    chip: Fraction | None = None
+    is_ledger: bool = False
+    """If so, `stakes` has all that was staked on each bet."""
 
 
 def split_stake(text: str) -> tuple[str, str]:
@@ -84,16 +86,18 @@ def parse_coups(coups: Number) -> int | None:
     return int(found)
 
 
-def parse_share(rate: Number) -> Fraction:
-    if not 0 <= (found := parse_rate(rate)) <= 1:
+def parse_share(rate: Number, usual: Fraction) -> Fraction:
+    if not 0 <= (found := parse_rate(rate, usual)) <= 1:
         raise BaccaratError(f"{quoted(rate)} is out of range; give a rate from 0% to 100%")
     return found
 
 
 def plan_of(terms: SessionTerms) -> Plan:
-    coup = StakedCoup.of(terms.stakes, terms.shoe, terms.rules)
+    coup = StakedCoup.of(terms.stakes, terms.shoe, terms.rules, terms.chip)
     system = SYSTEMS[terms.system] if isinstance(terms.system, str) else System(terms.system)
-    plan = Plan(coup, system, terms.coups, terms.bankroll, terms.goal, terms.table_max)
+    # The maximum is for the stakes, and their fees come on top.
+    most = terms.table_max and terms.table_max * coup.stake / (coup.stake - coup.fee)
+    plan = Plan(coup, system, terms.coups, terms.bankroll, terms.goal, most)
     if plan.wager(0) < coup.stake * system.ladder.multiples[0]:
         note("the first wager is already over `table_max`, and is cut down to it")
     if terms.bankroll is not None and terms.bankroll < plan.wager(0):
@@ -107,9 +111,9 @@ def require_an_end(plan: Plan) -> None:
         return
     if plan.bankroll is None:
         raise BaccaratError("with no bankroll he might never stop; give a `bankroll`")
-    if not any(plan.coup.ways):
+    if not any(plan.coup_at(0).ways):
         raise BaccaratError(
             "every coup is a push, so he would never stop; give a number of `coups`"
         )
-    if plan.goal is None and plan.coup.ev >= 0:
+    if plan.goal is None and plan.coup_at(0).ev >= 0:
         raise BaccaratError("the house has no edge, so he might never stop; give a `goal`")

@@ -34,9 +34,9 @@ def return_ranges(
     What the rounding took off adds up to an amount in a known window, but for a chance of 2e-13.
     So each percentile lies that far from the one found.
     """
-    coup = StakedCoup.of({bet: Fraction(1)}, shoe, rules)
+    coup = StakedCoup.of({bet: 1 / (1 + bet.fee)}, shoe, rules)
     rounded = _rounding(coup, coups)
-    least, most = Lattice.of(coup.paying(lambda gain: gain - rounded(gain))).range(coups)
+    least, most = Lattice.of([(coup.paying(lambda gain: gain - rounded(gain)), coups)]).range()
     results = work_out(Plan(coup.paying(rounded), SYSTEMS["flat"], coups), None, silent).results
 
     def returned(level: Fraction) -> Fraction:
@@ -51,8 +51,8 @@ def return_ranges(
 
 def _rounding(coup: StakedCoup, coups: int) -> Callable[[Fraction], Fraction]:
     """To a grain that is quick, and that leaves the likeliest gains as they are."""
-    lattice = Lattice.of(coup)
-    least, most = lattice.range(coups)
+    lattice = Lattice.of([(coup, coups)])
+    least, most = lattice.range()
     finest = (most - least) / QUICK_POINTS
     if lattice.grain >= finest:
         return Fraction

@@ -1,9 +1,9 @@
 """Playing every session at once, coup by coup: in whole numbers, or in floats with a bound."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache
 from itertools import count
 from math import inf, log
 from typing import Any, NamedTuple, TypeVar
@@ -12,6 +12,7 @@ from ..progress import Progress
 from .plan import Plan, TooLarge
 from .results import MAX_ERROR, ROUNDOFF, Answer, results_of
 from .rows import MAX_WIDTH, NEGLIGIBLE, Dense, Reach, Sparse
+from .tally import Tally
 
 Row = TypeVar("Row", Dense, Sparse, Reach)
 Weights = TypeVar("Weights", Dense, Sparse)
@@ -75,6 +76,12 @@ class Floor(NamedTuple):
         kept = {rung: row.split(self.profit - best[rung])[1] for rung, row in rows.items()}
         return {rung: row for rung, row in kept.items() if len(row)}
 
+    def pool(self, weights: dict[int, Any], whole: float) -> bool:
+        """Put whatever the weights lack just under the floor, and say if there was any."""
+        if (lacking := whole - sum(weights.values())) > 0:
+            weights[self.profit - 1] = lacking
+        return bool(lacking > 0)
+
 
 def best_gains(plan: Plan, coups: int) -> list[dict[int, int]]:
     rungs = [{0}]
@@ -112,74 +119,34 @@ def require_quick(plan: Plan, coups: int, floor: Floor | None, seconds: float) -
         rows = _play(plan, rows, exact=True)[0]
 
 
-class Moments(NamedTuple):
-    """The sums of the weights of some sessions, and of those times profit and squared profit."""
-
-    weight: int = 0
-    profit: int = 0
-    square: int = 0
-
-    @classmethod
-    def of(cls, cells: Iterable[tuple[int, int]]) -> "Moments":
-        weights = profits = squares = 0
-        for profit, weight in cells:
-            if weight:
-                weights += weight
-                profits += weight * profit
-                squares += weight * (profit * profit)
-        return cls(weights, profits, squares)
-
-    def plus(self, other: "Moments", times: int = 1, gain: int = 0) -> "Moments":
-        return Moments(
-            self.weight + times * other.weight,
-            self.profit + times * (other.profit + gain * other.weight),
-            self.square + times * (other.square + gain * (2 * other.profit + gain * other.weight)),
-        )
-
-
 def walk_exactly(
     plan: Plan, coups: int, kind: type[Weights], floor: Floor | None, progress: Progress
 ) -> Answer:
-    """The weights after n coups are out of the deals of one coup to the power n.
-
-    The moments follow everyone, by rung alone. So sessions below a floor can leave the rows, and
-    the mean, the variance and the amount wagered still count them. That needs no bankroll.
-    """
-    deals = plan.coup.deals
+    """The weights after n coups are out of the deals of one coup to the power n."""
     rows: dict[int, Weights] = {0: kind.start(1)}
-    moments = defaultdict(Moments, {0: Moments(1)})
     ended: list[Weights] = []
-    played = wagered = Fraction(0)
+    tally = Tally(plan)
     for coup in range(coups + 1):
         rows, leaving = _stop(plan, floor.hopeful(coup, rows) if floor else rows)
         for rung, row in leaving:
-            moments[rung] = moments[rung].plus(Moments.of(row.items()), -1)
-        ended = _gathered(ended, deals, leaving)
+            tally.leave(rung, row)
+        ended = _gathered(ended, plan.coup.deals, leaving)
         if coup == coups:
             break
         # Sparse rows cannot be costed beforehand, so the rest is judged by this coup.
         if kind is Sparse and _exact_seconds(plan, coups, sum(map(len, rows.values()))) > 0.05:
             raise TooLarge
-        before, moments = moments, defaultdict(Moments)
-        for rung, each in before.items():
-            for move in plan.rung(rung).moves if each.weight else ():
-                moments[move.rung] = moments[move.rung].plus(each, move.weight, move.gain)
-        played += Fraction(sum(each.weight for each in before.values()), deals**coup)
-        wagers = sum(each.weight * plan.wager(rung) for rung, each in before.items())
-        wagered += Fraction(wagers, deals**coup)
+        tally.play()
         rows = _play(plan, rows, exact=True)[0]
         progress(coup * coup, coups * coups)
 
-    out_of, stopped = deals**coups, _added(ended)
-    every = reduce(Moments.plus, moments.values(), Moments.of(stopped.items()))
-    weights = _added([*ended, *rows.values()])
-    pooled = out_of - sum(weights.values()) if floor else 0
-    if floor:
-        weights[floor.profit - 1] = pooled
-    ev = plan.grain * Fraction(every.profit, out_of)
-    variance = plan.grain**2 * Fraction(every.square, out_of) - ev * ev
-    results = results_of(weights, out_of, plan.grain, pooled > 0)
-    return Answer(results, ev, variance, Fraction(_ruined(plan, stopped), out_of), played, wagered)
+    out_of, weights = tally.out_of, _added([*ended, *rows.values()])
+    is_pooled = floor is not None and floor.pool(weights, out_of)
+    ev, variance, played, wagered = tally.figures()
+    ruin = Fraction(_ruined(plan, _added(ended)), out_of)
+    return Answer(
+        results_of(weights, out_of, plan.grain, is_pooled), ev, variance, ruin, played, wagered
+    )
 
 
 def _gathered(ended: list[Row], times: int, leaving: list[tuple[int, Row]]) -> list[Row]:
@@ -201,7 +168,14 @@ def _ruined(plan: Plan, stopped: dict[int, Any]) -> Any:
     return sum(each for at, each in stopped.items() if plan.target is None or at < plan.target)
 
 
-def walk_in_floats(plan: Plan, kind: type[Weights], seconds: float, progress: Progress) -> Answer:
+def walk_in_floats(
+    plan: Plan,
+    kind: type[Weights],
+    seconds: float,
+    progress: Progress,
+    floor: Floor | None = None,
+    on_leaving: Callable[[int, int, Weights], None] = lambda *_: None,
+) -> Answer:
     """The same walk on chances, with a bound on the sum of the errors of all the states.
 
     Proof. Nothing is subtracted, so a cell that adds k products of rounded chances is out by at
@@ -209,14 +183,17 @@ def walk_in_floats(plan: Plan, kind: type[Weights], seconds: float, progress: Pr
     (k + 1) u times the chance of still playing to the sum of the errors, and putting m rows with
     the ended sessions adds at most m u. A coup only moves chance about, so it never enlarges
     earlier errors. Dropped cells add their own chance. The last sums add u for each term, and a
-    hundredth more covers the higher orders.
+    hundredth more covers the higher orders. With a floor, the pooled chance is what the others
+    lack, so it holds their errors once more. `on_leaving` is told the coup, the rung and the row.
     """
     rows: dict[int, Weights] = {0: kind.start(1.0)}
     ended: list[Weights] = []
     wager = cache(lambda rung: float(plan.wager(rung)))
     played = wagered = roundings = dropped = spent = 0.0
     for coup in count():
-        rows, leaving = _stop(plan, rows)
+        rows, leaving = _stop(plan, floor.hopeful(coup, rows) if floor else rows)
+        for rung, row in leaving:
+            on_leaving(coup, rung, row)
         if leaving:
             ended = _gathered(ended, 1, leaving)
             roundings += len(leaving)
@@ -249,11 +226,37 @@ def walk_in_floats(plan: Plan, kind: type[Weights], seconds: float, progress: Pr
 
     stopped, weights = _added(ended), _added([*ended, *rows.values()])
     error = 1.01 * (dropped + ROUNDOFF * (roundings + len(rows) + len(stopped) + 200))
+    if floor:
+        error = 2 * error + len(weights) * ROUNDOFF
     if error > MAX_ERROR:
         raise TooLarge
-    results = results_of(weights, None, plan.grain)
+    results = results_of(weights, None, plan.grain, floor is not None and floor.pool(weights, 1.0))
     ruin = float(_ruined(plan, stopped))
     return Answer(results, results.expected(), results.variance(), ruin, played, wagered, error)
+
+
+def walk_unlimited(
+    plan: Plan, coups: int, floor: Floor, seconds: float, progress: Progress
+) -> Answer:
+    """In floats, where runs too rare for the rows weigh on the mean: a tally follows those."""
+    leaving: dict[int, list[tuple[int, Sparse]]] = defaultdict(list)
+
+    def leave(coup: int, rung: int, row: Dense) -> None:
+        leaving[coup].append((rung, Sparse(_added([row]))))
+
+    found = walk_in_floats(plan, Dense, seconds, progress, floor, leave)
+    # Enough bits that a rounded weight is lost even beside the square of the largest gain.
+    largest = max(abs(move.gain) for move in plan.rung(coups).moves)
+    tally = Tally(plan, bits=2 * largest.bit_length() + 100)
+    for coup in range(coups):
+        for rung, row in leaving[coup]:
+            tally.leave(rung, row)
+        tally.play()
+        progress(coup * coup, coups * coups)
+    if max(figures := tally.figures()) > 1e300:
+        raise TooLarge
+    ev, variance, played, wagered = map(float, figures)
+    return found._replace(ev=ev, variance=variance, coups=played, wagered=wagered)
 
 
 def _coups_to_come(plan: Plan, played: int, playing: float) -> float:

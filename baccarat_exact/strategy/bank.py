@@ -1,6 +1,5 @@
 """The bank in chemin de fer: how the punters cover it, and its life until it ends."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,9 +8,9 @@ from typing import Any, NamedTuple
 
 from ..arguments import split
 from ..bets.tables import EV
-from ..errors import BaccaratError, located, quoted
+from ..errors import BaccaratError, located
 from ..output.model import Column, Kind, Table, number
-from ..quantities import Number, over_one_denominator, parse_number, plain
+from ..quantities import Number, over_one_denominator, parse_positive, plain
 
 MAX_SEATS = 100
 MAX_WINS = 100
@@ -33,12 +32,14 @@ class Seat:
 def seat_punters(bank: Number, stakes: str | Iterable[Number], ev: Fraction) -> list[Seat]:
     """`ev` is Player's expected value."""
     with located("`bank`"):
-        left = parse_stake(bank)
+        left = parse_positive(bank)
     tokens = split(stakes)
     with located("`stakes`"):
         if not 1 <= len(tokens) <= MAX_SEATS:
             raise BaccaratError(f"give from 1 to {MAX_SEATS} stakes, like 200,500,banco")
-        offers = [None if str(token).lower() == "banco" else parse_stake(token) for token in tokens]
+        offers = [
+            None if str(token).lower() == "banco" else parse_positive(token) for token in tokens
+        ]
     covered = []
     for offer in offers:
         wanted = left if offer is None else Fraction(0) if None in offers else offer
@@ -61,15 +62,6 @@ def seats_table(seats: Iterable[Seat]) -> Table:
     return Table("seats", [*columns, EV._replace(digits=4)], rows)
 
 
-def parse_stake(token: Number) -> Fraction:
-    amount = parse_number(token)
-    if amount <= 0 or re.search(r"^0\d|%", str(token)):
-        raise BaccaratError(
-            f"{quoted(token)} is not an amount; give one above 0, without thousands separators"
-        )
-    return amount
-
-
 class Bank(NamedTuple):
     size: Fraction
     cover: Fraction | None
@@ -86,9 +78,9 @@ def bank_of(size: Number, cover: Number | None, withdraw_after: int) -> Bank:
     if not 1 <= withdraw_after <= MAX_WINS:
         raise BaccaratError(f"`withdraw_after` is {withdraw_after}; give 1 to {MAX_WINS} wins")
     with located("`bank`"):
-        amount = parse_stake(size)
+        amount = parse_positive(size)
     with located("`cover`"):
-        most = None if cover is None else parse_stake(cover)
+        most = None if cover is None else parse_positive(cover)
     if most and amount > MAX_COVERS * most:
         raise BaccaratError(f"the bank is over {MAX_COVERS} times the cover; raise `cover`")
     return Bank(amount, most, withdraw_after)

@@ -131,6 +131,7 @@ def test_a_chart_is_written_whole_or_not_at_all(run):
         "--stake tie=-5": "not above 0",
         "--bankroll 1.000": "--bankroll: the point",
         "--rebate 10": "write 10%",
+        "--chip 0": "--chip",
         "--rolling 120%": "--rolling",
         "--system martingal": "did you mean 'martingale'",
         "--system paroli --ladder 1,2": "keep one",
@@ -149,3 +150,8 @@ def test_a_chart_is_written_whole_or_not_at_all(run):
 )
 def test_refusals_name_the_fix(run, options, advice):
     assert advice in run.refusal(f"session {options}")
+
+
+def test_a_rate_is_noted_only_where_it_is_implausible(run):
+    assert "read as 90%" in run.result("session --coups 1 --rolling 0.9").stderr
+    assert not run.result("session --coups 1 --rolling 0.009 --rebate 0.2").stderr

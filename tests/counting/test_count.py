@@ -1,17 +1,32 @@
 """Counts and perfect play, against published simulations and against every subset of a shoe."""
 
 import socket
+import warnings
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from functools import cache
+from importlib import import_module
 from itertools import combinations
-from math import comb, floor, sqrt
+from math import comb, floor, log, sqrt
+from random import Random
 
 import numpy as np
 import pytest
 
-from baccarat_exact import Rules, Shoe, catalogue, count, odds, parse_rules, perfect_play, removal
+from baccarat_exact import (
+    BaccaratError,
+    Rules,
+    Shoe,
+    catalogue,
+    count,
+    odds,
+    parse_rules,
+    perfect_play,
+    removal,
+)
+from baccarat_exact.counting import workers
+from baccarat_exact.engine import kernel
 from baccarat_exact.engine.dealing import deal_shoes
 from baccarat_exact.game.cards import KINDS, Detail
 from baccarat_exact.game.procedure import Procedure
@@ -47,6 +62,8 @@ def test_jacobsons_systems(name):
 def test_dragon_7_from_nothing_finds_jacobsons_system_and_survives_a_simulation():
     found = count("dragon-7", simulate=6000, seed=3)
     assert (list(found.tags.values()), found.trigger) == PUBLISHED["dragon-7"][:2]
+    diffusion = -log(0.05) * found.earnings.sd**2 / 2 / found.earnings.average_edge
+    assert 0.9 * diffusion < found.earnings.bankroll_5 < diffusion  # Long shots skew it his way.
     for name, error in found.simulated.standard_errors.items():
         assert abs(getattr(found.simulated, name) - getattr(found.earnings, name)) < 3 * error
     coups = 100 * found.earnings.units_per_shoe / found.earnings.units_per_100
@@ -166,6 +183,34 @@ def test_a_dask_cluster_gives_the_same_result(run):
             assert run.rows(f"{job} --scheduler {cluster.scheduler_address}") == run.rows(job)
 
 
+class Absent:
+    """Unpickles as a function of a package that is not installed would."""
+
+    def __reduce__(self):
+        return import_module, ("baccarat_exact_absent",)
+
+    def __call__(self):
+        pass
+
+
+def test_a_cluster_that_lacks_the_package_or_loses_its_workers_is_refused(run, monkeypatch):
+    from distributed import LocalCluster
+
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp://"}
+    with LocalCluster(n_workers=1, processes=False, **loopback) as cluster:
+        with workers.executor_for(1, cluster.scheduler_address) as executor:
+            monkeypatch.setattr(workers, "WORKER_SECONDS", 0.2)
+            cluster.scale(0)
+            cluster.sync(cluster._correct_state)
+            with pytest.raises(BaccaratError, match="the workers stopped"):
+                list(workers.run_in_order(abs, [1, 2], executor))
+        monkeypatch.setattr(workers, "WORKER_SECONDS", 15)
+        cluster.scale(1)
+        monkeypatch.setattr(workers, "_is_installed", Absent())
+        job = f"{JOBS[1]} --scheduler {cluster.scheduler_address}"
+        assert "lacks baccarat-exact" in run.refusal(job)
+
+
 def test_an_unreachable_scheduler_is_refused(run):
     with socket.socket() as unused:  # Ours, and not listening.
         unused.bind(("127.0.0.1", 0))
@@ -178,3 +223,74 @@ def test_the_size_of_the_job_is_stated_and_bounded(run):
     assert "2,042,975 compositions" in run.refusal(
         "perfect-play tie --cards-left 16 --max-compositions 9"
     )
+
+
+def test_the_risk_of_ruin_is_what_gamblers_meet_in_real_shoes():
+    bet, tags = catalogue()["player"].paying(2), {"2": 1, "3": 1, "8": -1, "9": -1}
+    system = {"tags": tags, "trigger": 0, "running": True, "burn": False}
+    found = count(bet, decks=1, bankroll=3, **system).earnings
+    random, cards = Random(1), list("A23456789TJQK" * 4)
+
+    def gains():
+        while True:
+            random.shuffle(cards)
+            at, is_last = 0, False
+            while not is_last:
+                is_last = len(cards) - at <= 14
+                player, banker = oracle.play(cards[at : at + 6])
+                lead = oracle.total(player) - oracle.total(banker)
+                if sum(tags.get(card, 0) for card in cards[:at]) >= 0:
+                    yield 2 if lead > 0 else -(lead < 0)
+                at += len(player) + len(banker)
+
+    ruined, gamblers, dealt = 0, 1200, gains()
+    for _ in range(gamblers):
+        purse = 3
+        while 0 < purse < 16:  # From there ruin is too rare to matter.
+            purse += next(dealt)
+        ruined += purse == 0
+    assert ruined / gamblers == pytest.approx(found.risk_of_ruin, abs=3 * (0.2 / gamblers) ** 0.5)
+    again = count(bet, decks=1, bankroll=found.bankroll_1, **system).earnings
+    assert again.risk_of_ruin == pytest.approx(0.01)
+
+
+def test_a_bankroll_needs_an_edge(run):
+    (row,) = run.rows("count tie --decks 1 --trigger -99 --bankroll 1,000")
+    assert (row["bankroll_5"], row["bankroll_1"], float(row["risk_of_ruin"])) == ("", "", 1)
+    assert "--bankroll: '0' is not above 0" in run.refusal("count tie --bankroll 0")
+    assert "Risk of ruin" in run("count tie panda-8 --decks 1 --cards-left 20 --bankroll 50")
+
+
+def test_removal_takes_several_bets(run):
+    found = removal(["tie", "player-pair"], decks=1)
+    assert found == {name: removal(name, decks=1) for name in ("tie", "player-pair")}
+    lines = [line.split() for line in run("removal tie player-pair --decks 1").splitlines()]
+    for card, label in ("AA", "99", "KT"):
+        assert [card, f"{float(found['tie'][label]):.6f}"] in [line[:2] for line in lines]
+    rows = run.rows("removal tie banker --decks 1")
+    assert [row["bet"] for row in rows] == ["tie"] * 10 + ["banker"] * 10
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "count storm-tie",
+        "count",
+        "peek --see 1",
+        "perfect-play storm-tie",
+        "session storm-tie --simulate 9",
+    ],
+)
+def test_what_cannot_take_multiplier_cards_says_so(run, command):
+    assert "multiplier cards" in run.refusal(f"{command} --decks 1 --bet-file examples/storm.toml")
+
+
+def test_false_warnings_from_products_of_matrices_are_no_notes(run, monkeypatch):
+    def as_on_an_m4(*arguments):
+        warnings.warn("divide by zero encountered in matmul", RuntimeWarning, stacklevel=1)
+        return factors(*arguments)
+
+    factors = kernel._Block.factors
+    monkeypatch.setattr(kernel._Block, "factors", as_on_an_m4)
+    result = run.result("removal tie --decks 1")
+    assert (result.exit_code, result.stderr) == (0, "")

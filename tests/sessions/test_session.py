@@ -1,5 +1,6 @@
 """Sessions, against playing out every sequence of coups from the plain dealer."""
 
+import re
 import shlex
 from collections import Counter
 from fractions import Fraction as F
@@ -9,15 +10,24 @@ from math import comb, inf
 
 import pytest
 
-from baccarat_exact import BaccaratError, BaccaratNote, Rules, Shoe, catalogue, odds, session
+from baccarat_exact import (
+    BaccaratError,
+    BaccaratNote,
+    Rules,
+    Shoe,
+    catalogue,
+    odds,
+    read_bets,
+    session,
+)
 from baccarat_exact.progress import silent
-from baccarat_exact.sessions import flat, methods, volatility, walk
+from baccarat_exact.sessions import flat, fourier, methods, volatility, walk
 from baccarat_exact.sessions.endless import until_stopped
 from baccarat_exact.sessions.ladders import SYSTEMS, Ladder
 from baccarat_exact.sessions.rows import Dense, Sparse
 from baccarat_exact.sessions.terms import plan_of
 from support import oracle
-from support.samples import figures
+from support.samples import ROOT, figures
 
 CARDS = ["AS", "2H", "3D", "4C", "4S", "KH", "9D"]
 SMALL = Shoe.of_cards(CARDS)
@@ -54,7 +64,7 @@ def payouts(names):
     return {paid: F(deals, found.total()) for paid, deals in found.items()}
 
 
-def enumerated(stakes, system, coups, bankroll=inf, goal=inf, table_max=inf):
+def enumerated(stakes, system, coups, bankroll=inf, goal=inf, table_max=inf, chip=None):
     multiple, after_win, after_loss = LADDERS[system]
     results, sums, stake = Counter(), Counter(), sum(stakes.values())
 
@@ -71,7 +81,7 @@ def enumerated(stakes, system, coups, bankroll=inf, goal=inf, table_max=inf):
                 F(wager) * part / stake * on for part, on in zip(stakes.values(), paid, strict=True)
             ]
             sums["lost"] -= chance * share * sum(min(gain, 0) for gain in each)
-            net = sum(each)
+            net = sum(gain // chip * chip if chip and gain > 0 else gain for gain in each)
             following = after_win(rung) if net > 0 else after_loss(rung) if net < 0 else rung
             play(chance * share, played + 1, profit + net, following)
 
@@ -85,6 +95,7 @@ def enumerated(stakes, system, coups, bankroll=inf, goal=inf, table_max=inf):
     [
         ({"banker": 10}, 5, {}),
         ({"banker": 10}, 6, {"bankroll": 45, "goal": 25, "table_max": 25}),
+        ({"banker": 5, "tie": F(1, 3)}, 4, {"chip": 1, "bankroll": 30, "table_max": 15}),
         ({"player": F(5, 2)}, 6, {"table_max": 6}),
         ({"banker": 20, "tie": 3, "player-pair": 2}, 3, {"bankroll": 70, "table_max": 60}),
         ({"banker": F(1234567, 100), "tie": F(1, 100)}, 4, {"goal": 20_000}),
@@ -168,9 +179,9 @@ def plan_for(*args, coups, **terms):
     [("banker", 2), ("banker", 110), ("player", 300), ("tie", 150), (THREE, 60), ("panda-8", 200)],
 )
 def test_the_transform_stays_within_its_bound(stakes, coups):
-    plan = plan_for(stakes, coups=coups)
-    bounded = flat.power_in_floats(plan, coups, silent)
-    assert distance(bounded, flat.power_exactly(plan, coups, silent)) <= bounded.error < 1e-11
+    staked = [(plan_for(stakes, coups=coups).coup, coups)]
+    bounded = fourier.power_in_floats(staked, silent)
+    assert distance(bounded, flat.power_exactly(staked, silent)) <= bounded.error < 1e-11
 
 
 def test_the_transform_keeps_its_bound_over_ten_million_coups():
@@ -331,3 +342,63 @@ def test_arguments_of_the_wrong_kind_are_refused():
             session(**terms)
     with pytest.raises(BaccaratError, match="between 0 and 100"):
         session(coups=1).percentile(100)
+
+
+def test_whole_chips_triple_the_edge_on_a_small_stake():
+    assert round(float(session("banker=10", chip=1).house_edge), 6) == 0.033509
+    assert session("banker=20", chip=1, coups=9).ev == session("banker=20", coups=9).ev
+    # Doubled, the stake is paid in full.
+    found = session("banker=10", chip=1, system="martingale", coups=2, simulate=200)
+    assert {18, 9} < found.distribution.keys()
+    assert abs(found.simulated.ev - found.ev) < 4 * found.simulated.standard_errors["ev"]
+
+
+@pytest.mark.parametrize(
+    ("stakes", "terms"),
+    [
+        ("player", {"system": "martingale", "coups": 75}),
+        ("player", {"system": "martingale", "coups": 75, "goal": 9}),
+        ("banker", {"system": "fibonacci", "coups": 20, "chip": "0.25", "observed": -1500}),
+    ],
+)
+def test_a_system_with_no_limits_stays_within_its_bound(stakes, terms, monkeypatch):
+    exact = session(stakes, rebate="10%", **terms)
+    monkeypatch.setattr(methods, "MAX_UNLIMITED_COUPS", 0)
+    found = session(stakes, rebate="10%", **terms)
+    pooled = Counter()
+    for result, chance in exact.distribution.items():
+        pooled[max(result, found.pooled or result)] += float(chance)
+    errors = [abs(found.distribution.get(at, 0) - chance) for at, chance in pooled.items()]
+    assert (exact.method, found.method) == ("exact", "bounded")
+    assert sum(errors) <= found.error_bound <= 1e-9
+    for name in ("ev", "variance", "coups", "wagered", "rebate"):
+        assert getattr(found, name) == pytest.approx(getattr(exact, name), rel=1e-9)
+
+
+def test_an_evening_of_martingale_has_its_closed_form():
+    bet, found = odds()["player"], session("player=10", system="martingale", coups=400)
+    wagers = [10.0]
+    for _ in range(399):
+        wagers.append(wagers[-1] * (2 * bet.lose + bet.push) + 10 * bet.win)
+    assert (found.wagered, found.ev) == pytest.approx(
+        (sum(wagers), bet.ev * sum(wagers)), rel=1e-12
+    )
+    assert re.search(r"deviation +\d\.\d{6}e\+\d\d\n", str(found))
+
+
+def test_a_fee_is_paid_on_top_of_each_stake():
+    bet = read_bets(ROOT / "examples/storm.toml")["storm-banker"]
+    alone = odds(SMALL, bet)[bet.name]
+    found = session({bet: 10}, SMALL, coups=3, rolling="1%")
+    assert (found.wagered, found.ev, found.variance) == (
+        36,
+        36 * alone.ev,
+        3 * 144 * alone.variance,
+    )
+    assert found.rolling == 30 * alone.lose / 100
+    # A push keeps the rung, though it costs the fee, and the maximum is for the stake alone.
+    doubled = session({bet: 10}, SMALL, coups=2, system="martingale", table_max=15)
+    assert alone.push > 0
+    assert doubled.wagered == 24 + 6 * alone.lose
+    with pytest.warns(BaccaratNote, match="does not cover"):
+        assert session({bet: 10}, SMALL, bankroll=11).ruin == 1

@@ -276,3 +276,9 @@ def test_the_checker_fails_a_nudged_nash_equilibrium():
     check_nash(game, chance, draws)
     with pytest.raises(ProofError):
         check_nash(game, chance + Fraction(1, 10**40), draws)
+
+
+def test_stakes_are_read_as_money():
+    assert chemin(1, bank="$5,000", stakes="1.5k banco").seats[1].covered == 5000
+    with pytest.raises(BaccaratError, match="one number or two"):
+        chemin(1, bank=5000, stakes="1,500")

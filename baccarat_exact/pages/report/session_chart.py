@@ -56,7 +56,8 @@ def _setting(found: Session) -> str:
     """Only a built-in bet is named."""
     terms = found.terms
     stakes = [
-        f"{amount_text(stake)} on {bet.name if bet.name in BUILT_IN else 'a bet of your own'}"
+        f"{amount_text(stake)}{' in all' if terms.is_ledger else ''} "
+        f"on {bet.name if bet.name in BUILT_IN else 'a bet of your own'}"
         for bet, stake in terms.stakes.items()
     ]
     parts = ["Until he stops" if terms.coups is None else f"{terms.coups:,} coups", *stakes]
