@@ -201,3 +201,5 @@ def test_a_bet_with_a_fee_and_multipliers_states_them_and_has_the_commands_figur
         assert words in page
     (found,) = run.rows(f"odds --bet {bet}")
     assert f"exactly {found['ev_exact']}." in page
+    low, high = (Fraction(each[:-1]) / 100 for each in table_in(page, "volatility")[-1][3:5])
+    assert low < Fraction(found["rtp_exact"]) < high < low + Fraction(2, 1000)

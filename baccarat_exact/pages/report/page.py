@@ -138,6 +138,6 @@ def _widths(grid: Grid) -> list[int]:
     widths = []
     for heading, align, *cells in zip(grid.headings, grid.aligns, *grid.rows, strict=True):
         if align == "left":
-            cells = [line for cell in cells for line in wrap(cell, 14, break_long_words=False)]
+            cells = [line for cell in cells for line in wrap(cell, 10, break_long_words=False)]
         widths.append(max(map(len, [*heading.split("\n"), *cells])))
     return widths
