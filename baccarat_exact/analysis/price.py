@@ -79,7 +79,8 @@ class Price(Result):
         remarks = [exactly]
         if self.meter is None and any(map(is_taxed, bet.lines)):
             rows = [[*row, self.commission if row[0] == "exact" else None] for row in table.rows]
-            table = Table("price", [*table.columns, percent("commission", "Commission")], rows)
+            commission = percent("commission", "Commission")._replace(is_late=True)
+            table = Table("price", [*table.columns, commission], rows)
         if self.commission is not None:
             remarks.append(
                 f"At the present payouts, the commission for this edge is "
@@ -139,16 +140,17 @@ def price(
             "the edge; choose another line or shoe"
         )
     if wanted > most:
-        unpaid = "with an empty meter" if share else f"if line {number} only pushes"
+        unpaid = "with an empty meter" if share else f"if line {number} wins next to nothing"
         raise BaccaratError(
             f"{bet.name} has an edge of {rounded(most * 100, 4)}% even {unpaid}; ask for less, "
             f"or lower {'a fixed prize' if share else 'another line'} with `pays`"
         )
     exact = (most - wanted) / step
+    below = quote(Fraction(max(ceil(exact) - 1, 0)))  # A push escapes a commission on the stake.
     return Price(
         line=number,
         exact=quote(exact),
-        below=quote(Fraction(ceil(exact) - 1)) if exact else None,
+        below=below if below.house_edge > wanted else None,
         above=quote(Fraction(floor(exact) + 1)),
         bet=bet,
         shoe=shoe,

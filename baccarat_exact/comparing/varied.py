@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ..arguments import NUMBERS, listed
-from ..bets.bet import Bet
+from ..bets.bet import Bet, is_plain
 from ..bets.repricing import line_named
 from ..errors import BaccaratError, located, quoted, suggestion
 from ..game.cards import Card, card_named
@@ -65,7 +65,10 @@ def parse_varied(name: str, values: Values, among: Mapping[str, Bet]) -> Varied:
             named = "tie" if word == "tie-pays" else name.partition(":")[2]
             line, field = line_named(named, among), word.replace("-", "_", word == "tie-pays")
             column = number(field.replace(":", "_"), f"{named}\npays, to 1".capitalize())
-            return Varied(word, column, _money(values, _payout), line=line)
+            payouts = _money(values, _payout)
+            if 0 in payouts and not is_plain(among[line[0]]):  # The edge may jump there.
+                raise BaccaratError(f"a push of {line[0]} is no small win; give payouts above 0")
+            return Varied(word, column, payouts, line=line)
         if card := card_named(name):
             column = Column(f"count_{card}", f"{card}s left".replace("0s", "Tens"), Kind.INTEGER)
             return Varied(str(card), column, _counts(values, parse_count), card)

@@ -28,9 +28,9 @@ SD = Column("sd", "Standard deviation\nof one bet", Kind.DECIMAL, digits=4)
 COUPS = Column("coups_per_shoe", "Coups in\na shoe", Kind.DECIMAL, digits=1)
 INDEX = Column("index", "Desirability\nindex", Kind.DECIMAL, digits=1)
 RISK = [
-    Column("bankroll_5", "Bankroll for a 5% risk of ruin", Kind.DECIMAL, digits=0),
-    Column("bankroll_1", "Bankroll for a 1% risk of ruin", Kind.DECIMAL, digits=0),
-    Column("risk_of_ruin", "Risk of ruin", Kind.DECIMAL, percent=True),
+    Column("bankroll_5", "Bankroll for a 5% risk of ruin", Kind.DECIMAL, digits=0, is_late=True),
+    Column("bankroll_1", "Bankroll for a 1% risk of ruin", Kind.DECIMAL, digits=0, is_late=True),
+    Column("risk_of_ruin", "Risk of ruin", Kind.DECIMAL, percent=True, is_late=True),
 ]
 RUN = [Column("shoes", "Shoes", Kind.INTEGER), Column("seed", "Seed", Kind.COUNT)]
 

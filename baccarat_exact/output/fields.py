@@ -37,7 +37,8 @@ class Field(NamedTuple):
 
 
 def fields_of(table: Table, document: Document, digits: int | None) -> list[Field]:
-    return list(_fields(table, document, digits))
+    fields = _fields(table, document, digits)
+    return sorted(fields, key=lambda field: table.columns[field.place].is_late)
 
 
 def _fields(table: Table, document: Document, digits: int | None) -> Iterator[Field]:
@@ -52,7 +53,7 @@ def _fields(table: Table, document: Document, digits: int | None) -> Iterator[Fi
         Kind.FRACTION: Form.TEXT,
         Kind.FORMULA: Form.TEXT,
     }
-    for place, (name, _, kind, _, _) in enumerate(table.columns):
+    for place, (name, _, kind, *_) in enumerate(table.columns):
         if kind in plain:
             yield Field(name, plain[kind], place, _each(str))
         elif kind is Kind.FLAG:

@@ -39,6 +39,8 @@ class Column(NamedTuple):
     percent: bool = False
     digits: int | None = None
     """Decimals for readers, where the usual number would not suit."""
+    is_late: bool = False
+    """Whether it came after the table was released, so that it must follow even the shoe."""
 
 
 def exact_value(cell: Any) -> Any:

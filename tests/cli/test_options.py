@@ -172,7 +172,7 @@ def test_the_tableau_shows_the_rules_in_force(run):
         ("ods", "did you mean 'odds'"),
         ("table decks --remove 5", "full shoes"),
         ("price lucky-6 --edge 5%", "--line"),
-        ("price tie --edge 99%", "even if line 1 only pushes"),
+        ("price tie --edge 99%", "even if line 1 wins next to nothing"),
         ("formula tie --symbol commission", "pays no commission"),
         ("count perfect-pair", "depends on suits"),
         ("count tie --decks inf", "nothing to count"),

@@ -7,6 +7,8 @@ import json
 import re
 from importlib.resources import files
 
+import pytest
+
 import baccarat_exact
 from baccarat_exact import Shoe, paytable, read_bets, read_rules
 from baccarat_exact.cli.commands import COMMANDS
@@ -105,6 +107,12 @@ def interface(run):
 
 def test_public_names_flags_and_fields(run):
     assert interface(run) == (ROOT / "tests/interface.txt").read_text().splitlines()
+
+
+@pytest.mark.parametrize("released", (ROOT / "tests/headers.txt").read_text().splitlines())
+def test_new_csv_columns_go_last(run, released):
+    line, header = released.split(" -> ")
+    assert list(run.rows(line)[0])[: header.count(",") + 1] == header.split(",")
 
 
 def test_the_package_is_typed():
