@@ -18,8 +18,8 @@ from ..bets.tables import BET, CARDS, FIGURES, assumptions, extra_fields, with_l
 from ..errors import BaccaratError, note, quoted
 from ..files.logs.settings import assumed_of_log
 from ..game.cards import Card, Detail
-from ..game.checks import CheckedCoup, follow
-from ..game.logged import Awaited, Log, LoggedCoup, Pause, quickly
+from ..game.checks import follow
+from ..game.logged import Log, LoggedCoup, Pause, ReadCoup
 from ..game.mentions import Faults, Mentions
 from ..game.referee import Score
 from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
@@ -122,11 +122,11 @@ def replay(
     rules = as_rules(rules)
     skip_faults, next = as_flag("skip_faults", skip_faults), as_flag("next", next)
     chosen = find_bets(bets, shoe, rules)
-    by_rank = any(detail_of_bet(bet) > Detail.VALUE for bet in chosen)
+    detail = max(map(detail_of_bet, chosen), default=Detail.VALUE)
     log, faults = as_log(coups, rules), Faults("coup", skip_faults, ", whose cards stay unseen")
     if isinstance(log, Log):
         log.assumed.update(assumed_of_log(shoe, rules, chosen))
-    followed = follow(log, shoe, rules, tens, faults, by_rank)
+    followed = follow(log, shoe, rules, tens, faults, detail)
     played = Replay(_played(followed, _Pricer(chosen, rules), next))
     return with_setting(played, bets=chosen, shoe=shoe, rules=rules)
 
@@ -144,15 +144,16 @@ def replay_summary(replayed: Iterable[ReplayedCoup]) -> ReplaySummaries:
     return summaries
 
 
-def _played(followed: Iterable[object], pricer: "_Pricer", next: bool) -> Iterator[ReplayedCoup]:
-    held, unrecorded = list[CheckedCoup](), Mentions()
+def _played(
+    followed: Iterable[ReadCoup | Pause], pricer: "_Pricer", next: bool
+) -> Iterator[ReplayedCoup]:
+    held, unrecorded = list[ReadCoup](), Mentions()
     for each in followed:
-        if isinstance(each, CheckedCoup):
-            is_awaited = isinstance(each.logged, Awaited)
-            if each.score or (next and is_awaited):
+        if isinstance(each, ReadCoup):
+            if each.score or (next and each.is_awaited):
                 held.append(each)
-            elif not is_awaited:
-                unrecorded.add(each.logged.place.rpartition(": ")[2] or f"coup {each.number}")
+            elif not (each.is_awaited or each.fault):
+                unrecorded.add(each.place.rpartition(": ")[2])
         if isinstance(each, Pause) or len(held) == SHOES_AT_ONCE:
             yield from pricer.priced(held)
             held = []
@@ -167,6 +168,13 @@ Nets = dict[str, Fraction | None]
 _name_of = cache(Card.__str__)
 
 
+def _replayed_coup(**every_field: object) -> ReplayedCoup:
+    """In a third of the usual time: a frozen class sets its fields one by one."""
+    made = object.__new__(ReplayedCoup)
+    object.__setattr__(made, "__dict__", every_field)
+    return made
+
+
 class _Pricer:
     def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
         self._compiled, self._enough = CompiledBets(bets, rules), longest_coup(rules)
@@ -174,15 +182,15 @@ class _Pricer:
         self._gains = {bet: gains(bet) for bet in bets}
         self._by_score = cache(self._settle_by_score)
 
-    def priced(self, coups: list[CheckedCoup]) -> Iterator[ReplayedCoup]:
+    def priced(self, coups: list[ReadCoup]) -> Iterator[ReplayedCoup]:
         playable = [coup.unseen.size >= self._enough for coup in coups]
         rows = odds_of_each(self._compiled, [coup.unseen for coup in compress(coups, playable)])
-        for (logged, number, unseen, hands, score), has_odds in zip(coups, playable, strict=True):
-            yield quickly(
-                ReplayedCoup,
-                number=number,
-                labels=logged.labels,
-                unseen=unseen,
+        for coup, has_odds in zip(coups, playable, strict=True):
+            hands, score = coup.hands, coup.score
+            yield _replayed_coup(
+                number=coup.number,
+                labels=coup.labels,
+                unseen=coup.unseen,
                 odds=next(rows) if has_odds else dict.fromkeys(self._names),
                 player=" ".join(map(_name_of, hands[PLAYER])),
                 banker=" ".join(map(_name_of, hands[BANKER])),

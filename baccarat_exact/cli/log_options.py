@@ -1,10 +1,13 @@
 """The options that say how to read a hand log."""
 
+from typing import Any
+
 import click
 
 from ..errors import BaccaratError, quoted
-from ..files.log_options import ORDERS, LogOptions
+from ..game.logged import ORDERS
 from .options import bundle, choice, option
+from .shoe_options import sheet
 
 
 def headings_of(columns: tuple[str, ...]) -> dict[str, str]:
@@ -20,8 +23,10 @@ def headings_of(columns: tuple[str, ...]) -> dict[str, str]:
 
 def _reading(
     columns: tuple[str, ...], order: str | None, no_card: str | None, burn: bool
-) -> LogOptions:
-    return LogOptions(columns=headings_of(columns), burn=burn, order=order, no_card=no_card)
+) -> dict[str, Any]:
+    """Arguments for `read_log` or `read_results`."""
+    headings = headings_of(columns)
+    return {"columns": headings, "burn": burn, "order": order, "no_card": no_card, "sheet": sheet()}
 
 
 log_options = bundle(

@@ -1,10 +1,10 @@
 import os
 import sys
+from typing import Any
 
 import click
 
 from ..analysis.replay import replay
-from ..files.log_options import LogOptions
 from ..game.shoe import Shoe
 from ..inputs.logs import read_log
 from ..output.files import write
@@ -13,7 +13,7 @@ from .console import counted
 from .log_options import log_options
 from .options import FILE
 from .output_options import Output, fields_option, output_options
-from .shoe_options import sheet, shoe_options, tens
+from .shoe_options import shoe_options, tens
 
 
 @click.command("replay")
@@ -30,7 +30,7 @@ from .shoe_options import sheet, shoe_options, tens
 @output_options("coups", "summary")
 def command(
     file: str,
-    reading: LogOptions,
+    reading: dict[str, Any],
     skip_faults: bool,
     upcoming: bool,
     shoe: Shoe,
@@ -51,7 +51,7 @@ def command(
       baccarat-exact replay examples/sequence.txt --burn -o coups.csv
     """
     rules, bets = house.rules, house.choose(names, shoe)
-    log = read_log(file, **reading._replace(rules=rules, sheet=sheet())._asdict())
+    log = read_log(file, rules=rules, **reading)
     played = replay(
         log, shoe, bets, rules=rules, tens=tens(), skip_faults=skip_faults, next=upcoming
     )

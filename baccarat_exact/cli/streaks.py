@@ -1,10 +1,10 @@
 import os
 import re
+from typing import Any
 
 import click
 
 from ..errors import BaccaratError, quoted
-from ..files.log_options import LogOptions
 from ..game.logged import SHOE_PER
 from ..game.rules import OUTCOMES, Rules
 from ..game.shoe import Shoe
@@ -17,7 +17,7 @@ from .console import counted, showing_progress
 from .log_options import log_options
 from .options import FILE, choice, given, option
 from .output_options import Output, output_options
-from .shoe_options import sheet, shoe_options, tens
+from .shoe_options import shoe_options, tens
 
 FOR_LOGS = ("shoe_per", "columns", "order", "no_card", "burn", "skip_faults", "show")
 
@@ -50,7 +50,7 @@ def command(
     ties: str,
     after: str | None,
     shoe_per: str | None,
-    reading: LogOptions,
+    reading: dict[str, Any],
     skip_faults: bool,
     shoe: Shoe,
     rules: Rules,
@@ -81,9 +81,14 @@ def command(
 
         _refuse_as_file(file)
         _refuse(given("coups"), "does not go with FILE, which has its own coups; keep one")
-        options = reading._replace(rules=rules, sheet=sheet())._asdict()
         log = read_results(
-            file, shoe, shoe_per=shoe_per, skip_faults=skip_faults, tens=tens(), **options
+            file,
+            shoe,
+            shoe_per=shoe_per,
+            skip_faults=skip_faults,
+            tens=tens(),
+            rules=rules,
+            **reading,
         )
         logged = logged_streaks(counted(log, "Shoes"), shoe, length=length, ties=ties, rules=rules)
         output.write(logged)

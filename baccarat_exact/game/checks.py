@@ -1,13 +1,11 @@
 """A log followed shoe by shoe, with each coup held to the rules and to the cards left."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple, cast
 
 from ..errors import BaccaratError, note
-from .cards import ANY_TEN, TEN, Card, Cards, Detail, parse_cards, spelled, ten_as
-from .logged import UNKNOWN, Awaited, Doubt, Entry, Gap, Log, LoggedCoup, Pause, Unreadable
+from .cards import ANY_TEN, TEN, Card, Detail, parse_cards, spelled, ten_as
+from .logged import Doubt, Log, LoggedCoup, Pause, ReadCoup
 from .mentions import Faults
 from .referee import Referee, Score
 from .rules import BANKER, NO_CARDS, PLAYER, PUNTO_BANCO, Hands, Rules
@@ -17,16 +15,6 @@ TELLING_TENS = 6
 """So many tens with no face card among them come by chance once in 4,096 logs."""
 
 _TENS_JUDGED_EVERY = 200
-
-
-class CheckedCoup(NamedTuple):
-    logged: LoggedCoup
-    number: int
-    unseen: Shoe
-    """Before the coup."""
-    hands: Hands
-    """Empty for a coup that was not recorded, or is yet to come."""
-    score: Score | None
 
 
 @dataclass(slots=True)
@@ -44,108 +32,91 @@ def follow(
     rules: Rules,
     tens: str | None,
     faults: Faults,
-    by_rank: bool = False,
-) -> Iterator[CheckedCoup | Pause | Gap]:
-    """The coups, recorded or not, the coups to come, and a gap for each that goes to `faults`.
+    detail: Detail | None,
+) -> Iterator[ReadCoup | Pause]:
+    """Every coup, until one has a fault that `faults` does not skip, and the coups to come.
 
-    `by_rank` says that ranks matter to a bet.
+    `detail` is what must be known of the cards, or None for a log that has none.
     """
-    checker = _Checker(full, rules, tens, by_rank, is_parsed=isinstance(coups, Log))
-    played, index = 0, 0
-    for entry in coups.entries if isinstance(coups, Log) else _entries(coups):
-        if isinstance(entry, LoggedCoup):
-            index += 1
-            if index % _TENS_JUDGED_EVERY == 0:
-                checker.judge_tens()
-            found = checker.check(entry)
-            if isinstance(found, str):
-                faults.add(entry.place or f"coup {index}", found)
-                yield from checker.gap_for(entry)
-                continue
-            played += bool(found.score)
+    by_rank = detail is not None and detail > Detail.VALUE
+    checker, played = _Checker(full, rules, tens, by_rank), 0
+    for index, entry in enumerate(coups.entries if isinstance(coups, Log) else _read(coups), 1):
+        if index % _TENS_JUDGED_EVERY == 0:
+            checker.judge_tens()
+        if isinstance(entry, ReadCoup):
+            checker.check(entry)
+            played += bool(entry.score)
+            if entry.fault:
+                faults.add(entry.place, entry.fault)
             if not faults.are_fatal:
-                yield found
+                yield entry
         elif isinstance(entry, Doubt):
-            faults.doubt(*entry)
-        elif isinstance(entry, Gap):
-            yield entry
+            faults.doubt(entry.place, entry.fault, entry.reading)
         elif faults.are_fatal:
             break  # Whoever is typing should hear of it now.
         else:
             checker.judge_tens()
             yield entry
     checker.judge_tens()
-    faults.finish(can_skip=played > 0)
+    faults.finish(can_skip=played > 0 or detail is None)
 
 
-def _entries(coups: Iterable[LoggedCoup]) -> Iterator[Entry]:
-    last: dict[str, LoggedCoup] = {}
-    for coup in coups:
+def _read(coups: Iterable[LoggedCoup]) -> Iterator[ReadCoup]:
+    """Coups that a program made, as a log's reader would give them."""
+    last: dict[str, ReadCoup] = {}
+    for index, each in enumerate(coups, 1):
+        place = each.place or f"coup {index}"
+        coup = ReadCoup(each.table, each.shoe, each.labels, place, winner=each.winner)
+        try:
+            coup.shown = parse_cards(each.shown or ())
+            coup.hands = parse_cards(each.player), parse_cards(each.banker)
+        except BaccaratError as error:
+            coup.fault = str(error)
         last[coup.table] = coup
         yield coup
-    for coup in last.values() or [Awaited()]:
-        yield Awaited(shoe=coup.shoe, table=coup.table, labels=dict.fromkeys(coup.labels, ""))
+    for coup in last.values() or [ReadCoup("", "", {})]:
+        yield ReadCoup(coup.table, coup.shoe, dict.fromkeys(coup.labels, ""), is_awaited=True)
 
 
 class _Checker:
-    def __init__(
-        self, full: Shoe, rules: Rules, tens: str | None, by_rank: bool, is_parsed: bool
-    ) -> None:
+    def __init__(self, full: Shoe, rules: Rules, tens: str | None, by_rank: bool) -> None:
         self._full, self._tens, self._by_rank = full, tens, by_rank
-        self._is_parsed = ten_as(TEN, tens) == TEN and is_parsed
         self._referee, self._has_own_rules = Referee(rules), rules != PUNTO_BANCO
         self._tables: dict[str, _Position] = {}
         has_faces = detail_of(full) >= Detail.RANK and any(pool(full, Detail.RANK)[10:])
         self._doubts_tens = tens is None and has_faces
         self._tens_seen, self._tens_noted = 0, False
 
-    def check(self, coup: LoggedCoup) -> CheckedCoup | str:
-        """The coup, or else its fault, in which case its cards stay in the shoe."""
+    def check(self, coup: ReadCoup) -> None:
+        """Fill in the coup. If it is faulty, its cards stay unseen."""
+        if self._tens == "value":
+            player, banker, coup.shown = map(_with_any_tens, (*coup.hands, coup.shown))
+            coup.hands = player, banker
         position = self._tables.get(coup.table)
         if position is None or position.shoe != coup.shoe:
             position = _Position(coup.shoe, 0, self._full)
-        if isinstance(coup, Awaited):
-            before = without(position.unseen, self._cards(coup.shown))
-            return CheckedCoup(coup, position.coups + 1, before, NO_CARDS, None)
-        self._tables[coup.table] = position
-        position.coups += 1
+        coup.number = position.coups + 1
+        if coup.is_awaited:
+            coup.unseen = without(position.unseen, coup.shown)
+            return
+        self._tables[coup.table], position.coups = position, coup.number
         dealt: tuple[Card, ...] = ()
         try:
             if coup.shown:
-                position.unseen = without(position.unseen, self._cards(coup.shown))
-            if isinstance(coup, Unreadable):
-                return coup.fault
-            player, banker = hands = self._cards(coup.player), self._cards(coup.banker)
-            score = self._score(hands, coup.winner) if player or banker else None
-            printed = self._referee.printed
-            dealt = player[len(printed[PLAYER]) :] + banker[len(printed[BANKER]) :]
-            if self._doubts_tens:
-                self._count_tens(dealt)
-            before, position.unseen = position.unseen, without(position.unseen, dealt)
+                position.unseen = without(position.unseen, coup.shown)
+            if not coup.fault and coup.hands != NO_CARDS:
+                score, dealt = self._score(coup.hands, coup.winner), self._dealt(coup.hands)
+                coup.unseen, position.unseen = position.unseen, without(position.unseen, dealt)
+                coup.score, coup.winner = score, score.winner
         except BaccaratError as error:
             # Tens that run out are a misreading of the whole log, and no fault to skip.
             if self._doubts_tens and TEN in dealt and self._tens_seen >= TELLING_TENS:
-                raise BaccaratError(f"{coup.place or f'coup {position.coups}'}: {error}") from None
-            return str(error)
-        return CheckedCoup(coup, position.coups, before, hands, score)
-
-    def gap_for(self, faulty: LoggedCoup) -> Iterator[Gap]:
-        """Its stated winner stands, unless cards that keep the rules say otherwise."""
-        if isinstance(faulty, Unreadable) and faulty.is_repeat:
-            return
-        stated = (faulty.winner or UNKNOWN).lower()
-        with suppress(BaccaratError):
-            verdict = self._referee.verdict(
-                (self._cards(faulty.player), self._cards(faulty.banker))
-            )
-            if isinstance(verdict, Score) and verdict.winner != stated:
-                stated = UNKNOWN
-        yield Gap(faulty.table, faulty.shoe, stated)
-
-    def _cards(self, cards: Cards) -> tuple[Card, ...]:
-        if self._is_parsed:
-            return cast("tuple[Card, ...]", cards)
-        return parse_cards(cards, self._tens)
+                raise BaccaratError(f"{coup.place}: {error}") from None
+            coup.fault = str(error)
+        if coup.fault:  # Its stated winner stands, unless cards that keep the rules say otherwise.
+            verdict = self._referee.verdict(coup.hands)
+            if isinstance(verdict, Score) and verdict.winner != coup.winner:
+                coup.winner = None
 
     def _score(self, hands: Hands, stated: str | None) -> Score:
         verdict = self._referee.verdict(hands)
@@ -163,9 +134,14 @@ class _Checker:
         cards = f"Player {spelled(hands[PLAYER]) or '-'}, Banker {spelled(hands[BANKER]) or '-'}"
         raise BaccaratError(f"{problem} ({cards[:80]}); {fix}")
 
-    def _count_tens(self, cards: tuple[Card, ...]) -> None:
-        self._tens_seen += cards.count(TEN)
-        self._doubts_tens = all(card.value or card == TEN for card in cards)
+    def _dealt(self, hands: Hands) -> tuple[Card, ...]:
+        """The cards that came from the shoe, whose tens are counted on the way."""
+        printed = self._referee.printed
+        cards = hands[PLAYER][len(printed[PLAYER]) :] + hands[BANKER][len(printed[BANKER]) :]
+        if self._doubts_tens:
+            self._tens_seen += cards.count(TEN)
+            self._doubts_tens = all(card.value or card == TEN for card in cards)
+        return cards
 
     def judge_tens(self) -> None:
         """Many logs write 10 for every ten-valued card, which would make pairs of J and Q."""
@@ -181,3 +157,7 @@ class _Checker:
         if (is_telling or self._by_rank) and not self._tens_noted:
             self._tens_noted = True
             note(message)
+
+
+def _with_any_tens(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple(ten_as(card, "value") for card in cards)

@@ -1,13 +1,17 @@
 """The coups of a hand log, as they were written down."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..errors import BaccaratError
-from .cards import Cards
+from .cards import Card, Cards
+from .referee import Score
+from .rules import BANKER, NO_CARDS, PLAYER, Hands
+from .shoe import Shoe
 
-Frozen = TypeVar("Frozen")
+ORDERS = ("dealt", "hands")
+"""How the cards of a coup can stand in one cell."""
 
 SHOE_PER = ("line", "column", "file")
 """What can make one shoe in a file of bare results."""
@@ -46,45 +50,39 @@ class LoggedCoup:
     """Where the coup stands in its file, for error messages."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Unreadable(LoggedCoup):
-    """Stands for a coup that could not be read, so that the rest can still be checked."""
+@dataclass(slots=True)
+class ReadCoup:
+    """A `LoggedCoup` as its reader and its checks see it, which may be faulty or yet to come."""
 
-    player: Cards = ()
-    banker: Cards = ()
-    fault: str
+    table: str
+    shoe: str
+    labels: dict[str, str]
+    place: str = ""
+    hands: Hands = NO_CARDS
+    winner: str | None = None
+    shown: tuple[Card, ...] = ()
+    fault: str = ""
     is_repeat: bool = False
-    """Whether it only repeats the coup before it, so that none is lost."""
+    """Whether its fault is only to repeat the coup before it, so that none is lost."""
+    follows_gap: bool = False
+    """Whether the log seems to lack a coup before it."""
+    is_awaited: bool = False
+    """Whether it is the coup to come at its table, where the log ends or pauses."""
 
-
-@dataclass(frozen=True, kw_only=True)
-class Awaited(LoggedCoup):
-    """Stands for the coup to come at a table, where the log ends or pauses."""
-
-    player: Cards = ()
-    banker: Cards = ()
-
-
-def quickly(kind: type[Frozen], **every_field: object) -> Frozen:
-    """`kind(**every_field)` in a third of the time: a frozen class sets its fields one by one."""
-    made = object.__new__(kind)
-    object.__setattr__(made, "__dict__", every_field)
-    return made
+    # `follow` fills these in.
+    number: int = field(init=False)
+    unseen: Shoe = field(init=False)
+    """Before the coup."""
+    score: Score | None = None
+    """None for a coup that is faulty, was not recorded, or is yet to come."""
 
 
 class Pause:
     """The rest of the log has yet to arrive, so nothing should be held back for it."""
 
 
-class Gap(NamedTuple):
-    """Stands where a log seems to lack a coup, or has a faulty one."""
-
-    table: str
-    shoe: str
-    winner: str = UNKNOWN
-
-
-class Doubt(NamedTuple):
+@dataclass
+class Doubt:
     """A row whose shoe is not certain. Where faults are skipped, it is read in one way."""
 
     place: str
@@ -92,18 +90,17 @@ class Doubt(NamedTuple):
     reading: str
 
 
-PAUSE = Pause()
-Entry = LoggedCoup | Pause | Gap | Doubt
+Entry = ReadCoup | Pause | Doubt
 
 
 class Log(Iterator[LoggedCoup]):
     """Gives the coups, up to the first that is unreadable. `entries` goes on, and tells more."""
 
-    def __init__(self, entries: Iterator[Entry], assumed: dict[str, list[str]]) -> None:
+    def __init__(self, read: Callable[[dict[str, list[str]]], Iterator[Entry]]) -> None:
         self.ended = False
-        self.assumed = assumed
-        """For the user of the coups to fill in. The reader holds the log's settings to it."""
-        self.entries = self._followed(entries)
+        self.assumed: dict[str, list[str]] = {}
+        """For the user of the coups to fill in. `read` holds the log's settings to it."""
+        self.entries = self._followed(read(self.assumed))
 
     def _followed(self, entries: Iterator[Entry]) -> Generator[Entry, None, None]:
         yield from entries
@@ -111,12 +108,23 @@ class Log(Iterator[LoggedCoup]):
 
     def __next__(self) -> LoggedCoup:
         for entry in self.entries:
-            if isinstance(entry, Unreadable | Doubt):
+            if isinstance(entry, Pause):
+                continue
+            if isinstance(entry, Doubt) or entry.fault:
                 self.close()
                 fix = "; correct the log" if isinstance(entry, Doubt) else ""
                 raise BaccaratError(f"{entry.place}: {entry.fault}{fix}")
-            if not isinstance(entry, Awaited | Pause | Gap):
-                return entry
+            if not entry.is_awaited:
+                return LoggedCoup(
+                    player=entry.hands[PLAYER],
+                    banker=entry.hands[BANKER],
+                    winner=entry.winner,
+                    shoe=entry.shoe,
+                    table=entry.table,
+                    shown=entry.shown,
+                    labels=entry.labels,
+                    place=entry.place,
+                )
         raise StopIteration
 
     def close(self) -> None:

@@ -1,5 +1,6 @@
 """Counting what a long file has many of, such as its faults, in flat memory."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -31,6 +32,17 @@ class Mentions:
 
     def as_rows(self) -> str:
         return f"row {self}" if self.count == 1 else f"rows {self}"
+
+
+class RowNotes(defaultdict[str, Mentions]):
+    """The rows that each note is about. A note has a place for `{rows}`, and may `{count}` them."""
+
+    def __init__(self) -> None:
+        super().__init__(Mentions)
+
+    def tell(self) -> None:
+        for message, rows in self.items():
+            note(message.format(count=rows.of("row"), rows=rows.as_rows()))
 
 
 class Faults:

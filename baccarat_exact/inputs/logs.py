@@ -4,10 +4,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from ..arguments import Source, as_flag, as_source, as_tens, as_text, unfit
-from ..files.log_options import LogOptions
+from ..errors import one_of
 from ..files.logs import log_at
+from ..files.logs.headings import chosen_roles
+from ..files.logs.layout import LogOptions
 from ..files.results import results_at
-from ..game.logged import Log, LoggedCoup, ShoeResults
+from ..files.settings import setting_named
+from ..game.logged import ORDERS, SHOE_PER, Log, LoggedCoup, ShoeResults
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS
 from . import Decks, RulesLike, ShoeLike, as_rules, as_shoe, is_file
@@ -56,7 +59,9 @@ def read_results(
     """
     shoe = as_shoe(shoe, decks, tens=as_tens(tens))
     options = _options(columns, burn, rules, order, no_card, sheet)
-    shoe_per, skip_faults = as_text("shoe_per", shoe_per, None), as_flag("skip_faults", skip_faults)
+    skip_faults = as_flag("skip_faults", skip_faults)
+    if (shoe_per := as_text("shoe_per", shoe_per, None)) is not None:
+        one_of(shoe_per, SHOE_PER, "layout of shoes")
     return results_at(as_source(source), shoe, options, shoe_per, skip_faults, tens)
 
 
@@ -83,11 +88,13 @@ def _options(
     words = [*columns, *columns.values()] if isinstance(columns, Mapping) else [None]
     if columns is not None and not all(isinstance(word, str) for word in words):
         raise unfit("columns", columns, 'headings by what they hold, like {"shoe": "Table"}')
+    order = as_text("order", order, None)
     return LogOptions(
-        columns,
+        chosen_roles(columns or {}),
+        {*map(setting_named, columns or {})},
         as_flag("burn", burn),
         as_rules(rules),
-        as_text("order", order, None),
+        order and one_of(order, ORDERS, "order"),
         as_text("no_card", no_card, None),
         as_text("sheet", sheet, None),
     )

@@ -134,7 +134,8 @@ def test_what_is_not_used_is_named():
         list(read_results(io.StringIO(log)))
     assert [str(each.message).split(";")[0] for each in notes] == [
         "columns passed over: 'stake'",
-        "passed over 2 rows with no result: 1, 5",
+        "passed over row 1, above the header",
+        "passed over 1 row with no coup (row 5)",
     ]
 
 
@@ -150,7 +151,7 @@ def test_what_is_not_used_is_named():
         ("B,P,,B,P/B,B,P,P,T", "row 1 has an empty cell"),
         ("1,1,B/1,2,P/2,1,B", "add a header"),
         ("hand,result/1,B/2,/3,P", "row 3: '' is not one result"),
-        ("hand,result/1,1/2,0/3,2", "3 rows are faulty"),
+        ("hand,result/1,1/2,0/3,2", "3 coups are faulty"),
         ("hand,result/3,B/2,P/1,P", "run backwards"),
         ("winner,result/B,P/P,B", "could both be the winner column"),
         (

@@ -73,6 +73,11 @@ class CardCells:
             return None
 
 
+def no_column(role: str, fix: str = "correct the log") -> str:
+    """The fix for a column that may not be what its heading says."""
+    return f'{fix}, or pass over the column with `columns={{"{role}": ""}}`'
+
+
 def cards_in(text: str) -> tuple[Card, ...]:
     for _, doubt in in_brackets([text]):
         raise BaccaratError(doubt)

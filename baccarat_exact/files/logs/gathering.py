@@ -69,6 +69,16 @@ class Gatherer:
             return self._referee.turn(self._referee.as_dealt(cards[0])) is None
         return not cards
 
+    def varying(self, records: list[Record]) -> set[int]:
+        """The columns with no role whose cells differ within some coup."""
+        return {
+            at
+            for group in self.groups(records)
+            if isinstance(group, list)
+            for at in range(len(self._header.cells))
+            if len({name_in(record.cells[at]) for record in group} - {""}) > 1
+        } - set(self._header.roles.values())
+
     def joined(self, group: list[Record]) -> Record:
         cells = [_first(group, at) for at in range(len(self._header.cells))]
         dealt = [record for record in group if record.cards]

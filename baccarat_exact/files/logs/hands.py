@@ -7,7 +7,7 @@ from ...errors import BaccaratError
 from ...game.cards import Card
 from ...game.referee import TITLES, Referee, hand_of, winner_of
 from ...game.rules import NO_CARDS, Hands
-from .cells import CardCells, whole_number
+from .cells import CardCells, no_column, whole_number
 from .headings import CARD_ROLES, TOTAL_ROLES
 from .records import Record
 from .winners import Winners
@@ -61,10 +61,8 @@ class HandReader:
         for side, at in self.totals.items():
             stated, actual = whole_number(record.cells[at]), hand_of(hands[side]).total
             if stated is not None and stated % 10 != actual:
-                return (
-                    f"{TITLES[side]}'s total is {actual}, not {stated}; correct the "
-                    f'log or pass over the column with `columns={{"{TOTAL_ROLES[side]}": ""}}`'
-                )
+                fix = no_column(TOTAL_ROLES[side])
+                return f"{TITLES[side]}'s total is {actual}, not {stated}; {fix}"
         return None
 
 

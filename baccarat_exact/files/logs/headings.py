@@ -77,17 +77,17 @@ _IN_ANY_LAYOUT = ("shoe", "table", "hand", "time", "winner", *TOTAL_ROLES)
 ROLES = Roles(_SPELLINGS, _LAYOUTS, single=(*CARD_ROLES, "suit", "shoe", "winner"))
 
 
-def chosen_roles(columns: Mapping[str, str] | None) -> dict[str, str]:
+def chosen_roles(columns: Mapping[str, str]) -> dict[str, str]:
     """What the user said, by the roles' own names."""
     aliases = {"cards": "card", **{side: f"{side}_cards" for side in SIDE_NAMES}}
     return {
         one_of(aliases.get(role, role), _SPELLINGS, "column role"): name
-        for role, name in (columns or {}).items()
+        for role, name in columns.items()
         if name or not setting_named(role)
     }
 
 
-def log_header(rows: list[Row], chosen: dict[str, str]) -> Header | None:
+def log_header(rows: list[Row], chosen: Mapping[str, str]) -> Header | None:
     def accept(index: int, matches: Matches) -> Matches | None:
         complete = [each for each in _LAYOUTS if matches.keys() >= set(each)]
         layout = max(complete, key=lambda each: len(chosen.keys() & each))

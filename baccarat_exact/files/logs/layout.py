@@ -1,39 +1,53 @@
 """A log's layout, decided once from its header and first rows, and checked against the rest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import dropwhile, groupby
+from typing import NamedTuple
 
-from ...errors import BaccaratError, note, one_of, without_notes
+from ...errors import BaccaratError, note, without_notes
 from ...game.cards import ANY_TEN, Card
-from ...game.logged import Pause
+from ...game.logged import ORDERS, Pause
 from ...game.referee import Referee
+from ...game.rules import PUNTO_BANCO, Rules
 from ..headers import Header
-from ..log_options import ORDERS, LogOptions
 from ..loose_cards import card_texts
 from ..rows import Row
 from .cells import CardCells, marks_new_shoe, name_in
 from .gathering import Gatherer
 from .hands import HandReader, Trial, readings_of
-from .headings import CARD_ROLES, chosen_roles, log_header
+from .headings import CARD_ROLES, log_header
 from .nested import Nesting, nesting_of
-from .records import Record, records
-from .refusals import (
-    ResultsOnly,
-    ZeroForNoCard,
-    refuse_other_numbers,
-    refuse_other_tables,
-    refuse_tallies,
-)
+from .records import Record, Recorder
+from .refusals import NoCards, ZeroForNoCard, refuse_other_files, refuse_tallies, refuse_unused
+
+
+class LogOptions(NamedTuple):
+    """The arguments of `read_log`."""
+
+    chosen: Mapping[str, str]
+    """The heading of a role's column, or "" if it has none."""
+    waived: Collection[str | None] = ()
+    """The settings that nothing in the log is taken to state."""
+    burn: bool = False
+    rules: Rules = PUNTO_BANCO
+    order: str | None = None
+    no_card: str | None = None
+    sheet: str | None = None
+    has_labels: bool = True
+    """Whether the other columns will be shown. If not, they get a note."""
+
+
+AS_FOUND = LogOptions({})
 
 _NO_HEADER = Header(-1, ["cards"], {"card": 0})
 """Stands above loose cards, each line of which is taken as one cell."""
 
 
 def has_header(sample: list[Row], options: LogOptions) -> bool:
-    return _header(sample, chosen_roles(options.columns))[0] is not _NO_HEADER
+    return _header(sample, options.chosen)[0] is not _NO_HEADER
 
 
-def _header(sample: list[Row], chosen: dict[str, str]) -> tuple[Header, Nesting | None]:
+def _header(sample: list[Row], chosen: Mapping[str, str]) -> tuple[Header, Nesting | None]:
     header = log_header(sample, chosen)
     cards = {header.roles.get(role) for role in CARD_ROLES} if header else set()
     nesting = nesting_of(sample)
@@ -57,16 +71,16 @@ class Layout:
     """`rows` has a record for each of the first rows, and `sample` one for each coup in them."""
 
     @without_notes()  # These rows are read again, with notes.
-    def __init__(self, first: list[Row], options: LogOptions) -> None:
-        self.options, self.chosen = options, chosen_roles(options.columns)
-        self.header, self._nesting = _header(first, self.chosen)
+    def __init__(
+        self, first: list[Row], options: LogOptions, results: Header | None = None
+    ) -> None:
+        """`results` is the header of a table that has no cards."""
+        self.header, self._nesting = (results, None) if results else _header(first, options.chosen)
         if self.header is _NO_HEADER:
-            refuse_tallies(first)
-            refuse_other_tables(first, self.chosen)
-            refuse_other_numbers(first)
-        self.roles = self.header.roles
+            refuse_other_files(first, options.chosen)
+        self.options, self.roles, self.order = options, self.header.roles, options.order
         self.cells, self.referee = CardCells(options.no_card), Referee(options.rules)
-        self.order = options.order and one_of(options.order, ORDERS, "order")
+        self.recorder = Recorder(self.header, options.chosen, self.cells)
         self.gatherer: Gatherer | None = None
         self.rows = self._first_records(first)
         self.gatherer = self._gatherer()
@@ -76,11 +90,14 @@ class Layout:
         self.is_sequence = is_one_column and self._runs_on()
         if self.is_sequence:
             self.gatherer, self.sample = None, self.rows
-            return
-        if options.burn:
-            raise BaccaratError("`burn` is for a bare sequence of cards; leave it out")
-        if self.order and not is_one_column:
-            raise BaccaratError("`order` is for a coup's cards in one column; leave it out")
+            self.roles = {role: at for role, at in self.roles.items() if role != "hand"}
+        elif not results:
+            self._find_hands(first, is_one_column)
+
+    def _find_hands(self, first: list[Row], is_one_column: bool) -> None:
+        """Settle how the hands and the winner of a record are read."""
+        refuse_unused("a log that is no bare sequence", burn=self.options.burn)
+        refuse_unused("a log that parts the hands", order=self.order and not is_one_column)
         self.could_be_sequence = is_one_column and not self.order and len(self.roles) == 1
         if is_one_column and not self.order:
             self.order = "dealt" if self.header is _NO_HEADER else self._likelier_order()
@@ -107,7 +124,7 @@ class Layout:
         return dropwhile(lambda row: row != self.header[:2], rows)
 
     def records(self, rows: Iterable[Row | Pause]) -> Iterator[Record | Pause]:
-        found = records(rows, self.header, self.chosen, self.cells)
+        found = self.recorder.records(rows)
         if gatherer := self.gatherer:
             groups = gatherer.groups(found)
             return (each if isinstance(each, Pause) else gatherer.joined(each) for each in groups)
@@ -179,7 +196,7 @@ class Layout:
                     "each hand has one card, as if a heading spanned several columns; "
                     "give each column its own, from p1 to b3"
                 )
-            raise ResultsOnly  # These are totals.
+            raise NoCards  # These are totals.
         objection = self.referee.objection
         unlawful = [hands for _, hands in trial.coups if objection(hands)]
         mended = sum(not all(map(objection, readings_of(hands, ANY_TEN))) for hands in unlawful)

@@ -1,16 +1,18 @@
 """Which table and shoe each row belongs to, by its ids, hand numbers and markers."""
 
 import re
-from collections import defaultdict
+from collections import deque
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ...errors import BaccaratError, note, quoted
-from ...game.logged import Doubt, Gap
-from ...game.mentions import Mentions
+from ...game.cards import Card
+from ...game.logged import Doubt
+from ...game.mentions import RowNotes
 from ..rows import is_broken, names_total
-from .cells import date_in, is_remark, marks_new_shoe, moment_in, name_in, whole_number
+from .cells import date_in, is_remark, marks_new_shoe, moment_in, name_in, no_column, whole_number
 from .headings import CARD_ROLES
+from .records import Record
 
 MAX_TABLES = 10_000
 _REMEMBERED = 100
@@ -18,21 +20,19 @@ _REMEMBERED = 100
 
 _LOSS = re.compile("(?i)miss|lost|unknown|record")
 _SHOE_ID = re.compile(r"(shoe\W{0,9})?[^\s\d]*\d\S*")
-_IDS_OR_NUMBERS = 'correct the log, or say `columns={"shoe": ""}` or `columns={"hand": ""}`'
 
-# Each note has a place for the rows that it is about.
 SET_APART = (
-    "a gap, a comment, a header or a new date starts no shoe (above %s), so the coups are read "
+    "a gap, a comment, a header or a new date starts no shoe (above {rows}), so the coups are read "
     "as one shoe; a row that says 'new shoe' would part them"
 )
-_LONE = "a shoe has only one row (%s); check its id and number"
-_UNNAMED = "an id or a hand number is missing (%s), so the shoe is taken to go on"
+_LONE = "a shoe has only one row ({rows}); check its id and number"
+_UNNAMED = "an id or a hand number is missing ({rows}), so the shoe is taken to go on"
 _RETURN = (
-    "a shoe's id comes back, and starts a new shoe (%s); if the log has several tables, "
-    'name their column with `columns={"table": "NAME"}`'
+    "a shoe's id comes back, and starts a new shoe ({rows}); if the log has several tables, "
+    'name their column with `columns={{"table": "NAME"}}`'
 )
 _JUMP = (
-    "the hand numbers jump (%s); the rows are taken in order, "
+    "the hand numbers jump ({rows}); the rows are taken in order, "
     "and the cards of any missing coup stay unseen"
 )
 
@@ -59,7 +59,9 @@ class TableState:
     """The next hand number, if the last was a typing error."""
     marked: str | None = None
     """The id that a marker gave to the shoe to come, or "" if it only ended the last."""
-    earlier: dict[str, None] = field(default_factory=dict)
+    shown: tuple[Card, ...] = ()
+    """The cards seen since the last coup, outside any hand."""
+    earlier: deque[str] = field(default_factory=lambda: deque(maxlen=_REMEMBERED))
 
     @property
     def shoe(self) -> str:
@@ -69,11 +71,11 @@ class TableState:
 class Places:
     """Follows the rows of a log. `now` is the place of the last row entered."""
 
-    def __init__(self, roles: dict[str, int], sample: list[list[str]]) -> None:
+    def __init__(self, roles: dict[str, int], sample: list[list[str]], notes: RowNotes) -> None:
         self._shoe_at, self._table_at, self.hand_at = map(roles.get, ("shoe", "table", "hand"))
         self.now = TableState("")
         self.tables = {"": self.now}
-        self._notes = defaultdict[str, Mentions](Mentions)
+        self._notes = notes
         self._row, self._has_long_shoes = 0, False
         self._ids = [at for at in (self._shoe_at, self._table_at) if at is not None]
         card_columns = {roles.get(role) for role in CARD_ROLES}  # 3-5-12 is no date there.
@@ -113,13 +115,14 @@ class Places:
             self.tables[table] = TableState(table)
         return self.tables[table]
 
-    def reach(self, number: int) -> None:
-        """Take in that a row holds something, so that it is no gap."""
-        self._row = max(self._row, number)
+    def reach(self, record: Record) -> None:
+        """Take in that some rows hold something, so that they are no gap."""
+        self._row = max(self._row, record.number + record.more_rows)
 
-    def mark(self, number: int, cells: list[str]) -> TableState | None:
+    def mark(self, record: Record) -> TableState | None:
         """Take in a row with no coup. If it ends a shoe, give the place at which it does."""
-        self.reach(number)
+        self.reach(record)
+        cells = record.cells
         name, table = _name(cells, self._shoe_at), _name(cells, self._table_at)
         is_id = bool(_SHOE_ID.fullmatch(name))
         others = [cell for at, cell in enumerate(cells) if at != self._shoe_at or not is_id]
@@ -130,21 +133,18 @@ class Places:
         elif place.last and any(map(marks_new_shoe, others)):
             place.marked = place.marked or ""
         else:
-            place.has_gap |= may_be_coup(cells, place.last)
+            place.has_gap |= _may_be_coup(cells, place.last)
             return None
         return place
 
-    def enter(self, number: int, cells: list[str], more_rows: int = 0) -> list[Gap | Doubt]:
-        """Take in the row of a coup, and give what stands between it and the coup before.
-
-        Often only the first row of a shoe or table names it.
-        """
-        found: list[Gap | Doubt] = []
-        row = cells
+    def enter(self, record: Record) -> list[Doubt]:
+        """Take in the row of a coup. Often only the first row of a shoe or table names it."""
+        doubts: list[Doubt] = []
+        number, cells = record.number, record.cells
         for at in self._ids:
             if "#" in cells[at] and is_broken(cells[at]):
                 problem = f"a spreadsheet lost the id {quoted(cells[at])}"
-                found.append(Doubt(f"row {number}", problem, "it is taken as the one before"))
+                doubts.append(Doubt(f"row {number}", problem, "it is taken as the one before"))
                 cells = [*cells[:at], "", *cells[at + 1 :]]
         place = self.now = self.at(_name(cells, self._table_at) or self.now.table)
         stated = _name(cells, self._shoe_at)
@@ -153,28 +153,24 @@ class Places:
         if name != place.name:
             self._check_change(number, place, name, hand)
             self._start_shoe(place, name)
-        elif place.marked == "" or self._starts_again(number, place, hand, found):
+        elif place.marked == "" or self._starts_again(number, place, hand, doubts):
             if stated:
-                raise BaccaratError(
-                    f"row {number}: a new shoe seems to start, but its id is still {quoted(name)}; "
-                    + _IDS_OR_NUMBERS
-                )
+                problem = f"a new shoe seems to start, but its id is still {quoted(name)}"
+                raise _contradiction(number, problem)
             self._start_shoe(place, name)
         elif place.rows and self._shoe_at is None and self._is_set_apart(number, cells, place):
             self._notes[SET_APART].add(number)
-        if place.has_gap:
-            found.append(Gap(place.table, place.shoe))
         for at in self._filled:
-            if hand is None if at == self.hand_at else not name_in(row[at]):
+            if hand is None if at == self.hand_at else not name_in(record.cells[at]):
                 self._notes[_UNNAMED].add(number)
                 break
         place.expected = None if place.hand is None else place.hand + 2
         place.hand = place.hand if hand is None else hand
-        place.last, place.marked, place.has_gap = row, None, False
+        place.last, place.marked = record.cells, None
         place.row, place.rows = number, place.rows + 1
-        self.reach(number + more_rows)
+        self.reach(record)
         self._has_long_shoes |= place.rows > 1
-        return found
+        return doubts
 
     def _is_set_apart(self, number: int, cells: list[str], place: TableState) -> bool:
         """By rows that hold nothing, or by its date."""
@@ -195,20 +191,17 @@ class Places:
         if hand is not None and place.hand is not None:
             self._restarts |= hand <= 1 < place.hand
             if self._restarts and hand == place.hand + 1 > 1:
-                raise BaccaratError(
-                    f"row {number}: the shoe changes from {quoted(place.name)} to {quoted(name)}, "
-                    f"but the hand numbers go on; {_IDS_OR_NUMBERS}"
-                )
+                change = f"the shoe changes from {quoted(place.name)} to {quoted(name)}"
+                raise _contradiction(number, f"{change}, but the hand numbers go on")
         if place.last and not place.name:
             note(f"row {number} is the first to name its shoe, and is taken to start one")
         if name in place.earlier:
             self._notes[_RETURN].add(number)
-        place.earlier[name] = None
-        if len(place.earlier) > _REMEMBERED:
-            del place.earlier[next(iter(place.earlier))]
+        else:
+            place.earlier.append(name)
 
     def _starts_again(
-        self, number: int, place: TableState, hand: int | None, found: list[Gap | Doubt]
+        self, number: int, place: TableState, hand: int | None, doubts: list[Doubt]
     ) -> bool:
         if hand is None or place.hand is None or hand in (place.hand + 1, place.expected):
             return False
@@ -217,26 +210,33 @@ class Places:
         follows = f"hand {hand} follows hand {place.hand}"
         if self._shoe_at is None and hand == place.hand <= 1:
             problem = f"{follows}, so a shoe had only one coup or a number is mistyped"
-            found.append(Doubt(f"row {number}", problem, "it is taken to start a shoe"))
+            doubts.append(Doubt(f"row {number}", problem, "it is taken to start a shoe"))
             return True
         if self._shoe_at is None and hand < place.hand:
-            raise BaccaratError(
-                f"row {number}: {follows}, so a new shoe may or may not start; "
-                'correct the log, add a shoe column, or say `columns={"hand": ""}`'
-            )
+            fix = no_column("hand", "correct the log, add a shoe column")
+            raise BaccaratError(f"row {number}: {follows}, so a shoe may or may not start; {fix}")
         self._notes[_JUMP].add(number)
         place.has_gap |= hand != place.hand
         return False
 
-    def note_doubts(self) -> None:
+    def finish(self) -> None:
         for place in self.tables.values():
             self._end_shoe(place)
-        for message, rows in self._notes.items():
-            if message != _LONE or self._has_long_shoes:
-                note(message % rows.as_rows())
+        if not self._has_long_shoes:
+            self._notes.pop(_LONE, None)
 
 
-def may_be_coup(cells: list[str], last: list[str]) -> bool:
+def _contradiction(number: int, problem: str) -> BaccaratError:
+    fix = 'correct the log, or say `columns={"shoe": ""}` or `columns={"hand": ""}`'
+    return BaccaratError(f"row {number}: {problem}; {fix}")
+
+
+def _backwards(what: str, role: str) -> BaccaratError:
+    fix = no_column(role, "sort the log with its first coup first")
+    return BaccaratError(f"the {what} run backwards; {fix}")
+
+
+def _may_be_coup(cells: list[str], last: list[str]) -> bool:
     """Whether a row that holds no coup may have lost one, rather than be a total or a remark."""
     text = " ".join(cells).strip()
     if names_total(next(filter(None, cells), "")) or "burn" in text.lower():
@@ -252,10 +252,7 @@ def _is_counting(steps: list[tuple[int, int]], not_numbers: int) -> bool:
     others = len(steps) - up - down + not_numbers
     only_falls = all(hand < before for before, hand in steps) and len(steps) >= (2 if down else 6)
     if only_falls or down > up + others // 2:
-        raise BaccaratError(
-            "the hand numbers run backwards; sort the log with its first coup first, "
-            'or if they are not hand numbers say `columns={"hand": ""}`'
-        )
+        raise _backwards("hand numbers", "hand")
     return up > 0 or not (steps or not_numbers)
 
 
@@ -265,10 +262,7 @@ def _refuse_newest_first(times: list[str]) -> None:
     falls = sum(after < before for before, after in steps)
     rises = sum(after > before for before, after in steps)
     if falls > 1 + 3 * rises:
-        raise BaccaratError(
-            "the times run backwards; sort the log with its first coup first, "
-            'or if it is in order say `columns={"time": ""}`'
-        )
+        raise _backwards("times", "time")
 
 
 def _name(cells: list[str], at: int | None) -> str:

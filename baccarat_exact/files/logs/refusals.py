@@ -1,7 +1,8 @@
 """Saying what a file is, when it is not a log of cards."""
 
 import re
-from itertools import pairwise
+from collections.abc import Mapping
+from itertools import pairwise, takewhile
 
 from ...errors import BaccaratError, quoted, suggestion
 from ...game.cards import card_named
@@ -16,16 +17,13 @@ from .winners import WINNERS
 _SCORES = re.compile(r"\d\W+\d|(\d[-:]\d([ ,;]+|$))+")
 
 
-class ResultsOnly(BaccaratError):
+class NoCards(BaccaratError):
     def __init__(self) -> None:
         super().__init__(
-            "the log has results but no cards, so it cannot give a composition; the streaks "
-            'command reads it, or name its cards with `columns={"player_cards": "NAME"}`'
+            "no cards were found, so the log cannot give a composition; if it has only results, "
+            "the streaks command reads it, or else head its cards player_cards and banker_cards, "
+            'or p1 to b3, or say `columns={"player_cards": "NAME"}`'
         )
-
-
-class NoCardColumns(BaccaratError):
-    """A table whose headings name no cards."""
 
 
 class ZeroForNoCard(BaccaratError):
@@ -33,6 +31,19 @@ class ZeroForNoCard(BaccaratError):
 
     def __init__(self) -> None:
         super().__init__(f'{self.CAUSE}; if it does, say `no_card="0"`')
+
+
+def refuse_unused(kind: str, **options: object) -> None:
+    for name, value in options.items():
+        if value:
+            raise BaccaratError(f"`{name}` does not apply to {kind}; leave it out")
+
+
+def refuse_other_files(rows: list[Row], chosen: Mapping[str, str]) -> None:
+    """A file without a known header is a bare sequence, unless it is plainly something else."""
+    refuse_tallies(rows)
+    _refuse_other_tables(rows, chosen)
+    _refuse_other_numbers(rows)
 
 
 def refuse_tallies(rows: list[Row]) -> None:
@@ -48,7 +59,7 @@ def refuse_tallies(rows: list[Row]) -> None:
             )
 
 
-def refuse_other_numbers(rows: list[Row]) -> None:
+def _refuse_other_numbers(rows: list[Row]) -> None:
     """Loose cards are dealt as they come, so one number that is no card would change every coup."""
     lines = list(card_texts(rows))
     texts = [text for _, text in lines]
@@ -77,8 +88,7 @@ def _has_numbering(rows: list[Row], lines: list[Line]) -> bool:
         return True
 
 
-def refuse_other_tables(rows: list[Row], chosen: dict[str, str]) -> None:
-    """A file without a known header is a bare sequence, unless it is plainly something else."""
+def _refuse_other_tables(rows: list[Row], chosen: Mapping[str, str]) -> None:
     cells = [cell for _, row in rows for cell in row]
     for name in chosen.values():
         if name and column_named(name, cells) is None:
@@ -94,16 +104,8 @@ def refuse_other_tables(rows: list[Row], chosen: dict[str, str]) -> None:
         for cell in cells
     )
     if has_results and not has_hands:
-        raise ResultsOnly
-    for number, row in rows[:-1]:
-        if any(map(reader.read_or_none, row)):
-            break
-        names_winner = ROLES.columns_for("winner", row)
-        if names_winner and not has_hands:
-            raise ResultsOnly
+        raise NoCards
+    for _, row in takewhile(lambda row: not any(map(reader.read_or_none, row[1])), rows[:-1]):
         is_header = sum(map(bool, row)) == len(rows[-1][1]) > 1 and not row[0].startswith("#")
-        if chosen or is_header or names_winner:
-            raise NoCardColumns(
-                f"row {number}: no columns of cards were found; name them player_cards and "
-                'banker_cards, or p1 to b3, or say `columns={"player_cards": "NAME"}`'
-            )
+        if chosen or is_header or ROLES.columns_for("winner", row):
+            raise NoCards

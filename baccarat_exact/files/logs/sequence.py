@@ -4,13 +4,63 @@ from collections.abc import Iterator
 
 from ...errors import BaccaratError, note
 from ...game.cards import Card
+from ...game.logged import Entry
 from ...game.procedure import Procedure
 from ...game.rules import Hands
-from .cells import cards_in
+from ..rows import names_total
+from .cells import cards_in, is_remark
+from .coups import CoupReader
 from .layout import Layout
 from .records import Record
+from .winners import winner_named
 
 IF_BURN = "if the shoe begins with the burn, say `burn=True`"
+
+
+class SequenceRows(CoupReader):
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
+        self._dealers: dict[str, Dealer] = {}
+
+    def carried(self, others: dict[str, int]) -> dict[str, int]:
+        roles = self.layout.roles
+        return {role: roles[role] for role in ("table", "shoe") if role in roles}
+
+    def mark(self, record: Record) -> bool:
+        ends_shoe, cells, roles = super().mark(record), record.cells, self.layout.roles
+        if not ends_shoe and (dealer := self._dealers.get(self.places.now.table)):
+            has_text = cells[roles.get("card", roles.get("rank", 0))]
+            is_total = names_total(next(filter(None, cells), ""))
+            if not is_total and (has_text or not any(map(is_remark, cells))):
+                dealer.gap = record.number
+        return ends_shoe
+
+    def coups(self, record: Record) -> Iterator[Entry]:
+        yield from self.places.enter(record)
+        place = self.places.now
+        place.has_gap = False  # Here that is a fault, which the dealer finds.
+        dealer = self._dealers.get(place.table)
+        if dealer is None or dealer.shoe != place.shoe:
+            if dealer:
+                dealer.finish()
+            dealer = self._dealers[place.table] = Dealer(self.layout, place.shoe)
+            self.changed[place.table] = place
+        try:
+            for hands in dealer.deal(record):
+                coup = self.coup_of(record)
+                coup.hands, coup.shown = hands, dealer.shown
+                coup.winner = winner_named(record.winner)
+                if "shoe" in coup.labels:
+                    coup.labels["shoe"] = place.shoe
+                yield coup
+        except BaccaratError as error:
+            yield self.coup_of(record, fault=str(error))
+        place.shown = dealer.shown
+
+    def finish(self) -> None:
+        for dealer in self._dealers.values():
+            dealer.finish()
+        super().finish()
 
 
 class Dealer:

@@ -1,7 +1,7 @@
 """The settings that a log states, such as its number of decks, held to what its figures assume."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 from ...bets.bet import Bet
@@ -9,7 +9,6 @@ from ...errors import BaccaratError, note, quoted
 from ...game.rules import Rules
 from ...game.shoe import Shoe
 from ..headers import Header
-from ..log_options import LogOptions
 from ..rows import Row, RowKind, classify
 from ..settings import Assumed, Stated, assumed_of, check_settings, setting_named
 from .cells import date_in, moment_in
@@ -23,8 +22,8 @@ def assumed_of_log(shoe: Shoe, rules: Rules, bets: Iterable[Bet] = ()) -> dict[s
 class LogSettings:
     """Checks nothing if nothing is assumed, nor a setting that `columns={"decks": ""}` waives."""
 
-    def __init__(self, assumed: Assumed, options: LogOptions) -> None:
-        self._assumed, self._waived = assumed, {*map(setting_named, options.columns or ())}
+    def __init__(self, assumed: Assumed, waived: Collection[str | None]) -> None:
+        self._assumed, self._waived = assumed, waived
 
     def _applies(self, heading: str) -> bool:
         return bool(self._assumed) and setting_named(heading) not in {None, *self._waived}

@@ -8,7 +8,7 @@ from functools import lru_cache
 from ...errors import BaccaratError, note, quoted
 from ...game.play import winner
 from ..rows import word
-from .cells import name_in, whole_number
+from .cells import name_in, no_column, whole_number
 
 _PLAIN = {
     spelling + ending: outcome
@@ -128,7 +128,5 @@ class Winners:
 
 
 def _unknown(cell: str) -> BaccaratError:
-    return BaccaratError(
-        f"unknown winner {quoted(cell)}; write banker, player or tie, "
-        'or pass over the column with `columns={"winner": ""}`'
-    )
+    fix = no_column("winner", "write banker, player or tie")
+    return BaccaratError(f"unknown winner {quoted(cell)}; {fix}")

@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from ...errors import BaccaratError, note, quoted
 from ...game.logged import UNKNOWN, ShoeResults
-from ...game.mentions import Faults, Mentions
+from ...game.mentions import Faults, RowNotes
 from ..logs.cells import marks_new_shoe, marks_shoe, whole_number
+from ..logs.coups import PASSED_OVER
 from ..logs.headings import ROLES
 from ..logs.places import SET_APART
+from ..logs.refusals import refuse_tallies
 from ..logs.winners import is_mistyped, results_in, unknown_result
 from ..rows import Row, is_broken, is_comment
 from ..tables import OpenTable
@@ -40,14 +42,13 @@ class ResultLine(NamedTuple):
 
 def has_results(sample: list[Row]) -> bool:
     """A T alone may as well be a ten."""
-    lines = filter(None, (_line(number, "", cells) for number, cells in sample))
-    return any(winner != "tie" for line in lines for winner in line.winners)
+    return any(winner != "tie" for line in _first_lines(sample) for winner in line.winners)
 
 
 def shoes_in_lines(table: OpenTable, shoe_per: str | None, faults: Faults) -> Iterator[ShoeResults]:
     sample = table.sample
-    first = list(filter(None, (_line(number, "", cells) for number, cells in sample)))
-    if not first:
+    refuse_tallies(sample)
+    if not (first := _first_lines(sample)):
         raise BaccaratError(
             "no results were found; write B, P and T, or banker, player and tie, "
             'or name their column with `columns={"winner": "NAME"}`'
@@ -56,8 +57,8 @@ def shoes_in_lines(table: OpenTable, shoe_per: str | None, faults: Faults) -> It
     is_headed = above and sum(map(bool, above[-1])) > 1 and not is_mistyped(" ".join(above[-1]))
     header = above[-1] if is_headed and not marks_shoe(above[-1]) else []
     _check_numbers(dict(sample), first)
-    signs = Mentions()
-    lines = _lines(table, header, mode(len(line.labels) for line in first), faults, signs)
+    notes = RowNotes()
+    lines = _lines(table, header, mode(len(line.labels) for line in first), faults, notes)
     indent = min(next(at for at, cell in enumerate(line.cells) if cell) for line in first)
     markers = sum(marks_shoe(cells) and bool(cells[0] or indent) for _, cells in sample)
     layout = shoe_per or _layout(first, header, markers > 0)
@@ -76,8 +77,19 @@ def shoes_in_lines(table: OpenTable, shoe_per: str | None, faults: Faults) -> It
     else:
         for name, run in groupby(lines, key=lambda line: line.marked if layout == "marked" else ""):
             yield ShoeResults(name, [x for line in run for x in _unbroken(line, indent)])
-    if signs and layout in ("list", "marked"):
-        note(SET_APART % signs.as_rows())
+    if layout not in ("list", "marked"):
+        notes.pop(SET_APART, None)
+    notes.tell()
+    faults.finish()
+
+
+def _first_lines(sample: list[Row]) -> list[ResultLine]:
+    return [line for number, cells in sample if (line := _line(number, "", cells))]
+
+
+def _unclear(problem: str, fix: str = "correct the log") -> BaccaratError:
+    choices = '`shoe_per="line"`, `shoe_per="column"` or `shoe_per="file"`'
+    return BaccaratError(f"{problem}; {fix}, or say what makes a shoe with {choices}")
 
 
 def _check_numbers(rows: dict[int, list[str]], lines: list[ResultLine]) -> None:
@@ -101,10 +113,8 @@ def _layout(lines: list[ResultLine], header: list[str], has_markers: bool) -> st
         return "marked"
     # Shoes and coups are headed by numbers. Words, such as "bet", head something else.
     if sum(not re.search(r"\d", cell) for cell in filter(None, header[len(lines[0].labels) :])) > 1:
-        raise BaccaratError(
-            'several columns hold results; name one with `columns={"winner": "NAME"}`, '
-            'or say `shoe_per="line"` or `shoe_per="column"`'
-        )
+        fix = 'name one with `columns={"winner": "NAME"}`'
+        raise _unclear("several columns hold results", fix)
     if lines[0].labels and ROLES.columns_for("hand", header[:1]):
         return "column"
     if ROLES.columns_for("shoe", header[:1]) or all(marks_shoe(line.labels) for line in lines):
@@ -115,10 +125,7 @@ def _layout(lines: list[ResultLine], header: list[str], has_markers: bool) -> st
     # A scoreboard has a run to each line.
     is_one_sided = len(lines) > 2 and all(len({*line.winners} - {"tie"}) < 2 for line in lines)
     if is_tall or is_one_sided:
-        raise BaccaratError(
-            'it is not clear where a shoe ends; say `shoe_per="line"`, `shoe_per="column"` or '
-            '`shoe_per="file"`'
-        )
+        raise _unclear("it is not clear where a shoe ends", "label the shoes")
     return "line"
 
 
@@ -144,15 +151,11 @@ def _line(number: int, marked: str, cells: list[str]) -> ResultLine | None:
 
 
 def _lines(
-    rows: Iterable[Row], header: list[str], labels: int, faults: Faults, signs: Mentions
+    rows: Iterable[Row], header: list[str], labels: int, faults: Faults, notes: RowNotes
 ) -> Iterator[ResultLine]:
-    """Other rows may stand above and below the results, but not among them.
-
-    `signs` gets the lines that rows with nothing in them set apart from the last.
-    """
+    """Other rows may stand above and below the results, but not among them."""
     marked, markers, width = "", 0, 0
-    passed, others = Mentions(), list[Row]()
-    last, faulty = None, 0
+    last, faulty, others = None, 0, list[Row]()
     for number, cells in rows:
         if cells == header or _is_heading(cells):
             continue
@@ -166,31 +169,25 @@ def _lines(
             if faults.found.count > faulty:
                 line, faulty = line._replace(lost=(UNKNOWN,)), faults.found.count
             elif last and number > last + 1:
-                signs.add(number)
+                notes[SET_APART].add(number)
             width, others, last = sum(map(bool, cells)), [], number
             yield line
         elif line and len(line.labels) < labels:
             faults.add(f"row {number}", "it lacks the label that other rows begin with; add it")
         elif is_comment(cells[0]) and not line:
-            passed.add(number)
+            notes[PASSED_OVER].add(number)
         elif line or is_mistyped(" ".join(cells)) or any(map(is_broken, cells)):
             faults.add(f"row {number}", unknown_result(cells))
         elif width:
             others.append((number, cells))
         else:
-            passed.add(_shown(number, cells))
+            notes[PASSED_OVER].add(number)
     for number, cells in others:
         # A row that is shaped like the results, or has no words, is no footnote.
         if sum(map(bool, cells)) == width > 1 or not re.search(r"[^\W\d]", "".join(cells)):
             faults.add(f"row {number}", unknown_result(cells))
         else:
-            passed.add(_shown(number, cells))
-    if passed:
-        note(f"passed over {passed.of('row')} with no result: {passed}")
-
-
-def _shown(number: int, cells: list[str]) -> str:
-    return f"{number} ({quoted(' '.join(filter(None, cells)))})"
+            notes[PASSED_OVER].add(number)
 
 
 def _is_heading(cells: list[str]) -> bool:
@@ -199,10 +196,7 @@ def _is_heading(cells: list[str]) -> bool:
 
 def _unbroken(line: ResultLine, indent: int) -> list[str]:
     if not all(line.cells[indent:]):
-        raise BaccaratError(
-            f"row {line.number} has an empty cell among its results; fill it in, "
-            'or say `shoe_per="column"` if shoes run downwards'
-        )
+        raise _unclear(f"row {line.number} has an empty cell among its results")
     return [*line.lost, *line.winners]
 
 
@@ -212,10 +206,7 @@ def _one_to_a_line(lines: Iterable[ResultLine], first: list[ResultLine]) -> Iter
     winners, last, is_parted = list[str](), None, False
     for line in lines:
         if len(line.winners) > 1:
-            raise BaccaratError(
-                f"row {line.number} has several results where most have one; "
-                'correct it, or say `shoe_per="line"` or `shoe_per="file"`'
-            )
+            raise _unclear(f"row {line.number} has several results where most have one")
         step = _step(last, line) if last and line.labels else 1
         if not step:
             raise BaccaratError(
