@@ -99,9 +99,8 @@ def removal(
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
     if isinstance(bet, Iterable) and not isinstance(bet, str):
         several = find_bets(as_bets(bet), shoe, rules)
-        return EffectsByBet(
-            {each.name: removal(each, shoe, rules=rules, progress=progress) for each in several}
-        )
+        named = {each.name: removal(each, shoe, rules=rules, progress=progress) for each in several}
+        return EffectsByBet(named)
     bet = as_bet(bet)
     detail = detail_of_bet(bet)
     found = Effects(by_label(detail, effects(bet, shoe, rules, detail, as_progress(progress))))

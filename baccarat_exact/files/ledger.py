@@ -13,7 +13,7 @@ from ..bets.catalogue import BUILT_IN, MAIN_BETS, Bets, find_bet, find_bets
 from ..errors import BaccaratError, located, note, one_of, quoted
 from ..game.mentions import Faults, Mentions
 from ..quantities import parse_amount, parse_count
-from .headers import Header, Roles, find_header
+from .headers import Header, Matches, Roles, find_header
 from .rows import Row, RowKind, classify, is_broken
 from .settings import Stated, setting_named
 from .tables import OpenTable, fitted, label_names, open_table
@@ -82,9 +82,7 @@ def read_ledger(
     known = {**BUILT_IN, **{bet.name: bet for bet in find_bets(() if bets is None else bets)}}
 
     def header_in(rows: list[Row]) -> Header | None:
-        return find_header(
-            rows, _ROLES, chosen, lambda _, at: None if at["bet"] == at["stake"] else at
-        )
+        return find_header(rows, _ROLES, chosen, _apart)
 
     with open_table(as_source(source), header_in, sheet=as_text("sheet", sheet, None)) as table:
         if not (header := header_in(table.sample)):
@@ -93,6 +91,12 @@ def read_ledger(
                 'or say which they are with `columns={"bet": "NAME", "stake": "NAME"}`'
             )
         return _read(table, header, known)
+
+
+def _apart(_: int, matches: Matches) -> Matches | None:
+    """A column headed Bet has the stakes, if no other has, and then another must have the bets."""
+    bets = [at for at in matches["bet"] if at not in matches["stake"]]
+    return matches | {"bet": bets} if bets else None
 
 
 def _read(table: OpenTable, header: Header, known: Mapping[str, Bet]) -> Ledger:
@@ -119,9 +123,8 @@ def _read(table: OpenTable, header: Header, known: Mapping[str, Bet]) -> Ledger:
         elif kind != RowKind.HEADING:
             passed.add(number)
     coups = _coups(list(rides.values()), faults)
-    if len(currencies) > 1:
-        named = " and ".join(sorted(currencies))
-        raise BaccaratError(f"there are amounts in {named}; keep a ledger to one currency")
+    if len(named := sorted(currencies - {""})) > 1:
+        raise BaccaratError(f"there are amounts in {' and '.join(named)}; keep to one currency")
     if passed:
         note(f"the ledger's {passed.as_rows()} held no wager")
     if unused := [*others, *table.stated]:
@@ -154,12 +157,9 @@ def _wager(
         result, paid_in = _money(row.get("result", "0"))
     with located("the coups"):
         coups = parse_count(row.get("coups", 1))
-    currencies.update(
-        filter(None, [row.get("currency")] if "currency" in row else [currency, paid_in])
-    )
-    name = (
-        row["bet"] if row["bet"].lower() in known else _INITIALS.get(row["bet"].lower(), row["bet"])
-    )
+    currencies.update([row["currency"]] if "currency" in row else [currency, paid_in])
+    typed = row["bet"].lower()
+    name = typed if typed in known else _INITIALS.get(typed, row["bet"])
     return _Wager(number, find_bet(name, known).name, stake, coups, result)
 
 

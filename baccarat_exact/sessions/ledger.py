@@ -29,11 +29,9 @@ def staked(ledger: Ledger, terms: SessionTerms) -> tuple[SessionTerms, Coups]:
             raise BaccaratError(f"the ledger has {size:,} {what}; give at most {limit:,}")
     assumed = assumed_of(ledger.bets, terms.rules)
     assumed["decks"] = ["inf" if terms.shoe.infinite else str(ceil(terms.shoe.size / 52))]
+    stated = {name: each for name, each in ledger.stated.items() if setting_named(name) in assumed}
     with located("the ledger"):
-        check_settings(
-            {name: each for name, each in ledger.stated.items() if setting_named(name) in assumed},
-            assumed,
-        )
+        check_settings(stated, assumed)
     if ledger.result is not None and terms.observed not in (None, ledger.result):
         note(f"`observed` is used, though the ledger's results come to {plain(ledger.result)}")
 
@@ -45,6 +43,5 @@ def staked(ledger: Ledger, terms: SessionTerms) -> tuple[SessionTerms, Coups]:
         for bet, stake in stakes.items():
             totals[bet] += times * stake
     observed = ledger.result if terms.observed is None else terms.observed
-    return replace(
-        terms, stakes=totals, coups=ledger.coups.total(), observed=observed, is_ledger=True
-    ), coups
+    played = ledger.coups.total()
+    return replace(terms, stakes=totals, coups=played, observed=observed, is_ledger=True), coups

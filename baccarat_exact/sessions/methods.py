@@ -33,29 +33,26 @@ def work_out(plan: Plan, observed: Fraction | None, progress: Progress) -> Answe
     methods = [*_exact(plan, observed), *_bounded(plan, SECONDS)]
     if _is_unlimited(plan) and plan.coups and plan.coups <= MAX_UNLIMITED_IN_FLOATS:
         methods.append(partial(_unlimited, plan, plan.coups, observed))
-    return _first(methods, progress, too_large(plan))
+    return _first(methods, progress, "session", _fixes(plan))
 
 
 def work_out_ledger(coups: Coups, progress: Progress) -> Answer:
     methods: list[Method] = [partial(power_in_floats, coups), partial(power_blurred, coups)]
     if sum(times for _, times in coups) <= EXACT_COUPS:
         methods.insert(0, partial(power_exactly, coups))
-    advice = "round its stakes, or leave out the wagers with the largest prizes"
-    return _first(
-        methods, progress, BaccaratError(f"this ledger can go too many ways to work out; {advice}")
-    )
+    return _first(methods, progress, "ledger", "rounder stakes, or fewer bets with large prizes")
 
 
 def work_out_quickly(plan: Plan, progress: Progress) -> Answer:
     """In floats, for a search that needs many."""
-    return _first(list(_bounded(plan, SECONDS / 20)), progress, too_large(plan))
+    return _first(list(_bounded(plan, SECONDS / 20)), progress, "session", _fixes(plan))
 
 
-def _first(methods: list[Method], progress: Progress, refusal: BaccaratError) -> Answer:
+def _first(methods: list[Method], progress: Progress, what: str, fixes: str) -> Answer:
     for method in methods:
         with suppress(TooLarge):
             return method(progress)
-    raise refusal
+    raise BaccaratError(f"this {what} can go too many ways to work out; give {fixes}")
 
 
 def _is_unlimited(plan: Plan) -> bool:
@@ -125,7 +122,7 @@ def _bounded(plan: Plan, seconds: float) -> Iterator[Method]:
         yield partial(walk_in_floats, plan, Sparse, seconds)
 
 
-def too_large(plan: Plan) -> BaccaratError:
+def _fixes(plan: Plan) -> str:
     fixes = ["fewer `coups`"]
     if not plan.is_flat and plan.bankroll is None:
         fixes.append("a `bankroll`")
@@ -137,5 +134,4 @@ def too_large(plan: Plan) -> BaccaratError:
         fixes.append("a `table_max`" if plan.table_max is None else "a lower `table_max`")
     if plan.wager(0) > 100 * plan.grain:
         fixes.append("rounder stakes")
-    listed = " or ".join(filter(None, [", ".join(fixes[:-1]), fixes[-1]]))
-    return BaccaratError(f"this session can go too many ways to work out; give {listed}")
+    return " or ".join(filter(None, [", ".join(fixes[:-1]), fixes[-1]]))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from math import ceil, log10
 from typing import TYPE_CHECKING
 
@@ -21,15 +20,7 @@ from .methods import work_out, work_out_ledger
 from .quitting import best_stops, require_best
 from .results import Answer
 from .summary import Session
-from .terms import (
-    SessionTerms,
-    Stakes,
-    parse_coups,
-    parse_share,
-    parse_stakes,
-    plan_of,
-    require_an_end,
-)
+from .terms import SessionTerms, Stakes, as_coups, as_share, parse_stakes, plan_of, require_an_end
 
 if TYPE_CHECKING:
     from ..files.ledger import Ledger
@@ -76,31 +67,27 @@ def session(
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
     stakes, system = "banker" if stakes is None else stakes, "flat" if system is None else system
     coups, best_quit = as_number("coups", coups, USUAL_COUPS), as_flag("best_quit", best_quit)
-    rebate, rolling = as_number("rebate", rebate, 0), as_number("rolling", rolling, 0)
     simulate, seed = as_whole("simulate", simulate, None), as_whole("seed", seed, 0)
     progress = as_progress(progress)
     if not isinstance(system, str | Ladder):
         raise BaccaratError('give a name as the `system`, or your own like Ladder("1,2,4")')
-    with located("`coups`"):
-        length = parse_coups(coups)
     terms = SessionTerms(
         shoe=shoe,
         rules=rules,
         stakes=parse_stakes(stakes),
-        coups=length,
+        coups=as_coups(coups),
         system=system_name(system) if isinstance(system, str) else system,
         bankroll=_read("bankroll", parse_positive, bankroll),
         goal=_read("goal", parse_positive, goal),
         table_max=_read("table_max", parse_positive, table_max),
-        rebate=_read("rebate", partial(parse_share, usual=Fraction(1, 2)), rebate) or Fraction(0),
-        rolling=_read("rolling", partial(parse_share, usual=Fraction(1, 50)), rolling)
-        or Fraction(0),
+        rebate=as_share("rebate", rebate, usual=Fraction(1, 2)),
+        rolling=as_share("rolling", rolling, usual=Fraction(1, 50)),
         observed=_read("observed", parse_amount, observed),
         chip=_read("chip", parse_positive, chip),
     )
     if ledger is not None:
         others = {
-            "stake": stakes != "banker",
+            "stakes": stakes != "banker",
             "coups": coups != USUAL_COUPS,
             "system": terms.system != "flat",
             **{name: getattr(terms, name) for name in ("bankroll", "goal", "table_max")},
@@ -120,11 +107,10 @@ def session(
         require_best(plan, terms.rebate, terms.rolling)
         plan = best_stops(plan, lambda each: each.ev + sum(_paid(terms, lost, each)), progress)
     require_an_end(plan)
-    found = _session(
-        terms, work_out(plan, terms.observed, progress), lost, plan.bankroll, plan.goal
-    )
+    stops = replace(terms, bankroll=plan.bankroll, goal=plan.goal)
+    found = _session(stops, work_out(plan, terms.observed, progress), lost)
     if best_quit:
-        found = replace(found, stop_loss=plan.bankroll, stop_win=plan.goal)
+        found = replace(found, terms=terms, stop_loss=plan.bankroll, stop_win=plan.goal)
     if simulate is None:
         return found
     simulated = simulate_sessions(terms, plan, found.coups, simulate, seed, progress)
@@ -154,20 +140,14 @@ def _paid(terms: SessionTerms, lost: Figure, answer: Answer) -> tuple[Figure, Fi
     return rebate, rate * answer.wagered if rate else Fraction(0)
 
 
-def _session(
-    terms: SessionTerms,
-    answer: Answer,
-    lost: Figure,
-    bankroll: Fraction | None = None,
-    goal: Fraction | None = None,
-) -> Session:
-    results, never = answer.results, Fraction(0)
+def _session(terms: SessionTerms, answer: Answer, lost: Figure) -> Session:
+    results, goal, never = answer.results, terms.goal, Fraction(0)
     behind, not_ahead = results.count_below(never), results.count_up_to(never)
     chances = {
         "ahead": results.chance(not_ahead),
         "level": results.chance(behind, not_ahead),
         "behind": results.chance(0, behind),
-        "ruin": never if bankroll is None else answer.ruin,
+        "ruin": never if terms.bankroll is None else answer.ruin,
         "goal": never if goal is None else results.chance(results.count_below(goal)),
     }
     if terms.observed is not None:

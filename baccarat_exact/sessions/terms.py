@@ -1,9 +1,11 @@
 """What is asked of `session`, read and checked."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..arguments import as_number
 from ..bets.bet import Bet
 from ..bets.catalogue import BetLike, find_bet
 from ..errors import BaccaratError, located, note, quoted
@@ -73,22 +75,22 @@ def stakes_of(pairs: Iterable[tuple[BetLike, Number]]) -> dict[Bet, Fraction]:
     return found
 
 
-def parse_coups(coups: Number) -> int | None:
+def as_coups(coups: Number) -> int | None:
     if is_infinite(coups):
         return None
+    with suppress(BaccaratError):
+        if (found := parse_amount(coups)).denominator == 1 and 1 <= found <= MAX_COUPS:
+            return int(found)
     advice = f"give a whole number from 1 to {MAX_COUPS:,}, or inf"
-    try:
-        found = parse_amount(coups)
-    except BaccaratError:
-        found = Fraction(0)
-    if found.denominator != 1 or not 1 <= found <= MAX_COUPS:
-        raise BaccaratError(f"cannot play {quoted(coups)} coups; {advice}")
-    return int(found)
+    raise BaccaratError(f"`coups`: cannot play {quoted(coups)} coups; {advice}")
 
 
-def parse_share(rate: Number, usual: Fraction) -> Fraction:
-    if not 0 <= (found := parse_rate(rate, usual)) <= 1:
-        raise BaccaratError(f"{quoted(rate)} is out of range; give a rate from 0% to 100%")
+def as_share(name: str, rate: Number, usual: Fraction) -> Fraction:
+    """A rate far above what is `usual` gets a note."""
+    rate = as_number(name, rate, 0)
+    with located(f"`{name}`"):
+        if not 0 <= (found := parse_rate(rate, usual)) <= 1:
+            raise BaccaratError(f"{quoted(rate)} is out of range; give a rate from 0% to 100%")
     return found
 
 

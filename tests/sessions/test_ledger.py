@@ -88,7 +88,7 @@ def test_the_transform_and_the_blur_stay_within_their_bounds(monkeypatch):
 
     monkeypatch.setattr(fourier, "MAX_POINTS", 0)
     monkeypatch.setattr(fourier, "BLUR_POINTS", 2**11)
-    with pytest.raises(BaccaratError, match="round its stakes"):
+    with pytest.raises(BaccaratError, match="rounder stakes"):
         session(ledger=ledger)
     monkeypatch.setattr(fourier, "MAX_BLURRED_ERROR", 1)
     blurred = session(ledger=ledger).results
@@ -114,8 +114,7 @@ def test_thousands_of_odd_stakes_are_blurred_and_say_so():
     [
         'Hand No,Bet Type,Bet,Net Win\n1,Banker,"$1,500.00","$1,425.00"\n'
         "1,TIE,$25,($25.00)\n2,Player,$37.50,-$37.50\n3,Banker,$1500,$0",
-        "Round;Side;Amount (EUR);P/L\n1;B;1.500,00 €;+1425\n1;T;25;25-\n"
-        "2;P;37,50;-37,5\n3;B;1 500;0",
+        "Round;Side;Bet (EUR);P/L\n1;B;1.500,00 €;+1425\n1;T;25;25-\n2;P;37,50;-37,5\n3;B;1 500;0",
         "shoe\tcoup\tbet\tstake\tnet\n1\t1\ttie\tHKD 25\t-25\n1\t1\tbanker\t1.5k\t1425\n\n"
         "shoe\tcoup\tbet\tstake\tnet\n2\t1\tbanker\t1500 HKD\t0\n2\t2\tplayer\t37.5\t-37.5",
         str([dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]).replace("'", '"'),
