@@ -11,7 +11,7 @@ from ..game.shoe import Shoe, of_kinds
 from .columns import FileColumn, columns_of
 from .headers import Header, Matches, Roles, find_header
 from .headings import are_points, names_faces
-from .readings import Reading, hiding_cards
+from .readings import hiding_cards, note_remarks
 from .rows import is_broken, is_comment, is_number, word
 from .settings import setting_named
 from .shoes import cards_counted, refuse_column_numbers, unnamed
@@ -30,8 +30,7 @@ class BatchHeader:
         below = [row for row in sample if row[0] > self.row]
         columns = columns_of(self.cells, below)
         above = [row for row in sample if row[0] < self.row]
-        titles = [row for row in above if not is_comment(row[1][0])] + list(hiding_cards(above))
-        Reading(remarks=[number for number, _ in titles]).tell()
+        note_remarks([*(row for row in above if not is_comment(row[1][0])), *hiding_cards(above)])
         with located(f"row {self.row}"):
             cards = _count_columns(columns, tens)
             _check_neighbours(columns, cards, tens)
@@ -152,19 +151,14 @@ def _check_neighbours(columns: list[FileColumn], cards: dict[int, Card], tens: s
     )
     unknown = [x for x in columns if x.heading and x.numbers and not (x.role or x.at in cards)]
     unknown = [each for each in unknown if not setting_named(each.heading)]
-    trio = [each for each in unknown if max(cards) < each.at <= max(cards) + 3]
-    is_rank = [one_rank <= 2 * sum(each.numbers) <= 4 * one_rank for each in trio]
-    if lacks_faces and is_rank == [True] * 3:
+    beside = [each for each in unknown if min(cards) - 1 <= each.at <= max(cards) + 1]
+    after = [each for each in unknown if max(cards) < each.at <= max(cards) + 3]
+    like_three = [each for each in beside if 2 * one_rank <= sum(each.numbers) <= 4 * one_rank]
+    like_one = [each for each in after if one_rank <= 2 * sum(each.numbers) <= 4 * one_rank]
+    if lacks_faces and (faces := like_one if len(like_one) == 3 else like_three[:1]):
         raise BaccaratError(
-            f"the tens are few, so the columns {trio[0]} to {trio[2]} could be the jacks, queens "
-            'and kings; if so head them J, Q and K, and if not say `tens="value"`'
+            f"the tens are few, so {', '.join(map(str, faces))} could be the jacks, queens and "
+            'kings; if so use the heading Faces, or J, Q and K, and if not say `tens="value"`'
         )
-    for column in unknown:
-        if not min(cards) - 1 <= column.at <= max(cards) + 1:
-            continue
-        if lacks_faces and 2 * one_rank <= sum(column.numbers) <= 4 * one_rank:
-            raise BaccaratError(
-                f"the tens are few, so the column {column} could be the jacks, queens and kings; "
-                'if so head it Faces, and if not say `tens="value"`'
-            )
+    for column in beside:
         note(f"the column {column} names no card, so it is only a label")

@@ -1,28 +1,22 @@
 """A list of cards: a hand log, a column of a table, cards with their counts, or loose text."""
 
 from collections import Counter
-from itertools import takewhile
+from functools import partial
+from itertools import pairwise
 
 from ..arguments import as_column, as_source, as_text
 from ..errors import BaccaratError, note
-from ..game.cards import (
-    Tally,
-    card_named,
-    suit_named,
-)
+from ..game.cards import Tally, card_named, suit_named
 from ..game.tallies import parse_tally
 from .columns import Columns, columns_of
 from .counts import MAX_COLUMNS, rectangle
 from .grids import grid_reading
-from .headers import Header, Matches, Roles, find_header
+from .headers import Roles, find_header
 from .headings import ROLES, names_remainder
 from .logs import has_cards, log_in
 from .logs.cells import marks_shoe
 from .logs.refusals import ZeroForNoCard
-from .loose_cards import (
-    is_title_or_cards,
-    tokens_of,
-)
+from .loose_cards import is_title_or_cards, tokens_of
 from .readings import hiding_cards
 from .rows import RowKind, classify, is_number, word
 from .settings import Assumed, Stated, check_settings, setting_named
@@ -55,7 +49,7 @@ def cards_at(
         rows = whole_table(table)
         header = _list_header(rows)
         check_settings(table.stated | _setting_columns(rows), assumed)
-        tally = _dealt(rows, set(map(word, header.cells if header else ())), name_of(source))
+        tally = _dealt(rows, set(map(word, header[1] if header else ())), name_of(source))
         if tally is None:
             _refuse_new_shoe(rows)
             tally = _in_columns(rows, header, wanted) if header else loose_tally(rows, wanted)
@@ -82,10 +76,9 @@ def _setting_columns(rows: list[Row]) -> Stated:
 
 
 def _refuse_new_shoe(rows: list[Row]) -> None:
-    marks = [number for number, cells in rows if marks_shoe(cells)]
-    dealt = [number for number, cells in rows if marks and any(map(_holds_cards, cells))]
-    dealt = sorted(set(dealt) - set(marks))
-    for number in marks:
+    marks = {number for number, cells in rows if marks_shoe(cells)}
+    dealt = [n for n, cells in rows if marks and n not in marks and any(map(_holds_cards, cells))]
+    for number in sorted(marks):
         if dealt and dealt[0] < number < dealt[-1]:
             raise BaccaratError(f"row {number} starts another shoe; keep the cards of one")
 
@@ -118,24 +111,17 @@ def _dealt(rows: list[Row], headings: set[str], name: str) -> Tally | None:
     return tally
 
 
-def _list_header(rows: list[Row]) -> Header | None:
+def _list_header(rows: list[Row]) -> Row | None:
     """The fullest row above the cards that names their column, or that of their counts."""
-    above = list(takewhile(lambda row: not card_named(row[1][0]), rows))
-    start, width, found = 0, 0, None
-
-    def accept(index: int, matches: Matches) -> Matches | None:
-        cells, below = rows[start + index][1], rows[min(start + index + 1, len(rows) - 1)][1]
-        counts = [*matches.get("count", []), *matches.get("gone", [])]
-        heads_counts = len(cells) == len(below) > 1 and any(is_number(below[at]) for at in counts)
-        is_named = heads_counts or "card" in matches or "cards" in matches
-        is_fuller = sum(map(bool, cells)) > width
-        return matches if is_named and is_fuller and not is_title_or_cards(cells) else None
-
-    while header := find_header(above, _HEADINGS, accept=accept):
-        found, width = header, sum(map(bool, header.cells))
-        start = rows.index(header[:2]) + 1
-        later = above[above.index(header[:2]) + 1 :]
-        above = list(takewhile(lambda row: not any(map(_holds_cards, row[1])), later))
+    found, width = None, 0
+    for (number, cells), (_, below) in pairwise(rows + rows[-1:]):
+        if card_named(cells[0]) or (found and any(map(_holds_cards, cells))):
+            break
+        heads = partial(_HEADINGS.columns_for, cells=cells)
+        counts = heads("count") + heads("gone") if len(cells) == len(below) > 1 else []
+        is_named = heads("card") or heads("cards") or any(is_number(below[at]) for at in counts)
+        if is_named and sum(map(bool, cells)) > width and not is_title_or_cards(cells):
+            found, width = (number, cells), sum(map(bool, cells))
     return found
 
 
@@ -147,24 +133,24 @@ def _kind(cells: list[str]) -> RowKind:
     return classify(cells, lambda cells: _holds_cards(next(filter(None, cells))))
 
 
-def _in_columns(rows: list[Row], found: Header, wanted: str | None) -> Tally:
-    top, headings = rows.index(found[:2]), found.cells
+def _in_columns(rows: list[Row], found: Row, wanted: str | None) -> Tally:
+    top, headings = rows.index(found), found[1]
     if headings[0] and not any(headings[1:]):  # So a row may hold any number of cards.
         return loose_tally([row for row in rows if row[1] != headings], wanted)
-    width = len(headings)
+    width, remarks = len(headings), [*rows[:top], *hiding_cards(rows)]
     table = rectangle([fitted(row, width) if row[1][width:] else row for row in rows[top:]])
     if sum(bool(suit_named(cell)) for cell in headings) > 1 and (grid := grid_reading(table)):
-        grid.pass_over([*rows[:top], *hiding_cards(rows)])
+        grid.remarks += remarks
         return counted_tally(grid)
     header = table[0][1]
-    body, remarks = [row for row in table if row[1] != header], rows[:top]
+    body = [row for row in table if row[1] != header]
     while body and _kind(body[-1][1]) is RowKind.TITLE:
         remarks.append(body.pop())
     columns = Columns(header, body, of_shoe=False, wanted=wanted)
     _refuse_rivals(columns)
     counts = columns.counts() if body else None
     reading = columns.reading(counts)
-    reading.pass_over([*remarks, *hiding_cards(rows)])
+    reading.remarks += remarks
     # A column that marks the cards dealt leaves the others in the shoe.
     marks = {x: cells for x, cells in reading.stated.items() if setting_named(x) == "dealt"}
     check_settings(marks, {})
@@ -172,7 +158,7 @@ def _in_columns(rows: list[Row], found: Header, wanted: str | None) -> Tally:
         if wanted is None and names_remainder(counts.heading):
             reading.notes.append(f"the cards listed are those that the column {counts} counts")
         return counted_tally(reading)
-    reading.pass_over(row for row in body if row[0] in columns.totals)
+    reading.remarks += [row for row in body if row[0] in columns.totals]
     lines = [(row[0], columns.label(*row)) for row in body if row[0] not in columns.totals]
     for number, text in lines:
         if not text:

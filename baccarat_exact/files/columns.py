@@ -1,14 +1,15 @@
 """A table with a row for each card: which columns hold the card, its suit and its count."""
 
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 from ..errors import BaccaratError, located, quoted, suggestion
 from ..game.cards import card_named, parse_card, suit_named
 from ..quantities import parse_count
 from .headings import CARD_WORDS, ROW_WORDS, are_points, is_lettered, names_remainder, role_of
-from .loose_cards import tokens_of
+from .loose_cards import counts_or_cards, tokens_of
 from .readings import LabelledCount, Reading
 from .rows import Row, as_wide, is_number, word
 
@@ -16,7 +17,8 @@ NO_COLUMN = ("", "none")
 _COUNTING = ("count", "gone", "total")
 
 
-class FileColumn(NamedTuple):
+@dataclass(eq=False)
+class FileColumn:
     at: int
     heading: str
     cells: list[str]
@@ -25,7 +27,7 @@ class FileColumn(NamedTuple):
     def role(self) -> str | None:
         return role_of(self.heading)
 
-    @property
+    @cached_property
     def numbers(self) -> list[int]:
         """Its whole numbers, if most of its cells are such."""
         filled, found = list(filter(None, self.cells)), []
@@ -34,8 +36,13 @@ class FileColumn(NamedTuple):
                 found.append(parse_count(cell))
         return found if 2 * len(found) >= len(filled) else []
 
+    @property
+    def name(self) -> str:
+        """What `count_column` calls it."""
+        return self.heading or str(self.at + 1)
+
     def __str__(self) -> str:
-        return quoted(self.heading) if self.heading else str(self.at + 1)
+        return quoted(self.heading) if self.heading else self.name
 
 
 class Columns:
@@ -46,15 +53,18 @@ class Columns:
     ) -> None:
         """`wanted` is the heading or the number that the user gave for the column of counts."""
         self._rows, self.of_shoe, self.wanted = rows, of_shoe, wanted
-        self.card = _card_column(columns_of(header, rows), of_shoe, wanted)
-        self.totals = {number for number, cells in rows if self._is_total(cells)}
-        if len(rows) > 1 and not rows[-1][1][self.card.at] and any(map(is_number, rows[-1][1])):
+        at = _card_column(columns_of(header, rows), of_shoe, wanted).at
+        self.totals = {
+            n for n, cells in rows if not card_named(cells[at]) and "total" in map(role_of, cells)
+        }
+        if len(rows) > 1 and not rows[-1][1][at] and any(map(is_number, rows[-1][1])):
             self.totals.add(rows[-1][0])
         columns = columns_of(header, [row for row in rows if row[0] not in self.totals])
-        self.card = columns[self.card.at]
-        others = [column for column in columns if column is not self.card]
-        self.suit = next(filter(_holds_suits, others), None)
-        self.others = [column for column in others if column is not self.suit]
+        self.card = columns.pop(at)
+        self.suit = next(filter(_holds_suits, columns), None)
+        self.others = [column for column in columns if column is not self.suit]
+        labels = list(zip(self.card.cells, (self.suit or self.card).cells, strict=True))
+        self._repeats_cards = len(set(labels)) < len(labels)
 
     def label(self, number: int, cells: list[str]) -> str:
         return suited(number, cells[self.card.at], cells[self.suit.at] if self.suit else "")
@@ -70,7 +80,7 @@ class Columns:
             return named
         numeric = [column for column in self.others if column.numbers]
         if wanted is not None and len(numeric) > 1:
-            advice = suggestion(wanted, [column.heading or str(column) for column in numeric])
+            advice = suggestion(wanted, [column.name for column in numeric])
             raise BaccaratError(f"there is no column {quoted(wanted)} for the counts; {advice}")
         likely = self._of_shoe(numeric) if self.of_shoe else self._of_list(numeric)
         for rival in likely[1:]:
@@ -87,11 +97,12 @@ class Columns:
     def reading(self, counts: FileColumn | None) -> Reading:
         """Each row's card and count. Without `counts`, only what is passed over."""
         unused = [each for each in self.others if each is not counts and any(each.cells)]
-        reading = Reading(unused=list(map(str, unused)), heading=counts.heading if counts else "")
+        reading = Reading(unused=list(map(str, unused)))
         # Counts of the cards that are gone were weighed when the column was chosen.
         reading.stated = {x.heading: x.cells for x in unused if x.role != "gone" or not x.numbers}
         if counts is None:
             return reading
+        reading.heading = counts.heading
         if counts.heading and counts.role not in ("count", "number", "gone"):
             reading.notes.append(f"the counts are taken from the column {counts}")
         for number, cells in self._rows:
@@ -107,11 +118,8 @@ class Columns:
             if is_even and is_uneven and not names_remainder(counts.heading):
                 raise BaccaratError(
                     f"the column {counts} could still hold the cards in {gone}; subtract them, "
-                    f'or say `count_column="{counts.heading or counts}"` if it does not'
+                    f'or say `count_column="{counts.name}"` if it does not'
                 )
-
-    def _is_total(self, cells: list[str]) -> bool:
-        return not card_named(cells[self.card.at]) and "total" in map(role_of, cells)
 
     def _named(self, wanted: str) -> FileColumn | None:
         named = [each for each in self.others if each.heading.lower() == wanted.strip().lower()]
@@ -141,36 +149,28 @@ class Columns:
         if any(not card_named(cell) and len(tokens_of(cell)) > 1 for cell in self.card.cells):
             return []  # Each row is a hand or a coup.
         others = [each for each in self.others if not _counts_shoe_down(each)]
-        possible = [
-            each
-            for each in numeric
-            if each.role == "count"
-            or not (each.role == "other" or self._describes_cards(each) or self._orders_rows(each))
-        ]
-        possible = [each for each in possible if each in others]
-        headed = [each for each in possible if each.role in ("count", "gone", "number")]
-        headed = headed or [
+        possible = [each for each in others if each.numbers and self._could_count(each)]
+        headed = [each for each in possible if each.role in ("count", "gone", "number")] or [
             each
             for each in others
             if each.role == "count" or (each.role == "gone" and not any(each.cells))
         ]
-        labels = [*zip(self.card.cells, (self.suit or self.card).cells, strict=True)]
-        if len(set(labels)) < len(labels):
-            likely, doubtful = [], headed
-        elif headed or not (self.suit or any(map(_has_suit, self.card.cells))):
-            # Cards that are gone may happen to run 1, 2, 3, as the numbers of rows do.
-            likely = headed or possible
-            doubtful = [] if likely else [each for each in numeric if each.role == "gone"]
-        else:
-            likely, doubtful = [], possible
+        if self._repeats_cards:
+            doubtful = headed
+        elif not headed and (self.suit or any(map(_has_suit, self.card.cells))):
+            doubtful = possible
+        elif headed or possible:
+            return headed or possible
+        else:  # Cards that are gone may happen to run 1, 2, 3, as the numbers of rows do.
+            doubtful = [each for each in numeric if each.role == "gone"]
         for column in doubtful:
             if set(column.numbers) != {1}:
-                raise BaccaratError(
-                    f"the column {column} could hold counts; say "
-                    f'`count_column="{column.heading or column}"` if it does, '
-                    'or else `count_column="none"`'
-                )
-        return likely
+                raise counts_or_cards(f"the column {column} could hold counts", column.name)
+        return []
+
+    def _could_count(self, column: FileColumn) -> bool:
+        is_other = column.role == "other" or self._describes_cards(column)
+        return column.role == "count" or not (is_other or self._orders_rows(column))
 
     def _describes_cards(self, column: FileColumn) -> bool:
         """Whether a column gives each card's points or rank once more."""
@@ -187,8 +187,7 @@ class Columns:
         if _counts_up(column):
             is_index = column.at < self.card.at and column.role != "gone" and numbers[0] <= 1
             return is_index or len(numbers) > 4 or len(set(cards)) < len(cards)
-        labels = list(zip(cards, self.suit.cells if self.suit else cards, strict=True))
-        return len(set(labels)) < len(labels) and numbers == sorted(numbers)
+        return self._repeats_cards and numbers == sorted(numbers)
 
 
 def columns_of(header: list[str], rows: list[Row]) -> list[FileColumn]:
@@ -227,11 +226,8 @@ def _card_column(columns: list[FileColumn], of_shoe: bool, wanted: str | None) -
         return left
     is_index = _counts_up(left) and (left.role == "other" or left.numbers[:1] in ([0], [1]))
     if not (of_shoe or is_index) and wanted is None and numeric == 2:
-        raise BaccaratError(
-            f"the column {likeliest} could hold cards, or counts of those in {left}; say "
-            f'`count_column="{likeliest.heading or likeliest}"` for counts, '
-            'or `count_column="none"` for cards'
-        )
+        doubt = f"the column {likeliest} could hold cards, or counts of those in {left}"
+        raise counts_or_cards(doubt, likeliest.name)
     return likeliest
 
 

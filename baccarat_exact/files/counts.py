@@ -1,15 +1,13 @@
 """A table of labelled counts: long, wide, a grid of ranks and suits, or written as A=4."""
 
 import re
-from collections.abc import Callable
-from functools import partial
 from itertools import takewhile
 
 from ..errors import BaccaratError, located, quoted
 from ..game.cards import card_named, split_labelled, suit_named
 from .columns import Columns
 from .grids import grid_reading
-from .headers import Matches, Roles, find_header
+from .headers import Roles, find_header
 from .headings import ROLES, is_lettered, names_faces, role_of
 from .readings import LabelledCount, Reading, hiding_cards
 from .rows import (
@@ -27,7 +25,6 @@ from .settings import setting_named
 MAX_COLUMNS = 200
 
 _LONG = Roles(ROLES, [("card", "count"), ("card", "number")])
-_WIDE = Roles({"label": (card_named,)}, [("label",)])
 
 
 def counts_in(rows: list[Row], count_column: str | None = None) -> Reading:
@@ -36,23 +33,20 @@ def counts_in(rows: list[Row], count_column: str | None = None) -> Reading:
     table = rectangle([row for row in rows if _kind(row[1]) is not RowKind.TITLE])
     if not table:
         raise BaccaratError("there is no table of counts; give rows like A,32")
-    # Two rows of two cells run down if the column of counts is named.
-    runs_down = count_column is not None and len(table[0][1]) == 2
-    layouts: list[Callable[[list[Row]], Reading | None]] = [
-        _assignments,
-        partial(_long, _known_header, count_column),
-        grid_reading,
-        *([] if runs_down else [_wide]),
-        partial(_long, _first_entry, count_column),
-    ]
-    for layout in layouts:
-        if reading := layout(table):
-            reading.pass_over([*remarks, *hiding_cards(rows)])
-            return reading.checked()
-    raise BaccaratError(
-        "the counts have no labels, and some sources list A..T, others 0..9; "
-        "give rows like A,32 or a header like A,2,3"
+    reading = (
+        _assignments(table)
+        or _long(table, _known_header(table), count_column)
+        or grid_reading(table)
+        or _wide(table, count_column)
+        or _long(table, _first_entry(table), count_column)
     )
+    if reading is None:
+        raise BaccaratError(
+            "the counts have no labels, and some sources list A..T, others 0..9; "
+            "give rows like A,32 or a header like A,2,3"
+        )
+    reading.remarks += [*remarks, *hiding_cards(rows)]
+    return reading.checked()
 
 
 def rectangle(rows: list[Row]) -> list[Row]:
@@ -84,8 +78,7 @@ def _assignments(rows: list[Row]) -> Reading | None:
         return None
     if any(_labels(cells) for _, cells in titles):
         return None
-    reading = Reading()
-    reading.pass_over(titles)
+    reading = Reading(remarks=titles)
     for number, cells in rows:
         with located(f"row {number}"):
             pairs = split_labelled(without_comment(" ".join(cells)))
@@ -96,11 +89,8 @@ def _assignments(rows: list[Row]) -> Reading | None:
 
 def _known_header(rows: list[Row]) -> int | None:
     """Where the rows begin, under a header that names both the cards and the counts."""
-
-    def accept(index: int, matches: Matches) -> Matches | None:
-        return None if any(card_named(x) or suit_named(x) for x in rows[index][1]) else matches
-
-    header = find_header(rows, _LONG, accept=accept)
+    wordy = (row for row in rows if not any(card_named(x) or suit_named(x) for x in row[1]))
+    header = find_header(list(wordy), _LONG)
     return rows.index(header[:2]) + 1 if header else None
 
 
@@ -126,10 +116,9 @@ def _could_be_header(cells: list[str]) -> bool:
     return not any(is_number(cell) or (_is_entry(cell) and not role_of(cell)) for cell in cells)
 
 
-def _long(
-    find_start: Callable[[list[Row]], int | None], count_column: str | None, rows: list[Row]
-) -> Reading | None:
-    if (start := find_start(rows)) is None:
+def _long(rows: list[Row], start: int | None, count_column: str | None) -> Reading | None:
+    """A row for each card, from the row at `start` on."""
+    if start is None:
         return None
     header = rows[start - 1][1] if start else [""] * len(rows[0][1])
     body = [row for row in rows[start:] if row[1] != header]
@@ -141,29 +130,22 @@ def _long(
         if card_named(cells[columns.card.at]) and is_number(cells[counts.at]):
             raise BaccaratError(f"row {number} stands above the header; move it down, or delete it")
     reading = columns.reading(counts)
-    reading.pass_over(titles)
+    reading.remarks += titles
     return reading
 
 
-def _wide(rows: list[Row]) -> Reading | None:
+def _wide(rows: list[Row], count_column: str | None) -> Reading | None:
     """Labels across the first row that has any, and the counts under them."""
-
-    def accept(index: int, matches: Matches) -> Matches | None:
-        labels = matches["label"]
-        return (
-            matches if labels[1:] or labels == [0] or role_of(rows[index][1][0]) == "card" else None
-        )
-
-    found = find_header(rows, _WIDE, accept=accept)
-    start = rows.index(found[:2]) if found else len(rows)
+    if count_column is not None and len(rows[0][1]) == 2:
+        return None  # Two columns run down if one of them is named as the counts.
+    start = next((at for at, (_, cells) in enumerate(rows) if _has_labels(cells)), len(rows))
     if len(rows) < start + 2 or not _is_wide([cells for _, cells in rows[start:]]):
         return None
     (top, header), (number, counts), *others = rows[start:]
     above = rows[start - 1][1] if start else []
     if len(others) > 1 and all(above[1:]) and "count" in map(role_of, above):
         return None  # These are small numbers under a header, and no labels.
-    reading = Reading()
-    reading.pass_over(rows[:start])
+    reading = Reading(remarks=rows[:start])
     for extra, cells in others:
         if _kind(cells) is not RowKind.TOTAL:
             raise BaccaratError(
@@ -184,6 +166,11 @@ def _wide(rows: list[Row]) -> Reading | None:
 
 def _labels(cells: list[str]) -> int:
     return sum(card_named(cell) is not None for cell in cells)
+
+
+def _has_labels(cells: list[str]) -> bool:
+    is_led = bool(card_named(cells[0])) or role_of(cells[0]) == "card"
+    return _labels(cells) > (0 if is_led else 1)
 
 
 def _is_wide(table: list[list[str]]) -> bool:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from ..errors import BaccaratError, note, quoted
@@ -13,7 +13,7 @@ from ..game.rules import SIDE_NAMES
 from .json_values import Path, decode, flat, headings, text_of
 from .rows import Row
 from .settings import Stated, setting_named
-from .text import MAX_LINE, Text
+from .text import Text
 
 MAX_LENGTH = 50_000_000
 MAX_COLUMNS = 1_000
@@ -37,17 +37,12 @@ def json_rows(text: Text, wrapper: Wrapper, live: bool = False) -> Iterator[Row]
     If `live`, JSON Lines are given as they arrive, with a longer header whenever a key is new.
     """
     try:
-        first, newline, rest = text.peek(MAX_LINE, live=live).lstrip().partition("\n")
-        if not (live and newline and _is_record(first)):
-            yield from _rows(_whole(text.read(MAX_LENGTH), wrapper))
-            return
-        lines = ((number, line) for number, line in enumerate(text, 1) if line.strip())
-        head = next(lines)
-        if rest.strip() or text.waiting():
+        first, _, rest = text.peek(live).lstrip().partition("\n")
+        if live and (rest.strip() or not text.ended) and _is_record(first):
             ahead = [decode(line) for line in [first, *rest.split("\n")[:-1]] if _is_record(line)]
-            yield from _records(_decoded(chain([head], lines)), ahead)
+            yield from _records(_decoded(text), ahead)
         else:
-            yield from _rows(_whole(first + "\n" + text.read(MAX_LENGTH), wrapper))
+            yield from _rows(_whole(text.read(MAX_LENGTH), wrapper))
     except json.JSONDecodeError as error:
         raise _not_json(error.lineno, error.colno) from None
     except RecursionError:
@@ -75,13 +70,14 @@ def _whole(text: str, wrapper: Wrapper) -> Any:
     except json.JSONDecodeError as error:
         if error.msg != "Extra data":
             raise
-    return list(_decoded(line for line in enumerate(text.split("\n"), 1) if line[1].strip()))
+    return list(_decoded(text.split("\n")))
 
 
-def _decoded(lines: Iterable[tuple[int, str]]) -> Iterator[Any]:
-    for number, line in lines:
+def _decoded(lines: Iterable[str]) -> Iterator[Any]:
+    for number, line in enumerate(lines, 1):
         try:
-            yield decode(line.rstrip())
+            if line.strip():
+                yield decode(line.rstrip())
         except json.JSONDecodeError as error:
             raise _not_json(number, error.colno) from None
 

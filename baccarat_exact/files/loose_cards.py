@@ -26,6 +26,12 @@ class CountsOrCards(BaccaratError):
     """A doubt that `count_column` settles."""
 
 
+def counts_or_cards(doubt: str, column: str) -> CountsOrCards:
+    return CountsOrCards(
+        f'{doubt}; say `count_column="{column}"` for counts, or `count_column="none"` for cards'
+    )
+
+
 def card_texts(rows: Iterable[Row]) -> Iterator[Line]:
     """The text of each row, without the title, comments and marked line numbers."""
     lines, titles, first = filter(itemgetter(1), map(_line, rows)), Mentions(), []
@@ -146,11 +152,8 @@ def _number_lines(firsts: list[str], tokens: list[list[str]]) -> bool:
     has_hands = all(each[0] == str(hand) for hand, each in enumerate(tokens, 1))
     has_runs = in_step > max(2, len(steps) // 2) or (set(steps) == {0} and has_hands)
     if counts_up or has_runs or (steps and is_unlike and any(map(is_lettered, cards))):
-        raise CountsOrCards(
-            "the number that begins each line could be a card, a count or the line's number; "
-            'for cards say `count_column="none"`, for counts `count_column="1"`, '
-            "and number lines like 1)"
-        )
+        doubt = "the number that begins each line could be a card, a count or the line's number"
+        raise counts_or_cards(f"{doubt}; number lines like 1)", "1")
     return False
 
 

@@ -35,6 +35,11 @@ def hiding_cards(rows: Iterable[Row], anywhere: bool = False) -> Iterator[Row]:
                 yield row
 
 
+def note_remarks(rows: Iterable[Row]) -> None:
+    if numbers := sorted({number for number, _ in rows}):
+        note(f"rows taken as titles or remarks: {', '.join(map(str, numbers))}")
+
+
 @dataclass
 class Reading:
     """Separators and sheets are tried in turn, so the notes wait until a reading is chosen."""
@@ -49,7 +54,7 @@ class Reading:
     """What those hold, which may be settings."""
     heading: str = ""
     """What the counts are called."""
-    remarks: list[int] = field(default_factory=list)
+    remarks: list[Row] = field(default_factory=list)
     """The rows that were passed over."""
 
     def add(self, entry: LabelledCount) -> None:
@@ -59,18 +64,12 @@ class Reading:
         else:
             self.entries.append(entry)
 
-    def pass_over(self, rows: Iterable[Row]) -> None:
-        self.remarks += [number for number, _ in rows]
-
     def tell(self) -> None:
         if self.unused:
             note(f"columns that are not used: {', '.join(self.unused)}")
         for message in self.notes:
             note(message)
-        if self.remarks:
-            note(
-                f"rows taken as titles or remarks: {', '.join(map(str, sorted(set(self.remarks))))}"
-            )
+        note_remarks(self.remarks)
 
     def checked(self) -> "Reading":
         if not self.entries:

@@ -147,13 +147,15 @@ def _best_sheet(book: "Workbook", fits: Fits) -> str:
 def _text_rows(
     text: Text, fits: Fits, separators: str, enough: Fits | None, wrapper: Wrapper
 ) -> Iterator[Row]:
+    start, live = "", enough is not None
     while True:
-        start = text.peek(MAX_LINE, live=enough is not None)
+        start = text.peek(live, beyond=len(start))
         if _is_json(start[:2_000]):
-            return _filled(json_rows(text, wrapper, live=enough is not None))
+            return _filled(json_rows(text, wrapper, live))
         head = list(islice(io.StringIO(start), 5 * SAMPLE))
         separator, sample = _separator(head, fits, separators)
-        if enough is None or len(sample) == SAMPLE or _fits(enough, sample) or not text.wait():
+        is_all = text.ended or len(start) == MAX_LINE or len(sample) == SAMPLE
+        if enough is None or is_all or _fits(enough, sample):
             return split(text, separator)
 
 

@@ -76,48 +76,39 @@ class Text:
         self._characters = _characters(chain([start], self.rest), stream)
         self._newlines = io.IncrementalNewlineDecoder(None, translate=True)
         self._lines = deque[str]()
-        self._ended = False
+        self.ended = False
         is_binary = start[:4] in (ZIP, OLD_EXCEL)
         self._held = "" if is_binary else self._decoded().removeprefix("\ufeff")
         """The text that follows `_lines`."""
 
-    def peek(self, size: int, live: bool = False) -> str:
-        """The next `size` characters, which stay unread.
+    def peek(self, live: bool = False, beyond: int = 0) -> str:
+        """The first `MAX_LINE` characters, which stay unread.
 
-        If `live`, only those that come within `PATIENCE`, though at least one line.
+        If `live`, only those that come within `PATIENCE`, though a line and more than `beyond`.
         """
         due = time.monotonic() + PATIENCE
-        while len(self._held) < size and not self._ended:
-            if live and "\n" in self._held and not has_input(self._stream, due - time.monotonic()):
+        while len(self._held) < MAX_LINE and not self.ended:
+            will_do = live and len(self._held) > beyond and "\n" in self._held
+            if will_do and not has_input(self._stream, due - time.monotonic()):
                 break
-            self._take()
-        return "".join((*self._lines, self._held))[:size]
-
-    def wait(self) -> bool:
-        """Wait for more than `peek` has shown. False at the end of the input."""
-        if self._ended or len(self._held) >= MAX_LINE:
-            return False
-        self._take()
-        return True
+            self._held += self._decoded()
+        return self._held[:MAX_LINE]
 
     def read(self, size: int) -> str:
-        """The rest of the text, or more than `size` characters of it."""
-        parts = [*self._lines, self._held]
-        self._lines.clear()
-        length = sum(map(len, parts))
-        while length <= size and not self._ended:
-            parts.append(self._decoded())
-            length += len(parts[-1])
-        self._held = ""
-        return "".join(parts)
+        """All the text, or more than `size` characters of it."""
+        whole = io.StringIO()
+        whole.write(self._held)
+        while whole.tell() <= size and not self.ended:
+            whole.write(self._decoded())
+        return whole.getvalue()
 
     def waiting(self) -> bool:
         """Whether the next line that is not blank has yet to arrive."""
-        while not self._ended and not any(map(str.strip, self._lines)):
+        while not self.ended and not any(map(str.strip, self._lines)):
             if "\n" not in self._held:
                 if not has_input(self._stream, 0):
                     return True
-                self._take()
+                self._held += self._decoded()
             self._part_lines()
         return False
 
@@ -127,18 +118,15 @@ class Text:
             self._part_lines()
             while lines:
                 yield lines.popleft()
-            if not self._ended:
-                self._take()
+            if not self.ended:
+                self._held += self._decoded()
             elif not self._held:
                 return
 
     def _decoded(self) -> str:
         characters = next(self._characters, None)
-        self._ended = characters is None
-        return self._newlines.decode(characters or "", final=self._ended)
-
-    def _take(self) -> None:
-        self._held += self._decoded()
+        self.ended = characters is None
+        return self._newlines.decode(characters or "", final=self.ended)
 
     def _part_lines(self) -> None:
         if "\0" in self._held:
@@ -146,7 +134,7 @@ class Text:
         lines = io.StringIO(self._held).readlines()  # `splitlines` also parts at U+2028.
         if max(map(len, lines), default=0) >= MAX_LINE:
             raise BaccaratError(f"a line is too long; the limit is {MAX_LINE:,} characters")
-        is_unfinished = lines and not lines[-1].endswith("\n") and not self._ended
+        is_unfinished = lines and not lines[-1].endswith("\n") and not self.ended
         self._held = lines.pop() if is_unfinished else ""
         self._lines.extend(lines)
 

@@ -23,19 +23,21 @@ from .loose_cards import (
     Line,
     are_not_cards,
     card_texts,
+    counts_or_cards,
     numbers_columns,
     refuse_date,
     tokens_of,
     unnumbered,
 )
-from .readings import LabelledCount, Reading, hiding_cards
-from .rows import is_number, names_total
-from .tables import Row
+from .readings import LabelledCount, Reading, hiding_cards, note_remarks
+from .rows import Row, is_number, names_total
+
+_EITHER = "this could be a table of counts, or a list of cards"
 
 
 def loose_tally(rows: list[Row], wanted: str | None) -> Tally:
     """Loose cards, unless the lines are rather cards with their counts."""
-    Reading(remarks=[number for number, _ in hiding_cards(rows, anywhere=True)]).tell()
+    note_remarks(hiding_cards(rows, anywhere=True))
     if rows and rows[0][1] == ["", "0"]:  # as pandas heads a series
         rows = rows[1:]
     lines = list(card_texts(rows))
@@ -64,7 +66,7 @@ def _single_cards(lines: list[Line], wanted: str | None) -> Tally:
     if edges := list(_as_counts(_tokens(bare))):
         column, is_likely = max(edges, key=lambda edge: edge[1])
         if is_likely:
-            raise _counts_or_cards(column)
+            raise counts_or_cards(_EITHER, column)
         note(f'each number is taken as a card; for counts say `count_column="{column}"`')
     return listed_tally(bare)
 
@@ -86,7 +88,7 @@ def _pairs(lines: list[Line], wanted: str | None) -> Reading | None:
             return None
         if body == table and not are_not_cards(numbers, labels):
             if len(set(labels)) == len(labels) > 1:
-                raise _counts_or_cards()
+                raise counts_or_cards(_EITHER, "2")
             return None
     reading = Reading(notes=["each row is read as a card and its count"])
     for number, cells in table:
@@ -148,13 +150,6 @@ def _are_in_order(cards: list[Card]) -> bool:
     ]
     is_sorted = any(sorted(places) in (places, places[::-1]) for places in orders)
     return (is_sorted and len(cards) > 3) or len({card.value for card in cards}) == 10
-
-
-def _counts_or_cards(column: str = "2") -> BaccaratError:
-    return CountsOrCards(
-        f'this could be a table of counts, or a list of cards; say `count_column="{column}"` for '
-        'counts, or `count_column="none"` for cards'
-    )
 
 
 def listed_tally(lines: list[Line]) -> Tally:
