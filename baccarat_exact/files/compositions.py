@@ -1,7 +1,7 @@
 """A table with one shoe a row, and a column for each value, rank or card."""
 
-from collections.abc import Iterator
-from itertools import accumulate, filterfalse, islice, repeat
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain, filterfalse, islice, repeat
 from operator import eq, itemgetter
 
 from ..arguments import as_source, as_tens, as_text, as_whole
@@ -31,17 +31,21 @@ def read_shoes(
     source, sheet = as_source(source), as_text("sheet", sheet, None)
     tens, least = as_tens(tens), as_whole("least", least, 0)
     stated: Stated = {}
-    return LabelledShoes(_read(source, tens, least, sheet, stated), name_of(source), stated)
+    blocks = _read(source, tens, least, sheet, stated)
+    return LabelledShoes(chain.from_iterable(blocks), name_of(source), stated)
 
 
 def _read(
     source: Source, tens: str | None, least: int, sheet: str | None, stated: Stated
-) -> Iterator[Labelled]:
+) -> Iterator[Iterable[Labelled]]:
     with open_table(source, find_batch_header, sheet=sheet) as table:
         header = BatchHeader(table.sample, tens)
         stated |= table.stated
         above = sum(number <= header.row for number, _ in table.sample)
-        yield from _Batch(header, least).shoes(islice(table, above, None))
+        batch, rows = _Batch(header, least), islice(table, above, None)
+        while block := list(islice(rows, _BLOCK)):
+            yield from batch.sorted(block)
+        batch.finish()
 
 
 class _Numbers(dict[str, int]):
@@ -60,30 +64,24 @@ class _Batch:
     def __init__(self, header: BatchHeader, least: int) -> None:
         self.header, self.least = header, least
         self.number_of = _Numbers().__getitem__
-        self.whole = Above(header.width)
-        self.part = self.whole
-        """The shoes since the last header or total."""
+        self.above = [Above(header.width)]
+        """All the shoes so far, and then those since the last header or total, if there was one."""
         self.remark: int | None = None
         self.doubtful: int | None = None
         """A row that is a shoe if another follows it, and else may be a sum."""
         self.is_labelled = False
         self.notes = 0
 
-    def shoes(self, rows: Iterator[Row]) -> Iterator[Labelled]:
-        while block := list(islice(rows, _BLOCK)):
-            yield from self._sorted(block)
-        self._finish()
-
-    def _sorted(self, block: list[Row]) -> Iterator[Labelled]:
+    def sorted(self, block: list[Row]) -> Iterator[Iterable[Labelled]]:
         """Plain shoes are read many at once. Halving a block finds the rows that need a look."""
         if shoes := self._plain(block):
-            yield from shoes
+            yield shoes
         elif len(block) > _FEW:
-            yield from self._sorted(block[: len(block) // 2])
-            yield from self._sorted(block[len(block) // 2 :])
+            yield from self.sorted(block[: len(block) // 2])
+            yield from self.sorted(block[len(block) // 2 :])
         else:
             for row in block:
-                yield from self._one(*fitted(row, len(self.header.cells)))
+                yield list(self._one(*fitted(row, len(self.header.cells))))
 
     def _plain(self, block: list[Row]) -> Iterator[Labelled] | None:
         """The shoes of these rows, if none of them is one that `_one` would doubt."""
@@ -101,7 +99,7 @@ class _Batch:
         labels = [texts[at] for at in header.labels.values()]
         if (
             not self.least <= min(sizes) <= max(sizes) <= MAX_CARDS
-            or any(any(map(eq, sizes, accumulate(sizes, initial=x.cards))) for x in self._tallies)
+            or any(any(map(eq, sizes, accumulate(sizes, initial=x.cards))) for x in self.above)
             or not header.as_numbers.isdisjoint(counts)
             or any(map(SUMMARY.fullmatch, filterfalse(str.isdecimal, set().union(*labels))))
             or stated not in ([], sizes)
@@ -135,13 +133,9 @@ class _Batch:
         self._count([[count] for count in counts], is_labelled=bool(label))
         yield named, shoe
 
-    @property
-    def _tallies(self) -> set[Above]:
-        return {self.whole, self.part}
-
     def _count(self, columns: list[list[int]], is_labelled: bool) -> None:
         self.is_labelled = is_labelled
-        for above in self._tallies:
+        for above in self.above:
             above.add(columns)
 
     def _pass_over(self, number: int, cells: list[str], label: str) -> None:
@@ -178,7 +172,7 @@ class _Batch:
                 return self._leave_out(number, "gives the cards' points")
             self._note(f"row {number} does not give the cards' points, so it is read as a shoe")
             return False
-        fitting = [each for each in self._tallies if each.come_to(kind, counts)]
+        fitting = [each for each in self.above if each.come_to(kind, counts)]
         heads_row = label == next(filter(None, cells))
         if summary and (fitting or (heads_row and kind in ("total", "statistic"))):
             if kind == "total" and not fitting:
@@ -188,7 +182,7 @@ class _Batch:
             self._note(f"row {number} is not the {kind} of the rows above, so it is read as a shoe")
         elif any(each.shoes > 1 for each in fitting):
             lacks_label = self.is_labelled and not label
-            if lacks_label or not could_be_chance(counts, self.whole.last):
+            if lacks_label or not could_be_chance(counts, self.above[0].last):
                 return self._leave_out(number, "is the sum of the rows above", ends_part=True)
             self.doubtful = None if label else number
         return False
@@ -196,7 +190,7 @@ class _Batch:
     def _leave_out(self, number: int, reason: str, ends_part: bool = False) -> bool:
         self._note(f"row {number} {reason}, and is left out")
         if ends_part:
-            self.part = Above(self.header.width)
+            self.above[1:] = [Above(self.header.width)]
         return True
 
     def _check_total(self, number: int, stated: str, size: int) -> None:
@@ -209,13 +203,13 @@ class _Batch:
         if self.notes <= _MAX_NOTES:
             note(message)
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         if self.doubtful:
             raise BaccaratError(
                 f"row {self.doubtful} could be a shoe, or the sum of those above; "
                 "delete it, or add a column that names each shoe"
             )
-        if not self.whole.shoes:
+        if not self.above[0].shoes:
             raise BaccaratError("there are no rows under the header; add one for each shoe")
         if self.notes > _MAX_NOTES:
             note(f"{self.notes - _MAX_NOTES:,} more rows are like those")

@@ -9,7 +9,8 @@ from .rows import TOTALS
 Counts = tuple[int, ...]
 
 SUMMARY = re.compile(
-    rf"(?i)\W*(?:(?P<total>{'|'.join(TOTALS)}|grand[ _]total|total[ _]cards)"
+    r"(?i)(?=\D*$)"  # Most labels hold a number, and are turned down at once.
+    rf"\W*(?:(?P<total>{'|'.join(TOTALS)}|grand[ _]total|total[ _]cards)"
     r"|(?P<average>averages?|avg|mean|mittelwert|moyenne|promedio)"
     r"|(?P<minimum>min|minimum)|(?P<maximum>max|maximum)"
     rf"|(?P<points>{POINTS})"

@@ -236,16 +236,22 @@ def settle_labels(labels: Iterable[Card], tens: str | None) -> list[Card]:
             raise BaccaratError(
                 "10s could be all the tens or the ten of spades; label by A,2,...,T"
             )
-    for index, card in enumerate(settled):
-        for earlier, other in zip(given, settled[:index], strict=False):
-            if given[index] == earlier:
-                raise BaccaratError(f"the label {given[index]} is given twice; keep one")
-            coarser = min(card.detail, other.detail)
-            if card.seen_by(coarser) == other.seen_by(coarser):
+    counted_by: dict[Card, Card] = {}
+    for label, card in zip(given, settled, strict=True):
+        for each in _cards_of(card):
+            if counted_by.get(each) == label:
+                raise BaccaratError(f"the label {label} is given twice; keep one")
+            if each in counted_by:
                 raise BaccaratError(
-                    f"the labels {earlier} and {given[index]} count the same cards; keep one"
+                    f"the labels {counted_by[each]} and {label} count the same cards; keep one"
                 )
+            counted_by[each] = label
     return settled
+
+
+@cache
+def _cards_of(label: Card) -> list[Card]:
+    return [card for card in DECK if card.seen_by(label.detail) == label]
 
 
 def settle_tens(cards: list[Card], tens: str | None) -> list[Card]:

@@ -80,7 +80,7 @@ def test_a_page_of_prose_gets_one_note():
 
 
 def test_faces_under_other_names_are_not_left_out_of_a_batch():
-    with pytest.raises(BaccaratError, match="head them J, Q and K"):
+    with pytest.raises(BaccaratError, match="or J, Q and K"):
         read(read_shoes, "A,2,3,4,5,6,7,8,9,10,Bube,Dame,König", ",".join(["32"] * 13))
 
 
