@@ -1,20 +1,22 @@
 """What a sheet shows other than it stores: merged cells, and hidden rows and columns."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import IO, NamedTuple
 
 from openpyxl.utils import get_column_letter, range_boundaries
 
+from ..errors import note
 from ..game.cards import card_named
 from ..game.mentions import Mentions
 from .rows import Row, as_wide, word
 
 _TAG = re.compile(
     rb'<(?:\w+:)?(?:f[ >/]|mergeCell ref="(?P<merged>[A-Z]+\d+:[A-Z]+\d+)'
-    rb'|(?:row|col)(?= [^<>]*hidden="[1t])[^<>]*? (?P<kind>r|min)="(?P<hidden>\d+))'
+    rb'|(?:row|col)(?= [^<>]*hidden="[1t])(?P<hidden>[^<>]*))'
 )
 
 
@@ -42,19 +44,33 @@ def marks_in(sheet: IO[bytes]) -> Marks:
                 )
                 marks.merged.append(Span(top, bottom, range(left - 1, right)))
             elif tag["hidden"]:
-                place = int(tag["hidden"])
-                marks.hidden.add(
-                    f"row {place}" if tag["kind"] == b"r" else f"column {get_column_letter(place)}"
-                )
+                marks.hidden.add(_place(tag["hidden"].decode()))
             else:
                 marks.has_formulas = True
     return marks
 
 
-def as_shown(rows: Iterable[Row], merged: list[Span], tell: Callable[[str], None]) -> Iterator[Row]:
-    """Every row of a sheet, less what a merged cell covers, which is told."""
+def _place(attributes: str) -> str:
+    """The row, or the run of columns, that a tag is about."""
+    found = dict(re.findall(r' (r|min|max)="(\d+)', attributes))
+    ends = [get_column_letter(int(found[end])) for end in ("min", "max") if end in found]
+    return f"column {' to '.join(dict.fromkeys(ends))}" if ends else f"row {found.get('r', '?')}"
+
+
+def as_shown(rows: Iterable[Row], merged: list[Span]) -> Iterator[Row]:
+    """Every row of a sheet, as its merged cells make it look."""
+    across = defaultdict(list)
+    for top, bottom, columns in merged:
+        if top == bottom and 1 < len(columns) < 9:
+            across[top].append(columns)
+    for (number, cells), (_, below) in pairwise(chain(_uncovered(rows, merged), [(0, [])])):
+        hands = [each for each in across.get(number, ()) if _names_hand(cells, each.start)]
+        yield number, _spread(cells, below, hands) if len(hands) == 2 else cells
+
+
+def _uncovered(rows: Iterable[Row], merged: list[Span]) -> Iterator[Row]:
     waiting, spans, covered = sorted(merged, key=lambda x: -x.top), list[Span](), Mentions()
-    for (number, cells), (_, below) in pairwise(chain(rows, [(0, [])])):
+    for number, cells in rows:
         spans = [span for span in spans if span.bottom >= number]
         while waiting and waiting[-1].top <= number:
             spans.append(waiting.pop())
@@ -63,11 +79,9 @@ def as_shown(rows: Iterable[Row], merged: list[Span], tell: Callable[[str], None
                 if cells[at]:
                     covered.add(f"{get_column_letter(at + 1)}{number}")
                     cells[at] = ""
-        across = [span.columns for span in spans if span.top == span.bottom]
-        hands = [each for each in across if 1 < len(each) < 9 and _names_hand(cells, each.start)]
-        yield number, _spread(cells, below, hands) if len(hands) == 2 else cells
+        yield number, cells
     if covered:
-        tell(f"values that are hidden under merged cells are left out: {covered}")
+        note(f"values that are hidden under merged cells are left out: {covered}")
 
 
 def _names_hand(cells: list[str], at: int) -> bool:
@@ -82,9 +96,8 @@ def _spread(cells: list[str], below: list[str], hands: list[range]) -> list[str]
     if not all(lower[columns[1]] for columns in hands):
         return cells  # Each hand is in one cell.
     for columns in hands:
-        upper[columns.start : columns.stop] = [word(upper[columns.start])[:6].title()] * len(
-            columns
-        )
+        side = word(upper[columns.start])[:6].title()
+        upper[columns.start : columns.stop] = [side] * len(columns)
     if all(
         lower[at] == place or (lower[at] and not card_named(lower[at]))
         for at, place in places.items()

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from operator import length_hint
 from typing import TYPE_CHECKING
 
-from ..errors import BaccaratError, note
+from ..errors import BaccaratError, note, without_notes
 from .delimited import declared_separator, regularity, split
 from .json_tables import Wrapper, json_rows
 from .rows import Row as Row
@@ -131,7 +131,8 @@ def _filled(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
 
 
 def _best_sheet(book: "Workbook", fits: Fits) -> str:
-    samples = {name: list(islice(_filled(book.preview(name)), SAMPLE)) for name in book.visible}
+    with without_notes():
+        samples = {x: list(islice(_filled(book.preview(x)), SAMPLE)) for x in book.visible}
     fitting = [name for name, sample in samples.items() if sample and _fits(fits, sample)]
     if len(fitting) > 1:
         raise BaccaratError(

@@ -30,9 +30,10 @@ class Workbook:
         while packed.tell() <= MAX_BYTES and (chunk := next(chunks, b"")):
             packed.write(chunk)
         with _guarded():
-            if packed.tell() > MAX_BYTES or _unpacked_size(ZipFile(packed)) > MAX_UNPACKED:
+            archive = ZipFile(packed) if packed.tell() <= MAX_BYTES else None
+            if not archive or sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
                 raise BaccaratError("the workbook is past 100 MB, or 1 GB unpacked; save it as CSV")
-            self._values, archive = _sheets(packed, data_only=True), ZipFile(packed)
+            self._values = _sheets(packed, data_only=True)
             parts = [name for name in archive.namelist() if name.endswith("workbook.xml")]
             # Programs that cannot calculate save 0 for each formula, and leave it to the reader.
             self._zeros_are_stand_ins = any(
@@ -53,17 +54,14 @@ class Workbook:
 
     def preview(self, name: str) -> Iterator[Row]:
         """The rows, with 0 for a formula that has no value, to tell what the sheet holds."""
-        rows = (
-            (number, ["0" if at in uncalculated else cell for at, cell in enumerate(cells)])
-            for number, cells, uncalculated in self._cells(name)
-        )
-        return as_shown(rows, self._marks[name].merged, lambda _: None)
+        rows = ((number, cells) for number, cells, _ in self._cells(name))
+        return as_shown(rows, self._marks[name].merged)
 
     def rows(self, name: str) -> Iterator[Row]:
         marks = self._marks[name := self._named(name)]
         if marks.hidden:
             note(f"what is hidden is read too ({marks.hidden}); delete it if it is not meant")
-        return as_shown(self._calculated(name), marks.merged, note)
+        return as_shown(self._calculated(name), marks.merged)
 
     def _calculated(self, name: str) -> Iterator[Row]:
         """A formula with no value is refused, unless it is only a total."""
@@ -102,16 +100,13 @@ class Workbook:
                 for at, cell in enumerate(written)
                 if cell.data_type == "f" and self._has_no_value(saved[at])
             }
-            yield number, [_text(cell.value) for cell in saved], uncalculated
+            cells = ["0" if at in uncalculated else _text(x.value) for at, x in enumerate(saved)]
+            yield number, cells, uncalculated
 
     def _has_no_value(self, cell: Any) -> bool:
         if cell.value is None:
             return bool(cell.data_type != "str")  # A formula can come to an empty text.
         return self._zeros_are_stand_ins and cell.value == 0
-
-
-def _unpacked_size(archive: ZipFile) -> int:
-    return sum(part.file_size for part in archive.infolist())
 
 
 def _sheets(packed: io.BytesIO, data_only: bool) -> dict[str, Any]:

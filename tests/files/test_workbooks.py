@@ -51,6 +51,19 @@ def test_hidden_rows_and_columns_count_with_a_note():
         assert len(read_cards(saved([["5H", "KD"], ["9S", "4D"]], hidden=[2, "B"]))) == 4
 
 
+def test_a_hidden_group_of_columns_is_named_whole():
+    book = saved([["5H", "KD", "9S"]], hidden=["B"], edit=(b'max="2"', b'max="3"'))
+    with pytest.warns(BaccaratNote, match=r"\(column B to C\)"):
+        assert len(read_cards(book)) == 3
+
+
+def test_a_heading_merged_down_covers_no_value(recwarn):
+    header = [["Hand", "Player", None, None, "Banker"], [None, 1, 2, 3, 1, 2, 3]]
+    book = saved([*header, [1, "JH", "6H", None, "4D", "3C"]], "A1:A2", "B1:D1", "E1:G1")
+    assert len(list(read_log(book))) == 1
+    assert not [each for each in recwarn if "merged" in str(each.message)]
+
+
 @pytest.mark.parametrize(
     "second", [[], [None, 1, 2, 3, 1, 2, 3], [None, *["Card 1", "Card 2", "Card 3"] * 2]]
 )
