@@ -166,7 +166,7 @@ def _recipe(
     listed = [
         f"{card}={count}"
         for file in remove_file
-        for card, count in cards_at(file, sheet, count_column, _assumed(decks)).items()
+        for card, count in cards_at(file, sheet, count_column, _assumed(decks), gone=True).items()
     ]
     removed_by = " and ".join([*given("remove"), *remove_file])
 

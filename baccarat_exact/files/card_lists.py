@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from ..arguments import as_column, as_source, as_text
-from ..errors import BaccaratError, note
+from ..errors import BaccaratError, note, quoted
 from ..game.cards import Tally, card_named, suit_named
 from ..game.tallies import parse_tally
 from .columns import Columns, columns_of
@@ -16,13 +16,13 @@ from .headings import ROLES, names_remainder
 from .logs import has_cards, log_in
 from .logs.cells import marks_shoe
 from .logs.refusals import ZeroForNoCard
-from .loose_cards import is_title_or_cards, tokens_of
-from .readings import hiding_cards
+from .loose_cards import Line, is_title_or_cards, tokens_of
+from .readings import Reading, hiding_cards
 from .rows import RowKind, classify, is_number, word
 from .settings import Assumed, Stated, check_settings, setting_named
 from .tables import SAMPLE, OpenTable, Row, fitted, open_table, whole_table
 from .text import Source, name_of
-from .unheaded import counted_tally, listed_tally, loose_tally
+from .unheaded import counted_tally, counts_or_lines, listed_tally
 
 _HEADINGS = Roles(ROLES | {"cards": ("cards",)}, [("card",), ("cards",), ("count",), ("gone",)])
 _SETTINGS = Roles({"setting": (setting_named,)}, [("setting",)])
@@ -42,8 +42,13 @@ def read_cards(
 
 
 def cards_at(
-    source: Source, sheet: str | None, column: str | int | None, assumed: Assumed
+    source: Source,
+    sheet: str | None,
+    column: str | int | None,
+    assumed: Assumed,
+    gone: bool = False,
 ) -> dict[str, int]:
+    """With `gone`, the cards are to be taken out of a shoe."""
     wanted = None if column is None else str(column).strip()
     with open_table(source, _has_header, spaces=False, sheet=sheet) as table:
         rows = whole_table(table)
@@ -52,13 +57,28 @@ def cards_at(
         tally = _dealt(rows, set(map(word, header[1] if header else ())), name_of(source))
         if tally is None:
             _refuse_new_shoe(rows)
-            tally = _in_columns(rows, header, wanted) if header else loose_tally(rows, wanted)
+            found = _in_columns(rows, header, wanted) if header else counts_or_lines(rows, wanted)
+            if wanted is None:
+                _doubt_remainder(found.heading if isinstance(found, Reading) else "", gone)
+                _doubt_remainder(table.key, gone)
+            tally = counted_tally(found) if isinstance(found, Reading) else listed_tally(found)
     if not tally:
         note(f"{name_of(source)} lists no cards")
     counts = Counter[str]()
     for card, count in tally:
         counts[str(card)] += count
     return dict(counts)
+
+
+def _doubt_remainder(name: str, gone: bool) -> None:
+    """Counts of the cards that are left are hardly those to remove."""
+    if names_remainder(name) or word(name).endswith("inshoe"):
+        if gone:
+            raise BaccaratError(
+                f"{quoted(name)} could be the cards in a shoe, or those gone from it; give cards "
+                f'that are left as the `shoe`, or else say `count_column="{name}"`'
+            )
+        note(f"the cards listed are those that {quoted(name)} counts")
 
 
 def _setting_columns(rows: list[Row]) -> Stated:
@@ -70,7 +90,7 @@ def _setting_columns(rows: list[Row]) -> Stated:
     return {
         column.heading: column.cells
         for column in columns_of(header.cells[:MAX_COLUMNS], below)
-        if (name := setting_named(column.heading)) and name != "dealt"
+        if (name := setting_named(column.heading)) and name not in ("dealt", "burned")
         if name == "decks" or len(set(column.cells) - {""}) == 1
     }
 
@@ -133,15 +153,15 @@ def _kind(cells: list[str]) -> RowKind:
     return classify(cells, lambda cells: _holds_cards(next(filter(None, cells))))
 
 
-def _in_columns(rows: list[Row], found: Row, wanted: str | None) -> Tally:
+def _in_columns(rows: list[Row], found: Row, wanted: str | None) -> Reading | list[Line]:
     top, headings = rows.index(found), found[1]
     if headings[0] and not any(headings[1:]):  # So a row may hold any number of cards.
-        return loose_tally([row for row in rows if row[1] != headings], wanted)
+        return counts_or_lines([row for row in rows if row[1] != headings], wanted)
     width, remarks = len(headings), [*rows[:top], *hiding_cards(rows)]
     table = rectangle([fitted(row, width) if row[1][width:] else row for row in rows[top:]])
     if sum(bool(suit_named(cell)) for cell in headings) > 1 and (grid := grid_reading(table)):
         grid.remarks += remarks
-        return counted_tally(grid)
+        return grid
     header = table[0][1]
     body = [row for row in table if row[1] != header]
     while body and _kind(body[-1][1]) is RowKind.TITLE:
@@ -155,16 +175,14 @@ def _in_columns(rows: list[Row], found: Row, wanted: str | None) -> Tally:
     marks = {x: cells for x, cells in reading.stated.items() if setting_named(x) == "dealt"}
     check_settings(marks, {})
     if counts:
-        if wanted is None and names_remainder(counts.heading):
-            reading.notes.append(f"the cards listed are those that the column {counts} counts")
-        return counted_tally(reading)
+        return reading
     reading.remarks += [row for row in body if row[0] in columns.totals]
     lines = [(row[0], columns.label(*row)) for row in body if row[0] not in columns.totals]
     for number, text in lines:
         if not text:
             raise BaccaratError(f"row {number} has no cards; fill it in or delete it")
     reading.tell()
-    return listed_tally(lines)
+    return lines
 
 
 def _refuse_rivals(columns: Columns) -> None:

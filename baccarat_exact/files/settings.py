@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, product
 
 from ..bets.bet import Bet, after_commission, is_taxed
 from ..errors import BaccaratError, located, note, quoted
@@ -13,7 +13,7 @@ from ..game.labelled import Labelled, LabelledShoes
 from ..game.rules import PUNTO_BANCO, Rules, rules_name
 from ..game.shoe import Shoe
 from ..quantities import parse_number, parse_payout, payout_text, percent_text, plain
-from .rows import Row, is_broken, word
+from .rows import Row, is_broken, is_comment, is_number, word
 
 Stated = dict[str, list[str]]
 """The values that stand under each heading or key."""
@@ -21,11 +21,15 @@ Stated = dict[str, list[str]]
 Assumed = Mapping[str, Sequence[str]]
 """The ways to write what the figures assume, for each setting that bears on them."""
 
-_ANSWERS: dict[str, object] = {"no": 0, "none": 0, "false": 0, "true": "yes"}
+_ANSWERS: dict[str, object] = {"no": 0, "none": 0, "false": 0, "true": "yes", "yes": "yes"}
+_ANSWERS |= {"single": Fraction(1), "one": Fraction(1), "six": Fraction(6), "eight": Fraction(8)}
 _USUAL_RULES = ("baccarat", "standard", "usual")
 
 _SETTINGS = {
-    "decks": "(n|no|num|number|total|shoe|starting)?(of)?decks(inshoe|pershoe)?|deckcount",
+    "decks": "(n|no|num|number|total|shoe|starting)?(of)?(decks|packs)(inshoe|pershoe)?|deckcount"
+    "|shoetype",
+    "shoe_size": "shoesize",  # It may be the decks, their cards or those left, so it is only noted.
+    "burned": "(cards?)?burn(ed|t)(cards)?",
     "dealt": "(cards?)?(dealt|removed?|seen|played|gone|discard(s|ed)?)(cards)?",
     "commission": "(banker|house)?([ck]omm?iss?i[oó]n|comm|vig|vigorish)(rate|pct|percent)?",
     "no_commission": "nocommission|commissionfree",
@@ -34,7 +38,10 @@ _SETTINGS = {
     "rules": "(drawing)?rules|ruleset",
     "cut_card": "cutcard|penetration",
 }
-_STATEMENT = re.compile(r"#? ?([^\W\d][\w ]*?)[ :=]+(\d\S*( ?%| (to|for) \d+)?)")
+_STATEMENTS = (
+    r"(?P<heading>[^\W\d][\w ]*?)[ :=]+(?P<value>\d\S*( ?%| (to|for) \d+)?)",
+    r"(?i)(?P<value>\d+) (?P<heading>decks|packs)",
+)
 
 
 @lru_cache(maxsize=1024)
@@ -47,9 +54,22 @@ def setting_named(heading: str) -> str | None:
 
 
 def statements(rows: Iterable[Row]) -> Stated:
-    """Titles and comments like "Decks: 6"."""
-    found = (_STATEMENT.fullmatch(" ".join(filter(None, cells))[:100]) for _, cells in rows)
-    return {each[1]: [each[2]] for each in found if each and setting_named(each[1])}
+    """Titles and comments like "Decks: 6" or "6 decks". A log's "Burned: 5" is no setting."""
+    stated: Stated = {}
+    for phrase, pattern in product(chain.from_iterable(map(_phrases, rows)), _STATEMENTS):
+        found = re.fullmatch(pattern, phrase.strip("# ")[:100])
+        if found and setting_named(found["heading"]) not in (None, "burned"):
+            stated.setdefault(found["heading"], []).append(found["value"])
+    return stated
+
+
+def _phrases(row: Row) -> list[str]:
+    """A row's text, and the parts of a title that may say several things."""
+    cells = list(filter(None, row[1]))[:20]
+    whole = " ".join(cells)
+    if is_comment(whole) or (re.search("[:=]", whole) and not any(map(is_number, cells))):
+        return [whole, *re.split(r"[;|]|,(?!\d)", ";".join([whole, *cells]))]
+    return [whole]
 
 
 def assumed_of(bets: Iterable[Bet], rules: Rules) -> dict[str, list[str]]:
@@ -106,6 +126,10 @@ def check_setting(heading: str, value: str, assumed: Assumed, shoe: Shoe | None 
     name = setting_named(heading)
     if name is None or word(value) in ("", "na", "nan"):
         return
+    is_checked = name in assumed or (name == "decks" and shoe is not None)
+    if is_checked and name != "rules" and not _is_readable(value):
+        note(f"{quoted(heading)} is {quoted(value)}, which is no number, so it is not checked")
+        return
     if name == "dealt" and (not re.fullmatch(r"[\d.]+%?", value) or _is_undealt(shoe, value)):
         doubt = "the cards beside it may or may not allow for that"
         fix = "keep only the cards that are meant, and give any others to `remove`"
@@ -126,13 +150,18 @@ def check_setting(heading: str, value: str, assumed: Assumed, shoe: Shoe | None 
 def _meanings(*values: str) -> frozenset[object]:
     """What some values could stand for, so that 0.05 is 5%, and 8 is 8 to 1."""
     found: set[object] = set()
-    for value in values:
+    for text in values:
+        value = re.sub("(?i)[ -]?(deck|pack)s?$", "", text)
         found.add(_ANSWERS.get(word(value), value.lower().replace("-", " ")))
         with suppress(BaccaratError):
             found.add(parse_number(value, noting=False))
         with suppress(BaccaratError):
             found.add(parse_payout(value))
     return frozenset(found)
+
+
+def _is_readable(value: str) -> bool:
+    return any(each in ("yes", "inf") or not isinstance(each, str) for each in _meanings(value))
 
 
 def _is_undealt(shoe: Shoe | None, dealt: str) -> bool:

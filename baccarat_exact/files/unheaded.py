@@ -35,17 +35,17 @@ from .rows import Row, is_number, names_total
 _EITHER = "this could be a table of counts, or a list of cards"
 
 
-def loose_tally(rows: list[Row], wanted: str | None) -> Tally:
+def counts_or_lines(rows: list[Row], wanted: str | None) -> Reading | list[Line]:
     """Loose cards, unless the lines are rather cards with their counts."""
     note_remarks(hiding_cards(rows, anywhere=True))
     if rows and rows[0][1] == ["", "0"]:  # as pandas heads a series
         rows = rows[1:]
     lines = list(card_texts(rows))
     if wanted is not None and wanted.lower() in NO_COLUMN:
-        return listed_tally(lines)
+        return lines
     refuse_date(lines)
     if reading := _pairs(lines, wanted) or _other_counts(rows, lines, wanted):
-        return counted_tally(reading)
+        return reading
     try:
         return _single_cards(lines, wanted)
     except CountsOrCards:
@@ -57,10 +57,10 @@ def loose_tally(rows: list[Row], wanted: str | None) -> Tally:
         ) from None
 
 
-def _single_cards(lines: list[Line], wanted: str | None) -> Tally:
+def _single_cards(lines: list[Line], wanted: str | None) -> Reading | list[Line]:
     lines = lines[1:] if numbers_columns(lines) else lines
     if (bare := unnumbered(lines)) != lines and (reading := _pairs(bare, None)):
-        return counted_tally(reading)
+        return reading
     if wanted is not None:
         note("no column of counts was found, so `count_column` does not apply to these cards")
     if edges := list(_as_counts(_tokens(bare))):
@@ -68,7 +68,7 @@ def _single_cards(lines: list[Line], wanted: str | None) -> Tally:
         if is_likely:
             raise counts_or_cards(_EITHER, column)
         note(f'each number is taken as a card; for counts say `count_column="{column}"`')
-    return listed_tally(bare)
+    return bare
 
 
 def _tokens(lines: list[Line]) -> list[Row]:

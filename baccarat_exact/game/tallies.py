@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
-from ..errors import BaccaratError, quoted
+from ..errors import BaccaratError, note, quoted
 from .cards import (
     RANKS,
     Card,
@@ -54,9 +55,9 @@ def doubts(lines: Sequence[str]) -> Iterator[Doubt]:
     """Where a number could be a total, a count or the end of a range. All lines bear on each."""
     lines = [" ".join(line.split()) for line in lines]
     if any(lines):
-        yield from list(in_brackets(lines)) or _totals(lines)
+        yield from list(in_brackets(lines)) or _totals(_without_counts(lines))
         yield from _counts_in_words(lines)
-        yield from _ranges(lines)
+        yield from list(_ranges(lines)) or _scores(lines)
 
 
 def in_brackets(lines: Sequence[str]) -> Iterator[Doubt]:
@@ -69,6 +70,14 @@ def in_brackets(lines: Sequence[str]) -> Iterator[Doubt]:
                     f"{quoted(found[0][0])} could be a card, or else a total or a count; drop "
                     "the brackets of a card, delete a total, and write a count like 5=12",
                 )
+
+
+def _without_counts(lines: Sequence[str]) -> list[str]:
+    """`5C=2` is how a count is written, so it only gets a note where it could be a total."""
+    bare = [re.sub(r"(?<!\w)\w+=\d+", "count", line) for line in lines]
+    if bare != lines and any(_totals(lines)):
+        note("a number joined to a card by = is read as its count, not as the total of a hand")
+    return bare
 
 
 def _totals(lines: Sequence[str]) -> Iterator[Doubt]:
@@ -121,6 +130,17 @@ def _are_hands_with_totals(tokens: list[_Token]) -> bool:
         for size in (2, 3)
         if size < len(tokens)
     )
+
+
+def _scores(lines: Sequence[str]) -> Iterator[Doubt]:
+    """Like `8-7` after a coup's cards that come to that, on their line or on the next."""
+    for index, (above, line) in enumerate(pairwise(["", *lines])):
+        if score := re.search(r"(?<!\S)(\d) ?[-\u2013] ?(\d)$", line):
+            coup = line[: score.start()] or above
+            cards, total = _tokens(coup), (int(score[1]) + int(score[2])) % 10
+            if 4 <= len(cards) <= 6 and "-" not in coup and _is_total(str(total), cards):
+                fix = "delete a score, and part cards with spaces"
+                yield index, f"{quoted(score[0])} could be a score or two cards; {fix}"
 
 
 def _counts_in_words(lines: Sequence[str]) -> Iterator[Doubt]:

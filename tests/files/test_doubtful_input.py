@@ -34,6 +34,8 @@ HEADER, FULL = "A,2,3,4,5,6,7,8,9,T", "32,32,32,32,32,32,32,32,32,128"
         ("5H KD: 5", "total of the hand"),
         ("5 K = 5", "total of the hand"),
         ("5 K 5\n9 3 2\nJ 4 4 8", "total of the hand"),
+        ("5 K 9 T 5-9\n4 4 7 K 8-7", "a score or two cards"),
+        ("5H KD 9S TC\n5-9\n4D 4C 7S KH\n8-7", "a score or two cards"),
         ("1 king", "write K=1, or 1 K"),
         ("5 9 a queen of hearts", "write QH=1"),
         ("3 five, 2 nine", "write 5=3"),
@@ -66,6 +68,9 @@ def test_what_could_mean_two_things_is_refused_typed_or_in_a_file(text, words):
         ("[5, 9]", ["5", "9"]),
         ("ace, 5 king", ["A", "5", "K"]),
         ("5 K=5", ["5", *"KKKKK"]),
+        ("7H 5C=2", ["7H", "5C", "5C"]),
+        ("AC 4D 5=2", ["AC", "4D", "5", "5"]),
+        ("5-K 9-T 5-9", ["5", "K", "9", "T", "5", "9"]),
         ("K-5 2-9", ["K", "5", "2", "9"]),
         ("AS-10H", ["AS", "TH"]),
         ("2-3", ["2", "3"]),
@@ -168,12 +173,49 @@ def test_each_row_of_a_batch_is_held_to_the_commission():
 
 @pytest.mark.parametrize(
     "text",
-    ['{"decks": 6, "dealt": ["5H", "KD"]}', "Decks: 6\n5H KD", "card,decks\n5H,6\nKD,6"],
+    [
+        '{"decks": 6, "dealt": ["5H", "KD"]}',
+        *(f"{title}\n5H KD" for title in ("Decks: 6", "6 decks", "# 6 decks", "Table 4,Decks: 6")),
+        "# Table 4; Decks: 6; Dealer: Al\n5H KD",
+        "card,decks\n5H,6\nKD,6",
+        "card,packs\n5H,six\nKD,six",
+        "card,shoe_type\n5H,6-deck\nKD,6-deck",
+    ],
 )
 def test_cards_to_remove_from_so_many_decks(run, text):
     Path("gone").write_text(text)
     assert "the figures assume 8" in run.refusal("odds --remove-file gone")
     assert "(310 cards" in run("odds --decks 6 --remove-file gone")
+
+
+def test_a_title_that_states_two_payouts(run):
+    Path("s.csv").write_text(f"Commission: 4%, Tie pays: 9 to 1\n{HEADER}\n{FULL}")
+    assert "'Commission' is '4%'" in run.refusal("batch s.csv")
+    assert "'Tie pays' is '9 to 1'" in run.refusal("batch s.csv --commission 4%")
+
+
+@pytest.mark.parametrize(
+    ("heading", "value"), [("shoe_size", "312"), ("burned", "5 5 K"), ("decks", "several")]
+)
+def test_a_setting_that_cannot_be_checked_gets_a_note(heading, value):
+    with pytest.warns(BaccaratNote, match=f"'{heading}' is .*not (applied|checked)"):
+        assert len(list(batch(io.StringIO(f"{heading},{HEADER}\n{value},{FULL}"), "tie"))) == 1
+
+
+def test_labels_that_name_decks_state_nothing():
+    table = f"name,{HEADER}\n8 decks,{FULL}\n1 decks,4,4,4,4,4,4,4,4,4,16"
+    assert len(list(batch(io.StringIO(table), "tie"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("rank,in_shoe\nA,3\nT,30", "in_shoe"), ('{"remaining": {"A": 3, "T": 30}}', "remaining")],
+)
+def test_the_cards_that_are_left_are_not_removed_unasked(run, text, name):
+    Path("left").write_text(text)
+    assert "could be the cards in a shoe" in run.refusal("odds --remove-file left")
+    assert "(383 cards" in run(f"odds --remove-file left --count-column {name}")
+    assert "(33 cards" in run("odds --cards left")
 
 
 COUNTS = dict.fromkeys("A23456789", 4) | {"T": 16}
