@@ -12,11 +12,11 @@ from .columns import FileColumn, columns_of
 from .headers import Header, Matches, Roles, find_header
 from .headings import are_points, names_faces
 from .readings import hiding_cards, note_remarks
-from .rows import is_broken, is_comment, is_number, word
+from .rows import Row, is_broken, is_comment, is_number, word
 from .settings import setting_named
 from .shoes import cards_counted, refuse_column_numbers, unnamed
 from .summaries import Counts
-from .tables import Row, label_names
+from .tables import label_names
 
 _PREFIX = re.compile(r"(?i)^(count|rank|value|n|v)[ _]?(?=\d)|^(count|rank|n)[ _]")
 

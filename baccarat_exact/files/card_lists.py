@@ -5,9 +5,10 @@ from functools import partial
 from itertools import pairwise
 
 from ..arguments import as_column, as_source, as_text
-from ..errors import BaccaratError, note, quoted
-from ..game.cards import Tally, card_named, suit_named
-from ..game.tallies import parse_tally
+from ..errors import BaccaratError, located, note, quoted
+from ..game.cards import FEW_SPADES, Tally, card_named, parse_card, plurals_or_spades, suit_named
+from ..game.mentions import Faults
+from ..game.tallies import doubts, parse_tally, tally_of_text
 from .columns import Columns, columns_of
 from .counts import MAX_COLUMNS, rectangle
 from .grids import grid_reading
@@ -18,11 +19,11 @@ from .logs.cells import marks_shoe
 from .logs.refusals import ZeroForNoCard
 from .loose_cards import Line, is_title_or_cards, tokens_of
 from .readings import Reading, hiding_cards
-from .rows import RowKind, classify, is_number, word
+from .rows import Row, RowKind, classify, is_number, word
 from .settings import Assumed, Stated, check_settings, setting_named
-from .tables import SAMPLE, OpenTable, Row, fitted, open_table, whole_table
+from .tables import SAMPLE, OpenTable, fitted, open_table, whole_table
 from .text import Source, name_of
-from .unheaded import counted_tally, counts_or_lines, listed_tally
+from .unheaded import counts_or_lines
 
 _HEADINGS = Roles(ROLES | {"cards": ("cards",)}, [("card",), ("cards",), ("count",), ("gone",)])
 _SETTINGS = Roles({"setting": (setting_named,)}, [("setting",)])
@@ -61,7 +62,7 @@ def cards_at(
             if wanted is None:
                 _doubt_remainder(found.heading if isinstance(found, Reading) else "", gone)
                 _doubt_remainder(table.key, gone)
-            tally = counted_tally(found) if isinstance(found, Reading) else listed_tally(found)
+            tally = _counted(found) if isinstance(found, Reading) else _listed(found)
     if not tally:
         note(f"{name_of(source)} lists no cards")
     counts = Counter[str]()
@@ -191,3 +192,32 @@ def _refuse_rivals(columns: Columns) -> None:
             raise BaccaratError(f"two columns are headed {column}; put the cards in one")
         if word(column.heading).startswith("shoe") and len(set(column.cells) - {""}) > 1:
             raise BaccaratError(f"the column {column} names several shoes; keep the rows of one")
+
+
+def _listed(lines: list[Line]) -> Tally:
+    tally, faults = [], Faults()
+    for number, text in lines:
+        with faults.at(f"row {number}"):
+            tally += tally_of_text(text)
+    for index, doubt in doubts([text for _, text in lines]):
+        faults.add(f"row {lines[index][0]}", doubt)
+    faults.finish()
+    return tally
+
+
+def _counted(reading: Reading) -> Tally:
+    tally, labels = [], [entry.label for entry in reading.entries]
+    for entry in reading.checked().entries:
+        with located(f"row {entry.row}"):
+            card = parse_card(entry.label)
+        tally.append((card, entry.number))
+    doubtful = [x for x in plurals_or_spades([card for card, _ in tally], labels) if x[-1] == "s"]
+    rank = doubtful[0][:-1] if doubtful else ""
+    if len(doubtful) > FEW_SPADES and any(count > 1 for _, count in tally):
+        raise BaccaratError(
+            f"labels like {quoted(doubtful[0])} could be ranks or spades; write {rank} or {rank}S"
+        )
+    if doubtful:
+        note(f"labels like {doubtful[0]} are read as spades; for the rank, write {rank}")
+    reading.tell()
+    return tally

@@ -11,10 +11,10 @@ from ..game.shoe import MAX_CARDS, of_kinds
 from ..quantities import parse_count
 from .batch_header import BatchHeader, find_batch_header
 from .readings import hiding_cards
-from .rows import RowKind, classify, is_number
+from .rows import Row, RowKind, classify, is_number
 from .settings import Stated
 from .summaries import SUMMARY, Above, Counts, could_be_chance
-from .tables import Row, fitted, open_table
+from .tables import fitted, open_table
 from .text import Source, name_of
 
 _BLOCK, _FEW = 256, 4

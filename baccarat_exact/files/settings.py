@@ -65,7 +65,7 @@ def statements(rows: Iterable[Row]) -> Stated:
 
 def _phrases(row: Row) -> list[str]:
     """A row's text, and the parts of a title that may say several things."""
-    cells = list(filter(None, row[1]))[:20]
+    cells = [cell[:200] for cell in row[1] if cell][:20]
     whole = " ".join(cells)
     if is_comment(whole) or (re.search("[:=]", whole) and not any(map(is_number, cells))):
         return [whole, *re.split(r"[;|]|,(?!\d)", ";".join([whole, *cells]))]

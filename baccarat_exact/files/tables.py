@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 from ..errors import BaccaratError, note, without_notes
 from .delimited import declared_separator, regularity, split
 from .json_tables import Wrapper, json_rows
-from .rows import Row as Row
-from .rows import as_wide, is_blank, is_comment
+from .rows import Row, as_wide, is_blank, is_comment
 from .settings import statements
 from .text import MAX_LINE, OLD_EXCEL, ZIP, Source, Text, name_of, open_text
 

@@ -2,19 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..errors import BaccaratError, located, note, quoted
-from ..game.cards import (
-    FEW_SPADES,
-    RANKS,
-    Card,
-    Tally,
-    card_named,
-    parse_card,
-    plurals_or_spades,
-    suit_named,
-)
-from ..game.mentions import Faults
-from ..game.tallies import doubts, tally_of_text
+from ..errors import BaccaratError, note
+from ..game.cards import RANKS, Card, card_named, suit_named
 from .columns import NO_COLUMN
 from .counts import counts_in
 from .headings import is_lettered
@@ -150,32 +139,3 @@ def _are_in_order(cards: list[Card]) -> bool:
     ]
     is_sorted = any(sorted(places) in (places, places[::-1]) for places in orders)
     return (is_sorted and len(cards) > 3) or len({card.value for card in cards}) == 10
-
-
-def listed_tally(lines: list[Line]) -> Tally:
-    tally, faults = [], Faults()
-    for number, text in lines:
-        with faults.at(f"row {number}"):
-            tally += tally_of_text(text)
-    for index, doubt in doubts([text for _, text in lines]):
-        faults.add(f"row {lines[index][0]}", doubt)
-    faults.finish()
-    return tally
-
-
-def counted_tally(reading: Reading) -> Tally:
-    tally, labels = [], [entry.label for entry in reading.entries]
-    for entry in reading.checked().entries:
-        with located(f"row {entry.row}"):
-            card = parse_card(entry.label)
-        tally.append((card, entry.number))
-    doubtful = [x for x in plurals_or_spades([card for card, _ in tally], labels) if x[-1] == "s"]
-    rank = doubtful[0][:-1] if doubtful else ""
-    if len(doubtful) > FEW_SPADES and any(count > 1 for _, count in tally):
-        raise BaccaratError(
-            f"labels like {quoted(doubtful[0])} could be ranks or spades; write {rank} or {rank}S"
-        )
-    if doubtful:
-        note(f"labels like {doubtful[0]} are read as spades; for the rank, write {rank}")
-    reading.tell()
-    return tally
