@@ -142,6 +142,20 @@ def test_a_comment_can_start_a_shoe(log):
     assert heard(winners, log.replace("/", "\n"))[0] == ["B", "B"]
 
 
+def test_a_marker_that_starts_a_shoe_is_not_said_to_be_passed_over():
+    said = heard(coups, f"player,banker\n{BANKER}\n# new shoe\n{BANKER}")[1]
+    assert said == {"a marker parts the shoes (row 3)"}
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"), [("note", ["", "", "new shoe"]), ("new_shoe", ["TRUE", "FALSE", "TRUE"])]
+)
+@pytest.mark.parametrize("read", [coups, winners])
+def test_a_sign_of_a_new_shoe_beside_a_coup_is_named(read, heading, cells):
+    log = "\n".join([f"{heading},player,banker", *(f"{cell},{BANKER}" for cell in cells)])
+    assert any("beside a coup starts none (row 4)" in each for each in heard(read, log)[1])
+
+
 STATED, SCORED = "player,banker,winner", "player,banker,player_total,banker_total"
 
 
@@ -213,10 +227,21 @@ def test_a_setting_is_checked_in_every_row():
     assert "'decks' is '6'" in heard(winners, log)[1].pop()
 
 
-def test_commission_that_changes_with_each_coup_is_money():
-    log = "player,banker,commission\n" + f"{BANKER},0.50\n{PLAYER},0\n" * 2
+@pytest.mark.parametrize(
+    ("heading", "amounts"),
+    [
+        ("commission", ["0.50", "0", "0.50", "0"]),
+        ("commission", ["", "2.50", "", "1.25"]),
+        ("commission", ["", "2.50"]),
+        ("commission", ["$0.00", "$2.50"]),
+        ("tie_payout", ["0", "0", "80"]),
+        ("tie_payout", ["0", "0"]),
+    ],
+)
+def test_money_paid_is_no_setting(heading, amounts):
+    log = "\n".join([f"player,banker,{heading}", *(f"{BANKER},{each}" for each in amounts)])
     found, said = heard(lambda file: list(replay(file)), log)
-    assert len(found) == 4
+    assert len(found) == len(amounts)
     assert any("taken as money paid" in each for each in said)
 
 

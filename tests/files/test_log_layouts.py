@@ -41,7 +41,7 @@ def sample(name):
         ("card-objects.json", ""),
         ("no-shoe-column.csv", ""),
         ("x-for-no-card.csv", ""),
-        ("marker-rows.json", "passed over 4 rows with no coup (rows 1, 7, 8, 12)"),
+        ("marker-rows.json", "a marker parts the shoes (rows 1, 7, 8, 12)"),
         ("chinese-winners.csv", "'莊' means banker, '閒' means player, '和' means tie"),
         ("coded-winners.csv", "'1' means banker, '0' means player, '2' means tie"),
     ],

@@ -163,11 +163,27 @@ def test_what_is_not_used_is_named():
         ("shoe,hand,result/1,1,Bankr/1,2,P", "row 2: unknown result 'Bankr'"),
         ("shoe,hand,result/1,1,B/2,1,/2,2,P", "row 3: '' is not one result"),
         ("", "no results were found"),
+        ("1,#REF!/2,P/3,B", "row 1: unknown result '#REF!'"),
+        ("1,Bankr/2,Player/3,Banker", "row 1: unknown result 'Bankr'"),
+        ("1,BBPBXBBP/2,PPBBP/3,BPBPPP", "row 1: unknown result 'X'"),
+        ("Shoe 1: BBPBXBBP/Shoe 2: PPBBP/Shoe 3: BPBPPP", "row 1: unknown result 'X'"),
+        ("B B - B B", "row 1: unknown result '-'"),
+        ("B P B B ? B B P T B", r"row 1: unknown result '\?'"),
     ],
 )
 def test_refusals(log, words):
     with pytest.raises(BaccaratError, match=words):
         read(log.split("/"))
+
+
+def test_a_broken_cell_is_named_whole():
+    with pytest.raises(BaccaratError, match="row 2: unknown result '#N/A'"):
+        read(["B", "#N/A", "B"])
+
+
+@pytest.mark.parametrize("line", ["B-B-P", "B - B - P", "BB - P", "Shoe 1 - B B P"])
+def test_dashes_may_part_results(line):
+    assert read([line]) == ["BBP"]
 
 
 def test_faults_can_be_left_out(run):

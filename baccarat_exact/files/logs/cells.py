@@ -84,8 +84,9 @@ def cards_in(text: str) -> tuple[Card, ...]:
     return parse_cards(text)
 
 
+@lru_cache(maxsize=1 << 8)
 def marks_new_shoe(cell: str) -> bool:
-    return bool(_NEW_SHOE.fullmatch(word(cell)))
+    return not cell[:1].isdigit() and bool(_NEW_SHOE.fullmatch(word(cell)))
 
 
 def marks_shoe(cells: list[str]) -> bool:

@@ -9,7 +9,7 @@ from ...game.mentions import RowNotes
 from ..rows import Row, is_comment
 from ..settings import Assumed
 from ..tables import OpenTable, label_names
-from .cells import marks_new_shoe
+from .cells import marks_new_shoe, name_in
 from .headings import CARD_ROLES
 from .layout import Layout
 from .places import Places, TableState
@@ -18,7 +18,10 @@ from .settings import LogSettings
 
 PASSED_OVER = "passed over {count} with no coup ({rows})"
 _TITLE = "passed over {rows}, above the header"
+_NEW_SHOE = "a marker parts the shoes ({rows})"
+_BESIDE = "a sign of a new shoe beside a coup starts none ({rows}); give it a row of its own"
 _BURN = "passed over the burn ({rows}), whose cards stay among the unseen"
+_NO = ("", "0", "false", "no", "n")
 
 
 class CoupReader(ABC):
@@ -29,6 +32,9 @@ class CoupReader(ABC):
         sample = [record.cells for record in layout.sample if self.is_recorded(record)]
         self.places = Places(layout.roles, sample, self.notes)
         self.labels = self._labels()
+        spare = set(range(len(layout.header.cells))) - set(layout.roles.values())
+        self._remarks = set() if "shoe" in layout.roles else spare
+        """The columns that could tell of a new shoe, where no id settles it."""
         self.has_coups = False
         self.changed: dict[str, TableState] = {}
         """The tables whose coup to come has not been announced."""
@@ -62,6 +68,8 @@ class CoupReader(ABC):
                 self.mark(record)
             else:
                 yield from self.coups(record)
+                if self._remarks and self.places.now.rows > 1 and self._says_new_shoe(record):
+                    self.notes[_BESIDE].add(record.number)
         self.finish()
         self.places.finish()
         self.notes.tell()
@@ -69,10 +77,10 @@ class CoupReader(ABC):
 
     def mark(self, record: Record) -> bool:
         """Take in a marker, and say whether it ends a shoe."""
-        is_burn = any(cell.lower().startswith("burn") for cell in record.cells)
-        self.notes[_BURN if is_burn else PASSED_OVER].add(record.number)
         if place := self.places.mark(record):
             self.changed[place.table] = place
+        is_burn = any(cell.lower().startswith("burn") for cell in record.cells)
+        self.notes[_BURN if is_burn else _NEW_SHOE if place else PASSED_OVER].add(record.number)
         return bool(place)
 
     def coup_of(self, record: Record, fault: str = "") -> ReadCoup:
@@ -83,6 +91,14 @@ class CoupReader(ABC):
         coup.follows_gap, place.has_gap = place.has_gap, False
         self.changed[place.table], self.has_coups = place, True
         return coup
+
+    def _says_new_shoe(self, record: Record) -> bool:
+        """In words, or by a yes under a heading such as new_shoe."""
+        for at in self._remarks:
+            cell, heading = record.cells[at], self.layout.header.cells[at]
+            if marks_new_shoe(cell) or (marks_new_shoe(heading) and name_in(cell) not in _NO):
+                return True
+        return False
 
     def _arriving(self, table: OpenTable, assumed: Assumed) -> Iterator[Row | Pause]:
         layout, settings = self.layout, LogSettings(assumed, self.layout.options.waived)

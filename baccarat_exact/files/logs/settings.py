@@ -43,26 +43,34 @@ class LogSettings:
             heading = cell.rpartition(".")[2]
             if self._applies(heading) and at not in header.roles.values():
                 if _are_amounts(heading, [_value(row, header, at) for row in sample]):
-                    note(f"{quoted(cell)} changes from coup to coup, so it is taken as money paid")
+                    note(f"{quoted(cell)} is taken as money paid, and not as a setting")
                 else:
                     last[at, heading] = ""
         for row in rows:
             for at, heading in last:
-                if (value := _value(row, header, at)) not in ("", last[at, heading]):
+                if (value := _value(row, header, at)) not in (None, "", last[at, heading]):
                     self.check({heading: [value]})
                     last[at, heading] = value
             yield row
 
 
-def _value(row: Row, header: Header, at: int) -> str:
+def _value(row: Row, header: Header, at: int) -> str | None:
     """A column headed "dealt" or "played" may only say when."""
     number, cells = row
     is_data = classify(cells, lambda _: False, header.cells) is RowKind.DATA
-    value = cells[at] if is_data and number > header.number and at < len(cells) else ""
+    if not is_data or number <= header.number:
+        return None
+    value = cells[at] if at < len(cells) else ""
     return "" if date_in(value) or moment_in(value) else value
 
 
-def _are_amounts(heading: str, values: list[str]) -> bool:
-    is_money = str(setting_named(heading)).endswith(("commission", "_pays"))
+def _are_amounts(heading: str, values: list[str | None]) -> bool:
+    """Money has a currency, or keeps changing, or is paid on some coups and not on others."""
+    setting, text = str(setting_named(heading)), " ".join(filter(None, values))
+    if not setting.endswith(("commission", "_pays")) or re.search("%|to|:", text):
+        return False
+    is_nothing = any(re.fullmatch(r"[0.]+", value or "") for value in values)
     changes = len(list(groupby(filter(None, values)))) - 1
-    return is_money and changes > 1 and not re.search("%|to|:", "".join(values))
+    if changes > 1 or re.search("[$€£¥]", text) or (is_nothing and setting.endswith("_pays")):
+        return True
+    return (is_nothing or "" in values) and bool(changes or re.search(r"[1-9]\d*\.\d\d\b", text))

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ...errors import BaccaratError, note, quoted
 from ...game.play import winner
-from ..rows import word
+from ..rows import is_broken, word
 from .cells import name_in, no_column, whole_number
 
 _PLAIN = {
@@ -31,6 +31,9 @@ WINNERS = _PLAIN | {
     for spelling in spellings.split()
 }
 
+_TOKEN = r"""[^\s,;|/>\-\u2013\u2192\u3001\uff0c\[\]'"]+"""
+_LONE_DASH = r"(?<=[^\W\d] )[-\u2013](?= \w)"
+
 
 @lru_cache(maxsize=1024)
 def winner_named(cell: str) -> str | None:
@@ -50,7 +53,8 @@ def results_in(cell: str) -> tuple[str, ...] | None:
 
 
 def _tokens(text: str) -> list[str]:
-    return re.findall(r"""[^\s,;|/>\-\u2013\u2192\u3001\uff0c\[\]'"]+""", text)
+    """A dash parts results, unless spaces do that: in `B B - B` it stands for one."""
+    return re.findall(f"{_TOKEN}|{_LONE_DASH}" if re.search(r"\w \w", text) else _TOKEN, text)
 
 
 def _is_word(text: str) -> bool:
@@ -69,7 +73,8 @@ def is_mistyped(text: str) -> bool:
 def unknown_result(cells: list[str]) -> str:
     """What is wrong with some cells that are not all results."""
     # A label comes first, so the fault is likelier to be the last.
-    token = [each for each in _tokens(" ".join(cells)) if not results_in(each)][-1]
+    tokens = [*_tokens(" ".join(cells)), *filter(is_broken, cells)]
+    token = [each for each in tokens if not results_in(each)][-1]
     if is_mistyped(token):
         token = next(sign for sign in token if not results_in(sign))
     return f"unknown result {quoted(token)}; write banker, player or tie, or B, P or T"

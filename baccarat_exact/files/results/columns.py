@@ -36,7 +36,9 @@ def results_header(sample: list[Row], chosen: Mapping[str, str]) -> Header | Non
         cells, below = sample[index][1], [cells for _, cells in sample[index + 1 :]]
         has_totals = matches.keys() >= set(TOTAL_ROLES)
         found = {role: matches[role] for role in _USED[: 6 if has_totals else 4] if role in matches}
-        has_begun = any(results_in(cells[-1]) for _, cells in sample[:index])
+        # A row that begins like the next, as "Shoe 1: ..." does, is one of the results.
+        is_like_next = below and below[0] != cells and below[0][0] == cells[0] != ""
+        has_begun = is_like_next or any(results_in(cells[-1]) for _, cells in sample[:index])
         if "winner" not in found and "winner" not in chosen and not has_begun:
             # Under any other heading, the only column of results is the one.
             holding = [at for at in range(len(cells)) if _holds_results(below, at)]

@@ -49,16 +49,17 @@ def shoes_in_lines(table: OpenTable, shoe_per: str | None, faults: Faults) -> It
     sample = table.sample
     refuse_tallies(sample)
     if not (first := _first_lines(sample)):
+        for number, cells in sample:
+            if is_mistyped(" ".join(cells)):
+                raise BaccaratError(f"row {number}: {unknown_result(cells)}")
         raise BaccaratError(
             "no results were found; write B, P and T, or banker, player and tie, "
             'or name their column with `columns={"winner": "NAME"}`'
         )
-    above = [cells for number, cells in sample if number < first[0].number]
-    is_headed = above and sum(map(bool, above[-1])) > 1 and not is_mistyped(" ".join(above[-1]))
-    header = above[-1] if is_headed and not marks_shoe(above[-1]) else []
+    header = _header_above(first[0], sample)
     _check_numbers(dict(sample), first)
     notes = RowNotes()
-    lines = _lines(table, header, mode(len(line.labels) for line in first), faults, notes)
+    lines = _lines(table, header, first, faults, notes)
     indent = min(next(at for at, cell in enumerate(line.cells) if cell) for line in first)
     markers = sum(marks_shoe(cells) and bool(cells[0] or indent) for _, cells in sample)
     layout = shoe_per or _layout(first, header, markers > 0)
@@ -85,6 +86,25 @@ def shoes_in_lines(table: OpenTable, shoe_per: str | None, faults: Faults) -> It
 
 def _first_lines(sample: list[Row]) -> list[ResultLine]:
     return [line for number, cells in sample if (line := _line(number, "", cells))]
+
+
+def _header_above(line: ResultLine, sample: list[Row]) -> list[str]:
+    above = [cells for number, cells in sample if number < line.number]
+    cells = above[-1] if above else []
+    is_results = is_mistyped(" ".join(cells)) or _comes_before(cells, line)
+    return [] if sum(map(bool, cells)) < 2 or is_results or marks_shoe(cells) else cells
+
+
+def _comes_before(cells: list[str], first: ResultLine) -> bool:
+    """Whether a row has the number before that of the first results, and so has lost its own."""
+    label = re.fullmatch(r"(\D*)(\d{1,9})", " ".join(first.labels))
+    if label is None or int(label[2]) < 2:
+        return False
+    return bool(re.match(rf"{re.escape(label[1])}{int(label[2]) - 1}\W+\S", " ".join(cells)))
+
+
+def _is_damaged(cells: list[str], first: ResultLine) -> bool:
+    return is_mistyped(" ".join(cells)) or any(map(is_broken, cells)) or _comes_before(cells, first)
 
 
 def _unclear(problem: str, fix: str = "correct the log") -> BaccaratError:
@@ -151,10 +171,11 @@ def _line(number: int, marked: str, cells: list[str]) -> ResultLine | None:
 
 
 def _lines(
-    rows: Iterable[Row], header: list[str], labels: int, faults: Faults, notes: RowNotes
+    rows: Iterable[Row], header: list[str], first: list[ResultLine], faults: Faults, notes: RowNotes
 ) -> Iterator[ResultLine]:
     """Other rows may stand above and below the results, but not among them."""
     marked, markers, width = "", 0, 0
+    labels = mode(len(line.labels) for line in first)
     last, faulty, others = None, 0, list[Row]()
     for number, cells in rows:
         if cells == header or _is_heading(cells):
@@ -176,7 +197,7 @@ def _lines(
             faults.add(f"row {number}", "it lacks the label that other rows begin with; add it")
         elif is_comment(cells[0]) and not line:
             notes[PASSED_OVER].add(number)
-        elif line or is_mistyped(" ".join(cells)) or any(map(is_broken, cells)):
+        elif line or _is_damaged(cells, first[0]):
             faults.add(f"row {number}", unknown_result(cells))
         elif width:
             others.append((number, cells))
