@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from ..errors import BaccaratError
-from .rows import RULES, Row, is_blank
+from .rows import RULES, Holes, Row, is_blank
 from .text import MAX_LINE
 
 _DECLARATION = re.compile(r'(?i)"?sep=([^"\n])"?[\s,;]*')  # Excel's way to name the separator
@@ -26,7 +26,9 @@ def regularity(separator: str, rows: list[Row]) -> tuple[bool, int, int]:
     return separator != " " and times > 1, times, width
 
 
-def split(text: Iterable[str], separator: str, strict: bool = True) -> Iterator[Row]:
+def split(
+    text: Iterable[str], separator: str, strict: bool = True, holes: Holes | None = None
+) -> Iterator[Row]:
     """The rows that are not empty. Unless `strict`, a stray quote only ends them."""
     lines = _lines(map(str.strip, text) if separator == " " else text)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
@@ -49,6 +51,8 @@ def split(text: Iterable[str], separator: str, strict: bool = True) -> Iterator[
             cells := list(map(str.strip, cells))
         ):  # Most rows of a long file have nothing to trim.
             yield number, cells
+        elif holes:
+            holes.add_blank(number, cells)
 
 
 def _lines(text: Iterable[str]) -> Iterator[str]:

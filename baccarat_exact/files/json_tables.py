@@ -123,7 +123,8 @@ def _rows(data: Any) -> Iterator[Row]:
         yield from _records(data, data)
     else:
         for number, row in enumerate(data, 1):
-            yield number, list(map(text_of, row if isinstance(row, list) else [row]))
+            cells = row if isinstance(row, list) else ["-" if row is None else row]
+            yield number, list(map(text_of, cells))
 
 
 def _records(records: Iterable[Any], ahead: list[Any]) -> Iterator[Row]:

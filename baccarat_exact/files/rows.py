@@ -1,6 +1,7 @@
 """What a row of a table is. Every reader asks here, so that they all agree."""
 
 import re
+from collections import deque
 from collections.abc import Callable
 from enum import Enum, auto
 from unicodedata import normalize
@@ -26,6 +27,25 @@ class RowKind(Enum):
     TITLE = auto()
     TOTAL = auto()
     BLANK = auto()
+
+
+class Holes:
+    """The rows of lone dashes. They are blank, but in a log each stands for a lost coup."""
+
+    def __init__(self) -> None:
+        self._numbers = deque[int](maxlen=10_000)  # Other readers never take them out.
+
+    def add_blank(self, number: int, cells: list[str]) -> None:
+        if set(cells) - {""} == {"-"}:
+            self._numbers.append(number)
+
+    def any_above(self, number: int) -> bool:
+        """Whether one stands above this row, and below the last that was asked about."""
+        found = False
+        while self._numbers and self._numbers[0] < number:
+            self._numbers.popleft()
+            found = True
+        return found
 
 
 def classify(

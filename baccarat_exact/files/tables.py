@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ..errors import BaccaratError, note, without_notes
 from .delimited import declared_separator, regularity, split
 from .json_tables import Wrapper, json_rows
-from .rows import Row, as_wide, is_blank, is_comment
+from .rows import Holes, Row, as_wide, is_blank, is_comment
 from .settings import statements
 from .text import MAX_LINE, OLD_EXCEL, ZIP, Source, Text, name_of, open_text
 
@@ -39,7 +39,9 @@ class OpenTable:
         text: Text | None = None,
         enough: Fits | None = None,
         wrapper: Wrapper | None = None,
+        holes: Holes | None = None,
     ) -> None:
+        self.holes = holes or Holes()
         self.sample: list[Row] = []
         for row in islice(rows, SAMPLE):
             self.sample.append(row)
@@ -73,6 +75,7 @@ def open_table(
     Without `spaces`, a space never parts cells: in a list of cards it parts the cards of a cell.
     With `enough`, a pipe is followed live: when it pauses, a sample that is enough will do.
     """
+    holes = Holes()
     with open_text(source) as text:
         if text.start[:4] == OLD_EXCEL:
             raise BaccaratError("this is an old or locked Excel file; save it as xlsx or CSV")
@@ -80,13 +83,14 @@ def open_table(
             from .workbooks import Workbook
 
             book = Workbook(chain([text.start], text.rest))
-            yield OpenTable(_filled(book.rows(_best_sheet(book, fits) if sheet is None else sheet)))
+            name = _best_sheet(book, fits) if sheet is None else sheet
+            yield OpenTable(_filled(book.rows(name), holes), holes=holes)
             return
         if sheet is not None:
             note(f"{name_of(source)} is not a workbook, so `sheet` does not apply to it")
         wrapper = Wrapper()
-        rows = _text_rows(text, fits, _SEPARATORS + (" " if spaces else ""), enough, wrapper)
-        yield OpenTable(rows, text, enough, wrapper)
+        rows = _text_rows(text, fits, _SEPARATORS + (" " if spaces else ""), enough, wrapper, holes)
+        yield OpenTable(rows, text, enough, wrapper, holes)
 
 
 def whole_table(rows: Iterable[Row]) -> list[Row]:
@@ -122,16 +126,18 @@ def label_names(header: list[str], used: Iterable[int], sample: list[Row]) -> di
     return names
 
 
-def _filled(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
+def _filled(rows: Iterable[tuple[int, Iterable[str]]], holes: Holes) -> Iterator[Row]:
     for number, raw in rows:
         cells = list(map(str.strip, raw))
-        if not is_blank(cells):
+        if is_blank(cells):
+            holes.add_blank(number, cells)
+        else:
             yield number, cells
 
 
 def _best_sheet(book: "Workbook", fits: Fits) -> str:
     with without_notes():
-        samples = {x: list(islice(_filled(book.preview(x)), SAMPLE)) for x in book.visible}
+        samples = {x: list(islice(_filled(book.preview(x), Holes()), SAMPLE)) for x in book.visible}
     fitting = [name for name, sample in samples.items() if sample and _fits(fits, sample)]
     if len(fitting) > 1:
         raise BaccaratError(
@@ -145,18 +151,18 @@ def _best_sheet(book: "Workbook", fits: Fits) -> str:
 
 
 def _text_rows(
-    text: Text, fits: Fits, separators: str, enough: Fits | None, wrapper: Wrapper
+    text: Text, fits: Fits, separators: str, enough: Fits | None, wrapper: Wrapper, holes: Holes
 ) -> Iterator[Row]:
     start, live = "", enough is not None
     while True:
         start = text.peek(live, beyond=len(start))
         if _is_json(start[:2_000]):
-            return _filled(json_rows(text, wrapper, live))
+            return _filled(json_rows(text, wrapper, live), holes)
         head = list(islice(io.StringIO(start), 5 * SAMPLE))
         separator, sample = _separator(head, fits, separators)
         is_all = text.ended or len(start) == MAX_LINE or len(sample) == SAMPLE
         if enough is None or is_all or _fits(enough, sample):
-            return split(text, separator)
+            return split(text, separator, holes=holes)
 
 
 def _separator(head: list[str], fits: Fits, separators: str) -> tuple[str, list[Row]]:

@@ -182,6 +182,11 @@ STATED, SCORED = "player,banker,winner", "player,banker,player_total,banker_tota
         ("time,result/9:00,B/9:01,/9:02,B", "B?B"),
         ("1. B/2. B/4. B", "BB?B"),
         ("B/X/B", "B?B"),
+        ("B/B/-/B", "BB?B"),
+        ("B/B/-----/B", "BBB"),
+        ('["B","B",null,"B"]', "BB?B"),
+        ("time,result/9:00,B/-,-/9:02,B", "B?B"),
+        (f"player,banker/{BANKER}/-,-/{BANKER}", "B?B"),
         ("Shoe 1/BB/BXB/BB", "BB?BB"),
     ],
 )

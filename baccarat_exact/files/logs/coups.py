@@ -67,6 +67,7 @@ class CoupReader(ABC):
             elif self.is_marker(record):
                 self.mark(record)
             else:
+                self.places.now.has_gap |= table.holes.any_above(record.number)
                 yield from self.coups(record)
                 if self._remarks and self.places.now.rows > 1 and self._says_new_shoe(record):
                     self.notes[_BESIDE].add(record.number)
@@ -114,7 +115,7 @@ class CoupReader(ABC):
         (number, cells), top = row, self.layout.header.number
         if 0 < number < top:
             self.notes[_TITLE].add(number)
-        elif is_comment(cells[0]) and number > top:
+        elif "#" in cells[0] and is_comment(cells[0]) and number > top:
             is_read = marks_new_shoe(cells[0]) or self.layout.recorder.holds_coup(cells)
             if not is_read:
                 self.notes[PASSED_OVER].add(number)

@@ -63,8 +63,9 @@ class HandRows(CoupReader):
 
     def _winner(self, record: Record, hands: Hands) -> str | None:
         layout = self.layout
-        winner = layout.winners.known(record.winner)
-        is_new_code = winner is None and name_in(record.winner)
+        is_stated = record.winner and name_in(record.winner)
+        winner = layout.winners.known(record.winner) if is_stated else None
+        is_new_code = is_stated and winner is None
         could_be_burn = layout.could_be_sequence and self.places.now.rows == 1
         if not (is_new_code or layout.reader.totals or could_be_burn):
             return winner

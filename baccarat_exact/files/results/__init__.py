@@ -93,7 +93,9 @@ def _parted_by_spaces(table: OpenTable, chosen: Mapping[str, str]) -> OpenTable:
         return row[0], [text] if marks_shoe(row[1]) and is_comment(text) else text.split()
 
     header = results_header(list(map(parted, table.sample)), chosen)
-    return table if header is None or len(header.roles) < 2 else OpenTable(map(parted, table))
+    if header is None or len(header.roles) < 2:
+        return table
+    return OpenTable(map(parted, table), holes=table.holes)
 
 
 def _by_shoe(coups: Iterable[ReadCoup | Pause]) -> Iterator[ShoeResults]:

@@ -171,13 +171,13 @@ def _line(number: int, marked: str, cells: list[str]) -> ResultLine | None:
 
 
 def _lines(
-    rows: Iterable[Row], header: list[str], first: list[ResultLine], faults: Faults, notes: RowNotes
+    table: OpenTable, header: list[str], first: list[ResultLine], faults: Faults, notes: RowNotes
 ) -> Iterator[ResultLine]:
     """Other rows may stand above and below the results, but not among them."""
     marked, markers, width = "", 0, 0
     labels = mode(len(line.labels) for line in first)
     last, faulty, others = None, 0, list[Row]()
-    for number, cells in rows:
+    for number, cells in table:
         if cells == header or _is_heading(cells):
             continue
         if marks_shoe(cells):
@@ -187,6 +187,8 @@ def _lines(
         elif (line := _line(number, marked, cells)) and len(line.labels) == labels:
             for at, words in others:
                 faults.add(f"row {at}", unknown_result(words))
+            if table.holes.any_above(number):
+                line = line._replace(lost=(UNKNOWN,))
             if faults.found.count > faulty:
                 line, faulty = line._replace(lost=(UNKNOWN,)), faults.found.count
             elif last and number > last + 1:
