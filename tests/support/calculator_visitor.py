@@ -1,5 +1,6 @@
 """Someone at the calculator, in a real browser."""
 
+import csv
 import json
 import os
 from contextlib import contextmanager
@@ -126,8 +127,10 @@ class Visitor:
         """The copied command writes the downloaded file, which holds the figures on the page."""
         program, line = self.copied("command").split(" ", 1)
         assert program == "baccarat-exact"
-        assert self.downloaded() == Terminal()(f"{line} --format csv")
-        assert self.evs == evs(line.removeprefix("odds"))
+        text = self.downloaded()
+        assert text == Terminal()(f"{line} --format csv")
+        rows = csv.DictReader(text.splitlines())
+        assert list(self.evs.values()) == [Fraction(row["ev_exact"]) for row in rows]
 
     def is_in_sight(self, locator):
         """Whether its middle is on the screen, with nothing over it."""
