@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -41,3 +42,20 @@ def run(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     return Terminal()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def banque_counts_each_shoe_once():
+    """Dozens of tests solve it on the same few shoes, and counting is most of the work."""
+    from baccarat_exact.strategy.deals import count_deals  # NumPy must find its setting first.
+
+    counted = {}
+
+    def once(shoe, hands, habits, banker_knows_cards, progress):
+        key = shoe, hands, str(habits), banker_knows_cards
+        if key not in counted:
+            counted[key] = count_deals(shoe, hands, habits, banker_knows_cards, progress)
+        return counted[key]
+
+    with patch("baccarat_exact.strategy.banque.count_deals", once):
+        yield

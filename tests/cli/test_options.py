@@ -179,7 +179,7 @@ def test_the_tableau_shows_the_rules_in_force(run):
         ("count tie --decks 40", "too large"),
         ("count tie --tags 0,0,1", "4=-1,8=2"),
         ("perfect-play tie", "give either"),
-        ("chemin --bank 1,000 --stakes 5", "comma"),
+        ("chemin --bank 1.000 --stakes 5", "thousands or decimals"),
         ("chemin --stakes 5", "go together"),
         ("chemin --withdraw-after 3", "--bank and either"),
         ("chemin --bank 9 --stakes 9 --cover 3", "give --bank and --withdraw-after"),

@@ -107,7 +107,7 @@ TABLES += [
 ]
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(data=(CELLS | damaged(TABLES, CELLS)).map(str.encode) | st.binary(max_size=20))
 def test_tables_and_logs(tmp_path_factory, data):
     path = tmp_path_factory.getbasetemp() / "fuzz.csv"

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
-from baccarat_exact import Rules, catalogue, parse_rules
+from baccarat_exact import Rules, catalogue, odds, parse_bets, parse_rules, read_bets
 from baccarat_exact.cli.commands import COMMANDS
 from support.samples import ROOT
 
@@ -49,9 +49,11 @@ def test_python_examples(run, page):
     assert (failed, tried > 0) == (0, True)
 
 
-def test_the_rules_file_in_the_docs_is_punto_banco_with_a_printed_card():
-    (text,) = (block for page in PAGES for block in blocks(page, "toml"))
-    assert parse_rules(text) == parse_rules("player.first_card = 7") != Rules()
+def test_the_files_in_the_docs_are_what_they_are_said_to_be():
+    storm, rules = (block for page in PAGES for block in blocks(page, "toml"))
+    assert parse_rules(rules) == parse_rules("player.first_card = 7") != Rules()
+    shipped = read_bets(ROOT / "examples/storm.toml")["storm-banker"]
+    assert odds(parse_bets(storm))["storm-banker"].ev == odds(shipped)["storm-banker"].ev
 
 
 def test_shell_examples_are_make_targets_or_completion(run):
