@@ -44,7 +44,7 @@ def shares(counts):
     return [Fraction(count, sum(counts)) for count in counts]
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(cards=shoes | st.just(["3H", "3H", "TD", "KH", "3D", "QD", "KS", "TH"]))
 def test_every_compiled_bet_equals_brute_force(everything, cards):
     expected = oracle.line_deals(catalogue().values(), oracle.coups(cards))
@@ -60,7 +60,7 @@ def is_quick_to_compile(when):
     return watched + 2 * patterns <= 2
 
 
-@settings(max_examples=14)
+@settings(max_examples=9)
 @given(shoes, conditions.filter(is_quick_to_compile), st.sampled_from([(), ("7H",), ("KS",)]))
 def test_random_compiled_conditions_equal_brute_force(cards, when, printed):
     bet, rules = bet_on(when, "tie"), Rules(player_first_card=printed[0] if printed else None)

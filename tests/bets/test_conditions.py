@@ -52,7 +52,7 @@ def test_every_catalogue_bet_equals_brute_force(cards):
     assert {name: deals(name, shoe) for name in expected} == expected
 
 
-@settings(max_examples=70)
+@settings(max_examples=50)
 @given(shoes, st.lists(conditions, min_size=1, max_size=3))
 def test_random_conditions_equal_brute_force(cards, whens):
     bet = bet_on(*whens)

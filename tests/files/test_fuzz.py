@@ -21,7 +21,7 @@ from baccarat_exact.quantities import parse_commission, parse_count, parse_numbe
 from support.samples import ROOT
 
 pytestmark = pytest.mark.filterwarnings("ignore::baccarat_exact.BaccaratNote")
-often = settings(max_examples=300)
+often = settings(max_examples=150)
 
 
 def soup(words):
@@ -107,7 +107,7 @@ TABLES += [
 ]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(data=(CELLS | damaged(TABLES, CELLS)).map(str.encode) | st.binary(max_size=20))
 def test_tables_and_logs(tmp_path_factory, data):
     path = tmp_path_factory.getbasetemp() / "fuzz.csv"

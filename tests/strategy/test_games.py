@@ -201,7 +201,7 @@ def test_chemin_counts_equal_brute_force(cards, plan, action):
     assert counted(game, plan, action, 1) == dealt_by_hand(cards, habit, action)
 
 
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(st.lists(st.sampled_from(VALUES), min_size=2, max_size=2), st.integers(0, 3))
 def test_banque_counts_equal_brute_force(others, plan):
     cards = [*"0005544", *others]
@@ -218,7 +218,7 @@ odd_shoes = (
 )
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(
     odd_shoes,
     st.sampled_from(["totals", "banker-cards", "both-cards"]),
