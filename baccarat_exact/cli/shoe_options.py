@@ -1,7 +1,7 @@
 """The options that say which shoe."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from ..bets.catalogue import BUILT_IN, MAIN_BETS
 from ..errors import BaccaratError, located, note
 from ..game.cards import parse_counts
 from ..game.rules import PUNTO_BANCO, Hands
-from ..game.shoe import Shoe, note_tens
+from ..game.shoe import Shoe, decks_in, note_tens
 from ..inputs import as_hands
 from ..quantities import Number
 from ..ranges import counts_in
@@ -166,7 +166,7 @@ def _recipe(
     listed = [
         f"{card}={count}"
         for file in remove_file
-        for card, count in cards_at(file, sheet, count_column, _assumed(decks), gone=True).items()
+        for card, count in cards_at(file, sheet, count_column, _assumed(shoes), gone=True).items()
     ]
     removed_by = " and ".join([*given("remove"), *remove_file])
 
@@ -182,7 +182,7 @@ def _recipe(
     return Recipe(shoes, [change])
 
 
-def _assumed(decks: str = "") -> dict[str, list[str]]:
+def _assumed(shoes: Sequence[Shoe] = ()) -> dict[str, list[str]]:
     """What the options plainly say, for a file that states settings too."""
     from ..files.settings import assumed_of
 
@@ -197,8 +197,8 @@ def _assumed(decks: str = "") -> dict[str, list[str]]:
         del assumed["rules"]
     if options.get("meter") is not None:
         assumed["meter"] = [str(options["meter"])]
-    if decks and not given(*SOURCES[1:], "vary"):
-        assumed["decks"] = list(map(str, counts_in(decks)))
+    if shoes and not given(*SOURCES[1:], "vary"):
+        assumed["decks"] = [str(decks_in(shoe)) for shoe in shoes]
     return assumed
 
 

@@ -103,3 +103,9 @@ def test_a_sweep_elsewhere_points_to_compare(run, line):
 
 def test_another_fault_beside_a_list_of_decks_does_not(run):
     assert "compare" not in run.refusal("odds --decks 1,8 no-such-bet")
+
+
+def test_decks_in_thousands_beside_a_file_of_cards(run, tmp_path):
+    (tmp_path / "gone.txt").write_text("5H KD")
+    rows = run.rows("odds tie --decks 1,024 --remove-file gone.txt")
+    assert rows == run.rows("odds tie --decks 1024 --remove '5H KD'")
