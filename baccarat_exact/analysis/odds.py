@@ -1,19 +1,27 @@
 """A bet's chances, expected value and edge on one shoe."""
 
 from collections.abc import Mapping, Sequence
+from typing import Unpack
 
 from ..arguments import as_text
-from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..bets.catalogue import MAIN_BETS, Bets
 from ..bets.odds import Odds, favourable, fee_remarks, odds_of, odds_table
-from ..bets.repricing import repriced
 from ..bets.tables import EXACT_EV, SUPER_6, assumptions, extra_fields, the_same
 from ..game.cards import Cards
 from ..game.rules import NO_CARDS, PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import Decks, RulesLike, ShoeLike, as_hands, as_prizes, as_rules, as_shoe_and_bets
+from ..inputs import (
+    Decks,
+    Payouts,
+    RulesLike,
+    ShoeLike,
+    as_hands,
+    as_rules,
+    as_shoe_and_bets,
+    choose_bets,
+)
 from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table
-from ..output.result import ResultDict, ResultList, not_empty, with_setting
-from ..quantities import Number
+from ..output.result import ResultDict, ResultList, not_empty
 
 ROOM_FOR_FRACTIONS = {("win", "push", "lose", "house_edge"): 36, ("win", "push", "house_edge"): 46}
 """What these figures leave of 80 columns for a bet's name and its exact expected value."""
@@ -22,11 +30,18 @@ ROOM_FOR_FRACTIONS = {("win", "push", "lose", "house_edge"): 36, ("win", "push",
 class OddsByBet(ResultDict[str, Odds]):
     """The odds of some bets on one shoe."""
 
-    shoe: Shoe
-    rules: Rules
-    shown: Hands = NO_CARDS
-    given: str | None = None
-    _heeds = ("fields",)
+    takes_fields = True
+
+    def __init__(
+        self,
+        by_name: Mapping[str, Odds],
+        shoe: Shoe = EIGHT_DECKS,
+        rules: Rules = PUNTO_BANCO,
+        shown: Hands = NO_CARDS,
+        given: str | None = None,
+    ) -> None:
+        super().__init__(by_name)
+        self.shoe, self.rules, self.shown, self.given = shoe, rules, shown, given
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         """With `fields`, programs and readers both get just those and the expected value."""
@@ -49,7 +64,7 @@ class OddsByBet(ResultDict[str, Odds]):
 class OddsByShoe(ResultList[OddsByBet]):
     """The same bets on several shoes, with a row for each shoe and bet."""
 
-    _heeds = ("fields",)
+    takes_fields = True
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         if len(self) == 1:
@@ -82,10 +97,7 @@ def odds(
     player: Cards = (),
     banker: Cards = (),
     given: str | None = None,
-    commission: Number | None = None,
-    tie_pays: Number | None = None,
-    pays: Mapping[str, Number] | str | None = None,
-    meter: Number | None = None,
+    **payouts: Unpack[Payouts],
 ) -> OddsByBet:
     """The odds of each bet, by name.
 
@@ -100,10 +112,9 @@ def odds(
     shoe, bets = as_shoe_and_bets(shoe, bets, decks)
     rules, shown = as_rules(rules), as_hands(player, banker)
     given = as_text("given", given, None)
-    chosen = find_bets(bets, shoe, rules)
-    chosen = repriced(chosen, as_prizes(pays, tie_pays, chosen), commission, meter)
-    found = OddsByBet((bet.name, odds_of(bet, shoe, rules, shown, given)) for bet in chosen)
-    return with_setting(found, shoe=shoe, rules=rules, shown=shown, given=given)
+    chosen = choose_bets(bets, shoe, rules, **payouts)
+    found = {bet.name: odds_of(bet, shoe, rules, shown, given) for bet in chosen}
+    return OddsByBet(found, shoe, rules, shown, given)
 
 
 def _usual_view(table: Table, found: Sequence[Odds]) -> list[Block]:

@@ -80,7 +80,7 @@ class Odds(Result):
     """
 
     __slots__ = ("_bet", "_gains", "_push", "_scale", "_ways")
-    _heeds = ("fields",)
+    takes_fields = True
 
     def __init__(self, bet: Bet, ways: Sequence[int]) -> None:
         self._bet, self._ways = bet, ways

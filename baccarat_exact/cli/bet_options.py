@@ -1,40 +1,51 @@
 """The options that say which bets, at what payouts and under which rules."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
 
 from ..analysis.dead_lines import dead_lines
 from ..bets.bet import Bet, lacks_meter
-from ..bets.catalogue import BUILT_IN, MAIN_BETS, find_bet, find_bets, on_offer
+from ..bets.catalogue import BUILT_IN, MAIN_BETS, find_bets, on_offer
 from ..bets.repricing import Prize, prizes_of, repriced, split_prize
 from ..errors import BaccaratError, note
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
 from ..quantities import parse_commission, parse_count, parse_meter
-from .options import FILE, bundle, option
+from .options import FILE, option, option_group
 
 
 class House(NamedTuple):
-    """The bets on offer, the changes to their payouts, and the drawing rules."""
+    """The bets that were asked for, the changes to their payouts, and the drawing rules."""
 
     bets: Mapping[str, Bet]
+    """These are all the bets on offer: the built-in ones, and those in the user's files."""
     own: list[str]
-    """The names of the bets from the user's files."""
+    """These are the names of the bets in the user's files."""
     rules: Rules
     prizes: list[Prize]
     commission: Fraction | None
     meter: Fraction | None
+    names: Sequence[str] = ()
+    """These are the bets that the user named, as arguments or with --bet."""
 
     def choose(
-        self, names: Iterable[str], shoe: Shoe | None = None, needs_meter: bool = True
+        self,
+        shoe: Any = None,
+        old: Any = None,
+        needs_meter: bool = True,
+        default: Sequence[str] = MAIN_BETS,
     ) -> list[Bet]:
-        """The named bets; without names, the user's own or else the main three."""
-        chosen = find_bets(list(names) or self.own or MAIN_BETS, shoe, self.rules, self.bets)
+        """Return the named bets. With no names, return the bet files' own, or the `default`."""
+        if isinstance(shoe, list | tuple):
+            return self._replace(names=shoe).choose(old, needs_meter=needs_meter)
+        names = self.names or self.own or default
+        if not names:
+            raise BaccaratError("name a bet, such as dragon-7; 'baccarat-exact bets' lists them")
+        chosen = find_bets(names, shoe, self.rules, self.bets)
         chosen = repriced(chosen, self.prizes, self.commission, self.meter)
         if needs_meter and any(map(lacks_meter, chosen)):
             return chosen  # The command will refuse them, which should not wait for a count.
@@ -43,16 +54,15 @@ class House(NamedTuple):
                 self._note_dead_lines(bet, shoe)
         return chosen
 
-    def choose_one(
-        self, name: str | None, shoe: Shoe | None = None, needs_meter: bool = True
-    ) -> Bet:
-        if (name is None and len(self.own) != 1) or (name or "").lower() == "all":
-            example = self.own[0] if self.own else "dragon-7"
-            raise BaccaratError(
-                f"name one bet, such as {example}; 'baccarat-exact bets' lists them"
-            )
-        names = [] if name is None else [find_bet(name, self.bets).name]
-        return self.choose(names, shoe, needs_meter)[0]
+    def choose_one(self, shoe: Any = None, old: Any = None, needs_meter: bool = True) -> Bet:
+        """Return the one named bet, or the only bet in the bet files."""
+        if isinstance(shoe, str) or old is not None:
+            house = self._replace(names=[shoe] if shoe else [])
+            return house.choose_one(old, needs_meter=needs_meter)
+        named = find_bets(self.names or self.own, among=self.bets)
+        if len(named) > 1:
+            raise BaccaratError(f"this command takes one bet; name one, such as {named[0].name}")
+        return self.choose(shoe, needs_meter=needs_meter, default=())[0]
 
     def _note_dead_lines(self, bet: Bet, shoe: Shoe | None) -> None:
         with suppress(BaccaratError):  # The command will say why it cannot count the bet.
@@ -70,6 +80,8 @@ def _house(
     tie_pays: str | None = None,
     pays: tuple[str, ...] = (),
     meter: Fraction | None = None,
+    bet_arguments: tuple[str, ...] = (),
+    bet_names: tuple[str, ...] = (),
 ) -> House:
     own: dict[str, Bet] = {}
     sources: dict[str, str] = {}
@@ -83,10 +95,10 @@ def _house(
                 note(f"{name} from {file} takes the place of the built-in bet")
             own[name], sources[name] = bet, file
     bets = on_offer(own.values())
-    if re.fullmatch(r"\d+(,\d+|-(?!1$)\d+)", tie_pays or ""):
-        note("--tie-pays is one payout; for several, use 'compare --vary tie-pays=8,9'")
     prizes = prizes_of(map(split_prize, pays), tie_pays, bets)
-    return House(bets, list(own), _rules(rules), prizes, commission, meter)
+    return House(
+        bets, list(own), _rules(rules), prizes, commission, meter, bet_arguments + bet_names
+    )
 
 
 def _rules(rules: str | None) -> Rules:
@@ -108,24 +120,35 @@ _rules_file = option(
     "--rules", type=FILE, metavar="FILE", help="A TOML file of other drawing rules."
 )
 
-rules_option = bundle("rules", _rules, _rules_file)
-bet_file_option = bundle("house", _house, _bet_file)
-house_options = bundle(
-    "house",
-    _house,
-    _bet_file,
-    _rules_file,
+_payout_options = [
     option(
         "--commission",
         parse=parse_commission,
         metavar="RATE",
-        help="On Banker's wins.  [default: 5%]",
+        help="The house's share of a Banker win.  [default: 5%]",
     ),
-    option("--tie-pays", metavar="PAYOUT", help='Such as 9 or "10 for 1".  [default: 8]'),
-    click.option(
-        "--pays", multiple=True, metavar="BET[:LINE]=X", help="Another payout for any bet."
+    option(
+        "--tie-pays", metavar="PAYOUT", help='What Tie pays, like 9 or "10 for 1".  [default: 8]'
     ),
+    click.option("--pays", multiple=True, metavar="BET[:LINE]=X", help="Change what any bet pays."),
     option("--meter", parse=parse_meter, metavar="X", help="A progressive's jackpot, in stakes."),
+]
+_name_options = [
+    click.argument("bet_arguments", metavar="[BET]...", nargs=-1, shell_complete=complete_bet),
+    click.option(
+        "--bet",
+        "bet_names",
+        multiple=True,
+        metavar="NAME",
+        shell_complete=complete_bet,
+        help="Another way to name a bet. With no name, the bets of --bet-file are used.",
+    ),
+]
+
+rules_option = option_group("rules", _rules, _rules_file)
+house_options = option_group("house", _house, _bet_file, _rules_file, *_payout_options)
+bet_options = option_group(
+    "house", _house, *_name_options, _bet_file, _rules_file, *_payout_options
 )
 bet_option = click.option(
     "--bet",

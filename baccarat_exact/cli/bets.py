@@ -2,32 +2,27 @@ import click
 
 from ..bets.files import definition
 from ..bets.listing import Catalogue
-from ..errors import BaccaratError
-from .bet_options import House, bet_argument, bet_file_option
+from .bet_options import House, bet_options
 from .output_options import Output, output_options
 
 
 @click.command("bets")
-@bet_argument
-@bet_file_option
-@output_options()
-def command(name: str | None, house: House, output: Output) -> None:
-    """List the bets, or print the definition of one, ready to copy and edit.
+@bet_options
+@output_options(toml=True)
+def command(house: House, output: Output) -> None:
+    """List the bets, or print the definitions of the named ones, ready to copy and edit.
 
-    'help chance' lists the words of a condition. A line pays like "8 to 1", "9 for 1", "push", or
-    for a progressive "10% of meter".
+    A definition includes any change that --pays, --commission or --meter makes. Run 'help chance'
+    for the words of a condition. A line pays like "8 to 1", "9 for 1", "push", or for a
+    progressive "10% of meter".
 
     \b
     Examples:
       baccarat-exact bets
-      baccarat-exact bets lucky-6 -o my-bets.toml
+      baccarat-exact bets lucky-6 --pays lucky-6:1=23 -o my-bets.toml
     """
-    if name is None:
-        output.write(Catalogue(enumerate(house.choose(["all"], needs_meter=False))))
-    elif output.format != "table":
-        raise BaccaratError(
-            "a definition is always TOML; leave out --format, or write to a .toml file"
-        )
+    bets = house.choose(needs_meter=False, default=["all"])
+    if house.names or output.format == "toml":
+        output.write_toml(definition(bets[0]))
     else:
-        output.stream.write(definition(house.choose_one(name, needs_meter=False)).encode())
-        output.stream.flush()
+        output.write(Catalogue(enumerate(bets)))

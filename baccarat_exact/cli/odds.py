@@ -2,24 +2,20 @@ import click
 
 from ..analysis.odds import OddsByShoe, odds
 from ..game.rules import Hands
-from .bet_options import House, bet_option, complete_bet, given_option, house_options
+from .bet_options import House, bet_options, given_option
 from .output_options import Output, fields_option, output_options
 from .shoe_options import Recipe, mid_coup_options, recipe_options
 
 
 @click.command("odds")
-@click.argument("listed", metavar="[BET]...", nargs=-1, shell_complete=complete_bet)
 @recipe_options(several=True)
-@bet_option
-@house_options
+@bet_options
 @mid_coup_options
 @given_option
 @fields_option
 @output_options()
 def command(
-    listed: tuple[str, ...],
     recipe: Recipe,
-    names: tuple[str, ...],
     house: House,
     shown: Hands,
     given: str | None,
@@ -42,7 +38,7 @@ def command(
       baccarat-exact odds all -o odds.xlsx
     """
     shoes = recipe.shoes()
-    bets, rules = house.choose([*listed, *names], shoes[0]), house.rules
+    bets, rules = house.choose(shoes[0]), house.rules
     player, banker = shown
     found = [
         odds(shoe, bets, rules=rules, player=player, banker=banker, given=given) for shoe in shoes

@@ -56,6 +56,27 @@ def choice(*words: str) -> click.Choice[str]:
     return click.Choice(words, case_sensitive=False)
 
 
+def option_group(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
+    """Add these options to a command, and pass it `build(**their_values)` as the one `name`."""
+
+    def with_options(function: Command) -> Command:
+        for each in reversed(options):
+            function = each(function)
+        return function
+
+    def decorate(command: Command) -> Command:
+        keys = [str(each.name) for each in click.command()(with_options(lambda: None)).params]
+
+        @wraps(command)
+        def run(**values: Any) -> Any:
+            built = build(**{key: values.pop(key) for key in keys})
+            return command(**values, **{name: built})
+
+        return with_options(run)
+
+    return decorate
+
+
 def bundle(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
     """Add these options, and pass the command what `build` makes of them as `name`."""
     keys = build.__code__.co_varnames[: build.__code__.co_argcount]

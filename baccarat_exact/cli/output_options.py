@@ -12,28 +12,50 @@ from ..errors import BaccaratError
 from ..output.files import FORMATS, format_for, replacing, write
 from ..output.model import Document, Style, parse_digits
 from ..output.result import Result, laid_out
-from .options import FILE, Decorator, bundle, choice, option
+from .options import FILE, Decorator, choice, option, option_group
 
 INPUTS = ("file", "shoe_file", "cards_file", "remove_file", "bet_file", "rules")
 
 
 class Output(NamedTuple):
+    """Where a command's result goes, and in what form."""
+
     stream: BinaryIO
     encoding: str
     format: str
     style: Style
     show: str | None
     sort: str | None
+    chart: tuple[BinaryIO, str] | None
+    """If a chart was asked for, this is its file and its format."""
 
     def write(
-        self, result: Result, fields: Sequence[str] | None = None, live: bool = False
+        self,
+        result: Result,
+        fields: Sequence[str] | None = None,
+        live: bool = False,
+        chart_show: str | None = None,
     ) -> Document:
-        """If `live`, each row is shown as it is made."""
+        """Write the result, and its chart if one was asked for.
+
+        If `live`, each row is shown as it is made. `chart_show` picks one of several charts.
+        """
+        if self.chart:
+            from ..pages.charting import chart
+
+            file, format = self.chart
+            file.write(chart(result, chart_show).image(format))
         document = laid_out(result, self.style, self.show, self.sort, fields)
         document = document._replace(live=live and self.sort is None)
         write(document, self.format, self.style, self.stream, self.encoding)
         self.stream.flush()
         return document
+
+    def write_toml(self, text: str) -> None:
+        if self.format not in ("table", "toml"):
+            raise BaccaratError("this is always TOML; leave out --format, or write to a .toml file")
+        self.stream.write(text.encode())
+        self.stream.flush()
 
 
 def open_output(path: str | None) -> BinaryIO:
@@ -61,20 +83,33 @@ def _output(
     format: str | None,
     path: str | None,
     digits: int | None,
-    exact: bool,
+    exact: bool | None,
     sort: str | None,
     show: str | None = None,
+    chart: str | None = None,
 ) -> Output:
     path = "-" if path is None else path
     format = format or format_for(path)
     if format == "xlsx" and path == "-" and sys.stdout.isatty():
         raise BaccaratError("xlsx cannot be shown in a terminal; add -o FILE.xlsx")
     encoding = sys.stdout.encoding if path == "-" else "utf-8"
-    return Output(open_output(path), encoding, format, Style(digits, exact), show, sort)
+    chart_file = None if chart is None else _open_chart(chart, path)
+    return Output(open_output(path), encoding, format, Style(digits, exact), show, sort, chart_file)
+
+
+def _open_chart(path: str, output_path: str) -> tuple[BinaryIO, str]:
+    """Open the chart's file and load Matplotlib now, so as to fail before any long work."""
+    from ..pages.report.drawing import chart_format, load_matplotlib
+
+    if os.path.realpath(path) == os.path.realpath(output_path):
+        raise BaccaratError("--chart and --output name the same file; give each its own")
+    format, file = chart_format(path), open_output(path)
+    load_matplotlib()
+    return file, format
 
 
 path_option = option("-o", "--output", "path", type=FILE, metavar="FILE", help="Write to a file.")
-digits_option = option("--digits", parse=parse_digits, metavar="N", help="Decimals shown.")
+digits_option = option("--digits", parse=parse_digits, metavar="N", help="The number of decimals.")
 exact_option = click.option(
     "--exact", is_flag=True, help="Show fractions too, in the formats for reading."
 )
@@ -84,7 +119,7 @@ def _fields(fields: tuple[str, ...]) -> list[str] | None:
     return parse_fields(fields) if fields else None
 
 
-fields_option = bundle(
+fields_option = option_group(
     "fields",
     _fields,
     click.option(
@@ -93,18 +128,31 @@ fields_option = bundle(
 )
 
 
-def output_options(*tables: str) -> Decorator:
-    """`tables` are the names that --show offers, for a command that has several."""
-    show = option("--show", type=choice(*tables), help="Give this table alone. CSV holds only one.")
-    return bundle(
-        "output",
-        _output,
-        *([show] if tables else []),
+def output_options(*tables: str, chart: bool = False, toml: bool = False) -> Decorator:
+    """Add the output options, and pass the command an `Output`.
+
+    `tables` are the names that --show offers. `chart` adds --chart, and `toml` adds that format.
+    """
+    formats = (*FORMATS, "toml") if toml else FORMATS
+    options = [
         option(
-            "--format", type=choice(*FORMATS), help="[default: by the file's ending, else table]"
+            "--format", type=choice(*formats), help="[default: by the file's ending, else table]"
         ),
         path_option,
-        option("--sort", metavar="FIELD", help="Order the rows; -FIELD puts the largest first."),
+        option("--sort", metavar="FIELD", help="Sort the rows; -FIELD puts the largest first."),
         digits_option,
-        exact_option,
-    )
+        click.option(
+            "--exact/--no-exact",
+            default=None,
+            help="Add the exact fractions to a table, or leave them out of CSV, JSON and xlsx.",
+        ),
+    ]
+    if tables:
+        options.append(
+            option("--show", type=choice(*tables), help="Give only this table. CSV holds just one.")
+        )
+    if chart:
+        options.append(
+            option("--chart", type=FILE, metavar="FILE", help="Also draw a chart, as SVG or PNG.")
+        )
+    return option_group("output", _output, *options)

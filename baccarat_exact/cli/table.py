@@ -4,7 +4,7 @@ from ..analysis.outcomes import USUAL_DECKS, odds_by_decks, outcomes, totals
 from ..errors import BaccaratError, note
 from ..game.shoe import decks_in
 from ..output.named import Named
-from .bet_options import House, bet_option, house_options
+from .bet_options import House, bet_options
 from .options import choice, given
 from .output_options import Output, output_options
 from .shoe_options import CHANGES, SOURCES, Recipe, recipe_options
@@ -13,12 +13,9 @@ from .shoe_options import CHANGES, SOURCES, Recipe, recipe_options
 @click.command("table")
 @click.argument("kind", type=choice("outcomes", "totals", "decks", "tableau"), required=False)
 @recipe_options(several=True)
-@bet_option
-@house_options
-@output_options()
-def command(
-    kind: str | None, recipe: Recipe, names: tuple[str, ...], house: House, output: Output
-) -> None:
+@bet_options
+@output_options(chart=True, toml=True)
+def command(kind: str | None, recipe: Recipe, house: House, output: Output) -> None:
     """One of the standard tables.
 
     \b
@@ -40,9 +37,9 @@ def command(
         if flags := given(*SOURCES[1:], *CHANGES):
             raise BaccaratError(f"this table compares full shoes; leave out {flags[0]}")
         decks = list(map(decks_in, shoes)) if given("decks") else USUAL_DECKS
-        output.write(odds_by_decks(decks, house.choose(names, shoes[0]), rules=house.rules))
+        output.write(odds_by_decks(decks, house.choose(shoes[0]), rules=house.rules))
         return
-    idle = ["names", "bet_file", "commission", "tie_pays", "pays"]
+    idle = ["bet_names", "bet_file", "commission", "tie_pays", "pays"]
     for flag in given(*idle, *(SOURCES + CHANGES if kind == "tableau" else ())):
         note(f"{flag} changes nothing in this table")
     if kind == "tableau":

@@ -8,12 +8,12 @@ import numbers
 import os
 import re
 from collections.abc import Mapping
-from typing import Any, TypeGuard
+from typing import Any, TypedDict, TypeGuard, Unpack
 
 from ..arguments import Source, is_number, listed, unfit
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets, on_offer
-from ..bets.repricing import Prize, prizes_of, split_prize
+from ..bets.repricing import Prize, prizes_of, repriced, split_prize
 from ..errors import BaccaratError, located
 from ..game.cards import Card, Cards, Counts, parse_cards
 from ..game.frames import is_series, unwrapped
@@ -26,6 +26,16 @@ Decks = Number | None
 ShoeLike = Shoe | Number | Counts | Source
 """A shoe, a number of decks, labelled counts, or a file of them."""
 RulesLike = Rules | Source
+
+
+class Payouts(TypedDict, total=False):
+    """Every function that takes bets also takes these arguments, which change what they pay."""
+
+    commission: Number | None
+    tie_pays: Number | None
+    pays: Mapping[str, Number] | str | None
+    meter: Number | None
+
 
 _DECKS = re.compile(rf"(?i)[-+\d.,\s]*|\s*({'|'.join(INFINITE)})\s*")
 _FILE = re.compile(r"(?i)\.[a-z]+$")
@@ -94,6 +104,26 @@ def as_bets(bets: Bets | None) -> Bets:
     named = listed("bets", several, Bet | str, 'bets or their names, like ["banker", "tie"]')
     find_bets(named)  # An unknown name is refused now, even by a function that makes a stream.
     return named
+
+
+def choose_bets(
+    bets: Bets,
+    shoe: Shoe | None,
+    rules: Rules,
+    *,
+    commission: Number | None = None,
+    tie_pays: Number | None = None,
+    pays: Mapping[str, Number] | str | None = None,
+    meter: Number | None = None,
+) -> list[Bet]:
+    """Look up the bets, and change their payouts as the options of the same names do."""
+    chosen = find_bets(bets, shoe, rules)
+    return repriced(chosen, as_prizes(pays, tie_pays, chosen), commission, meter)
+
+
+def choose_bet(bet: BetLike, shoe: Shoe | None, rules: Rules, **payouts: Unpack[Payouts]) -> Bet:
+    """Look up one bet, and change its payouts as `choose_bets` does."""
+    return choose_bets(find_bet(bet), shoe, rules, **payouts)[0]
 
 
 def as_prizes(

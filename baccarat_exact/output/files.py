@@ -14,7 +14,7 @@ FORMATS = ("table", "csv", "json", "markdown", "latex", "xlsx")
 ENDINGS = {
     "": "table",
     ".txt": "table",
-    ".toml": "table",  # for a bet's definition
+    ".toml": "toml",
     ".csv": "csv",
     ".json": "json",
     ".md": "markdown",
@@ -22,6 +22,10 @@ ENDINGS = {
     ".tex": "latex",
     ".xlsx": "xlsx",
 }
+
+FileIdentity = tuple[int, int, int]
+files_read: set[FileIdentity] = set()
+_outputs: set[FileIdentity | None] = set()
 
 
 def format_for(path: str) -> str:
@@ -57,6 +61,8 @@ def write(
 
     `out` takes bytes, unless it has an encoding of its own.
     """
+    if format == "toml":
+        raise BaccaratError("only a bet or the drawing rules can be TOML; use .csv, .xlsx or .txt")
     if format == "xlsx":
         from .workbook import write_xlsx
 
@@ -85,9 +91,35 @@ def write(
         text.detach()
 
 
+def protect(file: IO[Any]) -> None:
+    """Remember that this open file is an input, so that no result is ever written over it."""
+    try:
+        identity = _identity(file.fileno())
+    except (AttributeError, OSError):  # It is held in memory.
+        return
+    if identity in _outputs:
+        raise BaccaratError("this input is also the output; write to another file")
+    if identity:
+        files_read.add(identity)
+
+
+def _identity(file: int | str | os.PathLike[str]) -> FileIdentity | None:
+    """Identify an ordinary file, whatever name or link leads to it."""
+    if not os.path.isfile(file):
+        return None
+    status = os.stat(file)
+    # A system gives a deleted file's number to a new one, which the time tells apart.
+    return status.st_dev, status.st_ino, status.st_mtime_ns
+
+
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only if the block ends well."""
+    """Open a file that takes the place of `path` only if the block ends without an error."""
+    identity = _identity(path)
+    if identity in files_read:
+        raise BaccaratError(f"{os.fspath(path)} is also an input; write to another file")
+    if identity:
+        _outputs.add(identity)
     target = os.path.realpath(path)
     partial = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.partial")
     try:
@@ -114,5 +146,6 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         fix = "if Excel or another program has it open, close it there" if is_held else fix
         raise BaccaratError(f"cannot write {os.fspath(path)}: {reason}; {fix}") from None
     finally:
+        _outputs.discard(identity)
         with suppress(OSError):
             os.remove(partial)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol
 
-from ..errors import BaccaratError
+from ..errors import BaccaratError, located, one_of
 from ..quantities import parse_count
 
 MAX_DIGITS = 100
@@ -117,13 +117,17 @@ class Document(NamedTuple):
     live: bool = False
     """Whether CSV, JSON and plain text must show each row of the first table as it is made."""
 
-    def only(self, name: str) -> "Document":
-        return self._replace(tables=[each for each in self.tables if each.name == name], view=())
+    def only(self, name: str, view: Sequence[Block] = ()) -> "Document":
+        """Return a document that holds only the named table, which readers see as `view`."""
+        tables = {table.name: table for table in self.tables}
+        with located("`show`"):
+            return self._replace(tables=[tables[one_of(name, tables, "table")]], view=view)
 
 
 class Style(NamedTuple):
     digits: int | None = None
-    exact: bool = False
+    exact: bool | None = None
+    """By default, programs get the exact fractions and readers do not."""
 
 
 class Asked(NamedTuple):

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..errors import BaccaratError
 from .model import AS_USUAL, Asked, Block, Column, Document, Table
-from .result import Result, ResultDict
+from .result import Result, ResultDict, laid_out
 
 DIFFERS = "as each case says"
 
@@ -14,10 +14,13 @@ class Named(ResultDict[Any, Result]):
 
     def __init__(self, results: Any) -> None:
         super().__init__(results)
-        self._heeds = next(iter(self.values()))._heeds
+        self.takes_fields = all(result.takes_fields for result in self.values())
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        documents = {str(name): result.document(asked) for name, result in self.items()}
+        documents = {
+            str(name): laid_out(result, asked.style, asked.show, fields=asked.fields)
+            for name, result in self.items()
+        }
         first = next(iter(documents.values()))
         settings = {name: {"shoe": str(x.shoe), **x.assumptions} for name, x in documents.items()}
         shared, own = split_settings(settings)

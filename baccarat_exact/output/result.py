@@ -5,10 +5,11 @@ A result carries the setting that it is for, such as its shoe, so that it can be
 
 import io
 from collections.abc import Iterable, Sequence, Sized
-from typing import Any, ClassVar, TypeVar
+from copy import copy
+from typing import Any, ClassVar, Self, TypeVar
 
 from ..arguments import as_names, as_text
-from ..errors import BaccaratError, located, one_of
+from ..errors import BaccaratError
 from .brief import Brief, briefly, joined
 from .fields import plain_rows
 from .files import any_number_of_digits
@@ -31,6 +32,8 @@ class Result(Brief):
 
     __slots__ = ()
 
+    takes_fields = False
+    """This is true of a result whose columns can be chosen with `fields`."""
     _heeds: tuple[str, ...] = ()
     """Which of "fields" and "show" its document follows. With "show" it makes that table's view."""
     _on_request: ClassVar[tuple[str, ...]] = ()
@@ -86,12 +89,18 @@ class Result(Brief):
 class ResultDict(Result, dict[Key, Item]):
     """A dict like any other, which is also a result."""
 
+    def copy(self) -> Self:
+        return copy(self)
+
     def __repr__(self) -> str:
         return joined("{", (f"{key!r}: {briefly(each)}" for key, each in self.items()), "}")
 
 
 class ResultList(Result, list[Item]):
     """A list like any other, which is also a result."""
+
+    def copy(self) -> Self:
+        return copy(self)
 
     def __repr__(self) -> str:
         return joined("[", map(briefly, self), "]")
@@ -107,14 +116,11 @@ def laid_out(
     """The commands and Python both come through here. With `show`, it is that table alone."""
     show, sort = as_text("show", show, None), as_text("sort", sort, None)
     names = None if fields is None else as_names("fields", fields)
-    if names is not None and "fields" not in result._heeds:
+    if names is not None and not (result.takes_fields or "fields" in result._heeds):
         raise BaccaratError("`fields` is for odds, batches and replays; leave it out")
     document = result.document(Asked(show, names, style))
-    if show is not None:
-        with located("`show`"):
-            one_of(show, [*(table.name for table in document.tables), *result._on_request], "table")
-        view = document.view if "show" in result._heeds else ()
-        document = document.only(show)._replace(view=view)
+    if show is not None and [table.name for table in document.tables] != [show]:
+        document = document.only(show, document.view if "show" in result._heeds else ())
     if sort is not None:
         from .sorting import sorted_by
 

@@ -15,8 +15,19 @@ class Stream(Iterator[Item]):
     """An iterator that can be looked into without losing anything."""
 
     def __init__(self, source: Iterator[Any]) -> None:
-        self.source = source
-        """What is still to come."""
+        self.source: Iterator[Any] = chain(source, self._mark_end())
+        """This gives the items that are still to come."""
+        self._has_ended = False
+
+    def _mark_end(self) -> Iterator[Any]:
+        self._has_ended = True
+        yield from ()
+
+    def __iter__(self) -> Iterator[Item]:
+        """Refuse to loop over a stream that is used up, which would look like an empty one."""
+        if self._has_ended:
+            self.first()
+        return iter(self.__next__, None)
 
     def __next__(self) -> Item:
         return next(self.source)  # type: ignore[no-any-return]
@@ -41,7 +52,7 @@ class Stream(Iterator[Item]):
 
     def close(self) -> None:
         """Stop early, as a generator would, and let go of any file."""
-        self.source = iter(())
+        self.source, self._has_ended = iter(()), True
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: a stream>"

@@ -8,6 +8,7 @@ import sys
 from click.testing import CliRunner
 
 from baccarat_exact.cli.main import cli
+from baccarat_exact.output.files import files_read
 
 COMMAND = [sys.executable, "-m", "baccarat_exact"]
 
@@ -16,6 +17,7 @@ class Terminal:
     """Runs commands in a folder of their own, which holds a copy of the examples."""
 
     def result(self, line, **settings):
+        files_read.clear()  # A real command has a process of its own.
         return CliRunner().invoke(
             cli, shlex.split(line), catch_exceptions=False, prog_name="baccarat-exact", **settings
         )
