@@ -1,4 +1,4 @@
-"""The entry point of `baccarat-exact` and `python -m baccarat_exact`."""
+"""This is the entry point of `baccarat-exact` and `python -m baccarat_exact`."""
 
 import gc
 import os
@@ -27,9 +27,9 @@ def main() -> None:
 
 
 def _stop_on_signals() -> list[int]:
-    """Make each request to end unwind as Ctrl-C does, leaving no partial file and no worker.
+    """Handle SIGTERM and SIGHUP like Ctrl-C, so that no partial file or worker is left.
 
-    The list that is returned gains the signals as they arrive.
+    The returned list collects the signals as they arrive.
     """
     received: list[int] = []
 

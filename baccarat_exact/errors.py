@@ -1,4 +1,4 @@
-"""The one error that bad input raises, and the notes that come with a result."""
+"""This module defines the error that bad input raises, and the notes that come with a result."""
 
 import os
 import sys
@@ -10,10 +10,10 @@ MAX_FAULTS = 20
 
 
 class BaccaratError(ValueError):
-    """Input that cannot be answered. The message is one line with the cause and the fix.
+    """This is raised for input that cannot be answered, with one line of cause and fix.
 
-    It names an argument as `cut_card` or `tens="value"`, which the command line shows as a flag.
-    Where a file has several faults, `faults` holds a line for each, to be shown under the message.
+    The message names an argument in backticks, like `cut_card` or `tens="value"`, and the command
+    line shows that as a flag. If a file has several faults, `faults` has a line for each.
     """
 
     def __init__(self, message: str = "", faults: Sequence[str] = ()) -> None:
@@ -25,7 +25,7 @@ class BaccaratError(ValueError):
 
 
 class BaccaratNote(UserWarning):
-    """Something worth knowing about how the input was read. The result still stands."""
+    """This warning says that something in the input was left out. The result still stands."""
 
 
 def note(message: str) -> None:
@@ -40,7 +40,7 @@ def without_notes() -> Iterator[None]:
 
 
 def ignore_false_warnings() -> None:
-    """On Apple's M4, NumPy finds faults in sound products of matrices (its issue 28687)."""
+    """Silence the false warnings that NumPy gives for matrix products on Apple's M4."""
     warnings.filterwarnings("ignore", ".* encountered in (matmul|dot)", RuntimeWarning)
 
 
@@ -56,13 +56,13 @@ def located(place: str) -> Iterator[None]:
 
 
 def quoted(token: object) -> str:
-    """A user's token, short enough for a one-line message."""
+    """Quote a user's text, shortened to fit in a one-line message."""
     text = str(token)
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
 def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
-    """The fix for an unknown word: its nearest neighbour, or else the words to choose from."""
+    """Return advice for an unknown word: the nearest known word, or else all of them."""
     from difflib import get_close_matches
 
     known = list(choices)
@@ -73,7 +73,7 @@ def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
 
 
 def missing_extra(feature: str, libraries: str) -> BaccaratError:
-    """Name the libraries, which any index has, and the installer that made this Python."""
+    """Return the error for missing libraries, with the command that installs them here."""
     from importlib.util import find_spec
 
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable

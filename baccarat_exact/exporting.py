@@ -1,73 +1,103 @@
-"""A result as a file."""
+"""This module writes a result to a file."""
 
 import os
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any
 
-from .arguments import as_flag, as_text, as_whole, is_path, unfit
+from .analysis.odds import OddsByBet, OddsByShoe
+from .arguments import as_whole, is_path, unfit
 from .bets.bet import Bet
+from .bets.files import definition
 from .bets.listing import Catalogue
 from .errors import BaccaratError, located, one_of
-from .output.files import FORMATS, format_for, replacing, write
+from .output.files import FORMATS, check_page_name, format_for, replacing, write
 from .output.model import Style, parse_digits
 from .output.named import Named
 from .output.result import Result, laid_out
 
+Exportable = Result | Bet | str | Iterable[Result | Bet] | Mapping[Any, Result] | Mapping[str, Bet]
+Target = str | os.PathLike[str] | IO[str] | IO[bytes]
+
 
 def export(
-    result: Result | Iterable[Result] | Iterable[Bet] | Mapping[Any, Result] | Mapping[str, Bet],
-    target: str | os.PathLike[str] | IO[str] | IO[bytes],
+    result: Exportable,
+    target: Target,
     *,
     format: str | None = None,
     show: str | None = None,
     sort: str | None = None,
     digits: int | None = None,
-    exact: bool = False,
+    exact: bool | None = None,
     fields: str | Iterable[str] | None = None,
 ) -> None:
     """Write a result to a path or an open stream, byte for byte as its command would.
 
-    `format` is "table", "csv", "json", "markdown", "latex" or "xlsx"; without it, the file's ending
-    decides. A path is replaced whole or not at all. `show` names one of the result's tables, and
-    `sort` a field, after a minus sign for the largest first. `digits` is the number of decimals,
-    `exact` adds fractions to the formats for reading, and `fields` chooses figures of odds.
+    A path is replaced whole or not at all, and never if it was read as an input. Its ending
+    chooses the format, unless `format` is "table", "csv", "json", "markdown", "latex" or "xlsx".
+    `show` names one of the result's tables. `sort` names a field, with a minus sign to put the
+    largest first. `digits` is the number of decimals, and `fields` chooses among the figures of
+    `odds`. `exact=True` adds fractions to a table for reading, and `exact=False` leaves them out
+    of CSV, JSON and xlsx.
 
-    A list of what `odds` or `formula` gives is written as one table. So is a dict of results of
-    one kind, whose keys make a last column, `case`. A stream is used up.
+    A list of results of `odds` or `formula` becomes one table. So does a dict of results of one
+    kind, whose keys fill the column `case`. A page from `report` or `calculator` is written as it
+    is, and a bet or `Rules` can be written as TOML.
+
+    >>> from baccarat_exact import odds
+    >>> export(odds("tie"), "tie.csv")
     """
     if not (is_path(target) and target != "") and not hasattr(target, "write"):
         raise unfit("target", target, "a path or an open file")
     target = sys.stdout if target == "-" else target
-    name = target if isinstance(target, str | os.PathLike) else getattr(target, "name", "")
-    format = format_for(str(name)) if format is None else as_text("format", format)
-    one_of(format, FORMATS, "format")
-    digits, exact = as_whole("digits", digits, None), as_flag("exact", exact)
+    name = str(target if is_path(target) else getattr(target, "name", ""))
+    if isinstance(result, str) and result[:20].lower().startswith("<!doctype html"):
+        check_page_name(name)
+        _write_text(result, target)
+        return
+    format = format_for(name) if format is None else one_of(format, (*FORMATS, "toml"), "format")
+    if format == "toml" and (text := _as_toml(result)):
+        _write_text(text, target)
+        return
+    if format == "xlsx" and hasattr(target, "encoding"):
+        raise BaccaratError('xlsx is not text; give `target` as a path, or open it with "wb"')
+    digits = as_whole("digits", digits, None)
     with located("`digits`"):
         style = Style(None if digits is None else parse_digits(digits), exact)
-    document = laid_out(_as_one(result), style, show, sort, fields)
-    if isinstance(target, str | os.PathLike):
-        with replacing(target) as file:
-            write(document, format, style, file)
-    elif format == "xlsx" and hasattr(target, "encoding"):
-        raise BaccaratError('xlsx is not text; give `target` as a path, or open it with "wb"')
-    else:
-        write(document, format, style, target)
+    with _opened(target) as file:
+        write(laid_out(_as_one(result), style, show, sort, fields), format, style, file)
 
 
-def _as_one(result: object) -> Result:
+def _opened(target: Target) -> AbstractContextManager[IO[Any]]:
+    return replacing(target) if isinstance(target, str | os.PathLike) else nullcontext(target)
+
+
+def _write_text(text: str, target: Target) -> None:
+    with _opened(target) as file:
+        file.write(text if hasattr(file, "encoding") else text.encode(errors="replace"))
+
+
+def _as_toml(result: Exportable) -> str | None:
+    """Return the text of a bet file or a rules file, or None for any other result."""
+    return definition(result) if isinstance(result, Bet) else None
+
+
+def _as_one(result: Exportable) -> Result:
+    """Combine a list or a dict of results of one kind into a single result."""
     if isinstance(result, Result):
         return result
     several = list(result.values()) if isinstance(result, Mapping) else result
     if isinstance(several, list | tuple) and len(set(map(type, several))) == 1:
+        from .analysis.formula import Formula, Formulas
+
         first = several[0]
         if isinstance(first, Bet):
             return Catalogue(enumerate(several))
         if isinstance(first, Result) and isinstance(result, Mapping):
             return Named(result)
-        if isinstance(first, Result) and (together := first._together(several)):
-            return together
-    raise BaccaratError(
-        f"`result` cannot be this {type(result).__name__}; "
-        "give what a function such as odds or session returned"
-    )
+        if isinstance(first, OddsByBet):
+            return OddsByShoe(several)
+        if isinstance(first, Formula):
+            return Formulas(several)
+    raise unfit("result", result, "what a function such as odds or session returned")

@@ -1,4 +1,4 @@
-"""How long work says how far it has come, without printing anything itself."""
+"""This module lets long work report how far it has come, without printing anything itself."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -8,21 +8,21 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 Progress = Callable[[int, int], None]
-"""Called with the steps done so far and the steps in all."""
+"""A progress function is called with the number of steps done and the number in all."""
 
 
 def silent(done: int, steps: int) -> None:
-    """Report to nobody."""
+    """Ignore a report of progress."""
 
 
 onlooker: ContextVar[Callable[[], AbstractContextManager[Progress]]] = ContextVar(
     "onlooker", default=lambda: nullcontext(silent)
 )
-"""Opens a display for the recursion, which any command may find slow on an intricate bet."""
+"""This opens a progress display for the recursion, which can be slow on an intricate bet."""
 
 
 def with_progress(items: Collection[Item], every: int = 256) -> Iterator[Item]:
-    """Pass the items through, and keep the onlooker informed."""
+    """Yield the items, and report progress to the current display."""
     with onlooker.get()() as progress:
         for done, item in enumerate(items):
             if done % every == every - 1:

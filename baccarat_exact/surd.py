@@ -1,7 +1,7 @@
-"""Exact arithmetic with one square root, for standard deviations and Nash equilibria.
+"""This module does exact arithmetic with one square root, for deviations and Nash equilibria.
 
-SymPy spells these numbers for output. It settles their signs numerically, though, and takes
-milliseconds over each, so the arithmetic that proofs rest on is done here.
+SymPy formats these numbers for output. But it finds their signs numerically, and takes milliseconds
+over each, so the arithmetic that proofs rest on is done here.
 """
 
 import operator
@@ -17,11 +17,11 @@ from .errors import BaccaratError
 
 
 class Surd:
-    """The irrational number `rational + factor * sqrt(radicand)`.
+    """A surd is the irrational number `rational + factor * sqrt(radicand)`.
 
     It compares exactly with any real number, and rounds and formats to any number of digits.
-    Arithmetic is exact, and gives a Fraction where the root cancels. With a float it gives a
-    float, and with a surd whose root is unrelated, a SymPy expression.
+    Arithmetic is exact, and gives a Fraction where the root cancels. With a float it gives a float,
+    and with a surd whose root is unrelated, a SymPy expression.
     """
 
     __slots__ = ("factor", "radicand", "rational")
@@ -43,7 +43,7 @@ class Surd:
         return surd
 
     def _parts(self, other: object) -> tuple[Any, Any] | None:
-        """The other number's rational part and its factor of our root, if it is of that form."""
+        """Write `other` as a + b * sqrt(self.radicand) and return a and b, or else None."""
         if not isinstance(other, Surd):
             return (other, 0) if isinstance(other, int | Fraction | Rational) else None
         if other.radicand == self.radicand:
@@ -110,7 +110,7 @@ class Surd:
         return self // other, self % other
 
     def __pow__(self, power: int) -> "Real":
-        """Exact for a whole power, and otherwise a float, as for a Fraction."""
+        """Raise to a whole power exactly. Any other power gives a float, as for a Fraction."""
         if power != int(power):
             return float(self) ** power  # type: ignore[return-value]
         if power <= 0:
@@ -122,7 +122,7 @@ class Surd:
         return base ** float(self)
 
     def _key(self) -> tuple[Fraction, Fraction]:
-        """The same however the root is written."""
+        """Return a value that is the same for equal surds, however their roots are written."""
         return self.rational, self.factor * abs(self.factor) * self.radicand
 
     def __eq__(self, other: object) -> bool:
@@ -160,7 +160,7 @@ class Surd:
         return self._compared(operator.ge, other)
 
     def _floor(self, scale: int) -> int:
-        """Of this number times `scale`. It is (whole ± sqrt(square)) / denominator."""
+        """Return the floor of this number times `scale`, using only integers."""
         denominator = self.rational.denominator * self.factor.denominator
         whole = int(self.rational * denominator) * scale
         root = isqrt((int(self.factor * denominator) * scale) ** 2 * self.radicand)
@@ -178,12 +178,12 @@ class Surd:
     __int__ = __trunc__
 
     def near(self, digits: int) -> Fraction:
-        """A fraction within 10 ** -digits, which rounds as this number does to fewer digits."""
+        """Return a fraction within 10 ** -digits that rounds to fewer digits as this does."""
         scale = 10**digits
         return Fraction(2 * self._floor(scale) + 1, 2 * scale)
 
     def _near_in_figures(self, figures: int) -> tuple[Fraction, int]:
-        """The same with at least so many significant figures too, and the digits that it took."""
+        """Return a near fraction with at least this many significant figures, and its decimals."""
         digits = figures
         while abs(self._floor(10**digits)) < 10**figures:
             digits *= 2
@@ -200,7 +200,7 @@ class Surd:
         return float(self._near_in_figures(40)[0])
 
     def __format__(self, spec: str) -> str:
-        """As for a float, but with every digit right. Without a precision or a type, as text."""
+        """Format the number as a float is formatted, but with every digit right."""
         precision = re.search(r"\.(\d+)[a-zA-Z%]?$", spec)
         if not precision:
             return format(float(self) if re.search("[efgnEFG%]$", spec) else str(self), spec)

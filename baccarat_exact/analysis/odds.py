@@ -56,10 +56,6 @@ class OddsByBet(ResultDict[str, Odds]):
             remarks.append(SUPER_6)
         return Document("Baccarat odds", self.shoe, facts, [table], [*view, *remarks])
 
-    @classmethod
-    def _together(cls, results: Sequence["OddsByBet"]) -> "OddsByShoe":
-        return OddsByShoe(results)
-
 
 class OddsByShoe(ResultList[OddsByBet]):
     """The same bets on several shoes, with a row for each shoe and bet."""

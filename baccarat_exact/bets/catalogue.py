@@ -1,4 +1,4 @@
-"""The bets that ship with the package, and finding bets by their names."""
+"""This module holds the built-in bets, and finds bets by their names."""
 
 import os
 from collections import ChainMap
@@ -15,14 +15,14 @@ from .needs import why_not
 
 MAIN_BETS = ("banker", "player", "tie")
 BETS_NAMED = 8
-"""How many bets a message lists."""
+"""A message lists at most this many bets."""
 
 BetLike = Bet | str
 Bets = BetLike | Iterable[BetLike] | Mapping[str, Bet]
 
 
 class _BuiltIn(Mapping[str, Bet]):
-    """Parses a bet only when it is asked for, so that no command pays for the whole catalogue."""
+    """This mapping parses a bet only when it is looked up, so that commands start quickly."""
 
     def __init__(self) -> None:
         path = os.path.join(os.path.dirname(__file__), "catalogue.toml")
@@ -45,7 +45,7 @@ BUILT_IN: Mapping[str, Bet] = _BuiltIn()
 
 
 def on_offer(own: Iterable[Bet]) -> Mapping[str, Bet]:
-    """The built-in bets and some others, which take the place of any with their names."""
+    """Return the built-in bets and the user's own, which replace any with the same names."""
     # Only the first map is ever written to.
     return ChainMap({bet.name: bet for bet in own}, cast("dict[str, Bet]", BUILT_IN))
 
@@ -81,7 +81,7 @@ def find_bets(
     rules: Rules = PUNTO_BANCO,
     among: Mapping[str, Bet] = BUILT_IN,
 ) -> list[Bet]:
-    """These bets, each once. "all" is every bet that the shoe, if one is given, can settle."""
+    """Look up the bets, each once. "all" means every bet that the shoe has enough detail for."""
     found: dict[str, Bet] = {}
     for each in _listed(bets, among):
         is_all = isinstance(each, str) and each.strip().lower() == ALL

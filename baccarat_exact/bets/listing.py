@@ -1,4 +1,4 @@
-"""The list of bets."""
+"""This module lists the bets as a table."""
 
 from ..output.model import AS_USUAL, Asked, Column, Document, Table
 from ..output.result import Key, ResultDict
@@ -27,5 +27,9 @@ class Catalogue(ResultDict[Key, Bet]):
 
 
 def catalogue() -> Catalogue[str]:
-    """Every built-in bet, by name."""
+    """Return every built-in bet, by name.
+
+    >>> catalogue()["dragon-7"].title
+    'Dragon 7'
+    """
     return Catalogue(BUILT_IN)

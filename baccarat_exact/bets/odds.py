@@ -1,4 +1,4 @@
-"""A bet's odds on one shoe: the deals that meet each of its lines, and then the payouts."""
+"""This module finds a bet's odds on one shoe: it counts the deals for each line, and pays them."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -38,7 +38,10 @@ def odds_of(
 def count_ways(
     bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, given: str | None = None
 ) -> tuple[int, ...]:
-    """Whole-number weights of a bet's `awards`: its lines, and last the coups that meet none."""
+    """Count the deals that meet each line of a bet, and last those that meet none.
+
+    A line that multiplier cards can raise has one count for each multiplier.
+    """
     name = bet.name if given is None else f"{bet.name} with `given`"
     found = distribution(only_when(given, full_question(bet)), shoe, rules, shown, name)
     require_possible(given, found)
@@ -51,7 +54,11 @@ def count_ways(
 def distribution(
     asked: Expression, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, name: str = "it"
 ) -> Distribution[Any]:
-    """The weight of each answer. `shown` holds each hand's first cards, taken from this shoe."""
+    """Count the deals that give each answer to a question about a coup.
+
+    `shown` holds each hand's first cards, which are taken from this shoe. `name` stands for the
+    question in any error.
+    """
     require_cards(shoe, longest_coup(rules))
     if not card_facts(asked) and shown == printed_cards(rules) == NO_CARDS:
         scores = Distribution(_scores(shoe.values, rules, shoe.infinite))
@@ -74,9 +81,9 @@ def distribution(
 
 
 class Odds(Result):
-    """The mathematics of a stake of 1 on one bet. Every figure but `sd` is an exact fraction.
+    """These are the odds of a stake of 1 on one bet. Every figure but `sd` is an exact fraction.
 
-    With a fee they are for each unit paid, but a coup wins, pushes or loses as the stake does.
+    For a bet with a fee, the figures are for each unit paid, stake and fee together.
     """
 
     __slots__ = ("_bet", "_gains", "_push", "_scale", "_ways")
@@ -87,7 +94,7 @@ class Odds(Result):
         self._gains, self._push, self._scale = bet._whole_gains
 
     def _mean(self, figures: Iterable[Fraction | int]) -> Fraction:
-        """Over all deals, of a figure for each of the bet's `awards`."""
+        """Average a figure over all deals, given its value for each way that the bet can end."""
         return Fraction(sum(map(mul, figures, self._ways)), sum(self._ways))
 
     @property
@@ -96,7 +103,7 @@ class Odds(Result):
 
     @property
     def win(self) -> Fraction:
-        """The chance of a gain: the hit frequency."""
+        """This is the chance of a gain, also called the hit frequency."""
         return self._mean(each > self._push for each in self._gains)
 
     @property
@@ -109,12 +116,12 @@ class Odds(Result):
 
     @property
     def ev(self) -> Fraction:
-        """The expected gain. It is positive when the bet favours the bettor."""
+        """This is the expected gain, which is positive when the bet favours the bettor."""
         return Fraction(*ev_ratio(self))
 
     @property
     def rtp(self) -> Fraction:
-        """The return to player: what comes back of a stake of 1, on average."""
+        """This is the return to player: what comes back from a stake of 1, on average."""
         return 1 + self.ev
 
     @property
@@ -123,7 +130,7 @@ class Odds(Result):
 
     @property
     def house_edge_resolved(self) -> Fraction | None:
-        """The edge with pushes left out, or None if every coup pushes."""
+        """This is the edge with pushes left out, or None if every coup pushes."""
         resolved = 1 - self.push
         return -self.ev / resolved if resolved else None
 
@@ -133,12 +140,12 @@ class Odds(Result):
 
     @property
     def sd(self) -> float:
-        """The standard deviation."""
+        """This is the standard deviation of the gain."""
         return sqrt(self.variance)
 
     @property
     def fair_pays(self) -> Fraction | None:
-        """The one payout, to 1 and free of commission, that on every win would leave no edge."""
+        """This payout to 1, on every win and free of commission, would leave no edge."""
         pairs = zip(awards(self.bet), self._gains, strict=True)
         won = self._mean(award.times if each > self._push else 0 for award, each in pairs)
         lost = self._mean(max(self._push - each, 0) for each in self._gains) / self._scale
@@ -146,30 +153,30 @@ class Odds(Result):
 
     @property
     def fair_commission(self) -> Fraction | None:
-        """The break-even commission, for a bet that pays one."""
+        """This commission would leave no edge. It is None for a bet that pays none."""
         taxed = self._mean(map(taxed_part, awards(self.bet))) / (1 + self.bet.fee)
         # Each point of commission takes its share of the taxed wins from the expected value.
         return self.bet.commission + self.ev / taxed if taxed else None
 
     @property
     def meter_return(self) -> Fraction | None:
-        """For a progressive, what each stake on the meter adds to the return to player."""
+        """For a progressive, each stake on the meter adds this much to the return to player."""
         shares = [award.line.meter_share for award in awards(self.bet)]
         return self._mean(shares) / (1 + self.bet.fee) if any(shares) else None
 
     @property
     def fixed_return(self) -> Fraction:
-        """The return to player without any prizes from a meter."""
+        """This is the return to player without any prizes from a meter."""
         return self.rtp - (self.meter_return or 0) * (self.bet.meter or 0)
 
     @property
     def fair_meter(self) -> Fraction | None:
-        """The break-even meter, for a progressive that this shoe can pay and that needs one."""
+        """A progressive breaks even at this meter. It is None if no meter would do that."""
         step, shortfall = self.meter_return, 1 - self.fixed_return
         return shortfall / step if step and shortfall >= 0 else None
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        """One bet alone, which does not know its shoe."""
+        """Lay out this one bet's figures, without the shoe."""
         table = odds_table([self], asked.fields)
         view = [table._replace(upright=True)]
         return Document(f"Odds of {bet_name(self.bet)}", "", {}, [table], view, shoe_column=False)
@@ -190,7 +197,7 @@ class Odds(Result):
 
 
 def ev_ratio(odds: Odds) -> tuple[int, int]:
-    """The expected gain as a numerator and a denominator, which are not yet in lowest terms."""
+    """Return the expected gain as a numerator and a denominator, not in lowest terms."""
     return sum(map(mul, odds._gains, odds._ways)), sum(odds._ways) * odds._scale
 
 
@@ -202,10 +209,7 @@ def figures(found: Odds, names: Iterable[str] = FIGURES) -> list[Any]:
 def odds_table(found: Iterable[Odds], fields: Sequence[str] | None) -> Table:
     rows = [[each.bet.name, *figures(each), payouts(each.bet)] for each in found]
     table = Table("odds", [BET, *FIGURES.values(), PAYOUTS], rows)
-    if fields is not None:
-        return table.view("bet", "ev", *extra_fields(fields))
-    # The return to player stands last, so that every earlier field keeps its place.
-    return table.view("bet", *(name for name in FIGURES if name != "rtp"), "payouts", "rtp")
+    return table if fields is None else table.view("bet", "ev", *extra_fields(fields))
 
 
 def fee_remarks(bets: Iterable[Bet]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The columns and headings that the tables of bets share."""
+"""This module holds the columns and headings that the tables of bets share."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -56,14 +56,14 @@ PAYTABLES_SPELT = 6
 
 
 def parse_fields(fields: Iterable[str]) -> list[str]:
-    """The figures that these words name, in their usual order."""
+    """Parse field names, and return them in their standard order."""
     names = split_list(" ".join(fields).lower().replace("-", "_"))
     chosen = [one_of(name, [*FIGURES, "all"], "field") for name in names]
     return [name for name in FIGURES if name in chosen or "all" in chosen]
 
 
 def extra_fields(fields: Iterable[str]) -> list[str]:
-    """The same, for a table in which the expected value is a given."""
+    """Parse field names, leaving out `ev`."""
     return [name for name in parse_fields(fields) if name != "ev"]
 
 
@@ -74,6 +74,7 @@ def bet_name(bet: Bet) -> str:
 def assumptions(
     rules: Rules, bets: Sequence[Bet] = (), shown: Hands = NO_CARDS, given: str | None = None
 ) -> dict[str, str]:
+    """Describe the rules, payouts and known cards, for the heading above a table."""
     lines = {"rules": rules_name(rules)}
     if bets:
         lines["pays"] = _paytables(bets)
@@ -84,7 +85,7 @@ def assumptions(
 
 
 def the_same(settings: Iterable[dict[str, str]]) -> dict[str, str]:
-    """The assumptions of several results that are to stand under one heading."""
+    """Return the assumptions of several results, and refuse them if they differ."""
     first, *others = settings
     if any(other != first for other in others):
         raise BaccaratError("these results differ in their bets or rules; export each one alone")
@@ -92,7 +93,7 @@ def the_same(settings: Iterable[dict[str, str]]) -> dict[str, str]:
 
 
 def _paytables(bets: Sequence[Bet]) -> str:
-    """Of a long list, readers get only those that are not as the catalogue has them."""
+    """Describe the bets' payouts. In a long list, readers see only those that were changed."""
     if len(bets) == 1:
         return payouts(bets[0])
     parts = {bet: f"{bet.name} {payouts(bet)}" for bet in bets}
@@ -112,7 +113,7 @@ def one_in(chance: Fraction) -> Fraction | None:
 
 
 def with_labels(labels: Iterable[str], columns: list[Column]) -> list[Column]:
-    """A label that is named like one of our fields becomes `input_<name>`."""
+    """Put a column for each label first. A label named like a field becomes `input_<name>`."""
     taken = {column.name + ending for column in columns for ending in ("", "_exact")}
     carried = []
     for label in labels:

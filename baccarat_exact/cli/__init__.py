@@ -1,1 +1,1 @@
-"""The command line: a thin module for each command, and the only place that prints."""
+"""The command line has a thin module for each command, and is the only place that prints."""

@@ -1,4 +1,4 @@
-"""The options that say which bets, at what payouts and under which rules."""
+"""These options say which bets are wanted, at what payouts and under which rules."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -19,7 +19,7 @@ from .options import FILE, option, option_group
 
 
 class House(NamedTuple):
-    """The bets that were asked for, the changes to their payouts, and the drawing rules."""
+    """This holds the bets that were named, the changes to their payouts, and the drawing rules."""
 
     bets: Mapping[str, Bet]
     """These are all the bets on offer: the built-in ones, and those in the user's files."""

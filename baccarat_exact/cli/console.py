@@ -1,4 +1,4 @@
-"""Notes and progress, which go to standard error."""
+"""This module prints notes and progress, which go to standard error."""
 
 import re
 import sys
@@ -15,7 +15,7 @@ Item = TypeVar("Item")
 
 MAX_MESSAGE = 600
 _FLAGS = {"columns": "column"}
-"""Where a flag is not named like its argument."""
+"""These arguments have flags with other names."""
 _CLEAR = "\r" + " " * 60 + "\r"
 
 
@@ -33,7 +33,7 @@ def as_flags(message: str) -> str:
 
 
 def tell(message: str, indent: str = "") -> None:
-    """Say one line, whatever the user's own words in it contain."""
+    """Print a message as one line, whatever the user's own words in it contain."""
     line = " ".join("".join(sign if sign.isprintable() else " " for sign in message).split())
     line = as_flags(line)
     if len(line) > MAX_MESSAGE:
@@ -43,7 +43,7 @@ def tell(message: str, indent: str = "") -> None:
 
 @contextmanager
 def showing_progress(label: str) -> Iterator[Progress]:
-    """On a terminal, and only once the work has taken long enough to wonder about."""
+    """Show a progress bar on a terminal, once the work has taken half a second."""
     if not sys.stderr.isatty():
         yield silent
         return
@@ -65,7 +65,7 @@ def showing_progress(label: str) -> Iterator[Progress]:
 
 
 def counted(items: Iterable[Item], label: str) -> Iterator[Item]:
-    """Pass items through, showing how many have gone by."""
+    """Yield the items, and show on a terminal how many have gone by."""
     return _counting(items, label) if sys.stderr.isatty() else iter(items)
 
 

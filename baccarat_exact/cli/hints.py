@@ -1,4 +1,4 @@
-"""What to say when a command or an option is guessed, and the guess is wrong."""
+"""This module suggests what was meant when a command or an option does not exist."""
 
 import re
 from collections.abc import Mapping
@@ -40,7 +40,7 @@ _OPTIONS = {
     "--vary NAME=VALUES": "sweep range step from to",
     "--chart FILE": "plot graph",
 }
-"""What is meant, and the words that people try for it."""
+"""Each key is the right option, and its value lists the words that people try for it."""
 
 
 def _meant(word: str, guesses: Mapping[str, str]) -> list[str]:
@@ -85,7 +85,7 @@ def _flags(command: click.Command) -> list[str]:
 
 
 def with_sweep(message: str, arguments: list[str]) -> str:
-    """Point to `compare`, if what went wrong was several values for one option."""
+    """Add a pointer to `compare` if the error came from several values for one option."""
     line = " ".join(arguments)[:2000]
     several = r"--(commission|tie-pays|meter|decks)([ =][\d.]+%?[,-]\d|\b.* --\1\b)|\d%?\.\.\d"
     sweep = re.search(several, line)

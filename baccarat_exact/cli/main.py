@@ -1,4 +1,4 @@
-"""The command group: its help, its lazy loading, and the one place that reports errors."""
+"""This module defines the command group, which loads each command and reports every error."""
 
 import errno
 import os
@@ -18,7 +18,7 @@ from .console import showing_progress, tell
 
 
 class Commands(click.Group):
-    """Imports a command only to run it, so that no command pays for another's libraries."""
+    """This group imports a command only to run it, so that each starts quickly."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return COMMANDS

@@ -1,4 +1,4 @@
-"""Declaring options, and gathering related ones into a single argument."""
+"""This module declares options, and gathers related ones into a single argument."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -14,7 +14,7 @@ Decorator = Callable[[Command], Command]
 
 
 class _File(click.Path):
-    """Unchecked, as the readers and writers word their own errors, but completed by the shell."""
+    """The shell completes this path, but Click leaves its errors to the readers and writers."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if value in ("-", "/dev/stdin") and param and ctx and "--output" not in param.opts:
@@ -37,7 +37,7 @@ def option(
     parse: Callable[[Any], object] | None = None,
     **settings: Any,
 ) -> Decorator:
-    """An option with one value. Click would let a second one silently win."""
+    """Declare an option with one value, and refuse a second, which Click would let win."""
 
     def only(context: click.Context, parameter: click.Parameter, values: tuple[Any, ...]) -> Any:
         if len(set(values)) > 1:
@@ -96,7 +96,7 @@ def bundle(name: str, build: Callable[..., object], *options: Decorator) -> Deco
 
 
 def given(*names: str) -> list[str]:
-    """The flags of those among these parameters that the user typed."""
+    """Return the flags of those of the named parameters that the user typed."""
     context = click.get_current_context()
     return [
         parameter.opts[-1]

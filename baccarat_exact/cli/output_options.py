@@ -1,4 +1,4 @@
-"""The options that say where results go, and in what form."""
+"""These options say where a result goes, and in what form."""
 
 import os
 import sys
@@ -9,7 +9,7 @@ import click
 
 from ..bets.tables import parse_fields
 from ..errors import BaccaratError
-from ..output.files import FORMATS, format_for, replacing, write
+from ..output.files import FORMATS, check_page_name, format_for, replacing, write
 from ..output.model import Document, Style, parse_digits
 from ..output.result import Result, laid_out
 from .options import FILE, Decorator, choice, option, option_group
@@ -59,7 +59,7 @@ class Output(NamedTuple):
 
 
 def open_output(path: str | None) -> BinaryIO:
-    """Opened now, to fail before any long work, and put in place when the command ends well."""
+    """Open the output now, to fail early. It replaces any old file when the command succeeds."""
     if path is None or path == "-":
         return sys.stdout.buffer
     context = click.get_current_context()
@@ -71,11 +71,11 @@ def open_output(path: str | None) -> BinaryIO:
     return context.with_resource(replacing(path))
 
 
-def open_page(path: str | None, refusal: str) -> BinaryIO:
-    """The same for HTML, which belongs neither in a terminal nor under another ending."""
-    ending = os.path.splitext(path or "")[1].lower()
-    if ending not in ("", ".html", ".htm") or (path is None and sys.stdout.isatty()):
-        raise BaccaratError(refusal)
+def open_page(path: str | None, refusal: str = "") -> BinaryIO:
+    """Open the output for a web page, and refuse a terminal or a file that is not .html."""
+    check_page_name(path or "")
+    if path is None and sys.stdout.isatty():
+        raise BaccaratError("this is a web page, which a terminal cannot show; add -o FILE.html")
     return open_output(path)
 
 

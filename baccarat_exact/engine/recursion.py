@@ -1,7 +1,7 @@
-"""The recursion: in how many ways a coup can end in each pair of hand sizes and totals.
+"""This recursion counts the ways for a coup to end in each pair of hand sizes and totals.
 
-A deal is the shoe's next six cards, in order. The chance of some cards does not depend on the
-order in which they come, so Player can be dealt both his opening cards before Banker.
+A deal is the shoe's next six cards, in order. The chance of some cards does not depend on the order
+in which they come, so Player can be dealt both his opening cards before Banker.
 """
 
 from collections import defaultdict
@@ -13,20 +13,20 @@ from ..game.cards import VALUES
 from ..game.rules import NATURAL, Rules
 
 Left = tuple[int, ...]
-"""How many cards of each value, 0 to 9, are left in the shoe."""
+"""This says how many cards of each value, 0 to 9, are left in the shoe."""
 Scores = dict[tuple[int, int, int, int], int]
-"""Deals, by Player's number of cards and his total, and then Banker's."""
+"""This counts deals by Player's number of cards and total, and then Banker's."""
 
 
 def count_openings(shoe: Left, infinite: bool) -> dict[tuple[int, int], dict[Left, int]]:
-    """For Player's and Banker's two-card totals: each shoe that can be left, and the ways to it."""
+    """Count the ways to deal four cards, by the two totals and by the shoe that is left."""
 
     def less(left: Left, value: int) -> Left:
         return left if infinite else (*left[:value], left[value] - 1, *left[value + 1 :])
 
     @cache
     def hands(left: Left, cards: int) -> dict[tuple[int, Left], int]:
-        """The ways to deal so many cards, by their total and the shoe that they leave."""
+        """Count the ways to deal this many cards, by their total and the shoe that they leave."""
         if cards == 1:
             return {(value, less(left, value)): count for value, count in enumerate(left) if count}
         found: dict[tuple[int, Left], int] = defaultdict(int)

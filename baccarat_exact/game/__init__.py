@@ -1,1 +1,1 @@
-"""The game's words: cards, shoes, rules and the order of play. Immutable values, no I/O."""
+"""This package holds cards, shoes, rules and the order of play, as immutable values."""

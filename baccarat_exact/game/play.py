@@ -1,4 +1,4 @@
-"""The order of play, for whatever deals or checks a coup one card at a time."""
+"""This module gives the order of play, for code that deals or checks a coup card by card."""
 
 from collections.abc import Iterable
 from functools import cache, reduce
@@ -9,12 +9,12 @@ from .rules import BANKER, NATURAL, PLAYER, Rules
 
 
 class Hand(NamedTuple):
-    """All that the rules need to know of a hand."""
+    """This holds all that the drawing rules need to know about a hand."""
 
     size: int = 0
     total: int = 0
     third: int | None = None
-    """The value of its third card."""
+    """This is the value of the hand's third card, if it has one."""
 
     @classmethod
     def of(cls, cards: Iterable[Card]) -> "Hand":
@@ -30,7 +30,7 @@ class Hand(NamedTuple):
 
 
 def next_side(rules: Rules, player: Hand, banker: Hand) -> int | None:
-    """Who gets the next card, or None when the coup is over."""
+    """Return the side that gets the next card, or None if the coup is over."""
     if player.size < 2 or banker.size < 2:
         return PLAYER if player.size <= banker.size else BANKER
     if player.is_natural or banker.is_natural or banker.size == 3:

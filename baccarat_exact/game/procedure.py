@@ -1,4 +1,4 @@
-"""The shoe procedure: the burn at its start, and the cut card near its end."""
+"""This module describes how a shoe is dealt: the burn at its start, and the cut card."""
 
 from typing import Any, NamedTuple
 
@@ -10,11 +10,11 @@ class Procedure(NamedTuple):
     burn: bool = True
 
     def face_down(self, first_card: int) -> int:
-        """How many cards are burnt unseen, after a first card of this value is shown."""
+        """Return how many cards are burnt unseen after a first card of this value is shown."""
         return (first_card or 10) if self.burn else 0
 
     def goes_on(self, before: Any, after: Any, longest_coup: int) -> Any:
-        """Whether another coup follows one that took the shoe from `before` cards to `after`.
+        """Say whether another coup follows one that took the shoe from `before` cards to `after`.
 
         The numbers may be arrays, for many shoes at once.
         """

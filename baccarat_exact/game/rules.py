@@ -1,4 +1,4 @@
-"""The drawing rules, stated once as data. Everything that deals a coup reads them."""
+"""This module states the drawing rules once, as data, for everything that deals a coup."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,16 +18,20 @@ NATURAL = 8
 """Two cards that total this or more end the coup."""
 
 DRAWING_TOTALS = range(NATURAL)
-"""The two-card totals that the drawing rules apply to."""
+"""The drawing rules apply to these two-card totals."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(Result):
-    """When each hand takes a third card. The defaults are punto banco."""
+    """The rules say when each hand takes a third card. The defaults are those of punto banco.
+
+    >>> Rules().banker_draws(6, player_third=7)
+    True
+    """
 
     player_draws_on: frozenset[int] = frozenset(range(6))
     banker_draws_on: frozenset[int] = frozenset(range(6))
-    """Banker's totals that draw when Player stood."""
+    """Banker draws on these totals when Player stood."""
     banker_draws_against: tuple[frozenset[int], ...] = (
         frozenset(VALUES),  # 0
         frozenset(VALUES),  # 1
@@ -38,9 +42,9 @@ class Rules(Result):
         frozenset({6, 7}),  # 6
         frozenset(),  # 7
     )
-    """For each Banker total from 0 to 7, Player's third cards that he draws against."""
+    """For each total from 0 to 7, Banker draws against these third cards of Player's."""
     player_first_card: Card | None = None
-    """A card printed on the felt, which does not come from the shoe."""
+    """Some games print a first card on the felt, so that it does not come from the shoe."""
     banker_first_card: Card | None = None
 
     def __post_init__(self) -> None:
@@ -101,7 +105,7 @@ def _tableau(rows: object) -> tuple[frozenset[int], ...]:
 PUNTO_BANCO = Rules()
 
 Hands = tuple[tuple[Card, ...], tuple[Card, ...]]
-"""Player's cards and Banker's."""
+"""These are Player's cards and then Banker's."""
 
 NO_CARDS: Hands = ((), ())
 
@@ -112,7 +116,7 @@ def printed_cards(rules: Rules) -> Hands:
 
 
 def held_cards(rules: Rules, shown: Hands) -> Hands:
-    """Each hand's first cards: any printed one, and then those shown from the shoe."""
+    """Return each hand's first cards: any printed one, and then those shown from the shoe."""
     player, banker = printed_cards(rules)
     held = player + shown[PLAYER], banker + shown[BANKER]
     for side, hand in zip(SIDE_NAMES, held, strict=True):
@@ -122,12 +126,12 @@ def held_cards(rules: Rules, shown: Hands) -> Hands:
 
 
 def longest_coup(rules: Rules) -> int:
-    """The most cards that a coup can take from the shoe."""
+    """Return the most cards that a coup can take from the shoe."""
     return 6 - sum(map(len, printed_cards(rules)))
 
 
 def rules_name(rules: Rules) -> str:
-    """Punto banco, and each way in which these rules differ from it."""
+    """Describe the rules as punto banco, with each way in which they differ from it."""
     changes = [
         f"{name.title()}'s first card is a printed {cards[0]}"
         for name, cards in zip(SIDE_NAMES, printed_cards(rules), strict=True)

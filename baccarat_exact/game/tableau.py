@@ -1,4 +1,4 @@
-"""The drawing rules, as words and as a chart."""
+"""This module lays out the drawing rules in words and as a chart."""
 
 from collections.abc import Callable, Iterable
 from itertools import groupby
@@ -8,7 +8,7 @@ from .cards import VALUES
 
 
 def spans(numbers: Iterable[int]) -> str:
-    """Such as "0-2,5"."""
+    """Format whole numbers as ranges, like "0-2,5"."""
     runs = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
     ends = [[number for _, number in run] for _, run in runs]
     return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in ends)

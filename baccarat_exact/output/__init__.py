@@ -1,1 +1,1 @@
-"""Results as documents, and documents as text, CSV and workbooks. It knows nothing of baccarat."""
+"""This package turns results into tables, and writes those in each format."""

@@ -1,4 +1,4 @@
-"""Reprs that stay short: an exact fraction may be too long for Python to print."""
+"""This module keeps reprs short, since an exact fraction may be too long for Python to print."""
 
 from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import Any
 
 REPR_WIDTH, PART_WIDTH = 240, 90
-"""A repr, and each record inside it, stops listing its parts at this length."""
+"""A repr stops listing fields at the first length, and a record inside it at the second."""
 
 _SETTING = "shoe", "rules", "shown"
 
 
 class Brief:
-    """A dataclass whose repr rounds its fractions."""
+    """A dataclass that inherits from this class has a short repr, with rounded fractions."""
 
     __slots__ = ()
 
@@ -21,7 +21,7 @@ class Brief:
 
 
 def _described(record: Any, width: int) -> str:
-    """A dataclass by its figures, without the setting that they are for."""
+    """Describe a dataclass by its figures, leaving out its shoe and rules."""
     every = fields(record) if is_dataclass(record) else ()
     names = [each.name for each in every if each.compare and each.name not in _SETTING]
     values = {name: getattr(record, name) for name in names}

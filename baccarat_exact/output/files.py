@@ -1,4 +1,4 @@
-"""Choosing a format, and replacing an output file whole or not at all."""
+"""This module chooses a format, and replaces an output file whole or not at all."""
 
 import io
 import os
@@ -42,9 +42,15 @@ def format_for(path: str) -> str:
     return ENDINGS[ending]
 
 
+def check_page_name(path: str) -> None:
+    """Refuse to write a web page to a file whose ending names another format."""
+    if os.path.splitext(path)[1].lower() not in ("", ".html", ".htm"):
+        raise BaccaratError(f"{path}: this is a web page; use .html, and print the page for a PDF")
+
+
 @contextmanager
 def any_number_of_digits() -> Iterator[None]:
-    """Python spells no integer past 4,300 digits, and a sum over many coups can have more."""
+    """Lift Python's limit of 4,300 digits on printing an integer, which long sessions pass."""
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
     try:
@@ -57,9 +63,9 @@ def any_number_of_digits() -> Iterator[None]:
 def write(
     document: Document, format: str, style: Style, out: IO[Any], encoding: str = "utf-8"
 ) -> None:
-    """`encoding` is that of the console, and only the plain table follows it.
+    """Write a document in a format, to a text stream or a binary one.
 
-    `out` takes bytes, unless it has an encoding of its own.
+    Only the plain table uses `encoding`, which is the console's. The other formats are UTF-8.
     """
     if format == "toml":
         raise BaccaratError("only a bet or the drawing rules can be TOML; use .csv, .xlsx or .txt")

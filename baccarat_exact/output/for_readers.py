@@ -1,4 +1,4 @@
-"""The formats made for reading: plain text and Markdown, and the grid that LaTeX shares."""
+"""This module writes plain text and Markdown, and formats the cells for LaTeX and HTML too."""
 
 import re
 import textwrap
@@ -24,7 +24,7 @@ _UNHEADED = ["", "Value"]
 
 
 class Grid(NamedTuple):
-    """A table with every cell spelt for a reader."""
+    """A grid is a table whose cells have all been formatted as text."""
 
     headings: list[str]
     rows: list[list[str]]
@@ -32,7 +32,7 @@ class Grid(NamedTuple):
 
 
 def printable(text: str) -> str:
-    """With a space for whatever would break a line, steer a terminal or spoil a workbook."""
+    """Replace each control character with a space, so that it cannot break a line or a file."""
     if text.isprintable():
         return text
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]", " ", text)
@@ -49,6 +49,7 @@ def limited(
     limit: str = "this format holds at most",
     fix: str = 'use `format="csv"` or `format="json"`',
 ) -> Table:
+    """Read a table's rows into a list, and refuse it if there are too many."""
     rows = list(islice(table.rows, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise BaccaratError(f"{limit} {MAX_ROWS:,} rows; {fix}")
@@ -111,7 +112,7 @@ def _spelled(column: Column, value: Any, style: Style) -> str:
 
 
 def _tiny(value: Real) -> str:
-    """To two significant figures, however far below the smallest float."""
+    """Format a number to two significant figures, even if it is too small for a float."""
     if isinstance(value, Surd):
         return f"{value:.2g}"
     return f"{Context(prec=2).divide(*value.as_integer_ratio()):g}"
@@ -136,7 +137,7 @@ def tabulated(grid: Grid, layout: str) -> str:
 
 
 def _widths(grid: Grid) -> list[int]:
-    """Of each column as plain text, with the gap after it."""
+    """Return the width of each column in plain text, including the gap after it."""
     widths = []
     for at, heading in enumerate(grid.headings):
         cells = [len(line) for row in grid.rows for line in row[at].split("\n")]
@@ -154,7 +155,10 @@ def _fitted(grid: Grid) -> Grid:
 
 
 def narrow(grid: Grid, plain: Grid) -> Iterator[Grid]:
-    """Split a table that is too wide as `plain` text into several, each naming every row."""
+    """Split a table that is too wide into several, repeating the columns that name each row.
+
+    Widths are measured on `plain`, which is the same table without markup.
+    """
     widths = _widths(plain)
     names = list(range(_naming_columns(plain, widths)))
     parts = [names.copy()]
@@ -173,7 +177,7 @@ def narrow(grid: Grid, plain: Grid) -> Iterator[Grid]:
 
 
 def _naming_columns(grid: Grid, widths: list[int]) -> int:
-    """The first, the words after it, and what tells the rows apart, as far as they leave room."""
+    """Return how many leading columns to repeat, so that each row can still be recognised."""
     count = 1
     while count < len(widths) - 1 and sum(widths[: count + 1]) <= WIDTH * 2 // 3:
         is_distinct = len({tuple(row[:count]) for row in grid.rows}) == len(grid.rows)
@@ -213,7 +217,7 @@ def write_text(document: Document, style: Style, out: TextIO) -> None:
 
 
 def _live_lines(table: Table, style: Style) -> Iterator[str]:
-    """Each row as it comes. Later rows are not known, so the first sets the widths, with room."""
+    """Yield each row as a line as soon as it is made. The first row sets the column widths."""
     headings: list[str] = []
     for row in table.rows:
         grid = grid_of(table._replace(rows=[row]), style)

@@ -1,4 +1,4 @@
-"""HTML for a notebook, which brings its own style."""
+"""This module writes HTML for a notebook, which brings its own style sheet."""
 
 from html import escape
 from typing import TextIO

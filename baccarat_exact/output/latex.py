@@ -1,4 +1,4 @@
-"""LaTeX: a fragment that needs no packages, in tables that each fit on a page."""
+"""This module writes a LaTeX fragment, in tables that each fit on a page."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from .for_readers import Grid, grid_of, heading_lines, limited, narrow, printabl
 from .model import Document, Style, Table
 
 ROWS_ON_A_PAGE = 26
-"""What fits under a title and a tall heading at 12 points. A `tabular` never breaks by itself."""
+"""This many rows fit under a title at 12 points. A `tabular` never breaks by itself."""
 
 _LOOK = r"\footnotesize\tabcolsep=3.5pt\renewcommand{\arraystretch}{1.4}"
 # The text font curls every quote. The typewriter font, which every LaTeX has, keeps them straight.
@@ -30,19 +30,31 @@ _SIGNS = {
     "≤": r"$\leq$",
     "≠": r"$\neq$",
     "\N{MINUS SIGN}": "$-$",
-    "♠": r"$\spadesuit$",
-    "♥": r"$\heartsuit$",
-    "♦": r"$\diamondsuit$",
-    "♣": r"$\clubsuit$",
+    "«": r"{\fontencoding{T1}\selectfont\guillemotleft}",
+    "»": r"{\fontencoding{T1}\selectfont\guillemotright}",
+    **dict.fromkeys("♠♤", r"$\spadesuit$"),
+    **dict.fromkeys("♥♡", r"$\heartsuit$"),
+    **dict.fromkeys("♦♢", r"$\diamondsuit$"),
+    **dict.fromkeys("♣♧", r"$\clubsuit$"),
 }
+_IN_EVERY_LATEX = frozenset(
+    "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿŒœ¡¿£€¥§°…—“”"
+    "\N{EN DASH}\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}"
+)
+_NEEDS_NOTHING = "% A fragment for \\input. It needs no packages.\n\n{body}\n"
+_NEEDS_A_FONT = """\
+% A fragment for \\input. It needs LuaLaTeX or XeLaTeX, with \\usepackage{{fontspec}} and
+% \\setmainfont{{NAME}} for a font that has these characters: {characters}
+% The next line makes a missing character an error, since LaTeX would drop it in silence.
+\\global\\tracinglostchars=3
+
+{body}
+"""
 
 
 def write_latex(document: Document, style: Style, out: TextIO) -> None:
     heading = [f"{key}: {_escaped(text)}" for key, text in heading_lines(document)]
-    parts = [
-        "% A fragment for \\input. It needs no packages.",
-        "\\\\\n".join([rf"\noindent\textbf{{{_escaped(document.title)}}}", *heading]),
-    ]
+    parts = ["\\\\\n".join([rf"\noindent\textbf{{{_escaped(document.title)}}}", *heading])]
     for block in document.view or document.tables:
         if isinstance(block, str):
             parts.append(rf"\noindent {_escaped(block)}")
@@ -52,11 +64,14 @@ def write_latex(document: Document, style: Style, out: TextIO) -> None:
         for piece in _pieces(limited(block), style):
             table = tabulated(piece, "latex_raw")
             parts.append(f"\\medskip\\noindent{{{_LOOK}\n{table}}}\n\\medskip")
-    out.write("\n\n".join(parts) + "\n")
+    body = "\n\n".join(parts)
+    rare = sorted(sign for sign in set(body) - _IN_EVERY_LATEX if not sign.isascii())
+    template = _NEEDS_A_FONT if rare else _NEEDS_NOTHING
+    out.write(template.format(body=body, characters="".join(rare[:50])))
 
 
 def _pieces(table: Table, style: Style) -> Iterator[Grid]:
-    """Even runs of rows, each under the headings, and cut to the width of the page."""
+    """Split a table into pieces that each fit on a page, and each have the headings."""
     grid, plain = grid_of(table, style, _escaped, _formula), grid_of(table, style)
     rows = max(len(grid.rows), 1)
     step = ceil(rows / ceil(rows / ROWS_ON_A_PAGE))

@@ -1,4 +1,4 @@
-"""What every command hands to the writers: typed columns, rows of exact values, and a view."""
+"""This module defines what a result hands to the writers: tables of exact values, and a view."""
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
@@ -12,33 +12,35 @@ MAX_DIGITS = 100
 
 
 class Kind(Enum):
+    """The kind of a column says how its cells are written."""
+
     TEXT = auto()
-    """Perhaps a user's, so that no writer may let it turn into a formula or markup."""
+    """Text may come from a user, so no writer may let it turn into a formula or markup."""
     FLAG = auto()
     INTEGER = auto()
     COUNT = auto()
-    """A whole number that may be too long for a spreadsheet or for JavaScript."""
+    """A count is a whole number that may be too long for a spreadsheet or for JavaScript."""
     EXACT = auto()
-    """Two fields for programs: a decimal, and the exact value if the cell holds one.
+    """An exact number is written for programs as two fields, a decimal and a fraction.
 
-    A long table may hold (numerator, denominator) for a Fraction, which is slow to make.
+    A long table may hold (numerator, denominator) in place of a Fraction, which is slow to make.
     """
     DECIMAL = auto()
     FRACTION = auto()
-    """An exact value, shown as it is."""
+    """A fraction is shown as it is, and never as a decimal."""
     FORMULA = auto()
-    """A SymPy expression."""
+    """A formula is a SymPy expression."""
 
 
 class Column(NamedTuple):
     name: str
-    """The field, for programs."""
+    """This is the field's name in CSV, JSON and xlsx."""
     heading: str
-    """For readers. It may break into lines."""
+    """This is the heading that readers see. It may have several lines."""
     kind: Kind = Kind.TEXT
     percent: bool = False
     digits: int | None = None
-    """Decimals for readers, where the usual number would not suit."""
+    """This is the number of decimals that readers see, if the default would not suit."""
     is_late: bool = False
     """Whether it came after the table was released, so that it must follow even the shoe."""
 
@@ -59,7 +61,7 @@ Cells = dict[Column, Any]
 
 
 def cells_of(record: object, columns: Iterable[Column]) -> Cells:
-    """The attributes that the columns are named for. With no record they are all empty."""
+    """Read each column's value from the attribute of that name, or None if there is no record."""
     return {column: None if record is None else getattr(record, column.name) for column in columns}
 
 
@@ -69,16 +71,16 @@ class Table(NamedTuple):
     rows: Iterable[Sequence[Any]]
     title: str = ""
     upright: bool = False
-    """Whether readers get a line for each column."""
+    """If this is true, readers see the table turned, with a line for each column."""
 
     @classmethod
     def of(cls, name: str, *rows: Cells, title: str = "", upright: bool = False) -> "Table":
-        """With every column that any of the rows has."""
+        """Build a table from rows that map columns to values. A missing value is left empty."""
         columns = list({column: None for row in rows for column in row})
         return cls(name, columns, [list(map(row.get, columns)) for row in rows], title, upright)
 
     def view(self, *names: str, title: str = "", upright: bool = False) -> "Table":
-        """Some of the columns, of a table whose rows are a list."""
+        """Return a table of only the named columns."""
         places = [[column.name for column in self.columns].index(name) for name in names]
         rows = [[row[at] for at in places] for row in self.rows]
         return Table(self.name, [self.columns[at] for at in places], rows, title, upright)
@@ -88,13 +90,13 @@ Block = Table | str
 
 
 class Wordy(str):
-    """An assumption that programs get in full, and readers in `brief`."""
+    """This is an assumption that programs get in full, and that readers get as `brief`."""
 
     brief: str
 
 
 class Described(Protocol):
-    """All that the writers ask of a shoe. `str` gives it in words."""
+    """This is what the writers need of a shoe, besides its description from `str`."""
 
     @property
     def size(self) -> int | float: ...
@@ -104,18 +106,20 @@ class Described(Protocol):
 
 
 class Document(NamedTuple):
+    """A document is a result laid out as tables, ready to be written in any format."""
+
     title: str
     shoe: Described | str
-    """The shoe that the results are for, or words for it where that changes from row to row."""
+    """This is the result's shoe, or some words about it if it differs from row to row."""
     assumptions: dict[str, str]
     tables: Sequence[Table]
-    """For programs. CSV holds the first."""
+    """Programs get these tables. CSV holds only the first."""
     view: Sequence[Block] = ()
-    """For readers: tables and paragraphs. Without one they get the tables."""
+    """Readers get these tables and paragraphs, or `tables` if there are none."""
     shoe_column: bool = True
-    """Whether programs also get the shoe in every row, as CSV has no other place for it."""
+    """If this is true, programs get the shoe in every row, as CSV has no other place for it."""
     live: bool = False
-    """Whether CSV, JSON and plain text must show each row of the first table as it is made."""
+    """If this is true, CSV, JSON and plain text show each row as soon as it is made."""
 
     def only(self, name: str, view: Sequence[Block] = ()) -> "Document":
         """Return a document that holds only the named table, which readers see as `view`."""
@@ -131,7 +135,7 @@ class Style(NamedTuple):
 
 
 class Asked(NamedTuple):
-    """What a reader may ask of a result's layout."""
+    """This holds the options that change how a result is laid out."""
 
     show: str | None = None
     fields: Sequence[str] | None = None

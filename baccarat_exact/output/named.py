@@ -1,4 +1,4 @@
-"""Several results of one kind under their names, as one table."""
+"""This module puts several named results of one kind into one table."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ DIFFERS = "as each case says"
 
 
 class Named(ResultDict[Any, Result]):
-    """Each row gains its shoe and, in a last column, the `case` that it belongs to."""
+    """This holds results by name. Each row gets its shoe, and its name in the column `case`."""
 
     def __init__(self, results: Any) -> None:
         super().__init__(results)
@@ -33,7 +33,7 @@ class Named(ResultDict[Any, Result]):
 
 
 def split_settings(settings: dict[str, dict[str, str]]) -> tuple[dict[str, str], dict[str, str]]:
-    """What all the cases assume, and in words what each assumes on its own."""
+    """Return the assumptions that all the cases share, and in words those that each has alone."""
     first, *others = settings.values()
     same = {key: text for key, text in first.items() if all(x.get(key) == text for x in others)}
     own = {

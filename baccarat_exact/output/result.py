@@ -1,6 +1,6 @@
-"""What every result can do: lay itself out, show in a terminal or a notebook, and give its rows.
+"""This module defines what every result can do: print, show in a notebook and give its rows.
 
-A result carries the setting that it is for, such as its shoe, so that it can be laid out alone.
+A result carries its shoe and rules, so that it can be laid out without any other information.
 """
 
 import io
@@ -20,15 +20,15 @@ Item = TypeVar("Item")
 Found = TypeVar("Found", bound="Result")
 
 EXACT, BOUNDED, APPROXIMATION, SIMULATION = "exact", "bounded", "approximation", "simulation"
-"""What a result can give as its `method`."""
+"""A result's `method` is one of these words."""
 
 
 class NothingToShow(BaccaratError):
-    """A result that is empty, or made by hand without a setting, or a stream that is used up."""
+    """This is raised for a result that has no rows, such as a stream that is used up."""
 
 
 class Result(Brief):
-    """What was worked out. It prints as a table, and shows as one in a notebook."""
+    """Every function returns a result, which prints as a table and shows as one in a notebook."""
 
     __slots__ = ()
 
@@ -40,7 +40,7 @@ class Result(Brief):
     """The tables that it makes only when they are to be shown."""
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        """Its tables, as the writers take them."""
+        """Lay the result out as tables, for the writers."""
         raise NothingToShow(f"a {type(self).__name__} has no table; use a result that has")
 
     def rows(
@@ -50,10 +50,14 @@ class Result(Brief):
         sort: str | None = None,
         fields: str | Iterable[str] | None = None,
     ) -> list[dict[str, Any]]:
-        """The rows for `pandas.DataFrame`, under the field names of the command's CSV.
+        """Return the rows as dicts, for `pandas.DataFrame`, with the fields of the command's CSV.
 
         Decimals are floats, and the `_exact` field beside each has the fraction as text. `show`
-        names another of the result's tables. `sort` and `fields` are those of `export`.
+        names another of the result's tables. `sort` and `fields` work as they do in `export`.
+
+        >>> from baccarat_exact import odds
+        >>> odds("tie").rows()[0]["ev_exact"]
+        '-103841353768/723147898655'
         """
         with any_number_of_digits():
             return plain_rows(laid_out(self, Style(), show, sort, fields))
@@ -87,7 +91,7 @@ class Result(Brief):
 
 
 class ResultDict(Result, dict[Key, Item]):
-    """A dict like any other, which is also a result."""
+    """This is an ordinary dict that is also a result."""
 
     def copy(self) -> Self:
         return copy(self)
@@ -97,7 +101,7 @@ class ResultDict(Result, dict[Key, Item]):
 
 
 class ResultList(Result, list[Item]):
-    """A list like any other, which is also a result."""
+    """This is an ordinary list that is also a result."""
 
     def copy(self) -> Self:
         return copy(self)
@@ -113,7 +117,7 @@ def laid_out(
     sort: str | None = None,
     fields: str | Iterable[str] | None = None,
 ) -> Document:
-    """The commands and Python both come through here. With `show`, it is that table alone."""
+    """Return a result's document, sorted, and with only the chosen table and fields."""
     show, sort = as_text("show", show, None), as_text("sort", sort, None)
     names = None if fields is None else as_names("fields", fields)
     if names is not None and not (result.takes_fields or "fields" in result._heeds):

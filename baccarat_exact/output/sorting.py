@@ -1,4 +1,4 @@
-"""Putting a table's rows in the order of one of its fields."""
+"""This module sorts a table's rows by one of its fields."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,10 @@ from .model import Document, Kind, Table, exact_value
 
 
 def sorted_by(document: Document, order: str) -> Document:
-    """`order` is a field or a heading, after a minus sign for the largest first."""
+    """Sort the first table by a field or a heading.
+
+    A minus sign before it puts the largest first.
+    """
     table = limited(document.tables[0], "a table is sorted up to", "leave out `sort`")
     field, descending = order.strip().lstrip("+-"), order.strip().startswith("-")
     shown = [each for each in document.view if isinstance(each, Table) and not each.upright]
@@ -61,14 +64,14 @@ def _cells(table: Table, field: str) -> list[Any]:
 
 
 def _order(cells: Sequence[Any], descending: bool) -> list[int]:
-    """Where each row comes from. What is undefined goes last."""
+    """Return the indexes of the cells in sorted order, with the empty ones last."""
     filled = [at for at, cell in enumerate(cells) if cell is not None]
     filled.sort(key=lambda at: _key(cells[at]), reverse=descending)
     return filled + [at for at, cell in enumerate(cells) if cell is None]
 
 
 def _key(cell: Any) -> tuple[bool, Any]:
-    """A label that is a number goes by its size, so that 9 comes before 10."""
+    """Return a cell's sort key. Labels that are numbers sort by size, so 9 comes before 10."""
     if isinstance(cell, str) and re.fullmatch(r"-?[0-9]{1,30}(\.[0-9]{1,30})?", cell):
         return False, Fraction(cell)
     if isinstance(cell, str) or hasattr(cell, "free_symbols"):
@@ -82,7 +85,7 @@ def _moved(table: Table, moves: list[int]) -> Table:
 
 
 def _shows(shown: Table, table: Table) -> bool:
-    """Whether a table for readers has the rows of this one, and perhaps a total."""
+    """Say whether a table for readers has the same rows as `table`, apart from a total."""
     names = {each.name for each in shown.columns} & {each.name for each in table.columns}
     columns = ((_cells(shown, name), _cells(table, name)) for name in names - {""})
     return any(ours[: len(theirs)] == theirs for ours, theirs in columns)

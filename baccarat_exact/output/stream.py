@@ -1,4 +1,4 @@
-"""Results that are worked out as they are read."""
+"""This module defines the results that are worked out as they are read."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -12,7 +12,7 @@ SHOWN_OF_A_STREAM = 10
 
 
 class Stream(Iterator[Item]):
-    """An iterator that can be looked into without losing anything."""
+    """A stream is an iterator whose next items can be inspected without losing them."""
 
     def __init__(self, source: Iterator[Any]) -> None:
         self.source: Iterator[Any] = chain(source, self._mark_end())
@@ -33,7 +33,7 @@ class Stream(Iterator[Item]):
         return next(self.source)  # type: ignore[no-any-return]
 
     def ahead(self, count: int) -> list[Any]:
-        """The next few of `source`, which keeps them. It keeps a fault among them too."""
+        """Return the next few items without using them up. An error among them is kept too."""
         seen: list[Any] = []
         try:
             seen.extend(islice(self.source, count))
@@ -45,7 +45,7 @@ class Stream(Iterator[Item]):
         return seen.copy()
 
     def first(self) -> Any:
-        """The very next of `source`, which keeps it. A table takes its columns from it."""
+        """Return the next item without using it up, and raise an error if there is none."""
         for item in self.ahead(1):
             return item
         raise NothingToShow("this stream is empty or used up; call its function again")
@@ -59,7 +59,7 @@ class Stream(Iterator[Item]):
 
 
 class ResultStream(Stream[Item], Result):
-    """A stream whose first rows can be shown, and which keeps them all."""
+    """This stream can be printed, which shows its first rows and uses up nothing."""
 
     def _preview(self) -> Document:
         first, start = self.ahead(SHOWN_OF_A_STREAM + 1), copy(self)

@@ -1,67 +1,66 @@
-"""xlsx: a sheet for each table, with whatever a spreadsheet would round kept as text."""
+"""This module writes xlsx, with a sheet for each table.
+
+What Excel would round is stored as text.
+"""
 
 import io
 import re
+from collections.abc import Container
 from datetime import datetime
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from openpyxl import Workbook
-from openpyxl.styles import Font
+from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
 from ..errors import BaccaratError, note
 from .fields import Form, fields_of, spelled_rows
 from .for_readers import heading_lines, limited, printable
-from .model import Document, Style
+from .model import Document, Style, Table
 
 DIGITS_OF_A_CELL = 15
 MAX_CELL = 32_767
 MAX_COLUMNS = 16_384
+WIDEST_COLUMN = 100
+USE_CSV = 'use `format="csv"` or `format="json"`'
 
 
 class _TooLong(str):
-    """A number with more of the digits that were asked for than a spreadsheet would keep."""
+    """This is a number with more digits than a spreadsheet keeps, so it is stored as text."""
 
 
 def write_xlsx(document: Document, style: Style, out: IO[bytes]) -> None:
     book = Workbook()
     book.remove(book.worksheets[0])
     for table in document.tables:
-        fields = fields_of(table, document, style.digits)
-        if len(fields) > MAX_COLUMNS:
-            raise BaccaratError(
-                f'a sheet of xlsx holds at most {MAX_COLUMNS:,} columns; use `format="csv"` or json'
-            )
-        rows = [
-            [_value(field.form, text, style) for field, text in zip(fields, row, strict=True)]
-            for row in spelled_rows(limited(table), fields)
-        ]
-        if any(isinstance(value, _TooLong) for row in rows for value in row):
-            note(f"a spreadsheet keeps {DIGITS_OF_A_CELL} digits, so longer decimals are text")
-        sheet = _fill(book.create_sheet(table.name), [[field.name for field in fields], *rows])
-        sheet.freeze_panes = "A2"
+        _add_table(book.create_sheet(table.name), table, document, style)
     _fill(book.create_sheet("about"), [[document.title], *map(list, heading_lines(document))])
     out.write(_undated(book))  # A zip file that meets a closed pipe fails again as it is dropped.
 
 
-def _undated(book: Workbook) -> bytes:
-    """With a zip file's earliest date, so that the same figures give the same bytes."""
-    book.properties.created = book.properties.modified = datetime(1980, 1, 1)
-    dated, whole = io.BytesIO(), io.BytesIO()
-    ExcelWriter(book, ZipFile(dated, "w")).save()
-    with ZipFile(dated) as parts, ZipFile(whole, "w") as archive:
-        for name in parts.namelist():
-            archive.writestr(ZipInfo(name), parts.read(name), ZIP_DEFLATED)
-    return whole.getvalue()
+def _add_table(sheet: Any, table: Table, document: Document, style: Style) -> None:
+    fields = fields_of(table, document, style.digits)
+    if len(fields) > MAX_COLUMNS:
+        raise BaccaratError(f"a sheet of xlsx holds at most {MAX_COLUMNS:,} columns; {USE_CSV}")
+    rows = [
+        [_value(field.form, text, style) for field, text in zip(fields, row, strict=True)]
+        for row in spelled_rows(limited(table), fields)
+    ]
+    if any(isinstance(value, _TooLong) for row in rows for value in row):
+        note(f"a spreadsheet keeps {DIGITS_OF_A_CELL} digits, so longer decimals are text")
+    percentages = {
+        number for number, field in enumerate(fields, 1) if table.columns[field.place].percent
+    }
+    _fill(sheet, [[field.name for field in fields], *rows], percentages)
+    sheet.freeze_panes = "A2"
 
 
 def _value(form: Form, text: str, style: Style) -> object:
+    """Convert a field's text to what its cell should hold: a number, a flag, text or nothing."""
     if len(text) > MAX_CELL:  # openpyxl would cut it short in silence.
-        raise BaccaratError(
-            f'a cell of xlsx holds at most {MAX_CELL:,} characters; use `format="csv"` or json'
-        )
+        raise BaccaratError(f"a cell of xlsx holds at most {MAX_CELL:,} characters; {USE_CSV}")
     if text in ("", "inf") or form is Form.TEXT:
         return text or None
     if form is Form.FLAG:
@@ -75,16 +74,32 @@ def _value(form: Form, text: str, style: Style) -> object:
     return float(text)
 
 
-def _fill(sheet: Any, rows: list[list[Any]]) -> Any:
+def _fill(sheet: Any, rows: list[list[Any]], percentages: Container[int] = ()) -> None:
+    """Write the rows, and fit each column to them. `percentages` holds column numbers, from 1."""
     widths: dict[int, int] = {}
     for row, values in enumerate(rows, 1):
         for column, value in enumerate(values, 1):
             cell = sheet.cell(row, column, printable(value) if isinstance(value, str) else value)
+            shown = str(value)
             if isinstance(value, str):
                 cell.data_type, cell.number_format = "s", "@"  # never a formula or a date
+            elif column in percentages:
+                cell.number_format, shown = "0.0000%", f"{value or 0:.4%}"
             if row == 1:
                 cell.font = Font(bold=True)
-            widths[column] = max(widths.get(column, 0), len(str(value)))
+            if len(shown) > WIDEST_COLUMN:
+                cell.alignment = Alignment(wrap_text=True)
+            widths[column] = max(widths.get(column, 0), len(shown))
     for column, width in widths.items():
-        sheet.column_dimensions[get_column_letter(column)].width = min(width, 60) + 3
-    return sheet
+        sheet.column_dimensions[get_column_letter(column)].width = min(width, WIDEST_COLUMN) + 3
+
+
+def _undated(book: Workbook) -> bytes:
+    """Return the file's bytes, with a fixed date so that the same figures give the same bytes."""
+    book.properties.created = book.properties.modified = datetime(1980, 1, 1)
+    dated, whole = io.BytesIO(), io.BytesIO()
+    ExcelWriter(book, ZipFile(dated, "w")).save()
+    with ZipFile(dated) as parts, ZipFile(whole, "w") as archive:
+        for name in parts.namelist():
+            archive.writestr(ZipInfo(name), parts.read(name), ZIP_DEFLATED)
+    return whole.getvalue()

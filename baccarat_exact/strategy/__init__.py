@@ -1,1 +1,1 @@
-"""Chemin de fer and baccarat banque, where the players choose."""
+"""This package solves chemin de fer and baccarat banque, where the players may choose."""

@@ -1,4 +1,4 @@
-"""The bank in chemin de fer: how the punters cover it, and its life until it ends."""
+"""This module follows the bank in chemin de fer: how the punters cover it, and how it ends."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -20,17 +20,20 @@ MAX_STEPS = 500_000
 
 @dataclass(frozen=True, kw_only=True)
 class Seat:
+    """A seat is one punter's part in a coup of chemin de fer."""
+
     stake: Fraction | None
-    """What the punter offered, or None for a call of banco."""
+    """This is what the punter offered, or None if he called banco."""
     covered: Fraction
+    """This is the part of his offer that the bank can cover."""
     plays: bool
-    """Whether this seat plays the hand."""
+    """This is true for the seat that plays Player's hand."""
     ev: Fraction
-    """The expected gain on the covered stake, per coup."""
+    """This is his expected gain in a coup, on the covered stake."""
 
 
 def seat_punters(bank: Number, stakes: str | Iterable[Number], ev: Fraction) -> list[Seat]:
-    """`ev` is Player's expected value."""
+    """Cover the stakes in seat order. `ev` is Player's expected value for a stake of 1."""
     with located("`bank`"):
         left = parse_positive(bank)
     tokens = split(stakes)
@@ -65,7 +68,7 @@ def seats_table(seats: Iterable[Seat]) -> Table:
 class Bank(NamedTuple):
     size: Fraction
     cover: Fraction | None
-    """The most that the punters stake on a coup, or None if they always stake the whole bank."""
+    """This is the most that is staked in a coup, or None if the whole bank always is."""
     withdraw_after: int
 
     def in_words(self) -> str:
@@ -87,7 +90,11 @@ def bank_of(size: Number, cover: Number | None, withdraw_after: int) -> Bank:
 
 
 def life_of(bank: Bank, wins: Fraction, loses: Fraction, keeps: Fraction) -> dict[str, Any]:
-    """`wins` and `loses` are the bank's chances in a coup, and `keeps` its share of a win."""
+    """Return the bank's chance to survive, its expected gain and its expected number of coups.
+
+    `wins` and `loses` are the bank's chances in one coup, and `keeps` is its share of a win after
+    commission.
+    """
     if not wins + loses:
         raise BaccaratError("every coup on this shoe is a tie, so the bank never ends")
     # A tie changes nothing, so only decided coups are followed. The sums are whole numbers over
@@ -115,9 +122,10 @@ def life_of(bank: Bank, wins: Fraction, loses: Fraction, keeps: Fraction) -> dic
 
 
 def _endings(bank: Bank, keeps: Fraction, scale: int) -> Iterator[tuple[Counter[int], int]]:
-    """At each decided coup, the orders of results that end the bank, by wins, and all they hold.
+    """Yield the ways in which the bank ends at the first decided coup, the second, and so on.
 
-    Money is counted times `scale`, which keeps it whole.
+    Each item counts the sequences of wins and losses that end there, by their number of wins, and
+    gives the sum of what they leave in the bank. Money is multiplied by `scale` to keep it whole.
     """
     cover = int((bank.cover or bank.size * 2**bank.withdraw_after) * scale)
     share, of = keeps.as_integer_ratio()

@@ -1,4 +1,4 @@
-"""Baccarat banque: one Banker hand against two Player hands."""
+"""This module solves baccarat banque, in which one Banker hand meets two Player hands."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from ..arguments import as_number, as_progress, as_text, split
+from ..arguments import split
 from ..bets.tables import PROBABILITY
 from ..engine.kernel import Array
 from ..errors import BaccaratError, located, one_of
@@ -25,7 +25,7 @@ from ..output.model import (
     number,
     percent,
 )
-from ..output.result import Result, known
+from ..output.result import Result
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, plain
 from ..surd import Real
@@ -56,26 +56,26 @@ CHEVAL = (
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Banque(Result):
-    """A proven solution. Figures are fractions, or exact surds for a Nash equilibrium."""
+    """This is a solution of banque. Its figures are exact, as fractions or as `Surd` numbers."""
 
     plans: dict[tuple[str, str], Real]
-    """How often the Players "stand" or "draw" on 5: the first hand's choice, then the second's."""
+    """This gives the chance of each pair of choices on 5, like ("stand", "draw")."""
     banker_strategy: tuple[Decision, ...]
     results: dict[tuple[str, str], Real]
-    """The chance of each "win", "tie" or "lose" for the first hand and the second."""
+    """This gives the chance of each pair of results for the two hands, like ("win", "tie")."""
     players_ev: Real
-    """Per coup, for a stake of 1 shared between the hands in the ratio of the split."""
+    """This is the Players' expected gain in a coup, on a stake of 1 split between the hands."""
     first_ev: Real
     second_ev: Real
     cheval_ev: Real
-    """Half a stake on each hand, so that a win and a loss are a stand-off."""
+    """This is the expected value of half a stake on each hand."""
     cheval_half_win_ev: Real
-    """The other reading, which pays half the stake whenever exactly one hand wins."""
+    """This is the value of a cheval bet that pays half whenever exactly one hand wins."""
     habits: tuple[Fraction, ...] = ()
-    """The Players' chances to draw on 5, if they were given and not solved for."""
-    assumptions: dict[str, str] = field(default_factory=dict, compare=False)
-    """The game that was solved, in words."""
-    shoe: Shoe | None = field(default=None, compare=False)
+    """These are the Players' chances to draw on 5, if `draw_on_five` fixed them."""
+    assumptions: dict[str, str] = field(compare=False)
+    """This describes the game that was solved, in words."""
+    shoe: Shoe = field(compare=False)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         values = {
@@ -105,7 +105,7 @@ class Banque(Result):
         ]
         results = _by_hands("results", self.results, "Results")
         tables = [value, strategy_table(self.banker_strategy, HANDS), plans, results]
-        return Document("Baccarat banque", known(self.shoe), self.assumptions, tables, view)
+        return Document("Baccarat banque", self.shoe, self.assumptions, tables, view)
 
 
 def _by_hands(name: str, chances: dict[tuple[str, str], Real], title: str) -> Table:
@@ -124,14 +124,18 @@ def banque(
     draw_on_five: str | Sequence[Number] | None = None,
     progress: Progress = silent,
 ) -> Banque:
-    """The "correlated" or "nash" solution, or Banker's best reply to two habits.
+    """Find the best play for each side in baccarat banque, and what the game is worth.
 
-    `split` is the share of the stakes on the first hand.
+    `model` is "totals", or "banker-cards" if Banker may go by his two cards. `split` is the share
+    of the stakes on the first hand. `natural_rule` says how Banker must play when only one hand has
+    a natural: "tableau", "like-player" or "free". `solution` is "correlated" if the Players may
+    coordinate their choices, or "nash" if each looks after his own hand. `draw_on_five` instead
+    fixes each Player's chance to draw on 5, and Banker then plays his best reply.
+
+    >>> round(float(banque(decks=6).players_ev), 6)
+    -0.008763
     """
-    shoe, progress = as_shoe(shoe, decks, SIX_DECKS), as_progress(progress)
-    model, split = as_text("model", model, "totals"), as_number("split", split, HALF)
-    natural_rule = as_text("natural_rule", natural_rule, "tableau")
-    solution = as_text("solution", solution, "correlated")
+    shoe = as_shoe(shoe, decks, SIX_DECKS)
     with located("`split`"):
         share = parse_chance(split)
     habits = () if draw_on_five is None else _habits(draw_on_five)
@@ -205,7 +209,10 @@ def _habits(habits: str | Sequence[Number]) -> tuple[Fraction, ...]:
 
 
 def _symmetric(game: Game, mix: list[Real], draws: Array) -> tuple[list[Real], Array]:
-    """At equal stakes the mirror image is optimal too, and so is the average of the two."""
+    """Average a solution with the one in which the two hands change places.
+
+    At equal stakes both are optimal, and so is their average.
+    """
     index = {case: at for at, case in enumerate(game.deals.cases)}
     mirror = draws[[index[case._replace(sees=case.sees[::-1])] for case in game.deals.cases]]
     one_draws = (mix[1] + mix[2]) / 2

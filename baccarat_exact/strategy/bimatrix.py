@@ -18,11 +18,11 @@ import numpy as np
 from ..engine.kernel import Array
 
 _BOUND = -1
-"""The last column of a tableau, after one for each label: the right-hand sides."""
+"""This is the index of a tableau's last column, which holds the right-hand sides."""
 
 
 def equilibrium(row_gains: Array, column_gains: Array) -> tuple[list[Fraction], list[Fraction]]:
-    """A mix of the rows and a mix of the columns, each a best reply to the other."""
+    """Return chances for the rows and for the columns, each a best reply to the other."""
     height, width = row_gains.shape
     rows, columns = range(height), range(height, height + width)
 
@@ -49,7 +49,7 @@ def equilibrium(row_gains: Array, column_gains: Array) -> tuple[list[Fraction], 
 
 
 class _Tableau:
-    """One side's equations. It holds the labels that are outside its basis, and so are 0."""
+    """This holds one side's equations. The variables outside its basis are 0."""
 
     def __init__(self, coefficients: Array, slacks: range) -> None:
         self.rows = np.hstack([coefficients, np.ones((len(coefficients), 1), object)])
@@ -69,9 +69,9 @@ class _Tableau:
         return leaving
 
     def _tightest_row(self, column: Array) -> int:
-        """The row that first stops the entering variable from growing.
+        """Return the row that first stops the entering variable from growing.
 
-        Ties go by the slacks' columns in turn, which keeps a degenerate game from cycling.
+        Ties are broken by the slack columns in turn, which keeps a degenerate game from cycling.
         """
         candidates = [row for row, entry in enumerate(column) if entry > 0]
         for label in (_BOUND, *self.slacks):
@@ -83,7 +83,7 @@ class _Tableau:
         return candidates[0]
 
     def mix(self, labels: range) -> list[Fraction]:
-        """The weights of these strategies, scaled to add up to 1."""
+        """Return the weights of these strategies, scaled to add up to 1."""
         basic = dict(zip(self.basis, self.rows[:, _BOUND], strict=True))
         weights = [basic.get(label, 0) for label in labels]
         return [Fraction(weight, sum(weights)) for weight in weights]

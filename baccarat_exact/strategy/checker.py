@@ -1,4 +1,4 @@
-"""Proof that nobody gains by deviating, from the counts of deals alone, in exact arithmetic."""
+"""This module proves in exact arithmetic that nobody gains by deviating from a solution."""
 
 from collections.abc import Sequence
 
@@ -10,12 +10,12 @@ from .game import DRAW, GAINS, STAND, Game
 
 
 class ProofError(AssertionError):
-    """A solution is wrong. That is a fault in the program, never in the input."""
+    """This is raised if a solution is wrong, which is a fault in the program."""
 
 
 def check_banker(game: Game, mix: Sequence[Real], draws: Array) -> None:
-    """Banker keeps to the rules, and in no case would the other action pay him more."""
-    _require(all(share >= 0 for share in mix) and sum(mix) == 1, "the Players' mix is no mix")
+    """Check that Banker keeps to the rules, and that no other action would ever pay him more."""
+    _require(all(share >= 0 for share in mix) and sum(mix) == 1, "the Players' chances are invalid")
     used = [plan for plan, share in enumerate(mix) if share != 0]
     gains = game.deals.ways[:, :, used] @ game.banker_gains
     for case, forced, gain, chance in zip(game.deals.cases, game.forced, gains, draws, strict=True):
@@ -29,13 +29,13 @@ def check_banker(game: Game, mix: Sequence[Real], draws: Array) -> None:
 
 
 def check_equilibrium(game: Game, mix: Sequence[Real], draws: Array) -> None:
-    """The same, and no plan would pay the Players more than any that they use."""
+    """Check Banker's play, and that no plan would pay the Players more than those they use."""
     check_banker(game, mix, draws)
     _require_best(mix, _plan_gains(game, draws, game.player_gains))
 
 
 def check_nash(game: Game, p: Real, draws: Array) -> None:
-    """The same for two Players who each draw with chance p, each for his own hand's sake."""
+    """Check an equilibrium in which each Player draws on 5 with chance `p`, for his own sake."""
     habit = np.array([1 - p, p], object)
     check_banker(game, list(np.outer(habit, habit).flat), draws)
     first = _plan_gains(game, draws, np.repeat(GAINS, 3)).reshape(2, 2)

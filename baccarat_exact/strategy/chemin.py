@@ -1,4 +1,4 @@
-"""Chemin de fer: Player chooses on 5, and Banker as far as the house lets him."""
+"""This module solves chemin de fer, in which Player may draw or stand on 5."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from itertools import compress, product
 from operator import mul
 from typing import cast
 
-from ..arguments import as_number, as_progress, as_text, as_whole
+from ..arguments import as_whole
 from ..bets.bet import after_commission
 from ..errors import BaccaratError, located, one_of
 from ..game.cards import BY_VALUE, spelled
@@ -24,7 +24,7 @@ from ..output.model import (
     number,
     percent,
 )
-from ..output.result import Result, known
+from ..output.result import Result
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, parse_commission, percent_text, plain
 from .bank import Seat, bank_of, life_of, seat_punters, seats_table
@@ -63,12 +63,12 @@ SIGHT = [Column("player_third", "Player's\nthird card")]
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Chemin(Result):
-    """A proven solution. Expected values are per coup, for a stake of 1."""
+    """This is a solution of chemin de fer. Expected values are for a stake of 1 in one coup."""
 
     draw_on_five: Fraction
-    """How often Player draws on 5."""
+    """This is the chance that Player draws when his total is 5."""
     draw_on_cards: dict[str, Fraction]
-    """The same for each pair of values that makes 5, such as "A 4"."""
+    """This is the chance that he draws on each pair of cards that makes 5, such as "A 4"."""
     banker_strategy: tuple[Decision, ...]
     player_wins: Fraction
     tie: Fraction
@@ -76,24 +76,24 @@ class Chemin(Result):
     player_ev: Fraction
     banker_ev: Fraction
     habit_cost: Fraction | None
-    """What a given habit loses Player, compared with the equilibrium."""
+    """If `draw_on_five` was given, this is what it costs Player compared with the best play."""
     seats: tuple[Seat, ...]
     bank_survives: Fraction | None = None
-    """With `withdraw_after`, the chance that the bank is withdrawn before it is broken."""
+    """With `withdraw_after`, this is the chance that the bank is withdrawn and not broken."""
     bank_ev: Fraction | None = None
-    """What its holder can expect to gain over its whole life, after commission."""
+    """This is what the bank's holder can expect to gain over its life, after commission."""
     bank_coups: Fraction | None = None
-    """How many coups it can be expected to last, ties included."""
-    assumptions: dict[str, str] = field(default_factory=dict, compare=False)
-    """The game that was solved, in words."""
-    shoe: Shoe | None = field(default=None, compare=False)
+    """This is the expected number of coups that the bank lasts, ties included."""
+    assumptions: dict[str, str] = field(compare=False)
+    """This describes the game that was solved, in words."""
+    shoe: Shoe = field(compare=False)
 
     @property
     def house_ev(self) -> Fraction:
         return -self.player_ev - self.banker_ev
 
     def resolved(self, ev: Fraction) -> Fraction | None:
-        """An expected value per decided coup, as ties are dealt again. None if all are ties."""
+        """Convert an expected value per coup to one per decided coup, or None if all are ties."""
         return ev / (1 - self.tie) if self.tie != 1 else None
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
@@ -124,7 +124,7 @@ class Chemin(Result):
         ]
         value = Table.of("value", values | decided | chances | life, upright=True)
         tables = [value, strategy_table(self.banker_strategy, SIGHT), fives, seats]
-        return Document("Chemin de fer", known(self.shoe), self.assumptions, tables, view)
+        return Document("Chemin de fer", self.shoe, self.assumptions, tables, view)
 
 
 def chemin(
@@ -142,17 +142,22 @@ def chemin(
     cover: Number | None = None,
     progress: Progress = silent,
 ) -> Chemin:
-    """An exact equilibrium, or with `draw_on_five` Banker's best reply to that habit.
+    """Find the best play for each side in chemin de fer, and what the game is worth.
+
+    `model` says who may go by his two cards and not only by his total: "totals" (neither),
+    "banker-cards" or "both-cards". `banker_rule` limits Banker's choices: "free", "modern",
+    "like-player" or "tableau". `commission` is taken from the wins of the "banker", or of either
+    "winner", as `commission_on` says. `draw_on_five` fixes Player's chance to draw on 5, and Banker
+    then plays his best reply.
 
     With `bank` and `stakes` (each an amount or "banco"), the result also has a row for each seat.
-    With `bank` and `withdraw_after`, it has the life of a bank that is withdrawn after so many
-    wins. In each coup the punters then stake the whole bank, or `cover` if that is less.
+    With `bank` and `withdraw_after`, it follows a bank that is withdrawn after that many wins. In
+    each coup the punters then stake the whole bank, or `cover` if that is less.
+
+    >>> round(float(chemin(decks=6).draw_on_five), 6)
+    0.820129
     """
-    shoe, progress = as_shoe(shoe, decks, SIX_DECKS), as_progress(progress)
-    model = as_text("model", model, "totals")
-    banker_rule = as_text("banker_rule", banker_rule, "free")
-    commission = as_number("commission", commission, "2.5%")
-    commission_on = as_text("commission_on", commission_on, "banker")
+    shoe = as_shoe(shoe, decks, SIX_DECKS)
     withdraw_after = as_whole("withdraw_after", withdraw_after, None)
     with located("`commission`"):
         rate = parse_commission(commission)
@@ -170,7 +175,7 @@ def chemin(
     choices = len(game.deals.settled).bit_length() - 1
     plans = list(product((False, True), repeat=choices))
 
-    # How often each choice arises: the deals that stop standing when only it is drawn on.
+    # Count the deals in which each choice arises, by how many fewer stand if he draws only there.
     stood = [case.sees == (STOOD,) for case in game.deals.cases]
     standing = game.deals.ways[stood, STAND].sum(axis=(0, 2))
     arises = [standing[0] - standing[1 << choice] for choice in reversed(range(choices))]
@@ -192,11 +197,11 @@ def chemin(
         check_banker(game, mix, draws)
         win, tie, lose = cast(list[Fraction], result_chances(game.deals, mix, draws))
     player_ev = win * player_keeps - lose
+    on_five = Fraction(sum(map(mul, chances, arises)), sum(arises)) if any(arises) else chances[0]
+    seats = [] if bank is None or stakes is None else seat_punters(bank, stakes, player_ev)
     whose = "either side's" if taxes_player else "the bank's"
     return Chemin(
-        draw_on_five=Fraction(sum(map(mul, chances, arises)), sum(arises))
-        if any(arises)
-        else chances[0],
+        draw_on_five=on_five,
         draw_on_cards={
             spelled(BY_VALUE[value] for value in pair): chances[index % choices]
             for index, pair in enumerate(FIVES)
@@ -208,9 +213,7 @@ def chemin(
         player_ev=player_ev,
         banker_ev=lose * kept - win,
         habit_cost=None if habit is None else best_ev - player_ev,
-        seats=()
-        if bank is None or stakes is None
-        else tuple(seat_punters(bank, stakes, player_ev)),
+        seats=tuple(seats),
         **(life_of(held, lose, win, kept) if held else {}),
         shoe=shoe,
         assumptions={
@@ -233,7 +236,11 @@ def chemin_game(
     player_keeps: Fraction,
     progress: Progress = silent,
 ) -> Game:
-    """Player's plans say of each 5 that he can tell apart whether he draws, in binary order."""
+    """Count the deals of the game, for each plan that Player could follow.
+
+    A plan says whether he draws on each kind of 5 that he can tell apart. Plans are numbered in
+    binary, with a 1 for each draw.
+    """
     one_of(model, MODELS, "model")
     one_of(banker_rule, BANKER_RULES, "rule for Banker")
     choices = [[pair] for pair in FIVES] if model == "both-cards" else [FIVES]

@@ -28,9 +28,9 @@ from ..progress import Progress
 from .game import CHOICE, NATURAL_HAND, RESULTS, SIGHTS, STOOD, Case, Deals
 
 Values = tuple[int, ...]
-"""Some cards, in ascending order of value."""
+"""These are the values of some cards, in ascending order."""
 Habit = Sequence[Values]
-"""The pairs of cards that total 5 and that a Player draws on."""
+"""A habit lists the pairs of cards totalling 5 on which a Player draws."""
 
 PAIRS: dict[Values, Hand] = {
     pair: Hand().taking(pair[0]).taking(pair[1])
@@ -43,7 +43,7 @@ _DRAWS_ON_FIVE = Rules(player_draws_on=frozenset(range(CHOICE + 1)))
 _STANDS_ON_FIVE = Rules(player_draws_on=frozenset(range(CHOICE)))
 _NO_NATURAL = Hand(size=2, total=0)
 _AS_DEALT = len(SIGHTS)
-"""In place of a sight: Banker has a natural, so the hand is judged on its two cards."""
+"""This stands in for what Banker sees when he has a natural, so that nobody draws."""
 _RESULT_FOR = {"player": "win", "tie": "tie", "banker": "lose"}
 
 
@@ -73,11 +73,11 @@ def count_deals(
 
 
 class _Opening(NamedTuple):
-    """A Player's first two cards, as far as they matter."""
+    """This is what matters about a Player's first two cards."""
 
     hand: Hand
     draws: tuple[bool, ...]
-    """By habit, unless Banker has a natural."""
+    """This says for each habit whether he draws, unless Banker has a natural."""
 
     @classmethod
     def of(cls, pair: Values, habits: Sequence[Habit]) -> "_Opening":
@@ -86,7 +86,7 @@ class _Opening(NamedTuple):
         return cls(PAIRS[pair], tuple(side == PLAYER for side in turns))
 
     def result(self, habit: int, sight: int, banker_total: int) -> str | None:
-        """How it ends if it shows Banker this sight, or None if it never does."""
+        """Return this hand's result if Banker sees it as `sight`, or None if that cannot happen."""
         hand = self.hand
         if sight == _AS_DEALT:
             pass
@@ -125,7 +125,7 @@ class _Counter:
         return counts if self.shoe.infinite else np.maximum(counts - taken, 0)
 
     def _seen_ways(self, cards: Values) -> int:
-        """The ways to draw these values in one order, and the cards that the coup leaves unused."""
+        """Count the ways to draw these values in one order, and then the coup's unused cards."""
         counts, infinite = self.shoe.values, self.shoe.infinite
         drawn = prod(orderings(counts[value], cards.count(value), infinite) for value in set(cards))
         used = len(cards) + 2 * self.hands
@@ -133,7 +133,10 @@ class _Counter:
         return drawn * orderings(left, 3 * self.hands + 3 - used, infinite)
 
     def _opening_ways(self, left: list[Array], hands: int) -> Array:
-        """By row and then by each hand's opening. `left` has each value's count, by row."""
+        """Count the ways to deal each opening to each Player, from each of many shoes.
+
+        `left` has an array for each card value, which gives its count in each shoe.
+        """
         table = np.zeros((len(left[0]), *[len(self.openings)] * hands), left[0].dtype)
         for pair, place in self.place_of.items():
             ways, after = np.full(len(table), _orders(pair), table.dtype), list(left)
@@ -144,7 +147,11 @@ class _Counter:
         return table
 
     def _endings(self, number: type) -> Array:
-        """By sight and Banker's total, a matrix with 1 where (habit, result) meets an opening."""
+        """Build a matrix for each thing that Banker can see and each final total of his.
+
+        It has a row for each habit and result, a column for each opening, and a 1 where that
+        opening gives that result.
+        """
         sights, habits = range(_AS_DEALT + 1), range(self.habits)
         shape = (len(sights), len(_TOTALS), len(habits), len(RESULTS), len(self.openings))
         table: Array = np.zeros(shape, number)
@@ -155,7 +162,10 @@ class _Counter:
         return table.reshape(len(sights), len(_TOTALS), -1, len(self.openings))
 
     def count(self, pairs: list[Values], sees: Values, third: int | None = None) -> Array:
-        """By Banker's pair, plan and result, the deals with these sights and his third card."""
+        """Count the deals in which Banker sees `sees`, and draws `third` or else stands.
+
+        The array is indexed by Banker's two cards, the Players' plan and the result.
+        """
         thirds = tuple(card for card in (*sees, third) if card is not None and card in VALUES)
         rows = [self.row_of[tuple(sorted(pair + thirds))] for pair in pairs]
         totals = [(sum(pair) + (third or 0)) % 10 for pair in pairs]

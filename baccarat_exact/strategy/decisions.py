@@ -1,4 +1,4 @@
-"""Banker's strategy, case by case, and the charts that show it."""
+"""This module lists Banker's strategy case by case, and lays it out as charts."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,19 +19,19 @@ DRAWS = percent("draws", "Draws")
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
-    """Banker's play in one case."""
+    """A decision is what Banker does in one situation."""
 
     total: int
     cards: str
-    """His two cards by value, such as "A 4", or "" where the model has only his total."""
+    """These are his two cards, such as "A 4", or "" if he goes only by his total."""
     sees: tuple[str, ...]
-    """For each Player hand: the value of its third card, "stood" or "natural"."""
+    """This is what he sees of each Player hand: a third card's value, "stood" or "natural"."""
     draws: Real
-    """The chance that he draws."""
+    """This is the chance that he draws."""
     free: bool
-    """Whether the house rules leave him the choice."""
+    """This is true if the house rules leave him the choice."""
     possible: bool
-    """Whether this shoe can give the case."""
+    """This is true if the situation can arise from this shoe."""
 
 
 def decisions(game: Game, draws: Array) -> tuple[Decision, ...]:
@@ -84,8 +84,8 @@ def chemin_chart(decisions: Sequence[Decision]) -> Table:
         if not decision.possible:
             return "-"
         letter = "S" if decision.draws == 0 else "D" if decision.draws == 1 else "M"
-        usual = tableau(decision.total, SIGHTS.index(decision.sees[0]))
-        return letter if decision.draws == usual else letter + "*"
+        by_tableau = tableau(decision.total, SIGHTS.index(decision.sees[0]))
+        return letter if decision.draws == by_tableau else letter + "*"
 
     rows = []
     for total, of_total in groupby(decisions, key=lambda each: each.total):

@@ -1,7 +1,7 @@
-"""A game between the Players and Banker, as counts of deals.
+"""This module describes a game between the Players and Banker as counts of deals.
 
-Payoffs add over the cases that Banker can tell apart, so each case keeps its own counts and his
-pure strategies are never listed.
+Payoffs add up over the cases that Banker can tell apart, so each case keeps its own counts, and his
+pure strategies are never listed. A plan is the Players' pure strategy: what each does on 5.
 """
 
 from fractions import Fraction
@@ -15,15 +15,15 @@ from ..game.rules import PUNTO_BANCO
 from ..surd import Real
 
 CHOICE = 5
-"""The total on which a Player may draw or stand. He draws below it and stands above."""
+"""On this total a Player may draw or stand. He draws below it and stands above it."""
 
 STOOD, NATURAL_HAND = 10, 11
 SIGHTS = (*map(str, VALUES), "stood", "natural")
-"""What Banker can see of a hand: its third card's value, or one of those two."""
+"""Of a Player's hand, Banker sees its third card's value, that it stood, or a natural."""
 
 RESULTS = ("win", "tie", "lose")
 GAINS = np.array([1, 0, -1], object)
-"""A Player's gain from each result."""
+"""These are a Player's gains from a win, a tie and a loss."""
 
 STAND, DRAW = 0, 1
 MODELS = ("totals", "banker-cards", "both-cards")
@@ -31,29 +31,29 @@ BANKER_RULES = ("free", "modern", "like-player", "tableau")
 
 
 class Case(NamedTuple):
-    """All that Banker knows when he chooses."""
+    """A case is everything that Banker knows when he chooses."""
 
     total: int
     cards: tuple[int, ...]
-    """Empty where the model lets him use only his total."""
+    """These are his two cards, or nothing if the model lets him use only his total."""
     sees: tuple[int, ...]
 
 
 class Deals(NamedTuple):
     cases: list[Case]
     ways: Array
-    """By case, Banker's action, the Players' plan and the result."""
+    """This counts deals by case, Banker's action, the Players' plan and the result."""
     settled: Array
-    """By plan and result, for the coups that naturals end."""
+    """This counts the deals that naturals end, by the Players' plan and the result."""
 
 
 class Game(NamedTuple):
     deals: Deals
     forced: list[int | None]
-    """For each case, the action that the house rules impose, if any."""
+    """This gives for each case the action that the house rules impose, or None."""
     player_gains: Array
     banker_gains: Array
-    """Whole numbers by result. Only their proportions matter."""
+    """Each side's gain from each result is a whole number, and only the ratios matter."""
 
 
 def tableau(total: int, sight: int) -> int:
@@ -61,7 +61,7 @@ def tableau(total: int, sight: int) -> int:
 
 
 def imposed(rule: str, total: int, sight: int) -> int | None:
-    """What a house rule makes Banker do against one hand, or None if he may choose."""
+    """Return what a house rule makes Banker do against one hand, or None if he may choose."""
     if rule == "like-player":
         return None if total == CHOICE else int(total < CHOICE)
     if rule == "free" or (rule == "modern" and (total, sight) in ((3, 9), (5, 4))):
@@ -70,12 +70,12 @@ def imposed(rule: str, total: int, sight: int) -> int | None:
 
 
 def customary(case: Case) -> int:
-    """What Banker does when it makes no difference: follow the tableau."""
+    """Return the tableau's action, which Banker takes when his choice makes no difference."""
     return min(tableau(case.total, sight) for sight in case.sees if sight != NATURAL_HAND)
 
 
 def result_chances(deals: Deals, mix: list[Real], draws: Array) -> list[Real]:
-    """The chance of each result when the Players mix their plans and Banker draws like this."""
+    """Return the chance of each result, given the chances of the plans and of Banker's draws."""
     by_plan = deals.settled + deals.ways[:, STAND].sum(axis=0)
     change = deals.ways[:, DRAW] - deals.ways[:, STAND]
     for chance in set(draws):

@@ -1,4 +1,4 @@
-"""Finding equilibria and best replies. `checker` proves them, and shares none of this code."""
+"""This module finds equilibria and best replies. `checker` proves them with separate code."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -15,7 +15,7 @@ from .game import DRAW, GAINS, STAND, Game, customary
 
 
 class Solver:
-    """A game cut down to the cases in which Banker's best action depends on the Players."""
+    """The solver works only on the cases in which Banker's best action depends on the Players."""
 
     def __init__(self, game: Game) -> None:
         self.game, self.deals = game, game.deals
@@ -23,25 +23,28 @@ class Solver:
         benefit = change @ game.banker_gains
         helps, hurts = (benefit > 0).any(axis=1), (benefit < 0).any(axis=1)
         free = np.array([action is None for action in game.forced])
-        usual = np.array([customary(case) for case in self.deals.cases])
-        obvious = np.where(helps == hurts, usual, helps)
+        default = np.array([customary(case) for case in self.deals.cases])
+        obvious = np.where(helps == hurts, default, helps)
         self.fixed = np.where(free, obvious, np.array(game.forced, object)).astype(object)
         self.undecided = free & helps & hurts
         self.fixed[self.undecided] = STAND
-        self.usual, self.benefit = usual[self.undecided], benefit[self.undecided]
+        self.default, self.benefit = (
+            default[self.undecided],
+            benefit[self.undecided],
+        )
         self.change = change[self.undecided]
         ways = self.deals.ways[np.arange(len(free)), self.fixed.astype(int)]
         self.base = self.deals.settled + ways.sum(axis=0)
 
     def best_reply(self, mix: list[Real]) -> Array:
-        """Banker's chance to draw in every case, against this mix of plans."""
+        """Return Banker's best action in every case, given the chance of each plan."""
         return self._in_full(self._reply(mix))
 
     def equilibrium(self) -> tuple[list[Real], Array]:
-        """The Players' mix of plans and Banker's chances to draw.
+        """Return the chance of each of the Players' plans, and Banker's chances to draw.
 
-        Banker starts with one pure strategy, and is given his best reply to each equilibrium of
-        the small game in turn, until that reply gains him nothing.
+        Banker starts with one pure strategy. His best reply to the equilibrium of that small game
+        is added to it, again and again, until the reply gains him nothing.
         """
         plans = len(self.base)
         replies = [self._reply([Fraction(1, plans)] * plans)]
@@ -63,11 +66,12 @@ class Solver:
                 return list(mix), self._in_full(np.sum(used, axis=0))
 
     def symmetric_nash(self) -> tuple[Real, Array]:
-        """The chance p with which each of two Players draws, and Banker's chances to draw.
+        """Return the chance p with which each Player draws on 5, and Banker's chances to draw.
 
-        A case's benefit to Banker is quadratic in p, so his reply changes only at those roots.
-        Bisection finds where a Player's advantage from drawing changes sign: at a root, where
-        Banker mixes to make it zero, or between two, where it is linear in p.
+        Banker's gain from drawing in a case is quadratic in p, so his reply changes only at the
+        roots. Bisection finds where a Player's advantage from drawing changes sign. That is either
+        at a root, where Banker mixes to make it zero, or between two roots, where it is linear in
+        p.
         """
         low: Real = Fraction(0)
         high: Real = Fraction(1)
@@ -95,10 +99,10 @@ class Solver:
 
     def _reply(self, mix: list[Real]) -> Array:
         benefit = self._benefit(mix)
-        return np.where(benefit == 0, self.usual, benefit > 0).astype(object)
+        return np.where(benefit == 0, self.default, benefit > 0).astype(object)
 
     def _benefit(self, mix: list[Real]) -> Array:
-        """A positive multiple of what drawing gains Banker in each undecided case."""
+        """Return what drawing gains Banker in each undecided case, up to a positive factor."""
         weights: Sequence[Real | int] = mix
         fractions = [share for share in mix if isinstance(share, Fraction)]
         if len(fractions) == len(mix):  # Whole numbers are far quicker.
@@ -116,7 +120,7 @@ class Solver:
         return draws
 
     def _extreme_replies(self, p: Real) -> tuple[Array, Array]:
-        """Of Banker's best replies, those that make drawing look worst and best to a Player."""
+        """Return the two best replies of Banker that most discourage and encourage a draw on 5."""
         benefit = self._benefit(independent(p, p))
         least, most = ((benefit > 0).astype(int).astype(object) for _ in range(2))
         for case in np.flatnonzero(benefit == 0):
@@ -129,13 +133,16 @@ class Solver:
 
 
 def independent(*chances: Real) -> list[Real]:
-    """The mix of plans when each choice is a draw with its own chance, whatever the others are."""
+    """Return the chance of each plan, if each choice is a draw with its own independent chance."""
     shares = ((1 - chance, chance) for chance in chances)
     return [prod(picked, start=Fraction(1)) for picked in product(*shares)]
 
 
 def _drawing_advantage(ways: Array, p: Real) -> Real:
-    """What drawing gains a Player's own hand while the other draws with chance p; both summed."""
+    """Return what a Player gains by drawing on 5 if the other draws with chance `p`.
+
+    The gains of the two Players are added together.
+    """
     joint = ways.reshape(2, 2, 3, 3)
     own = joint.sum(axis=3) @ GAINS + (joint.sum(axis=2) @ GAINS).T  # by own plan, then other's
     advantage: Real = (own[DRAW] - own[STAND]) @ np.array([1 - p, p], object)
@@ -143,7 +150,7 @@ def _drawing_advantage(ways: Array, p: Real) -> Real:
 
 
 def _roots(benefit: Array) -> list[Real]:
-    """Where a case's benefit is zero, as both Players draw with the same chance."""
+    """Return the Players' chances to draw at which Banker gains nothing by drawing in a case."""
     neither, one, both = benefit[0], benefit[1] + benefit[2], benefit[3]
     a, b, c = neither - one + both, one - 2 * neither, neither
     if a == 0:

@@ -170,19 +170,17 @@ def test_results_pickle_and_copy_with_their_setting(run, line):
     result = result_of(line)
     for twin in (pickle.loads(pickle.dumps(result)), copy.copy(result), copy.deepcopy(result)):
         assert str(twin) == str(result)
+    if isinstance(result, dict | list):
+        assert str(result.copy()) == str(result)
 
 
-def test_released_results_are_what_they_were():
-    found, rows, price = odds(), be.paytable("tie"), be.price("tie", "5%")
+def test_results_are_dicts_lists_and_iterators():
+    found, rows = odds(), be.paytable("tie")
     assert isinstance(found, dict)
     assert found == dict(found) == next(batch([Shoe.of_decks(8)]))
     assert isinstance(rows, list)
     assert rows == list(rows)
-    assert isinstance(stream := batch([]), Iterator)
-    assert iter(stream) is stream
-    by_hand = be.Price(line=1, exact=price.exact, below=price.below, above=price.above)
-    assert by_hand == price
-    assert (str(by_hand), by_hand._repr_html_()) == (repr(price), None)
+    assert isinstance(batch([]), Iterator)
 
 
 def test_one_bet_and_compiled_bets():
@@ -242,6 +240,14 @@ def test_showing_a_stream_does_not_use_it_up():
     assert [row["cards"] for row in stream.rows()] == [shoe.size for shoe in shoes[1:]]
     with pytest.raises(BaccaratError, match="used up"):
         stream.rows()
+
+
+def test_a_stream_that_is_used_up_is_refused(run):
+    stream = replay(LOG)
+    assert len(stream.rows()) == 18
+    for use in (be.replay_summary, list):
+        with pytest.raises(BaccaratError, match="used up"):
+            use(stream)
 
 
 def test_showing_a_stream_does_not_lose_its_fault():

@@ -13,6 +13,7 @@ from openpyxl import load_workbook
 
 from baccarat_exact import BaccaratError
 from baccarat_exact.output.files import write
+from baccarat_exact.output.latex import _IN_EVERY_LATEX
 from baccarat_exact.output.model import Column, Document, Style, Table, number
 
 LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
@@ -61,18 +62,53 @@ def test_a_sheet_too_wide_for_excel_is_refused():
         written(document([], [Column(str(at), "") for at in range(16_385)]), "xlsx")
 
 
+def test_a_workbook_shows_chances_as_percentages_that_stay_numbers(run):
+    run("odds -o odds.xlsx")
+    sheet = load_workbook("odds.xlsx")["odds"]
+    cells = {heading.value: cell for heading, cell in zip(sheet[1], sheet[2], strict=True)}
+    for name in ("win", "house_edge", "rtp"):
+        assert (cells[name].data_type, cells[name].number_format) == ("n", "0.0000%")
+    assert round(cells["house_edge"].value, 6) == 0.010579
+    assert cells["variance"].number_format == "General"
+    assert sheet.freeze_panes == "A2"
+    width = sheet.column_dimensions[cells["ev_exact"].column_letter].width
+    assert len(cells["ev_exact"].value) < width < 40
+
+
+def typeset(folder, program, body):
+    """Return LaTeX's log, and the words of the PDF, or None if it failed."""
+    page = rf"\documentclass[12pt]{{article}}\begin{{document}}{body}\end{{document}}"
+    (folder / "page.tex").write_text(page, encoding="utf-8")
+    done = subprocess.run([program, "-halt-on-error", "page.tex"], cwd=folder, capture_output=True)
+    if done.returncode:
+        return done.stdout, None
+    text = subprocess.check_output(["pdftotext", "-layout", "page.pdf", "-"], cwd=folder)
+    return done.stdout, text.decode().replace(" ", "").split()
+
+
+def test_a_latex_fragment_says_what_it_needs():
+    plain, chinese = (written(document([[label, 1]]), "latex") for label in ("«é♤»", "贵宾"))
+    assert "needs no packages" in plain
+    assert "needs LuaLaTeX or XeLaTeX" in chinese
+    assert "has these characters: 宾贵\n" in chinese
+
+
+@pytest.mark.skipif(not shutil.which("lualatex"), reason="needs LuaLaTeX")
+def test_lualatex_never_drops_a_label_in_silence(tmp_path):
+    log, words = typeset(tmp_path, "lualatex", written(document([["贵宾", 1]]), "latex"))
+    assert (words, b"Missing character" in log) == (None, True)
+
+
 @pytest.mark.skipif(not all(map(shutil.which, ["pdflatex", "pdftotext"])), reason="needs LaTeX")
 def test_latex_keeps_every_row_and_label_when_typeset(tmp_path):
     labels = [*QUOTED, *(f"row{at}" for at in range(150))]
-    tables = [document([[label, None] for label in labels]), document([])]
-    body = "".join(written(each, "latex") for each in tables)
-    page = rf"\documentclass[12pt]{{article}}\begin{{document}}{body}\end{{document}}"
-    (tmp_path / "page.tex").write_text(page)
-    log = subprocess.check_output(["pdflatex", "-halt-on-error", "page.tex"], cwd=tmp_path)
+    signs = [[sign, None] for sign in (*_IN_EVERY_LATEX, "«VIP»", "♤♡♢♧")]
+    tables = [document([[label, None] for label in labels]), document([]), document(signs)]
+    log, words = typeset(tmp_path, "pdflatex", "".join(written(each, "latex") for each in tables))
     assert b"Overfull" not in log
-    text = subprocess.check_output(["pdftotext", "-layout", "page.pdf", "-"], cwd=tmp_path)
-    lines = text.decode().replace(" ", "").split()
-    assert [label for label in labels if label not in lines] == []
+    assert b"Missing character" not in log
+    assert [label for label in labels if label not in words] == []
+    assert any("VIP" in word for word in words)
 
 
 @pytest.mark.parametrize("format", ["table", "csv", "json"])
