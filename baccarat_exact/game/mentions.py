@@ -1,4 +1,4 @@
-"""Counting what a long file has many of, such as its faults, in flat memory."""
+"""These classes count the faults of a long file, and keep only the first few to show."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,8 +9,8 @@ from ..errors import MAX_FAULTS, BaccaratError, note
 _SKIP = ", or leave out what is faulty with `skip_faults=True`"
 
 
-class Mentions:
-    """Counts things of one kind, and keeps the first few to name."""
+class FirstFew:
+    """This counts items of one kind, and keeps the first few for a message."""
 
     def __init__(self) -> None:
         self.count = 0
@@ -28,17 +28,22 @@ class Mentions:
         return ", ".join(self.first[:5]) + (", ..." if self.count > 5 else "")
 
     def of(self, noun: str) -> str:
+        """Return the count with its noun, as in "1 row" or "3 rows"."""
         return f"1 {noun}" if self.count == 1 else f"{self.count:,} {noun}s"
 
     def as_rows(self) -> str:
+        """List the items as row numbers, as in "rows 3, 8"."""
         return f"row {self}" if self.count == 1 else f"rows {self}"
 
 
-class RowNotes(defaultdict[str, Mentions]):
+Mentions = FirstFew
+
+
+class RowNotes(defaultdict[str, FirstFew]):
     """The rows that each note is about. A note has a place for `{rows}`, and may `{count}` them."""
 
     def __init__(self) -> None:
-        super().__init__(Mentions)
+        super().__init__(FirstFew)
 
     def tell(self) -> None:
         for message, rows in self.items():
@@ -46,14 +51,14 @@ class RowNotes(defaultdict[str, Mentions]):
 
 
 class Faults:
-    """Gathers what is faulty, so that one refusal lists it all, or else notes it and goes on."""
+    """This collects faulty rows, so that one error can list them all."""
 
     def __init__(self, noun: str = "row", skip: bool | None = None, effect: str = "") -> None:
         """`skip` is the user's `skip_faults`, or None if the reader has no such option.
 
-        `effect` is what comes of leaving them out.
+        If it is true, each fault gets a note instead, and `effect` ends the note that counts them.
         """
-        self.found = Mentions()
+        self.found = FirstFew()
         self._noun, self._skip, self._effect = noun, skip, effect
 
     @property
@@ -74,14 +79,14 @@ class Faults:
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
-        """An error raised inside is a fault of this place."""
+        """Record an error raised inside the block as a fault at this place, and go on."""
         try:
             yield
         except BaccaratError as error:
             self.add(place, error.message)
 
     def finish(self, can_skip: bool = True) -> None:
-        """Refuse the faults, or note that they were left out."""
+        """Raise an error that lists the faults, or note that they were left out."""
         found = self.found
         if not found:
             return

@@ -1,4 +1,4 @@
-"""Holding recorded hands to the drawing rules, and dealing recorded cards by them."""
+"""The referee checks recorded hands against the drawing rules, and deals recorded cards."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
@@ -9,7 +9,7 @@ from .play import Hand, next_side, winner
 from .rules import BANKER, PLAYER, SIDE_NAMES, SIDES, Hands, Rules, printed_cards
 
 _TOO_MANY = 12
-"""More cards than these need not be dealt for a coup to be objected to."""
+"""A coup with this many cards is already invalid, so no more of them are dealt."""
 
 TITLES = [name.title() for name in SIDE_NAMES]
 
@@ -20,7 +20,7 @@ def _hand_of_values(*values: int) -> Hand:
 
 
 def hand_of(cards: Sequence[Card]) -> Hand:
-    """`Hand.of`, remembered: a long log holds the same few hands again and again."""
+    """Return `Hand.of(cards)` from a cache, since a long log repeats the same few hands."""
     return _hand_of_values(*[card.value for card in cards])
 
 
@@ -29,7 +29,7 @@ def winner_of(hands: Hands) -> str:
 
 
 class Score(NamedTuple):
-    """How a coup ended, which is all that most bets ask."""
+    """The final sizes and totals of the two hands are enough to settle most bets."""
 
     player_size: int
     player_total: int
@@ -39,17 +39,17 @@ class Score(NamedTuple):
 
 
 class Objection(NamedTuple):
-    """Why two hands are not a finished coup."""
+    """An objection says why two hands are not a valid, finished coup."""
 
     reason: str
     side: int
-    """Whose hand is at fault."""
+    """This is PLAYER or BANKER, whichever has the invalid hand."""
     is_natural: bool = False
-    """Whether a card was drawn after a natural, which no rules allow."""
+    """This is true if a card was drawn after a natural, which no house rules allow."""
 
 
 class Referee:
-    """Asks `next_side` whose turn it is, and remembers the answers."""
+    """A referee applies one set of drawing rules to recorded cards, and caches its answers."""
 
     def __init__(self, rules: Rules) -> None:
         self.printed = printed_cards(rules)
@@ -57,6 +57,7 @@ class Referee:
         self._played = cache(self._play)
 
     def turn(self, hands: Hands) -> int | None:
+        """Return the side that gets the next card, or None if the coup is over."""
         if len(hands[BANKER]) > 3:
             return None
         return self._next_side(hand_of(hands[PLAYER]), hand_of(hands[BANKER]))
@@ -66,6 +67,7 @@ class Referee:
         return verdict if isinstance(verdict, Objection) else None
 
     def verdict(self, hands: Hands) -> Score | Objection:
+        """Return the score of a valid coup, or else the reason why it is invalid."""
         for side in SIDES:
             hand, printed = hands[side], self.printed[side]
             if not 2 <= len(hand) <= 3:
@@ -81,7 +83,7 @@ class Referee:
         )
 
     def _play(self, player_total: int, banker_total: int, *thirds: int | None) -> Score | Objection:
-        """From the totals of two cards, and the value of each hand's third if it has one."""
+        """Judge a coup by its two-card totals and the value of each third card, if any."""
         hands = [Hand(2, player_total), Hand(2, banker_total)]
         for side, third in enumerate(thirds):
             if (self._next_side(*hands) == side) != (third is not None):
@@ -93,21 +95,21 @@ class Referee:
         return Score(player.size, player.total, banker.size, banker.total, won)
 
     def given(self, hands: Hands, card: Card) -> Hands:
-        """The hands after one more card. One too many goes to Banker, to be objected to."""
+        """Deal one more card. An extra card goes to Banker, where `verdict` will reject it."""
         player, banker = hands
         if self.turn(hands) == PLAYER:
             return (*player, card), banker
         return player, (*banker, card)
 
     def as_dealt(self, cards: Sequence[Card]) -> Hands:
-        """The hands, from a coup's cards in the order that they left the shoe."""
+        """Split a coup's cards into hands, given the order in which they left the shoe."""
         hands = self.printed
         for card in cards[:_TOO_MANY]:
             hands = self.given(hands, card)
         return hands
 
     def by_hand(self, cards: tuple[Card, ...]) -> Hands:
-        """The hands, from Player's cards and then Banker's."""
+        """Split a coup's cards into hands, given that Player's are listed before Banker's."""
         drawn = cards[:3], cards[3:]
         if len(cards) > 5 or (len(cards) == 5 and self.turn((cards[:2], cards[3:])) == PLAYER):
             return drawn

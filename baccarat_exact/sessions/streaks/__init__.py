@@ -1,1 +1,1 @@
-"""Runs of Bankers and Players: their chances, and those of a log."""
+"""This package finds the chances of runs of Bankers and Players, and counts the runs in a log."""

@@ -1,7 +1,7 @@
-"""Runs in independent coups: the chance of one, and the number to expect.
+"""These functions find the chance of a run in independent coups, and the expected number of runs.
 
-Both are worked out in whatever the chances are given in. Fractions give exact results. Decimals,
-inside `working_precision`, give chances within `ERROR_BOUND`.
+Chances given as fractions give exact results. Chances given as decimals, inside
+`working_precision`, give results within `ERROR_BOUND`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ Weight = TypeVar("Weight", int, Decimal)
 
 
 def working_precision() -> AbstractContextManager[Context]:
-    """Fifty digits, of which a billion coups can spoil eleven."""
+    """Compute with fifty digits, of which rounding over a billion coups can spoil eleven."""
     return localcontext(Context(prec=50, Emin=MIN_EMIN))
 
 
@@ -36,10 +36,11 @@ def figure(number: Fraction | Decimal) -> Figure:
 
 
 def expected_runs(win: Share, skipped: Share, coups: int) -> Iterator[Share]:
-    """The runs to expect of a side that wins so often, at least 1, 2, 3 ... long.
+    """Yield the expected number of one side's runs of at least 1, 2, 3 ... wins.
 
-    A coup is passed over with the chance `skipped`. Among m coups that count, a run of k can start
-    at the first, or at any of m - k later ones that follows a loss.
+    The side wins a coup with the chance `win`, and a coup is a tie that does not count with the
+    chance `skipped`. Among m coups that count, a run of k can start at the first, or at any of
+    m - k later ones that follows a loss.
     """
     counts = 1 - skipped
     share = win / counts if win else win
@@ -57,14 +58,14 @@ def expected_runs(win: Share, skipped: Share, coups: int) -> Iterator[Share]:
 
 
 def exact_chance(wins: Sequence[Fraction], skipped: Fraction, coups: int, length: int) -> Fraction:
-    """The chance of a run of this length by any of the sides that win so often."""
+    """Return the chance of a run of `length` by any side. `wins` has each side's chance a coup."""
     (skips, *weights), whole = over_one_denominator([skipped, *wins])
     steps = _without_a_run(weights, skips, whole, length)
     return 1 - Fraction(next(islice(steps, coups, None))[0], whole**coups)
 
 
 def bounded_chance(wins: Sequence[Decimal], skipped: Decimal, coups: int, length: int) -> Decimal:
-    """The same, without going through every coup.
+    """Return `exact_chance` to within `ERROR_BOUND`, without going through every coup.
 
     If one more coup multiplies the chance from every state by between `low` and `high`, so does
     each coup after it, as a step only adds positive multiples (the Collatz-Wielandt bound). The
@@ -90,9 +91,10 @@ def bounded_chance(wins: Sequence[Decimal], skipped: Decimal, coups: int, length
 def _without_a_run(
     wins: Sequence[Weight], skipped: Weight, whole: Weight, length: int
 ) -> Iterator[list[Weight]]:
-    """For 0, 1, 2 ... coups to come, the weight of those that complete no run, from each state.
+    """Yield the chance of completing no run in 0, 1, 2 ... more coups, from each state.
 
-    The first state has no run going. Then come each side's runs of 1 to `length`.
+    In the first state no run has begun. Then come each side's runs of 1 to `length` so far. All
+    chances are multiplied by `whole` for each coup, so that they can be integers.
     """
     zero = whole - whole
     ending = max(whole - skipped - sum(wins), zero)

@@ -19,7 +19,7 @@ from ...output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Tabl
 from ...output.result import BOUNDED, EXACT, Result
 from ...quantities import Figure
 from .chain import ERROR_BOUND, Share, as_decimal, expected_runs, figure, working_precision
-from .runs import EXACT_COUPS, LENGTH, assumed, lengths_asked, run_chances
+from .runs import EXACT_COUPS, LENGTH, run_assumptions, run_chances, run_lengths
 
 _SIDES = ("banker", "player")
 _SPELLINGS = {spelling: name for name in OUTCOMES for spelling in (name, name[0])}
@@ -107,7 +107,7 @@ class LoggedStreaks(Result):
             )
         wins = [f"{won.title()} {sum(each.wins[won] for each in self.shoes):,}" for won in OUTCOMES]
         log = f"{len(shoes):,} shoe{'s' if len(shoes) > 1 else ''}; {', '.join(wins)}"
-        lines = assumed(self.rules, self.ties, self.method) | {"log": log}
+        lines = run_assumptions(self.rules, self.ties, self.method) | {"log": log}
         return Document("Runs in a log", self.shoe, lines, tables, view)
 
 
@@ -142,7 +142,7 @@ def logged_streaks(
         raise BaccaratError("the log holds no result; add at least one")
     _note_missing_ties([each.wins for each in shoes], 1 - chances[0] - chances[1])
     found = [Counter(size for each in shoes for size in each.runs[side]) for side in _SIDES]
-    lengths = lengths_asked(length, 1 + max([0, *found[0], *found[1]]))
+    lengths = run_lengths(length, 1 + max([0, *found[0], *found[1]]))
     exact = max(sizes) <= EXACT_COUPS
     with working_precision():
         if exact:

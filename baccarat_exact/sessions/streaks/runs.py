@@ -1,4 +1,4 @@
-"""How likely a run of Bankers or Players is, when each coup is dealt afresh."""
+"""`streaks` finds the chance of a run of Bankers or Players in independent coups."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from ...analysis.outcomes import outcomes
-from ...arguments import as_progress, as_text, as_whole
+from ...arguments import as_whole
 from ...bets.tables import METHOD_AND_BOUND, assumptions
 from ...errors import BaccaratError, one_of
 from ...game.rules import PUNTO_BANCO, Rules
@@ -46,12 +46,12 @@ _COLUMNS = [
     number("player_expected", "Player runs\nto expect", 4),
 ]
 _RARE = 10_000
-"""Runs rarer than 1 in this many are left out of what people read, but not of the data."""
+"""Runs rarer than 1 in this many are left out of the printed table, but not of CSV or JSON."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class StreakRow(Brief):
-    """Runs of at least `length`: the chance of one or more, and the number to expect."""
+    """A row gives the chance of a run of at least `length`, and the expected number of them."""
 
     length: int
     banker: Figure
@@ -63,9 +63,11 @@ class StreakRow(Brief):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Streaks(Result):
+    """The result of `streaks` has a row for each length of run."""
+
     by_length: dict[int, StreakRow]
     method: str
-    """Either "exact", with fractions, or "bounded", with floats."""
+    """This is "exact" if the figures are fractions, or "bounded" if they are floats."""
     error_bound: float
     """No chance is further than this from the truth."""
     coups: int
@@ -90,11 +92,11 @@ class Streaks(Result):
                 view.append(f"A longer run has less than 1 chance in {_RARE:,}.")
         title = f"Runs in {self.coups:,} coup{'s' if self.coups > 1 else ''}"
         return Document(
-            title, self.shoe, assumed(self.rules, self.ties, self.method), [table], view
+            title, self.shoe, run_assumptions(self.rules, self.ties, self.method), [table], view
         )
 
     def _one_length(self) -> Table:
-        """With enough decimals that no chance looks like 0, unless the bound allows no more."""
+        """Make the table for a single length, with enough decimals that no chance looks like 0."""
         (row,) = self.by_length.values()
         least = 1_000 * self.error_bound
         sides: list[list[Any]] = [
@@ -129,17 +131,20 @@ def streaks(
     rules: RulesLike = PUNTO_BANCO,
     progress: Progress = silent,
 ) -> Streaks:
-    """The chance of a run of each length up to 100, or of this `length`, in independent coups.
+    """Return the chance of a run of Bankers or Players in a number of independent `coups`.
 
-    A tie leaves a run going, as on the scoreboard, or ends it with `ties="break"`. Results are
-    exact up to 100 coups, or 300 for one length, and bounded beyond.
+    There is a row for each length up to 100, or only for `length`. A tie leaves a run going, as on
+    the scoreboard, or ends it with `ties="break"`. Results are exact up to 100 coups, or 300 for
+    one length, and beyond that are within `error_bound`. `progress` is called after each row.
+
+    >>> round(float(streaks(coups=80, length=8).by_length[8].either), 4)
+    0.235
     """
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
     coups, length = as_whole("coups", coups, USUAL_COUPS), as_whole("length", length, None)
-    ties, progress = as_text("ties", ties, "skip"), as_progress(progress)
     if not 1 <= coups <= MAX_COUPS:
         raise BaccaratError(f"`coups` is {coups}; give a number from 1 to {MAX_COUPS:,}")
-    lengths = lengths_asked(length, coups)
+    lengths = run_lengths(length, coups)
     chances = run_chances(shoe, rules, ties)
     exact = coups <= (EXACT_COUPS if length is None else EXACT_COUPS_FOR_ONE_LENGTH)
     rows = {}
@@ -162,13 +167,15 @@ def streaks(
     )
 
 
-def assumed(rules: Rules, ties: str, method: str) -> dict[str, str]:
+def run_assumptions(rules: Rules, ties: str, method: str) -> dict[str, str]:
+    """Return the lines that stand above a table of runs."""
     bound = f", to within {ERROR_BOUND:g}" if method == BOUNDED else ""
     independent = f"{method}{bound}; coups are taken as independent"
     return assumptions(rules) | {"ties": TIES[ties], "method": independent}
 
 
-def lengths_asked(length: int | None, longest: int) -> range:
+def run_lengths(length: int | None, longest: int) -> range:
+    """Return the lengths that get a row: only `length` if given, or else all up to `longest`."""
     if length is None:
         return range(1, min(longest, MAX_ROWS) + 1)
     if not 1 <= length <= MAX_LENGTH:
@@ -177,7 +184,7 @@ def lengths_asked(length: int | None, longest: int) -> range:
 
 
 def run_chances(shoe: Shoe, rules: Rules, ties: str) -> list[Fraction]:
-    """The chances that Banker wins, that Player wins, and that a coup is passed over."""
+    """Return the chances that Banker wins, that Player wins, and of a tie that does not count."""
     banker, player, tie = (each.probability for each in outcomes(shoe, rules=rules).values())
     return [banker, player, tie if one_of(ties, TIES, "rule for ties") == "skip" else Fraction(0)]
 
@@ -191,9 +198,9 @@ def _rows(
     banker, player, skipped = chances
     exact = isinstance(skipped, Fraction)
     expected = zip(*(expected_runs(win, skipped, coups) for win in (banker, player)), strict=True)
-    asked: list[tuple[Share, ...]] = list(islice(expected, lengths[0] - 1, lengths[-1]))
+    by_length: list[tuple[Share, ...]] = list(islice(expected, lengths[0] - 1, lengths[-1]))
     for at, length in enumerate(lengths):
-        runs: tuple[Share, ...] = asked[at]
+        runs: tuple[Share, ...] = by_length[at]
         # Where two runs do not fit, the number to expect is the chance. It is never less.
         if 2 * length > coups or (not exact and sum(runs) < ERROR_BOUND):
             found: list[Share] = [runs[0], runs[1], runs[0] + runs[1]]

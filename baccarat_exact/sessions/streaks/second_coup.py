@@ -1,11 +1,10 @@
-"""The second coup from a shoe, given who won the first. Nothing is taken as independent."""
+"""`second_coup` finds the exact chances of a shoe's second coup, given who won the first."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
 from ...analysis.compiled import compile_bets
 from ...analysis.outcomes import outcomes
-from ...arguments import as_text
 from ...bets.conditions import parse_condition
 from ...bets.facts import card_fact, trait
 from ...bets.odds import distribution
@@ -22,16 +21,18 @@ from ...output.model import AS_USUAL, Asked, Column, Document, Table, percent
 from ...output.result import Result
 
 _VALUES_DEALT = card_fact(ANYWHERE, trait(tuple(ONE[BY_VALUE[card.value]] for card in DECK)), sum)
-"""The multiset of the values in both hands."""
+"""This term gives the values of all the cards in a coup, as a multiset."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class SecondCoup(Result):
+    """The result of `second_coup` compares its chances with those of an ordinary coup."""
+
     after: str
     chances: dict[str, Fraction]
-    """Of "banker", "player" and "tie"."""
+    """These are the chances of "banker", "player" and "tie" in the second coup."""
     unconditional: dict[str, Fraction]
-    """The same for someone who missed the first coup. They are also the first coup's own."""
+    """These are the chances for someone who does not know who won the first coup."""
     shoe: Shoe
     rules: Rules
 
@@ -54,9 +55,14 @@ class SecondCoup(Result):
 def second_coup(
     after: str, shoe: ShoeLike = EIGHT_DECKS, *, decks: Decks = None, rules: RulesLike = PUNTO_BANCO
 ) -> SecondCoup:
-    """The exact chances of the second coup, `after` "banker", "player" or "tie" won the first."""
+    """Return the exact chances of the second coup from a shoe, given the result of the first.
+
+    `after` is that result: "banker", "player" or "tie". The coups are not taken as independent.
+
+    >>> second_coup("tie", "9=6,T=6").chances["tie"]
+    Fraction(29, 81)
+    """
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
-    after = as_text("after", after)
     after = one_of(after.lower(), OUTCOMES, "result")
     if shoe.size < (needed := 2 * longest_coup(rules)):
         raise BaccaratError(
