@@ -32,39 +32,46 @@ class Field(NamedTuple):
     name: str
     form: Form
     place: int
-    """The column that it comes from."""
+    """This is the index of the table's column that the field comes from."""
     spell: Spelling
+    percent: bool = False
+    """This is true of a number that people read as a percentage, such as a house edge."""
 
 
-def fields_of(table: Table, document: Document, digits: int | None) -> list[Field]:
-    fields = _fields(table, document, digits)
-    return sorted(fields, key=lambda field: table.columns[field.place].is_late)
+_PLAIN_FORMS = {
+    Kind.TEXT: Form.LABEL,
+    Kind.INTEGER: Form.NUMBER,
+    Kind.COUNT: Form.TEXT,
+    Kind.FRACTION: Form.TEXT,
+    Kind.FORMULA: Form.TEXT,
+}
 
 
-def _fields(table: Table, document: Document, digits: int | None) -> Iterator[Field]:
+def fields_of(
+    table: Table, document: Document, digits: int | None, exact: bool | None = None
+) -> list[Field]:
+    """Return a table's fields. If `exact` is False, the `_exact` fields are left out."""
+
     def fixed(value: Real | float) -> str:
         return decimal(exact_value(value), digits or 0)
 
-    as_decimal = _decimals if digits is None else _each(fixed)
-    plain = {
-        Kind.TEXT: Form.LABEL,
-        Kind.INTEGER: Form.NUMBER,
-        Kind.COUNT: Form.TEXT,
-        Kind.FRACTION: Form.TEXT,
-        Kind.FORMULA: Form.TEXT,
-    }
-    for place, (name, _, kind, *_) in enumerate(table.columns):
-        if kind in plain:
-            yield Field(name, plain[kind], place, _each(str))
+    as_decimal = _once_each(_decimals if digits is None else _each(fixed))
+    as_flag = _each(lambda flag: "true" if flag else "false")
+    fields = []
+    for place, column in enumerate(table.columns):
+        name, kind = column.name, column.kind
+        if kind in _PLAIN_FORMS:
+            fields.append(Field(name, _PLAIN_FORMS[kind], place, _each(str)))
         elif kind is Kind.FLAG:
-            yield Field(name, Form.FLAG, place, _each(lambda flag: "true" if flag else "false"))
+            fields.append(Field(name, Form.FLAG, place, as_flag))
         else:
-            yield Field(name, Form.NUMBER, place, _once_each(as_decimal))
-            if kind is Kind.EXACT:
-                yield Field(f"{name}_exact", Form.TEXT, place, _once_each(_fractions))
+            fields.append(Field(name, Form.NUMBER, place, as_decimal, column.percent))
+        if kind is Kind.EXACT and exact is not False:
+            fields.append(Field(f"{name}_exact", Form.TEXT, place, _once_each(_fractions)))
     if document.shoe_column:
         shoe = str(document.shoe)
-        yield Field("shoe", Form.LABEL, 0, lambda cells: repeat(shoe, len(cells)))
+        fields.append(Field("shoe", Form.LABEL, 0, lambda cells: repeat(shoe, len(cells))))
+    return fields
 
 
 def spelled_runs(

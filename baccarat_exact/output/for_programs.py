@@ -13,8 +13,13 @@ from .model import Described, Document, Style
 # Some readers, such as Python's `splitlines`, end a line at any of these.
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _NEEDS_QUOTES = re.compile(f'[,;"\t{_LINE_ENDS}]')
+# A spreadsheet that splits the file on semicolons or tabs does not honour our quotes, so it can
+# start a cell at any of these breaks. It also takes the full-width signs for = + - and @.
+_BREAKS = f";\t{_LINE_ENDS}"
+_FORMULA_SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20"
+_FORMULA_START = re.compile(f'(^|[{_BREAKS}])(?=(?:"|[^\\S{_BREAKS}])*[{_FORMULA_SIGNS}])')
 _JSON_ESCAPES = {ord(sign): f"\\u{ord(sign):04x}" for sign in _LINE_ENDS}
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?%?")
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?%?")
 
 # What comes before the first row of JSON, before the others, and after each. A live row ends its
 # line at once, for those who read by lines, so its comma waits for the next.
@@ -30,7 +35,7 @@ def write_csv(document: Document, style: Style, out: TextIO) -> None:
         return field._replace(spell=lambda cells: _labels(list(field.spell(cells))))
 
     table = document.tables[0]
-    fields = list(map(for_csv, fields_of(table, document, style.digits)))
+    fields = list(map(for_csv, fields_of(table, document, style.digits, style.exact)))
     out.write(",".join(_label(field.name) for field in fields) + "\n")
     for run in spelled_runs(table, fields, document.live):
         out.write("\n".join(map(",".join, run)) + "\n")
@@ -42,9 +47,9 @@ def _labels(texts: list[str]) -> Iterable[str]:
 
 @lru_cache(maxsize=1024)
 def _label(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running a label as a formula."""
-    if text.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text.strip()):
-        text = "'" + text
+    """Quote a label, with an apostrophe wherever a spreadsheet could see a formula start."""
+    if not _NUMBER.fullmatch(text.strip(" ")):
+        text = _FORMULA_START.sub(r"\1'", text)
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
@@ -59,7 +64,7 @@ def write_json(document: Document, style: Style, out: TextIO) -> None:
     out.write(f'  "assumptions": {quote(document.assumptions)}')
     for index, table in enumerate(document.tables):
         out.write(f",\n  {quote(table.name if index else 'rows')}: [")
-        fields = fields_of(table, document, style.digits)
+        fields = fields_of(table, document, style.digits, style.exact)
         # Numbers are written as they were spelt: the json module would cut them to floats.
         keys = [(quote(each.name) + ": ", each.form in (Form.NUMBER, Form.FLAG)) for each in fields]
         before, between, after = _LIVE_ROWS if document.live else _ROWS
