@@ -1,1 +1,4 @@
-"""Many coups: money over an evening, and runs of results."""
+"""This package works out what happens over many coups: the money won or lost, and the streaks."""
+
+DEFAULT_COUPS = 80  # about one shoe
+MAX_COUPS = 10**9

@@ -1,5 +1,6 @@
 """The distribution as people read it: in bands of a round width, with no chance rounded away."""
 
+import re
 from decimal import Context
 from fractions import Fraction
 from itertools import count, pairwise
@@ -7,8 +8,7 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from ..output.model import Column, Table, number, percent
-from ..quantities import Figure, plain
-from .amounts import amount_text
+from ..quantities import Figure, plain, rounded
 from .results import Results
 
 BAR = 40
@@ -56,6 +56,15 @@ def _round_width(least: Fraction) -> Fraction:
     powers = (Fraction(10) ** exponent for exponent in count(floor(log10(least))))
     widths = (power * each for power in powers for each in (1, 2, Fraction(5, 2), 5))
     return next(width for width in widths if width >= least)
+
+
+def amount_text(amount: Fraction | float, digits: int | None = None) -> str:
+    """With commas between the thousands. Without `digits` it is exact, if a short decimal is."""
+    text = plain(Fraction(amount)) if digits is None else rounded(Fraction(amount), digits)
+    if "/" in text and abs(Fraction(amount)) > 0.01:
+        text = rounded(Fraction(amount), 4)
+    text = re.sub(r"\d+", lambda whole: f"{int(whole[0]):,}", text, count=1)
+    return text + "0" if digits is None and re.search(r"\.\d$", text) else text
 
 
 def power_of_ten(bound: float) -> str:
