@@ -41,7 +41,7 @@ def write_xlsx(document: Document, style: Style, out: IO[bytes]) -> None:
 
 
 def _add_table(sheet: Any, table: Table, document: Document, style: Style) -> None:
-    fields = fields_of(table, document, style.digits)
+    fields = fields_of(table, document, style.digits, style.exact)
     if len(fields) > MAX_COLUMNS:
         raise BaccaratError(f"a sheet of xlsx holds at most {MAX_COLUMNS:,} columns; {USE_CSV}")
     rows = [
@@ -50,9 +50,7 @@ def _add_table(sheet: Any, table: Table, document: Document, style: Style) -> No
     ]
     if any(isinstance(value, _TooLong) for row in rows for value in row):
         note(f"a spreadsheet keeps {DIGITS_OF_A_CELL} digits, so longer decimals are text")
-    percentages = {
-        number for number, field in enumerate(fields, 1) if table.columns[field.place].percent
-    }
+    percentages = {number for number, field in enumerate(fields, 1) if field.percent}
     _fill(sheet, [[field.name for field in fields], *rows], percentages)
     sheet.freeze_panes = "A2"
 
