@@ -230,10 +230,20 @@ def parse_meter_share(payout: Number) -> Fraction | None:
     return share
 
 
+def parse_stake_count(stakes: Number) -> Fraction:
+    """Parse a number of stakes. Money is refused, because the size of a stake is unknown."""
+    if re.search(rf"{_CURRENCY}|%|^\s*,", str(stakes)):  # A shell turns $5,000 into ,000.
+        raise BaccaratError(
+            f"{quoted(stakes)} is not a number of stakes; divide money by the size of one bet, "
+            "so that $5,000 at $100 a bet is written 50"
+        )
+    return parse_amount(stakes)
+
+
 def parse_meter(meter: Number) -> Fraction:
-    stakes = parse_number(meter, is_large=True)
-    if stakes < 0 or "%" in str(meter):
-        raise BaccaratError(f"{quoted(meter)} is no meter; give the jackpot in stakes, like 100000")
+    """Parse the size of a progressive jackpot, in stakes."""
+    if (stakes := parse_stake_count(meter)) < 0:
+        raise BaccaratError(f"the meter {quoted(meter)} is negative; give the jackpot in stakes")
     return stakes
 
 

@@ -67,6 +67,9 @@ Item = TypeVar("Item")
 FEW_SPADES = 4
 """More labels than this that all end in "s" are likelier to be plurals than spades."""
 
+LIKE_A_PLURAL = r"(\d\d?|[ATJQKatjqk])s"
+"""A label like `5s` could be the fives or the five of spades."""
+
 BROKEN = r"#(?:[¡¿]?[A-Z\u00c0-\u00de\u0410-\u042f/0_]+[!?]|(?:(?i:n/[ad]|ref!|value!)|NV)(?!\w))"
 """What a spreadsheet leaves of a cell that it lost: #REF!, #N/A, and their like in its language."""
 
@@ -86,12 +89,10 @@ _SUIT_WORDS = {
     )
     for word in (suit.lower(), name, name + "s", *symbols)
 }
-_SEPARATORS = r"""\s,;|\[\](){}"'\-\u2013"""
-_NUMBERS = {name: number for number, name in enumerate(_NAMES.split()[1:10], 2)}
-_SO_MANY = re.compile(
-    rf"(?i)(?<![\w=])(\d{{1,9}}|{'|'.join(_NUMBERS)}) ([a-z]{{3,}}s|\w\w?['\u2019]s)\b(?!=)"
-)
-"""Like "3 fives" or "two kings"."""
+_SEPARATORS = r"""\s,;|\[\](){}"'\-"""
+_TOKEN = rf"([^={_SEPARATORS}]+|(?==))(=[-+\u2212]?[^{_SEPARATORS}]*)?"
+_NUMBER_IN_BRACKETS = r"[(\[{] ?\d+ ?[)\]}]"
+_PLURAL = rf"(?i)(({'|'.join(_NAMES.split())}|deuce|zero)e?|\w\w?['\u2019])s($|_of_| of )"
 
 
 @cache
@@ -108,6 +109,8 @@ def suit_named(token: str) -> str | None:
 def card_named(token: str) -> Card | None:
     """The card that a single token names, or None."""
     word = " ".join(normalize("NFKC", token).lower().split())
+    if re.search("[①-⓿]", token):  # These number lines, though Unicode turns them into digits.
+        return None
     word = re.sub(r"[\ufe0e\ufe0f]| of |_of_|[.,]0+$", "", word).replace("\u2019", "'")
     if re.fullmatch(r"\d([.,]\d{1,15})?e\+0*[01]", word):  # a spreadsheet's scientific format
         word = f"{float(word.replace(',', '.')):.16g}"
@@ -135,45 +138,63 @@ def parse_card(token: object) -> Card:
     return card
 
 
-def parse_labelled(text: str) -> list[tuple[Card, str | None]]:
-    """Split `5 K 9h=2` into cards, each with the text after its `=` if there is one."""
-    return [(parse_card(label), number) for label, number in split_labelled(text)]
+def tidied(text: str) -> str:
+    """Return the text with plain spaces and hyphens, and each card's name as one word."""
+    text = " ".join(text.split()).replace("\u2013", "-")
+    text = re.sub(r"(?i)(?<=\w)'s\b", "\u2019s", text)
+    return re.sub("(?i) of ", "_of_", text)
 
 
 def split_labelled(text: str) -> list[tuple[str, str | None]]:
-    """The same, with each card as it is spelled."""
+    """Split `5 K 9h=2` into cards as they are spelled, each with the text after its `=` or `:`."""
     if not text:  # as most options are, which need not wait for the patterns to compile
         return []
-    # Single spaces first, so that no pattern has a long run to search again and again.
-    text = re.sub(r" ?[=:] ?", "=", " ".join(text.split()))
-    for many in _SO_MANY.finditer(text):
-        if card := card_named(many[2]):
-            count = _NUMBERS.get(many[1].lower(), many[1])
-            raise BaccaratError(count_or_cards(many[0], f"{card}={count}", f"{count} {card}"))
-    tokens = re.findall(
-        rf"([^={_SEPARATORS}]+|(?==))(=[-+\u2212\u2013]?[^{_SEPARATORS}]*)?",
-        re.sub("(?i) of ", "_of_", re.sub(r"(?i)(?<=\w)'s\b", "\u2019s", text)),
-    )
+    tokens = re.findall(_TOKEN, re.sub(r" ?[=:] ?", "=", tidied(text)))
     return [(label or number, number[1:] if number else None) for label, number in tokens]
 
 
-def count_or_cards(text: str, as_count: str, as_cards: str) -> str:
-    return f"{quoted(text)} could be a count or two cards; write {as_count}, or {as_cards}"
+def parse_labelled(text: str) -> list[tuple[Card, str | None]]:
+    """Parse `5 K 9h=2` into cards, each with the text after its `=` if there is one."""
+    return [(parse_card(label), number) for label, number in split_labelled(text)]
+
+
+def parse_single(word: Card | str | int) -> Card:
+    """Parse one card that has no count, which a plural such as `fives` cannot be."""
+    card = parse_card(word)
+    if isinstance(word, str) and re.match(_PLURAL, word):
+        raise BaccaratError(
+            f"{quoted(word)} does not say how many; write {card}=all for all of them, "
+            f"{card}=3 for three, or {card} for one"
+        )
+    return card
+
+
+def refuse_number_in_brackets(text: str) -> None:
+    """Refuse the `(5)` of `5H KD (5)`. A whole text like `[5]` is a list of one card."""
+    found = re.search(_NUMBER_IN_BRACKETS, text)
+    if found and not (found[0] == text and text.startswith("[")):
+        raise BaccaratError(
+            f"{quoted(found[0])} could be a card, or else a total or a count; drop the brackets "
+            "of a card, delete a total, and write a count like 5=12"
+        )
 
 
 def parse_cards(cards: Cards, tens: str | None = None) -> tuple[Card, ...]:
-    """Read cards in order, such as `AS-10H-3D`, `[1,2]` or `♠A ♥5`."""
+    """Parse the cards of a hand or a coup in order, such as `AS-10H-3D`, `[1,2]` or `♠A ♥5`."""
     if isinstance(cards, Mapping):
         raise BaccaratError("these are counts; list the cards one by one")
     if isinstance(cards, Card | bytes | bytearray) or not isinstance(cards, Iterable):
         return (ten_as(parse_card(cards), tens),)
     if not isinstance(cards, str):
-        return tuple(ten_as(parse_card(card), tens) for card in cards)
-    labelled = parse_labelled(cards)
-    for card, number in labelled:
-        if number is not None:
-            raise BaccaratError(f"'{card}={number[:20]}' is a count; list the cards one by one")
-    return tuple(ten_as(card, tens) for card, _ in labelled)
+        return tuple(ten_as(parse_single(card), tens) for card in cards)
+    refuse_number_in_brackets(tidied(cards))
+    labelled = split_labelled(cards)
+    for label, count in labelled:
+        if count is not None:
+            raise BaccaratError(
+                f"'{parse_card(label)}={count[:20]}' is a count; list the cards one by one"
+            )
+    return tuple(ten_as(parse_single(label), tens) for label, _ in labelled)
 
 
 def parse_counts(counts: Counts, whole: bool = False) -> Tally:

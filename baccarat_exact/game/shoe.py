@@ -28,7 +28,7 @@ from .cards import (
     ten_as,
 )
 from .frames import unwrapped
-from .tallies import parse_tally
+from .typed_cards import parse_removals, parse_tally
 
 MAX_DECKS = 1_000_000
 MAX_CARDS = 1_000_000_000
@@ -97,12 +97,26 @@ class Shoe:
         """The number of cards, or `math.inf`."""
         return inf if self.infinite else sum(self.values)
 
-    def remove(self, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
-        """This shoe less some cards. What is not known of a removed card is averaged over."""
-        removed = Counter[Card]()
-        for card, count in parse_tally(unwrapped(cards)):
-            removed[ten_as(card, tens)] -= count
-        return _changed(self, list(removed.items()))
+    def remove(
+        self, cards: Cards | Counts, *more: Cards | Counts, tens: str | None = None
+    ) -> "Shoe":
+        """Return this shoe less some cards, such as "5 5 K 9h", "5=12" or "5=all".
+
+        Whatever is unknown about a removed card is averaged over. Several lists of cards are
+        removed together. With `tens="value"`, a `T` is any ten-valued card and not the rank.
+        """
+        removed, emptied = Counter[Card](), []
+        for each in (cards, *more):
+            for card, count in parse_removals(unwrapped(each)):
+                if count is None:
+                    emptied.append(ten_as(card, tens))
+                else:
+                    removed[ten_as(card, tens)] -= count
+        shoe = _changed(self, list(removed.items()))
+        for card in sorted(emptied, key=lambda card: -len(_PLACES[card])):
+            card = ANY_TEN if card == TEN and detail_of(shoe) == Detail.VALUE else card
+            shoe = _changed(shoe, [(card, -_left(shoe, card))])
+        return shoe
 
     def add(self, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
         """This shoe with more cards. A card of unknown suit makes the shoe's suits unknown."""
@@ -114,13 +128,7 @@ class Shoe:
         """This shoe with some counts replaced, by removing or adding the difference."""
         changes = []
         for card, count in _settled_counts(counts, tens):
-            if card.detail > detail_of(self) and card not in BY_VALUE:
-                raise BaccaratError(
-                    f"the shoe is known only by {detail_of(self).word}, so {card} cannot be set; "
-                    f"set {card.seen_by(detail_of(self))} instead"
-                )
-            level = Detail.VALUE if card in BY_VALUE else card.detail
-            changes.append((card, count - pool(self, level)[kind_of(card, level)]))
+            changes.append((card, count - _left(self, card)))
         return _changed(self, changes)
 
     def __str__(self) -> str:
@@ -236,6 +244,17 @@ def _of_tally(tally: Tally) -> Shoe:
     for card, count in tally:
         counts[card.seen_by(detail)] += count
     return of_kinds(detail, tuple(counts[kind] for kind in KINDS[detail]))
+
+
+def _left(shoe: Shoe, card: Card) -> int:
+    """Return how many of a card the shoe can still hold."""
+    known = detail_of(shoe)
+    if card.detail > known and card not in BY_VALUE:
+        raise BaccaratError(
+            f"the shoe is known only by {known.word}, so it has no count of {card}; "
+            f"write {card.seen_by(known)} instead"
+        )
+    return min(level[place] for level, place in zip(shoe._levels, _PLACES[card], strict=False))
 
 
 def _changed(shoe: Shoe, changes: Tally) -> Shoe:

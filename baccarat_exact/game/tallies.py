@@ -12,7 +12,6 @@ from .cards import (
     Counts,
     Tally,
     card_named,
-    count_or_cards,
     counted,
     parse_card,
     parse_cards,
@@ -187,3 +186,7 @@ def _could_be_range(chain: str) -> bool:
         return False
     ace_high = RANKS[1:] + "A"
     return any(order.find(high.rank) - order.find(low.rank) > 1 for order in (RANKS, ace_high))
+
+
+def count_or_cards(text: str, as_count: str, as_cards: str) -> str:
+    return f"{quoted(text)} could be a count or two cards; write {as_count}, or {as_cards}"
