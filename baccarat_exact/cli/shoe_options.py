@@ -3,19 +3,22 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from ..bets.catalogue import BUILT_IN, MAIN_BETS
-from ..errors import BaccaratError, located, note
+from ..errors import BaccaratError, located, note, quoted
 from ..game.cards import parse_counts
 from ..game.rules import PUNTO_BANCO, Hands
 from ..game.shoe import Shoe, decks_in, note_tens
 from ..inputs import as_hands
 from ..quantities import Number
 from ..ranges import counts_in
-from .options import FILE, Command, Decorator, bundle, choice, given, option
+from .options import FILE, Command, Decorator, bundle, choice, given, option, option_group
+
+if TYPE_CHECKING:
+    from ..files.table import Reading
 
 SOURCES = ("decks", "counts", "shoe_file", "cards_file")
 CHANGES = ("remove", "remove_file", "add", "replace")
@@ -27,6 +30,43 @@ tens_option = option(
 )
 
 sheet_option = option("--sheet", metavar="NAME", help="The sheet to read, in a workbook.")
+
+
+_column_option = click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="ROLE=NAME",
+    help="Which column of a file has a role, such as count=Left. NAME is a heading, a column's "
+    "number from 1, or nothing if no column has the role.",
+)
+_hidden_rows_option = option(
+    "--hidden-rows", type=choice("read", "skip"), help="What to do with a workbook's hidden rows."
+)
+
+
+def _parse_reading(
+    columns: tuple[str, ...], sheet: str | None, hidden_rows: str | None
+) -> "Reading":
+    chosen: dict[str, str] = {}
+    for column in columns:
+        role, equals, name = column.partition("=")
+        if not equals or chosen.setdefault(role.strip().lower(), name.strip()) != name.strip():
+            raise BaccaratError(
+                f"--column: cannot use {quoted(column)}; give each role once, as in count=Left"
+            )
+    return {"columns": chosen, "sheet": sheet, "hidden_rows": hidden_rows}
+
+
+reading_options = option_group(
+    "reading", _parse_reading, _column_option, sheet_option, _hidden_rows_option
+)
+
+
+def reading() -> "Reading":
+    """Return the options for reading the command's own table, such as its log or its ledger."""
+    options = click.get_current_context().params
+    return _parse_reading(options["columns"], options["sheet"], options["hidden_rows"])
 
 
 def sheet() -> str | None:
@@ -117,7 +157,9 @@ def recipe_options(usual_decks: int = 8, several: bool = False) -> Decorator:
             help='Replace some counts: "5=10,6=0".',
         ),
         tens_option,
+        _column_option,
         sheet_option,
+        _hidden_rows_option,
         option(
             "--count-column",
             metavar="NAME",
@@ -138,6 +180,8 @@ def _recipe(
     tens: str | None,
     sheet: str | None,
     count_column: str | None,
+    hidden_rows: str | None,
+    columns: tuple[str, ...] = (),
 ) -> Recipe:
     if len(sources := given(*SOURCES)) > 1:
         raise BaccaratError(f"{sources[0]} and {sources[1]} each give the whole shoe; keep one")

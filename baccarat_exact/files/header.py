@@ -1,0 +1,135 @@
+"""This module finds a table's header, and the column that has each role."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass
+
+from ..errors import BaccaratError, quoted
+from .cells import MergedText, holds_data, simplify
+from .stated import setting_named
+
+
+@dataclass(frozen=True)
+class TableKind:
+    """What one kind of table looks like, such as a hand log or a ledger."""
+
+    roles: Mapping[str, str | tuple[str, ...]]
+    """Each role has a pattern for its simplified headings, or several in order of preference."""
+    is_header: Callable[[list[str], Set[str]], object]
+    """This tells a header by its cells, and by the roles that were found among them."""
+    labels: Sequence[str] = ()
+    """These roles may be in merged cells."""
+    is_data: Callable[[list[str]], object] = holds_data
+    """This tells the first row of data from a title, in a file that has no header."""
+
+
+def column_flag(role: str, name: str | int = "NAME") -> str:
+    """Return the argument that names a role's column. The command line shows it as a flag."""
+    value = name if isinstance(name, int) else f'"{name}"'
+    return f'`columns={{"{role}": {value}}}`'
+
+
+def flag_for(role: str, header: list[str], at: int) -> str:
+    """Return the argument that chooses this column, by its heading if that is easy to type."""
+    heading = header[at]
+    is_unique = list(map(simplify, header)).count(simplify(heading)) == 1
+    if is_unique and re.fullmatch(r"[^\W\d][\w.]*", heading):
+        return column_flag(role, heading)
+    return f"{column_flag(role, at + 1)} for {quoted(heading)}"
+
+
+class Headings:
+    """The headings of one kind of table, together with the columns that the user named."""
+
+    def __init__(self, kind: TableKind, columns: Mapping[str, str | int]) -> None:
+        self.kind = kind
+        self.chosen = {role.strip().lower(): str(name).strip() for role, name in columns.items()}
+        self.numbered = {
+            role: int(name[:9]) - 1 for role, name in self.chosen.items() if name.isdecimal()
+        }
+        for role in self.chosen:
+            if role not in kind.roles and setting_named(role) != role:
+                raise BaccaratError(
+                    f"`columns` has no role {quoted(role)} here; use {', '.join(kind.roles)}, "
+                    "or a setting such as decks or commission"
+                )
+        if -1 in self.numbered.values():
+            raise BaccaratError("`columns` numbers the columns from 1, so there is no column 0")
+
+    def is_header(self, cells: list[str]) -> bool:
+        roles = set(self._by_known_heading(cells)) - {r for r, x in self.chosen.items() if not x}
+        roles |= {role for role in self.chosen if self._by_chosen_heading(role, cells)}
+        if self.kind.is_header(cells, roles):
+            return True
+        if roles and self.numbered and not self.kind.is_data(cells):
+            return bool(self.kind.is_header(cells, roles | self.numbered.keys()))
+        return False
+
+    def has_role(self, heading: str) -> bool:
+        is_chosen = any(self._by_chosen_heading(role, [heading]) for role in self.chosen)
+        return bool(is_chosen or self._by_known_heading([heading]) or setting_named(heading))
+
+    def columns(self, header: list[str]) -> dict[str, int]:
+        """Return the column of each role. Two candidates for one role are refused."""
+        chosen = {}
+        for role, name in self.chosen.items():
+            at = self.numbered.get(role)
+            chosen[role] = self._by_chosen_heading(role, header) if at is None else [at]
+            if name and (not chosen[role] or (header and chosen[role][0] >= len(header))):
+                headings = ", ".join(filter(None, header))[:200] or "missing"
+                raise BaccaratError(
+                    f"there is no column {quoted(name)} for the {role}; the headings are {headings}"
+                )
+        taken = {at for places in chosen.values() for at in places}
+        others = ["" if at in taken else heading for at, heading in enumerate(header)]
+        candidates = self._by_known_heading(others) | chosen
+        for role, places in candidates.items():
+            if len(places) > 1:
+                flags = " or ".join(flag_for(role, header, at) for at in places[:4])
+                raise BaccaratError(f"several columns could be the {role}; add {flags}")
+        return {role: places[0] for role, places in candidates.items() if places}
+
+    def _by_chosen_heading(self, role: str, cells: list[str]) -> list[int]:
+        name = "" if role in self.numbered else self.chosen[role]
+        exact = [at for at, cell in enumerate(cells) if name and cell == name]
+        word = simplify(name)
+        return exact or [at for at, cell in enumerate(cells) if word and word in _names(cell)]
+
+    def _by_known_heading(self, cells: list[str]) -> dict[str, list[int]]:
+        """Return the candidates for each role: the columns that match its best pattern."""
+        found: dict[str, dict[tuple[int, int], list[int]]] = {}
+        for at, cell in enumerate(cells):
+            for depth, name in enumerate(_names(cell)):
+                matches = self._roles_of(name)
+                for role, preference in matches:
+                    found.setdefault(role, {}).setdefault((depth, preference), []).append(at)
+                if matches:
+                    break
+        return {role: places[min(places)] for role, places in found.items()}
+
+    def _roles_of(self, name: str) -> list[tuple[str, int]]:
+        return [
+            (role, preference)
+            for role, patterns in self.kind.roles.items()
+            for preference, pattern in enumerate(
+                [patterns] if isinstance(patterns, str) else patterns
+            )
+            if name and re.fullmatch(pattern, name)
+        ]
+
+
+def _names(heading: str) -> list[str]:
+    """Simplify a heading. A dotted one such as result.player.cards also goes by its endings."""
+    parts = re.split(r"(?<=\w)\.(?=[^\W\d])", heading[:200])
+    return [simplify("".join(parts[start:])) for start in range(len(parts))]
+
+
+def number_merged(cells: list[str]) -> list[str]:
+    """Number the copies of a merged heading, so that Player over three cells is Player 1 to 3."""
+    numbered, copies = list(cells), 1
+    for at, cell in enumerate(cells):
+        is_copy = at and cell and isinstance(cell, MergedText) and cell == cells[at - 1]
+        copies = copies + 1 if is_copy else 1
+        if is_copy:
+            numbered[at - copies + 1], numbered[at] = f"{cell} 1", f"{cell} {copies}"
+    return numbered

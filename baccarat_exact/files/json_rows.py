@@ -1,0 +1,147 @@
+"""This module turns JSON and JSON Lines into rows. Nested keys become dotted headings."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from ..errors import BaccaratError, note, quoted
+from .cells import Row, card_in_object, cell_text
+from .opening import MAX_TEXT, InputFile
+
+MAX_KEYS = 1_000
+HEADER_RECORDS = 5_000
+"""In JSON Lines, the headings are the keys of this many first records."""
+
+_COUP_LISTS = ("hands", "coups", "rounds", "games")
+
+Record = dict[str, str]
+
+
+def json_rows(first_line: str, file: InputFile, is_needed: Callable[[str], bool]) -> Iterator[Row]:
+    """Yield the header as row 0, and then the records.
+
+    `is_needed` says whether a key that is not in the header would change the result.
+    """
+    if _is_whole_object(first_line) and (file.is_paused() or file.peek().lstrip()[:1] == "{"):
+        lines = enumerate(chain([first_line], file), 1)
+        values = (_parse(line, number) for number, line in lines if line.strip())
+        yield from _rows_of(_records(values), is_needed, file)
+        return
+    text = first_line + file.read(MAX_TEXT)
+    if len(text) > MAX_TEXT:
+        raise BaccaratError(f"JSON is read up to {MAX_TEXT:,} characters; save it as CSV")
+    data = _parse(text)
+    data = _records_in_object(data) if isinstance(data, dict) else data
+    if any(isinstance(item, dict) for item in data):
+        yield from _rows_of(_records(data), is_needed)
+        return
+    for number, item in enumerate(data, 1):
+        cells = item if isinstance(item, list) else ["-" if item is None else item]
+        yield number, list(map(cell_text, cells))
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise BaccaratError(f"the key {quoted(key)} is given twice; keep one")
+    return record
+
+
+# Numbers stay as they were written, so that they are read exactly.
+decode_json = json.JSONDecoder(
+    parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=_without_repeats
+).decode
+
+
+def _parse(text: str, line: int | None = None) -> Any:
+    try:
+        return decode_json(text)
+    except json.JSONDecodeError as error:
+        raise BaccaratError(
+            f"this is not valid JSON at line {line or error.lineno}, column {error.colno}; "
+            "check its commas, brackets and quotes"
+        ) from None
+
+
+def _is_whole_object(line: str) -> bool:
+    try:
+        return isinstance(decode_json(line), dict)
+    except json.JSONDecodeError:
+        return False
+
+
+def _records_in_object(data: dict[str, Any]) -> list[Any]:
+    """Return the rows of the table that a file's one object holds."""
+    values = list(data.values())
+    if isinstance(shoe := data.get("shoe"), dict) and "counts" in shoe:
+        return [{"counts": shoe["counts"]}]  # This program wrote the file, with its results.
+    if len(keys := [key for key in data if _is_record_list(data[key])]) == 1:
+        records = data.pop(keys[0])
+        return [data | record for record in records]
+    if values and all(isinstance(value, list) for value in values):
+        if len(set(map(len, values))) == 1:
+            return [dict(zip(data, row, strict=True)) for row in zip(*values, strict=True)]
+    elif values and all(isinstance(x, dict) and x.keys() & values[0].keys() for x in values):
+        return [{"label": key, **record} for key, record in data.items()]
+    return [data]
+
+
+def _is_record_list(value: Any) -> bool:
+    if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
+        return False
+    return not all(map(card_in_object, value))
+
+
+def _records(values: Iterable[Any]) -> Iterator[Record]:
+    """Flatten each object. One with a list of coups is a shoe, and gives a record for each."""
+    for number, value in enumerate(values, 1):
+        if not isinstance(value, dict):
+            raise BaccaratError(f"record {number} is not an object, as the others are; correct it")
+        key = next((key for key in _COUP_LISTS if _is_record_list(value.get(key))), None)
+        if key is None:
+            yield flatten(value)
+            continue
+        coups, shared = _records(value.pop(key)), flatten(value)
+        for record in (shared | coup for coup in coups):
+            names_shoe = any(heading.lower().startswith("shoe") for heading in record)
+            yield record if names_shoe else {"shoe": str(number)} | record
+
+
+def flatten(value: dict[str, Any], prefix: str = "") -> Record:
+    """Return the text of each value in an object, however deep, under its dotted path."""
+    record = {}
+    for key, inner in value.items():
+        if isinstance(inner, dict) and not card_in_object(inner):
+            record.update(flatten(inner, f"{prefix}{key}."))
+        else:
+            record[prefix + key] = cell_text(inner)
+    return record
+
+
+def _rows_of(
+    records: Iterator[Record], is_needed: Callable[[str], bool], stream: InputFile | None = None
+) -> Iterator[Row]:
+    """Yield a header and the records. Of a `stream`, only the first records make the header."""
+    first: list[Record] = []
+    for record in records:
+        first.append(record)
+        if stream and (len(first) == HEADER_RECORDS or stream.is_paused()):
+            break
+    empty = dict.fromkeys(chain.from_iterable(first), "")
+    known = set(empty)
+    for number, record in enumerate(chain(first, records), 1):
+        for key in record.keys() - known:
+            if is_needed(key):
+                raise BaccaratError(
+                    f"row {number} has the new key {quoted(key)}; give the first record that key"
+                )
+            note(f"the key {quoted(key)} first appears in row {number}, and is left out")
+            known.add(key)
+        if len(known) > MAX_KEYS:
+            raise BaccaratError(f"the JSON has too many keys; the limit is {MAX_KEYS:,}")
+        if number == 1:
+            yield 0, list(map(cell_text, empty))
+        yield number, [record.get(key, "") for key in empty]

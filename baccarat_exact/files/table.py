@@ -1,0 +1,306 @@
+"""This module is the one table reader, for CSV, JSON, xlsx and pandas DataFrames."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
+from operator import length_hint
+from typing import Any, TypedDict, Unpack
+
+from ..arguments import Source
+from ..errors import BaccaratError, located, note, one_of, quoted
+from ..game.cards import card_named, suit_named
+from .cells import MergedText, Row, cell_text, is_comment, is_total, row_text
+from .header import Headings, TableKind, number_merged
+from .opening import MAX_CELL, InputFile, open_file, source_name
+from .stated import Setting, Stated, setting_named, settings_in_title
+
+HEADER_ROWS = 200
+"""The header must be among this many first rows."""
+MAX_COLUMNS = 16_384
+MAX_QUOTED = 10
+"""This many of the rows that are left out are quoted in notes, and the rest are counted."""
+
+_SEPARATORS = "\t;,|"
+_NO_SEPARATOR = "\0"
+_RULED_LINE = "-:=`\x1a ,;|\t"
+
+
+class Reading(TypedDict, total=False):
+    """The options for reading a table, which every `read_*` function takes as keywords."""
+
+    columns: Mapping[str, str | int] | None
+    """This gives a role its heading, its column's number from 1, or "" for no column."""
+    sheet: str | None
+    hidden_rows: str | None
+    """This is "read" or "skip", and a workbook with hidden rows needs it."""
+
+
+@contextmanager
+def open_table(source: Source, kind: TableKind, **reading: Unpack[Reading]) -> Iterator["Table"]:
+    """Open a table and find its header. Any error raised inside gets the file's name."""
+    if unknown := reading.keys() - Reading.__annotations__:
+        raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
+    headings, name = Headings(kind, reading.get("columns") or {}), source_name(source)
+    if hidden_rows := reading.get("hidden_rows"):
+        one_of(hidden_rows, ("read", "skip"), "choice for hidden rows")
+    if hasattr(source, "columns"):
+        with located(name):
+            yield Table(name, _frame_rows(source), headings)
+        return
+    with open_file(source) as file:
+        try:
+            if file.is_workbook:
+                rows = _sheet_rows(file, headings, reading.get("sheet"), hidden_rows)
+                yield Table(name, rows, headings, is_sheet=True)
+            else:
+                yield Table(name, _text_rows(file, headings), headings, file)
+        except RecursionError:
+            raise BaccaratError("the JSON nests too deeply; give a flat table") from None
+
+
+class Table:
+    """An open table, whose header has been found and whose rows can be read once."""
+
+    def __init__(
+        self,
+        name: str,
+        rows: Iterable[Row],
+        headings: Headings,
+        file: InputFile | None = None,
+        is_sheet: bool = False,
+    ) -> None:
+        self.name, self.chosen, self.stated = name, headings.chosen, Stated()
+        self._file, self._kind, self._is_sheet, self._left_out = file, headings.kind, is_sheet, 0
+        rows = filter(_is_filled, rows)
+        first = _first_rows(rows, headings, file)
+        at = _header_index(first, headings)
+        self.header = [] if at is None else number_merged(first[at][1])
+        """The headings are empty if the file has no header."""
+        self.columns = headings.columns(self.header)
+        """This gives the index of each role's column."""
+        start = 0 if at is None else at + 1
+        if at is None and headings.numbered:
+            start = at = next(
+                (i for i, row in enumerate(first) if headings.kind.is_data(row[1])), 0
+            )
+        self.titles = first[: at or 0]
+        self._read_ahead = iter(first[start:])
+        self._rows = chain(self._read_ahead, rows)
+        self._settings = self._setting_columns()
+        for row in self.titles:
+            self.leave_out(row)
+
+    def __iter__(self) -> Iterator[Row]:
+        return self.rows()
+
+    def rows(self, keep: Callable[[list[str]], object] = lambda cells: False) -> Iterator[Row]:
+        """Yield the rows of data, with their cells stripped and padded to the header's width.
+
+        Comments, totals and repeated headers are left out, and a row wider than the header is
+        refused. A comment, a total or a wide row is yielded after all if `keep(cells)` is true.
+        """
+        header, width = self.header, len(self.header) or max(self.columns.values(), default=-1) + 1
+        for number, cells in self._rows:
+            if len(cells) != width:
+                cells = _resized(cells, width)
+            first = cells[0] or next(filter(None, cells))
+            if cells == header:
+                self.leave_out((number, cells))
+            elif first[0] == "#" and is_comment(first):
+                if keep(cells):
+                    yield number, cells
+                else:
+                    self.leave_out((number, cells))
+            elif is_total(first) and not keep(cells):
+                self.leave_out((number, cells))
+            elif header and len(cells) > width and not keep(cells):
+                raise BaccaratError(
+                    f"row {number} has more cells than the header; give each column a heading, "
+                    "and put quotes around a cell that holds the separator"
+                )
+            else:
+                if self._is_sheet:
+                    cells = self._check_merged(number, cells)
+                for at, name in self._settings:
+                    self.stated.add(Setting(name, cells[at], self.name))
+                yield number, cells
+        if self._left_out > MAX_QUOTED:
+            note(f"{self._left_out - MAX_QUOTED:,} more rows that hold no data are left out")
+
+    def is_paused(self) -> bool:
+        """Return whether the input is live, and its next row has yet to arrive."""
+        return bool(self._file and not length_hint(self._read_ahead) and self._file.is_paused())
+
+    def leave_out(self, row: Row) -> None:
+        """Quote a row that is not data in a note, and record any setting that it states."""
+        text = row_text(row[1])
+        for name, value in settings_in_title(text) or settings_in_title(";".join(row[1])):
+            if name not in self.chosen:
+                self.stated.add(Setting(name, value, self.name))
+        self._left_out += 1
+        if self._left_out <= MAX_QUOTED:
+            note(f"row {row[0]} is left out: {quoted(text)}")
+
+    def note_unused(self, used: Iterable[int] = ()) -> None:
+        """Name in a note the columns that have no role, state no setting and are not `used`."""
+        taken = {*self.columns.values(), *dict(self._settings), *used}
+        if unused := [x for at, x in enumerate(self.header) if x and at not in taken]:
+            note(f"columns that are left out: {', '.join(map(quoted, unused[:10]))}")
+
+    def _setting_columns(self) -> list[tuple[int, str]]:
+        named = [(at, role) for role, at in self.columns.items() if role not in self._kind.roles]
+        for at, name in enumerate(map(setting_named, self.header)):
+            if name and name not in self.chosen and at not in self.columns.values():
+                named.append((at, name))
+        return named
+
+    def _check_merged(self, number: int, cells: list[str]) -> list[str]:
+        """Refuse a count, amount or card that is merged. A merged label stands in each cell."""
+        merged = [at for at, cell in enumerate(cells) if cell and isinstance(cell, MergedText)]
+        if merged and row_text(cells) == cells[merged[0] - 1] and len({*cells} - {""}) == 1:
+            # One text across the row, such as "Shuffle", is the same as in a single cell.
+            return ["" if at in merged else cell for at, cell in enumerate(cells)]
+        single = {at for role, at in self.columns.items() if role not in self._kind.labels}
+        for at in merged:
+            heading = "".join(self.header[at : at + 1])
+            if at in single or card_named(heading) or suit_named(heading):
+                raise BaccaratError(
+                    f"row {number}: {quoted(cells[at])} is merged over several cells, so it could "
+                    "count once or in each; unmerge the cells, and fill in each"
+                )
+        return cells
+
+
+def _is_filled(row: Row) -> bool:
+    """Return whether a row is neither empty nor a ruled line. A lone dash is a missing value."""
+    return bool("".join(row[1]).strip(_RULED_LINE)) or {*row[1]} - {""} == {"-"}
+
+
+def _resized(cells: list[str], width: int) -> list[str]:
+    """Pad a row to this width, or drop the empty cells that go beyond it."""
+    end = len(cells)
+    while end > width and not cells[end - 1]:
+        end -= 1
+    return cells[:end] + [""] * (width - end)
+
+
+def _first_rows(rows: Iterator[Row], headings: Headings, file: InputFile | None) -> list[Row]:
+    """Read as far as the header could be. A live input is not waited for, once it has data."""
+    first: list[Row] = []
+    for row in islice(rows, HEADER_ROWS):
+        if len(row[1]) > MAX_COLUMNS:
+            raise BaccaratError(f"row {row[0]} is too wide; the limit is {MAX_COLUMNS:,} columns")
+        first.append(row)
+        if _header_index([row], headings, least=2) is not None:
+            break
+        if file and file.is_paused() and _has_begun(first, headings):
+            break
+    return first
+
+
+def _has_begun(rows: list[Row], headings: Headings) -> bool:
+    return any(headings.is_header(cells) or headings.kind.is_data(cells) for _, cells in rows)
+
+
+def _header_index(rows: list[Row], headings: Headings, least: int = 1) -> int | None:
+    """Find the first header. One of a single cell may be a title, so it is the last choice."""
+    for size in range(2, least - 1, -1):
+        for at, (_, cells) in enumerate(rows):
+            filled = {*cells} - {""}
+            is_candidate = len(filled) >= size and not is_comment(next(filter(None, cells), ""))
+            if is_candidate and headings.is_header(number_merged(cells)):
+                return at
+    return None
+
+
+def _text_rows(file: InputFile, headings: Headings) -> Iterator[Row]:
+    """Read JSON, or else split the lines at the separator that the header has."""
+    if re.match(r'\s*(\{|\[\s*([\[{"]|$))', file.peek()):
+        from .json_rows import json_rows
+
+        return json_rows(next(filter(str.strip, file)), file, headings.has_role)
+    if declared := re.fullmatch(r'(?i)"?sep=([^"\n])"?[\s,;]*', file.peek()):  # as Excel allows
+        next(filter(str.strip, file))
+        return _split(chain(["\n"], file), declared[1])
+    lines: list[str] = []
+    for line in islice(file, HEADER_ROWS):
+        lines.append(line)
+        for separator in _SEPARATORS:
+            if _header_index(_split_alone([line], separator), headings, least=2) is not None:
+                return _split(chain(lines, file), separator)
+        if file.is_paused() and any(
+            _has_begun(_split_alone(lines, separator), headings) for separator in _SEPARATORS + " "
+        ):
+            break
+    return _split(chain(lines, file), _other_separator(lines, headings))
+
+
+def _other_separator(lines: list[str], headings: Headings) -> str:
+    """Choose the separator of a file whose header, if it has one, holds none of the usual ones."""
+    spaced = _split_alone(lines, " ")
+    at = _header_index(spaced, headings, least=2)
+    if at is not None and all(len(row[1]) == len(spaced[at][1]) for row in spaced[at : at + 2]):
+        return " "
+    if _header_index(_split_alone(lines, _NO_SEPARATOR), headings) is not None:
+        return _NO_SEPARATOR
+    commonest = max(_SEPARATORS, key=lambda sign: sum(sign in line for line in lines))
+    if any(commonest in line for line in lines):
+        return commonest
+    return " " if max(headings.numbered.values(), default=0) else _NO_SEPARATOR
+
+
+def _split_alone(lines: list[str], separator: str) -> list[Row]:
+    """Split each line by itself, and pass over any that this separator cannot split."""
+    rows: list[Row] = []
+    for line in lines:
+        with suppress(BaccaratError):
+            rows += filter(_is_filled, _split([line[:100_000]], separator))
+    return rows
+
+
+def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
+    lines = map(str.strip, lines) if separator == " " else lines
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            yield number, [*map(str.strip, cells)]
+    except csv.Error:
+        raise BaccaratError(
+            f"row {number + 1} has a stray quote, or a cell of over {MAX_CELL:,} characters; "
+            "correct it"
+        ) from None
+
+
+def _sheet_rows(
+    file: InputFile, headings: Headings, sheet: str | None, hidden_rows: str | None
+) -> Iterator[Row]:
+    """Read the named sheet, or else the only one with a header, or the only one with anything."""
+    from .sheets import Workbook
+
+    book = Workbook(file.chunks)
+    names = book.sheet_names(sheet)
+    if len(names) > 1:
+        first = {x: list(islice(filter(_is_filled, book.preview(x)), HEADER_ROWS)) for x in names}
+        filled = [name for name in names if first[name]]
+        names = [x for x in filled if _header_index(first[x], headings) is not None] or filled
+        if len(names) > 1:
+            choices = ", ".join(map(quoted, names))
+            raise BaccaratError(f"several sheets could be meant; name one with `sheet`: {choices}")
+        if others := [name for name in filled if name not in names]:
+            note(f"sheets that are left out: {', '.join(map(quoted, others))}")
+    return book.rows(names[0], hidden_rows) if names else iter(())
+
+
+def _frame_rows(frame: Any) -> Iterator[Row]:
+    """Yield a DataFrame's rows. Its index comes first, unless that only numbers the rows."""
+    has_labels = frame.index.name is not None or not hasattr(frame.index, "start")
+    labels = [name or "label" for name in frame.index.names] if has_labels else []
+    yield 0, list(map(cell_text, [*labels, *frame.columns]))
+    values = frame.astype(object).where(frame.notna(), None)
+    for number, (index, *cells) in enumerate(values.itertuples(name=None), 1):
+        keys = index if len(labels) > 1 else [index][: len(labels)]
+        yield number, list(map(cell_text, [*keys, *cells]))
