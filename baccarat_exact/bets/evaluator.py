@@ -1,11 +1,13 @@
-"""The warm path: the deals that meet each line of some bets, on many shoes, by polynomials."""
+"""This module counts the deals that meet each line of some bets, on many shoes, by polynomials."""
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise, starmap
+from math import perm
 
 import numpy as np
 
-from ..engine.kernel import Array, Kernel, all_deals
+from ..engine.kernel import Array, Kernel, whole_number_type
 from ..engine.polynomial import Polynomial
 from ..engine.pools import averaging_scale
 from ..game.cards import Detail
@@ -17,53 +19,64 @@ from .polynomials import can_compile, line_polynomials
 
 
 class Evaluator:
-    """For bets at one level of detail, which `can_compile`.
+    """An evaluator takes bets that `can_compile` and that need the same level of detail.
 
-    Each result has an (n, lines + 1) array for each bet, ending with the deals that meet no line.
+    Each method returns an (n, lines + 1) array for each bet: on each shoe, the deals that meet
+    each line, and last those that meet none.
     """
 
     def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
-        polynomials = [line_polynomials(bet, rules, patient=True) or [] for bet in bets]
         distinct: list[Polynomial] = []  # Bets share lines: Banker, Player and Tie have three.
-        for line in (line for lines in polynomials for line in lines):
-            if line not in distinct:
-                distinct.append(line)
-        self.kernel, self.longest = Kernel(distinct, detail_of_bet(bets[0])), longest_coup(rules)
-        self.columns = [[distinct.index(line) for line in lines] for lines in polynomials]
-        self.names_tens = can_compile(bets[0], rules)
+        rows = []
+        for bet in bets:
+            for line in line_polynomials(bet, rules, patient=True) or []:
+                if line not in distinct:
+                    distinct.append(line)
+                rows.append(distinct.index(line))
+            rows.append(0)  # This keeps a place for the deals that meet no line.
+        detail, self.longest = detail_of_bet(bets[0]), longest_coup(rules)
+        self.kernel = Kernel(distinct, detail, dense=detail == Detail.VALUE or len(bets) == 1)
+        self._unnamed = np.less_equal.outer(self.kernel.degrees, range(self.longest))[..., None]
+        self.names_tens = all(can_compile(bet, rules) for bet in bets)
+        bounds = np.array([0, *accumulate(len(bet.lines) + 1 for bet in bets)])
+        self._rows, self._firsts, self._lasts = np.array(rows), bounds[:-1], bounds[1:] - 1
+        self._spans = list(starmap(slice, pairwise(bounds.tolist())))
 
     def on_counts(self, counts: Array) -> list[Array]:
-        """`counts` is (n, kinds), at the bets' level of detail."""
+        """Evaluate an (n, kinds) array of counts, at the bets' level of detail."""
         return self._by_bet(self.kernel(counts), np.einsum("nk->n", counts))
 
     def across(self, lows: Array, highs: Array) -> list[Array]:
-        """On every shoe made of one of these low halves and one high half, all of one size."""
+        """Evaluate `every_pair` of these halves of shoes, which must all add up to one size."""
         return self._by_bet(self.kernel.across(lows, highs), (lows[:1] + highs[:1]).sum(axis=1))
 
     def on_shoes(self, shoes: Sequence[Shoe]) -> list[Array]:
-        """Where a shoe has lost cards unidentified, its weights are only in proportion."""
-        details = list(Detail)[: self.kernel.detail + 1]
-        levels = [np.array([pool(shoe, detail) for shoe in shoes]) for detail in details]
-        cards = levels[0].sum(axis=1)
-        ways, hidden = self.kernel(levels[-1]), np.flatnonzero(levels[-1].sum(axis=1) != cards)
+        """Evaluate shoes. One that has lost unidentified cards gets weights in proportion."""
+        detail = self.kernel.detail
+        counts = np.array([pool(shoe, detail) for shoe in shoes])
+        cards = np.array([sum(shoe.values) for shoe in shoes])
+        ways, (hidden,) = self.kernel(counts), (counts.sum(axis=1) != cards).nonzero()
         if not len(hidden):
             return self._by_bet(ways, cards)
+        averaged = [shoes[row] for row in hidden.tolist()]
+        levels = [np.array([pool(shoe, x) for shoe in averaged]) for x in Detail if x <= detail]
         ways, scales = ways.astype(object), np.ones(len(shoes), object)
-        scales[hidden] = [averaging_scale(shoes[row], details[-1]) for row in hidden.tolist()]
-        ways[:, hidden] = self.kernel.averaged([level[hidden] for level in levels], scales[hidden])
+        scales[hidden] = [averaging_scale(shoe, detail) for shoe in averaged]
+        ways[:, hidden] = self.kernel.averaged(levels, scales[hidden])
         return self._by_bet(ways, cards, scales)
 
     def _by_bet(self, ways: Array, cards: Array, scales: Array | int = 1) -> list[Array]:
-        deals, degree = all_deals(cards, self.longest) * scales, self.kernel.degree
+        number = whole_number_type(perm(int(cards.max(initial=0)), self.longest))
+        left = cards.astype(number, copy=False) - np.arange(self.longest)[:, None]
+        deals = left.prod(axis=0) * scales
         ways = ways.astype(deals.dtype, copy=False)
-        if degree < self.longest:  # Any cards may follow those that the terms name.
-            ways = ways * all_deals(cards - degree, self.longest - degree)
-        results = []
-        for columns in self.columns:
-            lines = ways[[*columns, 0]]
-            lines[-1] = deals - lines[:-1].sum(axis=0)
-            results.append(lines.T)
-        return results
+        if min(self.kernel.degrees) < self.longest:  # Any cards may follow those in the terms.
+            ways = ways * np.where(self._unnamed, left, 1).prod(axis=1)
+        lines = ways.take(self._rows, 0)
+        lines[self._lasts] = 0
+        lines[self._lasts] = deals - np.add.reduceat(lines, self._firsts)
+        by_shoe = lines.T
+        return [by_shoe[:, span] for span in self._spans]
 
 
 evaluator_of = lru_cache(maxsize=64)(Evaluator)

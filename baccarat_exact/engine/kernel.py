@@ -1,7 +1,7 @@
-"""Polynomials evaluated on many shoes at once, exactly.
+"""This module evaluates polynomials on many shoes at once, exactly.
 
 Split the values into a low half and a high half. A term is then its coefficient, times the ways
-to draw its low cards, times the ways to draw its high cards. So two small tables of ways serve
+to draw its low cards, times the ways to draw its high cards. So one small table of ways serves
 all the terms, and the coefficients form a dense matrix for each number of low cards.
 
 A step runs in float64 only on shoes for which the sizes of all its terms add up to less than
@@ -17,56 +17,52 @@ from typing import NamedTuple
 import numpy as np
 
 from ..game.cards import KINDS, Card, Detail
-from .halves import Array as Array
-from .halves import Half
 from .multiset import ONE
 from .polynomial import Polynomial, degree_of, padded
 from .pools import members
+from .ways import Array as Array
+from .ways import WaysTable
 
 IN_ONE_PASS = 300_000
-"""Numbers in the two tables, few enough to stay in the processor's cache."""
+"""A pass tabulates about this many numbers, which is few enough to stay in the cache."""
 MAX_CELLS = 20_000_000
-"""In the dense matrices. Past this the terms are taken one by one."""
+"""If the dense matrices would have more cells than this, the terms are taken one by one."""
 _FEW = 32
-"""The fewest shoes in a pass, and all that a pass takes when its numbers are long."""
+"""A pass takes a multiple of this many shoes, and no more when its numbers are long."""
 
 
 def whole_number_type(bound: int) -> type:
-    """The quickest type of integer that holds every number up to this size."""
+    """Return the quickest type of integer that holds every number up to this size."""
     return np.int64 if bound < 2**63 else object
 
 
-def all_deals(cards: Array, drawn: int) -> Array:
-    """N(N-1)... for each number of cards."""
-    cards = cards.astype(whole_number_type(perm(int(cards.max(initial=0)), drawn)), copy=False)
-    deals: Array = (cards - np.arange(drawn)[:, None]).prod(axis=0)
-    return deals
-
-
 def is_low(card: Card, detail: Detail) -> bool:
-    """The low half has the tens. By rank there are four of those, so it has fewer other values."""
+    """Say whether a card is in the low half, which has fewer values when it has four tens."""
     return card.value < (5 if detail == Detail.VALUE else 3)
 
 
 def every_pair(lows: Array, highs: Array) -> Array:
+    """Return the counts of every shoe that is made of one low half and one high half."""
     pairs: Array = (lows[:, None] + highs).reshape(-1, lows.shape[1])
     return pairs
 
 
 class _Terms(NamedTuple):
-    """One polynomial: each term's row in the two tables, and its coefficient."""
+    """This holds one polynomial as each term's two rows in the table, and its coefficient."""
 
     low: Array
     high: Array
     coefficients: Array
 
-    def value(self, low: Array, high: Array) -> Array:
-        total: Array = self.coefficients.astype(low.dtype) @ (low[self.low] * high[self.high])
+    def value(self, table: Array) -> Array:
+        products = table.take(self.low, 0)
+        products *= table.take(self.high, 0)
+        total: Array = np.einsum("t,tn->n", self.coefficients, products)
         return total
 
 
 class _Block(NamedTuple):
-    """The terms with one number of low cards, by polynomial, low row and high row."""
+    """This holds the terms that have one number of low cards, by polynomial, low and high row."""
 
     low: slice
     high: slice
@@ -74,96 +70,95 @@ class _Block(NamedTuple):
     sums_low: bool
     """The matrix product is the quicker step, so it sums over the longer run of rows."""
 
-    def factors(self, low: Array, high: Array) -> tuple[Array, Array]:
-        """A factor from each table, by polynomial, remaining row and shoe."""
-        low, high = low[self.low], high[self.high]
+    def factors(self, table: Array) -> tuple[Array, Array]:
+        """Return a low factor and a high one, each by polynomial, remaining row and shoe."""
+        low, high, matrix = table[self.low], table[self.high], self.matrix
         rows, others = (low, high) if self.sums_low else (high, low)
-        matrix = self.matrix.astype(rows.dtype, copy=False)
         # A matrix of very few rows is quicker taken a row at a time.
-        sums = matrix @ rows if len(matrix) > 3 else (matrix[:, None] @ rows)[:, 0]
-        sums = sums.reshape(len(sums) // len(others), len(others), rows.shape[1])
+        sums = matrix @ rows if len(matrix) > 3 else matrix[:, None] @ rows
+        sums = sums.reshape(len(matrix) // len(others), *others.shape)
         return (sums, high[None]) if self.sums_low else (low[None], sums)
 
 
 class Kernel:
-    """The ways to draw the first `degree` cards that each of some polynomials counts."""
+    """A kernel counts, for each polynomial, the ways to draw as many cards as its degree.
 
-    def __init__(self, polynomials: Sequence[Polynomial], detail: Detail) -> None:
-        self.degree, self.detail = max(map(degree_of, polynomials)), detail
-        polynomials = [padded(each, self.degree) for each in polynomials]
+    A `dense` kernel raises all its polynomials to one degree, so that they can share matrices.
+    Any other takes the terms one by one, which is quicker when they have little in common.
+    """
+
+    def __init__(self, polynomials: Sequence[Polynomial], detail: Detail, dense: bool) -> None:
+        degrees = list(map(degree_of, polynomials))
+        self.degree, self.detail = max(degrees), detail
+        self.degrees = [self.degree if dense else each for each in degrees]
+        polynomials = list(map(padded, polynomials, self.degrees))
         low_digits = sum(0o7 * one for card, one in ONE.items() if is_low(card, detail))
         lows = {cards: cards & low_digits for cards in set().union(*polynomials)}
-        self.low = Half(lows.values(), self.degree, detail)
-        self.high = Half((cards - low for cards, low in lows.items()), self.degree, detail)
-        low_row = {cards: self.low.row[low] for cards, low in lows.items()}
-        high_row = {cards: self.high.row[cards - low] for cards, low in lows.items()}
+        highs = {cards: cards - low for cards, low in lows.items()}
+        self.table = WaysTable([lows.values(), highs.values()], self.degree, detail)
+        low_row = {cards: self.table.row[low] for cards, low in lows.items()}
+        high_row = {cards: self.table.row[high] for cards, high in highs.items()}
         self.terms = []
         for each in polynomials:
             columns = map(low_row.get, each), map(high_row.get, each), each.values()
             self.terms.append(_Terms(*(np.fromiter(column, np.int64) for column in columns)))
-        self.blocks = self._blocks()
-        self.most_for_products = self._most_in_floats(to_the_end=False)
-        self.most_for_all = self._most_in_floats(to_the_end=True)
+        self.blocks = self._blocks() if dense else []
+        if self.blocks:
+            self.most_for_products = self._most_in_floats(to_the_end=False)
+            self.most_for_all = self._most_in_floats(to_the_end=True)
 
     def __call__(self, counts: Array) -> Array:
-        """An (n, kinds) array of counts gives a (polynomials, n) array."""
-        width = _FEW * max(1, IN_ONE_PASS // (len(self.low.row) + len(self.high.row)) // _FEW)
+        """Turn an (n, kinds) array of counts into a (polynomials, n) array of ways."""
+        width = _FEW * max(1, IN_ONE_PASS // len(self.table.row) // _FEW)
         if len(counts) <= width:
             return self._one_pass(counts)
         starts = range(0, len(counts), width)
         return np.hstack([self._one_pass(counts[start : start + width]) for start in starts])
 
     def across(self, lows: Array, highs: Array) -> Array:
-        """The same for `every_pair` of these halves of shoes, with tables for the halves alone."""
-        if not self.blocks or (np.vstack([lows, highs]) > self.most_for_all).any():
+        """Evaluate `every_pair` of these halves of shoes, with tables for the halves alone."""
+        halves = np.vstack([lows, highs])
+        if not self.blocks or (halves > self.most_for_all).any():
             return self(every_pair(lows, highs))
-        tables = self._tables(lows, float)[0], self._tables(highs, float)[1]
+        table = self.table.ways(halves, float)
         low, high = (
             np.hstack([np.broadcast_to(each, (len(self.terms), *each.shape[1:])) for each in side])
-            for side in zip(*(block.factors(*tables) for block in self.blocks), strict=True)
+            for side in zip(*(block.factors(table) for block in self.blocks), strict=True)
         )
-        ways: Array = (low.swapaxes(1, 2) @ high).reshape(len(self.terms), -1).astype(np.int64)
-        return ways
+        ways: Array = low[..., : len(lows)].swapaxes(1, 2) @ high[..., len(lows) :]
+        return ways.reshape(len(self.terms), -1).astype(np.int64)
 
     def averaged(self, levels: Sequence[Array], scales: Array) -> Array:
-        """For shoes that have lost cards unidentified, each result times the shoe's scale."""
+        """Evaluate shoes that have lost unidentified cards, each times its scale."""
         results = []
         for shoes in (slice(start, start + _FEW) for start in range(0, len(scales), _FEW)):
-            columns, scale = [level[shoes].T for level in levels], scales[shoes]
-            low, high = (half.averaged_ways(columns, scale) for half in (self.low, self.high))
-            results.append([each.value(low, high) // scale for each in self.terms])
+            table = self.table.averaged_ways([level[shoes] for level in levels], scales[shoes])
+            results.append([each.value(table) // scales[shoes] for each in self.terms])
         return np.hstack(results)
 
     def _one_pass(self, counts: Array) -> Array:
-        in_tables: type
-        in_sums: type
         if self.blocks and (counts <= self.most_for_all).all():
-            in_tables, in_sums = float, float
-        elif self.blocks and (counts <= self.most_for_products).all():
-            in_tables, in_sums = float, np.int64
-        else:
-            most = int(counts.sum(axis=1).max(initial=0))
-            in_tables = in_sums = whole_number_type(perm(most, self.degree))
-        low, high = self._tables(counts, in_tables)
-        if in_tables is object or not self.blocks:
-            return np.array([each.value(low, high) for each in self.terms])
+            return self._by_blocks(counts, float)
+        if self.blocks and (counts <= self.most_for_products).all():
+            return self._by_blocks(counts, np.int64)
+        most = int(counts.sum(axis=1).max(initial=0))
+        number = whole_number_type(perm(most, self.degree))
+        table = self.table.ways(counts, number)
+        return np.array([each.value(table) for each in self.terms])
+
+    def _by_blocks(self, counts: Array, in_sums: type) -> Array:
+        table = self.table.ways(counts, float)
         ways: Array = np.zeros((len(self.terms), len(counts)), in_sums)
         for block in self.blocks:
-            factors = block.factors(low, high)
-            if in_sums is not in_tables:
-                factors = factors[0].astype(in_sums), factors[1].astype(in_sums)
-            ways += np.einsum("prn,prn->pn", *factors)
+            low, high = block.factors(table)
+            if in_sums is not float:
+                low, high = low.astype(in_sums), high.astype(in_sums)
+            ways += np.einsum("prn,prn->pn", low, high)
         return ways.astype(np.int64, copy=False)
 
-    def _tables(self, counts: Array, number: type) -> tuple[Array, Array]:
-        # In one piece, the memory is used again for the next pass rather than given back.
-        both: Array = np.empty((len(self.low.row) + len(self.high.row), len(counts)), number)
-        columns: Array = counts.T.astype(number, order="C")
-        lows = len(self.low.row)
-        return self.low.ways(columns, both[:lows]), self.high.ways(columns, both[lows:])
-
     def _blocks(self) -> list[_Block]:
-        runs = list(zip(self.low.by_size, reversed(self.high.by_size), strict=True))
+        low_runs, high_runs = self.table.runs
+        runs = list(zip(low_runs, reversed(high_runs), strict=True))
         shapes = [(len(self.terms), *(rows.stop - rows.start for rows in run)) for run in runs]
         if sum(map(prod, shapes)) > MAX_CELLS:
             return []
@@ -181,14 +176,14 @@ class Kernel:
         return blocks
 
     def _most_in_floats(self, to_the_end: bool) -> Array:
-        """The counts of the most decks on which floats are exact. Fewer cards have fewer ways."""
+        """Return the counts of the most decks on which floats are exact, as they are on fewer."""
         deck = np.array([sum(members(kind, Detail.SUIT)) for kind in KINDS[self.detail]])
         blocks = [block._replace(matrix=abs(block.matrix)) for block in self.blocks]
 
         def is_too_many(decks: int) -> bool:
-            tables = self._tables(decks * deck[None], float)
-            factors = [block.factors(*tables) for block in blocks]
-            sizes = [each.max() for pair in (tables, *factors) for each in pair]
+            table = self.table.ways(decks * deck[None], float)
+            factors = [block.factors(table) for block in blocks]
+            sizes = [table.max(), *(each.max() for pair in factors for each in pair)]
             if to_the_end:
                 sizes.append(np.max(sum((low * high).sum(axis=1) for low, high in factors)))
             fits = whole_number_type(perm(52 * decks, self.degree)) is not object
