@@ -1,4 +1,4 @@
-"""Cards, known as far as the input tells them apart, and the one parser that reads them."""
+"""This module defines a card, and parses the ways in which people name cards and count them."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
-from ..errors import BaccaratError, located, note, quoted
+from ..errors import BaccaratError, located, quoted
 from ..quantities import Number, parse_count
 
 VALUES = range(10)
@@ -17,7 +17,7 @@ COLORS = {"S": "black", "H": "red", "D": "red", "C": "black"}
 
 
 class Detail(IntEnum):
-    """How finely cards are told apart."""
+    """This says whether cards are told apart by value, by rank or by suit."""
 
     VALUE = 0
     RANK = 1
@@ -29,7 +29,7 @@ class Detail(IntEnum):
 
 
 class Card(NamedTuple):
-    """A card's baccarat value, with its rank and suit where they are known, else ""."""
+    """A card has a baccarat value, and a rank and a suit, each of which is "" if unknown."""
 
     value: int
     rank: str = ""
@@ -40,7 +40,7 @@ class Card(NamedTuple):
         return Detail.SUIT if self.suit else Detail.RANK if self.rank else Detail.VALUE
 
     def seen_by(self, detail: Detail) -> "Card":
-        """This card with everything finer than `detail` forgotten."""
+        """Return this card without its suit or rank, if they are finer than `detail`."""
         if detail == Detail.VALUE:
             return BY_VALUE[self.value]
         return self if detail == Detail.SUIT else Card(self.value, self.rank)
@@ -53,7 +53,7 @@ BY_RANK = tuple(Card(index if index < 10 else 0, rank) for index, rank in enumer
 BY_VALUE = (Card(0), *BY_RANK[:9])
 DECK = tuple(card._replace(suit=suit) for card in BY_RANK for suit in SUITS)
 KINDS = (BY_VALUE, BY_RANK, DECK)
-"""The kinds of card at each level of detail, in the order that counts are held."""
+"""For each `Detail`, this lists the kinds of card in the order that their counts are held."""
 
 ANY_TEN, TEN_RANKS = BY_VALUE[0], BY_RANK[9:]
 TEN = TEN_RANKS[0]
@@ -65,13 +65,13 @@ Tally = list[tuple[Card, int]]
 Item = TypeVar("Item")
 
 FEW_SPADES = 4
-"""More labels than this that all end in "s" are likelier to be plurals than spades."""
+"""If more labels than this all end in "s", they are plurals and not spades."""
 
 LIKE_A_PLURAL = r"(\d\d?|[ATJQKatjqk])s"
 """A label like `5s` could be the fives or the five of spades."""
 
 BROKEN = r"#(?:[¡¿]?[A-Z\u00c0-\u00de\u0410-\u042f/0_]+[!?]|(?:(?i:n/[ad]|ref!|value!)|NV)(?!\w))"
-"""What a spreadsheet leaves of a cell that it lost: #REF!, #N/A, and their like in its language."""
+"""This matches a spreadsheet's error values, such as #REF! and #N/A, in any language."""
 
 _ALL_TENS = ("0", "zero", "zeros", "10/j/q/k", "t/j/q/k", "10-k", "t-k", "tens and faces")
 _NAMES = "ace two three four five six seven eight nine ten jack queen king"
@@ -82,22 +82,22 @@ _RANK_WORDS = dict.fromkeys(_ALL_TENS, ANY_TEN) | {
     for word in (short, short + "'s", f"{number:02}", name, name + "s", name + "es")
 }
 _RANK_WORDS |= dict.fromkeys(("deuce", "deuces"), BY_RANK[1])
+_SUIT_NAMES = ("spade", "heart", "diamond", "club")
 _SUIT_WORDS = {
     word: suit
-    for suit, name, symbols in zip(
-        SUITS, ("spade", "heart", "diamond", "club"), ("♠♤", "♥♡", "♦♢", "♣♧"), strict=True
-    )
+    for suit, name, symbols in zip(SUITS, _SUIT_NAMES, ("♠♤", "♥♡", "♦♢", "♣♧"), strict=True)
     for word in (suit.lower(), name, name + "s", *symbols)
 }
 _SEPARATORS = r"""\s,;|\[\](){}"'\-"""
 _TOKEN = rf"([^={_SEPARATORS}]+|(?==))(=[-+\u2212]?[^{_SEPARATORS}]*)?"
 _NUMBER_IN_BRACKETS = r"[(\[{] ?\d+ ?[)\]}]"
+_DATE = r"\d{4}[-/]\d\d[-/]\d\d"
 _PLURAL = rf"(?i)(({'|'.join(_NAMES.split())}|deuce|zero)e?|\w\w?['\u2019])s($|_of_| of )"
 
 
 @cache
 def kind_of(card: Card, detail: Detail) -> int:
-    """Where a card is counted among `KINDS[detail]`."""
+    """Return the card's index in `KINDS[detail]`."""
     return KINDS[detail].index(card.seen_by(detail))
 
 
@@ -107,7 +107,7 @@ def suit_named(token: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def card_named(token: str) -> Card | None:
-    """The card that a single token names, or None."""
+    """Return the card that a single word names, or None."""
     word = " ".join(normalize("NFKC", token).lower().split())
     if re.search("[①-⓿]", token):  # These number lines, though Unicode turns them into digits.
         return None
@@ -128,7 +128,7 @@ def parse_card(token: object) -> Card:
     card = token if isinstance(token, Card) else card_named(str(token))
     if card is None or card not in EVERY_CARD:
         fix = "write cards like A, 7, 10, K, 9h, or 0 for any ten"
-        if re.fullmatch(r"\d{4}/\d\d/\d\d", str(token)):
+        if re.fullmatch(_DATE, str(token)):
             fix = "the spreadsheet took the cards for a date, so format their column as text"
         elif re.match(BROKEN, str(token)):
             fix = "a spreadsheet lost this cell, so fill it in"
@@ -188,7 +188,7 @@ def parse_cards(cards: Cards, tens: str | None = None) -> tuple[Card, ...]:
     if not isinstance(cards, str):
         return tuple(ten_as(parse_single(card), tens) for card in cards)
     refuse_number_in_brackets(tidied(cards))
-    labelled = split_labelled(cards)
+    labelled = [(cards, None)] if re.fullmatch(_DATE, cards) else split_labelled(cards)
     for label, count in labelled:
         if count is not None:
             raise BaccaratError(
@@ -198,17 +198,12 @@ def parse_cards(cards: Cards, tens: str | None = None) -> tuple[Card, ...]:
 
 
 def parse_counts(counts: Counts, whole: bool = False) -> Tally:
-    """Read counts that each have a label, such as `A=4,2=3,T=16`, perhaps of a `whole` shoe."""
-    pairs: list[tuple[Card | str | int, Number]] = []
+    """Parse labelled counts such as `A=4,2=3,T=16`, which may be those of a `whole` shoe."""
+    pairs: list[tuple[Card | str | int, Number | None]] = []
     if isinstance(counts, Mapping):
         pairs += counts.items()
     elif isinstance(counts, str) and re.search("[=:]", counts):
-        for label, count in split_labelled(counts):
-            if count is None:
-                raise BaccaratError(
-                    f"'{parse_card(label)}' has no count; write each as card=count, like A=4"
-                )
-            pairs.append((label, count))
+        pairs += split_labelled(counts)
     else:
         raise BaccaratError(
             "counts need labels, as some sources list A..T and others 0..9; write A=4,2=3,T=16"
@@ -216,15 +211,24 @@ def parse_counts(counts: Counts, whole: bool = False) -> Tally:
     cards = [parse_card(label) for label, _ in pairs]
     spellings = [label if isinstance(label, str) else "" for label, _ in pairs]
     cards = settle_plurals(cards, spellings, whole)
-    return counted(zip(cards, (count for _, count in pairs), strict=True))
+    return [(card, _count_of(card, count)) for card, (_, count) in zip(cards, pairs, strict=True)]
+
+
+def _count_of(card: Card, count: Number | None) -> int:
+    if count is None:
+        raise BaccaratError(f"'{card}' has no count; write each as card=count, like A=4")
+    if signed := isinstance(count, str) and re.fullmatch(r"([-+\u2212])(\d{1,9})", count):
+        change = "add" if signed[1] == "+" else "remove"
+        raise BaccaratError(
+            f"'{card}={count}' has a sign, but this is the count itself and not a change; "
+            f'write {card}={signed[2]} for that count, or say `{change}="{card}={signed[2]}"`'
+        )
+    with located(str(card)):
+        return parse_count(count)
 
 
 def counted(pairs: Iterable[tuple[Card, Number]]) -> Tally:
-    tally = []
-    for card, count in list(pairs):
-        with located(str(card)):
-            tally.append((card, parse_count(count)))
-    return tally
+    return [(card, _count_of(card, count)) for card, count in pairs]
 
 
 def plurals_or_spades(cards: list[Card], labels: list[str]) -> list[str]:
@@ -234,29 +238,28 @@ def plurals_or_spades(cards: list[Card], labels: list[str]) -> list[str]:
 
 
 def settle_plurals(cards: list[Card], labels: list[str], whole: bool) -> list[Card]:
-    """Among the labels of a `whole` shoe, a run like `As 2s 3s 4s 5s` is of ranks, not spades."""
+    """Read labels like `5s` as ranks where they cannot be spades, and refuse them if in doubt.
+
+    Another suit among the labels shows that they are spades. A `whole` shoe is not all spades.
+    """
     doubtful = plurals_or_spades(cards, labels)
-    if not doubtful:
+    is_long_run = whole and len(doubtful) > FEW_SPADES
+    if not any(label.endswith("s") for label in doubtful) and not is_long_run:
         return cards
-    first, is_small = doubtful[0], all(label.endswith("s") for label in doubtful)
-    if whole and is_small and (len(doubtful) > FEW_SPADES or len(doubtful) < len(cards)):
-        note(f"labels like {first} are read as ranks; for spades, write {first[:-1]}♠")
+    is_lower_case = all(label.endswith("s") for label in doubtful)
+    if is_lower_case and (is_long_run or (whole and len(doubtful) < len(cards))):
         return [card.seen_by(Detail.RANK) for card in cards]
-    if is_small or (whole and len(doubtful) > FEW_SPADES):
-        note(f"labels like {first} are read as spades; for the rank, write {first[:-1]}")
-    return cards
+    rank = doubtful[0][:-1]
+    raise BaccaratError(
+        f"{quoted(doubtful[0])} could be a plural or a spade; "
+        f"write {rank} for the rank, or {rank}{'♠' if is_long_run else 'S'} for the spade"
+    )
 
 
 def settle_labels(labels: Iterable[Card], tens: str | None) -> list[Card]:
     """Decide what `T` means among the labels of some counts, and refuse labels that overlap."""
     given = list(labels)
     settled = settle_tens(given, tens)
-    if Card(0, "T", "S") in given and not _has_faces(given):
-        suits = [card.suit for card in given if card.suit]
-        if len(suits) > FEW_SPADES and set(suits) == {"S"}:
-            raise BaccaratError(
-                "10s could be all the tens or the ten of spades; label by A,2,...,T"
-            )
     counted_by: dict[Card, Card] = {}
     for label, card in zip(given, settled, strict=True):
         for each in _cards_of(card):
@@ -276,7 +279,7 @@ def _cards_of(label: Card) -> list[Card]:
 
 
 def settle_tens(cards: list[Card], tens: str | None) -> list[Card]:
-    """A `T` beside no jack, queen or king is any ten-valued card, unless `tens` is "rank"."""
+    """Read a `T` beside no jack, queen or king as any ten-valued card, unless `tens` is set."""
     if tens is None and not _has_faces(cards):
         tens = "value"
     return [ten_as(card, tens) for card in cards]
@@ -293,7 +296,7 @@ def ten_as(card: Card, tens: str | None) -> Card:
 
 
 def by_label(detail: Detail, items: Iterable[Item]) -> dict[str, Item]:
-    """One item for each kind of card, from the ace up. By value, "T" stands for all tens."""
+    """Pair the items with the labels of `KINDS[detail]`, from the ace up to the tens."""
     labelled = dict(zip(map(str, KINDS[detail]), items, strict=True))
     if detail == Detail.VALUE:
         labelled[str(TEN)] = labelled.pop(str(ANY_TEN))
@@ -302,3 +305,11 @@ def by_label(detail: Detail, items: Iterable[Item]) -> dict[str, Item]:
 
 def spelled(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
+
+
+def in_words(card: Card, count: int) -> str:
+    """Return so many of a card in words, such as "1 king" or "8 fives of spades"."""
+    name = _NAMES.split()[RANKS.index(card.rank)] if card.rank else "ten-valued card"
+    ending = "" if count == 1 else "es" if name == "six" else "s"
+    suit = f" of {_SUIT_NAMES[SUITS.index(card.suit)]}s" if card.suit else ""
+    return f"{count:,} {name}{ending}{suit}"

@@ -1,11 +1,12 @@
-"""A shoe: how many cards of each value, rank and suit are still unseen."""
+"""A shoe counts how many cards of each value, rank and suit are still unseen."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from math import inf
 
-from ..errors import BaccaratError, note, quoted
+from ..errors import BaccaratError, quoted
 from ..quantities import Number, is_infinite, parse_count
 from .cards import (
     ANY_TEN,
@@ -15,6 +16,7 @@ from .cards import (
     EVERY_CARD,
     KINDS,
     TEN,
+    VALUES,
     Card,
     Cards,
     Counts,
@@ -28,64 +30,79 @@ from .cards import (
     ten_as,
 )
 from .frames import unwrapped
+from .shoe_names import shoe_name
 from .typed_cards import parse_removals, parse_tally
 
 MAX_DECKS = 1_000_000
 MAX_CARDS = 1_000_000_000
 
-# Where a card stands in the counts of each level that it is known at.
+Levels = tuple[tuple[int, ...], ...]
+Stated = tuple[tuple[str, str, str], ...]
+"""Each entry holds a setting's name, its value, and where in a file it stands."""
+
+# This gives each card's index in the counts of each level that it is known at.
 _PLACES = {
     card: [kind_of(card, detail) for detail in Detail if detail <= card.detail]
     for card in EVERY_CARD
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Shoe:
-    """The unseen cards. Make one with `of_decks`, `of_counts` or `of_cards`.
+    """A shoe holds the unseen cards. Make one with `of_decks`, `of_counts` or `of_cards`.
 
-    Counts are held by value, then by rank and by card as far as they are known. A removal is
-    subtracted only at the levels that it is known at: a `K` leaves the counts by card alone.
-    Drawing the finer detail from those larger pools is exactly the average over what it was.
+    A shoe never changes: `remove`, `add` and `set` each return a new one.
+
+    >>> Shoe.of_decks(6).remove("5 5 K")
+    <Shoe: 6 decks less 2 fives and 1 king (309 cards)>
     """
 
-    _levels: tuple[tuple[int, ...], ...]
-    infinite: bool = False
+    # Counts are held by value, then by rank and by card as far as they are known. A removal is
+    # subtracted only at the levels that it is known at: a `K` leaves the counts by card alone.
+    # Drawing the finer detail from those larger pools is exactly the average over what it was.
+    _levels: Levels
+    infinite: bool
+    decks: int | float | None = field(compare=False)
+    """This is the number of full decks that the shoe began as, or None if it did not."""
+    stated: Stated = field(compare=False)
+    """These are the settings that the shoe's files state, which the bets must agree with."""
+
+    def __init__(self, *arguments: object, **keywords: object) -> None:
+        raise BaccaratError(
+            'make a shoe with Shoe.of_decks(8), Shoe.of_counts("A=4,2=3,T=16") '
+            'or Shoe.of_cards("5 5 K 9h")'
+        )
 
     @classmethod
     def of_decks(cls, decks: Number = 8) -> "Shoe":
-        """Full decks. `math.inf` or "inf" deals with replacement."""
-        infinite = is_infinite(decks)
-        try:
-            count = 1 if infinite else parse_count(decks)
-        except BaccaratError:
-            count = 0
-        if not 1 <= count <= MAX_DECKS:
-            raise BaccaratError(
-                f"{quoted(decks)} is not a number of decks; give 1 to {MAX_DECKS:,}, or inf"
-            )
-        return cls(of_kinds(Detail.SUIT, (count,) * len(DECK))._levels, infinite)
+        """Return a shoe of full decks. With `math.inf` or "inf", it deals with replacement."""
+        number = parse_decks(decks)
+        copies = 1 if number == inf else int(number)
+        return _new_shoe(_levels_of(Detail.SUIT, (copies,) * len(DECK)), number)
 
     @classmethod
     def of_counts(cls, counts: Counts, *, tens: str | None = None) -> "Shoe":
-        """Labelled counts of values, ranks or cards: "A=4,2=3,T=16". The rest are 0."""
-        return _of_tally(_settled_counts(counts, tens, whole=True))
+        """Return the shoe with these counts, such as "A=4,2=3,T=16". Other cards count 0.
+
+        A `T` with no `J`, `Q` or `K` beside it is all ten-valued cards, unless `tens` is "rank".
+        """
+        cards, numbers = _unzipped(parse_counts(unwrapped(counts), whole=True))
+        return _of_tally(settle_labels(cards, tens), numbers)
 
     @classmethod
     def of_cards(cls, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
-        """A list of the shoe's cards: "AS 10h K 5=12"."""
-        tally = parse_tally(unwrapped(cards))
-        settled = settle_tens([card for card, _ in tally], tens)
-        return _of_tally([(card, count) for card, (_, count) in zip(settled, tally, strict=True)])
+        """Return the shoe that holds these cards, such as "AS 10h K 5=12"."""
+        listed, numbers = _unzipped(parse_tally(unwrapped(cards)))
+        return _of_tally(settle_tens(listed, tens), numbers).with_stated(_stated_by(cards))
 
     @property
     def values(self) -> tuple[int, ...]:
-        """The counts of the values 0 to 9; for the infinite shoe, those of one deck."""
+        """Return the counts of the values 0 to 9. The infinite shoe gives those of one deck."""
         return self._levels[Detail.VALUE]
 
     @property
     def counts(self) -> dict[str, int]:
-        """The counts by card, or by rank or value if they are known only that far."""
+        """Return the counts by card, or by rank or value if they are known only that far."""
         exact = (
             each for each in Detail if each <= detail_of(self) and not any(unidentified(self, each))
         )
@@ -94,7 +111,7 @@ class Shoe:
 
     @property
     def size(self) -> int | float:
-        """The number of cards, or `math.inf`."""
+        """Return the number of cards, or `math.inf`."""
         return inf if self.infinite else sum(self.values)
 
     def remove(
@@ -116,41 +133,74 @@ class Shoe:
         for card in sorted(emptied, key=lambda card: -len(_PLACES[card])):
             card = ANY_TEN if card == TEN and detail_of(shoe) == Detail.VALUE else card
             shoe = _changed(shoe, [(card, -_left(shoe, card))])
-        return shoe
+        return shoe.with_stated(_stated_by(cards, *more))
 
     def add(self, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
-        """This shoe with more cards. A card of unknown suit makes the shoe's suits unknown."""
-        return _changed(
-            self, [(ten_as(card, tens), n) for card, n in parse_tally(unwrapped(cards))]
-        )
+        """Return this shoe with more cards. A card without a suit makes all suits unknown."""
+        added = parse_tally(unwrapped(cards))
+        shoe = _changed(self, [(ten_as(card, tens), count) for card, count in added])
+        return shoe.with_stated(_stated_by(cards))
 
     def set(self, counts: Counts, *, tens: str | None = None) -> "Shoe":
-        """This shoe with some counts replaced, by removing or adding the difference."""
-        changes = []
-        for card, count in _settled_counts(counts, tens):
-            changes.append((card, count - _left(self, card)))
-        return _changed(self, changes)
+        """Return this shoe with some counts replaced, such as "5=10,6=0".
+
+        `0` is all ten-valued cards. If the shoe has jacks, queens or kings, a lone `T` needs
+        `tens`, which is "rank" or "value".
+        """
+        cards, numbers = _unzipped(parse_counts(unwrapped(counts)))
+        if tens is None and TEN in cards:
+            _refuse_lone_ten(self, cards)
+        pairs = zip(settle_labels(cards, tens), numbers, strict=True)
+        return _changed(self, [(card, count - _left(self, card)) for card, count in pairs])
+
+    def with_stated(self, settings: Iterable[tuple[str, str, str]]) -> "Shoe":
+        """Return this shoe with more settings that a file states."""
+        stated = (*self.stated, *settings)
+        return self if stated == self.stated else _new_shoe(self._levels, self.decks, stated)
+
+    @property
+    def name(self) -> str:
+        """Return the shoe in words and without its size, such as "8 decks less 32 tens"."""
+        if self.infinite:
+            return "infinite decks"
+        detail, decks = detail_of(self), None if self.decks is None else int(self.decks)
+        return shoe_name(detail, pool(self, detail), list(unidentified(self)), decks)
 
     def __str__(self) -> str:
         if self.infinite:
-            return "infinite decks (dealt with replacement)"
+            return f"{self.name} (dealt with replacement)"
         detail = detail_of(self)
-        counts = by_label(detail, pool(self, detail))
-        per_deck = by_label(detail, pool(Shoe.of_decks(1), detail))
-        decks = max(-(-counts[label] // each) for label, each in per_deck.items())
-        gone = _listed((label, decks * each - counts[label]) for label, each in per_deck.items())
-        name = " ".join(f"{label}={count}" for label, count in counts.items() if count)
-        if len(gone) < len(name) * 2 // 3:
-            name = f"{decks:,} deck{'s' if decks > 1 else ''}"
-        else:
-            gone = ""
-        less = f"{gone} {_listed(unidentified(self))}".strip()
-        cards = f"{self.size:,} cards" + (f", by {detail.word}" if detail < Detail.SUIT else "")
-        name = name or "empty"
-        return f"{name} less {less} ({cards})" if less else f"{name} ({cards})"
+        known = f", by {detail.word}" if detail < Detail.SUIT else ""
+        return f"{self.name} ({self.size:,} card{'' if self.size == 1 else 's'}{known})"
 
     def __repr__(self) -> str:
         return f"<Shoe: {self}>"
+
+
+def _new_shoe(levels: Levels, decks: int | float | None = None, stated: Stated = ()) -> Shoe:
+    shoe = object.__new__(Shoe)
+    object.__setattr__(shoe, "_levels", levels)
+    object.__setattr__(shoe, "infinite", decks == inf)
+    object.__setattr__(shoe, "decks", decks)
+    object.__setattr__(shoe, "stated", stated)
+    return shoe
+
+
+def _stated_by(*lists: Cards | Counts) -> Stated:
+    """Return the settings that came with any cards that `read_cards` read from a file."""
+    return tuple(setting for cards in lists for setting in getattr(cards, "stated", ()))
+
+
+def parse_decks(decks: Number) -> int | float:
+    """Parse a number of decks, which is `math.inf` for "inf"."""
+    if is_infinite(decks):
+        return inf
+    with suppress(BaccaratError):
+        if 1 <= (count := parse_count(decks)) <= MAX_DECKS:
+            return count
+    raise BaccaratError(
+        f"{quoted(decks)} is not a number of decks; give 1 to {MAX_DECKS:,}, or inf"
+    )
 
 
 def decks_in(shoe: Shoe) -> int | float:
@@ -159,22 +209,32 @@ def decks_in(shoe: Shoe) -> int | float:
 
 
 def note_tens(labels: list[Card], tens: str | None, option: str) -> None:
-    """Among counts that are to be set, a lone T is not the rank that it is among cards."""
-    if tens is None and settle_tens(labels, None) != labels:
-        note(f'{option} takes T as all ten-valued cards; for the rank alone, say `tens="rank"`')
+    """Do nothing, since `Shoe.set` refuses a lone T."""
+
+
+def _refuse_lone_ten(shoe: Shoe, labels: list[Card]) -> None:
+    """Refuse to set `T` where it could be the rank or all ten-valued cards."""
+    has_faces = detail_of(shoe) >= Detail.RANK and any(pool(shoe, Detail.RANK)[10:])
+    is_whole_list = {card.value for card in labels} == set(VALUES)
+    if has_faces and not is_whole_list and TEN not in settle_tens(labels, None):
+        raise BaccaratError(
+            "T could be the tens alone, or all ten-valued cards; for the tens alone, as in a "
+            'Spanish deck, say `tens="rank"`, and for all of them write 0 in place of T'
+        )
 
 
 def detail_of(shoe: Shoe) -> Detail:
+    """Return whether the shoe's cards are known by value, by rank or by suit."""
     return Detail(len(shoe._levels) - 1)
 
 
 def pool(shoe: Shoe, detail: Detail) -> tuple[int, ...]:
-    """The counts of `KINDS[detail]`, among which any `unidentified` removals are hidden."""
+    """Return the counts of `KINDS[detail]`, which still include any `unidentified` removals."""
     return shoe._levels[detail]
 
 
 def unidentified(shoe: Shoe, detail: Detail = Detail.SUIT) -> Iterator[tuple[Card, int]]:
-    """The cards that were removed without being known down to `detail`."""
+    """Yield the removed cards whose rank or suit is unknown, as far as `detail` needs it."""
     levels = shoe._levels[: detail + 1]
     if len(levels) > Detail.SUIT:
         for index, card in enumerate(BY_RANK):
@@ -185,12 +245,12 @@ def unidentified(shoe: Shoe, detail: Detail = Detail.SUIT) -> Iterator[tuple[Car
 
 
 def has_counts(shoe: Shoe, detail: Detail, cards: int) -> bool:
-    """Whether a shoe is finite, holds this many cards, and has a `pool` at this detail."""
+    """Return whether the shoe is finite, is known at this detail and has this many cards."""
     return not shoe.infinite and len(shoe._levels) > detail and sum(shoe.values) >= cards
 
 
 def without(shoe: Shoe, cards: Iterable[Card]) -> Shoe:
-    """The shoe after these cards were dealt from it, which an infinite one does not notice."""
+    """Return the shoe after these cards are dealt from it. An infinite shoe stays the same."""
     if shoe.infinite:
         return shoe
     dealt, levels = tuple(cards), []
@@ -203,7 +263,7 @@ def without(shoe: Shoe, cards: Iterable[Card]) -> Shoe:
                     return _changed(shoe, [(card, -1) for card in dealt])  # It words the refusal.
                 level[place] -= 1
         levels.append(tuple(level))
-    return Shoe(tuple(levels))
+    return _new_shoe(tuple(levels), shoe.decks, shoe.stated)
 
 
 def require_cards(shoe: Shoe, needed: int) -> None:
@@ -222,28 +282,35 @@ def _require_size(size: int, least: int = 0) -> None:
 
 
 def of_kinds(detail: Detail, counts: tuple[int, ...], least: int = 0) -> Shoe:
-    """The shoe with these counts of `KINDS[detail]`."""
+    """Return the shoe with these counts of `KINDS[detail]`, which must have `least` cards."""
     _require_size(sum(counts), least)
+    return _new_shoe(_levels_of(detail, counts))
+
+
+def _levels_of(detail: Detail, counts: tuple[int, ...]) -> Levels:
     levels = [counts]
     if detail == Detail.SUIT:
         levels.insert(0, tuple(sum(counts[start : start + 4]) for start in range(0, 52, 4)))
     if detail >= Detail.RANK:
         levels.insert(0, (sum(levels[0][9:]), *levels[0][:9]))
-    return Shoe(tuple(levels))
+    return tuple(levels)
 
 
-def _settled_counts(counts: Counts, tens: str | None, whole: bool = False) -> Tally:
-    tally = parse_counts(unwrapped(counts), whole)
-    labels = settle_labels((card for card, _ in tally), tens)
-    return [(card, count) for card, (_, count) in zip(labels, tally, strict=True)]
+def _unzipped(tally: Tally) -> tuple[list[Card], list[int]]:
+    return [card for card, _ in tally], [count for _, count in tally]
 
 
-def _of_tally(tally: Tally) -> Shoe:
+def _of_tally(cards: list[Card], numbers: list[int]) -> Shoe:
+    tally = list(zip(cards, numbers, strict=True))
     detail = min((card.detail for card, count in tally if count), default=Detail.RANK)
     counts = Counter[Card]()
     for card, count in tally:
         counts[card.seen_by(detail)] += count
-    return of_kinds(detail, tuple(counts[kind] for kind in KINDS[detail]))
+    _require_size(counts.total())
+    levels = _levels_of(detail, tuple(counts[kind] for kind in KINDS[detail]))
+    decks = counts.total() // len(DECK)
+    is_full = decks and levels[detail] == _levels_of(Detail.SUIT, (decks,) * len(DECK))[detail]
+    return _new_shoe(levels, decks if is_full else None)
 
 
 def _left(shoe: Shoe, card: Card) -> int:
@@ -258,7 +325,7 @@ def _left(shoe: Shoe, card: Card) -> int:
 
 
 def _changed(shoe: Shoe, changes: Tally) -> Shoe:
-    """Put cards in (a positive count) or take them out, the most specific first."""
+    """Add cards (a positive count) or remove them, taking the most specific cards first."""
     if not changes:
         return shoe
     if shoe.infinite:
@@ -281,17 +348,13 @@ def _changed(shoe: Shoe, changes: Tally) -> Shoe:
         for level, place in places:
             level[place] += count
     _require_size(sum(levels[0]))
-    return Shoe(tuple(map(tuple, levels)))
+    return _new_shoe(tuple(map(tuple, levels)), shoe.decks, shoe.stated)
 
 
 def _detail_after_adding(shoe: Shoe, card: Card) -> Detail:
     # A card put in now cannot be one of those removed earlier, so their pool no longer holds.
     hidden = [gone for gone, _ in unidentified(shoe) if card.seen_by(gone.detail) == gone]
     return min(each.detail for each in (card, *hidden))
-
-
-def _listed(tally: Iterable[tuple[Card | str, int]]) -> str:
-    return " ".join(f"{card}={n}" if n > 1 else str(card) for card, n in tally if n)
 
 
 EIGHT_DECKS = Shoe.of_decks(8)

@@ -40,30 +40,30 @@ _COUNT_IN_WORDS = (
     r" ([^\W\d]{3,}|(?:\d\d?|[ATJQK])s)\b(?! ?=)"  # 1 king, 2 Ks
     r"|\b((?i:one|two|three|four|five|six|seven|eight|nine|ten)) (\w+)\b(?! ?=)"  # two K
 )
-_SCORE_OR_DATE = r"\d-\d|\d\d?-\d\d?-\d\d"
+_SCORE_OR_DATE = r"\d-\d|(\d\d?|\d{4})-\d\d?-\d\d"
 
 
 class NumberOrCard(BaccaratError):
     """A bare number could be a card or something else. `numbers_are_cards` would accept it."""
 
 
-def parse_tally(cards: Cards | Counts) -> Tally:
+def parse_tally(cards: Cards | Counts, numbers_are_cards: bool = False) -> Tally:
     """Parse cards in any order, given as text like `K 9h 5=12`, as a list or as counts."""
-    return _counted(parse_removals(cards))
+    return _counted(parse_removals(cards, numbers_are_cards))
 
 
-def parse_removals(cards: Cards | Counts) -> Removals:
+def parse_removals(cards: Cards | Counts, numbers_are_cards: bool = False) -> Removals:
     """Parse cards as `parse_tally` does, and allow a count of `all`."""
     if isinstance(cards, Mapping):
         return [_with_count(parse_card(label), count) for label, count in cards.items()]
     if not isinstance(cards, str):
         return [(card, 1) for card in parse_cards(cards)]
     lines = list(enumerate(cards.splitlines(), 1))
-    check_lines(lines)
+    check_lines(lines, numbers_are_cards)
     removals = []
     for number, text in lines:
         with _on_row(number, lines):
-            removals += _parse_tokens(text)
+            removals += _parse_tokens(text, numbers_are_cards)
     return removals
 
 
@@ -129,7 +129,7 @@ def _refuse_table(rows: list[tuple[int, list[str]]]) -> None:
     raise NumberOrCard(f"row {rows[0][0]}: {doubt}; {fix}, or write a card like 5=1")
 
 
-def _parse_tokens(text: str, numbers_are_cards: bool = False) -> Removals:
+def _parse_tokens(text: str, numbers_are_cards: bool) -> Removals:
     text = re.sub(_LINE_NUMBER, "", tidied(text))
     _refuse_punctuation(text)
     _refuse_counts_in_words(text)

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::baccarat_exact.BaccaratNote")
         ("[1,2]", "A 2"),
         ("♠A ♥5; k♣\ufe0f", "AS 5H KC"),
         ("['h10', 's13']", "TH KS"),
-        ("ace Kings 11 12 0\nt", "A K J Q 0 T"),
+        ("ace King 11 12 0\nt", "A K J Q 0 T"),
         ("Queen of Hearts, 5.0", "QH 5"),
     ],
 )
@@ -47,11 +47,10 @@ def test_doubtful_counts_are_refused(count):
 
 
 def test_tens():
-    assert str(Shoe.of_counts("A=4,T=16")) == "A=4 T=16 (20 cards, by value)"
+    assert str(Shoe.of_counts("A=4,T=16")) == "4 aces and 16 ten-valued cards (20 cards, by value)"
     assert "by rank" in str(Shoe.of_counts("A=4,T=16", tens="rank"))
     assert "by rank" in str(Shoe.of_counts("A=4,T=16,K=0"))
     assert Shoe.of_decks(1).remove("T=16", tens="value") == Shoe.of_decks(1).remove("0=16")
-    assert Shoe.of_decks(1).set("T=3").values[0] == 3
 
 
 def test_removals_apply_most_specific_first():

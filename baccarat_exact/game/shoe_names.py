@@ -1,0 +1,75 @@
+"""This module describes a shoe in words, such as "8 decks less 128 ten-valued cards"."""
+
+from collections import Counter
+
+from .cards import (
+    ANY_TEN,
+    BY_RANK,
+    DECK,
+    KINDS,
+    RANKS,
+    TEN_RANKS,
+    Card,
+    Detail,
+    Tally,
+    by_label,
+    in_words,
+)
+
+MAX_NAMED = 4
+"""A description names at most this many kinds of card, and otherwise only counts the cards."""
+
+
+def shoe_name(
+    detail: Detail, counts: tuple[int, ...], unidentified: Tally, decks: int | None
+) -> str:
+    """Describe the counts of `KINDS[detail]`, less some cards whose rank or suit is unknown.
+
+    `decks` is the number of full decks that the shoe began as, if it did.
+    """
+    held = Counter(dict(zip(KINDS[detail], counts, strict=True)))
+    one_deck = Counter(card.seen_by(detail) for card in DECK)
+    fewest_decks = max(-(-held[card] // each) for card, each in one_deck.items())
+    full = Counter({card: each * (decks or fewest_decks) for card, each in one_deck.items()})
+    gone, added = _grouped(full - held), _grouped(held - full)
+    if decks or (len(gone) <= MAX_NAMED and len(gone) < len(_grouped(+held))):
+        name = _decks_in_words(decks or fewest_decks)
+    else:
+        name, gone = _contents(detail, held), Counter()
+    gone += Counter(dict(unidentified))
+    changes = [
+        f"{word} {_listed(cards)}" for word, cards in (("less", gone), ("plus", added)) if cards
+    ]
+    return f"{name} {', '.join(changes)}".strip()
+
+
+def _decks_in_words(decks: int) -> str:
+    return "1 deck" if decks == 1 else f"{decks:,} decks"
+
+
+def _contents(detail: Detail, held: Counter[Card]) -> str:
+    if not held.total():
+        return "empty"
+    if len(grouped := _grouped(+held)) <= MAX_NAMED:
+        return _listed(grouped)
+    if len(+held) > len(BY_RANK):
+        return "custom shoe"
+    return " ".join(f"{label}={n}" for label, n in by_label(detail, held.values()).items() if n)
+
+
+def _grouped(counts: Counter[Card]) -> Counter[Card]:
+    """Join equal counts of the four suits into their rank, and likewise the four ten ranks."""
+    groups = [(rank, DECK[4 * at : 4 * at + 4]) for at, rank in enumerate(BY_RANK)]
+    grouped = counts.copy()
+    for whole, parts in [*groups, (ANY_TEN, TEN_RANKS)]:
+        if len({grouped[part] for part in parts}) == 1:
+            grouped[whole] += sum(grouped.pop(part, 0) for part in parts)
+    return +grouped
+
+
+def _listed(counts: Counter[Card]) -> str:
+    if len(counts) > MAX_NAMED:
+        return f"{counts.total():,} cards"
+    cards = sorted(counts, key=lambda card: (RANKS.index(card.rank or "K"), card == ANY_TEN, card))
+    *others, last = (in_words(card, counts[card]) for card in cards)
+    return f"{', '.join(others)} and {last}" if others else last
