@@ -7,7 +7,7 @@ what is `usual`, None stands for that.
 import numbers
 import os
 from collections.abc import Iterable, Mapping
-from typing import IO, Any, TypeGuard, TypeVar
+from typing import IO, Any, Protocol, TypeGuard, TypeVar
 
 from .errors import BaccaratError, quoted
 from .progress import Progress, silent
@@ -15,8 +15,16 @@ from .quantities import Number, parse_count, split_list, split_numbers
 
 Usual = TypeVar("Usual")
 
-Source = str | os.PathLike[str] | IO[str] | IO[bytes]
-"""A path, "-" for standard input, or an open stream, which is left open."""
+
+class DataFrame(Protocol):
+    """This stands for a pandas DataFrame, since the package does not depend on pandas."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+Source = str | os.PathLike[str] | IO[str] | IO[bytes] | DataFrame
+"""A source is a path, "-" for standard input, an open stream (left open) or a DataFrame."""
 
 NUMBERS = numbers.Number | str
 
@@ -101,7 +109,7 @@ def as_column(column: str | int | None) -> str | int | None:
 def as_source(source: Source) -> Source:
     if is_path(source) and source != "-" and not os.path.exists(source):
         raise BaccaratError(f"{source}: no such file or directory; check the path of the file")
-    if not (is_path(source) or hasattr(source, "read")):
+    if not (is_path(source) or hasattr(source, "read") or hasattr(source, "columns")):
         raise unfit("source", source, "a path or an open file")
     return source
 

@@ -155,7 +155,7 @@ def _as_cards(name: str, cards: Cards | None, tens: str | None) -> tuple[Card, .
 def is_file(value: object) -> TypeGuard[Source]:
     if isinstance(value, str):
         return bool(_FILE.search(value))
-    return isinstance(value, os.PathLike) or hasattr(value, "read")
+    return isinstance(value, os.PathLike) or hasattr(value, "read") or hasattr(value, "columns")
 
 
 def names_bets(value: object) -> bool:
