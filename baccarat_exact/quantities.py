@@ -1,4 +1,4 @@
-"""Numbers as people write them, read exactly: counts, amounts, rates, chances and payouts."""
+"""This module parses and formats counts, amounts, rates, chances and payouts, always exactly."""
 
 import re
 from collections.abc import Sequence
@@ -6,13 +6,13 @@ from contextlib import suppress
 from fractions import Fraction
 from math import lcm
 
-from .errors import BaccaratError, note, quoted
+from .errors import BaccaratError, quoted
 
 Number = Fraction | int | float | str
 """A float stands for the decimal that it prints as, so 0.05 is exactly 1/20."""
 
 Figure = Fraction | float
-"""A fraction where it is exact, and a float where it is not."""
+"""A figure is a fraction where it is exact, and a float where it is not."""
 
 INFINITE = ("inf", "infinite", "infinity", "∞")
 MAX_LENGTH = 60
@@ -22,7 +22,6 @@ MAX_AMOUNT = 10**30
 _NUMBER = r"[-+]?(?:\d+/0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:e(?P<exponent>[-+]?\d+))?)"
 _IN_DOUBT = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
 _IN_THOUSANDS = r"([-+]?[1-9]\d{0,2}([.,'\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?"
-_TWO_OR_ONE = r"(?<![\d.])[1-9]\d?,\d{3}\b|(?<![\d.,])\d{3},\d{3}(?![\d,])"
 _CURRENCY = r"(?:[A-Z]{0,3}\$|[€£¥₩₱₹])"
 _AMOUNT = (
     rf"(?P<before>[-+]?)\s*{_CURRENCY}?\s*(?P<after>[-+]?)(?P<digits>[\d.,][\d.,'/\sE+-]*?)"
@@ -33,60 +32,68 @@ _MINUS = str.maketrans({"\N{MINUS SIGN}": "-", "\N{EN DASH}": "-"})
 
 
 def split_list(text: str) -> list[str]:
-    """The items of a list such as `200,500; banco`."""
+    """Split a list such as `200,500; banco` into its items."""
     return re.findall(r"[^\s,;]+", text)
 
 
-def split_numbers(text: str) -> list[str]:
-    """The same for numbers, among which a comma might mark thousands."""
-    for doubt in re.findall(_TWO_OR_ONE, text):
-        one = doubt.replace(",", "")
-        if ",0" in doubt or (len(one) == 4 and doubt in re.split(r"[\s;]", text)):
+def split_numbers(text: str, *, are_large: bool = False) -> list[str]:
+    """Split a list of numbers, and refuse a comma that could mark thousands.
+
+    `52,104` is two numbers, unless numbers that `are_large`, as money is, could be that big.
+    """
+    two_groups = r"[1-9]\d{0,2},\d{3}" if are_large else r"[1-9],\d{3}"
+    for word in re.split(r"[\s;]", text):
+        if doubt := re.fullmatch(two_groups, word) or re.search(r"\d{1,3}(,0\d\d)+\b", word):
             raise BaccaratError(
-                f"{quoted(doubt)} could be one number or two; "
-                f"write {one}, or put a space after the comma"
+                f"{quoted(doubt[0])} could be one number or two; "
+                f"write {doubt[0].replace(',', '')}, or put a space after the comma"
             )
-        note(f"{quoted(doubt)} was read as two numbers; for one, write {one}")
     return split_list(text)
 
 
-def parse_number(number: Number, *, is_large: bool = False, noting: bool = True) -> Fraction:
-    """Read `3`, `0.05`, `1/20`, `5%`, `2,5` or `1,000,000`. Every number comes through here.
+def parse_number(
+    number: Number, *, is_large: bool = False, in_file: bool = False, noting: bool = True
+) -> Fraction:
+    """Parse a number such as `3`, `0.05`, `1/20`, `5%` or `1,000,000`.
 
-    What `is_large`, as money is, seldom has three decimals, so its `10,000` is ten thousand.
-    Without `noting`, as for the many cells of a table, a decimal comma passes in silence.
+    A number that `is_large`, as money is, seldom has three decimals, so `10,000` is ten thousand.
+    A value `in_file` cannot be a list, so there `2,5` has a decimal comma.
     """
     if isinstance(number, Fraction):
         return number
+    in_file = in_file or not noting
     text = str(number).strip().lower().translate(_MINUS)
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"{quoted(text)} is too long; use at most {MAX_LENGTH} characters")
     digits = re.sub(r"\s*/\s*", "/", text.removesuffix("%").rstrip())
     if isinstance(number, str) and not text.endswith("%"):  # No percentage runs to thousands.
-        digits = _without_thousands(digits, is_large)
+        digits = _without_thousands(digits, is_large, in_file)
     match = re.fullmatch(_NUMBER, digits.replace(",", ".", 1), re.ASCII)
     if not match:
         raise BaccaratError(f"{quoted(number)} is not a number; write it like 3, 0.05, 1/20 or 5%")
     if abs(int(match["exponent"] or 0)) > MAX_EXPONENT:
         raise BaccaratError(f"{quoted(text)} is out of range; exponents end at {MAX_EXPONENT}")
-    if noting and "," in digits:
-        note(f"the comma in {quoted(text)} was read as a decimal point: {text.replace(',', '.')}")
+    if not in_file and re.match(r"[-+]?[1-9]\d*,", digits):
+        raise BaccaratError(
+            f"{quoted(text)} could be a decimal or a list; write {text.replace(',', '.')}, "
+            "or give one number at a time"
+        )
     return Fraction(match[0]) / (100 if text.endswith("%") else 1)
 
 
-def _without_thousands(digits: str, is_large: bool) -> str:
+def _without_thousands(digits: str, is_large: bool, in_file: bool) -> str:
     if not re.fullmatch(_IN_DOUBT, digits):
         grouped = re.fullmatch(_IN_THOUSANDS, digits)
         return f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}" if grouped else digits
     if "," in digits and is_large:
         return digits.replace(",", "")
-    # Payouts like 1.025 are real, but nobody needs two zeros at the end of a decimal.
-    if "," in digits or digits.endswith("00"):
-        raise in_doubt(digits)
-    return as_decimal(digits)
+    # Payouts like 1.025 are real, but a decimal needs no last zero. Bet files may have 1.250.
+    if "," in digits or digits.endswith("00" if in_file else "0"):
+        raise _thousands_or_decimals(digits)
+    return digits
 
 
-def in_doubt(digits: str) -> BaccaratError:
+def _thousands_or_decimals(digits: str) -> BaccaratError:
     whole, part = re.split("[.,]", digits)
     decimal = f"{whole}.{part}".rstrip("0").rstrip(".") if part[-1] == "0" else f"{whole}.{part}0"
     return BaccaratError(
@@ -95,34 +102,27 @@ def in_doubt(digits: str) -> BaccaratError:
     )
 
 
-def as_decimal(digits: str) -> str:
-    """A decimal, spelt beyond doubt. It is noted if its point might have marked thousands."""
-    if not re.fullmatch(_IN_DOUBT, digits):
-        return digits
-    note(f"{digits} was read as a decimal; for thousands, write {digits.replace('.', '')}")
-    return digits + "0"
-
-
 def parse_count(count: Number) -> int:
-    """Read a whole number from 0 up, also as spreadsheets save one: `32.0`, `1,024`."""
+    """Parse a whole number from 0 up, also as spreadsheets save one: `32.0` or `1,024`."""
     text = str(count).strip()
     if text.isdecimal() and len(text) <= MAX_LENGTH:
         return int(text)
     if re.fullmatch(_IN_DOUBT, text) and ("." in text or text.endswith("000")):
-        raise in_doubt(text)
+        raise _thousands_or_decimals(text)
     if not re.fullmatch(r"[-+\d.,/eE'\s]+", text.translate(_MINUS)):
         shown = quoted(text) if text else "an empty cell"
         raise BaccaratError(f"{shown} is not a whole number; write one, or 0 for none")
-    number = parse_number(text, is_large=True, noting=False)
+    number = parse_number(text, is_large=True, in_file=True)
     if number < 0 or number.denominator != 1:
         fault = "negative" if number < 0 else "fractional"
         raise BaccaratError(f"the count {quoted(count)} is {fault}; write a whole number from 0 up")
     return int(number)
 
 
-def parse_amount(amount: Number, *, noting: bool = True) -> Fraction:
-    """Read a sum of money as people type one: `$10,000`, `2.50`, `1.234,50 €`, `5k`."""
-    found = _typed_amount(amount, noting) if isinstance(amount, str) else parse_number(amount)
+def parse_amount(amount: Number, *, in_file: bool = False, noting: bool = True) -> Fraction:
+    """Parse a sum of money, such as `$10,000`, `2.50`, `1.234,50 €` or `5k`."""
+    in_file = in_file or not noting
+    found = _typed_amount(amount, in_file) if isinstance(amount, str) else parse_number(amount)
     if abs(found) > MAX_AMOUNT or found.denominator > MAX_AMOUNT:
         raise BaccaratError("that amount is out of range; use at most 30 digits")
     return found
@@ -134,7 +134,7 @@ def parse_positive(amount: Number) -> Fraction:
     return found
 
 
-def _typed_amount(amount: str, noting: bool) -> Fraction:
+def _typed_amount(amount: str, in_file: bool) -> Fraction:
     text = amount.strip().upper().translate(_MINUS)
     match = re.fullmatch(_AMOUNT, text) if len(text) <= MAX_LENGTH else None
     if match and re.match(r"0\d|0?,\d{3}", match["digits"]):  # A shell makes 0,000 of $10,000.
@@ -143,11 +143,13 @@ def _typed_amount(amount: str, noting: bool) -> Fraction:
             "leave out the $, or put the amount in single quotes"
         )
     if match and re.fullmatch(_IN_DOUBT, match["digits"]) and "." in text:
-        raise in_doubt(match["digits"])
+        raise _thousands_or_decimals(match["digits"])
+    if not in_file and re.fullmatch(r"[-+]?\d+,\d\d?", text):
+        return parse_number(text)  # With no currency sign it could be a list, which this refuses.
     if match and not re.search(r"\d{4},\d{3}", text):
         with suppress(BaccaratError):
             signed = match["before"] + match["after"] + match["digits"]
-            return parse_number(signed, is_large=True, noting=noting) * _SIZES[match["size"]]
+            return parse_number(signed, is_large=True, in_file=True) * _SIZES[match["size"]]
     raise BaccaratError(f"{quoted(amount)} is not an amount; write it like 100, 2.50 or '$10,000'")
 
 
@@ -155,28 +157,29 @@ def is_infinite(count: Number) -> bool:
     return str(count).strip().lower() in INFINITE
 
 
-def parse_rate(rate: Number, usual: Fraction = Fraction(1, 10)) -> Fraction:
-    """Read a commission or an edge, where a bare 5 might be 5% or 500%.
+def parse_rate(
+    rate: Number, most_bare: Fraction = Fraction(1, 10), *, in_file: bool = False
+) -> Fraction:
+    """Parse a rate such as `5%`, `0.05` or `1/20`.
 
-    A bare decimal above what is `usual` gets a note, and so does any rate far above it.
+    A decimal above `most_bare` needs a percent sign, since 0.5 could be 50% or half a percent.
     """
-    if isinstance(rate, Fraction):
-        return rate
-    number, is_bare = parse_number(rate), "%" not in str(rate)
-    for_percent = f"for {plain(number)} percent write {plain(number)}%"
-    if is_bare and abs(number) >= 1:
-        raise BaccaratError(f"{quoted(rate)} would be {plain(number * 100)}%; {for_percent}")
-    if is_bare and abs(number) > usual and "/" not in str(rate):
-        note(f"{quoted(rate)} was read as {plain(number * 100)}%; {for_percent}")
-    elif 5 * usual < abs(number) <= 1:
-        note(f"a rate of {percent_text(number)} is unusually high, but was used as given")
+    number = parse_number(rate, in_file=in_file)
+    is_bare = not isinstance(rate, Fraction) and not re.search("[%/]", str(rate))
+    if is_bare and (abs(number) > most_bare or abs(number) == 1):
+        raise BaccaratError(
+            f"{quoted(rate)} needs a percent sign; "
+            f"write {plain(number)}% or {plain(number * 100)}%, whichever you mean"
+        )
     return number
 
 
 def parse_commission(commission: Number) -> Fraction:
     rate = parse_rate(commission)
     if not 0 <= rate <= 1:
-        raise BaccaratError(f"{quoted(commission)} is no commission; give one from 0% to 100%")
+        raise BaccaratError(
+            f"{quoted(commission)} is out of range for a commission; give one from 0% to 100%"
+        )
     return rate
 
 
@@ -187,8 +190,8 @@ def parse_chance(chance: Number) -> Fraction:
     return number
 
 
-def parse_payout(payout: Number) -> Fraction:
-    """Read `9`, `9:1`, `9 to 1`, `10 for 1`, `push` or `lose` as the gain on a stake of 1."""
+def parse_payout(payout: Number, *, in_file: bool = False) -> Fraction:
+    """Parse `9`, `9:1`, `9 to 1`, `10 for 1`, `push` or `lose` as the gain on a stake of 1."""
     if isinstance(payout, Fraction | int | float) and not isinstance(payout, bool):
         return parse_number(payout)
     text = str(payout).strip().lower()
@@ -201,21 +204,24 @@ def parse_payout(payout: Number) -> Fraction:
         raise BaccaratError(
             f"{quoted(payout)} is not a payout; write it like 9, 9 to 1, 10 for 1 or push"
         )
-    prize, stake = parse_number(won), parse_number(staked)
+    prize, stake = (parse_number(part, in_file=in_file) for part in (won, staked))
     if prize < 0 or stake <= 0:
         raise BaccaratError(f"{quoted(payout)} is not a payout; use positive numbers, as in 9 to 1")
-    if link == "-" and stake != 1:
-        note(f"{quoted(payout)} was read as {plain(prize)} to {plain(stake)}, and not as a range")
+    if link == "-" and stake > max(prize, 1) and not in_file:
+        raise BaccaratError(
+            f"{quoted(payout)} could be a range or one payout; for one payout write "
+            f"{plain(prize)}:{plain(stake)}, and for several payouts use compare"
+        )
     return prize / stake - (1 if "for" in link else 0)
 
 
 def is_for_one(payout: Number) -> bool:
-    """Whether a payout is written with the stake included, as in `10 for 1`."""
+    """Return whether a payout is written with the stake included, as in `10 for 1`."""
     return isinstance(payout, str) and "for" in payout.lower()
 
 
 def parse_meter_share(payout: Number) -> Fraction | None:
-    """Read `meter` or `10% of meter`, or give None for a payout that names no meter."""
+    """Parse `meter` or `10% of meter`. Return None for a payout that names no meter."""
     if not isinstance(payout, str) or not re.search("(?i)meter|jackpot", payout):
         return None
     words = " ".join(payout.lower().split())
@@ -224,9 +230,11 @@ def parse_meter_share(payout: Number) -> Fraction | None:
         raise BaccaratError(
             f'{quoted(payout)} is not a payout; write it like "meter" or "10% of meter"'
         )
-    share = parse_rate(match[1] or "100%", usual=Fraction(1))
+    share = parse_rate(match[1] or "100%", most_bare=Fraction(1), in_file=True)
     if not 0 < share <= 1:
-        raise BaccaratError(f"{quoted(payout)} is no share; give one above 0% and up to 100%")
+        raise BaccaratError(
+            f"{quoted(payout)} is out of range; give a share above 0% and up to 100%"
+        )
     return share
 
 
@@ -237,7 +245,7 @@ def parse_stake_count(stakes: Number) -> Fraction:
             f"{quoted(stakes)} is not a number of stakes; divide money by the size of one bet, "
             "so that $5,000 at $100 a bet is written 50"
         )
-    return parse_amount(stakes)
+    return stakes if isinstance(stakes, Fraction) else parse_amount(stakes)
 
 
 def parse_meter(meter: Number) -> Fraction:
@@ -248,13 +256,13 @@ def parse_meter(meter: Number) -> Fraction:
 
 
 def over_one_denominator(numbers: Sequence[Fraction]) -> tuple[tuple[int, ...], int]:
-    """The numerators, and the least denominator that they can share."""
+    """Return the numbers' numerators over their least common denominator, and that denominator."""
     scale = lcm(*(number.denominator for number in numbers))
     return tuple(int(number * scale) for number in numbers), scale
 
 
 def rounded(number: Fraction, digits: int) -> str:
-    """A decimal with this many places. Halves go away from zero, as in printed tables."""
+    """Format a number with this many decimals, rounding halves away from zero."""
     scaled = (2 * abs(number.numerator) * 10**digits // number.denominator + 1) // 2
     whole, part = divmod(scaled, 10**digits)
     sign = "-" if number < 0 else ""
@@ -262,7 +270,7 @@ def rounded(number: Fraction, digits: int) -> str:
 
 
 def plain(number: Fraction) -> str:
-    """The shortest exact spelling: a decimal where one ends soon, else a fraction."""
+    """Format a number exactly: as a decimal if eight places are enough, else as a fraction."""
     for digits in range(9):
         if 10**digits % number.denominator == 0:
             return rounded(number, digits)
@@ -275,7 +283,7 @@ def percent_text(rate: Fraction) -> str:
 
 
 def payout_text(pays: Fraction, for_one: bool = False) -> str:
-    """The inverse of `parse_payout`. `for_one` counts the stake in, as in `10 for 1`."""
+    """Format a payout like `9 to 1`, or with `for_one` like `10 for 1`."""
     if pays in (0, -1):
         return "lose" if pays else "push"
     prize, link = (pays + 1, "for") if for_one or pays < 0 else (pays, "to")
@@ -285,5 +293,5 @@ def payout_text(pays: Fraction, for_one: bool = False) -> str:
 
 
 def meter_share_text(share: Fraction) -> str:
-    """The inverse of `parse_meter_share`."""
+    """Format a share of a jackpot, like `10% of meter`."""
     return "meter" if share == 1 else f"{percent_text(share)} of meter"

@@ -1,4 +1,4 @@
-"""Lists of numbers with ranges in them: `1..8,inf`, `32..0` or `0%..5%:0.5%`."""
+"""This module expands ranges in lists of numbers, such as `1..8,inf`, `32..0` or `0%..5%:0.5%`."""
 
 import re
 from collections.abc import Callable
@@ -11,15 +11,15 @@ MAX_VALUES = 50_000
 
 
 def spread(
-    token: str, parse: Callable[[Number], Fraction | int], usual_step: Number = 1
+    token: str, parse: Callable[[Number], Fraction | int], default_step: Number = 1
 ) -> list[Number]:
-    """Each value of a range, in either direction. Any other token is left as it is."""
+    """Return each value of a range, which may rise or fall. Any other token is returned alone."""
     match = re.fullmatch(r"([^.]*(?:\.\d+%?)?)\.\.([^:]*)(?::(.*))?", token)
     if not match:
         return [token]
     if any(map(is_infinite, match.groups(""))):
         raise BaccaratError(f"{quoted(token)} has no end; write it like 1..8,inf")
-    ends = match[1], match[2], usual_step if match[3] is None else match[3].lstrip("-")
+    ends = match[1], match[2], default_step if match[3] is None else match[3].lstrip("-")
     first, last, step = (Fraction(parse(each)) for each in ends)
     if step <= 0 or 0 < abs(last - first) < step:
         raise BaccaratError(
@@ -35,7 +35,7 @@ def spread(
 
 
 def counts_in(text: str) -> list[Number]:
-    """Among counts, `1-8` can only be a range too."""
+    """Split a list of counts and expand its ranges, which may also be written like `1-8`."""
     text = re.sub(r" ?(?:\.\.|(?<=\d)[-\N{EN DASH}](?=\d)) ?", "..", text)
     counts: list[Number] = []
     for token in split_numbers(text) or [text]:

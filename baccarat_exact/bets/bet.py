@@ -1,4 +1,4 @@
-"""A bet: a paytable whose first true line is paid."""
+"""A bet is a paytable, of which the first line whose condition holds is paid."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -20,29 +20,36 @@ from ..quantities import (
     plain,
 )
 from .conditions import parse_condition
-from .line import MULTIPLYING, as_words
+from .line import MULTIPLYING
 from .line import Line as Line
 from .multipliers import Multipliers, products
 from .terms import Expression, term
 
 STANDARD_COMMISSION = Fraction(1, 20)
 LINES_NAMED = 8
-"""How many lines a message lists."""
+"""A message lists at most this many of a bet's lines."""
 
 
 @dataclass(frozen=True, init=False)
 class Bet:
-    """A named paytable. Build one, or get one from `catalogue`, `read_bets` or `parse_bets`."""
+    """A bet is a named paytable. The first of its `lines` that holds is paid, and otherwise it
+    loses.
+
+    Build one, or get one from `catalogue`, `read_bets` or `parse_bets`.
+
+    >>> odds(Bet(name="my-tie", lines=[Line(when="tie", pays=9)]))["my-tie"]
+    <Odds of my-tie: win 9.5156%, ev -4.8440%>
+    """
 
     name: str
     lines: tuple[Line, ...]
     title: str = ""
     commission: Fraction = STANDARD_COMMISSION
-    """The rate taken from the wins of the lines that are marked for it."""
+    """This rate is taken from the wins of the lines that are marked for it."""
     meter: Fraction | None = None
-    """A progressive's jackpot, in stakes."""
+    """This is a progressive's jackpot, in stakes."""
     fee: Fraction = Fraction(0)
-    """Paid on top of a stake of 1, and never returned."""
+    """This is paid on top of a stake of 1, and is never returned."""
     multipliers: Multipliers | None = None
 
     def __init__(
@@ -56,26 +63,34 @@ class Bet:
         fee: Number = 0,
         multipliers: Multipliers | None = None,
     ) -> None:
-        if not as_words(name, "name", "my-bet").strip():
+        if not name.strip():
             raise BaccaratError('a bet needs a name; give one like "my-bet"')
         with located(f"bet {quoted(name)}"):
             vars(self).update(
                 name=name,
                 lines=_lines(lines),
-                title=as_words(title, "title", "My Bet"),
+                title=title,
                 commission=parse_commission(commission),
                 meter=None if meter is None else parse_meter(meter),
                 fee=_fee(fee),
                 multipliers=multipliers,
             )
+            if not any(line.commission for line in self.lines):
+                vars(self).update(commission=STANDARD_COMMISSION)  # An unused rate is not kept.
             _check_multipliers(self)
             if meter is not None and not is_progressive(self):
                 raise BaccaratError(
                     'it has a meter that no line pays; let one pay "meter" or "10% of meter"'
                 )
 
-    def paying(self, payout: Number, line: int | None = None) -> "Bet":
-        """This bet with another payout. Lines count from 1; a sole winning line needs no number."""
+    def paying(
+        self, payout: Number, line: int | None = None, *, commission: Number | None = None
+    ) -> "Bet":
+        """Return this bet with another payout for one line.
+
+        Lines count from 1, and a sole winning line needs no number. If the line bears commission,
+        a payout under 1 needs `commission`, since the payout may allow for it already.
+        """
         lines, index = list(self.lines), line_index(self, line)
         old = lines[index]
         lines[index] = Line(
@@ -85,14 +100,22 @@ class Bet:
             commission=old.commission,
             multiplied_by=old.multiplied_by,
         )
+        if commission is None and self.commission and old.commission and 0 < lines[index].pays < 1:
+            raise BaccaratError(
+                f"{self.name}'s payout of {plain(lines[index].pays)} may allow for the commission "
+                'already; if so, add `commission="0"`, and to take commission as well, add '
+                f'`commission="{percent_text(self.commission)}"`'
+            )
         meter = self.meter if any(each.meter_share for each in lines) else None
-        return replace(self, lines=tuple(lines), meter=meter)
+        bet = replace(self, lines=tuple(lines), meter=meter)
+        return bet if commission is None else bet.with_commission(commission)
 
     def with_commission(self, commission: Number) -> "Bet":
+        """Return this bet at another rate of commission. A bet without one stays as it is."""
         return replace(self, commission=parse_commission(commission))
 
     def with_meter(self, meter: Number) -> "Bet":
-        """This bet with its jackpot at so many stakes. A bet without one stays as it is."""
+        """Return this bet with its jackpot at so many stakes. A bet without one stays as it is."""
         stakes = parse_meter(meter)
         return replace(self, meter=stakes) if is_progressive(self) else self
 
@@ -103,22 +126,22 @@ class Bet:
 
     @cached_property
     def _payouts_hash(self) -> int:
-        """Of numbers only, as the hash of a text would be wrong in another process."""
+        """Hash only the numbers, since string hashes differ between processes."""
         return hash((self.commission, self.meter or 0, *(line.pays for line in self.lines)))
 
     @cached_property
     def _whole_gains(self) -> tuple[tuple[int, ...], int, int]:
-        """For each unit paid: each award's gain and that of a push, and their denominator."""
+        """Return each award's gain per unit paid, a push's gain, and their common denominator."""
         gained = [*(gain(self, award) for award in awards(self)), Fraction(0)]
         whole, scale = over_one_denominator([for_each_unit(self, each) for each in gained])
         return whole[:-1], whole[-1], scale
 
 
 class Award(NamedTuple):
-    """One way for a bet to be settled: a line, at one product of multipliers."""
+    """An award is one way to settle a bet: a line, with the multiplier that applies to it."""
 
     number: int
-    """The line's index."""
+    """This is the line's index, from 0."""
     line: Line
     times: Fraction
 
@@ -128,22 +151,20 @@ ANYTHING_ELSE = Line(when="true", pays=-1, event="Anything else")
 
 def _lines(given: Iterable[Line] | Line) -> tuple[Line, ...]:
     lines = tuple(given) if isinstance(given, Iterable) else (given,)
-    if not lines or not all(isinstance(line, Line) for line in lines):
+    if not lines:
         raise BaccaratError('it needs one or more lines, each like Line(when="tie", pays=8)')
     return lines
 
 
 def _fee(given: Number) -> Fraction:
     with located("fee"):
-        if (fee := parse_rate(given, usual=Fraction(1, 2))) < 0:
+        if (fee := parse_rate(given, most_bare=Fraction(1, 2))) < 0:
             raise BaccaratError('it cannot be negative; write it like "20%"')
     return fee
 
 
 def _check_multipliers(bet: Bet) -> None:
     is_multiplied = any(line.multiplied_by for line in bet.lines)
-    if bet.multipliers is not None and not isinstance(bet.multipliers, Multipliers):
-        raise BaccaratError("give its multipliers like Multipliers(cards=5, times={2: 60, 3: 40})")
     if is_multiplied and not bet.multipliers:
         raise BaccaratError("a line has multiplied_by; give the bet multipliers: cards and times")
     if bet.multipliers and not is_multiplied:
@@ -151,7 +172,7 @@ def _check_multipliers(bet: Bet) -> None:
 
 
 def line_index(bet: Bet, line: int | None, how: str = "with `line`") -> int:
-    """The index of a line that was chosen by its number, or left to be understood."""
+    """Return the index of the line with this number, or with None, of the sole winning line."""
     if line is None:
         winning = [index for index, each in enumerate(bet.lines) if wins(each)]
         if len(winning) == 1 or len(bet.lines) == 1:
@@ -181,16 +202,17 @@ def _question(conditions: tuple[str, ...]) -> Expression:
 
 
 def question(bet: Bet) -> Expression:
-    """Which line is paid? The answer is its index; the index after the last line is a loss."""
+    """Return an expression for the index of the line that is paid. One past the last is a loss."""
     return _question(tuple([line.when for line in bet.lines]))
 
 
 def after_commission(win: Fraction | int, rate: Fraction) -> Fraction:
-    """What the winner keeps. Either figure may also be a SymPy expression."""
+    """Return what is left of a win after commission. Either may be a SymPy expression."""
     return win * (1 - rate)
 
 
 def is_taxed(line: Line) -> bool:
+    """Return whether commission is taken from this line's win."""
     return bool(line.commission) and line.pays > 0
 
 
@@ -207,7 +229,7 @@ def lacks_meter(bet: Bet) -> bool:
 
 
 def with_any_meter(bet: Bet) -> Bet:
-    """A progressive at a meter where each share is a win, for figures that no meter changes."""
+    """Give a progressive a meter at which each share wins, for figures that no meter changes."""
     return bet.with_meter(2 / min(line.meter_share for line in bet.lines if line.meter_share))
 
 
@@ -220,7 +242,7 @@ def require_meter(bet: Bet) -> None:
 
 
 def awards(bet: Bet) -> list[Award]:
-    """Without multipliers there is one for each answer to the bet's `question`."""
+    """Return an award for each line and for a loss, and one for each multiplier that can apply."""
     found = []
     for number, line in enumerate((*bet.lines, ANYTHING_ELSE)):
         every = [Fraction(1)]
@@ -231,7 +253,7 @@ def awards(bet: Bet) -> list[Award]:
 
 
 def gain(bet: Bet, award: Award) -> Fraction:
-    """On a stake of 1, before any fee."""
+    """Return what an award gains on a stake of 1, after commission and before any fee."""
     if award.line.meter_share:
         require_meter(bet)
         return award.line.meter_share * (bet.meter or 0) - 1
@@ -239,18 +261,19 @@ def gain(bet: Bet, award: Award) -> Fraction:
 
 
 def for_each_unit(bet: Bet, gained: Fraction) -> Fraction:
-    """A gain on the stake, less the fee, for each unit that was paid."""
+    """Convert a gain on a stake of 1 to a gain, less the fee, per unit of stake and fee."""
     return (gained - bet.fee) / (1 + bet.fee)
 
 
 def taxed_part(award: Award) -> Fraction:
-    """What the commission is a share of."""
+    """Return the amount from which commission is taken, on a stake of 1."""
     if not is_taxed(award.line):
         return Fraction(0)
     return Fraction(1) if award.line.commission == "stake" else award.line.pays * award.times
 
 
 def is_plain(bet: Bet) -> bool:
+    """Return whether the bet has no fee, no multipliers and no commission on the stake."""
     return not (bet.fee or bet.multipliers or any(line.commission == "stake" for line in bet.lines))
 
 
@@ -264,33 +287,34 @@ def require_plain(bet: Bet) -> None:
 
 
 def gains(bet: Bet) -> tuple[Fraction, ...]:
-    """What a stake of 1 gains for each answer to the `question` of a bet that `is_plain`."""
+    """Return what a stake of 1 gains on each line and then on a loss, if the bet `is_plain`."""
     require_plain(bet)
     return tuple(gain(bet, award) for award in awards(bet))
 
 
 def whole_gains(bet: Bet) -> tuple[tuple[int, ...], int]:
-    """The `gains` as numerators, and the denominator that they share."""
+    """Return the `gains` as numerators, and the denominator that they share."""
     require_plain(bet)
     numerators, _, scale = bet._whole_gains
     return numerators, scale
 
 
 def written_payout(line: Line) -> str:
-    """As it stands in a bet file."""
+    """Format a line's payout as a bet file has it."""
     if line.meter_share:
         return meter_share_text(line.meter_share)
     return payout_text(line.pays, line.for_one)
 
 
 def line_payout(bet: Bet, line: Line) -> str:
+    """Format a line's payout for a reader, with its commission."""
     less = f" less {percent_text(bet.commission)}" if is_taxed(line) and bet.commission else ""
     less += " of the stake" if less and line.commission == "stake" else ""
     return written_payout(line) + (" multiplied" if line.multiplied_by else "") + less
 
 
 def payouts(bet: Bet) -> str:
-    """The paytable in a few words."""
+    """Describe the paytable in a few words, such as "1 to 1 less 5%"."""
     paid = [line for line in bet.lines if line.meter_share or line.pays not in (0, -1)]
     terms = [] if bet.meter is None else [f"meter at {plain(bet.meter)}"]
     terms += [f"{percent_text(bet.fee)} fee"] if bet.fee else []

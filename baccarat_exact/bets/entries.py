@@ -1,10 +1,11 @@
-"""Reading a bet file: each [[bet]] entry becomes a bet."""
+"""This module parses a bet file, in which each [[bet]] entry defines one bet."""
 
 import re
+from fractions import Fraction
 from typing import Any
 
-from ..arguments import as_text
 from ..errors import BaccaratError, located, note, quoted
+from ..quantities import is_for_one, parse_meter_share, parse_number, parse_payout, parse_rate
 from .bet import STANDARD_COMMISSION, Bet, Line
 from .multipliers import Multipliers
 from .toml import checked_table, parse_document
@@ -20,9 +21,13 @@ Entry = dict[str, Any]
 
 
 def parse_bets(text: str) -> dict[str, Bet]:
-    """The bets that the text of a bet file defines, by name."""
+    """Return the bets that the `text` of a bet file defines, by name.
+
+    >>> list(parse_bets('[[bet]]\\nname = "my-tie"\\n[[bet.line]]\\nwhen = "tie"\\npays = 9'))
+    ['my-tie']
+    """
     found: dict[str, Bet] = {}
-    document = parse_document(as_text("text", text), ["bet"], NEWEST_FORMAT)
+    document = parse_document(text, ["bet"], NEWEST_FORMAT)
     for number, table in enumerate(_entries(document, "bet", MAX_BETS), 1):
         bet = _bet(table, number)
         if found.setdefault(bet.name, bet) is not bet:
@@ -42,6 +47,8 @@ def _bet(table: Entry, number: int) -> Bet:
             )
         with located("[bet.multipliers]"):
             multipliers = _multipliers(entry["multipliers"]) if "multipliers" in entry else None
+        rate, fee, meter = _rate(commission), _rate(entry.get("fee", 0)), entry.get("meter")
+        meter = None if meter is None else parse_number(meter, is_large=True, in_file=True)
     lines = []
     for number, table in enumerate(tables, 1):
         with located(f"bet {name!r}, line {number}"):
@@ -53,9 +60,9 @@ def _bet(table: Entry, number: int) -> Bet:
         name=name,
         title=title,
         lines=lines,
-        commission=commission,
-        meter=entry.get("meter"),
-        fee=entry.get("fee", 0),
+        commission=rate,
+        meter=meter,
+        fee=fee,
         multipliers=multipliers,
     )
     if "commission" in entry and not any(line.commission for line in lines):
@@ -66,11 +73,26 @@ def _bet(table: Entry, number: int) -> Bet:
     return bet
 
 
+def _rate(rate: str | Fraction) -> Fraction:
+    """Parse a rate, which in a bet file may be any bare decimal below 1."""
+    return parse_rate(rate, most_bare=Fraction(1), in_file=True)
+
+
 def _multipliers(table: object) -> Multipliers:
     entry = checked_table(table, ["cards", "times"])
     if len(entry) < 2:
         raise BaccaratError("it needs both keys, like cards = 5 and times = { 2 = 60, 3 = 40 }")
-    return Multipliers(**entry)
+    return Multipliers(**{key: _numbers(value) for key, value in entry.items()})
+
+
+def _numbers(value: Any) -> Any:
+    """Parse the text in a value or a table, in which a comma can only be a decimal comma."""
+    if not isinstance(value, dict):
+        return parse_number(value, in_file=True) if isinstance(value, str) else value
+    parsed = {_numbers(key): _numbers(each) for key, each in value.items()}
+    if len(parsed) < len(value):
+        raise BaccaratError("a number is given twice; keep one")
+    return parsed
 
 
 def _entries(table: Entry, heading: str, limit: int) -> list[Entry]:
@@ -111,9 +133,11 @@ def _line(table: Entry) -> Line:
         raise BaccaratError(
             'here commission is true or false, or "stake"; put the rate under [[bet]]'
         )
+    pays = str(entry["pays"])
     return Line(
         when=" ".join(entry["when"].split()),
-        pays=str(entry["pays"]),
+        pays=pays if parse_meter_share(pays) else parse_payout(pays, in_file=True),
+        for_one=is_for_one(pays),
         event=_text(entry, "event"),
         commission=commission if isinstance(commission, bool) else "stake",
         multiplied_by=_text(entry, "multiplied_by").lower(),

@@ -1,29 +1,33 @@
-"""Writing a bet file."""
+"""This module writes a bet as a bet file."""
 
 import json
 from fractions import Fraction
 
 from ..quantities import percent_text, plain
-from .bet import STANDARD_COMMISSION, is_plain, is_progressive, written_payout
+from .bet import STANDARD_COMMISSION, written_payout
 from .catalogue import BetLike, find_bet
-from .conditions import format_needed
+from .entries import NEWEST_FORMAT
 from .multipliers import Weighted
 
 
 def definition(bet: BetLike) -> str:
-    """The text of a bet file that defines this bet."""
+    """Return the text of a bet file that defines `bet`, which is a Bet or a built-in bet's name.
+
+    >>> parse_bets(definition("tie"))["tie"] == catalogue()["tie"]
+    True
+    """
     bet = find_bet(bet)
     settings = {}
-    if bet.commission != STANDARD_COMMISSION and any(line.commission for line in bet.lines):
+    if bet.commission != STANDARD_COMMISSION:
         settings["commission"] = percent_text(bet.commission)
     if bet.meter is not None:
         settings["meter"] = plain(bet.meter)
     if bet.fee:
         settings["fee"] = percent_text(bet.fee)
-    # The lowest format that will do, so that as many releases as possible can open the file.
-    for_money = 3 if not is_plain(bet) else 2 if settings or is_progressive(bet) else 1
-    blocks = [f"format = {max(for_money, *(format_needed(line.when) for line in bet.lines))}"]
-    blocks.append(_block("bet", name=bet.name, title=bet.title, **settings))
+    blocks = [
+        f"format = {NEWEST_FORMAT}",
+        _block("bet", name=bet.name, title=bet.title, **settings),
+    ]
     if bet.multipliers:
         cards, times = map(_weights, (bet.multipliers.cards, bet.multipliers.times))
         blocks.append(f"[bet.multipliers]\ncards = {cards}\ntimes = {times}")

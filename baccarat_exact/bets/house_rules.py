@@ -1,9 +1,8 @@
-"""The rules file format. What a file leaves out follows punto banco."""
+"""This module parses and writes rules files. Whatever a file leaves out follows punto banco."""
 
 from dataclasses import replace
 from typing import Any
 
-from ..arguments import as_text
 from ..errors import located
 from ..game.rules import (
     DRAWING_TOTALS,
@@ -18,18 +17,37 @@ from .toml import checked_table, parse_document
 
 
 def parse_rules(text: str) -> Rules:
-    """The drawing rules that the text of a rules file states."""
-    text = as_text("text", text)
+    """Return the drawing rules that the `text` of a rules file states.
+
+    >>> parse_rules("[player]\\ndraws_on = [0, 1, 2, 3, 4]").player_draws(5)
+    False
+    """
     document = parse_document(text, SIDE_NAMES)
     changes: dict[str, Any] = {}
     for side in SIDE_NAMES:
-        keys = [key for key in _READERS if side == "banker" or key != "draws_against"]
+        keys = [key for key in _PARSERS if side == "banker" or key != "draws_against"]
         with located(f"[{side}]"):
             table = checked_table(document.get(side, {}), keys)
         for key, value in table.items():
             with located(f"[{side}] {key}"):
-                changes[f"{side}_{key}"] = _READERS[key](value)
+                changes[f"{side}_{key}"] = _PARSERS[key](value)
     return replace(PUNTO_BANCO, **changes)
+
+
+def rules_definition(rules: Rules) -> str:
+    """Return the text of a rules file that states these rules in full."""
+    lines = ["format = 1"]
+    for side in SIDE_NAMES:
+        lines += ["", f"[{side}]", f"draws_on = {sorted(getattr(rules, f'{side}_draws_on'))}"]
+        if card := getattr(rules, f"{side}_first_card"):
+            lines.append(f'first_card = "{card}"')
+    lines += [
+        "",
+        "# If Player drew, Banker draws on each total against these third cards. A ten is 0.",
+        "[banker.draws_against]",
+        *(f"{total} = {sorted(cards)}" for total, cards in enumerate(rules.banker_draws_against)),
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def _tableau(rows: object) -> tuple[frozenset[int], ...]:
@@ -40,7 +58,7 @@ def _tableau(rows: object) -> tuple[frozenset[int], ...]:
     return tuple(tableau)
 
 
-_READERS: dict[str, Any] = {
+_PARSERS: dict[str, Any] = {
     "draws_on": drawing_totals,
     "first_card": printed_card,
     "draws_against": _tableau,

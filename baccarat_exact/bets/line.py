@@ -1,11 +1,11 @@
-"""One line of a paytable: a condition, and what it pays."""
+"""A line of a paytable is a condition and what it pays."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
 from ..engine.places import ANYWHERE, OPENING, Place
-from ..errors import BaccaratError, one_of, quoted
+from ..errors import BaccaratError, one_of
 from ..game.rules import BANKER, PLAYER
 from ..quantities import Number, is_for_one, parse_chance, parse_meter_share, parse_payout
 from .conditions import check_condition
@@ -17,28 +17,32 @@ MULTIPLYING = {
     "player.opening": (Place(PLAYER, OPENING), 2),
     "banker.opening": (Place(BANKER, OPENING), 2),
 }
-"""The cards that can multiply a line: where they lie, and how many they can be."""
+"""For each value of `multiplied_by`, this says which cards count and how many they can be."""
 
 
 @dataclass(frozen=True, init=False)
 class Line:
-    """One line of a paytable. `pays` may be given as in a bet file, like 8.5 or "8 to 1".
+    """A line of a paytable pays `pays` on a coup that meets the condition `when`.
 
-    A line that pays "10% of meter" keeps that in `meter_share`. Its `pays` is -1, as the prize
-    takes the place of the stake.
+    `pays` is written as in a bet file, like 8.5 or "8 to 1". A line that pays "10% of meter" keeps
+    that in `meter_share`, and its `pays` is -1, as the prize takes the place of the stake. `event`
+    names the line in tables.
+
+    >>> Line(when="tie", pays="10 for 1").pays
+    Fraction(9, 1)
     """
 
     when: str
     pays: Fraction
-    """The gain on a stake of 1, before any commission."""
+    """This is the gain on a stake of 1, before any commission."""
     event: str = ""
     commission: bool | Literal["stake"] = False
     """True takes the bet's rate from the win, and "stake" takes it once from the stake."""
     meter_share: Fraction = Fraction(0)
     for_one: bool = field(default=False, compare=False)
-    """Whether the payout is shown with the stake included, as in "10 for 1"."""
+    """This is true if the payout is shown with the stake included, as in "10 for 1"."""
     multiplied_by: str = ""
-    """The cards whose multipliers multiply the gain, such as "banker" or "player.opening"."""
+    """This names the cards that can multiply the gain, such as "banker" or "player.opening"."""
 
     def __init__(
         self,
@@ -51,7 +55,7 @@ class Line:
         for_one: bool = False,
         multiplied_by: str = "",
     ) -> None:
-        check_condition(as_words(when, "when", "banker.wins"))
+        check_condition(when)
         if commission not in (True, False, "stake"):
             raise BaccaratError(
                 'a line\'s commission is True or False, or "stake"; give the rate to its bet'
@@ -66,20 +70,14 @@ class Line:
             )
         if multiplied_by and gain < 0:
             raise BaccaratError("only a fixed win can be multiplied; leave out multiplied_by")
+        if multiplied_by:
+            one_of(multiplied_by, MULTIPLYING, "multiplied_by")
         vars(self).update(
             when=when,
             pays=gain,
-            event=as_words(event, "event", "Banker wins"),
+            event=event,
             commission="stake" if commission == "stake" else bool(commission),
             meter_share=share,
             for_one=bool(for_one) or is_for_one(pays),
-            multiplied_by=one_of(multiplied_by, MULTIPLYING, "multiplied_by")
-            if multiplied_by
-            else "",
+            multiplied_by=multiplied_by,
         )
-
-
-def as_words(text: object, what: str, example: str) -> str:
-    if not isinstance(text, str):
-        raise BaccaratError(f'{what} must be text, not {quoted(text)}; write it like "{example}"')
-    return text

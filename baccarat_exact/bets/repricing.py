@@ -1,4 +1,4 @@
-"""Some bets at another commission, meter or payout."""
+"""This module applies the options that change a commission, a meter or a payout."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -11,7 +11,7 @@ from .catalogue import find_bet
 
 
 class Prize(NamedTuple):
-    """What one line of a bet is to pay."""
+    """This is a new payout for one line of a bet."""
 
     bet: str
     line: int
@@ -19,7 +19,7 @@ class Prize(NamedTuple):
 
 
 def line_named(name: str, among: Mapping[str, Bet]) -> tuple[str, int]:
-    """The bet and the number of the line in `lucky-6:1`. A sole winning line needs no number."""
+    """Parse `lucky-6:1` as a bet's name and a line's number. A sole winning line needs none."""
     match = re.fullmatch(r"(.+):\s*(\d{1,9})\s*", name[:1000])
     bet = find_bet(match[1] if match else name, among)
     how = f"as in {bet.name}:1 for the first"
@@ -29,13 +29,14 @@ def line_named(name: str, among: Mapping[str, Bet]) -> tuple[str, int]:
 def prizes_of(
     pays: Iterable[tuple[str, Number]], tie_pays: Number | None, among: Mapping[str, Bet]
 ) -> list[Prize]:
+    """Find the bet and line that each new payout is for, and refuse two payouts for one line."""
     settings = [("`pays`", *each) for each in pays]
     settings += [] if tie_pays is None else [("`tie_pays`", "tie", tie_pays)]
     prizes, lines = [], dict[tuple[str, int], Line]()
     for argument, name, payout in settings:
         with located(argument):
             bet, number = line_named(name, among)
-            line = among[bet].paying(payout, number).lines[number - 1]
+            line = among[bet].paying(payout, number, commission=0).lines[number - 1]
             if lines.setdefault((bet, number), line) != line:
                 raise BaccaratError(f"{bet} is given two payouts; keep one")
         prizes.append(Prize(bet, number, payout))
@@ -57,16 +58,19 @@ def repriced(
     commission: Number | None = None,
     meter: Number | None = None,
 ) -> list[Bet]:
-    """Whatever changes none of the bets gets a note."""
-    for name, line, payout in prizes:
-        bets = [bet.paying(payout, line) if bet.name == name else bet for bet in bets]
-        if name not in [bet.name for bet in bets]:
-            note(f"the payout for {name} changes nothing, as that bet is not among those chosen")
+    """Return the bets with these changes, and note any change that affects none of them."""
     if commission is not None:
         with located("`commission`"):
             bets = [bet.with_commission(commission) for bet in bets]
-        if not any(is_taxed(line) for bet in bets for line in bet.lines):
-            note("`commission` changes nothing, as no chosen bet pays one")
+    for name, line, payout in prizes:
+        bets = [
+            bet.paying(payout, line, commission=commission) if bet.name == name else bet
+            for bet in bets
+        ]
+        if name not in [bet.name for bet in bets]:
+            note(f"the payout for {name} changes nothing, as that bet is not among those chosen")
+    if commission is not None and not any(is_taxed(line) for bet in bets for line in bet.lines):
+        note("`commission` changes nothing, as no chosen bet pays one")
     if meter is not None:
         with located("`meter`"):
             bets = [bet.with_meter(meter) for bet in bets]

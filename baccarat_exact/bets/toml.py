@@ -1,4 +1,4 @@
-"""What bet files and rules files share: TOML, a format version and a fixed set of keys."""
+"""Bet files and rules files are both TOML, with a format version and a fixed set of keys."""
 
 import re
 import tomllib
@@ -6,21 +6,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..errors import BaccaratError, quoted, suggestion
-from ..quantities import as_decimal
 
 MAX_LENGTH = 1_000_000
 
 
 def parse_document(text: str, keys: Iterable[str], newest: int = 1) -> dict[str, Any]:
-    """`newest` is the highest format number of this kind of file."""
+    """Parse TOML that has only these keys, and a format version no higher than `newest`."""
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"the file is too long; the limit is {MAX_LENGTH:,} characters")
     # tomllib takes quadratic time over a key of very many parts.
     if re.search(r"""(?:\.[ \t]*(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*){100}""", text):
         raise BaccaratError("a key has too many parts; write it as the docs show")
     try:
-        # A float stays as it was written, to be read exactly.
-        document = tomllib.loads(re.sub("\r\n?", "\n", text), parse_float=as_decimal)
+        document = tomllib.loads(re.sub("\r\n?", "\n", text), parse_float=_exact_decimal)
     except tomllib.TOMLDecodeError as error:
         raise BaccaratError(
             f"this is not valid TOML: {error}; check its brackets, and put text in straight quotes"
@@ -37,8 +35,13 @@ def parse_document(text: str, keys: Iterable[str], newest: int = 1) -> dict[str,
     return document
 
 
+def _exact_decimal(digits: str) -> str:
+    """Keep a TOML float as text. A fourth decimal shows that 1.500 does not mean 1,500."""
+    return digits + "0" if re.search(r"\.\d{3}$", digits) else digits
+
+
 def checked_table(table: object, keys: Iterable[str]) -> dict[str, Any]:
-    """A TOML table with its keys in lower case, refused if one of them is not known."""
+    """Return a TOML table with its keys in lower case, and refuse any unknown key."""
     known = list(keys)
     if not isinstance(table, dict):
         raise BaccaratError(f"expected a table with the keys {', '.join(known)}")

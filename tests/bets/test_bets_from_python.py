@@ -51,20 +51,15 @@ def test_a_bet_built_by_hand_equals_the_built_in_one():
     ("build", "words"),
     [
         (lambda: Line(when="tei", pays=8), "did you mean 'tie'"),
-        (lambda: Line(when=True, pays=8), "when must be text"),
         (lambda: Line(when="tie", pays=[8]), "not a payout"),
         (lambda: Line(when="tie", pays=True), "not a payout"),
         (lambda: Line(when="tie", pays=float("nan")), "not a number"),
         (lambda: Line(when="tie", pays=8, commission="5%"), "True or False"),
         (lambda: Bet(name="x", lines=TIE, commission=5), "write 5%"),
         (lambda: Bet(name="x", lines=[]), "one or more lines"),
-        (lambda: Bet(name="x", lines=["tie"]), "one or more lines"),
         (lambda: Bet(name=" ", lines=[TIE]), "needs a name"),
-        (lambda: Bet(name=7, lines=[TIE]), "name must be text"),
-        (lambda: definition(7), "a Bet or its name"),
         (lambda: definition("dragon"), "choose from dragon-7, dragon-bonus-player, dragon-bonus-b"),
         (lambda: definition("roulette"), "choose from banker, player, tie, .* more"),
-        (lambda: parse_bets(b"format = 1"), "give text"),
         (lambda: parse_bets("format = 4"), "format '4' is not known"),
         (lambda: parse_rules("format = 2"), "format '2' is not known"),
         (lambda: price("lucky-6", 0), "`line`: 1 for 'Banker wins with a three-card 6', 2 for"),
@@ -79,10 +74,8 @@ def test_a_bad_argument_is_refused(build, words):
 
 def test_a_definition_takes_a_name_and_keeps_another_commission():
     assert definition("panda-8") == definition(catalogue()["panda-8"])
-    assert definition("banker").startswith("format = 1\n")
     for rate in ("4%", 0, Fraction(1, 30)):
         bet = catalogue()["banker"].with_commission(rate)
-        assert definition(bet).startswith("format = 2\n")
         assert parse_bets(definition(bet)) == {"banker": bet}
 
 
@@ -112,15 +105,6 @@ def test_commission_is_taken_from_numbers_and_symbols_alike():
     assert after_commission(2, Fraction(1, 20)) == Fraction(19, 10)
     assert after_commission(x, Fraction(1, 20)) == 19 * x / 20
     assert after_commission(Fraction(3, 2), c) == 3 * (1 - c) / 2
-
-
-@pytest.mark.parametrize(
-    ("when", "version"),
-    [("most(suit) == 4", 1), ("Straight >= 4", 2), ("player.most(suit) == 3", 2)],
-)
-def test_a_definition_has_the_lowest_format_that_holds_its_words(when, version):
-    text = definition(Bet(name="x", lines=Line(when=when, pays=1)))
-    assert text.startswith(f"format = {version}\n")
 
 
 def test_a_line_may_lose_more_than_the_stake():

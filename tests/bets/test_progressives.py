@@ -131,13 +131,13 @@ def test_a_line_may_be_moved_onto_the_meter_and_off_it():
     ("build", "words"),
     [
         (lambda: Line(when="tie", pays="10 of meter"), "write 10%"),
-        (lambda: Line(when="tie", pays="0% of meter"), "no share"),
-        (lambda: Line(when="tie", pays="200% of meter"), "no share"),
+        (lambda: Line(when="tie", pays="0% of meter"), "give a share above 0%"),
+        (lambda: Line(when="tie", pays="200% of meter"), "give a share above 0%"),
         (lambda: Line(when="tie", pays="meter to 1"), "not a payout"),
         (lambda: Line(when="tie", pays="meter", commission=True), "no commission"),
         (lambda: Bet(name="x", lines=Line(when="tie", pays=8), meter=5), "no line pays"),
-        (lambda: DRAGON.with_meter(-1), "no meter"),
-        (lambda: DRAGON.with_meter("10%"), "no meter"),
+        (lambda: DRAGON.with_meter(-1), "in stakes|number of stakes"),
+        (lambda: DRAGON.with_meter("10%"), "in stakes|number of stakes"),
         (lambda: price(DRAGON, "70%"), "even with an empty meter"),
         (lambda: price(DRAGON, 0, Shoe.of_decks(1)), "cannot pay from its meter"),
     ],
@@ -153,9 +153,7 @@ def test_a_payout_for_1_is_shown_that_way(run):
         assert "10000 for 1" in text
         assert "9999 to 1" not in text
     text = definition(catalogue()["tie"].paying("10000 for 1"))
-    assert text.startswith("format = 1")
     assert 'pays = "10000 for 1"' in text
-    assert definition(DRAGON).startswith("format = 2")
 
 
 def test_a_missing_meter_is_refused_before_dead_lines_are_sought(run, tmp_path):

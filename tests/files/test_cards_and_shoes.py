@@ -29,7 +29,7 @@ def test_cards(text, cards):
 
 
 def test_numbers():
-    assert set(map(parse_commission, ["5%", "0.05", "1/20", 0.05, "5,0 %", "5e-2"])) == {
+    assert set(map(parse_commission, ["5%", "0.05", "1/20", 0.05, "5.0 %", "5e-2"])) == {
         Fraction(1, 20)
     }
     assert set(map(parse_payout, ["9", "9:1", "9 to 1", "10 FOR 1", "18-to-2", "9-1", 9])) == {9}
