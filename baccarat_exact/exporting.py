@@ -6,12 +6,14 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any
 
-from .analysis.odds import OddsByBet, OddsByShoe
+from .analysis.odds_tables import OddsByBet, OddsByShoe
 from .arguments import as_whole, is_path, unfit
 from .bets.bet import Bet
 from .bets.files import definition
+from .bets.house_rules import rules_definition
 from .bets.listing import Catalogue
 from .errors import BaccaratError, located, one_of
+from .game.rules import Rules
 from .output.files import FORMATS, check_page_name, format_for, replacing, write
 from .output.model import Style, parse_digits
 from .output.named import Named
@@ -80,7 +82,11 @@ def _write_text(text: str, target: Target) -> None:
 
 def _as_toml(result: Exportable) -> str | None:
     """Return the text of a bet file or a rules file, or None for any other result."""
-    return definition(result) if isinstance(result, Bet) else None
+    if isinstance(result, Rules):
+        return rules_definition(result)
+    several = list(result.values()) if isinstance(result, Mapping) else result
+    bets = several if isinstance(several, list | tuple) else [several]
+    return definition(bets[0]) if bets and all(isinstance(bet, Bet) for bet in bets) else None
 
 
 def _as_one(result: Exportable) -> Result:

@@ -1,15 +1,14 @@
-"""A bet's chances, expected value and edge on one shoe."""
+"""This module gives each bet's chances, expected value and house edge on a shoe."""
 
-from collections.abc import Mapping, Sequence
-from typing import Unpack
+from collections.abc import Sequence
+from typing import Any, Unpack, overload
 
-from ..arguments import as_text
+from ..bets.bet import require_meter
 from ..bets.catalogue import MAIN_BETS, Bets
-from ..bets.odds import Odds, favourable, fee_remarks, odds_of, odds_table
-from ..bets.tables import EXACT_EV, SUPER_6, assumptions, extra_fields, the_same
+from ..bets.odds import Odds, count_ways
 from ..game.cards import Cards
-from ..game.rules import NO_CARDS, PUNTO_BANCO, Hands, Rules
-from ..game.shoe import EIGHT_DECKS, Shoe
+from ..game.rules import PUNTO_BANCO
+from ..game.shoe import EIGHT_DECKS
 from ..inputs import (
     Decks,
     Payouts,
@@ -19,107 +18,65 @@ from ..inputs import (
     as_rules,
     as_shoe_and_bets,
     choose_bets,
+    several_decks,
 )
-from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table
-from ..output.result import ResultDict, ResultList, not_empty
-
-ROOM_FOR_FRACTIONS = {("win", "push", "lose", "house_edge"): 36, ("win", "push", "house_edge"): 46}
-"""What these figures leave of 80 columns for a bet's name and its exact expected value."""
+from ..quantities import Number
+from .odds_tables import OddsByBet as OddsByBet
+from .odds_tables import OddsByShoe
 
 
-class OddsByBet(ResultDict[str, Odds]):
-    """The odds of some bets on one shoe."""
+class _Options(Payouts, total=False):
+    """These are the keywords that every form of `odds` takes, for type checkers."""
 
-    takes_fields = True
-
-    def __init__(
-        self,
-        by_name: Mapping[str, Odds],
-        shoe: Shoe = EIGHT_DECKS,
-        rules: Rules = PUNTO_BANCO,
-        shown: Hands = NO_CARDS,
-        given: str | None = None,
-    ) -> None:
-        super().__init__(by_name)
-        self.shoe, self.rules, self.shown, self.given = shoe, rules, shown, given
-
-    def document(self, asked: Asked = AS_USUAL) -> Document:
-        """With `fields`, programs and readers both get just those and the expected value."""
-        not_empty(self)
-        listed = list(self.values())
-        table = odds_table(listed, asked.fields)
-        view = _usual_view(table, listed) if asked.fields is None else [table]
-        bets = [each.bet for each in listed]
-        facts = assumptions(self.rules, bets, self.shown, self.given)
-        remarks = favourable(listed) + fee_remarks(bets)
-        if "super-6" in self and "banker-no-commission" not in self:
-            remarks.append(SUPER_6)
-        return Document("Baccarat odds", self.shoe, facts, [table], [*view, *remarks])
+    rules: RulesLike
+    player: Cards
+    banker: Cards
+    given: str | None
 
 
-class OddsByShoe(ResultList[OddsByBet]):
-    """The same bets on several shoes, with a row for each shoe and bet."""
-
-    takes_fields = True
-
-    def document(self, asked: Asked = AS_USUAL) -> Document:
-        if len(self) == 1:
-            return self[0].document(asked)
-        facts = the_same(
-            assumptions(each.rules, [odds.bet for odds in each.values()], each.shown, each.given)
-            for each in self
-        )
-        rows = []
-        for each in self:
-            table = odds_table(each.values(), asked.fields)
-            rows += [[*row, str(each.shoe)] for row in table.rows]
-        table = Table("odds", [*table.columns, Column("shoe", "Shoe")], rows)
-        brief = table._replace(rows=[[*row, shoe.partition(" (")[0]] for *row, shoe in rows])
-        usual = ["win", "push", "lose", "house_edge"]
-        names = usual if asked.fields is None else ["ev", *extra_fields(asked.fields)]
-        view: list[Block] = [brief.view("shoe", "bet", *names)]
-        if asked.fields is None and not asked.style.exact:
-            view.append("--exact adds the fractions, and --fields chooses other figures.")
-        view += fee_remarks(each.bet for each in self[0].values())
-        return Document("Baccarat odds", "as each row says", facts, [table], view, False)
-
-
+@overload
+def odds(
+    shoe: ShoeLike | Bets = ...,
+    bets: Bets | ShoeLike = ...,
+    *,
+    decks: Decks = None,
+    **options: Unpack[_Options],
+) -> OddsByBet: ...
+@overload
+def odds(
+    shoe: Bets = ..., bets: Bets = ..., *, decks: Sequence[Number], **options: Unpack[_Options]
+) -> OddsByShoe: ...
 def odds(
     shoe: ShoeLike | Bets = EIGHT_DECKS,
     bets: Bets | ShoeLike = MAIN_BETS,
     *,
-    decks: Decks = None,
+    decks: Decks | Sequence[Number] = None,
     rules: RulesLike = PUNTO_BANCO,
     player: Cards = (),
     banker: Cards = (),
     given: str | None = None,
     **payouts: Unpack[Payouts],
-) -> OddsByBet:
-    """The odds of each bet, by name.
+) -> Any:
+    """Return the exact odds of each bet, in a dict by the bets' names.
 
-    The bets may come first, as in `odds("banker")`, and `decks=6` stands for a full shoe.
+    `shoe` is a `Shoe`, a number of decks, counts like "A=4,2=3,T=16", or a file. `bets` are names
+    or `Bet` objects, or "all", and they may come first. `decks=6` stands for a full shoe, and a
+    list like `decks=[1, 6, 8]` gives a list of results. `rules` are other drawing rules.
 
-    `player` and `banker` are the first cards of each hand, for the odds in mid-coup. They are
-    taken from the shoe, and the cards that they do not name are unseen. `given` is a condition,
-    for bets that are offered only in the coups that meet it.
+    `player` and `banker` are the first cards of each hand, for the odds in mid-coup. `given` is a
+    condition, and only the coups that meet it are counted. `commission`, `tie_pays`, `meter` and
+    `pays`, which is like {"lucky-6:1": 23}, change what the bets pay.
 
-    The last four change the bets as the command's options do. `pays` is like {"lucky-6:1": 23}.
+    >>> odds("tie", decks=8, tie_pays=9)
+    {'tie': <Odds of tie: win 9.5156%, ev -4.8440%>}
     """
-    shoe, bets = as_shoe_and_bets(shoe, bets, decks)
     rules, shown = as_rules(rules), as_hands(player, banker)
-    given = as_text("given", given, None)
-    chosen = choose_bets(bets, shoe, rules, **payouts)
-    found = {bet.name: odds_of(bet, shoe, rules, shown, given) for bet in chosen}
+    if counts := several_decks(decks):
+        same: _Options = {"rules": rules, "player": player, "banker": banker, "given": given}
+        return OddsByShoe(odds(shoe, bets, decks=count, **same, **payouts) for count in counts)
+    shoe, bets = as_shoe_and_bets(shoe, bets, decks)
+    found = {}
+    for bet in choose_bets(bets, shoe, rules, **payouts):
+        require_meter(bet)  # before a count that may be long
+        found[bet.name] = Odds(bet, count_ways(bet, shoe, rules, shown, given))
     return OddsByBet(found, shoe, rules, shown, given)
-
-
-def _usual_view(table: Table, found: Sequence[Odds]) -> list[Block]:
-    """One table. It ends in the exact expected values where they fit, and else in the spread."""
-    width = max(len(each.bet.name) for each in found) + max(len(str(each.ev)) for each in found)
-    for names, room in ROOM_FOR_FRACTIONS.items():
-        if width <= room:
-            view = table.view("bet", *names, "ev")
-            return [view._replace(columns=[*view.columns[:-1], EXACT_EV])]
-    view = table.view("bet", "win", "push", "lose", "house_edge", "sd")
-    main = [f"{each.bet.name} {each.ev}" for each in found if each.bet.name in MAIN_BETS]
-    return [view, f"Expected value, exactly: {'; '.join(main)}."] if main else [view]

@@ -12,6 +12,7 @@ from .bet import Bet, payouts
 from .catalogue import BUILT_IN
 
 BET = Column("bet", "Bet")
+DECKS = Column("decks", "Decks", Kind.INTEGER)
 CARDS = Column("cards", "Cards", Kind.INTEGER)
 PAYOUTS = Column("payouts", "Pays")
 COMBINATIONS = Column("combinations", "Combinations", Kind.COUNT)

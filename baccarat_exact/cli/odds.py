@@ -1,6 +1,7 @@
 import click
 
-from ..analysis.odds import OddsByShoe, odds
+from ..analysis.odds import odds
+from ..analysis.odds_tables import OddsByShoe
 from ..game.rules import Hands
 from .bet_options import House, bet_options, given_option
 from .output_options import Output, fields_option, output_options

@@ -7,7 +7,7 @@ is refused by name. A reader is fetched only when a file is named, so that `odds
 import numbers
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict, TypeGuard, Unpack
 
 from ..arguments import Source, is_number, listed, unfit
@@ -19,8 +19,8 @@ from ..game.cards import Card, Cards, Counts, parse_cards
 from ..game.frames import is_series, unwrapped
 from ..game.rules import PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..game.tallies import in_brackets
 from ..quantities import INFINITE, Number
+from ..ranges import counts_in
 
 Decks = Number | None
 ShoeLike = Shoe | Number | Counts | Source
@@ -47,10 +47,8 @@ def as_shoe(
     if decks is not None:
         if shoe is not None and shoe is not usual:
             raise BaccaratError("`shoe` and `decks` both say what the shoe is; keep one")
-        if isinstance(decks, list | tuple | range) or re.search(r"\d, ?\d\d?\b", str(decks)[:99]):
-            raise BaccaratError(
-                "`decks` is one number here; for several, use odds_by_decks or compare"
-            )
+        if several_decks(decks):
+            raise BaccaratError("`decks` is one number here; for several, use odds or compare")
         with located("`decks`"):
             return Shoe.of_decks(decks)
     if shoe is None or isinstance(shoe, Shoe):
@@ -67,6 +65,14 @@ def as_shoe(
         if isinstance(shoe, Mapping) or re.search("[=:]", str(shoe)):
             return Shoe.of_counts(shoe, tens=tens)
         return Shoe.of_decks(shoe)
+
+
+def several_decks(decks: Any) -> list[Any]:
+    """Return the numbers of decks in a list, or in text like "1,6,8". One number gives []."""
+    if isinstance(decks, str):
+        with located("`decks`"):
+            return counts if len(counts := counts_in(decks)) > 1 else []
+    return list(decks) if isinstance(decks, Iterable) else []
 
 
 def as_shoe_and_bets(
@@ -118,7 +124,18 @@ def choose_bets(
 ) -> list[Bet]:
     """Look up the bets, and change their payouts as the options of the same names do."""
     chosen = find_bets(bets, shoe, rules)
-    return repriced(chosen, as_prizes(pays, tie_pays, chosen), commission, meter)
+    chosen = repriced(chosen, as_prizes(pays, tie_pays, chosen), commission, meter)
+    if shoe:
+        check_stated(shoe, rules, chosen)
+    return chosen
+
+
+def check_stated(shoe: Shoe, rules: Rules, bets: Iterable[Bet] = ()) -> None:
+    """Refuse a shoe whose file states other decks, rules or payouts than those in use."""
+    if shoe.stated:
+        from ..files.stated import check_settings
+
+        check_settings(shoe.stated, shoe, bets, rules)
 
 
 def choose_bet(bet: BetLike, shoe: Shoe | None, rules: Rules, **payouts: Unpack[Payouts]) -> Bet:
@@ -147,8 +164,6 @@ def _as_cards(name: str, cards: Cards | None, tens: str | None) -> tuple[Card, .
     if not isinstance(cards, str):
         cards = listed(name, unwrapped(cards), Card | str | numbers.Real, 'cards, like "A 9h K"')
     with located(f"`{name}`"):
-        for _, doubt in in_brackets([cards] if isinstance(cards, str) else []):
-            raise BaccaratError(doubt)
         return parse_cards(cards, tens)
 
 

@@ -10,7 +10,7 @@ from ..arguments import split
 from ..bets.tables import EV
 from ..errors import BaccaratError, located
 from ..output.model import Column, Kind, Table, number
-from ..quantities import Number, over_one_denominator, parse_positive, plain
+from ..quantities import Number, over_one_denominator, parse_positive, plain, split_numbers
 
 MAX_SEATS = 100
 MAX_WINS = 100
@@ -36,8 +36,8 @@ def seat_punters(bank: Number, stakes: str | Iterable[Number], ev: Fraction) -> 
     """Cover the stakes in seat order. `ev` is Player's expected value for a stake of 1."""
     with located("`bank`"):
         left = parse_positive(bank)
-    tokens = split(stakes)
     with located("`stakes`"):
+        tokens = split_numbers(stakes, are_large=True) if isinstance(stakes, str) else split(stakes)
         if not 1 <= len(tokens) <= MAX_SEATS:
             raise BaccaratError(f"give from 1 to {MAX_SEATS} stakes, like 200,500,banco")
         offers = [

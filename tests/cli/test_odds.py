@@ -2,8 +2,11 @@
 
 import re
 from fractions import Fraction
+from math import inf
 
 import pytest
+
+from baccarat_exact import Shoe, odds, read_rules
 
 
 def tables(text):
@@ -37,11 +40,45 @@ def test_bets_may_be_named_as_arguments(run):
 
 def test_fields_choose_the_figures(run):
     (whole,), (some,) = run.rows("odds tie"), run.rows("odds tie --fields win,sd")
-    assert list(some) == ["bet", "ev", "ev_exact", "win", "win_exact", "sd", "shoe"]
+    assert list(some) == [
+        "bet",
+        "ev",
+        "ev_exact",
+        "win",
+        "win_exact",
+        "sd",
+        "decks",
+        "cards",
+        "shoe",
+    ]
     assert some.items() <= whole.items()
     assert Fraction(whole["rtp_exact"]) == 1 + Fraction(whole["ev_exact"])
-    assert list(whole)[-4:] == ["payouts", "rtp", "rtp_exact", "shoe"]
     assert "85.6404%" in run("odds tie --fields rtp")
+
+
+def test_the_decks_and_cards_are_numbers_that_a_sheet_can_plot():
+    shoes = [Shoe.of_decks(6).remove("5 5 K"), "inf", "A=4,T=16"]
+    rows = [odds(shoe, "tie").rows()[0] for shoe in shoes]
+    assert [(row["decks"], row["cards"]) for row in rows] == [(6, 309), (inf, None), (None, 20)]
+
+
+@pytest.mark.parametrize("format", ["csv", "json"])
+def test_the_fractions_can_be_left_out(run, format):
+    assert "_exact" in run(f"odds --format {format}")
+    assert "_exact" not in run(f"odds --format {format} --no-exact")
+
+
+def test_python_takes_several_deck_counts():
+    assert odds(decks=[1, 6, 8]) == odds(decks="1,6,8") == [odds(1), odds(6), odds(8)]
+    assert odds("tie", decks=range(1, 3), tie_pays=9)[1] == odds("tie", 2, tie_pays=9)
+
+
+def test_the_rules_and_a_priced_bet_are_saved_as_files_that_read_back(run):
+    run("table tableau --rules examples/seven-up.toml -o rules.toml")
+    assert read_rules("rules.toml") == read_rules("examples/seven-up.toml")
+    run("bets lucky-6 --pays lucky-6:1=23 -o priced.toml")
+    assert run("odds --bet-file priced.toml") == run("odds lucky-6 --pays lucky-6:1=23")
+    assert "only a bet or the drawing rules" in run.refusal("odds -o odds.toml")
 
 
 def test_several_deck_counts_give_the_rows_of_each(run):
