@@ -36,6 +36,10 @@ def is_total(cell: str) -> bool:
     return cell.lower().rstrip(": ") in TOTALS
 
 
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"[-+\u2212]?\d[\d.,'\s]*([eE][-+]?\d+)?", cell[:100]))
+
+
 def holds_data(cells: list[str]) -> bool:
     """Return whether some cell is a number or a list of cards, which no title is."""
     return any(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from ..errors import BaccaratError, quoted
 from .cells import MergedText, holds_data, simplify
@@ -133,3 +134,13 @@ def number_merged(cells: list[str]) -> list[str]:
         if is_copy:
             numbered[at - copies + 1], numbered[at] = f"{cell} 1", f"{cell} {copies}"
     return numbered
+
+
+def join_headings(upper: list[str], lower: list[str]) -> list[str] | None:
+    """Join merged headings with those under them, or return None if the lower row is data."""
+    joined = []
+    for above, numbered, below in zip_longest(upper, number_merged(upper), lower, fillvalue=""):
+        if holds_data([below]) and numbered != f"{above} {below}":
+            return None
+        joined.append(above if below == above else f"{above} {below}".strip())
+    return joined

@@ -1,13 +1,14 @@
 """This module turns JSON and JSON Lines into rows. Nested keys become dotted headings."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any
 
 from ..errors import BaccaratError, note, quoted
-from .cells import Row, card_in_object, cell_text
+from .cells import Row, card_in_object, cell_text, simplify
 from .opening import MAX_TEXT, InputFile
 
 MAX_KEYS = 1_000
@@ -27,7 +28,7 @@ def json_rows(first_line: str, file: InputFile, is_needed: Callable[[str], bool]
     if _is_whole_object(first_line) and (file.is_paused() or file.peek().lstrip()[:1] == "{"):
         lines = enumerate(chain([first_line], file), 1)
         values = (_parse(line, number) for number, line in lines if line.strip())
-        yield from _rows_of(_records(values), is_needed, file)
+        yield from _rows_of(enumerate(_records(values), 1), is_needed, file)
         return
     text = first_line + file.read(MAX_TEXT)
     if len(text) > MAX_TEXT:
@@ -35,11 +36,25 @@ def json_rows(first_line: str, file: InputFile, is_needed: Callable[[str], bool]
     data = _parse(text)
     data = _records_in_object(data) if isinstance(data, dict) else data
     if any(isinstance(item, dict) for item in data):
-        yield from _rows_of(_records(data), is_needed)
+        yield from _rows_of(enumerate(_records(data), 1), is_needed)
         return
     for number, item in enumerate(data, 1):
         cells = item if isinstance(item, list) else ["-" if item is None else item]
         yield number, list(map(cell_text, cells))
+
+
+def spread_objects(
+    header: list[str], rows: Iterable[Row], file: InputFile | None, is_needed: Callable[[str], bool]
+) -> Iterator[Row]:
+    """Yield a table in which each cell that holds a JSON object has become dotted columns."""
+
+    def record_of(number: int, cells: list[str]) -> tuple[int, Record]:
+        if any(cells[len(header) :]):
+            raise BaccaratError(f"row {number} has more cells than the header; correct it")
+        values = (_parse(cell, number) if cell.startswith("{") else cell for cell in cells)
+        return number, flatten(dict(zip(header, values, strict=False)))
+
+    return _rows_of(starmap(record_of, rows), is_needed, file)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -77,10 +92,17 @@ def _records_in_object(data: dict[str, Any]) -> list[Any]:
     """Return the rows of the table that a file's one object holds."""
     values = list(data.values())
     if isinstance(shoe := data.get("shoe"), dict) and "counts" in shoe:
-        return [{"counts": shoe["counts"]}]  # This program wrote the file, with its results.
+        if not shoe["counts"]:  # This program wrote the file, with its results.
+            raise BaccaratError("these results are not for one finite shoe; use `decks` instead")
+        return [shoe["counts"]]
     if len(keys := [key for key in data if _is_record_list(data[key])]) == 1:
         records = data.pop(keys[0])
         return [data | record for record in records]
+    nested = [key for key in data if isinstance(data[key], list | dict)]
+    if len(nested) == 1 and isinstance(items := data[nested[0]], list):
+        if not any(isinstance(item, list) for item in items):
+            return [data | {nested[0]: item} for item in items]
+        return [[f"# {key}: {data[key]}"] for key in data if key not in nested] + items
     if values and all(isinstance(value, list) for value in values):
         if len(set(map(len, values))) == 1:
             return [dict(zip(data, row, strict=True)) for row in zip(*values, strict=True)]
@@ -106,7 +128,7 @@ def _records(values: Iterable[Any]) -> Iterator[Record]:
             continue
         coups, shared = _records(value.pop(key)), flatten(value)
         for record in (shared | coup for coup in coups):
-            names_shoe = any(heading.lower().startswith("shoe") for heading in record)
+            names_shoe = any(re.fullmatch("shoe(id|no|number)?", simplify(x)) for x in record)
             yield record if names_shoe else {"shoe": str(number)} | record
 
 
@@ -122,26 +144,27 @@ def flatten(value: dict[str, Any], prefix: str = "") -> Record:
 
 
 def _rows_of(
-    records: Iterator[Record], is_needed: Callable[[str], bool], stream: InputFile | None = None
+    records: Iterator[tuple[int, Record]],
+    is_needed: Callable[[str], bool],
+    stream: InputFile | None = None,
 ) -> Iterator[Row]:
     """Yield a header and the records. Of a `stream`, only the first records make the header."""
-    first: list[Record] = []
-    for record in records:
-        first.append(record)
+    first, known = [], dict[str, None]()
+    for number, record in records:
+        first.append((number, record))
+        known |= dict.fromkeys(record)
         if stream and (len(first) == HEADER_RECORDS or stream.is_paused()):
             break
-    empty = dict.fromkeys(chain.from_iterable(first), "")
-    known = set(empty)
-    for number, record in enumerate(chain(first, records), 1):
-        for key in record.keys() - known:
+    header = list(known)
+    yield 0, list(map(cell_text, header))
+    for number, record in chain(first, records):
+        if len(known) > MAX_KEYS:
+            raise BaccaratError(f"the JSON has too many keys; the limit is {MAX_KEYS:,}")
+        for key in [key for key in record if key not in known][:MAX_KEYS]:
             if is_needed(key):
                 raise BaccaratError(
                     f"row {number} has the new key {quoted(key)}; give the first record that key"
                 )
             note(f"the key {quoted(key)} first appears in row {number}, and is left out")
-            known.add(key)
-        if len(known) > MAX_KEYS:
-            raise BaccaratError(f"the JSON has too many keys; the limit is {MAX_KEYS:,}")
-        if number == 1:
-            yield 0, list(map(cell_text, empty))
-        yield number, [record.get(key, "") for key in empty]
+            known[key] = None
+        yield number, [record.get(key, "") for key in header]

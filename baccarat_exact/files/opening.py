@@ -3,10 +3,11 @@
 import codecs
 import io
 import os
+import re
 import stat
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain
@@ -21,7 +22,17 @@ MAX_TEXT = 50_000_000
 """One line, or a JSON file, may have this many characters."""
 
 CHUNK = 1 << 16
-ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 gb18030 cp950"
+ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "gb18030",
+    "cp950",
+)
 NOT_TEXT = "this is not text in a known encoding; save it as CSV in UTF-8, or as xlsx"
 
 
@@ -36,7 +47,7 @@ def source_name(source: object) -> str:
 
 
 @contextmanager
-def open_file(source: Source) -> Iterator["InputFile"]:
+def open_file(source: Source, is_heading: Callable[[str], bool] = bool) -> Iterator["InputFile"]:
     """Open a path, "-" or a stream, and put its name in front of any error raised inside."""
     with located(source_name(source)), ExitStack() as stack:
         try:
@@ -46,7 +57,7 @@ def open_file(source: Source) -> Iterator["InputFile"]:
             if stream is None or getattr(stream, "closed", False):
                 raise BaccaratError("it is closed; give a path or an open stream")
             protect(stream)
-            yield InputFile(stream)
+            yield InputFile(stream, is_heading)
         except UnicodeError:
             raise BaccaratError(NOT_TEXT) from None
         except io.UnsupportedOperation:
@@ -59,7 +70,7 @@ def open_file(source: Source) -> Iterator["InputFile"]:
 class InputFile:
     """An open file, which gives either its raw `chunks` or, in a loop, its lines of text."""
 
-    def __init__(self, stream: IO[Any]) -> None:
+    def __init__(self, stream: IO[Any], is_heading: Callable[[str], bool]) -> None:
         # Unlike `read`, `read1` returns what a pipe holds without waiting for more.
         read = partial(getattr(stream, "read1", stream.read), CHUNK)
         start = read()
@@ -68,7 +79,7 @@ class InputFile:
         self.is_workbook = start[:4] in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
         self.chunks: Iterator[Any] = chain([start], iter(read, start[:0]) if start else ())
         self._stream = stream
-        self._text = _decode(self.chunks, stream)
+        self._text = _decode(self.chunks, stream, is_heading)
         self._newlines = io.IncrementalNewlineDecoder(None, translate=True)
         self._lines = deque[str]()
         self._unfinished = io.StringIO()
@@ -122,7 +133,9 @@ class InputFile:
             raise BaccaratError(f"a line is too long; the limit is {MAX_TEXT:,} characters")
 
 
-def _decode(chunks: Iterator[Any], stream: IO[Any]) -> Iterator[str]:
+def _decode(
+    chunks: Iterator[Any], stream: IO[Any], is_heading: Callable[[str], bool]
+) -> Iterator[str]:
     """Decode strictly, in the encoding of the first chunk that is more than ASCII."""
     for chunk in chunks:
         if isinstance(chunk, str):
@@ -130,12 +143,23 @@ def _decode(chunks: Iterator[Any], stream: IO[Any]) -> Iterator[str]:
         elif chunk.isascii() and 0 not in chunk:
             yield chunk.decode()
         else:
-            from chardet import detect
-
             if chunk[-1] > 127 and 0 not in chunk:  # The chunk may end inside a character.
                 chunk += stream.readline(CHUNK)
-            encoding = detect(chunk, include_encodings=ENCODINGS.split())["encoding"]
-            yield from codecs.iterdecode(chain([chunk], chunks), encoding or "utf-8")
+            yield from codecs.iterdecode(chain([chunk], chunks), _encoding_of(chunk, is_heading))
+
+
+def _encoding_of(chunk: bytes, is_heading: Callable[[str], bool]) -> str:
+    """Return chardet's likeliest encoding, or a less likely one that spells a known heading."""
+    from chardet import detect_all
+
+    # Cards and counts say nothing of the encoding, and would drown the few words that do.
+    cells = [chunk] if 0 in chunk else [x for x in re.split(rb"[,;\t\n]", chunk) if not x.isascii()]
+    guesses = detect_all(b" ".join(cells), ignore_threshold=True, include_encodings=ENCODINGS)
+    names = [guess["encoding"] or "utf-8" for guess in guesses]
+    # A heading of two characters, such as 靴号, is valid in both of the Chinese encodings.
+    return max(
+        names, key=lambda name: any(is_heading(x.decode(name, "replace")) for x in cells[:20])
+    )
 
 
 def _has_input(stream: IO[Any]) -> bool:

@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..bets.bet import Bet, after_commission, is_taxed
-from ..errors import BaccaratError, quoted, without_notes
+from ..errors import BaccaratError, quoted
 from ..game.rules import Rules, rules_name
-from ..game.shoe import Shoe, decks_in
+from ..game.shoe import Shoe
 from ..quantities import parse_number, parse_payout, payout_text, percent_text, plain
 from .cells import simplify
 
@@ -53,7 +53,7 @@ class Stated:
         if simplify(setting.value) in ("", "na", "nan") or setting in self.settings:
             return
         if self._game:
-            check_settings([setting], *self._game)
+            check_settings([setting._replace(file="the file")], *self._game)
         if len(self.settings) == MAX_SETTINGS:
             raise BaccaratError(
                 f"the {setting.name} keeps changing; if the column is no setting, "
@@ -130,8 +130,8 @@ def _assumed(bets: Iterable[Bet], rules: Rules | None) -> list[tuple[str, list[s
 
 def _decks_of(shoe: Shoe, stated: str) -> list[str]:
     """Return the decks that a shoe began as. Counts agree with any number that could hold them."""
-    if decks := decks_in(shoe):
-        return [str(decks)]
+    if shoe.decks:
+        return [str(shoe.decks)]
     numbers = [each for each in _meanings(stated) if isinstance(each, Fraction)]
     could_hold = any(shoe.size < 52 * (n + 1) and (shoe.size != 52 or n == 1) for n in numbers)
     return [stated if could_hold else f"{shoe.size} cards"]
@@ -146,6 +146,6 @@ def _meanings(*values: str) -> frozenset[object]:
         text = _WORDS.get(text, text)
         meanings.add(simplify(text) if text[:1].isalpha() else text)
         for parse in (parse_number, parse_payout):
-            with suppress(BaccaratError), without_notes():
-                meanings.add(parse(text))
+            with suppress(BaccaratError):
+                meanings.add(parse(text, in_file=True))
     return frozenset(meanings)

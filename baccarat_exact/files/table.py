@@ -12,7 +12,8 @@ from ..arguments import Source
 from ..errors import BaccaratError, located, note, one_of, quoted
 from ..game.cards import card_named, suit_named
 from .cells import MergedText, Row, cell_text, is_comment, is_total, row_text
-from .header import Headings, TableKind, number_merged
+from .header import Headings, TableKind, join_headings, number_merged
+from .json_rows import json_rows, spread_objects
 from .opening import MAX_CELL, InputFile, open_file, source_name
 from .stated import Setting, Stated, setting_named, settings_in_title
 
@@ -49,7 +50,7 @@ def open_table(source: Source, kind: TableKind, **reading: Unpack[Reading]) -> I
         with located(name):
             yield Table(name, _frame_rows(source), headings)
         return
-    with open_file(source) as file:
+    with open_file(source, headings.has_role) as file:
         try:
             if file.is_workbook:
                 rows = _sheet_rows(file, headings, reading.get("sheet"), hidden_rows)
@@ -72,10 +73,8 @@ class Table:
         is_sheet: bool = False,
     ) -> None:
         self.name, self.chosen, self.stated = name, headings.chosen, Stated()
-        self._file, self._kind, self._is_sheet, self._left_out = file, headings.kind, is_sheet, 0
-        rows = filter(_is_filled, rows)
-        first = _first_rows(rows, headings, file)
-        at = _header_index(first, headings)
+        self._file, self._kind, self._is_sheet, self.left_out = file, headings.kind, is_sheet, 0
+        first, at, rows = _find_header(filter(_is_filled, rows), headings, file)
         self.header = [] if at is None else number_merged(first[at][1])
         """The headings are empty if the file has no header."""
         self.columns = headings.columns(self.header)
@@ -88,7 +87,7 @@ class Table:
         self.titles = first[: at or 0]
         self._read_ahead = iter(first[start:])
         self._rows = chain(self._read_ahead, rows)
-        self._settings = self._setting_columns()
+        self.setting_columns = self._find_settings()
         for row in self.titles:
             self.leave_out(row)
 
@@ -123,11 +122,11 @@ class Table:
             else:
                 if self._is_sheet:
                     cells = self._check_merged(number, cells)
-                for at, name in self._settings:
+                for at, name in self.setting_columns:
                     self.stated.add(Setting(name, cells[at], self.name))
                 yield number, cells
-        if self._left_out > MAX_QUOTED:
-            note(f"{self._left_out - MAX_QUOTED:,} more rows that hold no data are left out")
+        if self.left_out > MAX_QUOTED:
+            note(f"{self.left_out - MAX_QUOTED:,} more rows that hold no data are left out")
 
     def is_paused(self) -> bool:
         """Return whether the input is live, and its next row has yet to arrive."""
@@ -139,17 +138,17 @@ class Table:
         for name, value in settings_in_title(text) or settings_in_title(";".join(row[1])):
             if name not in self.chosen:
                 self.stated.add(Setting(name, value, self.name))
-        self._left_out += 1
-        if self._left_out <= MAX_QUOTED:
+        self.left_out += 1
+        if self.left_out <= MAX_QUOTED:
             note(f"row {row[0]} is left out: {quoted(text)}")
 
     def note_unused(self, used: Iterable[int] = ()) -> None:
         """Name in a note the columns that have no role, state no setting and are not `used`."""
-        taken = {*self.columns.values(), *dict(self._settings), *used}
+        taken = {*self.columns.values(), *dict(self.setting_columns), *used}
         if unused := [x for at, x in enumerate(self.header) if x and at not in taken]:
             note(f"columns that are left out: {', '.join(map(quoted, unused[:10]))}")
 
-    def _setting_columns(self) -> list[tuple[int, str]]:
+    def _find_settings(self) -> list[tuple[int, str]]:
         named = [(at, role) for role, at in self.columns.items() if role not in self._kind.roles]
         for at, name in enumerate(map(setting_named, self.header)):
             if name and name not in self.chosen and at not in self.columns.values():
@@ -186,6 +185,28 @@ def _resized(cells: list[str], width: int) -> list[str]:
     return cells[:end] + [""] * (width - end)
 
 
+def _find_header(
+    rows: Iterator[Row], headings: Headings, file: InputFile | None
+) -> tuple[list[Row], int | None, Iterator[Row]]:
+    """Return the first rows, the index of the header among them, and the remaining rows."""
+    first = _first_rows(rows, headings, file)
+    at = _header_index(first, headings)
+    if at is None:
+        top = next((i for i, (_, x) in enumerate(first) if any(y[:2] == '{"' for y in x)), 0) - 1
+        if top >= 0:  # The headings may be inside cells that hold JSON.
+            rows = spread_objects(
+                first[top][1], chain(first[top + 1 :], rows), file, headings.has_role
+            )
+            first[top:] = [next(rows)]
+            at = _header_index(first, headings)
+    elif number_merged(upper := first[at][1]) != upper:
+        first += islice(rows, 1)
+        for number, lower in first[at + 1 : at + 2]:
+            if joined := join_headings(upper, lower):
+                first[at : at + 2] = [(number, lower if headings.is_header(lower) else joined)]
+    return first, at, rows
+
+
 def _first_rows(rows: Iterator[Row], headings: Headings, file: InputFile | None) -> list[Row]:
     """Read as far as the header could be. A live input is not waited for, once it has data."""
     first: list[Row] = []
@@ -218,8 +239,6 @@ def _header_index(rows: list[Row], headings: Headings, least: int = 1) -> int | 
 def _text_rows(file: InputFile, headings: Headings) -> Iterator[Row]:
     """Read JSON, or else split the lines at the separator that the header has."""
     if re.match(r'\s*(\{|\[\s*([\[{"]|$))', file.peek()):
-        from .json_rows import json_rows
-
         return json_rows(next(filter(str.strip, file)), file, headings.has_role)
     if declared := re.fullmatch(r'(?i)"?sep=([^"\n])"?[\s,;]*', file.peek()):  # as Excel allows
         next(filter(str.strip, file))

@@ -1,0 +1,85 @@
+"""This module reads the labels of counts, such as the headings A,2,...,T of a table of shoes."""
+
+import re
+
+from ..errors import BaccaratError, note
+from ..game.cards import (
+    ANY_TEN,
+    KINDS,
+    TEN,
+    Card,
+    Detail,
+    by_label,
+    card_named,
+    parse_card,
+    settle_labels,
+    settle_plurals,
+)
+from .cells import simplify
+
+_PREFIX = re.compile(r"(?i)^(?:[^\W\d]\w*\.)+(?=\w)|^(?:counts?|cards?|rank|value|num|n)[ _]?")
+
+
+def is_faces(label: str) -> bool:
+    """Return whether a label stands for the jacks, queens and kings together."""
+    return bool(re.fullmatch("(face|picture|court|paint)s?(cards?)?|jqk", simplify(label)))
+
+
+def card_heading(heading: str) -> str | None:
+    """Return the label in a heading such as K, count_5, counts.A or Faces, or else None."""
+    labels = (heading, _PREFIX.sub("", heading[:100]))
+    return next((label for label in labels if card_named(label) or is_faces(label)), None)
+
+
+def count_columns(header: list[str]) -> dict[int, str]:
+    """Return the label of each column that counts a card, if this row is a header of cards.
+
+    A row such as A,4 is data, so the fewer labels have letters, the more there must be.
+    """
+    labels = {at: label for at, cell in enumerate(header) if (label := card_heading(cell))}
+    cards = set(map(card_named, labels.values())) - {None}
+    lettered = sum(any(map(str.isalpha, header[at])) for at in labels)
+    return without_faces(labels) if len(cards) >= {0: 10, 1: 3}.get(lettered, 2) else {}
+
+
+def without_faces(labels: dict[int, str]) -> dict[int, str]:
+    """Leave out a count of Faces where the jacks, queens or kings have counts of their own."""
+    ranks = {card.rank for label in labels.values() if (card := card_named(label))}
+    if ranks.isdisjoint("JQK"):
+        return labels
+    return {at: label for at, label in labels.items() if not is_faces(label)}
+
+
+def cards_of_labels(labels: list[str], tens: str | None) -> list[Card]:
+    """Return the card that each label of a whole shoe counts. Faces count with the tens."""
+    named = [label for label in labels if not is_faces(label)]
+    cards = settle_plurals(list(map(parse_card, named)), named, True)
+    if faces := len(labels) - len(named):
+        if faces > 1 or any(card.value == 0 and card != TEN for card in cards):
+            raise BaccaratError("Faces and another label count the same cards; keep one")
+        tens = "value"
+    settled = iter(settle_labels(cards, tens))
+    cards = [ANY_TEN if is_faces(label) else next(settled) for label in labels]
+    note_unnamed(cards)
+    return cards
+
+
+def unnamed(cards: list[Card]) -> list[str]:
+    """Return the labels that a whole shoe would have beside these."""
+    detail = min((card.detail for card in cards), default=Detail.VALUE)
+    named = {card.seen_by(detail) for card in cards}
+    return [label for label, card in by_label(detail, KINDS[detail]).items() if card not in named]
+
+
+def note_unnamed(cards: list[Card]) -> None:
+    if missing := unnamed(cards):
+        note(f"not named, and so counted as 0: {' '.join(missing)}")
+
+
+def refuse_column_numbers(labels: list[str], counts: list[int]) -> None:
+    """Refuse the labels 0 to 9 that pandas puts over the counts of A to T."""
+    if labels == list("0123456789") and counts[9] > 2 * max(counts[:9]) and counts[0]:
+        raise BaccaratError(
+            "the 9s are as many as the tens should be, so 0 to 9 could be values, or only number "
+            "the counts of A to T; label the aces A and the tens T"
+        )
