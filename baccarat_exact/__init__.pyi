@@ -1,13 +1,17 @@
 # The public names. Type checkers read this list, and so does `__init__.py`.
 from .analysis.arrays import count_outcomes as count_outcomes
 from .analysis.batch import batch as batch
+from .analysis.chance import ChanceByValue as ChanceByValue
 from .analysis.chance import ConditionChance as ConditionChance
 from .analysis.chance import chance as chance
 from .analysis.compiled import CompiledBets as CompiledBets
 from .analysis.compiled import compile_bets as compile_bets
 from .analysis.dead_lines import dead_lines as dead_lines
+from .analysis.explain import Explanation as Explanation
+from .analysis.explain import explain as explain
 from .analysis.formula import Formula as Formula
 from .analysis.formula import formula as formula
+from .analysis.grouping import OddsByValue as OddsByValue
 from .analysis.odds import odds as odds
 from .analysis.outcomes import Chance as Chance
 from .analysis.outcomes import odds_by_decks as odds_by_decks
@@ -15,6 +19,7 @@ from .analysis.outcomes import outcomes as outcomes
 from .analysis.outcomes import totals as totals
 from .analysis.paytable import PaytableRow as PaytableRow
 from .analysis.paytable import paytable as paytable
+from .analysis.positions import Position as Position
 from .analysis.price import Price as Price
 from .analysis.price import Quote as Quote
 from .analysis.price import price as price

@@ -1,29 +1,30 @@
-"""The chance of any condition on a coup, or of one given another."""
+"""This module finds the chance of any condition on a coup."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any, overload
 
-from ..arguments import as_text
 from ..bets.conditions import check_condition
-from ..bets.given import only_when, require_possible
-from ..bets.needs import counts_deals
 from ..bets.odds import distribution
+from ..bets.questions import counts_deals, only_when, require_possible
 from ..bets.tables import COMBINATIONS, ONE_IN, PROBABILITY, assumptions, one_in
+from ..errors import BaccaratError
 from ..game.cards import Cards
 from ..game.rules import PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
 from ..inputs import Decks, RulesLike, ShoeLike, as_hands, as_rules, as_shoe
 from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
-from ..output.result import Result
+from ..output.result import Result, ResultDict
+from .grouping import REACHED, By, Grouping, chances_of, grid, labelled, parse_by, values_in
 from .outcomes import Chance
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ConditionChance(Result, Chance):
-    """`combinations` are the deals that meet the condition, and what is given too."""
+    """This is the chance of a condition. Its `combinations` meet what is given too."""
 
     out_of: int | None
-    """The deals that meet what is given. Both are None for an infinite shoe or an average."""
+    """This counts the deals that meet what is given. It is None when `combinations` is."""
     given_probability: Fraction
     condition: str
     given: str | None
@@ -51,29 +52,102 @@ class ConditionChance(Result, Chance):
         return Document("The chance of a condition", self.shoe, lines, [table], [view, exactly])
 
 
+class ChanceByValue(ResultDict[Any, Chance]):
+    """This holds the chance of a condition, for each value of a quantity or each pair of values.
+
+    `reached` gives the chance of each value, among the coups that meet what is given.
+    """
+
+    def __init__(self, condition: str | None, grouping: Grouping) -> None:
+        super().__init__()
+        self.condition, self.grouping = condition, grouping
+        wanted = True if condition is None else check_condition(condition, is_stored=False)
+        groups = grouping.count(wanted, "the chance")
+        self.reached = chances_of(groups)
+        are_deals = counts_deals(grouping.question(wanted), grouping.shoe, grouping.shown)
+        for key, deals in groups.items():
+            combinations = deals[True] if are_deals else None
+            self[key] = Chance(combinations=combinations, probability=deals.chance(True))
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        by, rows = self.grouping, []
+        for key, each in self.items():
+            reached, met = self.reached[key], each.probability
+            rows.append([*values_in(key), reached, met, reached * met, each.combinations])
+        columns = [REACHED, PROBABILITY, percent("joint", "Both"), COMBINATIONS]
+        table = Table("chance", [*by.columns(), *columns], rows)
+        if len(by.quantities) == 2 and self.condition is None:
+            view = grid(self.reached, PROBABILITY, by.quantities, asked.style)
+        elif len(by.quantities) == 2:
+            cells = {key: each.probability for key, each in self.items()}
+            figure = percent("", "Probability of the condition")
+            view = grid(cells, figure, by.quantities, asked.style)
+        else:
+            names = ["reached"] if self.condition is None else ["reached", "probability", "joint"]
+            names += ["combinations"] if any(each.combinations for each in self.values()) else []
+            view = labelled(table.view(*by.quantities, *names))
+        facts = assumptions(by.rules, shown=by.shown, given=by.given)
+        facts |= {"condition": " ".join(self.condition.split())} if self.condition else {}
+        title = f"Chances by {' and '.join(by.quantities)}"
+        return Document(title, by.shoe, facts, [table], [view])
+
+
+@overload
 def chance(
     condition: str,
+    shoe: ShoeLike = ...,
+    *,
+    decks: Decks = ...,
+    given: str | None = ...,
+    by: None = ...,
+    rules: RulesLike = ...,
+    player: Cards = ...,
+    banker: Cards = ...,
+) -> ConditionChance: ...
+@overload
+def chance(
+    condition: str | None = ...,
+    shoe: ShoeLike = ...,
+    *,
+    decks: Decks = ...,
+    given: str | None = ...,
+    by: By,
+    rules: RulesLike = ...,
+    player: Cards = ...,
+    banker: Cards = ...,
+) -> ChanceByValue: ...
+def chance(
+    condition: str | None = None,
     shoe: ShoeLike = EIGHT_DECKS,
     *,
     decks: Decks = None,
     given: str | None = None,
+    by: By | None = None,
     rules: RulesLike = PUNTO_BANCO,
     player: Cards = (),
     banker: Cards = (),
-) -> ConditionChance:
-    """The chance that a coup meets a condition, among the coups that meet the one `given`.
+) -> ConditionChance | ChanceByValue:
+    """Find the chance that a coup meets a condition, among the coups that meet the one `given`.
 
-    Conditions are written as in a bet: "banker.wins and margin == 1". `player` and `banker` are
-    the first cards of each hand, for a chance in mid-coup.
+    Conditions are written as in a bet. `player` and `banker` are the first cards of each hand, for
+    a chance in mid-coup. `by` names one or two quantities, and the result is then a dict with the
+    chance for each of their values. Its `reached` gives the chances of the values themselves.
+
+    >>> chance("player.pair", decks=6).probability
+    Fraction(23, 311)
+    >>> chance(by="player.opening", decks=1).reached[0]
+    Fraction(95, 663)
     """
-    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
-    condition, given = as_text("condition", condition), as_text("given", given, None)
-    shown, wanted = as_hands(player, banker), check_condition(condition)
-    asked = only_when(given, wanted)
-    found = distribution(asked, shoe, rules, shown, "the condition")
+    shoe, rules, shown = as_shoe(shoe, decks), as_rules(rules), as_hands(player, banker)
+    if by is not None:
+        return ChanceByValue(condition, Grouping(parse_by(by), shoe, rules, shown, given))
+    if condition is None:
+        raise BaccaratError('give a condition, like "banker.wins", or a quantity with `by`')
+    question = only_when(given, check_condition(condition, is_stored=False))
+    found = distribution(question, shoe, rules, shown, "the condition")
     require_possible(given, found)
     both, possible = found[True], found[True] + found[False]
-    are_deals = counts_deals(asked, shoe, shown)
+    are_deals = counts_deals(question, shoe, shown)
     return ConditionChance(
         probability=Fraction(both, possible),
         combinations=both if are_deals else None,

@@ -1,28 +1,29 @@
-"""How coups end, whatever is bet on them."""
+"""This module makes the standard tables: who wins, the final totals, and the edge by decks."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from math import inf
-from typing import Any, TypeVar
+from typing import Any, TypeVar, Unpack
 
-from ..arguments import NUMBERS, listed
-from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..arguments import split
+from ..bets.catalogue import MAIN_BETS, Bets
 from ..bets.facts import TOTAL
 from ..bets.odds import distribution, figures
 from ..bets.tables import BET, COMBINATIONS, FIGURES, PROBABILITY, assumptions
 from ..bets.terms import term
 from ..engine.distribution import Distribution
 from ..game.play import winner
-from ..game.rules import BANKER, OUTCOMES, PLAYER, PUNTO_BANCO, Rules
+from ..game.rules import OUTCOMES, PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe, decks_in
-from ..inputs import Decks, RulesLike, ShoeLike, as_bets, as_rules, as_shoe
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_bets, as_rules, as_shoe, choose_bets
 from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
-from ..output.result import ResultDict, not_empty, with_setting
+from ..output.result import ResultDict, not_empty
 from ..quantities import Number
 from ..ranges import counts_in
 from .compiled import CompiledBets
+from .grouping import grid
 from .odds import OddsByBet
 
 USUAL_DECKS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, inf)
@@ -32,97 +33,94 @@ Key = TypeVar("Key", bound=Hashable)
 
 @dataclass(frozen=True, kw_only=True)
 class Chance:
+    """This is the probability of an event, with the number of deals behind it."""
+
     combinations: int | Any
-    """Ordered deals, or None for an infinite shoe."""
+    """This counts ordered deals. It is None on an infinite shoe, or for an average over shoes."""
     probability: Fraction
 
 
-class Outcomes(ResultDict[str, Chance]):
-    shoe: Shoe
-    rules: Rules
+class _Chances(ResultDict[Key, Chance]):
+    def __init__(
+        self, keys: Iterable[Key], deals: Distribution[Key], shoe: Shoe, rules: Rules
+    ) -> None:
+        self.shoe, self.rules = shoe, rules
+        for key in keys:
+            combinations = None if shoe.infinite else deals[key]
+            self[key] = Chance(combinations=combinations, probability=deals.chance(key))
+
+
+class Outcomes(_Chances[str]):
+    """This holds the chances of "banker", "player" and "tie"."""
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        shoe, rules = self.shoe, self.rules
         columns = [Column("outcome", "Outcome"), COMBINATIONS, PROBABILITY]
         rows = [[name, each.combinations, each.probability] for name, each in self.items()]
+        table = Table("outcomes", columns, rows)
         deals = sum(each.combinations or 0 for each in self.values())
-        readable = Table("", columns, [*rows, ["Total", deals, Fraction(1)]])
-        view = readable.view("outcome", "probability") if shoe.infinite else readable
-        return Document(
-            "Outcomes", shoe, assumptions(rules), [Table("outcomes", columns, rows)], [view]
-        )
+        view = Table("", columns, [*rows, ["Total", deals, Fraction(1)]])
+        if self.shoe.infinite:
+            view = view.view("outcome", "probability")
+        return Document("Outcomes", self.shoe, assumptions(self.rules), [table], [view])
 
 
-class Totals(ResultDict[tuple[int, int], Chance]):
-    shoe: Shoe
-    rules: Rules
+class Totals(_Chances[tuple[int, int]]):
+    """This holds the chance of each pair of final totals, with Player's total first."""
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        shoe, rules = self.shoe, self.rules
         columns = [
             Column("player_total", "Player", Kind.INTEGER),
             Column("banker_total", "Banker", Kind.INTEGER),
-            COMBINATIONS,
-            PROBABILITY,
         ]
         rows = [[*totals, each.combinations, each.probability] for totals, each in self.items()]
-        grid = Table(
-            "",
-            [Column("", "Player"), *(percent("", str(total), 2) for total in range(10))],
-            [
-                [str(player), *(self[player, banker].probability for banker in range(10))]
-                for player in range(10)
-            ],
-            "Player's total down, Banker's across",
-        )
-        return Document(
-            "Final totals", shoe, assumptions(rules), [Table("totals", columns, rows)], [grid]
-        )
+        table = Table("totals", [*columns, COMBINATIONS, PROBABILITY], rows)
+        cells = {totals: each.probability for totals, each in self.items()}
+        view = grid(cells, PROBABILITY, ("Player's total", "Banker's"), asked.style)
+        return Document("Final totals", self.shoe, assumptions(self.rules), [table], [view])
 
 
 class OddsByDecks(ResultDict[int | float | str, OddsByBet]):
-    rules: Rules
+    """This holds the odds of the same bets on full shoes, by the number of decks."""
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         not_empty(self)
-        decks, bets = (
-            Column("decks", "Decks"),
-            [each.bet for each in next(iter(self.values())).values()],
-        )
-        rows = [
-            [str(count), name, *figures(each)]
-            for count, by_bet in self.items()
-            for name, each in by_bet.items()
-        ]
-        edges = Table(
-            "",
-            [decks, *(percent("", bet.name) for bet in bets)],
-            [
-                [str(count), *(each.house_edge for each in row.values())]
-                for count, row in self.items()
-            ],
-        )
-        tables = [Table("decks", [decks, BET, *FIGURES.values()], rows)]
+        first = next(iter(self.values()))
+        decks, rows, edges = Column("decks", "Decks", Kind.INTEGER), [], []
+        for by_bet in self.values():
+            count = decks_in(by_bet.shoe)
+            rows += [[count, name, *figures(each)] for name, each in by_bet.items()]
+            edges.append([count, *(each.house_edge for each in by_bet.values())])
+        table = Table("decks", [decks, BET, *FIGURES.values()], rows)
+        view = Table("", [decks, *(percent("", name) for name in first)], edges)
+        facts = assumptions(first.rules, [each.bet for each in first.values()])
         title = "House edge by number of decks"
-        return Document(title, "full decks", assumptions(self.rules, bets), tables, [edges], False)
+        return Document(title, "full decks", facts, [table], [view], shoe_column=False)
 
 
 def outcomes(
     shoe: ShoeLike = EIGHT_DECKS, *, decks: Decks = None, rules: RulesLike = PUNTO_BANCO
 ) -> Outcomes:
-    """The chances of "banker", "player" and "tie"."""
+    """Find the chances of "banker", "player" and "tie", on a `shoe` or on some full `decks`.
+
+    >>> outcomes(decks=8)["tie"].combinations
+    475627426473216
+    """
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
-    found = _chances(_totals(shoe, rules).map(lambda pair: winner(*pair)), OUTCOMES, shoe)
-    return with_setting(Outcomes(found), shoe=shoe, rules=rules)
+    deals = distribution(term("each", *TOTAL), shoe, rules)
+    return Outcomes(OUTCOMES, deals.map(lambda pair: winner(*pair)), shoe, rules)
 
 
 def totals(
     shoe: ShoeLike = EIGHT_DECKS, *, decks: Decks = None, rules: RulesLike = PUNTO_BANCO
 ) -> Totals:
-    """The chance of each pair of final totals, Player's first."""
+    """Find the chance of each pair of final totals, on a `shoe` or on some full `decks`.
+
+    >>> f"{float(totals(decks=8)[9, 8].probability):.2%}"  # Player's 9 beats Banker's 8
+    '1.10%'
+    """
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
-    found = _chances(_totals(shoe, rules), product(range(10), range(10)), shoe)
-    return with_setting(Totals(found), shoe=shoe, rules=rules)
+    deals = distribution(term("each", *TOTAL), shoe, rules)
+    return Totals(product(range(10), range(10)), deals, shoe, rules)
 
 
 def odds_by_decks(
@@ -130,33 +128,21 @@ def odds_by_decks(
     bets: Bets = MAIN_BETS,
     *,
     rules: RulesLike = PUNTO_BANCO,
+    **payouts: Unpack[Payouts],
 ) -> OddsByDecks:
-    """The odds of each bet on full shoes of each of these sizes."""
-    bets, rules = as_bets(bets), as_rules(rules)
-    compiled = CompiledBets(find_bets(bets, EIGHT_DECKS, rules), rules)
-    shoes = {count: Shoe.of_decks(count) for count in _deck_counts(decks)}
+    """Find the odds of the `bets` on a full shoe of each number of `decks`, like [1, 8, "inf"].
+
+    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+
+    >>> f"{float(odds_by_decks([1, 8])[1]['banker'].house_edge):.4%}"
+    '1.0117%'
+    """
+    rules = as_rules(rules)
+    compiled = CompiledBets(choose_bets(as_bets(bets), EIGHT_DECKS, rules, **payouts), rules)
+    if isinstance(decks, str):
+        decks = [decks_in(Shoe.of_decks(each)) for each in counts_in(decks)]
+    shoes = {count: Shoe.of_decks(count) for count in split(decks)}
     found = OddsByDecks()
     for (count, shoe), each in zip(shoes.items(), compiled.batch(shoes.values()), strict=True):
-        found[count] = with_setting(OddsByBet(each), shoe=shoe, rules=rules)
-    return with_setting(found, rules=rules)
-
-
-def _deck_counts(decks: Iterable[Number] | Number | None) -> list[Any]:
-    if isinstance(decks, str):
-        return [decks_in(Shoe.of_decks(each)) for each in counts_in(decks)]
-    wanted = 'numbers of decks, like [1, 8, "inf"]'
-    return listed("decks", USUAL_DECKS if decks is None else decks, NUMBERS, wanted)
-
-
-def _totals(shoe: Shoe, rules: Rules) -> Distribution[tuple[int, int]]:
-    return distribution(term("each", TOTAL[PLAYER], TOTAL[BANKER]), shoe, rules)
-
-
-def _chances(deals: Distribution[Key], keys: Iterable[Key], shoe: Shoe) -> dict[Key, Chance]:
-    return {
-        key: Chance(
-            combinations=None if shoe.infinite else deals[key],
-            probability=deals.chance(key),
-        )
-        for key in keys
-    }
+        found[count] = OddsByBet(each, shoe, rules)
+    return found

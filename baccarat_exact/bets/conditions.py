@@ -1,4 +1,4 @@
-"""Reading a bet's condition into a term. Python's parser is used; nothing is ever executed."""
+"""This module parses conditions into expressions. It uses Python's parser, but runs nothing."""
 
 import ast
 import re
@@ -10,8 +10,15 @@ from typing import NoReturn, cast
 from ..engine.places import ANYWHERE, Place
 from ..errors import BaccaratError, note, quoted, suggestion
 from ..game.cards import COLORS, DECK, Card, card_named, suit_named
-from .facts import CardFact, card_fact, fact_of_card, longest_run, trait, trait_named
-from .slips import outcomes, slip
+from .facts import (
+    CardFact,
+    card_fact,
+    fact_of_card,
+    longest_run,
+    possible_values,
+    trait,
+    trait_named,
+)
 from .terms import Answer, Expression, term
 from .vocabulary import (
     CARD_WORDS,
@@ -21,6 +28,7 @@ from .vocabulary import (
     HAND,
     NUMBER,
     ONE_CARD,
+    RANGES,
     RANK,
     SUIT,
     TEST,
@@ -37,6 +45,8 @@ from .vocabulary import (
 
 MAX_LENGTH = 10_000
 MAX_NESTING = 60
+MAX_CASES = 500
+"""A comparison with more cases than this is assumed to have both outcomes."""
 
 _SIGNS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _FLUSH = "write a three-card flush as player.most(suit) == 3"
@@ -50,25 +60,53 @@ _PUNCTUATION = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u2212", '"""\'\'-')
 
 
 def parse_condition(text: str) -> Expression:
-    return _read(text)[0]
+    """Parse a condition, such as "banker.wins and margin == 1"."""
+    parser = _parsed(text)
+    return parser.convert(parser.root, parser.result, TEST)
 
 
-def check_condition(text: str) -> Expression:
-    """The same for a user's words, with a note on each comparison that is likely a slip."""
-    for comparison, can_be in _read(text)[1].outcomes.items():
-        # "cards[2].value >= 0" is a fair way to ask whether that card was dealt.
-        if can_be == {False} or (can_be == {True} and ">=" not in comparison):
-            note(slip(comparison, can_be))
-    return parse_condition(text)
+def check_condition(text: str, is_stored: bool = True) -> Expression:
+    """Parse a user's condition, with a note on each comparison that can have only one outcome.
+
+    A test like `value == 10` was probably meant to find the tens, so it is refused, unless the
+    condition `is_stored` in a bet, since a saved bet must always open.
+    """
+    condition = parse_condition(text)
+    _parsed(text).report_fixed_comparisons(is_stored)
+    return condition
+
+
+def parse_quantity(text: str) -> Typed:
+    """Parse something that has a value in every coup, such as "margin" or "player.pair"."""
+    parser = _parsed(text)
+    if parser.result.kind not in (TEST, *_HINTS):
+        parser.convert(parser.root, parser.result, NUMBER)
+    parser.report_fixed_comparisons(is_stored=False)
+    return parser.result
+
+
+def split_quantities(text: str) -> list[str]:
+    """Split text at the commas that are outside brackets."""
+    source, root = _syntax_tree(text)
+    return [_text_of(node, source) for node in getattr(root, "elts", [root])]
+
+
+def check_tens(text: str, tens: str | None) -> None:
+    """Refuse a condition that names the rank T, if `tens` says that T is any ten-valued card."""
+    if tens == "value" and any(_parsed(each).names_ten for each in split_quantities(text)):
+        raise BaccaratError(
+            '`tens="value"` does not apply in a condition, where "T" is always the rank; write '
+            ".value == 0 for any ten-valued card, or leave out `tens` for the rank"
+        )
 
 
 def format_needed(text: str) -> int:
     """The first format of bet files that had all of this condition's words."""
-    return max(_read(text)[1].formats)
+    return max(_parsed(text).formats)
 
 
-@lru_cache(maxsize=512)
-def _read(text: str) -> tuple[Expression, "_Reader"]:
+def _syntax_tree(text: str) -> tuple[str, ast.expr]:
+    """Return the text with plain spaces and quotes, and its syntax tree."""
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"the condition is too long; the limit is {MAX_LENGTH:,} characters")
     source = " ".join(text.translate(_PUNCTUATION).split())
@@ -77,11 +115,9 @@ def _read(text: str) -> tuple[Expression, "_Reader"]:
     if "#" in source:
         raise BaccaratError("'#' cannot stand in a condition; put the comment outside the quotes")
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tree = ast.parse(
-                source.encode().lower().decode(), mode="eval"
-            )  # ASCII only: nothing moves
+        with warnings.catch_warnings(action="ignore"):
+            # Only ASCII letters are lowered, so that positions in the text stay the same.
+            return source, ast.parse(source.encode().lower().decode(), mode="eval").body
     except (RecursionError, MemoryError):
         _too_deep()
     except SyntaxError as error:
@@ -90,8 +126,10 @@ def _read(text: str) -> tuple[Expression, "_Reader"]:
         raise _syntax_error(source, error.offset) from None
     except ValueError:
         raise _syntax_error(source, None) from None
-    reader = _Reader(source)
-    return reader.read(tree.body, TEST), reader
+
+
+def _text_of(node: ast.expr, source: str) -> str:
+    return source.encode()[node.col_offset : node.end_col_offset].decode()
 
 
 def _too_deep() -> NoReturn:
@@ -110,23 +148,37 @@ def _syntax_error(source: str, offset: int | None) -> BaccaratError:
     return BaccaratError(f"cannot read the condition at {quoted(word)}; {advice}")
 
 
-class _Reader:
-    """Turns a syntax tree into terms, checking that every word and type makes sense."""
+class _Parser:
+    """This turns a text into an expression, and checks that every word and type makes sense."""
 
-    def __init__(self, source: str) -> None:
-        self.source, self.depth, self.formats = source, 0, {1}
+    def __init__(self, text: str) -> None:
+        self.source, self.root = _syntax_tree(text)
+        self.depth, self.names_ten, self.formats = 0, False, {1}
         self.card: Card | None = None
-        """Inside count(), each card of the deck in turn."""
+        """Inside count(), this is set to each card of the deck in turn."""
         self.outcomes: dict[str, set[Expression]] = defaultdict(set)
-        """What each comparison can come to."""
+        """This says whether each comparison can be true, false or both."""
+        self.result = self.visit(self.root)
+
+    def report_fixed_comparisons(self, is_stored: bool) -> None:
+        for comparison, outcomes in self.outcomes.items():
+            # "cards[2].value >= 0" is a fair way to ask whether that card was dealt.
+            if len(outcomes) != 1 or (True in outcomes and ">=" in comparison):
+                continue
+            verdict = "always holds" if True in outcomes else "can never hold"
+            hints = (hint for word, hint in RANGES.items() if word in comparison.lower())
+            message = f"the comparison {comparison} {verdict}; {next(hints, 'check its numbers')}"
+            if ".value" in comparison.lower() and not is_stored:
+                raise BaccaratError(message)
+            note(message)
 
     def refuse(self, node: ast.expr, reason: str) -> NoReturn:
         raise BaccaratError(f"{quoted(self.words(node))} {reason}")
 
     def words(self, node: ast.expr) -> str:
-        return self.source.encode()[node.col_offset : node.end_col_offset].decode()
+        return _text_of(node, self.source)
 
-    def read(self, node: ast.expr, kind: str) -> Expression:
+    def parse(self, node: ast.expr, kind: str) -> Expression:
         return self.convert(node, self.visit(node), kind)
 
     def place(self, node: ast.expr, kind: str) -> Place:
@@ -145,6 +197,7 @@ class _Reader:
                 SUIT: suit_named(word),
                 COLOR: word if word in COLORS.values() else None,
             }
+            self.names_ten |= meanings[kind] == "T"
             return meanings[kind] or self.refuse(node, f"is not a {kind}; {_HINTS[kind]}")
         advice = {
             HAND: "add a word such as .total or .wins",
@@ -179,18 +232,18 @@ class _Reader:
                 return Typed(ONE_CARD, place=self.place_of_card(node))
             case ast.BoolOp(operator, parts):
                 name = "and" if isinstance(operator, ast.And) else "or"
-                return Typed(TEST, term(name, *(self.read(part, TEST) for part in parts)))
+                return Typed(TEST, term(name, *(self.parse(part, TEST) for part in parts)))
             case ast.UnaryOp(ast.Not(), operand):
-                return Typed(TEST, term("not", self.read(operand, TEST)))
+                return Typed(TEST, term("not", self.parse(operand, TEST)))
             case ast.UnaryOp(ast.USub(), operand):
-                return Typed(NUMBER, term("negative", self.read(operand, NUMBER)))
+                return Typed(NUMBER, term("negative", self.parse(operand, NUMBER)))
             case ast.BinOp(_, ast.Add() | ast.Sub(), _):
                 return Typed(NUMBER, self.sum(node))
             case ast.BinOp(left, ast.Mod(), right):
-                modulus = self.read(right, NUMBER)
+                modulus = self.parse(right, NUMBER)
                 if not isinstance(modulus, int) or modulus < 1:
                     self.refuse(right, "cannot follow %; use a fixed number from 1 up")
-                return Typed(NUMBER, term("%", self.read(left, NUMBER), modulus))
+                return Typed(NUMBER, term("%", self.parse(left, NUMBER), modulus))
             case ast.Compare(left, operators, rights):
                 links = zip([left, *rights], operators, rights, strict=False)
                 return Typed(TEST, term("and", *(self.compare(*link) for link in links)))
@@ -209,7 +262,7 @@ class _Reader:
         return self.place(node, kind)
 
     def place_of_card(self, node: ast.Subscript) -> Place:
-        side, turn = self.place(node.value, CARDS).side, self.read(node.slice, NUMBER)
+        side, turn = self.place(node.value, CARDS).side, self.parse(node.slice, NUMBER)
         if not isinstance(turn, int) or turn not in (0, 1, 2):
             self.refuse(node, "is no card; a hand has cards[0], cards[1] and cards[2]")
         return Place(side, turn)
@@ -259,10 +312,10 @@ class _Reader:
     def sum(self, node: ast.expr) -> Expression:
         parts = []
         while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
-            part = self.read(node.right, NUMBER)
+            part = self.parse(node.right, NUMBER)
             parts.append(part if isinstance(node.op, ast.Add) else term("negative", part))
             node = node.left
-        return term("+", self.read(node, NUMBER), *parts)
+        return term("+", self.parse(node, NUMBER), *parts)
 
     def compare(self, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Expression:
         if isinstance(operator, ast.In | ast.NotIn):
@@ -286,7 +339,8 @@ class _Reader:
         elif kind != NUMBER:
             self.refuse(left, f"is a {kind}, which has no order; use ==, != or in")
         comparison = term(sign, *sides)
-        self.outcomes[f"{self.words(left)} {sign} {self.words(right)}"] |= outcomes(comparison)
+        outcomes = possible_values(comparison, MAX_CASES) or {True, False}
+        self.outcomes[f"{self.words(left)} {sign} {self.words(right)}"] |= outcomes
         return comparison
 
     def call(
@@ -308,5 +362,8 @@ class _Reader:
 
     def passes(self, card: Card, test: ast.expr) -> Answer:
         self.card = card
-        answer, self.card = self.read(test, TEST), None
+        answer, self.card = self.parse(test, TEST), None
         return cast(Answer, answer)
+
+
+_parsed = lru_cache(maxsize=512)(_Parser)

@@ -152,3 +152,33 @@ def _noticing(question: Expression, fact: CardFact, labels: tuple[Answer, ...]) 
     rests = {tell(question, fact, ending) for ending in fact.endings(labels)}
     later = card_fact(fact.place, fact.trait, fact.measure, labels)
     return rests.pop() if len(rests) == 1 else tell(question, fact, later)
+
+
+def possible_values(expression: Expression, limit: int) -> set[Expression] | None:
+    """Return what an expression can come to, or None if that takes more than `limit` cases.
+
+    Its facts are treated as independent, so some of the values may never occur in a real coup.
+    """
+    cases = {expression}
+    for fact in facts_of(expression):
+        before, cases = cases, set()
+        for case in before:
+            cases.update(tell(case, fact, value) for value in _values_of(fact))
+            if len(cases) > limit:
+                return None
+    return cases
+
+
+@lru_cache(maxsize=256)
+def _values_of(fact: Fact) -> Iterable[Answer]:
+    """Return the values that a fact can have, if its cards are dealt."""
+    if not isinstance(fact, CardFact):
+        return (2, 3) if fact in SIZE else range(10)
+    labels = list(dict.fromkeys(fact.trait.of.values()))
+    if fact.measure is only:
+        return labels
+    turns = [place.turn for place in fact.covers if place.turn >= 0]
+    sizes = range(len(turns) - turns.count(2), len(turns) + 1)
+    # Six labels, in order, are enough to make every pattern.
+    hands = (hand for size in sizes for hand in combinations_with_replacement(labels[:6], size))
+    return {fact.measure(list(hand)) for hand in hands}

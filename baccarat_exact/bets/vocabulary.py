@@ -39,7 +39,14 @@ MEANINGS = {
     "sets": "how many groups of alike cards have at least that size",
     "straight": "the length of the longest run of ranks; the ace is high or low, not both",
 }
-"""Of the words that do not explain themselves."""
+"""A report explains these words, since they do not explain themselves."""
+RANGES = {
+    "value": "values run from 0 to 9, and tens and faces are 0",
+    "total": "a total runs from 0 to 9",
+    "size": "a hand has 2 or 3 cards",
+    ".rank": "ranks run from the ace up to the king",
+}
+"""These hints are for a comparison that uses the word and can have only one outcome."""
 
 
 class Typed(NamedTuple):

@@ -1,32 +1,42 @@
+from collections.abc import Callable
+
 import click
 
 from ..analysis.chance import chance
+from ..bets.conditions import check_tens
 from ..game.rules import Hands, Rules
 from ..game.shoe import Shoe
+from ..output.result import Result
 from .bet_options import given_option, rules_option
+from .options import option
 from .output_options import Output, output_options
-from .shoe_options import mid_coup_options, shoe_options
+from .shoe_options import mid_coup_options, shoe_options, tens
 
 
 @click.command("chance")
-@click.argument("condition")
+@click.argument("condition", required=False)
 @given_option
+@option("--by", metavar="X[,Y]", help="A row for each value of a quantity; two make a grid.")
 @shoe_options()
 @rules_option
 @mid_coup_options
 @output_options()
 def command(
-    condition: str, given: str | None, shoe: Shoe, rules: Rules, shown: Hands, output: Output
+    condition: str | None, given: str | None, by: str | None, shoe: Shoe, rules: Rules, shown: Hands, output: Output
 ) -> None:
-    """The probability that a coup meets CONDITION, and its combinations.
+    """Give the probability that a coup meets CONDITION, and its combinations.
 
-    Conditions are written as in a bet file, and joined with and, or and not. Banker has the same
-    words as Player. Without a hand in front, the last four look at all the cards of the coup,
-    and with opening in front, at its first four.
+    --by gives it for each value of a quantity, such as margin or player.opening. With --by and no
+    CONDITION, you get the chances of the values themselves.
+
+    Conditions and quantities use the words below, which work for banker too. Join conditions with
+    "and", "or" and "not". Write most(suit) with no hand to look at all the cards of the coup, or
+    opening.most(suit) for its first four; straight, count and sets work in the same way.
 
     \b
     tie, player.wins, player.natural    the result
-    player.total, .size, margin         final total; cards; gap between totals
+    player.opening, player.total        the two-card total; the final total
+    player.size, margin                 number of cards; gap between totals
     player.pair, player.suited          the first two cards share a rank; a suit
     player.cards[0].rank == "K"         or < "K"; also .value, .suit and .color
     player.most(suit) == 3              a flush: three cards of one suit
@@ -39,6 +49,12 @@ def command(
       baccarat-exact chance "player.natural and banker.natural"
       baccarat-exact chance "banker.wins and margin == 1" --given "player.size == 3"
       baccarat-exact chance "banker.size == 3" --player "4 K" --banker 3
+      baccarat-exact chance --by player.opening
+      baccarat-exact chance banker.wins --by player.opening,banker.opening
     """
-    found = chance(condition, shoe, given=given, rules=rules, player=shown[0], banker=shown[1])
-    output.write(found)
+    for text in filter(None, (condition, given, by)):
+        check_tens(text, tens())
+    player, banker = shown
+    # No one overload of `chance` takes both an optional condition and an optional `by`.
+    find: Callable[..., Result] = chance
+    output.write(find(condition, shoe, given=given, by=by, rules=rules, player=player, banker=banker))

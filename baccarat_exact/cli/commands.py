@@ -1,4 +1,4 @@
-"""Every command, under the people who need it, as `--help` shows them. Each has a module."""
+"""This module lists the commands as `--help` shows them. Each has a module of the same name."""
 
 SECTIONS = {
     "For everyone": {
@@ -8,6 +8,7 @@ SECTIONS = {
         "table": "Outcomes, final totals, edge by deck count, drawing rules.",
     },
     "For players, hosts and teachers": {
+        "explain": "Why Banker wins more often, rule by rule.",
         "session": "The chances of money won or lost over many coups.",
         "streaks": "How likely a run of Bankers or Players is.",
         "calculator": "One HTML page that gives the odds as cards are tapped.",
@@ -15,7 +16,7 @@ SECTIONS = {
         "banque": "The same for baccarat banque.",
     },
     "For game designers and test labs": {
-        "chance": "The probability of any condition.",
+        "chance": "The probability of any condition, or a table of them.",
         "paytable": "A bet's return table.",
         "price": "The payouts, or the jackpot, that give a house edge.",
         "formula": "The expected value in closed form.",

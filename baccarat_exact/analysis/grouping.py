@@ -1,0 +1,206 @@
+"""This module groups the coups by the values of one or two quantities, as `--by` asks."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from ..bets.bet import Bet, require_meter
+from ..bets.conditions import parse_quantity, split_quantities
+from ..bets.facts import possible_values
+from ..bets.odds import Odds, distribution, fee_remarks, odds_table
+from ..bets.questions import LEFT_OUT, award_weights, full_question, only_when, require_possible
+from ..bets.tables import assumptions, extra_fields
+from ..bets.terms import Expression, Term, term
+from ..bets.vocabulary import NUMBER, TEST
+from ..engine.distribution import Distribution
+from ..errors import BaccaratError, located, quoted
+from ..game.cards import RANKS, SUITS
+from ..game.rules import Hands, Rules
+from ..game.shoe import Shoe
+from ..output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Style, Table, percent
+from ..output.result import ResultDict, not_empty
+from ..quantities import rounded
+
+MAX_VALUES = 100
+CELL_WIDTH = 5
+"""Ten cells of this width fit in 80 characters, with their gaps and the row's label."""
+REACHED = percent("reached", "Reached")
+
+By = str | Sequence[str]
+"""This names one or two quantities, like "margin" or "player.total,banker.total"."""
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """This says which coups are counted, and by which quantities they are grouped.
+
+    A group's key is the value of the quantity, or a pair of values if there are two.
+    """
+
+    quantities: tuple[str, ...]
+    shoe: Shoe
+    rules: Rules
+    shown: Hands
+    given: str | None
+
+    def question(self, question: Expression) -> Expression:
+        """Return a question that asks for the values of the quantities, and then asks this one."""
+        with located("`by`"):
+            quantities = [_expression(each) for each in self.quantities]
+        return only_when(self.given, term("each", *quantities, question))
+
+    def count(self, question: Expression, name: str) -> dict[Any, Distribution[Any]]:
+        """Count the deals for each answer to a question in each group, all in one pass."""
+        question = self.question(question)
+        found = distribution(question, self.shoe, self.rules, self.shown, f"{name} with `by`")
+        require_possible(self.given, found)
+        groups: dict[tuple[Any, ...], Distribution[Any]] = defaultdict(Distribution)
+        for answers in found.keys() - {LEFT_OUT}:
+            groups[answers[:-1]][answers[-1]] = found[answers]
+        ordered = sorted(groups, key=lambda values: list(map(_order, values)))
+        return {values if len(values) > 1 else values[0]: groups[values] for values in ordered}
+
+    def columns(self) -> list[Column]:
+        kinds = {NUMBER: Kind.INTEGER, TEST: Kind.FLAG}
+        return [
+            Column(each, each, kinds.get(parse_quantity(each).kind, Kind.TEXT))
+            for each in self.quantities
+        ]
+
+
+def parse_by(by: By) -> tuple[str, ...]:
+    text = by if isinstance(by, str) else ", ".join(by)
+    with located("`by`"):
+        quantities = tuple(split_quantities(text)) if text.strip() else ()
+        if len(quantities) not in (1, 2) or len({*map(str.lower, quantities)}) < len(quantities):
+            raise BaccaratError(
+                "give one quantity or two different ones, like player.opening,banker.opening"
+            )
+    return quantities
+
+
+def _expression(text: str) -> Expression:
+    """Parse a quantity, and refuse it if it would make one row or too many."""
+    quantity = parse_quantity(text)
+    if not isinstance(quantity.expression, Term):
+        raise BaccaratError(f"{quoted(text)} is the same in every coup; give one like margin")
+    if quantity.kind == NUMBER:
+        values = possible_values(quantity.expression, limit=10 * MAX_VALUES)
+        if values is None or len(values) > MAX_VALUES:
+            raise BaccaratError(
+                f"{quoted(text)} has too many values; give a simpler one, with {MAX_VALUES} at most"
+            )
+    return quantity.expression
+
+
+def _order(value: Any) -> tuple[bool, Any]:
+    """Return a sort key that puts ranks and suits in their usual order, and no card last."""
+    if isinstance(value, str):
+        return False, [*RANKS, *SUITS, "black", "red"].index(value)
+    return value is None, value
+
+
+def chances_of(groups: Mapping[Any, Distribution[Any]]) -> dict[Any, Fraction]:
+    deals = sum(group.total() for group in groups.values())
+    return {key: Fraction(group.total(), deals) for key, group in groups.items()}
+
+
+def values_in(key: Any) -> tuple[Any, ...]:
+    return key if isinstance(key, tuple) else (key,)
+
+
+def label(value: Any) -> str:
+    """Format the value of a quantity for a reader."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
+
+
+def labelled(table: Table) -> Table:
+    """Return the table with "none" for a card that was not dealt, in its first column."""
+    return table._replace(rows=[[label(first), *rest] for first, *rest in table.rows])
+
+
+def grid(
+    cells: Mapping[tuple[Any, Any], Any], figure: Column, names: Iterable[str], style: Style
+) -> Table:
+    """Lay out a figure with the values of one quantity down the side and of another across.
+
+    The numbers are kept short, unless `style` asks for some number of digits or for fractions.
+    """
+    down, across = (sorted(set(values), key=_order) for values in zip(*cells, strict=True))
+    title, (first, second) = figure.heading.replace("\n", " "), names
+    if style.digits is None and not style.exact:
+        scale, title = (100, f"{title}, in %") if figure.percent else (1, title)
+        cells = _shortened({key: each * scale for key, each in cells.items() if each is not None})
+    columns = [figure._replace(name="", heading=label(value)) for value in across]
+    rows = [[label(row), *(cells.get((row, column)) for column in across)] for row in down]
+    title += f": {first} down, {second} across"
+    return Table("", [Column("", ""), *columns], rows, title)
+
+
+def _shortened(cells: Mapping[Any, Any]) -> dict[Any, str]:
+    """Format numbers to two decimals, or to fewer if one of them would not fit in a cell."""
+    parts = {key: Fraction(float(each)) for key, each in cells.items() if float(each) % 1}
+    for digits in (2, 1, 0):
+        texts = {key: rounded(each, digits) for key, each in parts.items()}
+        if all(len(text) <= CELL_WIDTH for text in texts.values()):
+            break
+    tiny = {key: "~0" for key, text in texts.items() if not float(text)}
+    return {key: f"{float(each):.0f}" for key, each in cells.items()} | texts | tiny
+
+
+class OddsByValue(ResultDict[Any, dict[str, Odds]]):
+    """This holds the odds of some bets, for each value of a quantity or each pair of values.
+
+    `reached` gives the chance of each value, among the coups that meet what is given.
+    """
+
+    takes_fields = True
+
+    def __init__(self, bets: Sequence[Bet], grouping: Grouping) -> None:
+        super().__init__()
+        self.bets, self.grouping = bets, grouping
+        self.reached: dict[Any, Fraction] = {}
+        for bet in bets:
+            require_meter(bet)
+            groups = grouping.count(full_question(bet), bet.name)
+            self.reached = chances_of(groups)
+            for key, answers in groups.items():
+                self.setdefault(key, {})[bet.name] = Odds(bet, award_weights(bet, answers))
+
+    def document(self, asked: Asked = AS_USUAL) -> Document:
+        not_empty(self)
+        by, rows = self.grouping, []
+        for key, by_bet in self.items():
+            figures = odds_table(by_bet.values(), asked.fields)
+            rows += [[*values_in(key), self.reached[key], *row] for row in figures.rows]
+        table = Table("odds", [*by.columns(), REACHED, *figures.columns], rows)
+        fields = None if asked.fields is None else extra_fields(asked.fields)
+        view: list[Block] = []
+        for bet in self.bets:
+            place = len(by.quantities) + 1
+            own = table._replace(rows=[row for row in rows if row[place] == bet.name])
+            view += self._view(own, bet.name, fields, asked.style)
+        facts = assumptions(by.rules, self.bets, by.shown, by.given)
+        title = f"Baccarat odds by {' and '.join(by.quantities)}"
+        return Document(title, by.shoe, facts, [table], [*view, *fee_remarks(self.bets)])
+
+    def _view(self, table: Table, bet: str, fields: list[str] | None, style: Style) -> list[Table]:
+        """Lay out one bet's rows as a list, or for two quantities as a grid for each figure."""
+        quantities = self.grouping.quantities
+        if len(quantities) == 1:
+            names = ["win", "push", "lose", "ev"] if fields is None else ["ev", *fields]
+            return [labelled(table.view(*quantities, "reached", *names, title=f"Bet: {bet}"))]
+        grids = []
+        for name in ["ev", *(fields or [])]:
+            part = table.view(*quantities, name)
+            figure = part.columns[-1]
+            figure = figure._replace(
+                heading=f"{figure.heading} of {bet}", percent=figure.percent or name == "ev"
+            )
+            cells = {(down, across): cell for down, across, cell in part.rows}
+            grids.append(grid(cells, figure, quantities, style))
+        return grids

@@ -1,0 +1,93 @@
+"""This module values drawing against standing, in each position where Banker has a rule."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+
+from ..bets.conditions import parse_quantity
+from ..bets.odds import distribution
+from ..bets.questions import LEFT_OUT, only_when
+from ..bets.terms import term
+from ..game.cards import VALUES
+from ..game.rules import DRAWING_TOTALS, Rules
+from ..game.shoe import Shoe
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position:
+    """A position is Banker's two-card total and Player's third card, in a coup with no natural.
+
+    A lead is Banker's chance to win less Player's.
+    """
+
+    banker_total: int
+    player_third: int | None
+    """This is the value of Player's third card, or None if Player stood."""
+    rule: str
+    """This is what Banker must do: "draw" or "stand"."""
+    departs: bool
+    """This is true if Player must do the opposite on the same total."""
+    reached: Fraction
+    """This is the chance that a coup comes to this position."""
+    if_draws: Fraction | None
+    """This is the lead from here if Banker draws. It is None if the position cannot occur."""
+    if_stands: Fraction | None
+    """This is the lead from here if Banker stands. It is None if the position cannot occur."""
+
+    @property
+    def gain(self) -> Fraction:
+        """This is what Banker's rule here adds to his lead over all coups, against Player's rule."""
+        if not self.departs or self.if_draws is None or self.if_stands is None:
+            return Fraction(0)
+        by_drawing = self.reached * (self.if_draws - self.if_stands)
+        return by_drawing if self.rule == "draw" else -by_drawing
+
+    @property
+    def best(self) -> str | None:
+        """This is the play with the larger lead: "draw", "stand" or "either"."""
+        if self.if_draws is None or self.if_stands is None:
+            return None
+        if self.if_draws == self.if_stands:
+            return "either"
+        return "draw" if self.if_draws > self.if_stands else "stand"
+
+
+def drawing_on(totals: frozenset[int], rules: Rules) -> Rules:
+    """Return the rules with Banker drawing on these totals, whatever Player does."""
+    against = tuple(frozenset(VALUES if total in totals else ()) for total in DRAWING_TOTALS)
+    return replace(rules, banker_draws_on=totals, banker_draws_against=against)
+
+
+def positions(shoe: Shoe, rules: Rules) -> list[Position]:
+    """Return all 88 positions, in the order of the tableau."""
+    # Let Banker always draw. His opening total then shows how standing would have ended too.
+    words = "banker.opening", "player.cards[2].value", "player.total", "banker.total"
+    question = term("each", *(parse_quantity(each).expression for each in words))
+    question = only_when("not (player.natural or banker.natural)", question)
+    found = distribution(question, shoe, drawing_on(frozenset(DRAWING_TOTALS), rules))
+
+    reached, if_draws, if_stands = (Counter[tuple[int, int | None]]() for _ in range(3))
+    for answer in found.keys() - {LEFT_OUT}:
+        (opening, third, player, banker), deals = answer, found[answer]
+        reached[opening, third] += deals
+        if_draws[opening, third] += deals * _sign(banker - player)
+        if_stands[opening, third] += deals * _sign(opening - player)
+
+    def position(total: int, third: int | None) -> Position:
+        deals, draws = reached[total, third], rules.banker_draws(total, third)
+        return Position(
+            banker_total=total,
+            player_third=third,
+            rule="draw" if draws else "stand",
+            departs=draws != rules.player_draws(total),
+            reached=Fraction(deals, found.total()),
+            if_draws=Fraction(if_draws[total, third], deals) if deals else None,
+            if_stands=Fraction(if_stands[total, third], deals) if deals else None,
+        )
+
+    return [position(total, third) for total, third in product(DRAWING_TOTALS, [*VALUES, None])]
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)

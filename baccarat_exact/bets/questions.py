@@ -1,0 +1,131 @@
+"""This module builds the questions that bets ask of a coup, and checks that a shoe can answer."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import chain
+from typing import Any
+
+from ..engine.places import Place, laid
+from ..errors import BaccaratError, located, quoted
+from ..game.cards import Detail
+from ..game.play import total
+from ..game.rules import BANKER, NO_CARDS, PLAYER, Hands, Rules, printed_cards
+from ..game.shoe import Shoe, detail_of, unidentified, without
+from ..quantities import over_one_denominator
+from .bet import ANYTHING_ELSE, Award, Bet, awards, question
+from .conditions import check_condition
+from .facts import by_totals, card_facts, copies_in, detail_needed, tell_cards
+from .line import MULTIPLYING
+from .multipliers import product_chances, products
+from .terms import Expression, Term, term
+
+LEFT_OUT = -1
+"""This is the answer for a coup that does not meet the `given` condition."""
+MAX_MULTIPLIED_PAYOUTS = 10_000
+
+
+def only_when(given: str | None, question: Expression) -> Expression:
+    """Return a question whose answer is LEFT_OUT in each coup that does not meet `given`."""
+    if given is None:
+        return question
+    with located("`given`"):
+        return term("pick", check_condition(given, is_stored=False), LEFT_OUT, question)
+
+
+def require_possible(given: str | None, answers: Mapping[Any, int]) -> None:
+    if answers.keys() == {LEFT_OUT}:
+        raise BaccaratError(
+            f"`given`: {quoted(given)} cannot happen with this shoe and these cards, "
+            "so nothing has a chance given it; check the condition"
+        )
+
+
+def full_question(bet: Bet) -> Expression:
+    """Ask which line is paid. A multiplied line also answers with the copies among its cards."""
+    if not bet.multipliers:
+        return question(bet)
+    answers: list[Expression] = list(range(len(bet.lines) + 1))
+    payouts = 0
+    for index, line in enumerate(bet.lines):
+        if line.multiplied_by:
+            place, cards = MULTIPLYING[line.multiplied_by]
+            answers[index] = term("each", index, copies_in(place))
+            payouts += len(products(bet.multipliers, cards))
+    if payouts > MAX_MULTIPLIED_PAYOUTS:
+        raise BaccaratError(
+            f"the multipliers of {bet.name} make {payouts:,} payouts, and the limit is "
+            f"{MAX_MULTIPLIED_PAYOUTS:,}; give it fewer multipliers, or multiply fewer lines"
+        )
+    return term("pick", question(bet), *answers)
+
+
+def award_chances(bet: Bet, answer: Any) -> dict[Award, Fraction]:
+    """Return the chance of each line and multiplier, given an answer to the `full_question`."""
+    index, chances = answer, {Fraction(1): Fraction(1)}
+    if bet.multipliers and isinstance(answer, tuple):
+        index, chances = answer[0], product_chances(bet.multipliers, answer[1])
+    line = (*bet.lines, ANYTHING_ELSE)[index]
+    return {Award(index, line, times): chance for times, chance in chances.items()}
+
+
+def award_weights(bet: Bet, answers: Mapping[Any, int]) -> tuple[int, ...]:
+    """Turn the deals for each answer to the `full_question` into a weight for each award."""
+    if not bet.multipliers:
+        return tuple(answers.get(index, 0) for index in range(len(bet.lines) + 1))
+    weights = dict.fromkeys(awards(bet), Fraction(0))
+    for answer in answers.keys() - {LEFT_OUT}:
+        for award, chance in award_chances(bet, answer).items():
+            weights[award] += answers[answer] * chance
+    return over_one_denominator(list(weights.values()))[0]
+
+
+def line_paid(bet: Bet, hands: Hands) -> int | None:
+    """Return the index of the line that a finished coup meets, or None if its cards do not say."""
+    player, banker = hands
+    answer = by_totals(question(bet), len(player), total(player), len(banker), total(banker))
+    if isinstance(answer, Term):
+        answer = tell_cards(answer, laid(PLAYER, player) + laid(BANKER, banker))
+    return answer if isinstance(answer, int) else None
+
+
+def detail_of_bet(bet: Bet) -> Detail:
+    """Say whether a bet needs only the values of the cards, or their ranks or suits too."""
+    return Detail.SUIT if bet.multipliers else detail_needed(question(bet))
+
+
+def counts_deals(question: Expression, shoe: Shoe, shown: Hands = NO_CARDS) -> bool:
+    """Say whether the weights are counts of real deals.
+
+    They are not on an infinite shoe, or when they average over cards removed without their suits.
+    """
+    left = without(shoe, chain(*shown))
+    return not (shoe.infinite or any(unidentified(left, detail_needed(question))))
+
+
+def why_not(bet: Bet, shoe: Shoe, rules: Rules) -> str:
+    """Return the reason why this shoe and these rules cannot settle a bet, or "" if they can."""
+    return unsettled(full_question(bet), shoe, rules, bet.name)
+
+
+def require_settled(bet: Bet, shoe: Shoe, rules: Rules) -> None:
+    if reason := why_not(bet, shoe, rules):
+        raise BaccaratError(reason)
+
+
+def unsettled(question: Expression, shoe: Shoe, rules: Rules, name: str) -> str:
+    """Return a message if a question needs ranks or suits that are not known, and else nothing."""
+    needed = detail_needed(question)
+    if needed > detail_of(shoe):
+        example = "T, J, Q and K apart (see `tens`)" if needed == Detail.RANK else "cards like 9h"
+        return (
+            f"{name} needs {needed.word}s, but the shoe is known only by "
+            f"{detail_of(shoe).word}; give a shoe that counts {example}"
+        )
+    for side, printed in enumerate(printed_cards(rules)):
+        for fact in card_facts(question):
+            if printed and Place(side, 0) in fact.covers and printed[0] not in fact.trait.of:
+                return (
+                    f"{name} needs the suit of the printed {printed[0]}; "
+                    'give it one in the rules file, like first_card = "7H"'
+                )
+    return ""
