@@ -6,7 +6,6 @@ from .analysis.chance import ConditionChance as ConditionChance
 from .analysis.chance import chance as chance
 from .analysis.compiled import CompiledBets as CompiledBets
 from .analysis.compiled import compile_bets as compile_bets
-from .analysis.dead_lines import dead_lines as dead_lines
 from .analysis.explain import Explanation as Explanation
 from .analysis.explain import explain as explain
 from .analysis.formula import Formula as Formula
@@ -18,6 +17,7 @@ from .analysis.outcomes import odds_by_decks as odds_by_decks
 from .analysis.outcomes import outcomes as outcomes
 from .analysis.outcomes import totals as totals
 from .analysis.paytable import PaytableRow as PaytableRow
+from .analysis.paytable import dead_lines as dead_lines
 from .analysis.paytable import paytable as paytable
 from .analysis.positions import Position as Position
 from .analysis.price import Price as Price

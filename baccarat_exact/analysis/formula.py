@@ -1,22 +1,20 @@
-"""A bet's expected value in closed form, in the number of decks."""
+"""This module finds a bet's expected value as a formula in the number of decks."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from operator import mul
-from typing import Any
+from typing import Any, Unpack
 
-from ..arguments import as_progress, as_text, as_whole
 from ..bets.bet import Bet, after_commission, gains, is_taxed, line_index
 from ..bets.catalogue import BetLike
 from ..bets.tables import BET, assumptions, the_same
 from ..errors import BaccaratError, one_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe
-from ..inputs import RulesLike, as_bet, as_rules
+from ..inputs import Payouts, RulesLike, as_rules, choose_bet
 from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table
-from ..output.result import Result, ResultList, known
+from ..output.result import Result, ResultList
 from ..progress import Progress, silent
 from .compiled import CompiledBets
 
@@ -25,28 +23,24 @@ SYMBOLS = {"commission": "c is the commission", "pays": "x is the payout, to 1"}
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Formula(Result):
-    """SymPy expressions in `d`, the number of decks, and if asked for in `c` or `x`."""
+    """This is an expected value, as a SymPy expression in the number of decks `d`."""
 
     ev: Any
     limit: Any
-    """The expected value on the infinite shoe."""
-    bet: Bet | None = field(default=None, compare=False)
-    symbol: str | None = field(default=None, compare=False)
-    rules: Rules = field(default=PUNTO_BANCO, compare=False)
+    """This is the expected value on the infinite shoe."""
+    bet: Bet = field(compare=False)
+    symbol: str | None = field(compare=False)
+    rules: Rules = field(compare=False)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         return Formulas([self]).document(asked)
-
-    @classmethod
-    def _together(cls, results: Sequence["Formula"]) -> "Formulas":
-        return Formulas(results)
 
 
 class Formulas(ResultList[Formula]):
     def document(self, asked: Asked = AS_USUAL) -> Document:
         import sympy
 
-        bets = [known(each.bet) for each in self]
+        bets = [each.bet for each in self]
         facts = the_same(
             assumptions(each.rules, bets)
             | ({"symbol": SYMBOLS[each.symbol]} if each.symbol else {})
@@ -59,24 +53,13 @@ class Formulas(ResultList[Formula]):
             Column("limit", "Infinite shoe", Kind.DECIMAL),
             Column("limit_exact", "Infinite shoe,\nexactly", Kind.FORMULA),
         ]
-        rows = [
-            [
-                bet.name,
-                each.ev,
-                sympy.latex(each.ev),
-                Fraction(str(each.limit)) if each.limit.is_number else None,
-                each.limit,
-            ]
-            for bet, each in zip(bets, self, strict=True)
-        ]
+        rows = []
+        for each in self:
+            limit = Fraction(str(each.limit)) if each.limit.is_number else None
+            rows.append([each.bet.name, each.ev, sympy.latex(each.ev), limit, each.limit])
         table = Table("formula", columns, rows)
-        return Document(
-            "Expected value in closed form",
-            "d full decks",
-            facts,
-            [table],
-            [table.view("bet", "ev_exact"), table.view("bet", "limit", "limit_exact")],
-        )
+        view = [table.view("bet", "ev_exact"), table.view("bet", "limit", "limit_exact")]
+        return Document("Expected value in closed form", "d full decks", facts, [table], view)
 
 
 def formula(
@@ -86,17 +69,21 @@ def formula(
     line: int | None = None,
     rules: RulesLike = PUNTO_BANCO,
     progress: Progress = silent,
+    **payouts: Unpack[Payouts],
 ) -> Formula:
-    """The expected value as a factored rational function of `d`.
+    """Find a bet's expected value as a factored rational function of `d`, the number of decks.
 
-    `symbol="commission"` leaves the commission as `c`. `symbol="pays"` leaves the payout (to 1)
-    of one line as `x`.
+    `symbol="commission"` leaves the commission as `c`, and `symbol="pays"` leaves the payout of
+    one `line` as `x`. `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do
+    for `odds`.
+
+    >>> formula("player-pair").ev
+    -(4*d + 11)/(52*d - 1)
     """
     import sympy
 
-    symbol, line = as_text("symbol", symbol, None), as_whole("line", line, None)
-    rules, progress = as_rules(rules), as_progress(progress)
-    bet = as_bet(bet)
+    rules = as_rules(rules)
+    bet = choose_bet(bet, None, rules, **payouts)
     d, c, x = sympy.symbols("d c x")
     weights = [sympy.Rational(gain) for gain in gains(bet)]
     if symbol is not None and one_of(symbol, SYMBOLS, "symbol") == "pays":
@@ -132,7 +119,7 @@ def formula(
 
 @cache
 def _basis(point: int, points: range) -> Any:
-    """Lagrange's polynomial in `d` that is 1 at this point and 0 at the others."""
+    """Return the Lagrange polynomial in `d` that is 1 at this point and 0 at the others."""
     import sympy
 
     d = sympy.Symbol("d")

@@ -1,6 +1,6 @@
 """This module makes the standard tables: who wins, the final totals, and the edge by decks."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -16,7 +16,7 @@ from ..bets.terms import term
 from ..engine.distribution import Distribution
 from ..game.play import winner
 from ..game.rules import OUTCOMES, PUNTO_BANCO, Rules
-from ..game.shoe import EIGHT_DECKS, Shoe, decks_in
+from ..game.shoe import EIGHT_DECKS, Shoe, parse_decks
 from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_bets, as_rules, as_shoe, choose_bets
 from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
 from ..output.result import ResultDict, not_empty
@@ -87,7 +87,7 @@ class OddsByDecks(ResultDict[int | float | str, OddsByBet]):
         first = next(iter(self.values()))
         decks, rows, edges = Column("decks", "Decks", Kind.INTEGER), [], []
         for by_bet in self.values():
-            count = decks_in(by_bet.shoe)
+            count = by_bet.shoe.decks
             rows += [[count, name, *figures(each)] for name, each in by_bet.items()]
             edges.append([count, *(each.house_edge for each in by_bet.values())])
         table = Table("decks", [decks, BET, *FIGURES.values()], rows)
@@ -140,7 +140,7 @@ def odds_by_decks(
     rules = as_rules(rules)
     compiled = CompiledBets(choose_bets(as_bets(bets), EIGHT_DECKS, rules, **payouts), rules)
     if isinstance(decks, str):
-        decks = [decks_in(Shoe.of_decks(each)) for each in counts_in(decks)]
+        decks = [parse_decks(each) for each in counts_in(decks)]
     shoes = {count: Shoe.of_decks(count) for count in split(decks)}
     found = OddsByDecks()
     for (count, shoe), each in zip(shoes.items(), compiled.batch(shoes.values()), strict=True):

@@ -1,11 +1,10 @@
-"""A bet's return table."""
+"""This module makes a bet's return table, and finds the lines that can never be paid."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, Unpack
 
-from ..arguments import as_text
 from ..bets.bet import (
     Award,
     Bet,
@@ -18,10 +17,9 @@ from ..bets.bet import (
     with_any_meter,
     written_payout,
 )
-from ..bets.catalogue import BetLike
-from ..bets.given import only_when
-from ..bets.needs import counts_deals
-from ..bets.odds import Odds, favourable, fee_remarks, figures, odds_of
+from ..bets.catalogue import BetLike, find_bet
+from ..bets.odds import Odds, distribution, favourable, fee_remarks, figures, odds_of
+from ..bets.questions import counts_deals, only_when, why_not
 from ..bets.tables import (
     COMBINATIONS,
     FIGURES,
@@ -33,11 +31,11 @@ from ..bets.tables import (
     one_in,
 )
 from ..game.cards import Cards
-from ..game.rules import PUNTO_BANCO, Hands, Rules
+from ..game.rules import NO_CARDS, PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_hands, as_rules, as_shoe
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_hands, as_rules, as_shoe, choose_bet
 from ..output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, number, percent
-from ..output.result import ResultList, with_setting
+from ..output.result import ResultList
 from ..quantities import payout_text, plain
 
 MULTIPLIER = number("multiplier", "Multiplier")
@@ -55,54 +53,62 @@ SUMMARY = ["ev", "house_edge", "house_edge_resolved", "sd", "rtp", "variance"]
 
 @dataclass(frozen=True, kw_only=True)
 class PaytableRow:
+    """This is one row of a return table."""
+
     event: str
     pays: Fraction | Any
-    """The gain on a stake of 1, after commission: 0 for a push and -1 for a loss.
+    """This is the gain for each unit paid, after any commission and fee, so a loss is -1.
 
-    With a fee it is the gain for each unit paid.
-
-    It is None, like the expected return, only for a prize from a meter that was not given.
+    It is None for a prize from a meter that was not given.
     """
     combinations: int | None
-    """Ordered deals of the cards still to come; None for an infinite shoe or an average."""
+    """This counts ordered deals. It is None on an infinite shoe, or for an average over shoes."""
     probability: Fraction
     multiplier: Fraction = Fraction(1)
-    """The product of the multipliers, for a bet with multiplier cards."""
+    """For a bet with multiplier cards, this is the product of the multipliers."""
 
     @property
     def expected_return(self) -> Fraction | Any:
-        """This row's share of the expected value."""
+        """This is the row's share of the expected value."""
         return None if self.pays is None else self.pays * self.probability
 
 
 class Paytable(ResultList[PaytableRow]):
-    """A bet's return table."""
+    """This is a bet's return table, with a row for each line and one for all other coups."""
 
-    odds: Odds
-    has_edge: bool
-    """False for a progressive without a meter. One then stands in for it in `odds`."""
-    shoe: Shoe
-    rules: Rules
-    shown: Hands
-    given: str | None = None
+    def __init__(self, bet: Bet, shoe: Shoe, rules: Rules, shown: Hands, given: str | None) -> None:
+        self.bet, self.shoe, self.rules, self.shown, self.given = bet, shoe, rules, shown, given
+        # A progressive with no meter is counted at any meter, and what depends on it is left blank.
+        self.has_edge = not lacks_meter(bet)
+        bet = bet if self.has_edge else with_any_meter(bet)
+        self.odds = odds_of(bet, shoe, rules, shown, given)
+        are_deals = not bet.multipliers and counts_deals(
+            only_when(given, question(bet)), shoe, shown
+        )
+        deals = sum(self.odds._ways)
+        for award, ways in _listed(self.odds):
+            is_known = self.has_edge or not award.line.meter_share
+            row = PaytableRow(
+                event=award.line.event or award.line.when,
+                pays=for_each_unit(bet, gain(bet, award)) if is_known else None,
+                combinations=ways if are_deals else None,
+                probability=Fraction(ways, deals),
+                multiplier=award.times,
+            )
+            self.append(row)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        """Unless it `has_edge`, the bet's meter only stands in, and what depends on it is blank."""
-        found, has_edge = self.odds, self.has_edge
-        bet = found.bet if has_edge else replace(found.bet, meter=None)
-        lines = Table("lines", LINES, _lines(self))
+        bet, found, has_edge = self.bet, self.odds, self.has_edge
+        lines, returns = Table("lines", LINES, _lines(self)), returns_view(self, found, has_edge)
         if not bet.multipliers:
             lines = lines.view(*(each.name for each in LINES if each is not MULTIPLIER))
-        returns = returns_view(self, found, has_edge)
-        narrow = returns.view(*(each.name for each in returns.columns if each is not ONE_IN))
-        summary = _summary(found, has_edge)
-        view: list[Block] = [returns if bet.multipliers else narrow, summary_view(found, has_edge)]
+            returns = returns.view(*(each.name for each in returns.columns if each is not ONE_IN))
+        view: list[Block] = [returns, summary_view(found, has_edge)]
         view += favourable([found]) if has_edge else ["The house edge depends on the meter."]
         view += fee_remarks([bet])
         facts = assumptions(self.rules, [bet], self.shown, self.given)
-        return Document(
-            f"Return table for {bet_name(bet)}", self.shoe, facts, [lines, summary], view
-        )
+        tables = [lines, _summary(found, has_edge)]
+        return Document(f"Return table for {bet_name(bet)}", self.shoe, facts, tables, view)
 
 
 def paytable(
@@ -114,34 +120,49 @@ def paytable(
     player: Cards = (),
     banker: Cards = (),
     given: str | None = None,
+    **payouts: Unpack[Payouts],
 ) -> Paytable:
-    """The return table: a row for each line of the bet, and a last one for all other coups.
+    """Make a bet's return table: a row for each line, and a last one for all other coups.
 
-    A multiplied line has a row for each multiplier that can come. `given` is as for `odds`.
+    A multiplied line has a row for each multiplier that can come. The other arguments choose the
+    shoe, the rules, the coups and the payouts, as they do for `odds`.
+
+    >>> [(row.event, row.combinations) for row in paytable("tie")]
+    [('Tie', 475627426473216), ('Anything else', 4522770849030144)]
     """
-    shoe, rules, given = as_shoe(shoe, decks), as_rules(rules), as_text("given", given, None)
-    bet, shown = as_bet(bet), as_hands(player, banker)
-    has_edge = not lacks_meter(bet)
-    bet = bet if has_edge else with_any_meter(bet)
-    found = odds_of(bet, shoe, rules, shown, given)
-    are_deals = not bet.multipliers and counts_deals(only_when(given, question(bet)), shoe, shown)
-    rows = Paytable(
-        PaytableRow(
-            event=award.line.event or award.line.when,
-            pays=for_each_unit(bet, gain(bet, award))
-            if has_edge or not award.line.meter_share
-            else None,
-            combinations=ways if are_deals else None,
-            probability=Fraction(ways, sum(found._ways)),
-            multiplier=award.times,
-        )
-        for award, ways in _listed(found)
-    )
-    setting = {"shoe": shoe, "rules": rules, "shown": shown, "given": given}
-    return with_setting(rows, odds=found, has_edge=has_edge, **setting)
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    bet = choose_bet(bet, shoe, rules, **payouts)
+    return Paytable(bet, shoe, rules, as_hands(player, banker), given)
+
+
+def dead_lines(
+    bet: BetLike,
+    shoe: ShoeLike = EIGHT_DECKS,
+    *,
+    decks: Decks = None,
+    rules: RulesLike = PUNTO_BANCO,
+) -> list[int]:
+    """Return the numbers of the lines that are impossible, or whose coups an earlier line takes.
+
+    The answer is the same for every shoe. Giving one that has been counted already may save time.
+
+    >>> lines = [Line(when="tie", pays=8), Line(when="margin == 0", pays=9)]
+    >>> dead_lines(Bet(name="twice", lines=lines))
+    [2]
+    """
+    shoe, rules, chosen = as_shoe(shoe, decks), as_rules(rules), find_bet(bet)
+
+    def never_met(shoe: Shoe) -> list[int]:
+        found = distribution(question(chosen), shoe, rules, NO_CARDS, chosen.name)
+        return [index + 1 for index in range(len(chosen.lines)) if not found[index]]
+
+    if not why_not(chosen, shoe, rules) and not never_met(shoe):
+        return []
+    return never_met(Shoe.of_decks("inf"))
 
 
 def _listed(found: Odds) -> list[tuple[Award, int]]:
+    """Pair each award with its deals, leaving out the multipliers that cannot come."""
     every = zip(awards(found.bet), found._ways, strict=True)
     return [(award, ways) for award, ways in every if ways or award.times == 1]
 
@@ -155,7 +176,7 @@ def _in_words(bet: Bet, award: Award) -> str:
 
 
 def returns_view(rows: Sequence[PaytableRow], found: Odds, has_edge: bool = True) -> Table:
-    """The lines for readers: each payout on the stake in words, and a total."""
+    """Lay out the lines for readers, with each payout in words and a total."""
     words = [_in_words(found.bet, award) for award, _ in _listed(found)]
     worded = zip(_lines(rows), words, strict=True)
     deals = None if rows[0].combinations is None else sum(row.combinations or 0 for row in rows)
@@ -170,7 +191,7 @@ def returns_view(rows: Sequence[PaytableRow], found: Odds, has_edge: bool = True
 
 
 def summary_view(found: Odds, has_edge: bool = True) -> Table:
-    """The summary for readers, who get the meter's return for a step of a useful size."""
+    """Lay out the summary for readers, with the meter's return for a round number of stakes."""
     summary = _summary(found, has_edge)
     if not found.meter_return:
         return summary
@@ -183,18 +204,11 @@ def summary_view(found: Odds, has_edge: bool = True) -> Table:
 
 
 def _lines(rows: Sequence[PaytableRow]) -> list[list[Any]]:
-    return [
-        [
-            row.event,
-            row.pays,
-            row.combinations,
-            row.probability,
-            one_in(row.probability),
-            row.expected_return,
-            row.multiplier,
-        ]
-        for row in rows
-    ]
+    lines = []
+    for row in rows:
+        chances = [row.combinations, row.probability, one_in(row.probability)]
+        lines.append([row.event, row.pays, *chances, row.expected_return, row.multiplier])
+    return lines
 
 
 def _summary(found: Odds, has_edge: bool) -> Table:

@@ -37,7 +37,7 @@ class Position:
 
     @property
     def gain(self) -> Fraction:
-        """This is what Banker's rule here adds to his lead over all coups, against Player's rule."""
+        """This is what Banker adds to his overall lead by not following Player's rule here."""
         if not self.departs or self.if_draws is None or self.if_stands is None:
             return Fraction(0)
         by_drawing = self.reached * (self.if_draws - self.if_stands)

@@ -1,136 +1,197 @@
-"""The payout, or the meter, that gives a wanted house edge."""
+"""This module finds the payout, or the meter, that gives a bet a chosen house edge."""
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil, floor
-from typing import Any
+from typing import Any, Literal, Unpack, overload
 
-from ..arguments import as_number, as_text, as_whole
 from ..bets.bet import Bet, is_progressive, is_taxed, line_index, require_meter
 from ..bets.catalogue import BetLike
 from ..bets.odds import Odds, count_ways, fee_remarks
 from ..bets.tables import HOUSE_EDGE, assumptions, bet_name
-from ..errors import BaccaratError
+from ..errors import BaccaratError, located, note, quoted
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
-from ..output.model import AS_USUAL, Asked, Column, Document, Table, number, percent
-from ..output.result import Result, known
-from ..quantities import Number, parse_rate, percent_text, rounded
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe, choose_bet
+from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number, percent
+from ..output.result import Result
+from ..quantities import Number, parse_count, parse_rate, payout_text, percent_text, rounded
+from .price_paytable import DEFAULT_LIMIT, DEFAULT_WITHIN, PricedPaytables, price_paytable
+
+SIMPLE_FRACTIONS = {Fraction(won, staked) for staked in (3, 20) for won in range(1, staked)}
+"""These are the payouts under 1 that are offered, such as 1 to 3, 2 to 5 and 19 to 20."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Quote:
+    """This is one payout to 1, before any commission, and the house edge that it gives."""
+
     pays: Fraction
-    """To 1, before any commission."""
     house_edge: Fraction
     meter: Fraction | None = None
-    """The jackpot in stakes, where that is what was priced."""
+    """If a meter was priced, this is the jackpot in stakes."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Price(Result):
-    """The exact payout, and the nearest whole numbers that pay less and more."""
+    """This is the exact payout for an edge, with the nearest simple payouts below and above it."""
 
     line: int
     exact: Quote
     below: Quote | None
     above: Quote
-    bet: Bet | None = field(default=None, compare=False)
-    shoe: Shoe | None = field(default=None, compare=False)
-    rules: Rules = field(default=PUNTO_BANCO, compare=False)
-    given: str | None = field(default=None, compare=False)
-    commission: Fraction | None = field(default=None, compare=False)
-    """The rate, if there is one, that gives the same edge with the payouts as they are."""
+    bet: Bet = field(compare=False)
+    shoe: Shoe
+    rules: Rules
+    given: str | None = field(compare=False)
+    commission: Fraction | None = field(compare=False)
+    """This rate gives the same edge at the present payouts. It is None if no rate does."""
 
     @property
     def meter(self) -> Fraction | Any:
-        """The exact meter, where that is what was priced, and otherwise None."""
+        """This is the exact meter if a meter was priced, and otherwise None."""
         return self.exact.meter
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        bet, shoe, rules = known(self.bet), known(self.shoe), self.rules
-        named = {"exact": self.exact, "below": self.below, "above": self.above}
+        bet, line = self.bet, self.bet.lines[self.line - 1]
+        quotes = {"exact": self.exact, "below": self.below, "above": self.above}
+        rows = [[name, q.pays, q.house_edge, q.meter] for name, q in quotes.items() if q]
         columns = [Column("payout", "Payout"), number("pays", "Pays (to 1)"), HOUSE_EDGE]
-        rows: list[list[Any]] = [
-            [name, quote.pays, quote.house_edge, quote.meter]
-            for name, quote in named.items()
-            if quote
-        ]
         table = Table("price", [*columns, number("meter", "Stakes", 2)], rows)
-        line = bet.lines[self.line - 1]
+        view: list[Block]
         if self.meter is not None:
-            facts = assumptions(rules, [replace(bet, meter=None)], given=self.given)
-            view = table.view("payout", "meter", "house_edge")
-            view = view._replace(columns=[Column("", "Meter"), *view.columns[1:]])
-            exactly = f"The exact meter is {self.meter} stakes."
+            facts = assumptions(self.rules, [replace(bet, meter=None)], given=self.given)
+            meters = table.view("payout", "meter", "house_edge")
+            meters = meters._replace(columns=[Column("", "Meter"), *meters.columns[1:]])
+            view = [meters, f"The exact meter is {self.meter} stakes."]
         else:
             priced = f"{self.line}, {line.event or line.when}"
             priced += ", before commission" if line.commission else ""
-            facts = assumptions(rules, [bet], given=self.given) | {"line_priced": priced}
-            stake, link = (1, "for") if line.for_one else (0, "to")
+            facts = assumptions(self.rules, [bet], given=self.given) | {"line_priced": priced}
             table = table.view("payout", "pays", "house_edge")
-            view = Table(
-                "price",
-                [columns[0], number("pays", f"Pays ({link} 1)"), HOUSE_EDGE],
-                [[name, pays + stake, edge] for name, pays, edge in table.rows],
-            )
-            exactly = f"The exact payout is {self.exact.pays + stake} {link} 1."
-        remarks = [exactly]
-        if self.meter is None and any(map(is_taxed, bet.lines)):
-            rows = [[*row, self.commission if row[0] == "exact" else None] for row in table.rows]
-            commission = percent("commission", "Commission")._replace(is_late=True)
-            table = Table("price", [*table.columns, commission], rows)
+            view = self._payouts_view(table, line.for_one)
+            if any(map(is_taxed, bet.lines)):
+                rows = [
+                    [*row, self.commission if row[0] == "exact" else None] for row in table.rows
+                ]
+                table = Table("price", [*columns, percent("commission", "Commission")], rows)
+        edge = percent_text(self.exact.house_edge)
+        title = f"Price of {bet_name(bet)} for a house edge of {edge}"
+        return Document(title, self.shoe, facts, [table], [*view, *fee_remarks([bet])])
+
+    def _payouts_view(self, table: Table, for_one: bool) -> list[Block]:
+        """Lay out the payouts for readers, with the stake included if the bet is written so."""
+        stake, link = (1, "for") if for_one else (0, "to")
+        columns = [table.columns[0], number("pays", f"Pays ({link} 1)"), HOUSE_EDGE]
+        rows = [[name, pays + stake, edge] for name, pays, edge in table.rows]
+        remarks = [f"The exact payout is {self.exact.pays + stake} {link} 1."]
+        for name, quote in ("below", self.below), ("above", self.above):
+            if quote and quote.pays.denominator > 1:
+                remarks.append(f"The one {name} is {payout_text(quote.pays, for_one)}.")
+        view: list[Block] = [Table("price", columns, rows), " ".join(remarks)]
         if self.commission is not None:
-            remarks.append(
+            view.append(
                 f"At the present payouts, the commission for this edge is "
                 f"{rounded(self.commission * 100, 4)}%, or exactly {self.commission}."
             )
-        title = (
-            f"Price of {bet_name(bet)} for a house edge of {percent_text(self.exact.house_edge)}"
-        )
-        return Document(title, shoe, facts, [table], [view, *remarks, *fee_remarks([bet])])
+        return view
 
 
+class _Options(Payouts, total=False):
+    decks: Decks
+    rules: RulesLike
+    given: str | None
+    within: Number | None
+    limit: int | None
+
+
+@overload
+def price(
+    bet: BetLike,
+    edge: Number,
+    shoe: ShoeLike = ...,
+    *,
+    line: int | None = ...,
+    **_: Unpack[_Options],
+) -> Price: ...
+@overload
+def price(
+    bet: BetLike, edge: Number, shoe: ShoeLike = ..., *, line: Literal["all"], **_: Unpack[_Options]
+) -> PricedPaytables: ...
 def price(
     bet: BetLike,
     edge: Number,
     shoe: ShoeLike = EIGHT_DECKS,
     *,
     decks: Decks = None,
-    line: int | None = None,
+    line: int | Literal["all"] | None = None,
+    within: Number | None = None,
+    limit: int | None = None,
     rules: RulesLike = PUNTO_BANCO,
     given: str | None = None,
-) -> Price:
-    """What one line must pay for this house edge. A sole winning line needs no number.
+    **payouts: Unpack[Payouts],
+) -> Price | PricedPaytables:
+    """Find what one `line` of a bet must pay to give the house this `edge`.
 
-    For a progressive it finds the meter, unless `line` names a fixed prize. `given` is as for
-    `odds`.
+    Lines count from 1, and a sole winning line needs no number. For a progressive it finds the
+    meter, unless `line` names a fixed prize. `line="all"` lists whole paytables as
+    `price_paytable` does, and takes its `within` and `limit`. The other arguments choose the shoe,
+    the rules, the coups and the payouts, as they do for `odds`.
+
+    >>> price("dragon-7", "5%").below.pays
+    Fraction(41, 1)
     """
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
-    edge, line = as_number("edge", edge), as_whole("line", line, None)
-    bet, wanted = as_bet(bet), parse_rate(edge)
+    bet = choose_bet(bet, shoe, rules, **payouts)
+    number = _parse_line(line)
+    if number == "all":
+        within = DEFAULT_WITHIN if within is None else within
+        limit = DEFAULT_LIMIT if limit is None else limit
+        return price_paytable(bet, edge, shoe, within=within, limit=limit, rules=rules, given=given)
+    if within is not None or limit is not None:
+        name = "limit" if within is None else "within"
+        raise BaccaratError(f'`{name}` is for whole paytables; add `line="all"`, or leave it out')
+    with located("`edge`"):
+        wanted = parse_rate(edge)
+    found = _price_line(bet, wanted, number, shoe, rules, given)
+    if found.meter is not None and payouts.get("meter") is not None:
+        note("`meter` is left out, as the meter is what is priced; `line` prices a fixed prize")
+    return found
+
+
+def _parse_line(line: int | str | None) -> int | Literal["all"] | None:
+    if str(line).strip().lower() == "all":
+        return "all"
+    try:
+        return None if line is None else parse_count(line)
+    except BaccaratError:
+        fix = "give a whole number from 1, or all"
+        raise BaccaratError(f"`line`: {quoted(line)} is not a line; {fix}") from None
+
+
+def _price_line(
+    bet: Bet, wanted: Fraction, line: int | None, shoe: Shoe, rules: Rules, given: str | None
+) -> Price:
     if line is None and is_progressive(bet):
         shares = [each.meter_share for each in bet.lines]
         line = shares.index(max(shares)) + 1
-    index = line_index(bet, line)
-    share, number = bet.lines[index].meter_share, index + 1
+    number = line_index(bet, line) + 1
+    share = bet.lines[number - 1].meter_share
     if not share:
         require_meter(bet)
-    ways = count_ways(bet, shoe, rules, given=as_text("given", given, None))
+    ways = count_ways(bet, shoe, rules, given=given)
 
     def quote(amount: Fraction) -> Quote:
-        """With the meter, or else the line's payout, at this amount."""
-        offer = bet.with_meter(amount) if share else bet.paying(amount, number)
-        return Quote(
-            pays=share * amount - 1 if share else amount,
-            house_edge=Odds(offer, ways).house_edge,
-            meter=offer.meter if share else None,
-        )
+        """Find the edge when the meter, or else the line's payout, is this amount."""
+        if share:
+            edge = Odds(bet.with_meter(amount), ways).house_edge
+            return Quote(pays=share * amount - 1, house_edge=edge, meter=amount)
+        return Quote(pays=amount, house_edge=Odds(bet.paying(amount, number), ways).house_edge)
 
     # The edge falls in a straight line as the amount grows.
-    step = quote(Fraction(1)).house_edge - quote(Fraction(2)).house_edge
-    most = quote(Fraction(1)).house_edge + step
+    at_one = quote(Fraction(1)).house_edge
+    step = at_one - quote(Fraction(2)).house_edge
+    most = at_one + step
     if not step:
         raise BaccaratError(
             f"{bet.name} cannot pay from its meter on this shoe, so no meter changes the edge; "
@@ -146,12 +207,15 @@ def price(
             f"or lower {'a fixed prize' if share else 'another line'} with `pays`"
         )
     exact = (most - wanted) / step
-    below = quote(Fraction(max(ceil(exact) - 1, 0)))  # A push escapes a commission on the stake.
+    simple = {Fraction(ceil(exact) - 1), Fraction(floor(exact) + 1)}
+    simple |= set() if share else SIMPLE_FRACTIONS
+    below = quote(max([Fraction(0), *(each for each in simple if each < exact)]))
     return Price(
         line=number,
         exact=quote(exact),
+        # A push escapes a commission on the stake, so it may pay more than a small win.
         below=below if below.house_edge > wanted else None,
-        above=quote(Fraction(floor(exact) + 1)),
+        above=quote(min(each for each in simple if each > exact)),
         bet=bet,
         shoe=shoe,
         rules=rules,
@@ -161,5 +225,8 @@ def price(
 
 
 def _commission(bet: Bet, ways: tuple[int, ...], edge: Fraction) -> Fraction | None:
+    """Return the rate from 0 to 100% that gives this edge, if there is one."""
+    if not any(map(is_taxed, bet.lines)):
+        return None
     least, most = (Odds(bet.with_commission(Fraction(rate)), ways).house_edge for rate in (0, 1))
     return (edge - least) / (most - least) if least <= edge <= most and least < most else None

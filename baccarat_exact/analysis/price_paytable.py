@@ -1,9 +1,9 @@
-"""Whole paytables of round payouts whose edge is close to a target.
+"""This module searches for whole paytables of round payouts whose edge is close to a target.
 
 Lines that pay the same form a tier, and each tier may take any round payout from half to double
 its present one. The tiers are priced from the lowest up, and a draft is dropped as soon as the
-tiers above it cannot bring the edge into range. Where too many drafts remain, only the most
-promising go on: a beam search.
+tiers above it cannot bring the edge into range. If too many drafts remain, only the most
+promising ones are kept, which makes this a beam search.
 """
 
 from bisect import bisect_right
@@ -14,9 +14,8 @@ from heapq import nsmallest
 from itertools import pairwise
 from math import ceil, floor, inf, lcm
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
-from ..arguments import as_number, as_text, as_whole
 from ..bets.bet import Bet, Line, payouts, require_meter
 from ..bets.catalogue import BetLike
 from ..bets.odds import Odds, count_ways, figures
@@ -24,16 +23,15 @@ from ..bets.tables import HOUSE_EDGE, SD, assumptions, bet_name
 from ..errors import BaccaratError, located, note
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe, choose_bet
 from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number
-from ..output.result import ResultList, with_setting
+from ..output.result import ResultList
 from ..quantities import Number, parse_rate, percent_text
 
-USUAL_WITHIN = "0.5%"
-USUAL_LIMIT = 20
+DEFAULT_WITHIN = "0.5%"
+DEFAULT_LIMIT = 20
 MAX_LIMIT = 1_000
 MAX_DRAFTS = 200_000
-"""How many drafts one search may try."""
 
 # The round numbers from 10 to 100, which repeat at every power of ten.
 _ROUND = [*range(10, 30), *range(30, 100, 5)]
@@ -42,13 +40,13 @@ _TWO_DIGITS = list(range(10, 100))
 
 @dataclass(frozen=True, kw_only=True)
 class PricedPaytable:
-    """One paytable to choose from. `odds.bet` is the bet that pays it."""
+    """This is one paytable to choose from. `odds.bet` is the bet with these payouts."""
 
     odds: Odds
 
     @property
     def pays(self) -> tuple[Fraction, ...]:
-        """What each line pays: to 1, before any commission."""
+        """These are the lines' payouts to 1, before any commission."""
         return tuple(line.pays for line in self.odds.bet.lines)
 
     @property
@@ -61,14 +59,19 @@ class PricedPaytable:
 
 
 class PricedPaytables(ResultList[PricedPaytable]):
-    """The paytables that were found for a bet, and what was asked of them."""
+    """These are the paytables that were found for a bet, with the closest edge first."""
 
-    bet: Bet
-    edge: Fraction
-    within: Fraction
-    shoe: Shoe
-    rules: Rules
-    given: str | None = None
+    def __init__(
+        self,
+        bet: Bet,
+        edge: Fraction,
+        within: Fraction,
+        shoe: Shoe,
+        rules: Rules,
+        given: str | None,
+    ) -> None:
+        self.bet, self.edge, self.within = bet, edge, within
+        self.shoe, self.rules, self.given = shoe, rules, given
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         bet = self.bet
@@ -84,43 +87,39 @@ class PricedPaytables(ResultList[PricedPaytable]):
             for each in self
         ]
         table = Table("paytables", columns, rows)
-        view: list[Block] = [table.view("pays", "house_edge", "sd")]
+        view: list[Block] = ["No paytable of round payouts near the present ones has such an edge."]
         if self:
-            view.append(
-                "The closest edge comes first. SD is the standard deviation of a stake of 1."
-            )
-        else:
-            view = ["No paytable of round payouts near the present ones has such an edge."]
+            legend = "The closest edge comes first. SD is the standard deviation of a stake of 1."
+            view = [table.view("pays", "house_edge", "sd"), legend]
         target = f"{percent_text(self.edge)}, within {percent_text(self.within)}"
         title = f"Paytables of {bet_name(bet)} for a house edge of {target}"
-        return Document(
-            title, self.shoe, assumptions(self.rules, [bet], given=self.given), [table], view
-        )
+        facts = assumptions(self.rules, [bet], given=self.given)
+        return Document(title, self.shoe, facts, [table], view)
 
 
 class _Tier(NamedTuple):
     present: Fraction
     worth: Fraction
-    """What each unit of payout adds to the expected value."""
+    """Each unit of the tier's payout adds this much to the expected value."""
     choices: list[Fraction]
 
 
 class _Step(NamedTuple):
-    """One choice of payout for a tier."""
+    """This is one choice of payout for a tier, and what it adds to the expected value."""
 
     pays: Fraction
     change: float
-    """Relative to the present payout. It only ranks the drafts, so a float will do."""
+    """This is the relative change in the payout. It only ranks the drafts, so a float will do."""
     returned: int
     first: int
-    """The place of the next tier's first choice that pays more."""
+    """This is the index of the next tier's first choice that pays more."""
     least_above: int
     most_above: int
-    """With `least_above`, what the higher tiers can then return between them."""
+    """After this choice, the higher tiers together return from `least_above` to `most_above`."""
 
 
 class _Draft(NamedTuple):
-    """A step for each of the lowest tiers, added up."""
+    """This is a partial paytable, made of one step for each of the lowest tiers."""
 
     change: float
     returned: int
@@ -134,20 +133,25 @@ def price_paytable(
     shoe: ShoeLike = EIGHT_DECKS,
     *,
     decks: Decks = None,
-    within: Number = USUAL_WITHIN,
-    limit: int = USUAL_LIMIT,
+    within: Number = DEFAULT_WITHIN,
+    limit: int = DEFAULT_LIMIT,
     rules: RulesLike = PUNTO_BANCO,
     given: str | None = None,
+    **payouts: Unpack[Payouts],
 ) -> PricedPaytables:
-    """Paytables of round payouts, in the present order, with an edge `within` so much of `edge`.
+    """Find paytables of round payouts whose house edge is `within` so much of `edge`.
 
-    Of those that fit, it gives the `limit` that change the payouts least, the closest edge first.
-    Pushes, losses and shares of a meter stay as they are.
+    The prizes keep their order, and pushes, losses and shares of a meter do not change. Of the
+    paytables that fit, it returns the `limit` that change the payouts least. The other arguments
+    are those of `price`.
+
+    >>> price_paytable("dragon-7", "5%")[0].pays
+    (Fraction(41, 1),)
     """
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
-    edge, within = as_number("edge", edge), as_number("within", within, USUAL_WITHIN)
-    limit = as_whole("limit", limit, USUAL_LIMIT)
-    bet, wanted = as_bet(bet), parse_rate(edge)
+    bet = choose_bet(bet, shoe, rules, **payouts)
+    with located("`edge`"):
+        wanted = parse_rate(edge)
     with located("`within`"):
         margin = parse_rate(within)
     if margin < 0:
@@ -157,7 +161,7 @@ def price_paytable(
     if not any(line.pays > 0 for line in bet.lines):
         raise BaccaratError(f"{bet.name} has no fixed prize to price; leave out `line`")
     require_meter(bet)
-    ways = count_ways(bet, shoe, rules, given=as_text("given", given, None))
+    ways = count_ways(bet, shoe, rules, given=given)
     for ladder in (_ROUND, _TWO_DIGITS):
         tiers = _tiers(bet, ways, ladder)
         # What the tiers must return between them, given the lines that stay as they are.
@@ -165,10 +169,9 @@ def price_paytable(
         if paytables := _search(tiers, needed - margin, needed + margin, limit):
             break
     found = [PricedPaytable(odds=Odds(_paying(bet, each), ways)) for each in paytables]
-    closest = PricedPaytables(sorted(found, key=lambda each: abs(each.house_edge - wanted)))
-    return with_setting(
-        closest, bet=bet, edge=wanted, within=margin, shoe=shoe, rules=rules, given=given
-    )
+    closest = PricedPaytables(bet, wanted, margin, shoe, rules, given)
+    closest.extend(sorted(found, key=lambda each: abs(each.house_edge - wanted)))
+    return closest
 
 
 def _paying(bet: Bet, payouts: dict[Fraction, Fraction]) -> Bet:
@@ -180,7 +183,7 @@ def _paying(bet: Bet, payouts: dict[Fraction, Fraction]) -> Bet:
 
 
 def _tiers(bet: Bet, ways: tuple[int, ...], ladder: list[int]) -> list[_Tier]:
-    """From the lowest up, without the choices that would leave a higher tier nothing above."""
+    """Return the tiers from the lowest up, without any payout that the next tier cannot beat."""
     choices = {line.pays: _round_payouts(line, ladder) for line in bet.lines[::-1] if line.pays > 0}
     for higher, lower in pairwise(sorted(choices, reverse=True)):
         choices[lower] = [pays for pays in choices[lower] if pays < choices[higher][-1]]
@@ -192,7 +195,7 @@ def _tiers(bet: Bet, ways: tuple[int, ...], ladder: list[int]) -> list[_Tier]:
 
 
 def _round_payouts(line: Line, ladder: list[int]) -> list[Fraction]:
-    """Its own payout, and those from half to double that are round as the line is written."""
+    """Return the line's own payout, and the round ones from half to double that."""
     stake = 1 if line.for_one else 0
     prize = line.pays + stake
     prizes = set(map(Fraction, range(1, 10)))
@@ -210,7 +213,7 @@ def _round_payouts(line: Line, ladder: list[int]) -> list[Fraction]:
 def _search(
     tiers: list[_Tier], low: Fraction, high: Fraction, limit: int
 ) -> list[dict[Fraction, Fraction]]:
-    """The least changed paytables that return from `low` to `high`, as new payouts by old."""
+    """Find the least changed paytables that return `low` to `high`, as maps of old to new."""
     scale = lcm(*((tier.worth * pays).denominator for tier in tiers for pays in tier.choices))
     steps, least, most = _steps(tiers, scale), ceil(low * scale), floor(high * scale)
     width = MAX_DRAFTS // sum(map(len, steps))
@@ -237,7 +240,7 @@ def _search(
 
 
 def _steps(tiers: list[_Tier], scale: int) -> list[list[_Step]]:
-    """Each tier's choices, worked out from the top down, with returns as multiples of 1/scale."""
+    """Return each tier's choices, with their returns multiplied by `scale` to make them whole."""
     steps: list[list[_Step]] = []
     above: list[_Step] = []
     for tier in reversed(tiers):
@@ -253,8 +256,9 @@ def _steps(tiers: list[_Tier], scale: int) -> list[list[_Step]]:
 
 
 def _least_change(draft: _Draft, low: int, high: int, lever: int) -> float:
-    """No paytable made from this draft changes less than if its weightiest tier closed the gap.
+    """Return a lower bound on the change in any paytable that starts with this draft.
 
-    `lever` is that tier's present return. From `low` to `high` there is no gap.
+    A return outside `low` to `high` must be made up by the higher tiers. That takes the least
+    change in the tier with the largest present return, which is `lever`.
     """
     return draft.change + max(low - draft.returned, draft.returned - high, 0) / max(lever, 1)

@@ -22,7 +22,13 @@ from .shoe_options import mid_coup_options, shoe_options, tens
 @mid_coup_options
 @output_options()
 def command(
-    condition: str | None, given: str | None, by: str | None, shoe: Shoe, rules: Rules, shown: Hands, output: Output
+    condition: str | None,
+    given: str | None,
+    by: str | None,
+    shoe: Shoe,
+    rules: Rules,
+    shown: Hands,
+    output: Output,
 ) -> None:
     """Give the probability that a coup meets CONDITION, and its combinations.
 
@@ -57,4 +63,6 @@ def command(
     player, banker = shown
     # No one overload of `chance` takes both an optional condition and an optional `by`.
     find: Callable[..., Result] = chance
-    output.write(find(condition, shoe, given=given, by=by, rules=rules, player=player, banker=banker))
+    output.write(
+        find(condition, shoe, given=given, by=by, rules=rules, player=player, banker=banker)
+    )

@@ -1,22 +1,19 @@
 import click
 
 from ..analysis.formula import SYMBOLS, Formulas, formula
-from .bet_options import House, bet_arguments, house_options, line_option
+from .bet_options import House, bet_options, line_option
 from .console import showing_progress
 from .options import choice, option
 from .output_options import Output, output_options
 
 
 @click.command("formula")
-@bet_arguments
+@bet_options
 @option("--symbol", type=choice(*SYMBOLS), help="Leave the commission as c, or a payout as x.")
 @line_option
-@house_options
 @output_options()
-def command(
-    names: tuple[str, ...], symbol: str | None, line: int | None, house: House, output: Output
-) -> None:
-    """The expected value in closed form, in the number of decks d, and its limit.
+def command(house: House, symbol: str | None, line: int | None, output: Output) -> None:
+    """Give each bet's expected value as a formula in the number of decks d, with its limit.
 
     \b
     Examples:
@@ -24,7 +21,7 @@ def command(
       baccarat-exact formula banker --symbol commission --format latex
     """
     found = Formulas()
-    for bet in house.choose(names):
+    for bet in house.choose():
         with showing_progress(bet.name[:20]) as progress:
             found.append(
                 formula(bet, symbol=symbol, line=line, rules=house.rules, progress=progress)
