@@ -137,7 +137,7 @@ def paytable(
 
 def dead_lines(
     bet: BetLike,
-    shoe: ShoeLike = EIGHT_DECKS,
+    shoe: ShoeLike | None = None,
     *,
     decks: Decks = None,
     rules: RulesLike = PUNTO_BANCO,

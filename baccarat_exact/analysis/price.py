@@ -186,7 +186,8 @@ def _price_line(
         if share:
             edge = Odds(bet.with_meter(amount), ways).house_edge
             return Quote(pays=share * amount - 1, house_edge=edge, meter=amount)
-        return Quote(pays=amount, house_edge=Odds(bet.paying(amount, number), ways).house_edge)
+        offer = bet.paying(amount, number, commission=bet.commission)
+        return Quote(pays=amount, house_edge=Odds(offer, ways).house_edge)
 
     # The edge falls in a straight line as the amount grows.
     at_one = quote(Fraction(1)).house_edge

@@ -100,11 +100,6 @@ def check_tens(text: str, tens: str | None) -> None:
         )
 
 
-def format_needed(text: str) -> int:
-    """The first format of bet files that had all of this condition's words."""
-    return max(_parsed(text).formats)
-
-
 def _syntax_tree(text: str) -> tuple[str, ast.expr]:
     """Return the text with plain spaces and quotes, and its syntax tree."""
     if len(text) > MAX_LENGTH:
@@ -153,7 +148,7 @@ class _Parser:
 
     def __init__(self, text: str) -> None:
         self.source, self.root = _syntax_tree(text)
-        self.depth, self.names_ten, self.formats = 0, False, {1}
+        self.depth, self.names_ten = 0, False
         self.card: Card | None = None
         """Inside count(), this is set to each card of the deck in turn."""
         self.outcomes: dict[str, set[Expression]] = defaultdict(set)
@@ -258,7 +253,6 @@ class _Parser:
     def some_cards(self, node: ast.expr) -> Place:
         """The hand, or the first four cards, that a pattern is to be sought in."""
         kind = FOUR if self.visit(node).kind == FOUR else HAND
-        self.formats.add(3 if kind == FOUR else 2)
         return self.place(node, kind)
 
     def place_of_card(self, node: ast.Subscript) -> Place:
@@ -276,7 +270,6 @@ class _Parser:
                 )
             return Typed(ONE_CARD)
         words = coup_words()
-        self.formats.add(2 if word == "straight" else 1)
         if word in words:
             return words[word]
         if word in COLORS.values() or card_named(word) or suit_named(word):
@@ -334,7 +327,6 @@ class _Parser:
         if sign in ("==", "!=") and kind != NUMBER:
             return same_rank(*sides)[sign == "!="] if kind == RANK else term(sign, *sides)
         if kind == RANK:
-            self.formats.add(3)
             sides = rank_order(sides[0]), rank_order(sides[1])
         elif kind != NUMBER:
             self.refuse(left, f"is a {kind}, which has no order; use ==, != or in")
