@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from ..analysis.price import price
+from ..analysis.price_paytable import DEFAULT_LIMIT, DEFAULT_WITHIN
 from ..game.shoe import Shoe
 from ..quantities import parse_count
 from .bet_options import House, bet_options, given_option
@@ -14,8 +15,17 @@ from .shoe_options import shoe_options
 @click.command("price")
 @option("--edge", required=True, metavar="RATE", help="The house edge, like 5%.")
 @option("--line", metavar="N|all", help="Which line, from 1, or the whole paytable.")
-@option("--within", metavar="RATE", help="How far a paytable's edge may be off.  [default: 0.5%]")
-@option("--limit", parse=parse_count, metavar="N", help="How many paytables.  [default: 20]")
+@option(
+    "--within",
+    metavar="RATE",
+    help=f"How far a paytable's edge may be off.  [default: {DEFAULT_WITHIN}]",
+)
+@option(
+    "--limit",
+    parse=parse_count,
+    metavar="N",
+    help=f"How many paytables.  [default: {DEFAULT_LIMIT}]",
+)
 @shoe_options()
 @bet_options
 @given_option

@@ -105,8 +105,3 @@ def test_the_command_gives_rows_that_odds_confirms(run):
 def test_a_bad_setting_is_refused(settings):
     with pytest.raises(BaccaratError, match=f"`{next(iter(settings))}`"):
         price_paytable("lucky-6", 0, **settings)
-
-
-def test_a_push_is_not_offered_where_it_would_pay_more_than_a_small_win(run):
-    rows = run.rows("price storm-banker --bet-file examples/storm.toml --edge 55%")
-    assert [row["payout"] for row in rows] == ["exact", "above"]

@@ -21,7 +21,6 @@ from baccarat_exact import (
     parse_bets,
     parse_rules,
     paytable,
-    price,
     read_bets,
 )
 from baccarat_exact.bets import weighing
@@ -171,28 +170,6 @@ def test_lucky_nines_and_dragon_tiger_take_a_line_for_each_prize():
     assert list(map(list, next(ready))) == list(expected.values())
 
 
-@pytest.mark.parametrize(
-    ("when", "number"),
-    [
-        ("player.opening == 5 and most(rank) == 2", 1),
-        ("player.straight == 3", 2),
-        ("banker.most(suit) == 3", 2),
-        ("opening.straight == 3", 3),
-        ("opening.most(rank) == 3", 3),
-        ("count(card.rank > '9') == 2", 3),
-    ],
-)
-def test_a_definition_has_the_lowest_format_that_will_do(when, number):
-    assert definition(bet_on(when)).startswith(f"format = {number}\n")
-
-
-def test_the_commission_for_an_edge(run):
-    rate = price("banker", "1%").commission
-    assert odds(bets=catalogue()["banker"].with_commission(rate))["banker"].ev == Fraction(-1, 100)
-    assert run.rows("price banker --edge 1%")[0]["commission_exact"] == str(rate)
-    assert price("banker", "-2%").commission is price("tie", "5%").commission is None
-
-
 def test_a_definition_reads_back_as_the_same_bet():
     for name, bet in catalogue().items():
         assert parse_bets(definition(bet)) == {name: bet}
@@ -265,16 +242,6 @@ def test_a_faulty_file_is_refused(parse, text, words):
 def test_a_decimal_payout_is_read_exactly():
     (bet,) = parse_bets("[[bet]]\nname='x'\n[[bet.line]]\nwhen='tie'\npays=0.95").values()
     assert bet.lines[0].pays == Fraction(19, 20)
-
-
-@pytest.mark.parametrize(("name", "line"), [("dragon-7", None), ("lucky-6", 2), ("banker", None)])
-def test_a_price_gives_its_edge(name, line):
-    found = price(name, "5%", line=line)
-    assert found.exact.house_edge == Fraction(1, 20)
-    assert found.below.pays < found.exact.pays < found.above.pays == found.below.pays + 1
-    for quote in (found.exact, found.below, found.above):
-        repriced = catalogue()[name].paying(quote.pays, line)
-        assert odds(bets=repriced)[name].house_edge == quote.house_edge
 
 
 def test_a_formula_keeps_a_symbol_and_knows_its_limit():

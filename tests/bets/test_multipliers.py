@@ -142,10 +142,10 @@ def test_prices_and_fair_figures_give_their_edges():
         return odds(bets=bet)[bet.name].house_edge
 
     found, fair = price(bet, "2%"), odds(bets=bet)[bet.name]
-    assert edge(bet.paying(found.exact.pays)) == Fraction(1, 50)
+    assert edge(bet.paying(found.exact.pays, commission="5%")) == Fraction(1, 50)
     assert edge(bet.with_commission(found.commission)) == Fraction(1, 50)
     assert edge(bet.with_commission(fair.fair_commission)) == 0
-    assert edge(bet.paying(fair.fair_pays).with_commission(0)) == 0
+    assert edge(bet.with_commission(0).paying(fair.fair_pays, commission=0)) == 0
     (tenfold,) = price_paytable(STORM["storm-pair"], "4%", within="1%")
     assert (tenfold.pays, tenfold.house_edge) == ((10,), edge(STORM["storm-pair"].paying(10)))
 
@@ -174,7 +174,7 @@ def test_a_definition_reads_back_and_says_format_3():
         ("2 = 60", '"3.0" = 60', "given twice"),
         ("2 = 60", "2 = -60", "negative"),
         ("2 = 60", "0 = 60", "from 1 up"),
-        ('fee = "20%"', "fee = 20", "fee: '20' would be 2000%"),
+        ('fee = "20%"', "fee = 20", "'20' needs a percent sign"),
         ('fee = "20%"', 'fee = "-20%"', "negative"),
         ('multiplied_by = "banker"', "", "multiply no line"),
         ('multiplied_by = "banker"', 'multiplied_by = "bank"', "did you mean 'banker'"),
