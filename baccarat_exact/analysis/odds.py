@@ -1,11 +1,12 @@
 """This module gives each bet's chances, expected value and house edge on a shoe."""
 
 from collections.abc import Sequence
-from typing import Any, Unpack, overload
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from ..bets.bet import require_meter
 from ..bets.catalogue import MAIN_BETS, Bets
 from ..bets.odds import Odds, count_ways
+from ..errors import BaccaratError
 from ..game.cards import Cards
 from ..game.rules import PUNTO_BANCO
 from ..game.shoe import EIGHT_DECKS
@@ -24,6 +25,9 @@ from ..quantities import Number
 from .odds_tables import OddsByBet as OddsByBet
 from .odds_tables import OddsByShoe
 
+if TYPE_CHECKING:
+    from .grouping import By, OddsByValue
+
 
 class _Options(Payouts, total=False):
     """These are the keywords that every form of `odds` takes, for type checkers."""
@@ -40,8 +44,18 @@ def odds(
     bets: Bets | ShoeLike = ...,
     *,
     decks: Decks = None,
+    by: None = None,
     **options: Unpack[_Options],
 ) -> OddsByBet: ...
+@overload
+def odds(
+    shoe: ShoeLike | Bets = ...,
+    bets: Bets | ShoeLike = ...,
+    *,
+    decks: Decks = None,
+    by: "By",
+    **options: Unpack[_Options],
+) -> "OddsByValue": ...
 @overload
 def odds(
     shoe: Bets = ..., bets: Bets = ..., *, decks: Sequence[Number], **options: Unpack[_Options]
@@ -55,6 +69,7 @@ def odds(
     player: Cards = (),
     banker: Cards = (),
     given: str | None = None,
+    by: "By | None" = None,
     **payouts: Unpack[Payouts],
 ) -> Any:
     """Return the exact odds of each bet, in a dict by the bets' names.
@@ -67,16 +82,25 @@ def odds(
     condition, and only the coups that meet it are counted. `commission`, `tie_pays`, `meter` and
     `pays`, which is like {"lucky-6:1": 23}, change what the bets pay.
 
+    `by` names one or two quantities, like "player.opening,banker.opening". The result is then a
+    dict from each value, or pair of values, to the odds among the coups that have it.
+
     >>> odds("tie", decks=8, tie_pays=9)
     {'tie': <Odds of tie: win 9.5156%, ev -4.8440%>}
     """
     rules, shown = as_rules(rules), as_hands(player, banker)
     if counts := several_decks(decks):
+        if by is not None:
+            raise BaccaratError("`by` makes a table for one shoe; give one number of `decks`")
         same: _Options = {"rules": rules, "player": player, "banker": banker, "given": given}
         return OddsByShoe(odds(shoe, bets, decks=count, **same, **payouts) for count in counts)
     shoe, bets = as_shoe_and_bets(shoe, bets, decks)
-    found = {}
-    for bet in choose_bets(bets, shoe, rules, **payouts):
+    chosen = choose_bets(bets, shoe, rules, **payouts)
+    for bet in chosen:
         require_meter(bet)  # before a count that may be long
-        found[bet.name] = Odds(bet, count_ways(bet, shoe, rules, shown, given))
+    if by is not None:
+        from .grouping import Grouping, OddsByValue, parse_by
+
+        return OddsByValue(chosen, Grouping(parse_by(by), shoe, rules, shown, given))
+    found = {bet.name: Odds(bet, count_ways(bet, shoe, rules, shown, given)) for bet in chosen}
     return OddsByBet(found, shoe, rules, shown, given)

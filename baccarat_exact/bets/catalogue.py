@@ -11,7 +11,7 @@ from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
 from .bet import Bet
 from .entries import ALL, parse_bets
-from .needs import why_not
+from .questions import why_not
 
 MAIN_BETS = ("banker", "player", "tie")
 BETS_NAMED = 8

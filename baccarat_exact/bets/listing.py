@@ -4,7 +4,7 @@ from ..output.model import AS_USUAL, Asked, Column, Document, Table
 from ..output.result import Key, ResultDict
 from .bet import Bet, payouts
 from .catalogue import BUILT_IN
-from .needs import detail_of_bet
+from .questions import detail_of_bet
 from .tables import BET, PAYOUTS, SUPER_6
 
 ADVICE = [

@@ -19,9 +19,7 @@ from ..output.result import Result
 from ..quantities import rounded
 from .bet import Bet, awards, payouts, require_meter, taxed_part
 from .facts import by_totals, card_facts
-from .given import only_when, require_possible
-from .needs import unsettled
-from .struck import award_weights, full_question
+from .questions import award_weights, full_question, only_when, require_possible, unsettled
 from .tables import BET, FIGURES, PAYOUTS, bet_name, extra_fields
 from .terms import Expression
 
@@ -45,9 +43,7 @@ def count_ways(
     name = bet.name if given is None else f"{bet.name} with `given`"
     found = distribution(only_when(given, full_question(bet)), shoe, rules, shown, name)
     require_possible(given, found)
-    if bet.multipliers:
-        return award_weights(bet, found)
-    return tuple(found[line] for line in range(len(bet.lines) + 1))
+    return award_weights(bet, found)
 
 
 @lru_cache(maxsize=1024)

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import click
 
-from ..analysis.dead_lines import dead_lines
 from ..bets.bet import Bet, lacks_meter
 from ..bets.catalogue import BUILT_IN, MAIN_BETS, find_bets, on_offer
+from ..bets.conditions import check_tens
 from ..bets.repricing import Prize, prizes_of, repriced, split_prize
-from ..errors import BaccaratError, note
+from ..errors import BaccaratError, located, note
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
 from ..quantities import parse_commission, parse_count, parse_meter
@@ -65,6 +65,8 @@ class House(NamedTuple):
         return self.choose(shoe, needs_meter=needs_meter, default=())[0]
 
     def _note_dead_lines(self, bet: Bet, shoe: Shoe | None) -> None:
+        from ..analysis.paytable import dead_lines
+
         with suppress(BaccaratError):  # The command will say why it cannot count the bet.
             for number in dead_lines(bet, shoe, rules=self.rules):
                 note(
@@ -158,8 +160,30 @@ bet_option = click.option(
     shell_complete=complete_bet,
     help="Repeatable, or all.  [default: banker, player, tie, or the bet file's own]",
 )
-given_option = option(
-    "--given", metavar="CONDITION", help="Count only the coups that meet this condition."
+
+
+def _checked_condition(**values: str | None) -> str | None:
+    """Return the text of --given or --by, once it is known not to clash with --tens."""
+    ((name, text),) = values.items()
+    if text:
+        with located(f"--{name}"):
+            check_tens(text, click.get_current_context().params.get("tens"))
+    return text
+
+
+given_option = option_group(
+    "given",
+    _checked_condition,
+    option("--given", metavar="CONDITION", help="Count only the coups that meet this condition."),
+)
+by_option = option_group(
+    "by",
+    _checked_condition,
+    option(
+        "--by",
+        metavar="X[,Y]",
+        help="Give a row for each value of a quantity, like margin. Two quantities make a grid.",
+    ),
 )
 bet_argument = click.argument("name", metavar="BET", required=False, shell_complete=complete_bet)
 bet_arguments = click.argument("names", metavar="BET...", nargs=-1, shell_complete=complete_bet)

@@ -1,9 +1,11 @@
+from functools import partial
+
 import click
 
 from ..analysis.odds import odds
 from ..analysis.odds_tables import OddsByShoe
 from ..game.rules import Hands
-from .bet_options import House, bet_options, given_option
+from .bet_options import House, bet_options, by_option, given_option
 from .output_options import Output, fields_option, output_options
 from .shoe_options import Recipe, mid_coup_options, recipe_options
 
@@ -13,6 +15,7 @@ from .shoe_options import Recipe, mid_coup_options, recipe_options
 @bet_options
 @mid_coup_options
 @given_option
+@by_option
 @fields_option
 @output_options()
 def command(
@@ -20,10 +23,11 @@ def command(
     house: House,
     shown: Hands,
     given: str | None,
+    by: str | None,
     fields: list[str] | None,
     output: Output,
 ) -> None:
-    """Each bet's chances, expected value and house edge, for a stake of 1.
+    """Give each bet's chances, expected value and house edge, for a stake of 1.
 
     The table shows the main figures. --fields chooses others: win, push, lose, house_edge,
     house_edge_resolved (pushes left out), variance, sd, fair_pays, fair_commission and rtp
@@ -36,12 +40,11 @@ def command(
       baccarat-exact odds --decks 1,6,8
       baccarat-exact odds --decks 6 --remove "5 5 K" --tie-pays 9
       baccarat-exact odds --player "4 K" --banker 3
+      baccarat-exact odds banker --by player.opening,banker.opening
       baccarat-exact odds all -o odds.xlsx
     """
-    shoes = recipe.shoes()
-    bets, rules = house.choose(shoes[0]), house.rules
-    player, banker = shown
-    found = [
-        odds(shoe, bets, rules=rules, player=player, banker=banker, given=given) for shoe in shoes
-    ]
-    output.write(OddsByShoe(found), fields)
+    shoes = recipe.shoes() if by is None else [recipe.shoe()]
+    bets, (player, banker) = house.choose(shoes[0]), shown
+    odds_on = partial(odds, bets=bets, rules=house.rules, player=player, banker=banker, given=given)
+    found = OddsByShoe(map(odds_on, shoes)) if by is None else odds_on(shoes[0], by=by)
+    output.write(found, fields)

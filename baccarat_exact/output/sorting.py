@@ -35,7 +35,8 @@ def sorted_by(document: Document, order: str) -> Document:
         )
         view = [_moved(each, moves) if each in alike else each for each in document.view]
         if document.view and not alike and len(moves) > 1:  # It is a chart, so list the rows.
-            labels = [each.name for each in table.columns if each.kind in (Kind.TEXT, Kind.INTEGER)]
+            kinds = Kind.TEXT, Kind.INTEGER, Kind.FLAG
+            labels = [each.name for each in table.columns if each.kind in kinds]
             view = [_moved(table, moves).view(*dict.fromkeys([*labels, names[place]]))]
     else:
         raise BaccaratError(
