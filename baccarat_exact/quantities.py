@@ -207,7 +207,7 @@ def parse_payout(payout: Number, *, in_file: bool = False) -> Fraction:
     prize, stake = (parse_number(part, in_file=in_file) for part in (won, staked))
     if prize < 0 or stake <= 0:
         raise BaccaratError(f"{quoted(payout)} is not a payout; use positive numbers, as in 9 to 1")
-    if link == "-" and stake > max(prize, 1) and not in_file:
+    if link == "-" and stake > prize and stake != 1 and not in_file:
         raise BaccaratError(
             f"{quoted(payout)} could be a range or one payout; for one payout write "
             f"{plain(prize)}:{plain(stake)}, and for several payouts use compare"

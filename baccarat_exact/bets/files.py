@@ -1,22 +1,37 @@
-"""This module writes a bet as a bet file."""
+"""This module writes bets as a bet file."""
 
 import json
 from fractions import Fraction
 
-from ..quantities import percent_text, plain
-from .bet import STANDARD_COMMISSION, written_payout
-from .catalogue import BetLike, find_bet
+from ..quantities import Number, percent_text, plain
+from .bet import STANDARD_COMMISSION, Bet, written_payout
+from .catalogue import Bets, find_bets, on_offer
 from .entries import NEWEST_FORMAT
 from .multipliers import Weighted
+from .repricing import Pays, parse_prizes, repriced
 
 
-def definition(bet: BetLike) -> str:
-    """Return the text of a bet file that defines `bet`, which is a Bet or a built-in bet's name.
+def definition(
+    bets: Bets,
+    *,
+    commission: Number | None = None,
+    tie_pays: Number | None = None,
+    pays: Pays | None = None,
+    meter: Number | None = None,
+) -> str:
+    """Return the text of a bet file that defines one bet or several, given as bets or by name.
 
-    >>> parse_bets(definition("tie"))["tie"] == catalogue()["tie"]
-    True
+    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+
+    >>> parse_bets(definition("tie", tie_pays=9))["tie"].lines[0].pays
+    Fraction(9, 1)
     """
-    bet = find_bet(bet)
+    found = find_bets(bets)
+    priced = repriced(found, parse_prizes(pays, tie_pays, on_offer(found)), commission, meter)
+    return "\n\n".join([f"format = {NEWEST_FORMAT}", *map(_entry, priced)]) + "\n"
+
+
+def _entry(bet: Bet) -> str:
     settings = {}
     if bet.commission != STANDARD_COMMISSION:
         settings["commission"] = percent_text(bet.commission)
@@ -24,10 +39,7 @@ def definition(bet: BetLike) -> str:
         settings["meter"] = plain(bet.meter)
     if bet.fee:
         settings["fee"] = percent_text(bet.fee)
-    blocks = [
-        f"format = {NEWEST_FORMAT}",
-        _block("bet", name=bet.name, title=bet.title, **settings),
-    ]
+    blocks = [_block("bet", name=bet.name, title=bet.title, **settings)]
     if bet.multipliers:
         cards, times = map(_weights, (bet.multipliers.cards, bet.multipliers.times))
         blocks.append(f"[bet.multipliers]\ncards = {cards}\ntimes = {times}")
@@ -38,7 +50,7 @@ def definition(bet: BetLike) -> str:
                 "bet.line", **fields, commission=line.commission, multiplied_by=line.multiplied_by
             )
         )
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join(blocks)
 
 
 def _weights(weighted: Weighted) -> str:

@@ -9,6 +9,8 @@ from ..quantities import Number
 from .bet import Bet, Line, is_progressive, is_taxed, line_index
 from .catalogue import find_bet
 
+Pays = Mapping[str, Number] | Iterable[str] | str
+
 
 class Prize(NamedTuple):
     """This is a new payout for one line of a bet."""
@@ -24,6 +26,17 @@ def line_named(name: str, among: Mapping[str, Bet]) -> tuple[str, int]:
     bet = find_bet(match[1] if match else name, among)
     how = f"as in {bet.name}:1 for the first"
     return bet.name, line_index(bet, int(match[2]) if match else None, how) + 1
+
+
+def parse_prizes(
+    pays: Pays | None, tie_pays: Number | None, among: Mapping[str, Bet]
+) -> list[Prize]:
+    """Parse new payouts, given like {"lucky-6:1": 23}, "tie=9" or a list of such texts."""
+    if isinstance(pays, Mapping):
+        return prizes_of(pays.items(), tie_pays, among)
+    return prizes_of(
+        map(split_prize, [pays] if isinstance(pays, str) else pays or ()), tie_pays, among
+    )
 
 
 def prizes_of(

@@ -1,58 +1,51 @@
 import re
 import shlex
-from functools import partial
 
 import click
 
-from ..comparing.compare import Start, as_varied, compared
-from ..comparing.varied import Varied
-from ..errors import BaccaratError, located, note, quoted
-from .bet_options import House, bet_option, complete_bet, house_options
-from .chart_option import Drawn, chart_option
+from ..bets.bet import Bet
+from ..comparing.compare import Pricing, Start, compare_cases
+from ..comparing.varied import Varied, parse_vary
+from ..errors import BaccaratError, located, quoted
+from ..game.shoe import Shoe
+from .bet_options import House, bet_options, house_options
 from .console import showing_progress
 from .options import given
 from .output_options import Output, fields_option, output_options
-from .shoe_options import CHANGES, SOURCES, Recipe, recipe_options, tens
-
-_SET_BY = {"decks": SOURCES, "commission": ["commission"], "meter": ["meter"]}
+from .shoe_options import SOURCES, Recipe, recipe_options, tens
 
 
 @click.command("compare")
-@click.argument("listed", metavar="[BET]...", nargs=-1, shell_complete=complete_bet)
 @click.option(
     "--vary",
     multiple=True,
     metavar="NAME=VALUES",
-    help="decks, commission, tie-pays, meter, pays:BET[:LINE] or a card. Twice gives every pair.",
+    help="What to vary: decks, commission, tie-pays, meter, pays:BET[:LINE] or a card's count. "
+    "Give it twice for every pair of values.",
 )
 @click.option(
     "--case",
     "cases",
     multiple=True,
     metavar='"LABEL: OPTIONS"',
-    help="Repeatable. A named case, with shoe, payout or rules options of its own.",
+    help="A named case, with its own options for the shoe, payouts or rules. Repeat it for more.",
 )
-@recipe_options()
-@bet_option
-@house_options
+@recipe_options(several=True)
+@bet_options
 @fields_option
-@chart_option("Draw the first field, as SVG or PNG.")
-@output_options("cases", "crossings")
+@output_options("cases", "crossings", chart=True)
 def command(
-    listed: tuple[str, ...],
     vary: tuple[str, ...],
     cases: tuple[str, ...],
     recipe: Recipe,
-    names: tuple[str, ...],
     house: House,
     fields: list[str] | None,
-    chart: Drawn | None,
     output: Output,
 ) -> None:
-    """Shoes, payouts and rules side by side, with a row for each case.
+    """Compare shoes, payouts and rules side by side, with a row for each case.
 
-    VALUES are a list and ranges, such as 1..8,inf or 32..0 or 0%..5%:0.5%. A card's values are its
-    count in the shoe. The figure is the house edge, unless --fields chooses others of 'odds'.
+    VALUES may be a list and ranges, such as 1..8,inf or 32..0 or 0%..5%:0.5%. The table shows the
+    house edge, unless --fields chooses other figures of 'odds'. --chart draws the first field.
 
     \b
     Examples:
@@ -62,9 +55,12 @@ def command(
       baccarat-exact compare --vary commission=0%..6%:1% --show crossings
       baccarat-exact compare tie --vary decks=1,8 --vary tie-pays=8,9
     """
-    varied, bets = as_varied(vary, house.bets), [*listed, *names]
-    _refuse_fixed(varied, house)
-    starts = {} if cases else {"": _start(recipe, house, bets)}
+    varied = parse_vary(vary, house.bets)
+    _refuse_fixed_shoe(varied)
+    if len(recipe.starts) > 1:
+        varied = parse_vary({"decks": [str(shoe.decks) for shoe in recipe.starts]}, {}) + varied
+        recipe = recipe._replace(starts=recipe.starts[:1])
+    starts = {} if cases else {"": _start(recipe, house, tens())}
     for case in cases:
         with located(f"--case {quoted(case)}"):
             if not (parts := re.fullmatch(r"(?s)(?!--)(.+?):\s*(-.*|)", case[:10_000].strip())):
@@ -72,28 +68,23 @@ def command(
             label, options = parts[1].strip(), parts[2]
             if label in starts:
                 raise BaccaratError("another case has that label; give each its own")
-            starts[label] = _start(*_changed(options, recipe, house, varied), bets)
+            starts[label] = _start_of_case(options, recipe, house, varied)
     with showing_progress("Comparing") as progress:
-        found = compared(starts, varied, tens(), progress)
-    if chart:
-        from ..pages.comparison_chart import comparison_chart
-
-        chart(comparison_chart(found, *(fields or [])[:1]))
-    output.write(found, fields)
+        found = compare_cases(starts, varied, progress)
+    output.write(found, fields, chart_show=fields[0] if fields else None)
 
 
-def _start(recipe: Recipe, house: House, bets: list[str]) -> Start:
-    return Start(recipe.shoe, partial(house.choose, bets, needs_meter=False), house.rules)
+def _start(recipe: Recipe, house: House, tens: str | None) -> Start:
+    def choose(shoe: Shoe, pricing: Pricing) -> list[Bet]:
+        return house._replace(**pricing._asdict()).choose(shoe)
+
+    pricing = Pricing(house.prizes, house.commission, house.meter)
+    return Start(recipe.shoe, choose, pricing, house.rules, tens)
 
 
-def _refuse_fixed(varied: list[Varied], house: House) -> None:
-    for each in varied:
-        for flag in given(*CHANGES) if each.card else ():
-            note(f"--vary sets the count of {each.card} last, whatever {flag} did to it")
-        fixed = given(*_SET_BY.get(each.name, ()))
-        if fixed or each.line in [(prize.bet, prize.line) for prize in house.prizes]:
-            flag = fixed[0] if fixed else "a payout option"
-            raise BaccaratError(f"{flag} fixes what --vary {each.name} changes; keep one")
+def _refuse_fixed_shoe(varied: list[Varied]) -> None:
+    if (flags := given(*SOURCES)) and any(each.name == "decks" for each in varied):
+        raise BaccaratError(f"{flags[0]} fixes what --vary decks changes; keep one")
 
 
 @click.command(add_help_option=False)
@@ -103,27 +94,37 @@ def _case(recipe: Recipe, house: House) -> tuple[Recipe, House]:
     return recipe, house
 
 
-def _changed(
-    options: str, recipe: Recipe, house: House, varied: list[Varied]
-) -> tuple[Recipe, House]:
-    """A case's cards come and go after the command's. Its other options take their place."""
+def _start_of_case(options: str, recipe: Recipe, house: House, varied: list[Varied]) -> Start:
+    """Apply a case's options. They replace the command's, but its cards change after those."""
+    command_context, context = click.get_current_context(), _parse_case(options)
+    shared, own = command_context.params, context.params
+    if own["tens"] not in (None, shared["tens"]):
+        # The case's --tens also says what T means in the command's own options.
+        values = {name: shared[name] for name in own} | {"tens": own["tens"]}
+        recipe, _ = command_context.invoke(_case.callback or _case, **values)
+        recipe = recipe._replace(starts=recipe.starts[:1])
+    own["bet_file"] = shared["bet_file"] + own["bet_file"]
+    own["columns"] = own["columns"] or shared["columns"]
+    for name in ("tens", "sheet", "hidden_rows", "rules", "commission", "meter"):
+        own[name] = shared[name] if own[name] is None else own[name]
+    with context:
+        own_recipe, own_house = _case.invoke(context)
+        _refuse_fixed_shoe(varied)
+        starts = own_recipe.starts if given(*SOURCES) else recipe.starts
+    house = own_house._replace(names=house.names, prizes=house.prizes + own_house.prizes)
+    return _start(Recipe(starts, recipe.changes + own_recipe.changes), house, own["tens"])
+
+
+def _parse_case(options: str) -> click.Context:
     words = shlex.shlex(options, posix=True)
     words.whitespace_split, words.commenters, words.escape = True, "", ""  # as in C:\shoes
     try:
-        context = _case.make_context("--case", list(words), click.get_current_context())
+        return _case.make_context("--case", list(words), click.get_current_context())
     except (ValueError, click.UsageError) as error:
+        if isinstance(error, BaccaratError):
+            raise
         reason = error.format_message() if isinstance(error, click.UsageError) else error
         raise BaccaratError(
             f"{str(reason).rstrip('.')}; a case takes the options for the shoe, payouts and rules, "
             "with quotes around a value that has spaces"
         ) from None
-    ours, theirs = context.params, click.get_current_context().params
-    ours["bet_file"] = theirs["bet_file"] + ours["bet_file"]
-    for name in ("tens", "rules", "commission", "meter"):
-        ours[name] = theirs[name] if ours[name] is None else ours[name]
-    with context:
-        own_recipe, own_house = _case.invoke(context)
-        _refuse_fixed(varied, own_house)
-        starts = own_recipe.starts if given(*SOURCES) else recipe.starts
-    house = own_house._replace(prizes=house.prizes + own_house.prizes)
-    return Recipe(starts, recipe.changes + own_recipe.changes), house

@@ -1,1 +1,1 @@
-"""Shoes and payouts side by side: a view of the compiled bets."""
+"""This package compares the odds of bets across shoes, payouts and rules."""

@@ -1,6 +1,6 @@
-"""Every case in turn. Each shoe is counted once, and money enters afterwards."""
+"""This module works out each case of a comparison. A shoe is counted once for all its payouts."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from itertools import product
 from math import prod
@@ -8,34 +8,48 @@ from typing import NamedTuple
 
 from ..analysis.compiled import CompiledBets
 from ..analysis.odds import OddsByBet
-from ..arguments import as_progress, as_tens, listed, unfit
+from ..arguments import as_tens
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets, on_offer
 from ..bets.odds import Odds
-from ..bets.repricing import Prize, repriced
-from ..bets.tables import assumptions
+from ..bets.repricing import Pays, Prize, parse_prizes, repriced
 from ..errors import BaccaratError, located, quoted
-from ..game.cards import TEN, settle_tens
 from ..game.rules import PUNTO_BANCO, Rules
-from ..game.shoe import EIGHT_DECKS, Shoe, note_tens
-from ..inputs import Decks, RulesLike, ShoeLike, as_bets, as_rules, as_shoe, names_bets
-from ..output.result import with_setting
+from ..game.shoe import EIGHT_DECKS, Shoe
+from ..inputs import (
+    RulesLike,
+    ShoeLike,
+    as_bets,
+    as_rules,
+    as_shoe,
+    check_stated,
+    names_bets,
+)
 from ..progress import Progress, silent
-from .comparison import Comparison, Point
-from .varied import Value, Values, Varied, parse_varied
+from ..quantities import Number
+from .comparison import Case, Comparison
+from .varied import Value, Values, Varied, Vary, parse_vary
 
 MAX_CASES = 50_000
 
-Vary = Mapping[str, Values] | Mapping[int, Values] | Iterable[str] | str
+
+class Pricing(NamedTuple):
+    """These are the changes to what the bets pay."""
+
+    prizes: list[Prize]
+    commission: Number | None
+    meter: Number | None
 
 
 class Start(NamedTuple):
-    """What some cases start from, before anything is varied."""
+    """This is the shoe, the bets and the rules of a named case, before anything is varied."""
 
     shoe: Callable[[Value | None], Shoe]
-    """With so many decks, or as it was given."""
-    bets: Callable[[Shoe], list[Bet]]
+    """This makes the shoe from a number of decks, or as it was given if that is None."""
+    bets: Callable[[Shoe, Pricing], list[Bet]]
+    pricing: Pricing
     rules: Rules
+    tens: str | None
 
 
 def compare(
@@ -44,125 +58,120 @@ def compare(
     *,
     vary: Vary | None = None,
     shoe: ShoeLike = EIGHT_DECKS,
-    decks: Decks = None,
+    decks: Values | None = None,
     tens: str | None = None,
     rules: RulesLike = PUNTO_BANCO,
+    commission: Number | None = None,
+    tie_pays: Number | None = None,
+    pays: Pays | None = None,
+    meter: Number | None = None,
     progress: Progress = silent,
 ) -> Comparison:
-    """The odds of each bet in each case: on named `shoes`, at each value to `vary`, or both.
+    """Find the odds of the `bets` on each of some named `shoes`, at each value to `vary`, or both.
 
     `vary` is like {"decks": [1, 8, "inf"]} or "5=32..0". It may name "decks", "commission",
-    "tie-pays", "meter", "pays:BET" or "pays:BET:LINE", or a card, whose count in the `shoe` is set.
-    Without `shoes`, the bets may come first.
+    "tie-pays", "meter", "pays:BET", "pays:BET:LINE", or a card, whose count in the `shoe` is set.
+    A list of `decks` varies them too. Without `shoes`, the bets may come first. `commission`,
+    `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+
+    >>> compare("tie", decks=[1, 8], tie_pays=9)["decks=8"]["tie"]
+    <Odds of tie: win 9.5156%, ev -4.8440%>
     """
     if names_bets(shoes) and bets is MAIN_BETS:
         shoes, bets = None, as_bets(shoes)
     bets, rules, tens = as_bets(bets), as_rules(rules), as_tens(tens)
-    given, named = as_shoe(shoe, decks, tens=tens), {}
-    if shoes is not None and (given is not EIGHT_DECKS or not isinstance(shoes, Mapping)):
-        raise unfit("shoes", shoes, 'shoes by name, like {"Six": 6}, and then no other `shoe`')
-    for name, each in (shoes or {"": given}).items():
+    known = on_offer(find_bets(bets))
+    varied = parse_vary(vary or (), known)
+    if decks is not None:
+        (by_decks,) = parse_vary({"decks": decks}, known)
+        if len(by_decks.values) > 1:
+            varied.insert(0, by_decks)
+        else:
+            shoe = as_shoe(shoe, by_decks.values[0])
+    if shoes is not None and (shoe is not EIGHT_DECKS or not isinstance(shoes, Mapping)):
+        raise BaccaratError('give `shoes` by name, like {"Six": 6}, and then no other `shoe`')
+    pricing = Pricing(parse_prizes(pays, tie_pays, known), commission, meter)
+
+    def choose(shoe: Shoe, pricing: Pricing) -> list[Bet]:
+        return repriced(find_bets(bets, shoe, rules), *pricing)
+
+    starts = {}
+    for name, each in (shoes or {"": as_shoe(shoe, tens=tens)}).items():
         with located(f"`shoes`, {quoted(name)}"):
-            start = partial(_as_given, as_shoe(each, tens=tens))
-        named[str(name)] = Start(start, partial(find_bets, bets, rules=rules), rules)
-    among = on_offer(find_bets(bets))
-    return compared(named, as_varied(vary, among), tens, as_progress(progress))
+            make_shoe = partial(_given_shoe, as_shoe(each, tens=tens))
+        starts[str(name)] = Start(make_shoe, choose, pricing, rules, tens)
+    return compare_cases(starts, varied, progress)
 
 
-def _as_given(shoe: Shoe, decks: Value | None) -> Shoe:
+def _given_shoe(shoe: Shoe, decks: Value | None) -> Shoe:
     if decks is not None and shoe is not EIGHT_DECKS:
         raise BaccaratError("the decks are varied, and a shoe is given too; keep one")
     return shoe if decks is None else Shoe.of_decks(decks)
 
 
-def as_varied(vary: Vary | None, among: Mapping[str, Bet]) -> list[Varied]:
-    if isinstance(vary, Mapping):
-        pairs = [(str(name), values) for name, values in vary.items()]
-    else:
-        settings = listed(
-            "vary", () if vary is None else vary, str, 'values by name, like "5=32..0"'
-        )
-        if not all("=" in each for each in settings):
-            raise BaccaratError("`vary` needs a name, = and values with no space, like decks=1..8")
-        pairs = [(name, values) for name, _, values in (x.partition("=") for x in settings)]
-    varied = [parse_varied(name, values, among) for name, values in pairs]
-    if len({each.line or each.name for each in varied}) < len(varied):
-        raise BaccaratError("`vary` names one thing twice; list all its values once, as in 1..6,8")
-    return varied
-
-
-def compared(
-    starts: Mapping[str, Start], varied: list[Varied], tens: str | None, progress: Progress
+def compare_cases(
+    starts: Mapping[str, Start], varied: list[Varied], progress: Progress
 ) -> Comparison:
+    """Work out a case for each start and each combination of the varied values."""
     if not varied and "" in starts:
         raise BaccaratError(
             'there is nothing to compare; give `vary="decks=1..8"`, or name some cases'
         )
-    cases = len(starts) * prod(len(each.values) for each in varied)
-    if cases > MAX_CASES:
-        raise BaccaratError(f"that is {cases:,} cases, and the limit is {MAX_CASES:,}; vary less")
-    cards = [each.card for each in varied if each.card]
-    if tens is None and TEN in settle_tens(cards, None):
-        raise BaccaratError(
-            "beside a jack, queen or king, T could be the rank or all ten-valued cards; "
-            'say `tens="rank"`, or vary T alone'
-        )
-    note_tens(cards, tens, "`vary`")
-    found = with_setting(Comparison(), _varied=varied, _points={}, _starts={})
+    if len({each.line or each.name for each in varied}) < len(varied):
+        raise BaccaratError("`vary` names one thing twice; list all its values once, as in 1..6,8")
+    total = len(starts) * prod(len(each.values) for each in varied)
+    if total > MAX_CASES:
+        raise BaccaratError(f"that is {total:,} cases, and the limit is {MAX_CASES:,}; vary less")
+    found = {}
     for name, start in starts.items():
-        points = [Point(name, at) for at in product(*(each.values for each in varied))]
-        for point, odds in zip(points, _odds_at(points, start, varied, tens), strict=True):
-            label = point.label(varied)
-            found[label], found._points[label] = odds, point
-            progress(len(found), cases)
-        found._starts[name] = _in_words(found[points[0].label(varied)], varied)
-    return found
+        cases = [Case(name, values) for values in product(*(each.values for each in varied))]
+        for case, odds in zip(cases, _odds_of_cases(cases, start, varied), strict=True):
+            found[case] = odds
+            progress(len(found), total)
+    return Comparison(found, varied)
 
 
-def _odds_at(
-    points: list[Point], start: Start, varied: list[Varied], tens: str | None
-) -> Iterator[OddsByBet]:
-    shoe_at = cache(partial(_shoe_at, start, [each for each in varied if not each.is_money], tens))
-    shoes = []
-    for point in points:
-        with located(f"case {quoted(point.label(varied))}"):
-            shoes.append(shoe_at(_values(point, varied, is_money=False)))
-    bets, distinct = start.bets(shoes[0]), list(dict.fromkeys(shoes))
-    bets_at = cache(partial(_bets_at, bets, [each for each in varied if each.is_money]))
-    # Any one set of payouts will do for counting, and a progressive needs one with its meter.
-    counted = bets_at(_values(points[0], varied, is_money=True))
-    lines, ways = CompiledBets(counted, start.rules).lines(distinct), {}
-    for point, shoe in zip(points, shoes, strict=True):
-        if shoe not in ways:
-            with located(f"case {quoted(point.label(varied))}"):
-                ways[shoe] = next(lines)
-        priced = zip(bets_at(_values(point, varied, is_money=True)), ways[shoe], strict=True)
-        found = OddsByBet((bet.name, Odds(bet, counts)) for bet, counts in priced)
-        yield with_setting(found, shoe=shoe, rules=start.rules)
+def _odds_of_cases(cases: list[Case], start: Start, varied: list[Varied]) -> Iterator[OddsByBet]:
+    of_shoe = [each for each in varied if not each.is_money]
+    of_money = [each for each in varied if each.is_money]
+
+    def values_of(case: Case, some: list[Varied]) -> tuple[Value, ...]:
+        return tuple(case.values[varied.index(each)] for each in some)
+
+    shoe_at, shoes = cache(partial(_shoe_at, start, of_shoe)), []
+    for case in cases:
+        with located(f"case {quoted(case.label(varied))}"):
+            shoes.append(shoe_at(values_of(case, of_shoe)))
+    pricing_at = partial(_pricing_at, start.pricing, of_money)
+    with located(f"case {quoted(cases[0].label(varied))}"):
+        chosen = start.bets(shoes[0], pricing_at(values_of(cases[0], of_money)))
+    bets_at = cache(lambda values: repriced(chosen, *pricing_at(values)))
+    counts, ways = CompiledBets(chosen, start.rules).lines(list(dict.fromkeys(shoes))), {}
+    for case, shoe in zip(cases, shoes, strict=True):
+        with located(f"case {quoted(case.label(varied))}"):
+            bets = bets_at(values_of(case, of_money))
+            check_stated(shoe, start.rules, bets)
+            if shoe not in ways:
+                ways[shoe] = next(counts)
+        odds = {bet.name: Odds(bet, each) for bet, each in zip(bets, ways[shoe], strict=True)}
+        yield OddsByBet(odds, shoe, start.rules)
 
 
-def _values(point: Point, varied: list[Varied], is_money: bool) -> tuple[Value, ...]:
-    pairs = zip(varied, point.values, strict=True)
-    return tuple(value for each, value in pairs if each.is_money == is_money)
-
-
-def _shoe_at(
-    start: Start, varied: list[Varied], tens: str | None, values: tuple[Value, ...]
-) -> Shoe:
+def _shoe_at(start: Start, varied: list[Varied], values: tuple[Value, ...]) -> Shoe:
     counts = dict(zip((each.name for each in varied), values, strict=True))
     shoe = start.shoe(counts.pop("decks", None))
-    return shoe.set({card: int(count) for card, count in counts.items()}, tens=tens)
+    return shoe.set({card: int(count) for card, count in counts.items()}, tens=start.tens)
 
 
-def _bets_at(bets: list[Bet], varied: list[Varied], values: tuple[Value, ...]) -> list[Bet]:
-    settings = dict(zip((each.name for each in varied), values, strict=True))
-    prizes = [Prize(*each.line, settings[each.name]) for each in varied if each.line]
-    return repriced(bets, prizes, settings.get("commission"), settings.get("meter"))
-
-
-def _in_words(first: OddsByBet, varied: list[Varied]) -> dict[str, str]:
-    words = {"shoe": str(first.shoe)} | assumptions(first.rules, [x.bet for x in first.values()])
-    for key, is_money in (("shoe", False), ("pays", True)):
-        if any(each.is_money == is_money for each in varied):
-            words[key] = f"as each row says, starting from {words[key]}"
-    return words
+def _pricing_at(pricing: Pricing, varied: list[Varied], values: tuple[Value, ...]) -> Pricing:
+    prizes, rates = list(pricing.prizes), {"commission": pricing.commission, "meter": pricing.meter}
+    for each, value in zip(varied, values, strict=True):
+        is_fixed = each.line in [(prize.bet, prize.line) for prize in prizes]
+        if is_fixed or rates.get(each.name) is not None:
+            option = "a payout option" if each.line else f"`{each.name}`"
+            raise BaccaratError(f"{option} fixes what `vary` {each.name} changes; keep one")
+        if each.line:
+            prizes.append(Prize(*each.line, value))
+        else:
+            rates[each.name] = value
+    return Pricing(prizes, **rates)

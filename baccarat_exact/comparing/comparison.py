@@ -1,49 +1,56 @@
-"""The odds of each case, and their table."""
+"""This module holds the result of `compare`, and lays it out as tables."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ..analysis.odds import OddsByBet
 from ..bets.bet import Bet
 from ..bets.odds import fee_remarks, figures
-from ..bets.tables import BET, FIGURES, bet_name, parse_fields
-from ..output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, number
+from ..bets.tables import BET, FIGURES, assumptions, bet_name, parse_fields
+from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number
 from ..output.named import split_settings
 from ..output.result import ResultDict
 from .crossings import Crossing, crossings_along, sentence
 from .varied import Value, Varied
 
 CASE = Column("case", "Case")
-SENTENCES = 8
-"""How many crossings a reader is told of under the table."""
+MAX_SENTENCES = 8
+"""At most this many crossings are described under the table."""
 
 
-class Point(NamedTuple):
-    """Where a case stands: the name of what it starts from, if any, and each varied value."""
+class Case(NamedTuple):
+    """A case is one row of a comparison: its name, which may be empty, and each varied value."""
 
     name: str
     values: tuple[Value, ...]
 
     def label(self, varied: Sequence[Varied], but: Varied | None = None) -> str:
+        """Return a label such as "Spanish, decks=6", leaving out the setting `but`."""
         pairs = zip(varied, self.values, strict=True)
         settings = [f"{each.name}={each.text(at)}" for each, at in pairs if each is not but]
         return ", ".join(filter(None, [self.name, *settings]))
 
 
 class Comparison(ResultDict[str, OddsByBet]):
-    """The odds of the bets in each case, by its label, such as "Spanish" or "decks=6"."""
+    """This holds the odds of the bets in each case, by a label such as "Spanish" or "decks=6"."""
 
-    _varied: list[Varied]
-    _points: dict[str, Point]
-    _starts: dict[str, dict[str, str]]
-    """The shoe, rules and payouts that each named case starts from, in words."""
-    _heeds = ("fields",)
+    takes_fields = True
+
+    def __init__(self, by_case: Mapping[Case, OddsByBet], varied: list[Varied]) -> None:
+        self._varied = varied
+        self._cases = {case.label(varied): case for case in by_case}
+        super().__init__(zip(self._cases, by_case.values(), strict=True))
+        # These are the shoe, rules and payouts that each named case starts from, in words.
+        self._starts: dict[str, dict[str, str]] = {}
+        for case, odds in by_case.items():
+            if case.name not in self._starts:
+                self._starts[case.name] = _in_words(odds, varied)
 
     @cached_property
     def crossings(self) -> list[Crossing]:
-        """Along each thing that was varied, in the order of its values."""
+        """Return the crossings for each varied setting, in the order of its values."""
         found: list[Crossing] = []
         for varied in self._varied:
             for case, run in runs_along(self, varied).items():
@@ -70,18 +77,18 @@ class Comparison(ResultDict[str, OddsByBet]):
         words, rows = cache(str), []
         for label, found in self.items():
             cells = [figure(found, field, name) for field, name in figured]
-            rows.append([label, *self._points[label].values, *cells, words(found.shoe)])
+            rows.append([label, *self._cases[label].values, *cells, words(found.shoe)])
         varied = [each.column for each in self._varied]
         return Table("cases", [CASE, *varied, *columns, Column("shoe", "Shoe")], rows)
 
     def _grid(self, table: Table, field: str) -> Table:
-        """One figure for readers, who get each varied value as it was written."""
+        """Return the readers' table of one figure, with each varied value as it was written."""
         grid = table.view(*(f"{field}_{name}" for name in bets_of(self)))
         named = [CASE] if any(self._starts) else []
-        keys = [each.column._replace(kind=Kind.FRACTION) for each in self._varied]
+        keys = [each.column for each in self._varied]
         rows = []
         for label, cells in zip(self, grid.rows, strict=True):
-            name, values = self._points[label]
+            name, values = self._cases[label]
             texts = map(Varied.text, self._varied, values)
             rows.append([*([name] if named else []), *texts, *cells])
         title = FIGURES[field].heading.replace("\n", " ")
@@ -101,25 +108,34 @@ class Comparison(ResultDict[str, OddsByBet]):
     def _sentences(self) -> list[Block]:
         varied = {each.name: each for each in self._varied}
         titles = {name: bet_name(bet) for name, bet in bets_of(self).items()}
-        told = self.crossings[:SENTENCES]
+        told = self.crossings[:MAX_SENTENCES]
         lines: list[Block] = [sentence(each, varied[each.varied], titles) for each in told]
         if more := len(self.crossings) - len(told):
             lines.append(f"--show crossings lists these and {more:,} more.")
         return lines
 
 
+def _in_words(first: OddsByBet, varied: list[Varied]) -> dict[str, str]:
+    bets = [odds.bet for odds in first.values()]
+    words = {"shoe": str(first.shoe), **assumptions(first.rules, bets)}
+    for key in {"pays" if each.is_money else "shoe" for each in varied}:
+        words[key] = f"as each row says, starting from {words[key]}"
+    return words
+
+
 def bets_of(found: Comparison) -> dict[str, Bet]:
+    """Return every bet that any of the cases has, by name."""
     return {name: odds.bet for each in found.values() for name, odds in each.items()}
 
 
 def figure(found: OddsByBet, field: str, bet: str) -> Any:
-    """A named case may lack a bet that the others have."""
+    """Return one figure of a bet in one case, or None if that case lacks the bet."""
     return figures(found[bet], [field])[0] if bet in found else None
 
 
 def runs_along(found: Comparison, varied: Varied) -> dict[str, list[OddsByBet]]:
-    """The cases that differ in this alone, under the label of whatever else was set."""
+    """Group the cases that differ only in this setting, under the label of their other settings."""
     runs = defaultdict(list)
     for label, each in found.items():
-        runs[found._points[label].label(found._varied, but=varied)].append(each)
+        runs[found._cases[label].label(found._varied, but=varied)].append(each)
     return runs

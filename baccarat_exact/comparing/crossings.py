@@ -1,50 +1,53 @@
-"""Where one bet overtakes another, or begins or ceases to favour the bettor."""
+"""This module finds where one bet becomes better than another, or its edge changes sign."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, pairwise
+from functools import partial
+from itertools import pairwise
 
 from ..quantities import rounded
 from .varied import Value, Varied
 
-OVERTAKES, STARTS, STOPS = "overtakes", "starts to favour the bettor", "stops favouring the bettor"
+BECOMES_BETTER = "becomes the better bet"
+STARTS, STOPS = "starts to favour the bettor", "stops favouring the bettor"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Crossing:
+    """A crossing is a point where `bet` becomes the better of two, or its edge changes sign."""
+
     bet: str
     other: str | None
-    """The bet that it overtakes, or None where its expected value changes sign."""
+    """This is the bet that becomes the worse one, or None where the edge changes sign."""
     at: Value
-    """Exact for a rate or a payout. For decks or cards, the first value after the change."""
+    """This is exact for a rate or payout.
+
+    For decks or cards, it is the first value after the change.
+    """
     change: str
     varied: str
     case: str
-    """Whatever else was set."""
+    """This labels the other settings at which the crossing was found."""
 
 
 def crossings_along(
     varied: Varied, evs: Mapping[str, Sequence[Fraction]], case: str
 ) -> Iterator[Crossing]:
-    """`evs` has each bet's expected value at each of the varied values."""
-    for bet, other in combinations([*evs, None], 2):
-        assert bet is not None
-        theirs = [Fraction(0)] * len(varied.values) if other is None else evs[other]
-        leads = [ours - their for ours, their in zip(evs[bet], theirs, strict=True)]
-        for at, rises in _changes_of_sign(varied, leads):
-            if other is None:
-                ahead, behind, change = bet, None, STARTS if rises else STOPS
-            else:
-                ahead, behind, change = (
-                    (bet, other, OVERTAKES) if rises else (other, bet, OVERTAKES)
-                )
-            yield Crossing(
-                bet=ahead, other=behind, at=at, change=change, varied=varied.name, case=case
-            )
+    """Yield the crossings, given in `evs` each bet's expected value at each varied value."""
+    crossing = partial(Crossing, varied=varied.name, case=case)
+    names = list(evs)
+    for index, bet in enumerate(names):
+        for other in names[index + 1 :]:
+            leads = [ours - theirs for ours, theirs in zip(evs[bet], evs[other], strict=True)]
+            for at, rises in _changes_of_sign(varied, leads):
+                better, worse = (bet, other) if rises else (other, bet)
+                yield crossing(bet=better, other=worse, at=at, change=BECOMES_BETTER)
+        for at, rises in _changes_of_sign(varied, evs[bet]):
+            yield crossing(bet=bet, other=None, at=at, change=STARTS if rises else STOPS)
 
 
-def _changes_of_sign(varied: Varied, leads: list[Fraction]) -> Iterator[tuple[Value, bool]]:
+def _changes_of_sign(varied: Varied, leads: Sequence[Fraction]) -> Iterator[tuple[Value, bool]]:
     points = [(value, lead) for value, lead in zip(varied.values, leads, strict=True) if lead]
     for (before, was), (after, now) in pairwise(points):
         if (was > 0) != (now > 0):
@@ -53,18 +56,18 @@ def _changes_of_sign(varied: Varied, leads: list[Fraction]) -> Iterator[tuple[Va
 
 
 def in_brief(crossing: Crossing, varied: Varied, titles: Mapping[str, str]) -> str:
-    what = f"{titles[crossing.bet]} {crossing.change} {titles.get(crossing.other or '', '')}"
-    return f"{what.rstrip()} {_place(crossing.at, varied)}"
+    """Describe a crossing for a chart's legend. `titles` gives each bet's title by its name."""
+    ahead = f", ahead of {titles[crossing.other]}," if crossing.other else ""
+    return f"{titles[crossing.bet]} {crossing.change}{ahead} {_place(crossing.at, varied)}"
 
 
 def sentence(crossing: Crossing, varied: Varied, titles: Mapping[str, str]) -> str:
+    """Describe a crossing in a whole sentence, with its exact value."""
     words = in_brief(crossing, varied, titles)
     if varied.is_money:
         thing = "payout" if varied.line else varied.name
-        exactly = f"a {thing} of exactly {varied.text(crossing.at)}"
-        words += (
-            f": they are level at {exactly}" if crossing.other else f": it breaks even at {exactly}"
-        )
+        result = "they are level" if crossing.other else "it breaks even"
+        words += f": {result} at a {thing} of exactly {varied.text(crossing.at)}"
     return f"With {crossing.case}, {words}." if crossing.case else f"{words}."
 
 

@@ -1,21 +1,20 @@
-"""What can be varied, and the values that it takes."""
+"""This module parses what a comparison varies, and the values that it takes."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..arguments import NUMBERS, listed
 from ..bets.bet import Bet, is_plain
 from ..bets.repricing import line_named
+from ..bets.tables import DECKS
 from ..errors import BaccaratError, located, quoted, suggestion
-from ..game.cards import Card, card_named
-from ..game.shoe import Shoe, decks_in
+from ..game.cards import Card, card_name, card_named, parse_counts
+from ..game.shoe import parse_decks
 from ..output.model import Column, Kind, number, percent
 from ..quantities import (
     Number,
     parse_commission,
-    parse_count,
     parse_meter,
     parse_payout,
     percent_text,
@@ -25,71 +24,95 @@ from ..quantities import (
 from ..ranges import counts_in, spread
 
 Value = Fraction | int | float
-"""The one float is an infinite number of decks."""
+"""A value is a float only for an infinite number of decks."""
 Values = Iterable[Number] | Number
+Vary = Mapping[str, Values] | Mapping[int, Values] | Iterable[str] | str
 
 _NAMES = ("decks", "commission", "tie-pays", "meter")
 
 
 class Varied(NamedTuple):
+    """This is one setting that a comparison varies, with its column and its values."""
+
     name: str
     column: Column
     values: list[Value]
     card: Card | None = None
     line: tuple[str, int] | None = None
-    """For a payout, the bet and the number of its line."""
+    """If a payout is varied, this is the bet's name and the number of its line."""
 
     @property
     def is_money(self) -> bool:
-        """Whether it leaves the shoe alone. Each expected value is then linear in it."""
+        """Return whether this is a rate, payout or meter. Expected values are linear in those."""
         return self.column.kind is Kind.EXACT
 
     def text(self, value: Value) -> str:
+        """Format one of the values as a user would write it."""
         if not self.is_money:
             return str(value)
         return (percent_text if self.column.percent else plain)(Fraction(value))
 
 
-def parse_varied(name: str, values: Values, among: Mapping[str, Bet]) -> Varied:
+def parse_vary(vary: Vary, bets: Mapping[str, Bet]) -> list[Varied]:
+    """Parse `vary`, which is like {"decks": [1, 8]}, "decks=1,8" or a list of such texts."""
+    if isinstance(vary, Mapping):
+        return [_parse_varied(str(name), values, bets) for name, values in vary.items()]
+    settings = [each.partition("=") for each in ([vary] if isinstance(vary, str) else vary)]
+    if not all(equals for _, equals, _ in settings):
+        raise BaccaratError("`vary` needs a name, = and values with no space, like decks=1..8")
+    return [_parse_varied(name, values, bets) for name, _, values in settings]
+
+
+def _parse_varied(name: str, values: Values, bets: Mapping[str, Bet]) -> Varied:
     word = name.strip().lower().replace("_", "-")
     with located(f"`vary` {quoted(name)}"):
         if word == "decks":
-            decks = _counts(values, lambda count: decks_in(Shoe.of_decks(count)))
-            return Varied(word, Column(word, "Decks", Kind.INTEGER), decks)
+            return Varied(word, DECKS, _counts(values, parse_decks))
         if word == "commission":
-            rates = _money(values, parse_commission, "1%")
-            return Varied(word, percent(word, "Commission"), rates)
+            return Varied(word, percent(word, "Commission"), _money(values, parse_commission, "1%"))
         if word == "meter":
             return Varied(word, number(word, "Meter"), _money(values, parse_meter))
-        if word == "tie-pays" or word.startswith("pays:"):
-            named = "tie" if word == "tie-pays" else name.partition(":")[2]
-            line, field = line_named(named, among), word.replace("-", "_", word == "tie-pays")
-            column = number(field.replace(":", "_"), f"{named}\npays, to 1".capitalize())
-            payouts = _money(values, _payout)
-            if 0 in payouts and not is_plain(among[line[0]]):  # The edge may jump there.
-                raise BaccaratError(f"a push of {line[0]} is no small win; give payouts above 0")
-            return Varied(word, column, payouts, line=line)
+        if word == "tie-pays":
+            return _varied_payout(word, "tie_pays", "tie", values, bets)
+        if word.startswith("pays:"):
+            line = name.partition(":")[2]
+            return _varied_payout(word, word.replace(":", "_"), line, values, bets)
         if card := card_named(name):
-            column = Column(f"count_{card}", f"{card}s left".replace("0s", "Tens"), Kind.INTEGER)
-            return Varied(str(card), column, _counts(values, parse_count), card)
+            heading = f"{card_name(card, plural=True)} left".capitalize()
+            counts = _counts(values, lambda count: parse_counts(f"{name}={count}")[0][1])
+            return Varied(str(card), Column(f"count_{card}", heading, Kind.INTEGER), counts, card)
         others = f"vary {', '.join(_NAMES)}, pays:BET or a card such as 5"
         raise BaccaratError(f"that cannot be varied; {suggestion(word, _NAMES, others)}")
 
 
+def _varied_payout(
+    name: str, field: str, line: str, values: Values, bets: Mapping[str, Bet]
+) -> Varied:
+    bet, line_number = line_named(line, bets)
+    payouts = _money(values, _parse_payout)
+    if 0 in payouts and not is_plain(bets[bet]):
+        raise BaccaratError(
+            f"a payout of 0 is a push, at which the edge of {bet} can jump; give payouts above 0"
+        )
+    column = number(field, f"{line}\npays, to 1".capitalize())
+    return Varied(name, column, payouts, line=(bet, line_number))
+
+
 def _counts(values: Values, parse: Callable[[Number], Value]) -> list[Value]:
-    return _each_once(counts_in(values) if isinstance(values, str) else values, parse)
+    return _parse_each(counts_in(values) if isinstance(values, str) else values, parse)
 
 
 def _money(values: Values, parse: Callable[[Number], Fraction], step: Number = 1) -> list[Value]:
     if isinstance(values, str):
         # A payout such as "10 for 1" has spaces of its own.
-        tokens = split_numbers(re.sub(r"(?i) ?(to|for|\.\.|:) ?", r"\1", values))
+        text = re.sub(r"(?i) ?(to|for|\.\.|:) ?", r"\1", values)
+        tokens = split_numbers(text, are_large=parse is parse_meter)
         values = [value for token in tokens for value in spread(token, parse, step)]
-    return _each_once(values, parse)
+    return _parse_each(values, parse)
 
 
-def _each_once(values: Values, parse: Callable[[Any], Value]) -> list[Value]:
-    parsed = [parse(each) for each in listed("vary", values, NUMBERS, 'values, like "1..8,inf"')]
+def _parse_each(values: Values, parse: Callable[[Number], Value]) -> list[Value]:
+    parsed = [parse(each) for each in (values if isinstance(values, Iterable) else [values])]
     if not parsed:
         raise BaccaratError("it has no values; write them like 1..8 or 8,9")
     if len(set(parsed)) < len(parsed):
@@ -97,7 +120,7 @@ def _each_once(values: Values, parse: Callable[[Any], Value]) -> list[Value]:
     return parsed
 
 
-def _payout(payout: Number) -> Fraction:
+def _parse_payout(payout: Number) -> Fraction:
     if match := re.fullmatch(r"([\d.]+)-(?!1$)([\d.]+)", str(payout)):
         first, last = match.groups()
         raise BaccaratError(

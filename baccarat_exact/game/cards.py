@@ -307,9 +307,9 @@ def spelled(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 
-def in_words(card: Card, count: int) -> str:
-    """Return so many of a card in words, such as "1 king" or "8 fives of spades"."""
+def card_name(card: Card, plural: bool = False) -> str:
+    """Return a card's name in words, such as "king" or "fives of spades"."""
     name = _NAMES.split()[RANKS.index(card.rank)] if card.rank else "ten-valued card"
-    ending = "" if count == 1 else "es" if name == "six" else "s"
+    ending = ("es" if name == "six" else "s") if plural else ""
     suit = f" of {_SUIT_NAMES[SUITS.index(card.suit)]}s" if card.suit else ""
-    return f"{count:,} {name}{ending}{suit}"
+    return name + ending + suit

@@ -13,7 +13,7 @@ from .cards import (
     Detail,
     Tally,
     by_label,
-    in_words,
+    card_name,
 )
 
 MAX_NAMED = 4
@@ -71,5 +71,5 @@ def _listed(counts: Counter[Card]) -> str:
     if len(counts) > MAX_NAMED:
         return f"{counts.total():,} cards"
     cards = sorted(counts, key=lambda card: (RANKS.index(card.rank or "K"), card == ANY_TEN, card))
-    *others, last = (in_words(card, counts[card]) for card in cards)
+    *others, last = (f"{counts[card]:,} {card_name(card, counts[card] > 1)}" for card in cards)
     return f"{', '.join(others)} and {last}" if others else last

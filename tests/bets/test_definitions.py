@@ -23,6 +23,12 @@ def test_a_repriced_bet_reads_back_equal(payout):
         assert parse_bets(definition(priced)) == {bet.name: priced}
 
 
+def test_several_bets_share_one_file():
+    banker, tie = catalogue()["banker"].with_commission("4%"), catalogue()["tie"].paying(9)
+    text = definition(["banker", "tie"], commission="4%", tie_pays=9)
+    assert parse_bets(text) == {"banker": banker, "tie": tie}
+
+
 @pytest.mark.parametrize(
     "rules",
     [

@@ -29,7 +29,10 @@ def edge(run, bet, options):
         ("banker", "decks=1..3,inf", ["-d 1", "-d 2", "-d 3", "-d inf"]),
         ("tie", "decks=2-1 --remove 5=2", ["-d 2 --remove 5=2", "-d 1 --remove 5=2"]),
         ("player-pair", "K=32..0:16", ["", "--set K=16", "--set K=0"]),
-        ("banker", "T=96", ["--set T=96"]),
+        ("banker", "0=96", ["--set 0=96"]),
+        ("tie", "T=0 --tens rank", ["--remove T=32"]),
+        ("banker", "pays:banker=0.95 --commission 0", [""]),
+        ("banker", "commission=0% --pays banker=0.95", [""]),
         ("banker", "commission=0%..1%:0.5%", [f"--commission {x}%" for x in (0, 0.5, 1)]),
         ("tie", "'tie-pays=8,10 for 1'", ["", "--tie-pays 9"]),
         ("lucky-6", "pays:lucky-6:1=20..21", ["--pays lucky-6:1=20", "--pays lucky-6:1=21"]),
@@ -63,8 +66,10 @@ def test_every_pair_and_the_fields(run):
 
 
 def test_the_published_figures(run):
-    assert "Player overtakes Banker at 20 left." in run("compare --vary 5=32..0")
-    assert f"exactly\n{LEVEL}." in run("compare --vary commission=0%..6%:1%")
+    assert "Player becomes the better bet, ahead of Banker, at 20 left." in run(
+        "compare --vary 5=32..0"
+    )
+    assert f"exactly {LEVEL}." in run("compare --vary commission=0%..6%:1%")
     text = run(f"compare {CASES}")
     assert "Spanish   1.0065%" in text
     assert "Short     1.1775%" in text
@@ -116,7 +121,11 @@ def test_a_label_stays_text(run):
         ("--vary comission=5%", "did you mean 'commission'"),
         ("--vary decks", "needs a name, = and values"),
         ("--vary decks=1..inf", "has no end"),
-        ("--vary T=128,96 --vary K=32,0", "the rank or all ten-valued cards"),
+        ("--vary T=32,0", "say --tens rank"),
+        ("--vary 5s=8,0", "write 5 for the rank, or 5S for the spade"),
+        ("--vary 5=+3", "has a sign"),
+        ("--decks 1,6 --case 'A: --decks 2'", "--decks fixes what --vary decks changes"),
+        ("--vary commission=4%,5% --commission 3%", "--commission fixes what --vary commission"),
         ("--vary decks=1,1", "given twice"),
         ("--vary decks=1 --vary decks=2", "one thing twice"),
         ("--vary commission=0%..5%:0", "needs a step"),
@@ -151,7 +160,11 @@ def test_the_chart_has_a_line_for_each_bet_and_marks_the_crossing():
     found = compare(vary="5=32..0:4")
     upper, lower = chart(found)._figure.axes
     legend = [" ".join(text.get_text().split()) for text in upper.get_legend().texts]
-    assert legend == ["Banker", "Player", "Player overtakes Banker between 24 and 20 left"]
+    assert legend == [
+        "Banker",
+        "Player",
+        "Player becomes the better bet, ahead of Banker, between 24 and 20 left",
+    ]
     assert list(lower.lines[0].get_ydata()) == [float(x["tie"].house_edge) for x in found.values()]
 
 
@@ -160,8 +173,35 @@ def test_a_label_may_hold_a_colon(run):
     assert (row["case"], row["house_edge_tie"][:6]) == ("Tie 9:1", "0.0484")
 
 
-def test_a_count_that_undoes_a_removal_is_noted(run):
-    assert "count of 5 last" in run.result("compare --case 'A: --remove 5' --vary 5=30").stderr
+def test_a_list_of_decks_is_compared(run):
+    options = "--remove 5=2 --tie-pays 9 --format csv"
+    assert run(f"compare --decks 1,6,8 {options}") == run(f"compare --vary decks=1,6,8 {options}")
+    found = compare(decks=[1, 6, "inf"], tie_pays=9, commission="4%")
+    assert [row["decks"] for row in found.rows()] == [1, 6, inf]
+    assert found["decks=6"] == found.copy()["decks=6"] == odds(6, tie_pays=9, commission="4%")
+
+
+@pytest.mark.parametrize("options", ["--vary T=16", "--remove T=16", "--set T=16"])
+def test_a_case_says_what_a_ten_is(run, options):
+    if "set" in options:
+        options += " --tens rank"
+    rows = run.rows(f"compare tie {options} --case 'A: --tens rank' --case 'B: --tens value'")
+    alone = options.replace("vary", "set").removesuffix(" --tens rank")
+    assert edges(rows, "tie") == [
+        edge(run, "tie", f"{alone} --tens {x}") for x in ("rank", "value")
+    ]
+
+
+def test_a_file_is_checked_against_its_own_case(run):
+    Path("s.csv").write_text("commission,A,2,3,4,5,6,7,8,9,T\n4%,4,4,4,4,4,4,4,4,4,16")
+    rows = run.rows("compare banker --case 'A: --shoe s.csv --commission 4%' --case B:")
+    assert edges(rows, "banker")[0] == edge(run, "banker", "--decks 1 --commission 4%")
+    for options in ("--commission 4% --case 'A: --commission 5%'", "--vary commission=4%,5%"):
+        assert "the figures assume 5%" in run.refusal(f"compare --shoe s.csv {options}")
+
+
+def test_varied_values_in_latex(run):
+    assert r"1\%" in run("compare --vary commission=1%,2% --vary decks=1,inf --format latex")
 
 
 def test_a_bet_with_multipliers(run):
