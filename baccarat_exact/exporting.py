@@ -86,7 +86,7 @@ def _as_toml(result: Exportable) -> str | None:
         return rules_definition(result)
     several = list(result.values()) if isinstance(result, Mapping) else result
     bets = several if isinstance(several, list | tuple) else [several]
-    return definition(bets[0]) if bets and all(isinstance(bet, Bet) for bet in bets) else None
+    return definition(bets) if bets and all(isinstance(bet, Bet) for bet in bets) else None
 
 
 def _as_one(result: Exportable) -> Result:

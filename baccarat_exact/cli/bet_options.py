@@ -10,7 +10,7 @@ import click
 from ..bets.bet import Bet, lacks_meter
 from ..bets.catalogue import BUILT_IN, MAIN_BETS, find_bets, on_offer
 from ..bets.conditions import check_tens
-from ..bets.repricing import Prize, prizes_of, repriced, split_prize
+from ..bets.repricing import Prize, parse_prizes, repriced
 from ..errors import BaccaratError, located, note
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
@@ -97,7 +97,7 @@ def _house(
                 note(f"{name} from {file} takes the place of the built-in bet")
             own[name], sources[name] = bet, file
     bets = on_offer(own.values())
-    prizes = prizes_of(map(split_prize, pays), tie_pays, bets)
+    prizes = parse_prizes(pays, tie_pays, bets)
     return House(
         bets, list(own), _rules(rules), prizes, commission, meter, bet_arguments + bet_names
     )

@@ -23,6 +23,6 @@ def command(house: House, output: Output) -> None:
     """
     bets = house.choose(needs_meter=False, default=["all"])
     if house.names or output.format == "toml":
-        output.write_toml(definition(bets[0]))
+        output.write_toml(definition(bets))
     else:
         output.write(Catalogue(enumerate(bets)))

@@ -1,7 +1,7 @@
-"""What a public function accepts as a shoe, rules, bets or cards.
+"""This module converts what a public function is given into a shoe, rules, bets or cards.
 
-What is natural works, such as `odds(6)`, `odds("banker")` or `odds(rules="house.toml")`. The rest
-is refused by name. A reader is fetched only when a file is named, so that `odds` starts quickly.
+Natural forms work, such as `odds(6)`, `odds("banker")` or `odds(rules="house.toml")`. A file reader
+is imported only when a file is named, so that `odds` starts quickly.
 """
 
 import numbers
@@ -13,7 +13,7 @@ from typing import Any, TypedDict, TypeGuard, Unpack
 from ..arguments import Source, is_number, listed, unfit
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets, on_offer
-from ..bets.repricing import Prize, prizes_of, repriced, split_prize
+from ..bets.repricing import parse_prizes, repriced
 from ..errors import BaccaratError, located
 from ..game.cards import Card, Cards, Counts, parse_cards
 from ..game.frames import is_series, unwrapped
@@ -24,7 +24,7 @@ from ..ranges import counts_in
 
 Decks = Number | None
 ShoeLike = Shoe | Number | Counts | Source
-"""A shoe, a number of decks, labelled counts, or a file of them."""
+"""A shoe may be given as a `Shoe`, a number of decks, labelled counts, or a file of counts."""
 RulesLike = Rules | Source
 
 
@@ -78,7 +78,7 @@ def several_decks(decks: Any) -> list[Any]:
 def as_shoe_and_bets(
     shoe: Any, bets: Any, decks: Decks, usual: Bets = MAIN_BETS, tens: str | None = None
 ) -> tuple[Shoe, Bets]:
-    """The two may stand in either order."""
+    """Convert the `shoe` and `bets` arguments, which may have been given in either order."""
     if names_bets(shoe):
         if bets is not MAIN_BETS and names_bets(bets):
             raise BaccaratError('give several `bets` as one list, like ["banker", "tie"]')
@@ -103,7 +103,7 @@ def as_bet(bet: BetLike) -> Bet:
 
 
 def as_bets(bets: Bets | None) -> Bets:
-    """They stay as they are named, since "all" depends on the shoe."""
+    """Check the bets' names, but leave them as names, since "all" depends on the shoe."""
     if bets is None:
         return MAIN_BETS
     several = bets.values() if isinstance(bets, Mapping) else bets
@@ -124,7 +124,7 @@ def choose_bets(
 ) -> list[Bet]:
     """Look up the bets, and change their payouts as the options of the same names do."""
     chosen = find_bets(bets, shoe, rules)
-    chosen = repriced(chosen, as_prizes(pays, tie_pays, chosen), commission, meter)
+    chosen = repriced(chosen, parse_prizes(pays, tie_pays, on_offer(chosen)), commission, meter)
     if shoe:
         check_stated(shoe, rules, chosen)
     return chosen
@@ -141,17 +141,6 @@ def check_stated(shoe: Shoe, rules: Rules, bets: Iterable[Bet] = ()) -> None:
 def choose_bet(bet: BetLike, shoe: Shoe | None, rules: Rules, **payouts: Unpack[Payouts]) -> Bet:
     """Look up one bet, and change its payouts as `choose_bets` does."""
     return choose_bets(find_bet(bet), shoe, rules, **payouts)[0]
-
-
-def as_prizes(
-    pays: Mapping[str, Number] | str | None, tie_pays: Number | None, bets: list[Bet]
-) -> list[Prize]:
-    if isinstance(pays, Mapping):
-        pairs = [(str(name), payout) for name, payout in pays.items()]
-    else:
-        wanted = 'payouts by bet, like {"tie": 9}'
-        pairs = list(map(split_prize, listed("pays", () if pays is None else pays, str, wanted)))
-    return prizes_of(pairs, tie_pays, on_offer(bets))
 
 
 def as_hands(player: Cards | None, banker: Cards | None, tens: str | None = None) -> Hands:
@@ -174,6 +163,7 @@ def is_file(value: object) -> TypeGuard[Source]:
 
 
 def names_bets(value: object) -> bool:
+    """Say whether an argument holds bets or their names, and not a shoe."""
     if isinstance(value, str):
         return not (_DECKS.fullmatch(value) or is_file(value) or re.search("[=:]", value))
     if isinstance(value, Mapping):
