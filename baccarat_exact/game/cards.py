@@ -134,6 +134,8 @@ def parse_card(token: object) -> Card:
             fix = "a spreadsheet lost this cell, so fill it in"
         elif re.fullmatch(r"#\d+", str(token)):
             fix = "number a line like 2), or begin a comment with # and a space"
+        elif str(token).lower() == "all":
+            fix = "to remove every five, write 5=all"
         raise BaccaratError(f"unknown card {quoted(token)}; {fix}")
     return card
 
@@ -183,7 +185,7 @@ def parse_cards(cards: Cards, tens: str | None = None) -> tuple[Card, ...]:
     """Parse the cards of a hand or a coup in order, such as `AS-10H-3D`, `[1,2]` or `♠A ♥5`."""
     if isinstance(cards, Mapping):
         raise BaccaratError("these are counts; list the cards one by one")
-    if isinstance(cards, Card | bytes | bytearray) or not isinstance(cards, Iterable):
+    if isinstance(cards, Card) or not isinstance(cards, Iterable):
         return (ten_as(parse_card(cards), tens),)
     if not isinstance(cards, str):
         return tuple(ten_as(parse_single(card), tens) for card in cards)

@@ -103,10 +103,8 @@ class Shoe:
     @property
     def counts(self) -> dict[str, int]:
         """Return the counts by card, or by rank or value if they are known only that far."""
-        exact = (
-            each for each in Detail if each <= detail_of(self) and not any(unidentified(self, each))
-        )
-        detail = max(exact)
+        known = [detail for detail in Detail if detail <= detail_of(self)]
+        detail = max(each for each in known if not any(unidentified(self, each)))
         return by_label(detail, pool(self, detail))
 
     @property
@@ -260,7 +258,7 @@ def without(shoe: Shoe, cards: Iterable[Card]) -> Shoe:
         for places in known:
             if detail < len(places):
                 if not level[place := places[detail]]:
-                    return _changed(shoe, [(card, -1) for card in dealt])  # It words the refusal.
+                    return _changed(shoe, [(card, -1) for card in dealt])  # This raises the error.
                 level[place] -= 1
         levels.append(tuple(level))
     return _new_shoe(tuple(levels), shoe.decks, shoe.stated)
@@ -314,14 +312,15 @@ def _of_tally(cards: list[Card], numbers: list[int]) -> Shoe:
 
 
 def _left(shoe: Shoe, card: Card) -> int:
-    """Return how many of a card the shoe can still hold."""
+    """Return the shoe's count of a card, a rank or a value."""
     known = detail_of(shoe)
     if card.detail > known and card not in BY_VALUE:
         raise BaccaratError(
             f"the shoe is known only by {known.word}, so it has no count of {card}; "
             f"write {card.seen_by(known)} instead"
         )
-    return min(level[place] for level, place in zip(shoe._levels, _PLACES[card], strict=False))
+    detail = Detail.VALUE if card in BY_VALUE else card.detail
+    return pool(shoe, detail)[kind_of(card, detail)]
 
 
 def _changed(shoe: Shoe, changes: Tally) -> Shoe:
@@ -340,8 +339,6 @@ def _changed(shoe: Shoe, changes: Tally) -> Shoe:
             fix = "check the cards and the shoe"
             if card == TEN and len(levels) > 1:
                 fix = 'if T means any ten-valued card, say `tens="value"`'
-            elif card.value == 0:
-                fix += " (`tens` says what T means)"
             raise BaccaratError(
                 f"cannot take {-count} of {card} from a shoe with {left} left; {fix}"
             )

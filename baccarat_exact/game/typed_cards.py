@@ -1,4 +1,4 @@
-"""This is the grammar of loose cards, whether they are typed in an option or listed in a file.
+"""This module parses loose cards, whether they are typed in an option or listed in a file.
 
 A token is a card such as `K` or `9h`, or a card with a count such as `5=12`. Whatever could also
 be a total, a score, a range or a row's number is refused for how it is written. The cards are
@@ -8,7 +8,7 @@ tests/game/typed-cards.json.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from itertools import pairwise
 
 from ..errors import BaccaratError, located, quoted
@@ -55,6 +55,7 @@ def parse_tally(cards: Cards | Counts, numbers_are_cards: bool = False) -> Tally
 def parse_removals(cards: Cards | Counts, numbers_are_cards: bool = False) -> Removals:
     """Parse cards as `parse_tally` does, and allow a count of `all`."""
     if isinstance(cards, Mapping):
+        _refuse_plurals([f"{label}={count}" for label, count in cards.items()])
         return [_with_count(parse_card(label), count) for label, count in cards.items()]
     if not isinstance(cards, str):
         return [(card, 1) for card in parse_cards(cards)]
@@ -62,7 +63,7 @@ def parse_removals(cards: Cards | Counts, numbers_are_cards: bool = False) -> Re
     check_lines(lines, numbers_are_cards)
     removals = []
     for number, text in lines:
-        with _on_row(number, lines):
+        with located(f"row {number}") if len(lines) > 1 else nullcontext():
             removals += _parse_tokens(text, numbers_are_cards)
     return removals
 
@@ -80,23 +81,28 @@ def check_lines(lines: Sequence[NumberedLine], numbers_are_cards: bool = False) 
     rows = [(number, words) for number, text in lines if (words := _words(text))]
     if len(rows) > 1 and not numbers_are_cards:
         _refuse_table(rows)
-    labels = [word.partition("=")[0] for _, words in rows for word in words]
-    if labels and all(re.fullmatch(LIKE_A_PLURAL, label) and card_named(label) for label in labels):
-        rank = labels[0][:-1]
+    _refuse_plurals([word for _, words in rows for word in words])
+
+
+def _refuse_plurals(words: list[str]) -> None:
+    """Refuse `5s` if no other suit is named, and it has a count or all the cards look like it."""
+    cards = {word: card_named(word.partition("=")[0]) for word in words}
+    suited = [word for word, card in cards.items() if card and card.suit]
+    plurals = [word for word in suited if re.fullmatch(rf"{LIKE_A_PLURAL}(=.*)?", word)]
+    has_count = any("=" in word for word in plurals)
+    if plurals and plurals == suited and (has_count or len(plurals) == len(cards)):
+        rank = plurals[0].partition("s")[0]
         raise BaccaratError(
-            f"{quoted(labels[0])} could be a plural or a spade; write {rank}=all or {rank}=3 "
+            f"'{rank}s' could be a plural or a spade; write {rank}=all or {rank}=3 "
             f"for the rank, or {rank}S for the spade"
         )
 
 
-def _on_row(number: int, lines: Sequence[NumberedLine]) -> AbstractContextManager[None]:
-    return located(f"row {number}") if len(lines) > 1 else nullcontext()
-
-
 def _words(text: str) -> list[str]:
+    """Split a line into its cards as they are spelled, each with its count if it has one."""
     pairs = split_labelled(text)
     words = [label if count is None else f"{label}={count}" for label, count in pairs]
-    # A line that has its number already cannot begin with another, so the mark stays a word.
+    # A number like `1)` is not bare, so it must not be taken for one.
     return ["1)", *words[1:]] if re.match(_LINE_NUMBER, text.strip()) else words
 
 
@@ -114,7 +120,7 @@ def _refuse_table(rows: list[tuple[int, list[str]]]) -> None:
     is_lone_zero = top == [0] and not any(0 in row for row in numbers[1:])
     if always_rises or 2 * steps.count(1) >= len(rows):
         doubt = "the numbers that begin the lines could be cards, or number the lines"
-        fix = "number lines like 1)"
+        fix = "delete such numbers, put a bracket after each, as in 1)"
     elif is_lone_zero or (len(top) > 1 and top in (places[:-1], places[1:])):
         doubt, fix = "this row could be cards, or number the columns", "delete such a row"
     elif all(len(row) == 2 for row in numbers) and any(

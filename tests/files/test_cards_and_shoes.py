@@ -75,7 +75,7 @@ def test_natural_arguments():
         assert shoe.remove(five) == shoe.remove("5")
 
 
-@pytest.mark.parametrize("cards", [None, True, 5.5, 14, b"\x05", [[5]], {5: None}, Card(12), int])
+@pytest.mark.parametrize("cards", [None, True, 5.5, 14, [[5]], {5: None}, Card(12), int])
 def test_other_arguments_are_refused(cards):
     shoe = Shoe.of_decks(1)
     for change in (shoe.remove, shoe.add, shoe.set, Shoe.of_cards, Shoe.of_counts):

@@ -63,6 +63,11 @@ def test_all_removes_every_one(text, counted):
     assert EIGHT.remove(text) == EIGHT.remove(counted)
 
 
+def test_a_plural_in_a_dict_is_refused():
+    with pytest.raises(BaccaratError, match="a plural or a spade"):
+        EIGHT.remove({"5s": 8})
+
+
 def test_all_is_only_for_removing():
     with pytest.raises(BaccaratError, match="give a count"):
         EIGHT.add("5=all")
