@@ -97,7 +97,7 @@ class Price(Result):
         return view
 
 
-class _Options(Payouts, total=False):
+class _PriceOptions(Payouts, total=False):
     decks: Decks
     rules: RulesLike
     given: str | None
@@ -112,11 +112,16 @@ def price(
     shoe: ShoeLike = ...,
     *,
     line: int | None = ...,
-    **_: Unpack[_Options],
+    **_: Unpack[_PriceOptions],
 ) -> Price: ...
 @overload
 def price(
-    bet: BetLike, edge: Number, shoe: ShoeLike = ..., *, line: Literal["all"], **_: Unpack[_Options]
+    bet: BetLike,
+    edge: Number,
+    shoe: ShoeLike = ...,
+    *,
+    line: Literal["all"],
+    **_: Unpack[_PriceOptions],
 ) -> PricedPaytables: ...
 def price(
     bet: BetLike,

@@ -182,6 +182,7 @@ class _Parser:
         return found.place
 
     def convert(self, node: ast.expr, found: Typed, kind: str) -> Expression:
+        """Return the expression of a parsed node, or refuse it if it is not of this kind."""
         if found.kind == kind:
             return found.expression
         if kind in _HINTS and isinstance(node, ast.Constant):
@@ -251,7 +252,7 @@ class _Parser:
         )
 
     def some_cards(self, node: ast.expr) -> Place:
-        """The hand, or the first four cards, that a pattern is to be sought in."""
+        """Return the hand, or the first four cards, in which a pattern is to be found."""
         kind = FOUR if self.visit(node).kind == FOUR else HAND
         return self.place(node, kind)
 
@@ -353,6 +354,7 @@ class _Parser:
         self.refuse(node, f"has the wrong arguments; write it like {usage}")
 
     def passes(self, card: Card, test: ast.expr) -> Answer:
+        """Say whether one card passes the test inside count()."""
         self.card = card
         answer, self.card = self.parse(test, TEST), None
         return cast(Answer, answer)

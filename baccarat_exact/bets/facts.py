@@ -1,4 +1,4 @@
-"""The facts that a coup settles: each hand's size and total, and things about its cards."""
+"""This module defines the facts of a coup: each hand's size and total, and facts about cards."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -9,14 +9,18 @@ from typing import Any
 from ..engine.places import ANY, PLACES, Laid, Place
 from ..game.cards import COLORS, DECK, KINDS, RANKS, Detail
 from ..game.rules import SIDES
-from .terms import Answer, Expression, Fact, facts_of, tell
+from .terms import Answer, Expression, Fact, facts_of, substitute
 
 TOTAL = [Fact() for _ in SIDES]
 SIZE = [Fact() for _ in SIDES]
 
 
 class Trait:
-    """Something that can be said of any one card. `labels` says it of each card of the deck."""
+    """A trait is a property of one card, such as its suit or whether it is a seven.
+
+    `labels` gives the property's value for each of the 52 cards. The trait's `detail` says whether
+    it depends on a card's suit, on its rank, or only on its value.
+    """
 
     def __init__(self, labels: tuple[Answer, ...]) -> None:
         for detail in Detail:
@@ -25,7 +29,7 @@ class Trait:
                 break
         self.detail = detail
         self.of = {card: coarse[card.seen_by(detail)] for kinds in KINDS[detail:] for card in kinds}
-        """The label of each card that is known well enough to have one."""
+        """This maps a card to its label, if enough is known of the card's rank and suit."""
 
 
 trait = cache(Trait)
@@ -33,50 +37,57 @@ trait = cache(Trait)
 
 @cache
 def trait_named(word: str) -> Trait:
-    """A card's "value", "rank", "suit" or "color", or its rank's "order" from the ace up."""
+    """Return the trait "value", "rank", "suit" or "color", or "order" for a rank's place from A."""
     if word == "order":
         return trait(tuple(RANKS.index(card.rank) for card in DECK))
     return trait(tuple(COLORS[c.suit] if word == "color" else getattr(c, word) for c in DECK))
 
 
 Measure = Callable[[list[Any]], Answer]
-"""What is made of the labels of some cards. `sum` counts those that pass a test."""
+"""A measure turns the labels of some cards into one answer, as `sum` counts the true ones."""
 
 
 def only(labels: list[Any]) -> Answer:
+    """Return the label of a single card, or None if that card was not dealt."""
     return labels[0] if labels else None
 
 
 def group_sizes(labels: list[Any]) -> Answer:
+    """Return the sizes of the groups of equal labels, so a pair and an odd card give (1, 2)."""
     return tuple(sorted(map(labels.count, set(labels))))
 
 
 def longest_run(ranks: list[Any]) -> Answer:
+    """Return the length of the longest run of consecutive ranks, with the ace high or low."""
     marks = "".join("x" if rank in ranks else " " for rank in RANKS + "A")  # high or low
     return max(map(len, marks.split()))
 
 
 class CardFact(Fact):
-    """A measure of one trait, over the cards in some place: one card, a hand or the whole coup."""
+    """This fact applies a measure to one trait of the cards in a place.
 
-    __slots__ = ("covers", "measure", "noticed", "place", "trait")
+    For example, the number of hearts in Player's hand is the `sum` of the trait "is a heart" over
+    that hand.
+    """
+
+    __slots__ = ("covers", "measure", "place", "recorded", "trait")
 
     def __init__(
-        self, place: Place, trait: Trait, measure: Measure, noticed: tuple[Answer, ...] = ()
+        self, place: Place, trait: Trait, measure: Measure, recorded: tuple[Answer, ...] = ()
     ) -> None:
         super().__init__()
         self.place, self.trait, self.measure = place, trait, measure
         self.covers = {at for at in PLACES if place.holds(at)}
-        self.noticed = noticed
-        """The labels of its cards that have been dealt with already."""
+        self.recorded = recorded
+        """These are the labels of the cards that are already known."""
 
     def labels(self, cards: Iterable[Laid]) -> list[Any]:
-        """With None for a card that is not known well enough."""
+        """Return the label of each card that this fact covers, or None where it is unknown."""
         label, covers = self.trait.of.get, self.covers
-        return [*self.noticed, *[label(card) for card, place in cards if place in covers]]
+        return [*self.recorded, *[label(card) for card, place in cards if place in covers]]
 
-    def endings(self, labels: Sequence[Any]) -> set[Answer]:
-        """What the measure can come to, once any more cards have joined these labels."""
+    def final_values(self, labels: Sequence[Any]) -> set[Answer]:
+        """Return every value that the measure can have, once more cards are added to these."""
         room = sum(place.turn >= 0 for place in self.covers) - len(labels)
         kinds = set(self.trait.of.values())
         others = (more for n in range(room + 1) for more in combinations_with_replacement(kinds, n))
@@ -87,6 +98,7 @@ card_fact = cache(CardFact)
 
 
 def fact_of_card(place: Place, word: str) -> CardFact:
+    """Return the fact that is one card's "value", "rank", "suit", "color" or "order"."""
     return card_fact(place, trait_named(word), only)
 
 
@@ -94,7 +106,7 @@ _ITSELF = trait(tuple(map(str, DECK)))
 
 
 def copies_in(place: Place) -> CardFact:
-    """How many times each distinct card shows there."""
+    """Return the fact that says how many copies of each distinct card are in a place."""
     return card_fact(place, _ITSELF, group_sizes)
 
 
@@ -104,54 +116,62 @@ def card_facts(question: Expression) -> tuple[CardFact, ...]:
 
 
 def detail_needed(question: Expression) -> Detail:
+    """Say whether a question needs only the values of the cards, or their ranks or suits too."""
     return max((fact.trait.detail for fact in card_facts(question)), default=Detail.VALUE)
 
 
 def asks_only_suits(question: Expression) -> bool:
-    """Whether all that it needs beyond the values is settled along with the suits."""
+    """Say whether every fact that needs more than values is a fact about suits."""
     return all(fact.trait.detail != Detail.RANK for fact in card_facts(question))
 
 
 @lru_cache(maxsize=2**15)
 def by_totals(question: Expression, *score: int) -> Expression:
-    """What is left of a question after Player's size and total, and then Banker's."""
+    """Simplify a question, given Player's number of cards and total, and then Banker's."""
     for fact, value in zip((SIZE[0], TOTAL[0], SIZE[1], TOTAL[1]), score, strict=True):
-        question = tell(question, fact, value)
+        question = substitute(question, fact, value)
     return question
 
 
-def tell_cards(question: Expression, cards: Sequence[Laid], side: int = ANY) -> Expression:
-    """Tell each fact that these cards settle. They are all that the facts have yet to notice."""
+def substitute_cards(question: Expression, cards: Sequence[Laid], side: int = ANY) -> Expression:
+    """Substitute each fact that these cards settle, or only the facts about one `side`.
+
+    The cards must include all that the facts cover and have not yet recorded.
+    """
     for fact in card_facts(question):
         if side in (ANY, fact.place.side) and None not in (labels := fact.labels(cards)):
-            question = tell(question, fact, fact.measure(labels))
+            question = substitute(question, fact, fact.measure(labels))
     return question
 
 
-def notice(question: Expression, cards: Sequence[Laid], all_of: str = "") -> Expression:
-    """Take in some fully known cards, perhaps `all_of` one rank, while others are to come."""
+def record_cards(question: Expression, cards: Sequence[Laid], all_of: str = "") -> Expression:
+    """Record some fully known cards in a question's facts, while other cards are still to come.
+
+    `all_of` names a rank of which no more cards will come.
+    """
     for fact in card_facts(question):
         labels = fact.labels(cards)
         if fact.trait is _ITSELF:
-            later = card_fact(fact.place, _ITSELF, fact.measure, _nameless(labels, all_of))
-            question = tell(question, fact, later)
-        elif len(labels) > len(fact.noticed):
-            question = _noticing(question, fact, tuple(sorted(labels)))
+            later = card_fact(fact.place, _ITSELF, fact.measure, _numbered(labels, all_of))
+            question = substitute(question, fact, later)
+        elif len(labels) > len(fact.recorded):
+            question = _record_labels(question, fact, tuple(sorted(labels)))
     return question
 
 
-def _nameless(cards: list[str], rank: str) -> tuple[str, ...]:
-    """Cards that can get no more copies go by numbers, so that many more coups merge."""
+def _numbered(cards: list[str], rank: str) -> tuple[str, ...]:
+    """Replace the names of cards that can get no more copies by numbers, so more coups merge."""
     done = Counter(card for card in cards if card[0] in (rank, "#"))
     numbered = [f"#{n}" for n, copies in enumerate(sorted(done.values())) for _ in range(copies)]
     return tuple(sorted(numbered + [card for card in cards if card not in done]))
 
 
 @lru_cache(maxsize=2**14)
-def _noticing(question: Expression, fact: CardFact, labels: tuple[Answer, ...]) -> Expression:
-    rests = {tell(question, fact, ending) for ending in fact.endings(labels)}
+def _record_labels(question: Expression, fact: CardFact, labels: tuple[Answer, ...]) -> Expression:
+    """Store labels in a fact, or remove the fact if no later card can change the answer."""
+    results = {substitute(question, fact, value) for value in fact.final_values(labels)}
     later = card_fact(fact.place, fact.trait, fact.measure, labels)
-    return rests.pop() if len(rests) == 1 else tell(question, fact, later)
+    return results.pop() if len(results) == 1 else substitute(question, fact, later)
 
 
 def possible_values(expression: Expression, limit: int) -> set[Expression] | None:
@@ -163,7 +183,7 @@ def possible_values(expression: Expression, limit: int) -> set[Expression] | Non
     for fact in facts_of(expression):
         before, cases = cases, set()
         for case in before:
-            cases.update(tell(case, fact, value) for value in _values_of(fact))
+            cases.update(substitute(case, fact, value) for value in _values_of(fact))
             if len(cases) > limit:
                 return None
     return cases

@@ -1,4 +1,4 @@
-"""Several bets on one and the same coup."""
+"""This module counts the results of several bets on the same coup."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -13,16 +13,15 @@ from ..game.rules import Rules, longest_coup
 from ..game.shoe import Shoe, require_cards
 from ..quantities import over_one_denominator
 from .bet import Bet, gain, question, require_meter
-from .needs import require_settled
 from .odds import distribution
-from .struck import award_chances, full_question
+from .questions import award_chances, full_question, require_settled
 from .terms import Expression, term
 
 
 def joint(
     bets: Sequence[Bet], shoe: Shoe, rules: Rules, ask: Callable[[Bet], Expression] = question
 ) -> Distribution[tuple[Any, ...]]:
-    """The line that each bet meets."""
+    """Count the deals for each combination of lines that the bets can meet in one coup."""
     require_cards(shoe, longest_coup(rules))
     for bet in bets:
         require_settled(bet, shoe, rules)
@@ -31,7 +30,7 @@ def joint(
 
 
 def joint_gains(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> dict[tuple[Fraction, ...], int]:
-    """Whole-number weights on what a stake of 1 on each bet gains, before any fee."""
+    """Return a whole-number weight for each combination of the bets' gains, before any fee."""
     for bet in bets:
         require_meter(bet)
     _require_one_multiplied([bet for bet in bets if bet.multipliers], shoe, rules)
@@ -44,7 +43,7 @@ def joint_gains(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> dict[tuple[Fra
 
 
 def _require_one_multiplied(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> None:
-    """Two wins in one coup would share the struck cards, so their multipliers would be related."""
+    """Refuse bets that can both be multiplied in one coup, as they would share struck cards."""
     for lines in joint(bets, shoe, rules) if len(bets) > 1 else ():
         met = [
             (bet, bet.lines[at]) for bet, at in zip(bets, lines, strict=True) if at < len(bet.lines)

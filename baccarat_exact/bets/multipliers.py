@@ -1,7 +1,8 @@
-"""Multiplier cards: some cards are struck from a separate deck, and each gets a multiplier.
+"""This module handles multiplier cards, which are struck (drawn) from a separate deck.
 
-All cards are as likely to be struck, so a coup matters only through its `copies`: how many times
-each distinct card shows among those that multiply the line. Two identical cards are (2,).
+Every card is as likely to be struck as any other. So all that matters about a coup is its `copies`,
+which say how many times each distinct card appears among those that multiply the line. For two
+identical cards, that is (2,).
 """
 
 from collections import defaultdict
@@ -15,19 +16,22 @@ from typing import Any
 
 from ..errors import BaccaratError, located, quoted
 from ..game.cards import DECK
-from ..quantities import Number, parse_count, parse_number, plain
+from ..quantities import Number, over_one_denominator, parse_count, parse_number, plain
 
 MAX_MULTIPLIERS = 10
 
 Weighted = tuple[tuple[Any, Fraction], ...]
-"""Numbers in order, each with its weight."""
+"""This holds numbers in ascending order, each with its relative weight."""
 
 
 @dataclass(frozen=True, init=False)
 class Multipliers:
-    """How many `cards` are struck, and how many `times` each multiplies a win.
+    """This says how many `cards` are struck, and how many `times` each one multiplies a win.
 
-    Either is one number, or numbers with their relative weights, like {2: 60, 3: 28, 5: 10}.
+    Each is either one number, or a dict of numbers and their relative weights.
+
+    >>> print(Multipliers(cards=5, times={2: 60, 3: 40}))
+    cards struck 5, times 2/3 weighted 60:40
     """
 
     cards: Weighted
@@ -46,7 +50,7 @@ class Multipliers:
             raise BaccaratError(f"times must hold 1 to {MAX_MULTIPLIERS} multipliers, from 1 up")
 
     def __str__(self) -> str:
-        return f"cards struck {_spelled(self.cards)}, times {_spelled(self.times)}"
+        return f"cards struck {_formatted(self.cards)}, times {_formatted(self.times)}"
 
 
 def _weighted(given: object, parse: Callable[[Any], object]) -> Weighted:
@@ -62,44 +66,53 @@ def _weighted(given: object, parse: Callable[[Any], object]) -> Weighted:
     return tuple(sorted(found.items()))
 
 
-def _spelled(weighted: Weighted) -> str:
+def _formatted(weighted: Weighted) -> str:
     numbers = "/".join(plain(Fraction(number)) for number, _ in weighted)
     weights = ":".join(plain(weight) for _, weight in weighted)
     return f"{numbers} weighted {weights}" if len(weighted) > 1 else numbers
 
 
+@lru_cache(maxsize=16)
 def products(multipliers: Multipliers, cards: int) -> list[Fraction]:
-    """All that so many cards could multiply a win by, in order."""
-    factors = [Fraction(1), *(times for times, _ in multipliers.times)]
-    return sorted({Fraction(prod(each)) for each in combinations_with_replacement(factors, cards)})
+    """Return, in order, every number by which this many cards could multiply a win."""
+    factors = [1, *_factors(multipliers)]
+    found = {prod(each) for each in combinations_with_replacement(factors, cards)}
+    return list(map(Fraction, sorted(found)))
 
 
 @lru_cache(maxsize=256)
 def product_chances(multipliers: Multipliers, copies: tuple[int, ...]) -> dict[Fraction, Fraction]:
-    """The chance of each product of multipliers, for cards with these copies."""
-    # Each distinct card is struck or is not. By how many are, and the product: its chance then.
-    choices = {(0, Fraction(1)): Fraction(1)}
+    """Return the chance of each product of multipliers, for cards with these numbers of copies."""
+    weights = over_one_denominator([weight for _, weight in multipliers.times])[0]
+    # Each distinct card is either struck or not. A key says how many are, and gives their product.
+    choices: dict[tuple[int, int | Fraction], int] = {(0, 1): 1}
     for shown in copies:
-        after = defaultdict(Fraction, choices)
-        for times, share in _shares(multipliers.times):
-            for (struck, product), chance in choices.items():
-                after[struck + 1, product * times**shown] += chance * share
+        after = defaultdict(int, choices)
+        for times, weight in zip(_factors(multipliers), weights, strict=True):
+            for (struck, product), ways in choices.items():
+                after[struck + 1, product * times**shown] += ways * weight
         choices = after
-    # The chance that some chosen ones are struck, and that the other struck cards do not show.
-    just_those = [
-        sum(
-            share * comb(len(DECK) - len(copies), cards - struck) / comb(len(DECK), cards)
-            for cards, share in _shares(multipliers.cards)
-            if cards >= struck
-        )
+    chances = [
+        _chance_struck(multipliers, struck, len(copies)) / sum(weights) ** struck
         for struck in range(len(copies) + 1)
     ]
-    found: dict[Fraction, Fraction] = defaultdict(Fraction)
-    for (struck, product), chance in choices.items():
-        found[product] += chance * just_those[struck]
-    return {product: chance for product, chance in found.items() if chance}
+    numerators, denominator = over_one_denominator(chances)
+    found: dict[int | Fraction, int] = defaultdict(int)
+    for (struck, product), ways in choices.items():
+        found[product] += ways * numerators[struck]
+    return {Fraction(product): Fraction(n, denominator) for product, n in found.items() if n}
 
 
-def _shares(weighted: Weighted) -> Weighted:
-    total = sum(weight for _, weight in weighted)
-    return tuple((number, weight / total) for number, weight in weighted)
+def _chance_struck(multipliers: Multipliers, struck: int, distinct: int) -> Fraction:
+    """Return the chance that some chosen cards are struck, and the other distinct cards are not."""
+    weighted = sum(
+        weight * comb(len(DECK) - distinct, cards - struck) / comb(len(DECK), cards)
+        for cards, weight in multipliers.cards
+        if cards >= struck
+    )
+    return Fraction(weighted, sum(weight for _, weight in multipliers.cards))
+
+
+def _factors(multipliers: Multipliers) -> list[int | Fraction]:
+    """Return the multipliers, with whole ones as `int`, which is far quicker than `Fraction`."""
+    return [int(times) if times.denominator == 1 else times for times, _ in multipliers.times]

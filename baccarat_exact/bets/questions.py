@@ -14,7 +14,7 @@ from ..game.shoe import Shoe, detail_of, unidentified, without
 from ..quantities import over_one_denominator
 from .bet import ANYTHING_ELSE, Award, Bet, awards, question
 from .conditions import check_condition
-from .facts import by_totals, card_facts, copies_in, detail_needed, tell_cards
+from .facts import by_totals, card_facts, copies_in, detail_needed, substitute_cards
 from .line import MULTIPLYING
 from .multipliers import product_chances, products
 from .terms import Expression, Term, term
@@ -84,7 +84,7 @@ def line_paid(bet: Bet, hands: Hands) -> int | None:
     player, banker = hands
     answer = by_totals(question(bet), len(player), total(player), len(banker), total(banker))
     if isinstance(answer, Term):
-        answer = tell_cards(answer, laid(PLAYER, player) + laid(BANKER, banker))
+        answer = substitute_cards(answer, laid(PLAYER, player) + laid(BANKER, banker))
     return answer if isinstance(answer, int) else None
 
 

@@ -1,8 +1,9 @@
-"""Coups that their values leave open, and the ranks and suits that settle them.
+"""This module lists the ranks and suits that can settle a question when values do not.
 
-Suits would multiply a million deals into 52 ** 6, so the recursion deals only values. Coups that
-leave the same question open about the same cards are merged, and only those cards are then told
-apart: the tens by rank, and after that one rank at a time by suit.
+Dealing suits would turn a million deals into 52 ** 6, so the recursion deals only values. A coup is
+open if its values leave the answer unknown. Open coups with the same remaining question and the
+same relevant cards are merged. Only those cards are then given ranks, if they are ten-valued, and
+after that suits, one rank at a time.
 
 Take Player Pair. The values 5 and 5 win it, and 5 and 6 lose it. The values 0 and 0 leave it open,
 with one group of two cards. That group has a branch for each two ranks, and four of those win.
@@ -21,34 +22,38 @@ from ..engine.polynomial import add_to
 from ..game.cards import ANY_TEN, BY_RANK, BY_VALUE, SUITS, TEN, TEN_RANKS, Card, Detail
 from ..game.rules import BANKER, PLAYER, Hands
 from ..progress import with_progress
-from .facts import by_totals, card_facts, detail_needed, notice, tell_cards
+from .facts import by_totals, card_facts, detail_needed, record_cards, substitute_cards
 from .terms import Expression, Term, facts_of
 
 
 class Group(NamedTuple):
-    """Cards that are alike so far, such as two fives."""
+    """A group is the places of some cards that look the same so far, such as two fives."""
 
     card: Card
     places: tuple[Place, ...]
 
 
 class Open(NamedTuple):
-    """What is left of a question, and the cards that can settle it. With none, it is answered."""
+    """This is the unanswered part of a question, with the groups of cards that can answer it.
+
+    If there are no groups, `rest` is the answer.
+    """
 
     rest: Expression
     groups: tuple[Group, ...] = ()
 
 
 class Branch(NamedTuple):
-    """One thing that a group's cards can turn out to be."""
+    """A branch is one choice of ranks or suits for a group, with the question that then remains."""
 
     cards: tuple[Card, ...]
     orders: int
-    """The orders of these cards that the question does not tell apart."""
+    """This is the number of orders of these cards that the question treats as the same."""
     then: Open
 
 
 def watch_for(question: Expression, held: Hands) -> Watch:
+    """Return which cards the recursion must remember in order to answer a question."""
     facts = card_facts(question)
     places = frozenset(fact.place for fact in facts)
     only_openings = (
@@ -65,52 +70,60 @@ def watch_for(question: Expression, held: Hands) -> Watch:
 
 
 def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tuple[Open, Deals]]:
-    """Put the question to each coup, and merge those whose hands leave the same thing open."""
-    told = cache(lambda rest, side, seen: tell_cards(rest, seen.cards, side))
+    """Simplify the question for each coup, and merge the coups that leave the same question."""
+    settled = cache(lambda rest, side, seen: substitute_cards(rest, seen.cards, side))
     kept = cache(lambda rest, seen: _still_watched(rest, seen.cards))
     by_hands: dict[tuple[Expression, tuple[Laid, ...]], Deals] = defaultdict(dict)
     for (player, banker), deals in with_progress(coups.items()):
         rest = by_totals(question, *player.hand[:2], *banker.hand[:2])
-        rest = told(told(rest, PLAYER, player), BANKER, banker)
+        rest = settled(settled(rest, PLAYER, player), BANKER, banker)
         add_to(by_hands[rest, kept(rest, player) + kept(rest, banker)], deals)
 
     for (rest, cards), deals in with_progress(by_hands.items()):
         watched = _places_watched(rest)
         if ANYWHERE not in watched:
-            # What concerns one hand has been told already.
-            yield _opened(rest, cards) if FIRST_FOUR in watched else _grouped(rest, cards), deals
+            # The facts about one hand are settled already.
+            yield (
+                _open_after(rest, cards) if FIRST_FOUR in watched else _grouped(rest, cards),
+                deals,
+            )
             continue
         shown, placed = multiset_of(chain(*held)), multiset_of(card for card, _ in cards)
         for gone, ways in deals.items():
             others = [(card, ANYWHERE) for card in cards_in(gone + shown - placed)]
-            yield _opened(rest, [*cards, *others]), {gone: ways}
+            yield _open_after(rest, [*cards, *others]), {gone: ways}
 
 
 def branches(coup: Open, name_tens: bool = True) -> Iterator[Branch]:
-    """Tell the cards of the first group apart, in every way: tens by rank, and then by suit."""
+    """Yield each way to give ranks to the first group if it is ten-valued, and otherwise suits.
+
+    If `name_tens` is false, ten-valued cards get suits without getting ranks.
+    """
     rest, first, later = coup.rest, coup.groups[0], coup.groups[1:]
     if first.card == ANY_TEN and name_tens:
         others = [(card, place) for card, places in later for place in places]
         for cards, orders in _picks(TEN_RANKS, first.places):
             ranked = zip(cards, first.places, strict=True)
-            yield Branch(cards, orders, _opened(rest, [*ranked, *others]))
+            yield Branch(cards, orders, _open_after(rest, [*ranked, *others]))
     else:
         for cards, orders, (after, _) in suit_branches(rest, first, not later):
             yield Branch(cards, orders, Open(after, later if isinstance(after, Term) else ()))
 
 
-def _opened(question: Expression, cards: Sequence[Laid]) -> Open:
-    rest = tell_cards(question, cards)
+def _open_after(question: Expression, cards: Sequence[Laid]) -> Open:
+    """Substitute the facts that these cards settle, and group the cards that still matter."""
+    rest = substitute_cards(question, cards)
     return _grouped(rest, _still_watched(rest, cards))
 
 
 def _grouped(rest: Expression, cards: Sequence[Laid]) -> Open:
+    """Put the cards that look the same into groups, and pair them with the question."""
     places: dict[Card, tuple[Place, ...]] = {}
     for card, place in sorted(cards):
         places[card] = (*places.get(card, ()), place)
     if ANY_TEN not in places:  # Only suits are left to settle, and a card on show may have one.
         for card in [card for card in places if card.suit]:
-            rest = notice(rest, [(card, place) for place in places.pop(card)])
+            rest = record_cards(rest, [(card, place) for place in places.pop(card)])
     return Open(rest, tuple(starmap(_group, places.items())) if isinstance(rest, Term) else ())
 
 
@@ -123,13 +136,14 @@ def _places_watched(question: Expression) -> dict[Place, Place]:
 
 
 def _still_watched(question: Expression, cards: Sequence[Laid]) -> tuple[Laid, ...]:
+    """Return only the cards that the question looks at, in a standard order."""
     seen = _places_watched(question)
     return tuple(sorted([(card, seen[place]) for card, place in cards if place in seen]))
 
 
 @lru_cache(maxsize=2**14)
 def alike_ranks(question: Expression) -> dict[Card, Card]:
-    """For each rank, the first that the question does not tell from it in any suit."""
+    """Map each rank to the first rank that the question's facts about suits treat the same."""
     first: dict[object, Card] = {}
     facts = [fact for fact in card_facts(question) if fact.trait.detail == Detail.SUIT]
     alike = {}
@@ -141,12 +155,16 @@ def alike_ranks(question: Expression) -> dict[Card, Card]:
 
 @cache
 def suited(card: Card, suits: Iterable[str]) -> tuple[Card, ...]:
+    """Return a copy of the card in each of these suits."""
     return tuple(card._replace(suit=each) for each in suits)
 
 
 @lru_cache(maxsize=2**14)
 def suit_branches(question: Expression, group: Group, is_last: bool) -> list[Branch]:
-    """A group's suits, whatever groups follow it. Those not told apart stay together."""
+    """Return each way to give suits to a group, keeping equivalent suits in one branch.
+
+    `is_last` says that no other group is waiting for its suits.
+    """
     like = alike_ranks(question)[group.card if group.card.rank else TEN]
     found = _suit_branches(question, like, group.places, is_last)
     return [Branch(suited(group.card, suits), orders, then) for suits, orders, then in found]
@@ -162,14 +180,18 @@ def _suit_branches(
     found = []
     for picked, orders in _picks(tuple(alike.values()), places):
         placed = list(zip(suited(rank, tuple(suits[0] for suits in picked)), places, strict=True))
-        rest = tell_cards(question, placed) if is_last else notice(question, placed, rank.rank)
+        rest = (
+            substitute_cards(question, placed)
+            if is_last
+            else record_cards(question, placed, rank.rank)
+        )
         found.append((tuple(suits.replace(SUITS, "") for suits in picked), orders, Open(rest)))
     return found
 
 
 @lru_cache(maxsize=2**12)
 def _picks(kinds: tuple[Any, ...], places: tuple[Place, ...]) -> list[tuple[tuple[Any, ...], int]]:
-    """Each way to fill these places, which are sorted, and in how many orders it comes."""
+    """Return each way to put a kind of card in each sorted place, with its number of orders."""
     picks = product(kinds, repeat=len(places))
     in_order = (sorted(zip(places, cards, strict=True)) for cards in picks)
     return list(Counter(tuple(card for _, card in laid) for laid in in_order).items())

@@ -1,7 +1,8 @@
-"""A question about a coup, as a tree that shrinks as facts become known.
+"""This module represents a question about a coup as an expression tree.
 
-Equal trees are one object, so two coups that leave the same question open can be merged, and
-what a tree becomes once it is told a fact is worked out only once.
+The leaves are facts, such as Player's total. Substituting a fact's value simplifies the tree, until
+only the answer is left. Equal trees are the same object, so coups that leave the same tree can be
+merged, and each substitution is computed only once.
 """
 
 import operator
@@ -10,28 +11,28 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 Answer = bool | int | str | tuple[Any, ...] | None
-"""What a question comes down to. None is anything about a card that was not dealt."""
+"""This is the value of a question. It is None if it depends on a card that was not dealt."""
 
 
 class Term:
-    """An operator whose operands are not all known yet."""
+    """A term is an operator applied to operands, of which at least one is still unknown."""
 
-    __slots__ = ("__weakref__", "facts", "operands", "operator", "told")
+    __slots__ = ("__weakref__", "facts", "operands", "operator", "substituted")
 
     def __init__(self, operator: str, operands: "tuple[Expression, ...]") -> None:
         self.operator, self.operands = operator, operands
         self.facts: dict[Fact, None] = {}
-        """A set that keeps its order, so that every run takes the same steps."""
+        """This dict serves as an ordered set, so that every run takes the same steps."""
         for operand in operands:
             self.facts |= facts_of(operand)
-        self.told: dict[tuple[Fact, Expression], Expression] = {}
+        self.substituted: dict[tuple[Fact, Expression], Expression] = {}
 
 
 Expression = Term | Answer
 
 
 class Fact(Term):
-    """A leaf of the tree: something that a coup settles."""
+    """A fact is an unknown at a leaf of the tree, such as Player's total."""
 
     __slots__ = ()
 
@@ -41,6 +42,7 @@ class Fact(Term):
 
 
 def facts_of(expression: Expression) -> dict[Fact, None]:
+    """Return the unknown facts in an expression, as the keys of a dict."""
     return expression.facts if isinstance(expression, Term) else {}
 
 
@@ -69,10 +71,11 @@ _TERMS: WeakValueDictionary[tuple[str, tuple[Expression, ...]], Term] = WeakValu
 
 
 def term(name: str, *operands: Expression) -> Expression:
-    """Apply an operator as far as its operands are known.
+    """Apply the named operator, and return its value, or a `Term` if that is not yet known.
 
-    "first" is the index of the first test that holds, and "each" the tuple of all its answers.
-    "pick" takes an index, or a test as 0 or 1, and then the operands to pick from.
+    "first" gives the index of the first operand that is true, and "each" gives a tuple of all its
+    operands. "pick" uses its first operand as an index into the others, with False as 0 and True as
+    1.
     """
     if name == "pick" and isinstance(operands[0], int):
         return operands[1 + operands[0]]
@@ -98,14 +101,14 @@ def term(name: str, *operands: Expression) -> Expression:
     return found
 
 
-def tell(expression: Expression, fact: Fact, value: Expression) -> Expression:
-    """What is left of an expression once this fact is known."""
+def substitute(expression: Expression, fact: Fact, value: Expression) -> Expression:
+    """Replace a fact by its value in an expression, and return the simplified result."""
     if not isinstance(expression, Term) or fact not in expression.facts:
         return expression
     if expression is fact:
         return value
     key = fact, value
-    if key not in expression.told:
-        operands = [tell(operand, fact, value) for operand in expression.operands]
-        expression.told[key] = term(expression.operator, *operands)
-    return expression.told[key]
+    if key not in expression.substituted:
+        operands = [substitute(operand, fact, value) for operand in expression.operands]
+        expression.substituted[key] = term(expression.operator, *operands)
+    return expression.substituted[key]

@@ -1,4 +1,4 @@
-"""The words of a condition, and the term that each stands for."""
+"""This module defines the words of the condition language, and the expression for each."""
 
 from functools import cache
 from typing import NamedTuple
@@ -50,13 +50,16 @@ RANGES = {
 
 
 class Typed(NamedTuple):
+    """This is a parsed part of a condition, with its type, such as "number" or "hand"."""
+
     kind: str
     expression: Expression = None
     place: Place = ANYWHERE
-    """Which hand or card, for those kinds."""
+    """For a hand or a card, this says which one it is."""
 
 
 def coup_words() -> dict[str, Typed]:
+    """Return the words that can stand alone, such as `tie` and `margin`."""
     return {
         **{name: Typed(HAND, place=Place(side)) for side, name in enumerate(SIDE_NAMES)},
         "opening": Typed(FOUR, place=FIRST_FOUR),
@@ -70,6 +73,8 @@ def coup_words() -> dict[str, Typed]:
 
 @cache
 def hand_words(side: int) -> dict[str, Typed]:
+    """Return the words that can follow `player.` or `banker.`."""
+
     def card(turn: int, word: str) -> CardFact:
         return fact_of_card(Place(side, turn), word)
 
@@ -93,10 +98,11 @@ def straight(place: Place) -> Typed:
 
 
 def same_rank(left: Expression, right: Expression) -> tuple[Expression, Expression]:
-    """Whether two ranks are equal, and whether they differ; both false for a card not dealt.
+    """Return tests that two ranks are equal and that they differ. Both fail for a missing card.
 
-    Values settle this for all but two ten-valued cards. Saying so lets far more coups merge,
-    and a bet that names only the ranks ace to nine then needs no ranks in the shoe.
+    The tests compare values first, and look at ranks only for two ten-valued cards. That lets far
+    more coups merge, and a bet that names only the ranks ace to nine then needs no ranks in the
+    shoe.
     """
     value_of = {card.rank: card.value for card in BY_RANK}
     values = [
@@ -111,13 +117,14 @@ def same_rank(left: Expression, right: Expression) -> tuple[Expression, Expressi
 
 
 def rank_order(rank: Expression) -> Expression:
-    """A number that grows from the ace up to the king."""
+    """Turn a rank into a number that grows from the ace up to the king."""
     if isinstance(rank, CardFact):
         return fact_of_card(rank.place, "order")
     return RANKS.index(str(rank))
 
 
 def groups(place: Place, word: str) -> Expression:
+    """Return the sizes of the groups of cards that share a value, rank, suit or color."""
     if word not in CARD_WORDS:
         raise BaccaratError(f"a card has no {quoted(word)}; {suggestion(word, CARD_WORDS)}")
     return card_fact(place, trait_named(word), group_sizes)

@@ -1,7 +1,8 @@
-"""Following open coups to their answers on one shoe, with the chance of each rank and suit.
+"""This module counts the deals for each answer to a question that looks at the cards themselves.
 
-Each step divides by the ways to draw a group's cards from their pool. That is exact: the deals
-hold those ways as a factor already, or else the `averaging_scale` does.
+It follows the branches of `refine`, and multiplies the deals by the chance of each rank and suit in
+the shoe. Each division is exact, because the divisor is already a factor of the number of deals, or
+else of the `averaging_scale`.
 """
 
 from collections import Counter, defaultdict
@@ -21,50 +22,54 @@ from .terms import Expression, Term
 
 MAX_SUITS_NAMED = 4
 
-# These limit only a bet that passes MAX_SUITS_NAMED, or has several patterns on suits.
+# These limits apply only to a bet that passes MAX_SUITS_NAMED, or has several patterns on suits.
 MAX_OPEN_COUPS = 60_000
 MAX_STEPS = 10_000_000
 
 Weights = dict[Expression, int]
 
 
-def weigh(asked: Expression, shoe: Shoe, rules: Rules, held: Hands) -> Weights:
-    """The deals that give each answer, all times the shoe's `averaging_scale`."""
-    weigher, scale = _Weigher(asked, shoe, held), averaging_scale(shoe, detail_needed(asked))
-    coups = count_coups(shoe, rules, watch_for(asked, held), held)
-    for coup, deals in open_coups(asked, coups, held):
+def weigh(question: Expression, shoe: Shoe, rules: Rules, held: Hands) -> Weights:
+    """Count the deals that give each answer, multiplied by the shoe's `averaging_scale`."""
+    weigher, scale = _Weigher(question, shoe, held), averaging_scale(shoe, detail_needed(question))
+    coups = count_coups(shoe, rules, watch_for(question, held), held)
+    for coup, deals in open_coups(question, coups, held):
         weigher.add(coup, sum(deals.values()) * scale)
         weigher.limit(len(weigher.unranked) + sum(map(len, weigher.unsuited)), MAX_OPEN_COUPS)
-    for _ in range(2):  # Tens that wait for the other cards' suits have their turn the second time.
+    for _ in range(2):  # The second pass is for tens that waited for the other cards' suits.
         weigher.deal_ranks()
         weigher.deal_suits()
     return {answer: ways for answer, ways in weigher.unsuited[0][()].items() if ways}
 
 
 class _Weigher:
-    def __init__(self, asked: Expression, shoe: Shoe, held: Hands) -> None:
-        on_suits = [fact for fact in card_facts(asked) if fact.trait.detail == Detail.SUIT]
+    """This holds the coups that still need ranks or suits, with their weights."""
+
+    def __init__(self, question: Expression, shoe: Shoe, held: Hands) -> None:
+        on_suits = [fact for fact in card_facts(question) if fact.trait.detail == Detail.SUIT]
         self.shoe, self.is_limited = shoe, _is_general(on_suits)
-        alike = _alike_in_shoe(asked, shoe) if on_suits else {}
+        alike = _alike_in_shoe(question, shoe) if on_suits else {}
         self.named = cache(lambda group: Group(alike[group.card], group.places))
         # Where only suits are asked about, coups merge best if the tens get their ranks last.
-        self.tens_wait = asks_only_suits(asked) and not any(held)
+        self.tens_wait = asks_only_suits(question) and not any(held)
         self.unranked: dict[Open, int] = defaultdict(int)
         self.unsuited: list[dict[tuple[Group, ...], Weights]] = [
             defaultdict(lambda: defaultdict(int)) for _ in range(6 + 1)
         ]
-        """By the number of groups that wait for suits, from none to six."""
+        """The index is the number of groups that still need suits, from none to six."""
         self.chance, self.after_suits = cache(self._chance), cache(self._after_suits)
 
     def add(self, coup: Open, ways: int) -> None:
+        """Queue a coup for its next step. One with no groups left is added to the answers."""
         tens = coup.groups[:1] if coup.groups and coup.groups[0].card == ANY_TEN else ()
         if tens and not self.tens_wait:
             self.unranked[coup] += ways
-        else:  # Alike ranks go by one name from here on, so that far more coups merge.
+        else:  # Equivalent ranks are treated as one from here on, so that far more coups merge.
             named = sorted(map(self.named, coup.groups[len(tens) :]))
             self.unsuited[len(coup.groups)][(*named, *tens)][coup.rest] += ways
 
     def deal_ranks(self) -> None:
+        """Split each waiting coup by the ranks of its ten-valued cards."""
         for coup, ways in with_progress(self.unranked.items()):
             for cards, orders, then in branches(coup):
                 these, out_of = self.chance(ANY_TEN, cards)
@@ -73,7 +78,10 @@ class _Weigher:
         self.unranked.clear()
 
     def deal_suits(self) -> None:
-        """Coups with the most groups go first, and merge into those with one fewer."""
+        """Give suits to one group of each coup at a time, until the coup has its answer.
+
+        Coups with the most groups go first, so that they merge with those that have one fewer.
+        """
         answers, steps = self.unsuited[0][()], 0
         for size in range(6, 0, -1):
             for groups, questions in with_progress(self.unsuited[size].items()):
@@ -98,14 +106,14 @@ class _Weigher:
             )
 
     def _chance(self, group: Card, cards: tuple[Card, ...]) -> tuple[int, int]:
-        """The ways for a group to be these cards, and the ways for it to be anything."""
+        """Return the ways to draw these cards for a group, and the ways to draw any."""
         shoe, finer = self.shoe, Detail.RANK if group == ANY_TEN else Detail.SUIT
         counts = [(in_pool(shoe, finer, card), n) for card, n in Counter(cards).items()]
         these = prod(orderings(count, n, shoe.infinite) for count, n in counts)
         return these, orderings(in_pool(shoe, finer, group), len(cards), shoe.infinite)
 
     def _after_suits(self, rest: Expression, group: Group, is_last: bool) -> tuple[Weights, int]:
-        """What a group's suits leave of the question, in so many ways out of how many."""
+        """Return the ways for a group's suits to leave each question, and the ways in all."""
         after: Weights = defaultdict(int)
         for cards, orders, then in suit_branches(rest, group, is_last):
             these, out_of = self.chance(group.card, cards)
@@ -113,17 +121,18 @@ class _Weigher:
         return {each: ways for each, ways in after.items() if ways}, out_of
 
 
-def _alike_in_shoe(asked: Expression, shoe: Shoe) -> dict[Card, Card]:
-    """For each rank, the first that the question and the counts of its suits make alike."""
+def _alike_in_shoe(question: Expression, shoe: Shoe) -> dict[Card, Card]:
+    """Map each rank to the first with the same counts of suits that the question treats alike."""
     first: dict[object, Card] = {}
     alike = {}
-    for rank, like in alike_ranks(asked).items():
+    for rank, like in alike_ranks(question).items():
         counts = tuple(in_pool(shoe, Detail.SUIT, card) for card in suited(rank, SUITS))
         alike[rank] = first.setdefault((counts, like), rank)
     return alike
 
 
 def _is_general(on_suits: list[CardFact]) -> bool:
+    """Say whether a question asks so much about suits that its work must be limited."""
     named = {fact.place for fact in on_suits if fact.measure is only}
     patterns = [fact for fact in on_suits if fact.measure is not only]
     return len(named) > MAX_SUITS_NAMED or len(patterns) > 1
