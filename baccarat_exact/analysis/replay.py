@@ -1,33 +1,41 @@
-"""A hand log played through: the odds before each coup, and what then happened."""
+"""`replay` plays through a hand log, and gives the odds before each coup and then its result."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import compress
-from typing import Any
+from typing import Any, Unpack, cast
 
-from ..arguments import Source, as_flag, as_tens
+from ..arguments import Source, as_tens
 from ..bets.bet import Bet, gains, question
-from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..bets.catalogue import MAIN_BETS, Bets
 from ..bets.facts import by_totals
 from ..bets.needs import detail_of_bet
 from ..bets.odds import Odds, ev_ratio, figures
 from ..bets.settling import line_paid
 from ..bets.tables import BET, CARDS, FIGURES, assumptions, extra_fields, with_labels
-from ..errors import BaccaratError, note, quoted
-from ..files.logs.settings import assumed_of_log
-from ..game.cards import Card, Detail
-from ..game.checks import follow
-from ..game.logged import Log, LoggedCoup, Pause, ReadCoup
-from ..game.mentions import Faults, Mentions
+from ..errors import BaccaratError
+from ..files.logs import Log, note_unrecorded
+from ..game.cards import Card, Detail, parse_cards
+from ..game.checks import CheckedCoup, check_coups
+from ..game.logged import LoggedCoup
+from ..game.mentions import Faults, FirstFew
 from ..game.referee import Score
 from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
-from ..inputs.logs import as_log
+from ..inputs import (
+    Decks,
+    Payouts,
+    RulesLike,
+    ShoeLike,
+    as_rules,
+    as_shoe_and_bets,
+    choose_bets,
+    is_file,
+)
+from ..inputs.logs import LogReading, read_log, refuse_reading
 from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table
-from ..output.result import with_setting
 from ..output.stream import ResultStream
 from .compiled import SHOES_AT_ONCE, CompiledBets, odds_of_each
 from .replay_summary import FAVOURED, SUMMARY, ReplaySummaries, ReplaySummary
@@ -35,28 +43,38 @@ from .replay_summary import FAVOURED, SUMMARY, ReplaySummaries, ReplaySummary
 
 @dataclass(frozen=True, kw_only=True)
 class ReplayedCoup:
+    """This is one coup of a replayed log, with the odds before it and its result."""
+
     number: int
-    """Within its shoe, from 1."""
+    """The coups of each shoe are numbered from 1."""
+    table: str
+    shoe_id: str
+    hand: str
+    """The table, the shoe's id and the hand number are as the log wrote them, or else empty."""
     labels: dict[str, str]
+    """These are the log's cells other than the cards, by heading."""
     unseen: Shoe
+    """These are the cards that were unseen before the coup."""
     odds: dict[str, Odds | None]
-    """Before the coup. None when too few cards were unseen."""
+    """These are each bet's odds before the coup, or None if too few cards were unseen."""
     player: str
     banker: str
     winner: str
-    """Empty, like the hands, for a coup that is yet to come."""
+    """The hands and the winner are empty for a coup that is not yet dealt."""
     net: dict[str, Fraction | None]
-    """What a stake of 1 gained. None when the log does not show enough of the cards."""
+    """This is what a stake of 1 on each bet won, or None if the log does not show enough."""
 
 
 class Replay(ResultStream[ReplayedCoup]):
-    """The coups of a log in turn."""
+    """The result of `replay` is a stream of the log's coups."""
 
-    bets: list[Bet]
-    shoe: Shoe
-    rules: Rules
+    takes_fields = True
 
-    _heeds = ("fields",)
+    def __init__(
+        self, coups: Iterator[ReplayedCoup], bets: list[Bet], shoe: Shoe, rules: Rules
+    ) -> None:
+        super().__init__(coups)
+        self.bets, self.shoe, self.rules = bets, shoe, rules
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         labels, extras = self.first().labels, extra_fields(asked.fields or ())
@@ -112,31 +130,59 @@ def replay(
     tens: str | None = None,
     skip_faults: bool = False,
     next: bool = False,
+    burn: bool = False,
+    order: str | None = None,
+    no_card: str | None = None,
+    columns: Mapping[str, str | int] | None = None,
+    sheet: str | None = None,
+    hidden_rows: str | None = None,
+    **payouts: Unpack[Payouts],
 ) -> Replay:
-    """Check each coup against the rules and the cards left, and give the odds before it.
+    """Return a stream of a hand log's coups, each with the odds of the `bets` before it.
 
-    Faulty coups are refused together, or with `skip_faults` left out. `next` adds the coup to come
-    at each table, where the log ends and wherever a live one pauses.
+    `coups` is a file, a DataFrame, what `read_log` returns, or a list of `LoggedCoup`. Each coup is
+    checked against the `rules` and the cards left in the `shoe`. One error lists all the faulty
+    coups, or `skip_faults` leaves them out. `next` adds the coup not yet dealt at each table, where
+    the log ends and wherever a live one pauses. `tens="value"` says that the log writes 10 for
+    every ten-valued card.
+
+    The arguments from `burn` to `hidden_rows` are those of `read_log`. `commission`, `tie_pays`,
+    `pays` and `meter` change the payouts, as they do for `odds`.
+
+    >>> [int(coup.net["tie"]) for coup in replay("examples/hand-log.csv", "tie", tie_pays=9)]
+    [-1, -1, -1, 9, -1, -1]
     """
     shoe, bets = as_shoe_and_bets(shoe, bets, decks, tens=as_tens(tens))
     rules = as_rules(rules)
-    skip_faults, next = as_flag("skip_faults", skip_faults), as_flag("next", next)
-    chosen = find_bets(bets, shoe, rules)
-    detail = max(map(detail_of_bet, chosen), default=Detail.VALUE)
-    log, faults = as_log(coups, rules), Faults("coup", skip_faults, ", whose cards stay unseen")
-    if isinstance(log, Log):
-        log.assumed.update(assumed_of_log(shoe, rules, chosen))
-    followed = follow(log, shoe, rules, tens, faults, detail)
-    played = Replay(_played(followed, _Pricer(chosen, rules), next))
-    return with_setting(played, bets=chosen, shoe=shoe, rules=rules)
+    chosen = choose_bets(bets, shoe, rules, **payouts)
+    reading = LogReading(
+        burn=burn,
+        order=order,
+        no_card=no_card,
+        columns=columns,
+        sheet=sheet,
+        hidden_rows=hidden_rows,
+    )
+    if is_file(coups) or isinstance(coups, str):
+        logged: Iterable[LoggedCoup] = read_log(coups, rules=rules, **reading)
+    else:
+        refuse_reading(reading)
+        logged = cast("Iterable[LoggedCoup]", coups)
+    log = logged.for_replay(shoe, chosen, rules) if isinstance(logged, Log) else _parsed(logged)
+    faults = Faults("coup", skip_faults, ", whose cards stay unseen")
+    needs_ranks = any(detail_of_bet(bet) > Detail.VALUE for bet in chosen)
+    checked = check_coups(log, shoe, rules, faults, tens, needs_ranks)
+    return Replay(_in_batches(checked, _Pricer(chosen, rules), next), chosen, shoe, rules)
 
 
 def replay_summary(replayed: Iterable[ReplayedCoup]) -> ReplaySummaries:
-    """The summary of each bet, from what `replay` gives."""
+    """Return how often each bet favoured the bettor, given the coups that `replay` returned.
+
+    >>> replay_summary(replay("examples/hand-log.csv"))["tie"].coups
+    6
+    """
     summaries = ReplaySummaries()
-    for coup in replayed if isinstance(replayed, Iterable) else [replayed]:
-        if not isinstance(coup, ReplayedCoup):
-            raise BaccaratError(f"`replayed` cannot hold {quoted(coup)}; give what replay gives")
+    for coup in replayed:
         for name, odds in coup.odds.items():
             summary = summaries.setdefault(name, ReplaySummary())
             if odds and coup.winner:
@@ -144,23 +190,40 @@ def replay_summary(replayed: Iterable[ReplayedCoup]) -> ReplaySummaries:
     return summaries
 
 
-def _played(
-    followed: Iterable[ReadCoup | Pause], pricer: "_Pricer", next: bool
+def _parsed(coups: Iterable[LoggedCoup] | LoggedCoup) -> Iterator[LoggedCoup]:
+    """Parse the cards of coups that a program made, and add the next coup at each table."""
+    last: dict[str, LoggedCoup] = {}
+    for index, given in enumerate([coups] if isinstance(coups, LoggedCoup) else coups, 1):
+        coup = replace(given, player=(), banker=(), shown=(), place=given.place or f"coup {index}")
+        try:
+            coup.shown = parse_cards(given.shown)
+            coup.player, coup.banker = parse_cards(given.player), parse_cards(given.banker)
+        except BaccaratError as error:
+            coup.fault = str(error)
+        last[coup.table] = coup
+        yield coup
+    for coup in last.values() or [LoggedCoup(player=(), banker=())]:
+        labels = dict.fromkeys(coup.labels, "")
+        yield LoggedCoup(
+            player=(), banker=(), table=coup.table, shoe=coup.shoe, labels=labels, is_next=True
+        )
+
+
+def _in_batches(
+    checked: Iterable[CheckedCoup | None], pricer: "_Pricer", with_next: bool
 ) -> Iterator[ReplayedCoup]:
-    held, unrecorded = list[ReadCoup](), Mentions()
-    for each in followed:
-        if isinstance(each, ReadCoup):
-            if each.score or (next and each.is_awaited):
-                held.append(each)
-            elif not (each.is_awaited or each.fault):
-                unrecorded.add(each.place.rpartition(": ")[2])
-        if isinstance(each, Pause) or len(held) == SHOES_AT_ONCE:
-            yield from pricer.priced(held)
-            held = []
-    if unrecorded:
-        count = unrecorded.of("coup")
-        note(f"left out {count} whose cards were not recorded, and stay unseen ({unrecorded})")
-    yield from pricer.priced(held)
+    """Work out the odds of many coups at once, but hold none back when live input pauses."""
+    batch, unrecorded = list[CheckedCoup](), FirstFew()
+    for coup in checked:
+        if coup and (coup.score or (with_next and coup.logged.is_next)):
+            batch.append(coup)
+        elif coup and not (coup.logged.is_next or coup.logged.fault):
+            unrecorded.add(coup.logged.place.rpartition(": ")[2])
+        if coup is None or len(batch) == SHOES_AT_ONCE:
+            yield from pricer.replayed(batch)
+            batch = []
+    note_unrecorded(unrecorded)
+    yield from pricer.replayed(batch)
 
 
 Nets = dict[str, Fraction | None]
@@ -169,28 +232,32 @@ _name_of = cache(Card.__str__)
 
 
 def _replayed_coup(**every_field: object) -> ReplayedCoup:
-    """In a third of the usual time: a frozen class sets its fields one by one."""
+    """Make a `ReplayedCoup` three times as fast as its `__init__`, which sets fields one by one."""
     made = object.__new__(ReplayedCoup)
     object.__setattr__(made, "__dict__", every_field)
     return made
 
 
 class _Pricer:
+    """This works out the odds before each coup, and what each bet won."""
+
     def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
         self._compiled, self._enough = CompiledBets(bets, rules), longest_coup(rules)
         self._names = [bet.name for bet in bets]
         self._gains = {bet: gains(bet) for bet in bets}
         self._by_score = cache(self._settle_by_score)
 
-    def priced(self, coups: list[ReadCoup]) -> Iterator[ReplayedCoup]:
+    def replayed(self, coups: list[CheckedCoup]) -> Iterator[ReplayedCoup]:
         playable = [coup.unseen.size >= self._enough for coup in coups]
         rows = odds_of_each(self._compiled, [coup.unseen for coup in compress(coups, playable)])
-        for coup, has_odds in zip(coups, playable, strict=True):
-            hands, score = coup.hands, coup.score
+        for (logged, hands, number, unseen, score), has_odds in zip(coups, playable, strict=True):
             yield _replayed_coup(
-                number=coup.number,
-                labels=coup.labels,
-                unseen=coup.unseen,
+                number=number,
+                table=logged.table,
+                shoe_id=logged.shoe,
+                hand=logged.hand,
+                labels=logged.labels,
+                unseen=unseen,
                 odds=next(rows) if has_odds else dict.fromkeys(self._names),
                 player=" ".join(map(_name_of, hands[PLAYER])),
                 banker=" ".join(map(_name_of, hands[BANKER])),
@@ -207,7 +274,7 @@ class _Pricer:
         return nets
 
     def _settle_by_score(self, score: Score) -> tuple[Nets, list[Bet]]:
-        """The nets that the score alone settles, and the bets that need the cards too."""
+        """Return what each bet won by the score alone, and the bets that need the cards too."""
         nets: Nets = dict.fromkeys(self._names)
         for bet, payouts in self._gains.items():
             line = by_totals(question(bet), *score[:4])

@@ -1,4 +1,4 @@
-"""How often each bet favoured the bettor in a replayed log, and by how much."""
+"""The summary of a replayed log says how often each bet favoured the bettor, and by how much."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,14 +20,14 @@ SUMMARY = [
 
 @dataclass(kw_only=True)
 class ReplaySummary:
-    """One bet over the coups of a log."""
+    """This sums up one bet over the coups of a log."""
 
     coups: int = 0
-    """Those that were dealt, with enough cards unseen to have odds."""
+    """This counts the coups that were dealt with enough cards unseen to have odds."""
     favourable: int = 0
-    """Those before which the bet's expected value was positive."""
+    """This counts the coups before which the bet's expected value was positive."""
     units: Fraction = Fraction(0)
-    """The expected gain from staking 1 on each favourable coup."""
+    """This is the expected gain from staking 1 on each favourable coup."""
     best_edge: Fraction | None = None
 
     @property
@@ -36,11 +36,11 @@ class ReplaySummary:
 
     @property
     def average_edge(self) -> Fraction | None:
-        """Over the favourable coups."""
+        """Return the bettor's mean edge in the favourable coups, or None if there were none."""
         return self.units / self.favourable if self.favourable else None
 
     def add(self, top: int, bottom: int) -> None:
-        """Count a coup with this expected value. Few coups are worth making a fraction for."""
+        """Count a coup whose expected value is top/bottom. Making every fraction would be slow."""
         self.coups += 1
         best = self.best_edge
         if best is None or top * best.denominator > best.numerator * bottom:
@@ -51,7 +51,7 @@ class ReplaySummary:
 
 
 class ReplaySummaries(ResultDict[str, ReplaySummary]):
-    """By bet."""
+    """This maps each bet's name to its summary."""
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         not_empty(self)

@@ -1,52 +1,36 @@
-"""The options that say how to read a hand log."""
+"""These options say how a hand log writes its cards."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
-from ..errors import BaccaratError, quoted
 from ..game.logged import ORDERS
-from .options import bundle, choice, option
-from .shoe_options import sheet
+from .options import choice, option, option_group
+from .shoe_options import reading
+
+if TYPE_CHECKING:
+    from ..inputs.logs import LogReading
 
 
-def headings_of(columns: tuple[str, ...]) -> dict[str, str]:
-    headings: dict[str, str] = {}
-    for column in columns:
-        role, equals, name = column.partition("=")
-        if not equals or headings.setdefault(role.strip().lower(), name.strip()) != name.strip():
-            raise BaccaratError(
-                f"--column: cannot use {quoted(column)}; give each role once, like shoe=Shuffle"
-            )
-    return headings
+def _log_reading(order: str | None, no_card: str | None, burn: bool) -> "LogReading":
+    return {**reading(), "order": order, "no_card": no_card, "burn": burn}
 
 
-def _reading(
-    columns: tuple[str, ...], order: str | None, no_card: str | None, burn: bool
-) -> dict[str, Any]:
-    """Arguments for `read_log` or `read_results`."""
-    headings = headings_of(columns)
-    return {"columns": headings, "burn": burn, "order": order, "no_card": no_card, "sheet": sheet()}
-
-
-log_options = bundle(
+log_options = option_group(
     "reading",
-    _reading,
-    click.option(
-        "--column",
-        "columns",
-        multiple=True,
-        metavar="ROLE=NAME",
-        help="The heading, or dotted path in JSON, for player_cards, banker_cards, p1 to b3, card, "
-        "rank, suit, side, table, shoe, hand, time, winner, player_total or banker_total.",
-    ),
+    _log_reading,
     option(
         "--order",
         type=choice(*ORDERS),
-        help="Whether a column of whole coups is as dealt, or has Player's hand and then Banker's.",
+        help="Whether a whole coup is listed as dealt, or as Player's hand and then Banker's.",
     ),
     option("--no-card", metavar="TEXT", help="What the log writes for a card that was not drawn."),
     click.option(
-        "--burn/--no-burn", help="Whether a shoe begins with the burn.  [default: no-burn]"
+        "--burn/--no-burn",
+        help="Whether each shoe in a bare sequence begins with the burn.  [default: no-burn]",
     ),
 )
+
+
+def headings_of(columns: tuple[str, ...]) -> dict[str, str]:
+    return dict(column.partition("=")[::2] for column in columns)

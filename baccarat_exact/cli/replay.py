@@ -1,14 +1,13 @@
 import os
 import sys
-from typing import Any
 
 import click
 
 from ..analysis.replay import replay
 from ..game.shoe import Shoe
-from ..inputs.logs import read_log
+from ..inputs.logs import LogReading, read_log
 from ..output.files import write
-from .bet_options import House, bet_option, house_options
+from .bet_options import House, bet_options
 from .console import counted
 from .log_options import log_options
 from .options import FILE
@@ -18,45 +17,47 @@ from .shoe_options import shoe_options, tens
 
 @click.command("replay")
 @click.argument("file", type=FILE)
+@bet_options
 @log_options
 @click.option(
     "--skip-faults", is_flag=True, help="Leave out faulty coups, whose cards then stay unseen."
 )
 @click.option("--next", "upcoming", is_flag=True, help="Add a row for the coup not yet dealt.")
 @shoe_options()
-@bet_option
-@house_options
 @fields_option
 @output_options("coups", "summary")
 def command(
     file: str,
-    reading: dict[str, Any],
+    reading: LogReading,
     skip_faults: bool,
     upcoming: bool,
     shoe: Shoe,
-    names: tuple[str, ...],
     house: House,
     fields: list[str] | None,
     output: Output,
 ) -> None:
     """The expected value of each bet before each coup of the hand log FILE.
 
-    FILE has a column for each hand, for each card (p1 to b3) or for the whole coup, or a row for
-    each card, or is the bare sequence of cards dealt. From a pipe (FILE is -), each coup is shown
-    as it arrives. CSV and JSON have no limit on rows; the other formats take 50,000.
+    FILE has a column for each hand (player_cards, banker_cards), for each card (p1 to b3) or for
+    the whole coup (cards), or a row for each card (card, or rank and suit, with side or hand), or
+    is the bare sequence of cards dealt. It may also have the columns table, shoe, hand, time,
+    winner, player_total and banker_total. These names are the roles for --column.
+
+    From a pipe (FILE is -), each coup is shown as it arrives. CSV and JSON output have no limit on
+    rows; the other formats take 50,000.
 
     \b
     Examples:
-      baccarat-exact replay examples/hand-log.csv --bet dragon-7
+      baccarat-exact replay examples/hand-log.csv dragon-7
       baccarat-exact replay examples/sequence.txt --burn -o coups.csv
     """
-    rules, bets = house.rules, house.choose(names, shoe)
+    rules, bets = house.rules, house.choose(shoe)
     log = read_log(file, rules=rules, **reading)
     played = replay(
         log, shoe, bets, rules=rules, tens=tens(), skip_faults=skip_faults, next=upcoming
     )
     played.first()  # A log that has ended by its first coup is not live.
-    is_live = not log.ended and _is_pipe(file)
+    is_live = not log.has_ended and _is_pipe(file)
     if not is_live:
         played.source = counted(played.source, "Coups")
     document = output.write(played, fields, live=is_live and output.show != "summary")

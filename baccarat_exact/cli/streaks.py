@@ -1,6 +1,6 @@
 import os
 import re
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,7 +9,7 @@ from ..game.logged import SHOE_PER
 from ..game.rules import OUTCOMES, Rules
 from ..game.shoe import Shoe
 from ..quantities import parse_count
-from ..sessions.length import USUAL_COUPS
+from ..sessions import DEFAULT_COUPS
 from ..sessions.streaks.logged import logged_streaks
 from ..sessions.streaks.runs import TIES, streaks
 from .bet_options import rules_option
@@ -19,12 +19,15 @@ from .options import FILE, choice, given, option
 from .output_options import Output, output_options
 from .shoe_options import shoe_options, tens
 
-FOR_LOGS = ("shoe_per", "columns", "order", "no_card", "burn", "skip_faults", "show")
+if TYPE_CHECKING:
+    from ..inputs.logs import LogReading
+
+FOR_LOGS = ("shoe_per", "order", "no_card", "burn", "skip_faults", "show")
 
 
 @click.command("streaks")
 @click.argument("file", type=FILE, required=False)
-@option("--coups", default=USUAL_COUPS, parse=parse_count, metavar="N", help="Coups dealt.")
+@option("--coups", default=DEFAULT_COUPS, parse=parse_count, metavar="N", help="Coups dealt.")
 @option("--length", parse=parse_count, metavar="K", help="Only runs of at least this length.")
 @option(
     "--ties",
@@ -50,7 +53,7 @@ def command(
     ties: str,
     after: str | None,
     shoe_per: str | None,
-    reading: dict[str, Any],
+    reading: "LogReading",
     skip_faults: bool,
     shoe: Shoe,
     rules: Rules,
@@ -58,8 +61,8 @@ def command(
 ) -> None:
     """The chance of a run of Bankers or Players, and the number of runs to expect.
 
-    With FILE, a log's runs stand beside those that chance expects. It may hold results alone, as
-    letters or words, or be any hand log that replay reads.
+    With FILE, the runs in a log are shown beside those that chance expects. FILE may hold results
+    alone, as letters or words, or be any hand log that replay reads, with the same --column roles.
 
     \b
     Examples:
@@ -101,6 +104,7 @@ def command(
 
 
 def _refuse_as_file(name: str) -> None:
+    """Say what to type if the argument is a side, a length or some results, and not a file."""
     if name.lower() in OUTCOMES and not os.path.exists(name):
         raise BaccaratError(
             f"there is no file {quoted(name)}; leave it out, as both sides are shown"

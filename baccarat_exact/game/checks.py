@@ -1,163 +1,138 @@
-"""A log followed shoe by shoe, with each coup held to the rules and to the cards left."""
+"""`check_coups` checks each coup of a log against the drawing rules and the cards left."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple, cast
 
-from ..errors import BaccaratError, note
-from .cards import ANY_TEN, TEN, Card, Detail, parse_cards, spelled, ten_as
-from .logged import Doubt, Log, LoggedCoup, Pause, ReadCoup
+from ..errors import BaccaratError
+from .cards import ANY_TEN, TEN, Card, Detail, spelled, ten_as
+from .logged import LoggedCoup
 from .mentions import Faults
 from .referee import Referee, Score
 from .rules import BANKER, NO_CARDS, PLAYER, PUNTO_BANCO, Hands, Rules
 from .shoe import Shoe, detail_of, pool, without
 
-TELLING_TENS = 6
-"""So many tens with no face card among them come by chance once in 4,096 logs."""
+SUSPICIOUS_TENS = 6
+"""This many tens with no face card among them come by chance once in 4,096 logs."""
 
-_TENS_JUDGED_EVERY = 200
+_CHECK_TENS_EVERY = 200
 
 
-@dataclass(slots=True)
-class _Position:
-    """How far a table has come."""
+class CheckedCoup(NamedTuple):
+    """This is a logged coup, with what the check found out about it."""
 
-    shoe: str
-    coups: int
+    logged: LoggedCoup
+    hands: Hands
+    number: int
+    """The coups of each shoe are numbered from 1."""
     unseen: Shoe
+    """These are the cards that were unseen before the coup."""
+    score: Score | None
+    """This is None if the coup is faulty, has no recorded cards, or is not yet dealt."""
 
 
-def follow(
-    coups: Iterable[LoggedCoup],
-    full: Shoe,
+def check_coups(
+    coups: Iterable[LoggedCoup | None],
+    shoe: Shoe,
     rules: Rules,
-    tens: str | None,
     faults: Faults,
-    detail: Detail | None,
-) -> Iterator[ReadCoup | Pause]:
-    """Every coup, until one has a fault that `faults` does not skip, and the coups to come.
+    tens: str | None,
+    needs_ranks: bool = False,
+) -> Iterator[CheckedCoup | None]:
+    """Yield each coup with its unseen cards and its score, and add any fault to `faults`.
 
-    `detail` is what must be known of the cards, or None for a log that has none.
+    The hands must already be parsed. None marks a pause in live input, and is passed on. After a
+    fault that is not skipped, nothing more is yielded, and the error lists all the faults.
     """
-    by_rank = detail is not None and detail > Detail.VALUE
-    checker, played = _Checker(full, rules, tens, by_rank), 0
-    for index, entry in enumerate(coups.entries if isinstance(coups, Log) else _read(coups), 1):
-        if index % _TENS_JUDGED_EVERY == 0:
-            checker.judge_tens()
-        if isinstance(entry, ReadCoup):
-            checker.check(entry)
-            played += bool(entry.score)
-            if entry.fault:
-                faults.add(entry.place, entry.fault)
-            if not faults.are_fatal:
-                yield entry
-        elif isinstance(entry, Doubt):
-            faults.doubt(entry.place, entry.fault, entry.reading)
-        elif faults.are_fatal:
-            break  # Whoever is typing should hear of it now.
-        else:
-            checker.judge_tens()
-            yield entry
-    checker.judge_tens()
-    faults.finish(can_skip=played > 0 or detail is None)
-
-
-def _read(coups: Iterable[LoggedCoup]) -> Iterator[ReadCoup]:
-    """Coups that a program made, as a log's reader would give them."""
-    last: dict[str, ReadCoup] = {}
-    for index, each in enumerate(coups, 1):
-        place = each.place or f"coup {index}"
-        coup = ReadCoup(each.table, each.shoe, each.labels, place, winner=each.winner)
-        try:
-            coup.shown = parse_cards(each.shown or ())
-            coup.hands = parse_cards(each.player), parse_cards(each.banker)
-        except BaccaratError as error:
-            coup.fault = str(error)
-        last[coup.table] = coup
-        yield coup
-    for coup in last.values() or [ReadCoup("", "", {})]:
-        yield ReadCoup(coup.table, coup.shoe, dict.fromkeys(coup.labels, ""), is_awaited=True)
+    checker, has_valid_coup = _Checker(shoe, rules, tens, needs_ranks), False
+    for index, coup in enumerate(coups, 1):
+        if coup is None and faults.are_fatal:
+            break  # Whoever is typing should hear of the fault now.
+        if coup is None or index % _CHECK_TENS_EVERY == 0:
+            checker.check_tens()
+        checked = checker.check(coup) if coup else None
+        if coup and coup.fault:
+            faults.add(coup.place, coup.fault)
+        elif coup and not coup.is_next:
+            has_valid_coup = True
+        if not faults.are_fatal:
+            yield checked
+    checker.check_tens()
+    faults.finish(can_skip=has_valid_coup)
 
 
 class _Checker:
-    def __init__(self, full: Shoe, rules: Rules, tens: str | None, by_rank: bool) -> None:
-        self._full, self._tens, self._by_rank = full, tens, by_rank
+    def __init__(self, shoe: Shoe, rules: Rules, tens: str | None, needs_ranks: bool) -> None:
+        self._full, self._tens, self._needs_ranks = shoe, tens, needs_ranks
         self._referee, self._has_own_rules = Referee(rules), rules != PUNTO_BANCO
-        self._tables: dict[str, _Position] = {}
-        has_faces = detail_of(full) >= Detail.RANK and any(pool(full, Detail.RANK)[10:])
-        self._doubts_tens = tens is None and has_faces
-        self._tens_seen, self._tens_noted = 0, False
+        self._tables: dict[str, tuple[str, int, Shoe]] = {}
+        """This holds each table's shoe id, number of coups dealt, and unseen cards."""
+        has_faces = detail_of(shoe) >= Detail.RANK and any(pool(shoe, Detail.RANK)[10:])
+        self._awaits_face = tens is None and has_faces
+        """Many logs write 10 for every ten-valued card. A face card shows that this is not one."""
+        self._tens_seen, self._tens_ran_out = 0, False
 
-    def check(self, coup: ReadCoup) -> None:
-        """Fill in the coup. If it is faulty, its cards stay unseen."""
+    def check(self, coup: LoggedCoup) -> CheckedCoup:
+        """Check one coup, and set its `fault` if it is invalid. Its cards then stay unseen."""
+        hands = cast(Hands, (coup.player, coup.banker))
+        shown = cast("tuple[Card, ...]", coup.shown)
         if self._tens == "value":
-            player, banker, coup.shown = map(_with_any_tens, (*coup.hands, coup.shown))
-            coup.hands = player, banker
-        position = self._tables.get(coup.table)
-        if position is None or position.shoe != coup.shoe:
-            position = _Position(coup.shoe, 0, self._full)
-        coup.number = position.coups + 1
-        if coup.is_awaited:
-            coup.unseen = without(position.unseen, coup.shown)
-            return
-        self._tables[coup.table], position.coups = position, coup.number
-        dealt: tuple[Card, ...] = ()
+            hands, shown = (_any_tens(hands[PLAYER]), _any_tens(hands[BANKER])), _any_tens(shown)
+        shoe_id, dealt, before = self._tables.get(coup.table, (None, 0, self._full))
+        if coup.starts_shoe or coup.shoe != shoe_id:
+            dealt, before = 0, self._full
+        after, score = before, None
         try:
-            if coup.shown:
-                position.unseen = without(position.unseen, coup.shown)
-            if not coup.fault and coup.hands != NO_CARDS:
-                score, dealt = self._score(coup.hands, coup.winner), self._dealt(coup.hands)
-                coup.unseen, position.unseen = position.unseen, without(position.unseen, dealt)
-                coup.score, coup.winner = score, score.winner
+            if shown:
+                after = before = without(before, shown)
+            if not coup.fault and hands != NO_CARDS:
+                verdict = self._score(hands, coup)
+                after, score = self._remove(before, hands, coup), verdict
         except BaccaratError as error:
-            # Tens that run out are a misreading of the whole log, and no fault to skip.
-            if self._doubts_tens and TEN in dealt and self._tens_seen >= TELLING_TENS:
-                raise BaccaratError(f"{coup.place}: {error}") from None
             coup.fault = str(error)
-        if coup.fault:  # Its stated winner stands, unless cards that keep the rules say otherwise.
-            verdict = self._referee.verdict(coup.hands)
-            if isinstance(verdict, Score) and verdict.winner != coup.winner:
-                coup.winner = None
+        if not coup.is_next:
+            self._tables[coup.table] = coup.shoe, dealt + 1, after
+        return CheckedCoup(coup, hands, dealt + 1, before, score)
 
-    def _score(self, hands: Hands, stated: str | None) -> Score:
-        verdict = self._referee.verdict(hands)
+    def _score(self, hands: Hands, coup: LoggedCoup) -> Score:
+        verdict, fix = self._referee.verdict(hands), "correct the log"
         if isinstance(verdict, Score):
-            if stated is None or stated.lower() == verdict.winner:
+            if coup.winner is None or coup.winner.lower() == verdict.winner:
                 return verdict
-            problem, fix = f"the result is {verdict.winner}, not {stated}", "correct the log"
-        elif hands[verdict.side][2:] == (ANY_TEN,):
-            problem, fix = verdict.reason, 'correct the log, or if 0 is no card say `no_card="0"`'
-        elif verdict.is_natural:
-            problem, fix = verdict.reason, "correct the log"
+            problem = f"the result is {verdict.winner}, not {coup.winner}"
+            coup.winner = None  # Neither can be trusted.
         else:
-            rules = "its `rules`" if self._has_own_rules else "give its `rules`"
-            problem, fix = verdict.reason, f"correct the log or {rules}"
+            problem = verdict.reason
+            if hands[verdict.side][2:] == (ANY_TEN,):
+                fix += ', or if 0 stands for no card add `no_card="0"`'
+            elif not verdict.is_natural:
+                fix += " or its `rules`" if self._has_own_rules else " or give its `rules`"
         cards = f"Player {spelled(hands[PLAYER]) or '-'}, Banker {spelled(hands[BANKER]) or '-'}"
         raise BaccaratError(f"{problem} ({cards[:80]}); {fix}")
 
-    def _dealt(self, hands: Hands) -> tuple[Card, ...]:
-        """The cards that came from the shoe, whose tens are counted on the way."""
+    def _remove(self, unseen: Shoe, hands: Hands, coup: LoggedCoup) -> Shoe:
+        """Take the coup's cards from the shoe, apart from any that are printed on the felt."""
         printed = self._referee.printed
         cards = hands[PLAYER][len(printed[PLAYER]) :] + hands[BANKER][len(printed[BANKER]) :]
-        if self._doubts_tens:
+        if self._awaits_face:
             self._tens_seen += cards.count(TEN)
-            self._doubts_tens = all(card.value or card == TEN for card in cards)
-        return cards
+            self._awaits_face = all(card.value or card == TEN for card in cards)
+        try:
+            return without(unseen, cards)
+        except BaccaratError as error:
+            self._tens_ran_out |= TEN in cards
+            hint = ', or if a new shoe has begun, name the ids with `columns={"shoe": "NAME"}`'
+            is_unnamed = not coup.shoe and coup.labels
+            raise BaccaratError(f"{error}{hint if is_unnamed else ''}") from None
 
-    def judge_tens(self) -> None:
-        """Many logs write 10 for every ten-valued card, which would make pairs of J and Q."""
-        if not self._doubts_tens or not self._tens_seen:
-            return
-        is_telling = self._tens_seen >= TELLING_TENS
-        message = (
-            "the log has tens but no face card; "
-            'say `tens="value"` if 10 stands for them all, or else `tens="rank"`'
-        )
-        if is_telling and self._by_rank:
-            raise BaccaratError(message)
-        if (is_telling or self._by_rank) and not self._tens_noted:
-            self._tens_noted = True
-            note(message)
+    def check_tens(self) -> None:
+        """Refuse a log that may write 10 for J, Q and K too, if that changes any figure."""
+        changes_figures = self._needs_ranks or self._tens_ran_out
+        if self._awaits_face and self._tens_seen >= SUSPICIOUS_TENS and changes_figures:
+            raise BaccaratError(
+                "the log has tens but no face card; "
+                'add `tens="value"` if 10 stands for them all, or else `tens="rank"`'
+            )
 
 
-def _with_any_tens(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+def _any_tens(cards: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(ten_as(card, "value") for card in cards)

@@ -1,6 +1,5 @@
 """These classes count the faults of a long file, and keep only the first few to show."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -39,17 +38,6 @@ class FirstFew:
 Mentions = FirstFew
 
 
-class RowNotes(defaultdict[str, FirstFew]):
-    """The rows that each note is about. A note has a place for `{rows}`, and may `{count}` them."""
-
-    def __init__(self) -> None:
-        super().__init__(FirstFew)
-
-    def tell(self) -> None:
-        for message, rows in self.items():
-            note(message.format(count=rows.of("row"), rows=rows.as_rows()))
-
-
 class Faults:
     """This collects faulty rows, so that one error can list them all."""
 
@@ -69,13 +57,6 @@ class Faults:
         self.found.add(fault := f"{place}: {problem}")
         if self._skip and self.found.count <= MAX_FAULTS:
             note(fault)
-
-    def doubt(self, place: str, problem: str, reading: str) -> None:
-        """A fault that, if it is skipped, is read in this way and leaves nothing out."""
-        if self._skip:
-            note(f"{place}: {problem}; {reading}")
-        else:
-            self.add(place, f"{problem}; correct the log")
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:

@@ -1,58 +1,187 @@
-"""Hand logs. Rows become records, and records coups, by a layout that is decided once."""
+"""This package reads hand logs. The headings decide the layout, and the values are only checked."""
 
+import re
 from collections.abc import Iterator
-from functools import partial
+from itertools import chain
+from typing import NamedTuple
 
-from ...errors import BaccaratError
-from ...game.logged import Entry, Log, Pause
-from ..rows import Row
-from ..settings import Assumed
-from ..tables import OpenTable, open_table
-from ..text import Source, name_of
-from .hand_rows import HandRows
-from .layout import AS_FOUND, Layout, LogOptions, has_header
-from .refusals import NoCards
-from .sequence import SequenceRows
+from ...arguments import Source
+from ...bets.bet import Bet
+from ...errors import BaccaratError, note, quoted
+from ...game.cards import Card, parse_cards
+from ...game.logged import LoggedCoup
+from ...game.mentions import Faults, FirstFew
+from ...game.referee import Referee
+from ...game.rules import PUNTO_BANCO, Rules
+from ...game.shoe import Shoe
+from ...output.stream import Stream
+from ..cells import Row, row_text
+from ..header import column_flag
+from ..table import Reading, Table, open_table
+from .coups import CoupReader
+from .hands import HandParser, parse_cell
+from .headings import CARD_ROLES, LOG, columns_in_use, with_full_roles
+from .rows import LogRows, rows_and_pauses
+from .sequence import (
+    NAME_THE_COLUMNS,
+    as_lines,
+    below_titles,
+    deal_sequence,
+    first_rows,
+    is_aside,
+    order_of_lines,
+    parse_loose,
+)
+from .words import results_in
 
+__all__ = ["LOG", "Log", "LogOptions", "cards_in_log", "is_hand_log", "read_coups"]
 
-def log_at(source: Source, options: LogOptions) -> Log:
-    def read(assumed: Assumed) -> Iterator[Entry]:
-        fits, enough = partial(has_header, options=options), partial(_is_settled, options=options)
-        with open_table(source, fits, spaces=False, sheet=options.sheet, enough=enough) as table:
-            file = name_of(source)
-            for entry in _entries(table, options, assumed):
-                if not isinstance(entry, Pause):
-                    entry.place = f"{file}: {entry.place}"
-                yield entry
-
-    return Log(read)
-
-
-def log_in(table: OpenTable, options: LogOptions = AS_FOUND) -> Log:
-    """The log in a table that is open already."""
-    return Log(partial(_entries, table, options))
-
-
-def has_cards(sample: list[Row], options: LogOptions = AS_FOUND) -> bool:
-    """Whether a table has the header of a hand log, with its coups' cards told apart under it."""
-    if not has_header(sample, options):
-        return False
-    try:
-        layout = Layout(sample, options)
-    except BaccaratError as error:
-        return not isinstance(error, NoCards)
-    return not layout.is_sequence and any(record.cards for record in layout.sample)
+_IF_RESULTS = "or give a log of results alone to the streaks command"
+_NO_CARDS = f"{NAME_THE_COLUMNS}, {_IF_RESULTS}"
 
 
-def _is_settled(sample: list[Row], options: LogOptions) -> bool:
-    """Whether a live log has shown enough of itself to be read."""
-    layout = Layout(sample, options)
-    if layout.order or layout.is_sequence or layout.gatherer:
-        return any(record.cards for record in layout.sample)
-    return True
+class LogOptions(NamedTuple):
+    """These are the arguments of `read_log` that say how a log writes its cards."""
+
+    rules: Rules = PUNTO_BANCO
+    burn: bool = False
+    order: str | None = None
+    no_card: str | None = None
+
+    def refuse(self, layout: str, *names: str) -> None:
+        """Refuse any of the named options that was given, since this layout has no use for it."""
+        for name in names:
+            if getattr(self, name):
+                raise BaccaratError(f"`{name}` does not apply to {layout}; leave it out")
 
 
-def _entries(table: OpenTable, options: LogOptions, assumed: Assumed) -> Iterator[Entry]:
-    layout = Layout(table.sample, options)
-    reader = SequenceRows if layout.is_sequence else HandRows
-    yield from reader(layout).entries(table, assumed)
+class Log(Stream[LoggedCoup]):
+    """This is the stream of a log's coups. It raises an error at the first unreadable one."""
+
+    def __init__(self, source: Source, options: LogOptions, reading: Reading) -> None:
+        super().__init__(self._read(source, options, reading))
+        self.has_ended = False
+
+    def _read(
+        self, source: Source, options: LogOptions, reading: Reading
+    ) -> Iterator[LoggedCoup | None]:
+        with open_table(source, LOG, **with_full_roles(reading)) as table:
+            self._stated, has_cards = table.stated, False
+            for coup in read_coups(table, options):
+                if coup:
+                    coup.place = f"{table.name}: {coup.place}"
+                    has_cards = has_cards or bool(coup.player or coup.fault)
+                yield coup
+            if not has_cards:
+                raise BaccaratError(
+                    f"the log holds no cards; add those of at least one coup, {_IF_RESULTS}"
+                )
+        self.has_ended = True
+
+    def __next__(self) -> LoggedCoup:
+        coup: LoggedCoup = next(each for each in self.source if each and not each.is_next)
+        if coup.fault:
+            self.close()
+            raise BaccaratError(f"{coup.place}: {coup.fault}")
+        return coup
+
+    def for_replay(self, shoe: Shoe, bets: list[Bet], rules: Rules) -> Iterator[LoggedCoup | None]:
+        """Yield what `read_coups` does, and refuse stated settings that differ from these."""
+        self.first()  # This opens the file.
+        self._stated.check(shoe, bets, rules)
+        yield from self.source
+
+
+def read_coups(
+    table: Table, options: LogOptions, rows: Iterator[Row | None] | None = None
+) -> Iterator[LoggedCoup | None]:
+    """Yield the coups of an open log, with the faulty ones, and None where live input pauses.
+
+    Before each pause and at the end comes the coup not yet dealt at each table. `rows` takes the
+    place of the table's own rows, if the caller has already begun to read them.
+    """
+    columns, referee = columns_in_use(table), Referee(options.rules)
+    rows, order, parse = rows or rows_and_pauses(table), options.order, parse_cell
+    if not columns and not table.header:
+        first = below_titles(table, first_rows(rows), _NO_CARDS)
+        _refuse_results(first)
+        order = order_of_lines(first, referee, options.burn, order)
+        rows, parse = as_lines(chain(first, rows)), parse_loose
+        columns = {"cards" if order else "card": 0}
+    log = LogRows(table, columns)
+    is_one_column = len(log.card_columns) == 1 and "side" not in columns
+    if is_one_column and not log.has_row_per_card and "cards" not in columns:
+        options.refuse("a sequence of cards", "order", "no_card")
+        refuse_tallies(table, "give each card a row")
+        coups = deal_sequence(log, log.data(rows), referee, options.burn, parse)
+    else:
+        options.refuse("a log that shows where each coup ends", "burn")
+        if not is_one_column:
+            options.refuse("a log that has the hands apart", "order")
+        hands = HandParser(log, referee, options.no_card, parse)
+        coups = CoupReader(log, referee, hands, order).coups(log.data(rows))
+    for coup in coups:
+        if coup is None:
+            yield from log.next_coups()
+        yield coup
+    yield from log.next_coups()
+
+
+def refuse_tallies(table: Table, fix: str) -> None:
+    """Refuse a column such as `count`, since a row could then stand for several cards or coups."""
+    if "tally" in table.columns:
+        heading = "".join(table.header[table.columns["tally"] :][:1])
+        raise BaccaratError(
+            f"the column {quoted(heading)} could hold tallies, which show no order, or the lengths "
+            f"of runs; {fix}, or if it holds neither add {column_flag('tally', '')}"
+        )
+
+
+def _refuse_results(first: list[Row | None]) -> None:
+    """Refuse a file with no header as a whole, if its first line has a result such as B."""
+    for number, cells in [row for row in first if row and not is_aside(row[1])][:1]:
+        words = re.findall(r"\w+", row_text(cells))
+        if any(set(results_in(word) or ()) - {"tie"} for word in words):
+            raise BaccaratError(
+                f"there is no known header, and row {number} is not a list of cards; {_NO_CARDS}"
+            )
+
+
+def is_hand_log(table: Table) -> bool:
+    """Return whether a table opened as a `LOG` has columns that tell the two hands apart."""
+    columns = columns_in_use(table)
+    return "side" in columns or len(columns.keys() & CARD_ROLES) > 1
+
+
+def cards_in_log(table: Table) -> list[Card]:
+    """Return all the cards in a hand log, which must be of one shoe."""
+    cards: list[Card] = []
+    faults, unrecorded, shoes = Faults("coup"), FirstFew(), 0
+    for coup in read_coups(table, LogOptions()):
+        if coup and not coup.is_next:
+            shoes += coup.starts_shoe
+            cards += parse_cards(coup.player) + parse_cards(coup.banker)
+            if coup.fault:
+                faults.add(coup.place, coup.fault)
+            elif not coup.player:
+                unrecorded.add(coup.place)
+    faults.finish()
+    if shoes > 1:
+        raise BaccaratError(
+            f"this is a hand log of {shoes} shoes; keep the rows of one, or give it to 'replay'"
+        )
+    note_unrecorded(unrecorded)
+    return cards
+
+
+def note_unrecorded(places: FirstFew) -> None:
+    if places:
+        count = places.of("coup")
+        note(f"left out {count} whose cards were not recorded, and stay unseen ({places})")
+
+
+def has_cards(rows: object) -> bool:
+    return False
+
+
+log_in = has_cards

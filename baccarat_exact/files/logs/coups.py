@@ -1,150 +1,156 @@
-"""What every kind of log shares: its rows are followed from shoe to shoe, and none is lost."""
+"""This module reads the layouts that show where each coup ends, in one row or in several."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+from typing import NamedTuple
 
-from ...errors import BaccaratError, note, quoted
-from ...game.logged import Entry, Pause, ReadCoup
-from ...game.mentions import RowNotes
-from ..rows import Row, is_comment
-from ..settings import Assumed
-from ..tables import OpenTable, label_names
-from .cells import marks_new_shoe, name_in
-from .headings import CARD_ROLES
-from .layout import Layout
-from .places import Places, TableState
-from .records import Record
-from .settings import LogSettings
+from ...errors import BaccaratError, quoted
+from ...game.logged import ORDERS, LoggedCoup
+from ...game.referee import Referee, Score
+from ...game.rules import BANKER, PLAYER, Hands
+from ..cells import Row, simplify
+from ..table import HEADER_ROWS
+from .hands import HandParser, card_text
+from .rows import LogRows
+from .winners import WinnerParser
+from .words import normal_id, winner_named
 
-PASSED_OVER = "passed over {count} with no coup ({rows})"
-_TITLE = "passed over {rows}, above the header"
-_NEW_SHOE = "a marker parts the shoes ({rows})"
-_BESIDE = "a sign of a new shoe beside a coup starts none ({rows}); give it a row of its own"
-_BURN = "passed over the burn ({rows}), whose cards stay among the unseen"
-_NO = ("", "0", "false", "no", "n")
+_MOST_ROWS = 12
+"""A coup of this many rows is already invalid, so no more are added to it."""
 
 
-class CoupReader(ABC):
-    """Each kind of log says which of its records are markers, and what coups the others hold."""
+class Unparsed(NamedTuple):
+    """This is a coup whose cards and winner are still text."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout, self.notes = layout, RowNotes()
-        sample = [record.cells for record in layout.sample if self.is_recorded(record)]
-        self.places = Places(layout.roles, sample, self.notes)
-        self.labels = self._labels()
-        spare = set(range(len(layout.header.cells))) - set(layout.roles.values())
-        self._remarks = set() if "shoe" in layout.roles else spare
-        """The columns that could tell of a new shoe, where no id settles it."""
-        self.has_coups = False
-        self.changed: dict[str, TableState] = {}
-        """The tables whose coup to come has not been announced."""
+    coup: LoggedCoup
+    cells: list[str]
+    cards: list[str]
+    """There is one text for the whole coup, or one for each hand or card, or none."""
 
-    def is_recorded(self, record: Record) -> bool:
-        """Whether it holds what the log is kept for. Only such records show what a column is."""
-        return bool(record.cards)
 
-    def is_marker(self, record: Record) -> bool:
-        return not self.is_recorded(record)
+class CoupReader:
+    """This turns a log's rows into coups. In every stream here, None is a pause in live input."""
 
-    @abstractmethod
-    def coups(self, record: Record) -> Iterator[Entry]: ...
+    def __init__(
+        self, log: LogRows, referee: Referee, hands: HandParser, order: str | None
+    ) -> None:
+        self._log, self._referee, self._hands, self._order = log, referee, hands, order
 
-    def carried(self, others: dict[str, int]) -> dict[str, int]:
-        """Of the columns that hold no cards, those that have one value for a coup."""
-        return others
+    def coups(self, rows: Iterable[Row | None]) -> Iterator[LoggedCoup | None]:
+        log = self._log
+        unparsed = self._gathered(rows) if log.has_row_per_card else self._one_per_row(rows)
+        if len(log.card_columns) == 1 and "side" not in log.columns and not self._order:
+            first = self._find_order(unparsed)
+            unparsed = chain(first, unparsed)
+        winners = WinnerParser(log, self._referee)
+        for each in unparsed:
+            yield self._parse(each, winners) if each else None
 
-    def finish(self) -> None:
-        if not self.has_coups:
-            raise BaccaratError("the log holds no coup; add the cards of at least one")
-
-    def entries(self, table: OpenTable, assumed: Assumed) -> Iterator[Entry]:
-        for record in self.layout.records(self._arriving(table, assumed)):
-            if isinstance(record, Pause):
-                if not self.has_coups:
-                    self.changed[self.places.now.table] = self.places.now
-                yield from self._awaited()
-                yield record
-            elif self.is_marker(record):
-                self.mark(record)
-            else:
-                self.places.now.has_gap |= table.holes.any_above(record.number)
-                yield from self.coups(record)
-                if self._remarks and self.places.now.rows > 1 and self._says_new_shoe(record):
-                    self.notes[_BESIDE].add(record.number)
-        self.finish()
-        self.places.finish()
-        self.notes.tell()
-        yield from self._awaited()
-
-    def mark(self, record: Record) -> bool:
-        """Take in a marker, and say whether it ends a shoe."""
-        if place := self.places.mark(record):
-            self.changed[place.table] = place
-        is_burn = any(cell.lower().startswith("burn") for cell in record.cells)
-        self.notes[_BURN if is_burn else _NEW_SHOE if place else PASSED_OVER].add(record.number)
-        return bool(place)
-
-    def coup_of(self, record: Record, fault: str = "") -> ReadCoup:
-        """A coup where the log now stands, for its cards and its winner to be filled in."""
-        place = self.places.now
-        labels = {name: record.cells[at] for name, at in self.labels.items()}
-        coup = ReadCoup(place.table, place.shoe, labels, f"row {record.number}", fault=fault)
-        coup.follows_gap, place.has_gap = place.has_gap, False
-        self.changed[place.table], self.has_coups = place, True
+    def _parse(self, unparsed: Unparsed, winners: WinnerParser) -> LoggedCoup:
+        coup, cells, cards = unparsed
+        if not coup.fault:
+            try:
+                coup.player, coup.banker = hands = self._hands.parse(cards, self._order)
+                coup.winner = winners.parse(cells, hands)
+            except BaccaratError as error:
+                coup.fault = str(error)
+                coup.winner = None if coup.player else winners.without_cards(cells)
         return coup
 
-    def _says_new_shoe(self, record: Record) -> bool:
-        """In words, or by a yes under a heading such as new_shoe."""
-        for at in self._remarks:
-            cell, heading = record.cells[at], self.layout.header.cells[at]
-            if marks_new_shoe(cell) or (marks_new_shoe(heading) and name_in(cell) not in _NO):
-                return True
+    def _one_per_row(self, rows: Iterable[Row | None]) -> Iterator[Unparsed | None]:
+        log = self._log
+        for row in rows:
+            yield row and Unparsed(log.coup(row), row[1], [row[1][at] for at in log.card_columns])
+
+    def _gathered(self, rows: Iterable[Row | None]) -> Iterator[Unparsed | None]:
+        """Join the rows of each coup. Its hand number shows where it ends, or else the rules do."""
+        log, has_numbers = self._log, "hand" in self._log.columns
+        held: dict[str, tuple[Unparsed, int]] = {}
+        for row in rows:
+            if row is None:
+                for table in [table for table in held if self._is_over(held[table][0])]:
+                    yield held.pop(table)[0]
+                if not held:
+                    yield None
+                continue
+            table, hand = log.now.table, normal_id(log.cell(row[1], "hand"))
+            if table in held:
+                last, size = held[table]
+                is_over = (
+                    hand not in ("", normal_id(last.coup.hand))
+                    if has_numbers
+                    else self._is_over(last)
+                )
+                if is_over or log.now.starts_shoe or size == _MOST_ROWS:
+                    yield held.pop(table)[0]
+            if table not in held:
+                cards = ["", ""] if "side" in log.columns else [""]
+                held[table] = Unparsed(log.coup(row), list(row[1]), cards), 0
+            unparsed, size = held[table]
+            held[table] = unparsed, size + 1
+            self._add(unparsed, row[1])
+        yield from (unparsed for unparsed, _ in held.values())
+
+    def _add(self, unparsed: Unparsed, cells: list[str]) -> None:
+        """Add one row's card to its coup. The winner and totals may be on any of its rows."""
+        (coup, known, cards), log = unparsed, self._log
+        known[:] = [old or new for old, new in zip(known, cells, strict=False)]
+        if log.cell(cells, "winner") not in ("", log.cell(known, "winner")):
+            coup.fault = "the rows of this coup state different winners; correct the log"
+        text, side = card_text(log, cells), log.cell(cells, "side")
+        name = winner_named(simplify(side).rstrip("123").removesuffix("hand").removesuffix("card"))
+        if text and len(cards) == 2 and name not in ("player", "banker"):
+            coup.fault = f"unknown side {quoted(side)}; write player or banker"
+        elif text:
+            at = BANKER if len(cards) == 2 and name == "banker" else PLAYER
+            cards[at] = f"{cards[at]} {text}".strip()
+
+    def _is_over(self, unparsed: Unparsed) -> bool:
+        """Return whether the rows so far are a whole coup, or can never become a valid one."""
+        with suppress(BaccaratError):
+            if len(unparsed.cards) == 2 or self._order == "dealt":
+                player, banker = hands = self._hands.parse(unparsed.cards, self._order)
+                return len(player + banker) >= 6 or not self._referee.objection(hands)
         return False
 
-    def _arriving(self, table: OpenTable, assumed: Assumed) -> Iterator[Row | Pause]:
-        layout, settings = self.layout, LogSettings(assumed, self.layout.options.waived)
-        settings.check(table.stated)
-        rows = layout.below(map(self._noted, table))
-        for row in settings.checked(rows, layout.header, table.sample):
-            yield row
-            if table.waiting():
-                yield Pause()
+    def _find_order(self, unparsed: Iterator[Unparsed | None]) -> list[Unparsed | None]:
+        """Read coups until the drawing rules prove the order of their cards, and return them.
 
-    def _noted(self, row: Row) -> Row:
-        """Titles and comments are named, as a comment may be what is left of a coup."""
-        (number, cells), top = row, self.layout.header.number
-        if 0 < number < top:
-            self.notes[_TITLE].add(number)
-        elif "#" in cells[0] and is_comment(cells[0]) and number > top:
-            is_read = marks_new_shoe(cells[0]) or self.layout.recorder.holds_coup(cells)
-            if not is_read:
-                self.notes[PASSED_OVER].add(number)
-        return row
+        One coup that fits only one order proves it if no coup contradicts it. Otherwise it takes a
+        lead of two, since one could be a typing error.
+        """
+        winners = {order: WinnerParser(self._log, self._referee) for order in ORDERS}
+        first: list[Unparsed | None] = []
+        misfits, orders_differ = dict.fromkeys(ORDERS, 0), False
+        for each in unparsed:
+            if each:
+                first.append(each)
+                hands = {order: self._fit(each, order, winners[order]) for order in ORDERS}
+                orders_differ |= hands["dealt"] != hands["hands"]
+                misfits = {order: misfits[order] + (not hands[order]) for order in ORDERS}
+            elif min(misfits.values()) == 0 < max(misfits.values()):
+                first.append(None)
+                break
+            if len(first) == HEADER_ROWS:
+                break
+        fewest, most = sorted(misfits.values())
+        if orders_differ and most - fewest < (2 if fewest else 1):
+            raise BaccaratError(
+                "a coup's cards could be in the order dealt, or Player's hand and then Banker's; "
+                'add `order="dealt"` or `order="hands"`'
+            )
+        self._order = min(ORDERS, key=misfits.__getitem__)
+        return first
 
-    def _awaited(self) -> Iterator[ReadCoup]:
-        for table, place in self.changed.items():
-            is_new = place.marked is not None
-            lasting = list(map(self.layout.roles.get, ["table"] if is_new else ["table", "shoe"]))
-            labels = {
-                name: place.last[at] if place.last and at in lasting else ""
-                for name, at in self.labels.items()
-            }
-            shoe, shown = (f"after {place.shoe}", ()) if is_new else (place.shoe, place.shown)
-            yield ReadCoup(table, shoe, labels, shown=shown, is_awaited=True)
-        self.changed = {}
-
-    def _labels(self) -> dict[str, int]:
-        """The columns that are carried. Those that are neither shown nor read get a note."""
-        layout, roles, has_labels = self.layout, self.layout.roles, self.layout.options.has_labels
-        cards = [roles[role] for role in (*CARD_ROLES, "suit", "side") if role in roles]
-        rows = [(each.number, each.cells) for each in layout.rows if self.is_recorded(each)]
-        others = label_names(layout.header.cells, cards, rows)
-        carried = self.carried(others)
-        used = {*carried.values(), roles.get("winner")} if has_labels else {*roles.values()}
-        if not (has_labels or layout.gatherer) and self.places.hand_at is None:
-            used.discard(roles.get("hand"))
-        if unused := [quoted(name) for name, at in others.items() if at not in used]:
-            is_told = "shoe" in roles or "shoe" in layout.options.chosen
-            fix = "" if is_told else '; if one names the shoe, say `columns={"shoe": "NAME"}`'
-            note(f"columns passed over: {', '.join(unused)}{fix}")
-        return carried
+    def _fit(self, unparsed: Unparsed, order: str, winners: WinnerParser) -> Hands | None:
+        """Return the hands in this order, if they agree with the rules and the rest of the row."""
+        with suppress(BaccaratError):
+            hands = self._hands.parse(unparsed.cards, order)
+            score = self._referee.verdict(hands)
+            if isinstance(score, Score) and winners.parse(unparsed.cells, hands) in (
+                None,
+                score.winner,
+            ):
+                return hands
+        return None

@@ -1,103 +1,129 @@
-"""The two hands of a record, whichever way its cells hold them."""
+"""This module parses the two hands of a coup, from the cells that hold its cards."""
 
-from contextlib import suppress
-from itertools import chain, product
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import chain
 
-from ...errors import BaccaratError
-from ...game.cards import Card
-from ...game.referee import TITLES, Referee, hand_of, winner_of
-from ...game.rules import NO_CARDS, Hands
-from .cells import CardCells, no_column, whole_number
-from .headings import CARD_ROLES, TOTAL_ROLES
-from .records import Record
-from .winners import Winners
+from ...errors import BaccaratError, quoted
+from ...game.cards import EVERY_CARD, Card, card_named, parse_cards, suit_named
+from ...game.referee import Referee
+from ...game.rules import BANKER, NO_CARDS, PLAYER, Hands
+from ..header import column_flag, flag_for
+from ..json_rows import decode_json, flatten
+from .headings import HANDS, PLACES, TOTALS
+from .rows import LogRows
+from .words import FILLERS, normal_id
+
+ParseCards = Callable[[str], tuple[Card, ...]]
+
+_COMMON_SPELLINGS = {
+    spelling: card for card in EVERY_CARD for spelling in (str(card), str(card).replace("T", "10"))
+}
 
 
-class HandReader:
+def parse_cell(text: str) -> tuple[Card, ...]:
+    """Parse the cards in a cell, which may hold JSON."""
+    try:
+        return tuple([_COMMON_SPELLINGS[word] for word in text.upper().replace("-", " ").split()])
+    except KeyError:
+        pass
+    if re.match(r'[\s\[]*\{\s*"', text):
+        try:
+            values = flatten({"hand": decode_json(text)})
+        except (ValueError, RecursionError):
+            raise BaccaratError(f"{quoted(text)} is not valid JSON; correct it") from None
+        text = values.get("hand", values.get("hand.cards", text))
+    return parse_cards(text)
+
+
+def card_text(log: LogRows, cells: list[str]) -> str:
+    """Return the text in a log's one column of cards, joined to any suit in the next."""
+    text, suit = cells[log.card_columns[0]], log.cell(cells, "suit")
+    card = card_named(text[:40]) if normal_id(suit) else None
+    if card and card.rank and card.suit != suit_named(suit):
+        return f"{text} of {suit}"
+    return text
+
+
+class HandParser:
+    """This parses hands, and drops whatever the log writes for a card that was not drawn."""
+
     def __init__(
-        self, roles: dict[str, int], cells: CardCells, referee: Referee, order: str | None = None
+        self, log: LogRows, referee: Referee, no_card: str | None, parse: ParseCards
     ) -> None:
-        """`order` is for a coup whose cards are all in one cell."""
-        self.roles, self.referee, self._cells, self._order = roles, referee, cells, order
-        self._places = [role for role in CARD_ROLES[:6] if role in roles]
-        self.filler_is_card = False
-        """Whether the filler has been seen where only a card can be."""
-        self.totals = {side: roles[role] for side, role in enumerate(TOTAL_ROLES) if role in roles}
+        self._log, self._referee, self._parse = log, referee, parse
+        filler = (no_card or "").strip().lower()
+        self._filler_card, self._writes_tens = card_named(filler), False
+        words = {"x", "xx", "#n/a", "n/a", "nan", "none", "null"}
+        words |= {filler} if filler and not self._filler_card else set()
+        self._fillers = {*FILLERS, *words, "-1"}
+        self._filler_words = re.compile(rf"(?i)(?<!\w)({'|'.join(map(re.escape, words))})(?!\w)")
+        self._cards = lru_cache(maxsize=1 << 13)(self._parse_cell)
+        self._places = [role for role in PLACES if role in log.columns]
 
-    def hands(self, record: Record) -> Hands:
-        if record.fault:
-            raise BaccaratError(record.fault)
-        parts = list(map(self._cells.read, record.cards))
-        filler = self._cells.filler
-        if len(parts) == 2 and not filler:  # The usual case, a cell for each hand
-            return parts[0], parts[1]
+    def _parse_cell(self, text: str) -> tuple[Card, ...]:
+        if text.lower() in self._fillers:
+            return ()
+        return self._parse(text if '":' in text else self._filler_words.sub(" ", text))
+
+    def parse(self, texts: list[str], order: str | None) -> Hands:
+        """Parse one text for the whole coup in this `order`, or one for each hand or card."""
+        parts = list(map(self._cards, texts))
+        filler = self._filler_card
         if not any(parts) or (filler and set(chain(*parts)) == {filler}):
+            if "#" in "".join(texts):
+                raise BaccaratError("a spreadsheet lost its cards; fill them in")
             return NO_CARDS
         if len(parts) == 1:
-            cards = tuple(card for card in parts[0] if card != filler) if filler else parts[0]
-            deal = self.referee.as_dealt if self._order == "dealt" else self.referee.by_hand
-            return deal(cards)
-        hands = self._by_place(parts) if self._places else (parts[0], parts[1])
-        return self._without(filler, hands) if filler else hands
+            hands = self._split(parts[0], order)
+        elif self._places:
+            banker = self._places.index("b1")
+            if max(map(len, parts)) > 1 or not all(parts[:2] + parts[banker : banker + 2]):
+                raise BaccaratError("each of a hand's first two columns needs one card; correct it")
+            hands = sum(parts[:banker], ()), sum(parts[banker:], ())
+        elif len(parts[PLAYER]) == len(parts[BANKER]) == 1:
+            raise BaccaratError(f"each hand has only one card; correct the log{self._if_totals()}")
+        else:
+            hands = parts[PLAYER], parts[BANKER]
+        return self._without_fillers(hands, filler) if filler else hands
 
-    def _by_place(self, parts: list[tuple[Card, ...]]) -> Hands:
-        player = self._places.index("b1")
-        if max(map(len, parts)) > 1 or not all(parts[:2] + parts[player : player + 2]):
-            raise BaccaratError("each of a hand's first two columns needs one card; correct it")
-        return sum(parts[:player], ()), sum(parts[player:], ())
+    def _split(self, cards: tuple[Card, ...], order: str | None) -> Hands:
+        if len(cards) < 3:
+            raise BaccaratError(f"a coup needs more cards; correct the log{self._if_sequence()}")
+        if order == "hands":
+            return self._referee.by_hand(cards)
+        is_padded = len(cards) == 6 and self._filler_card in cards[4:]
+        if is_padded and self._referee.turn(self._referee.as_dealt(cards[:4])) != PLAYER:
+            cards = (*cards[:4], cards[5] if cards[4] == self._filler_card else cards[4])
+        return self._referee.as_dealt(cards)
 
-    def _without(self, filler: Card, hands: Hands) -> Hands:
-        self.filler_is_card |= any(filler in hand[:2] for hand in hands)
-        readings = readings_of(hands, filler)
-        if self.filler_is_card:  # Then it is a card just where the rules call for one.
-            return max(reversed(readings), key=self._lawful_hands)
-        return readings[-1]
+    def _without_fillers(self, hands: Hands, filler: Card) -> Hands:
+        """Drop a third card that is the filler, such as 0, unless the rules draw a card there.
 
-    def _lawful_hands(self, hands: Hands) -> int:
-        objection = self.referee.objection(hands)
-        return objection.side if objection else len(hands)
+        In a log that writes its tens as 10, J, Q and K, a 0 is never a card.
+        """
+        (player, banker), turn = hands, self._referee.turn
+        self._writes_tens |= any(card.rank and not card.value for card in player + banker)
+        is_no_card = self._writes_tens and not filler.rank
+        if player[2:] == (filler,) and (is_no_card or turn((player[:2], banker[:2])) != PLAYER):
+            player = player[:2]
+        if banker[2:] == (filler,) and (is_no_card or turn((player, banker[:2])) != BANKER):
+            banker = banker[:2]
+        return player, banker
 
-    def wrong_total(self, record: Record, hands: Hands) -> str | None:
-        for side, at in self.totals.items():
-            stated, actual = whole_number(record.cells[at]), hand_of(hands[side]).total
-            if stated is not None and stated % 10 != actual:
-                fix = no_column(TOTAL_ROLES[side])
-                return f"{TITLES[side]}'s total is {actual}, not {stated}; {fix}"
-        return None
+    def _if_totals(self) -> str:
+        columns, table = self._log.columns, self._log.table
+        if not table.header or HANDS[0] not in columns or table.chosen.keys() & {*HANDS, *TOTALS}:
+            return ""
+        flags = (flag_for(x, table.header, columns[y]) for x, y in zip(TOTALS, HANDS, strict=True))
+        return f", or if these are totals, give it to streaks with {' '.join(flags)}"
 
-
-def readings_of(hands: Hands, filler: Card) -> list[Hands]:
-    """The hands with and without each third card that could be the filler; the last has none."""
-    player, banker = ([hand, hand[:2]] if hand[2:] == (filler,) else [hand] for hand in hands)
-    return list(product(player, banker))
-
-
-class Trial:
-    """A way of reading hands, tried on the first records of a log."""
-
-    def __init__(self, records: list[Record], reader: HandReader) -> None:
-        self.reader = reader
-        self.coups = self._readable(records)
-        if reader.filler_is_card:  # The coups before the one that showed it were misread.
-            self.coups = self._readable(records)
-        self._lawful = [coup for coup in self.coups if not reader.referee.objection(coup[1])]
-        self._wrong_totals = sum(bool(reader.wrong_total(*coup)) for coup in self._lawful)
-        self.winners = Winners((row.winner, winner_of(hands)) for row, hands in self._lawful)
-        self.fitting = len(self._lawful) - self._wrong_totals - len(self.winners.disagreeing)
-        """How many coups agree with the rules, and with what else their rows say."""
-
-    def _readable(self, records: list[Record]) -> list[tuple[Record, Hands]]:
-        found = []
-        for record in records:
-            with suppress(BaccaratError):
-                if (hands := self.reader.hands(record)) != NO_CARDS:
-                    found.append((record, hands))
-        return found
-
-    def has_other_totals(self) -> bool:
-        """Whether the stated totals are mostly wrong, or are those before the third cards."""
-        before_drawing = not any(
-            self.reader.wrong_total(record, (player[:2], banker[:2]))
-            for record, (player, banker) in self._lawful
-        )
-        return self._wrong_totals > (0 if before_drawing else max(1, len(self._lawful) // 2))
+    def _if_sequence(self) -> str:
+        columns, table = self._log.columns, self._log.table
+        if not table.header or table.chosen.keys() & {"card", "cards", "hand"}:
+            return ""
+        flag = column_flag("hand", "")
+        if "cards" in columns:
+            flag = flag_for("card", table.header, columns["cards"])
+        return f", or if the cards run on from row to row, add {flag}"

@@ -1,25 +1,20 @@
-"""Finding a log's header, and the column that has each role."""
+"""The headings of a log decide its layout. This module lists them."""
 
-import re
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Collection, Set
 
-from ...errors import one_of
-from ...game.cards import card_named
-from ...game.rules import SIDE_NAMES
-from ..headers import Header, Matches, Roles, find_header
-from ..loose_cards import is_title_or_cards
-from ..rows import Row, word
-from ..settings import setting_named
-from ..tables import filled_cells
-from .cells import moment_in, whole_number
-from .winners import winner_named
+from ...errors import BaccaratError
+from ..cells import holds_data
+from ..header import TableKind
+from ..table import Reading, Table
+from .words import results_in, winner_named
 
+_NUMBER = "(no|nr|num|number|index|count)?"
 _ID = "(id|no|nr|num|number|index|count)?"
 _SIDES = {"player": "(player|p|[闲閒閑]家?)", "banker": "(banker|b|[庄莊]家?)"}
 
-# Best first: beside "player_cards", "player" is a name, and beside "Banker", "Bank" is money.
-_SPELLINGS = {
+# Where a role has several patterns, the first that matches a heading wins. So "player" is a
+# person's name if it stands beside "player_cards", and "result" is money beside "winner".
+ROLES: dict[str, str | tuple[str, ...]] = {
     "player_cards": (
         f"{_SIDES['player']}s?(cards|hand|handcards|牌)|cardsplayer",
         "player",
@@ -31,112 +26,98 @@ _SPELLINGS = {
         "banco|bank|banca|banque|banquier|[庄莊]家?",
     ),
     **{
-        f"{side[0]}{place}": (f"{name}((card|c)?{place}|({nth})(card)?)",)
+        f"{side[0]}{place}": f"{name}((card|c)?{place}|({nth})(card)?)"
         for side, name in _SIDES.items()
         for place, nth in enumerate(("1st|first", "2nd|second", "3rd|third"), 1)
     },
-    "card": ("cards?",),
-    "rank": ("(card)?(rank|value|face)",),
-    "suit": ("(card)?suit",),
-    "side": (
-        "dealtto|side|to|recipient|owner|holder|who|seat|position|hand|(hand|card)(side|type)",
-    ),
+    "cards": "cards",
+    "card": "card",
+    "rank": ("(card)?rank", "(card)?face", "(card)?value"),
+    "suit": "(card)?suit",
+    "side": ("dealtto|(hand|card)(side|type)", "side", "to|recipient|owner|holder"),
+    "table": (f"table{_ID}|桌[号號]?", "tablename"),
     "shoe": (
-        f"(shoe|boot|sabot){_ID}|靴[号號]?",
-        f"shoe(code|name|ref|label|uuid|guid)|(schuh|schlitten|zapato){_ID}",
+        f"(shoe|boot|sabot|schuh|schlitten|zapato){_ID}|靴[号號]?",
+        "shoe(code|name|ref|label|uuid|guid)",
     ),
-    "table": (f"table{_ID}|tablename|桌[号號]?",),
     "hand": (
-        f"(hand|round|coup|game|deal){_ID}(inshoe)?|局[号號数數]?",
-        f"(runde|mano|ronda){_ID}",
+        f"(hand|round|coup|runde|mano|ronda){_NUMBER}(inshoe)?|局[号號数數]?",
+        f"(game|deal){_NUMBER}(inshoe)?",
+        "(hand|round|coup)id",
+        "(game|deal)id",
     ),
-    "time": ("(date|start|end|game|round)?time(stamp)?|date|ts|when|[a-z]+edat|[时時][间間]",),
+    "time": (
+        "(date)?time|[时時][间間]",
+        "timestamp|ts",
+        "(start|game|round)time|startedat",
+        "endtime|(creat|play|end)edat",
+        "date",
+    ),
     "winner": (
-        "winner|result|outcome|wonby|[结結]果",
-        "gewinner|ergebnis|ganador|resultado|gagnant|résultat",
+        "winner|wonby|gewinner|ganador|gagnant",
+        "result|outcome|ergebnis|resultado|résultat|[结結]果",
     ),
     **{
-        f"{side}_total": (f"{name}s?(hand|final)?(total|score|points?|value|sum)",)
+        f"{side}_total": f"{name}s?(hand|final)?(total|score|points?|value|sum)"
         for side, name in _SIDES.items()
     },
+    "tally": ("count|tally|frequency|freq|times", "wins|total", "(run|streak)?length|run|streak"),
 }
 
-# The roles that make a header, and those that may join them. The first that is complete is taken.
+PLACES = ("p1", "p2", "p3", "b1", "b2", "b3")
+HANDS = ("player_cards", "banker_cards")
+TOTALS = ("player_total", "banker_total")
+CARD_ROLES = (*PLACES, *HANDS, "cards", "card", "rank")
+
+# Each layout has the roles that it needs, and then all the roles that hold its cards.
 _LAYOUTS = {
-    ("p1", "p2", "b1", "b2"): ("p3", "b3"),
-    ("player_cards", "banker_cards"): (),
-    ("card",): ("suit", "side"),
-    ("rank",): ("suit", "side"),
+    ("p1", "p2", "b1", "b2"): PLACES,
+    HANDS: HANDS,
+    ("cards",): ("cards",),
+    ("card",): ("card",),
+    ("rank", "suit"): ("rank",),
+    ("rank", "side"): ("rank",),
 }
-TOTAL_ROLES = ("player_total", "banker_total")
-CARD_ROLES = ("p1", "p2", "p3", "b1", "b2", "b3", "player_cards", "banker_cards", "card", "rank")
-
-_IN_ANY_LAYOUT = ("shoe", "table", "hand", "time", "winner", *TOTAL_ROLES)
-
-# Two columns for any other role tell the same thing, or the cells show which is meant.
-ROLES = Roles(_SPELLINGS, _LAYOUTS, single=(*CARD_ROLES, "suit", "shoe", "winner"))
+_OTHER_NAMES = {"player": "player_cards", "banker": "banker_cards"}
 
 
-def chosen_roles(columns: Mapping[str, str]) -> dict[str, str]:
-    """What the user said, by the roles' own names."""
-    aliases = {"cards": "card", **{side: f"{side}_cards" for side in SIDE_NAMES}}
-    return {
-        one_of(aliases.get(role, role), _SPELLINGS, "column role"): name
-        for role, name in columns.items()
-        if name or not setting_named(role)
-    }
+def is_card_header(cells: list[str], roles: Set[str]) -> bool:
+    """Return whether a row is the header of a log with cards, as "Banker, Tie, Player" is not."""
+    return any(roles >= set(needed) for needed in _LAYOUTS) and not _is_results(cells)
 
 
-def log_header(rows: list[Row], chosen: Mapping[str, str]) -> Header | None:
-    def accept(index: int, matches: Matches) -> Matches | None:
-        complete = [each for each in _LAYOUTS if matches.keys() >= set(each)]
-        layout = max(complete, key=lambda each: len(chosen.keys() & each))
-        if not any(chosen.values()):
-            if len(layout) == 1 and _is_title(rows[index][1], matches):
-                return None
-            if _holds_winners(rows, matches[layout[0]][0]):
-                return None  # "Banker, Player" is a bet and its result.
-        used = {
-            role: matches.get(role, []) for role in (*layout, *_LAYOUTS[layout], *_IN_ANY_LAYOUT)
-        }
-        return used | _by_content(used, [cells for _, cells in rows[index + 1 :]])
-
-    return find_header(rows, ROLES, chosen, accept)
+def _is_results(cells: list[str]) -> bool:
+    return sum(winner_named(cell) is not None for cell in cells) > 2
 
 
-def _holds_winners(rows: list[Row], at: int) -> bool:
-    column = filled_cells((cells for _, cells in rows), at)
-    winners = sum(bool(winner_named(cell)) and not card_named(cell) for cell in column)
-    return winners > 1 and 2 * winners > len(column)
+LOG = TableKind(
+    roles=ROLES,
+    is_header=is_card_header,
+    is_data=lambda cells: holds_data(cells) or any(map(results_in, cells)),
+    labels=("table", "shoe", "hand", "time", "side", "winner", *TOTALS),
+)
 
 
-def _is_title(cells: list[str], matches: Matches) -> bool:
-    """One heading alone makes a header, so it could be a word in a title, or in another table."""
-    if not matches.get("card"):
-        return not (matches.get("suit") or matches.get("side"))
-    return is_title_or_cards(cells) and not any(map(matches.get, _IN_ANY_LAYOUT))
+def with_full_roles(reading: Reading) -> Reading:
+    """Return the reading options, with the short roles `player` and `banker` written in full."""
+    columns = (reading.get("columns") or {}).items()
+    return {**reading, "columns": {_OTHER_NAMES.get(role, role): name for role, name in columns}}
 
 
-def _by_content(matches: Matches, rows: list[list[str]]) -> Matches:
-    """Of the columns headed like a side, a hand number or a time, those that hold one."""
+def columns_in_use(table: Table) -> dict[str, int]:
+    """Return the column of each role, less the roles that belong to another layout of cards.
 
-    def holds_sides(at: int) -> bool:
-        column = filled_cells(rows, at)
-        return 2 * sum(side_named(cell) is not None for cell in column) > len(column)
-
-    def counting(at: int) -> tuple[int, int]:
-        numbers = [each for each in map(whole_number, filled_cells(rows, at)) if each is not None]
-        return sum(abs(b - a) == 1 for a, b in pairwise(numbers)), -max(numbers, default=0)
-
-    sides = list(filter(holds_sides, matches.get("side", [])))
-    hands = sorted(set(matches["hand"]) - set(sides), key=counting, reverse=True)
-    times = [at for at in matches["time"] if any(map(moment_in, filled_cells(rows, at)))]
-    return {"side": sides, "hand": hands, "time": times}
-
-
-def side_named(cell: str) -> int | None:
-    """The hand that a cell such as "Player" or "B2" names."""
-    for side, name in enumerate(_SIDES.values()):
-        if re.fullmatch(rf"{name}(hand|card)?\d?", word(cell)):
-            return side
-    return None
+    If the header has several layouts, the user's `columns` choose, or else the first is taken.
+    """
+    complete = [needed for needed in _LAYOUTS if table.columns.keys() >= set(needed)]
+    layout = max(complete, key=lambda needed: len(table.chosen.keys() & needed), default=None)
+    in_use: Collection[str] = _LAYOUTS[layout] if layout else ()
+    if len(in_use) == 1:
+        in_use = (*in_use, "suit", "side")
+    unused = {*CARD_ROLES, "suit", "side"} - set(in_use)
+    for role in sorted(unused & table.columns.keys() & table.chosen.keys()):
+        raise BaccaratError(
+            f"the {role} column does not make a whole layout; a log needs player_cards and "
+            "banker_cards, or p1, p2, b1 and b2, or cards, or card, or rank and suit"
+        )
+    return {role: at for role, at in table.columns.items() if role not in unused}

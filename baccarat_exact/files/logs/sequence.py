@@ -1,114 +1,179 @@
-"""The bare sequence of a shoe's cards, dealt out by the rules."""
+"""This module deals a bare sequence of cards by the drawing rules, with or without a header."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
 
-from ...errors import BaccaratError, note
+from ...errors import BaccaratError, note, quoted
 from ...game.cards import Card
-from ...game.logged import Entry
+from ...game.logged import LoggedCoup
 from ...game.procedure import Procedure
+from ...game.referee import Referee
 from ...game.rules import Hands
-from ..rows import names_total
-from .cells import cards_in, is_remark
-from .coups import CoupReader
-from .layout import Layout
-from .records import Record
-from .winners import winner_named
+from ...game.typed_cards import NumberOrCard, check_lines, parse_line
+from ..cells import Row, is_comment, row_text
+from ..header import column_flag
+from ..table import HEADER_ROWS, Table
+from .hands import ParseCards, card_text
+from .rows import LogRows
+from .words import is_remark, is_title, starts_shoe, winner_named
 
-IF_BURN = "if the shoe begins with the burn, say `burn=True`"
+_LINES_FOR_PROOF = 8
+"""Under one sequence in a thousand has this many lines that are each a coup by chance."""
+_MOST_OF_A_CARD = 1_000
+
+_IF_CARDS = "if all of it is cards in the order dealt, put a row that says 'card' above them"
+NAME_THE_COLUMNS = (
+    "name the columns of cards by heading or by number, as in "
+    f"{column_flag('player_cards', 2)} {column_flag('banker_cards', 3)}"
+)
 
 
-class SequenceRows(CoupReader):
-    def __init__(self, layout: Layout) -> None:
-        super().__init__(layout)
-        self._dealers: dict[str, Dealer] = {}
+@lru_cache(maxsize=1 << 10)
+def parse_loose(text: str) -> tuple[Card, ...]:
+    """Parse a line of a file with no header, where a number might not be a card."""
+    try:
+        counts = parse_line(text)
+    except NumberOrCard as error:
+        raise BaccaratError(f"{error}; {_IF_CARDS}") from None
+    if any(count > _MOST_OF_A_CARD for _, count in counts):
+        raise BaccaratError(f"a count in a sequence is at most {_MOST_OF_A_CARD:,}; correct it")
+    return tuple(card for card, count in counts for _ in range(count))
 
-    def carried(self, others: dict[str, int]) -> dict[str, int]:
-        roles = self.layout.roles
-        return {role: roles[role] for role in ("table", "shoe") if role in roles}
 
-    def mark(self, record: Record) -> bool:
-        ends_shoe, cells, roles = super().mark(record), record.cells, self.layout.roles
-        if not ends_shoe and (dealer := self._dealers.get(self.places.now.table)):
-            has_text = cells[roles.get("card", roles.get("rank", 0))]
-            is_total = names_total(next(filter(None, cells), ""))
-            if not is_total and (has_text or not any(map(is_remark, cells))):
-                dealer.gap = record.number
-        return ends_shoe
+def is_aside(cells: list[str]) -> bool:
+    """Return whether a row of a file with no header is a comment, a remark or a new shoe."""
+    text = row_text(cells)
+    return is_comment(text.split()[0]) or starts_shoe(text) or is_remark(text)
 
-    def coups(self, record: Record) -> Iterator[Entry]:
-        yield from self.places.enter(record)
-        place = self.places.now
-        place.has_gap = False  # Here that is a fault, which the dealer finds.
-        dealer = self._dealers.get(place.table)
-        if dealer is None or dealer.shoe != place.shoe:
-            if dealer:
-                dealer.finish()
-            dealer = self._dealers[place.table] = Dealer(self.layout, place.shoe)
-            self.changed[place.table] = place
+
+def first_rows(rows: Iterator[Row | None]) -> list[Row | None]:
+    """Read the rows that decide the layout of a file with no header, but stop at a pause."""
+    first: list[Row | None] = []
+    for row in rows:
+        first.append(row)
+        is_waiting = row is None and any(each and not is_aside(each[1]) for each in first)
+        if is_waiting or len(first) == HEADER_ROWS:
+            break
+    return first
+
+
+def below_titles(table: Table, first: list[Row | None], advice: str) -> list[Row | None]:
+    """Leave out the titles of a file with no header. A row of unknown headings is refused."""
+    rows = list(filter(None, first))
+    texts = [row_text(cells) for _, cells in rows]
+    start = next(
+        (at for at, x in enumerate(texts) if not (is_title(x) or is_aside([x]))), len(rows)
+    )
+    titles = [row for row in rows[:start] if not starts_shoe(row_text(row[1]))]
+    if titles and start < len(rows) and not is_comment(titles[-1][1][0]):
+        (number, cells), below = titles[-1], rows[start][1]
+        if advice and 1 < sum(map(bool, cells)) >= sum(map(bool, below)) > 1:
+            raise BaccaratError(
+                f"row {number} has no known headings: {quoted(row_text(cells))}; {advice}"
+            )
+    for row in titles:
+        table.leave_out(row)
+    return [row for row in first if row not in titles]
+
+
+def as_lines(rows: Iterable[Row | None]) -> Iterator[Row | None]:
+    """Join the cells of each row into one, and drop a comment after its cards."""
+    for row in rows:
+        text = ", ".join(filter(None, row[1])) if row else ""
+        cards, _, comment = text.partition(" # ")
+        yield row and (row[0], [text if starts_shoe(comment) else cards])
+
+
+def order_of_lines(
+    first: list[Row | None], referee: Referee, burn: bool, order: str | None
+) -> str | None:
+    """Check the first lines of a file with no header, and return their order if each is a coup."""
+    lines = [(row[0], row[1][0]) for row in as_lines(first) if row and not is_aside(row[1])]
+    try:
+        check_lines(lines)
+    except NumberOrCard as error:
+        raise BaccaratError(f"{error}; {_IF_CARDS}") from None
+    words = re.findall(r"\w+", " ".join(text for _, text in lines))
+    if len(words) > 7 and any(set(words) <= set(codes) for codes in ("012", "123")):
+        raise BaccaratError(
+            "the numbers could be cards, or codes of results; "
+            f"write results as B, P and T, or {_IF_CARDS}"
+        )
+    if order or burn:
+        return order
+    cards = []
+    for _, text in lines:
+        with suppress(BaccaratError):
+            cards.append(parse_loose(text))
+    dealt = sum(not referee.objection(referee.as_dealt(each)) for each in cards)
+    by_hand = sum(not referee.objection(referee.by_hand(each)) for each in cards)
+    if dealt == len(lines):
+        return "dealt" if dealt >= _LINES_FOR_PROOF else None
+    if max(dealt, by_hand) >= max(2, 0.75 * len(lines)):
+        order = "dealt" if dealt >= by_hand else "hands"
+        raise BaccaratError(
+            f'each line could be one coup; if it is, add `order="{order}"`; if a shoe begins with '
+            f"the burn, add `burn=True`; or {_IF_CARDS}"
+        )
+    return None
+
+
+@dataclass
+class _Deal:
+    """This records how far the cards of one shoe have been dealt."""
+
+    hands: Hands
+    awaits_burn: bool
+    face_down: int = 0
+    is_lost: bool = False
+    row: int = 0
+
+
+def deal_sequence(
+    log: LogRows, rows: Iterable[Row | None], referee: Referee, burn: bool, parse: ParseCards
+) -> Iterator[LoggedCoup | None]:
+    """Yield the coups that the cards make. After an invalid card, its shoe cannot be dealt."""
+    deals: dict[str, _Deal] = {}
+    for row in rows:
+        if row is None:
+            yield None
+            continue
+        now = log.now
+        if now.rows == 1:
+            _note_unfinished(deals.get(now.table), referee, burn)
+            deals[now.table] = _Deal(referee.printed, burn)
+        deal = deals[now.table]
+        deal.row = row[0]
         try:
-            for hands in dealer.deal(record):
-                coup = self.coup_of(record)
-                coup.hands, coup.shown = hands, dealer.shown
-                coup.winner = winner_named(record.winner)
-                if "shoe" in coup.labels:
-                    coup.labels["shoe"] = place.shoe
-                yield coup
+            if now.gaps and now.rows > 1:
+                raise BaccaratError("the row above has no card; fill it in or delete it")
+            now.gaps, cards = 0, parse(card_text(log, row[1]))
         except BaccaratError as error:
-            yield self.coup_of(record, fault=str(error))
-        place.shown = dealer.shown
-
-    def finish(self) -> None:
-        for dealer in self._dealers.values():
-            dealer.finish()
-        super().finish()
-
-
-class Dealer:
-    """Deals one shoe, as its rows arrive."""
-
-    def __init__(self, layout: Layout, shoe: str) -> None:
-        self.shoe, self._cells, self._referee = shoe, layout.cells, layout.referee
-        self.shown: tuple[Card, ...] = ()
-        """The card that set the burn, until the first coup is over."""
-        self.gap: int | None = None
-        """A row that may have lost its cards, which matters if more of the shoe follows."""
-        self._hands, self._burn = self._referee.printed, layout.options.burn
-        self._face_down = self._left_over = self._row = 0
-        self._is_lost = False
-        self._burn_advice = "" if self._burn else f"; {IF_BURN}"
-
-    def deal(self, record: Record) -> Iterator[Hands]:
-        """The coups that a row completes."""
-        self._row = record.number
-        try:
-            cards = self._cards(record)
-        except BaccaratError as error:
-            self._is_lost = True
-            consequence = "the rest of the shoe cannot be dealt without it"
-            raise BaccaratError(f"{error} ({consequence})") from None
-        for card in () if self._is_lost else cards:
-            if self._burn:
-                self._burn, self.shown = False, (card,)
-                self._face_down = Procedure().face_down(card.value)
-            elif self._face_down:  # They stay among the unseen cards.
-                self._face_down -= 1
+            coup, deal.is_lost = log.coup(row), True
+            coup.fault = f"{error} (the rest of the shoe cannot be dealt)"
+            yield coup
+            continue
+        for card in () if deal.is_lost else cards:
+            if deal.awaits_burn:
+                deal.awaits_burn, deal.face_down = False, Procedure().face_down(card.value)
+                now.shown = (card,)
+            elif deal.face_down:  # These stay among the unseen cards.
+                deal.face_down -= 1
             else:
-                self._hands = self._referee.given(self._hands, card)
-                self._left_over += 1
-                if self._referee.turn(self._hands) is None:
-                    yield self._hands
-                    self._hands, self._left_over, self.shown = self._referee.printed, 0, ()
+                deal.hands = referee.given(deal.hands, card)
+                if referee.turn(deal.hands) is None:
+                    coup = log.coup(row)
+                    (coup.player, coup.banker), deal.hands = deal.hands, referee.printed
+                    coup.winner = winner_named(log.cell(row[1], "winner"))
+                    yield coup
+    for deal in deals.values():
+        _note_unfinished(deal, referee, burn)
 
-    def _cards(self, record: Record) -> tuple[Card, ...]:
-        gap, self.gap = self.gap, None
-        if gap or record.fault:
-            raise BaccaratError(record.fault or f"row {gap} has no cards; fill it in or delete it")
-        text = record.cards[0]
-        if self._cells.is_told or "{" in text:
-            return tuple(card for card in self._cells.read(text) if card != self._cells.filler)
-        return cards_in(text)  # Here an x could as well be a card that nobody saw.
 
-    def finish(self) -> None:
-        if self._left_over and not self._is_lost:
-            ending = f"the cards end {self._left_over} into a coup, which is left out"
-            note(f"row {self._row}: {ending}{self._burn_advice}")
+def _note_unfinished(deal: _Deal | None, referee: Referee, burn: bool) -> None:
+    if deal and deal.hands != referee.printed and not deal.is_lost:
+        advice = "" if burn else "; if the shoe begins with the burn, add `burn=True`"
+        note(f"row {deal.row}: the cards end in the middle of a coup, which is left out{advice}")

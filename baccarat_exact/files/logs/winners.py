@@ -1,137 +1,94 @@
-"""The words for who won, alone or several to a cell, and codes whose meaning the cards show."""
+"""This module reads a row's winner and totals, and checks them against its cards."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
+from contextlib import suppress
 
-from ...errors import BaccaratError, note, quoted
+from ...errors import BaccaratError, quoted
 from ...game.play import winner
-from ..rows import is_broken, word
-from .cells import name_in, no_column, whole_number
-
-_PLAIN = {
-    spelling + ending: outcome
-    for outcome, spellings in {
-        "banker": "banker b bank banco",
-        "player": "player p punto",
-        "tie": "tie t draw egalite",
-    }.items()
-    for spelling in spellings.split()
-    for ending in ("", "win", "wins")
-}
-WINNERS = _PLAIN | {
-    spelling: outcome
-    for outcome, spellings in {
-        "banker": "庄 莊 庄家 莊家 庄赢 莊贏 バンカー 뱅커 banca banque banquier banchiere банкир",
-        "player": "闲 閒 閑 闲家 閒家 闲赢 閒贏 プレイヤー 플레이어 jugador jogador joueur ponte "
-        "giocatore spieler игрок",
-        "tie": "和 和局 タイ 타이 empate égalité pareggio unentschieden ничья",
-    }.items()
-    for spelling in spellings.split()
-}
-
-_TOKEN = r"""[^\s,;|/>\-\u2013\u2192\u3001\uff0c\[\]'"]+"""
-_LONE_DASH = r"(?<=[^\W\d] )[-\u2013](?= \w)"
+from ...game.referee import TITLES, Referee, Score
+from ...game.rules import NO_CARDS, Hands
+from ..header import column_flag
+from .headings import TOTALS
+from .rows import LogRows
+from .words import FILLERS, normal_id, results_in, whole_number, winner_named
 
 
-@lru_cache(maxsize=1024)
-def winner_named(cell: str) -> str | None:
-    """The outcome that a cell names, in any language known, or starts with: "Banker (natural)"."""
-    first, *rest = re.findall(r"[^\W\d_]+", name_in(cell)) or [""]
-    is_alone = all(each in ("win", "wins", "won", "natural", "pair") for each in rest)
-    return WINNERS.get(word(cell)) or (WINNERS.get(first) if is_alone else None)
+class WinnerParser:
+    """This parses winners. A code, such as 0, means the outcome that it first stands beside."""
 
+    def __init__(self, log: LogRows, referee: Referee) -> None:
+        self._log, self._referee = log, referee
+        self._has_totals = bool(log.columns.keys() & TOTALS)
+        self._codes: dict[str, str] = {}
+        self._outcomes_seen: set[str] = set()
 
-@lru_cache(maxsize=256)
-def results_in(cell: str) -> tuple[str, ...] | None:
-    """The winners in `Banker`, `b p tie` or `BPPT`, or None if it holds anything else."""
-    found: list[str | None] = []
-    for token in [cell] if _is_word(cell) else _tokens(cell):
-        found += [winner_named(token)] if _is_word(token) else map(winner_named, token)
-    return None if None in found else tuple(filter(None, found))
+    def parse(self, cells: list[str], hands: Hands) -> str | None:
+        """Return the winner that a row states, and refuse totals that its cards contradict."""
+        word = self._log.cell(cells, "winner")
+        stated = winner_named(word) or self._codes.get(normal_id(word))
+        is_new_code = not stated and normal_id(word) not in FILLERS
+        if stated:
+            self._outcomes_seen.add(stated)
+        if not (is_new_code or self._has_totals):
+            return stated
+        if hands == NO_CARDS:
+            actual = self._by_totals(cells)
+        elif isinstance(score := self._referee.verdict(hands), Score):
+            actual = self._check_totals(cells, score)
+        else:
+            return self.without_cards(cells)  # `check_coups` says what is wrong with the hands.
+        if is_new_code:
+            return self._learn(word, actual)
+        if stated and actual and stated != actual:
+            raise BaccaratError(f"the result is {actual}, not {stated}; correct the log")
+        return stated or actual
 
+    def without_cards(self, cells: list[str]) -> str | None:
+        """Return the winner of a coup whose cards are invalid, if the rest of its row is clear."""
+        with suppress(BaccaratError):
+            return self.parse(cells, NO_CARDS)
+        return None
 
-def _tokens(text: str) -> list[str]:
-    """A dash parts results, unless spaces do that: in `B B - B` it stands for one."""
-    return re.findall(f"{_TOKEN}|{_LONE_DASH}" if re.search(r"\w \w", text) else _TOKEN, text)
+    def _totals(self, cells: list[str]) -> list[int | None]:
+        totals = []
+        for role in TOTALS:
+            total = whole_number(cell := self._log.cell(cells, role))
+            if (total is None or total > 27) and cell.lower() not in {*FILLERS, "x"}:
+                raise BaccaratError(f"{quoted(cell)} is not a total; {self._fix(role)}")
+            totals.append(None if total is None else total % 10)
+        return totals
 
+    def _by_totals(self, cells: list[str]) -> str | None:
+        player, banker = self._totals(cells)
+        if player is None or banker is None:
+            if player != banker and self._log.columns.keys() >= set(TOTALS):
+                raise BaccaratError("it has one total and no cards; correct the log")
+            return None
+        # Programs fill the totals with 0 where no cards were dealt.
+        return None if player == banker == 0 and self._log.has_cards else winner(player, banker)
 
-def _is_word(text: str) -> bool:
-    """A number before it is a label, and one after a letter may be a count: B3."""
-    return len(text) < 40 and not re.match(r"\W*(\d|\w\W*\d)", text) and bool(winner_named(text))
+    def _check_totals(self, cells: list[str], score: Score) -> str:
+        actual_totals = score.player_total, score.banker_total
+        for side, (stated, actual) in enumerate(
+            zip(self._totals(cells), actual_totals, strict=True)
+        ):
+            if stated not in (None, actual):
+                problem = f"{TITLES[side]}'s total is {actual}, not {stated}"
+                raise BaccaratError(f"{problem}; {self._fix(TOTALS[side])}")
+        return score.winner
 
+    def _learn(self, word: str, actual: str | None) -> str | None:
+        # Each outcome has only one code, or a typing error would pass for another.
+        if actual and actual not in self._outcomes_seen:
+            self._outcomes_seen.add(actual)
+            return self._codes.setdefault(normal_id(word), actual)
+        if self._log.has_cards and not actual and len(word) <= 2:
+            return None  # The cards of later coups may yet show what this code means.
+        fix = self._fix("winner", "write banker, player or tie")
+        if results_in(word) and not self._log.has_cards:
+            fix = 'give each coup a row, or if each row is a shoe add `shoe_per="line"`'
+        raise BaccaratError(f"unknown winner {quoted(word)}; {fix}")
 
-def is_mistyped(text: str) -> bool:
-    """Whether it is mostly results, and so no title or label."""
-    if re.fullmatch(r"(?i)([bpt] ?\d{1,2}\W*)+", text[:100]):  # runs by their lengths
-        return True
-    parts = tokens if len(tokens := _tokens(text)) > 1 else "".join(tokens)
-    return len(parts) > 2 and sum(bool(results_in(part)) for part in parts) > 0.6 * len(parts)
-
-
-def unknown_result(cells: list[str]) -> str:
-    """What is wrong with some cells that are not all results."""
-    # A label comes first, so the fault is likelier to be the last.
-    tokens = [*_tokens(" ".join(cells)), *filter(is_broken, cells)]
-    token = [each for each in tokens if not results_in(each)][-1]
-    if is_mistyped(token):
-        token = next(sign for sign in token if not results_in(sign))
-    return f"unknown result {quoted(token)}; write banker, player or tie, or B, P or T"
-
-
-def winner_by_totals(cells: list[str], columns: Iterable[int]) -> str | None:
-    numbers = [whole_number(cells[at]) for at in columns if "#" not in cells[at]]
-    totals = [each for each in numbers if each is not None and each < 10]
-    return winner(*totals) if len(totals) == 2 else None
-
-
-class Winners:
-    """Reads a winner column. A code means the outcome that it mostly stands beside."""
-
-    def __init__(self, seen: Iterable[tuple[str, str]]) -> None:
-        """`seen` pairs the first cells of the column with who won by the cards."""
-        pairs = Counter((name_in(cell), actual) for cell, actual in seen if name_in(cell))
-        self._meanings = {name: found for name, _ in pairs if (found := winner_named(name))}
-        for (name, actual), _ in pairs.most_common():
-            self._learn(name, actual)
-        self.disagreeing = [name for name, actual in pairs.elements() if self.known(name) != actual]
-        self._rows = pairs.total()
-
-    def _learn(self, name: str, actual: str) -> None:
-        # An outcome has one code, or a typing error would pass for another.
-        if name not in self._meanings and actual not in self._meanings.values():
-            self._meanings[name] = actual
-
-    def require_sense(self) -> None:
-        unexplained = Counter(name for name in self.disagreeing if not winner_named(name))
-        if unexplained.total() > max(2, self._rows // 4):
-            raise _unknown(unexplained.most_common(1)[0][0])
-
-    def known(self, cell: str) -> str | None:
-        name = name_in(cell)
-        if name not in self._meanings and (found := winner_named(cell)):
-            self._learn(name, found)
-            return found
-        return self._meanings.get(name)
-
-    def learnt(self, cell: str, actual: str) -> str:
-        """The meaning of a code not seen before, from who won by the cards."""
-        self._learn(name_in(cell), actual)
-        if not self.known(cell):
-            raise _unknown(cell)
-        return actual
-
-    def note_codes(self) -> None:
-        codes = [
-            f"{quoted(name)} means {outcome}"
-            for name, outcome in self._meanings.items()
-            if word(name) not in _PLAIN
-        ]
-        if codes:
-            note(f"in the winner column, the cards show that {', '.join(codes[:9])}")
-
-
-def _unknown(cell: str) -> BaccaratError:
-    fix = no_column("winner", "write banker, player or tie")
-    return BaccaratError(f"unknown winner {quoted(cell)}; {fix}")
+    def _fix(self, role: str, fix: str = "correct the log") -> str:
+        if role in self._log.table.chosen or not self._log.has_cards:
+            return fix
+        return f"{fix}, or set the column aside with {column_flag(role, '')}"

@@ -1,4 +1,4 @@
-"""The runs in a log of results, beside those that chance expects."""
+"""`logged_streaks` counts the runs in a log, and compares them with what chance expects."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -6,20 +6,24 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import groupby, islice
+from typing import TYPE_CHECKING, Unpack, cast
 
-from ...arguments import as_text, as_whole
+from ...arguments import Source, as_tens, as_whole
 from ...bets.tables import METHOD_AND_BOUND
 from ...errors import BaccaratError, note, quoted
 from ...game.logged import UNKNOWN, ShoeResults
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules
 from ...game.shoe import EIGHT_DECKS, Shoe
-from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
+from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe, is_file
 from ...output.brief import Brief
 from ...output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, number
 from ...output.result import BOUNDED, EXACT, Result
 from ...quantities import Figure
 from .chain import ERROR_BOUND, Share, as_decimal, expected_runs, figure, working_precision
 from .runs import EXACT_COUPS, LENGTH, run_assumptions, run_chances, run_lengths
+
+if TYPE_CHECKING:
+    from ...inputs.logs import LogReading
 
 _SIDES = ("banker", "player")
 _SPELLINGS = {spelling: name for name in OUTCOMES for spelling in (name, name[0])}
@@ -47,20 +51,22 @@ _BY_SHOE = [
 
 @dataclass(frozen=True, kw_only=True)
 class ShoeRuns:
+    """This sums up the wins and the runs of one shoe in a log."""
+
     name: str
     coups: int
     wins: dict[str, int]
-    """By outcome."""
+    """This gives the number of coups won by "banker", "player" and "tie"."""
     longest_banker: int
     longest_player: int
     runs: int
-    """Of either side, and of any length."""
+    """This counts the runs of both sides, of any length."""
     expected_runs: Figure
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class LoggedRow(Brief):
-    """Runs of at least `length`: those in the log, and the number to expect."""
+    """A row counts the log's runs of at least `length`, and gives the number to expect."""
 
     length: int
     banker_runs: int
@@ -71,17 +77,17 @@ class LoggedRow(Brief):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class LoggedStreaks(Result):
+    """The result of `logged_streaks` has a row for each length of run, and one for each shoe."""
+
     by_length: dict[int, LoggedRow]
     shoes: list[ShoeRuns]
     method: str
-    """Either "exact", with fractions, or "bounded", with floats."""
+    """This is "exact" if the figures are fractions, or "bounded" if they are floats."""
     error_bound: float
     """No expected number is further from the truth than this, or this share of it if above 1."""
     ties: str
     shoe: Shoe
     rules: Rules
-
-    _heeds = ("show",)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         rows = [[getattr(row, each.name) for each in _BY_LENGTH] for row in self.by_length.values()]
@@ -108,31 +114,46 @@ class LoggedStreaks(Result):
         wins = [f"{won.title()} {sum(each.wins[won] for each in self.shoes):,}" for won in OUTCOMES]
         log = f"{len(shoes):,} shoe{'s' if len(shoes) > 1 else ''}; {', '.join(wins)}"
         lines = run_assumptions(self.rules, self.ties, self.method) | {"log": log}
-        return Document("Runs in a log", self.shoe, lines, tables, view)
+        document = Document("Runs in a log", self.shoe, lines, tables, view)
+        return document.only(asked.show, view) if asked.show else document
 
 
 def logged_streaks(
-    log: Iterable[ShoeResults | Sequence[str]],
+    log: Iterable[ShoeResults | Sequence[str]] | Source,
     shoe: ShoeLike = EIGHT_DECKS,
     *,
     decks: Decks = None,
     length: int | None = None,
     ties: str = "skip",
     rules: RulesLike = PUNTO_BANCO,
+    tens: str | None = None,
+    shoe_per: str | None = None,
+    skip_faults: bool = False,
+    **reading: Unpack["LogReading"],
 ) -> LoggedStreaks:
-    """A log's runs of each length, and those to expect of as many independent coups.
+    """Count a log's runs of each length, and find how many to expect in as many independent coups.
 
-    The log is what `read_results` gives, or a list of shoes such as `["BPPTB", "PPBB"]`. A run
-    ends with its shoe, and at a lost coup, which is "unknown" or "?". The rows go to one past the
-    longest run, or to 100.
+    `log` is a file, a DataFrame, what `read_results` returns, or a list of shoes such as
+    `["BPPTB", "PPBB"]`. A run ends with its shoe, and at a missing coup, which is "unknown" or "?".
+    The rows go to one past the longest run, or there is one for `length`. `ties` is as for
+    `streaks`. The arguments from `tens` on are those of `read_results`.
+
+    >>> logged_streaks(["BBTBP", "PPB"]).shoes[0].longest_banker
+    3
     """
-    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
-    length, ties = as_whole("length", length, None), as_text("ties", ties, "skip")
-    if not isinstance(log, Iterable) or hasattr(log, "columns"):  # A frame gives its headings.
-        raise _not_shoes()
+    from ...inputs.logs import read_results, refuse_reading
+
+    shoe, rules = as_shoe(shoe, decks, tens=as_tens(tens)), as_rules(rules)
+    length = as_whole("length", length, None)
+    if is_file(log):
+        log = read_results(
+            log, shoe, rules=rules, tens=tens, shoe_per=shoe_per, skip_faults=skip_faults, **reading
+        )
+    else:
+        refuse_reading({"shoe_per": shoe_per, "skip_faults": skip_faults, **reading})
     chances = run_chances(shoe, rules, ties)
-    several = [log] if isinstance(log, str) else log
-    shoes = [_Counted(results, str(place), ties) for place, results in enumerate(several, 1)]
+    several = cast("Iterable[ShoeResults | Sequence[str]]", [log] if isinstance(log, str) else log)
+    shoes = [_ShoeCount(results, str(place), ties) for place, results in enumerate(several, 1)]
     if len(shoes) > 1 and all(each.is_one_letter for each in shoes):
         raise BaccaratError(
             "each entry of `log` could be a coup, or a shoe of one coup; for one shoe give [log]"
@@ -146,9 +167,9 @@ def logged_streaks(
     exact = max(sizes) <= EXACT_COUPS
     with working_precision():
         if exact:
-            expected = _expecting(chances, lengths[-1])
+            expected = _expected_runs_of(chances, lengths[-1])
         else:
-            expected = _expecting([*map(as_decimal, chances)], lengths[-1])
+            expected = _expected_runs_of([*map(as_decimal, chances)], lengths[-1])
         rows = {
             least: LoggedRow(
                 length=least,
@@ -172,8 +193,8 @@ def logged_streaks(
     )
 
 
-class _Counted:
-    """The wins and the runs of one shoe."""
+class _ShoeCount:
+    """This counts the wins and the runs of one shoe."""
 
     def __init__(self, results: ShoeResults | Sequence[str], place: str, ties: str) -> None:
         name, written = results if isinstance(results, ShoeResults) else ("", results)
@@ -181,8 +202,8 @@ class _Counted:
             name or place,
             isinstance(results, str) and len(results) == 1,
         )
-        if not isinstance(written, Iterable) or (isinstance(written, str) and written in OUTCOMES):
-            raise _not_shoes()
+        if isinstance(written, str) and written in OUTCOMES:
+            raise BaccaratError('give `log` as a list of shoes, like ["BPPT", ["banker", "tie"]]')
         try:
             winners = [_SPELLINGS[str(winner).lower()] for winner in written]
         except KeyError as error:
@@ -192,7 +213,7 @@ class _Counted:
             ) from None
         known = groupby(winners, key=lambda winner: winner != UNKNOWN)
         self.stretches = tuple(len(list(coups)) for is_known, coups in known if is_known)
-        """The numbers of coups between those that were lost."""
+        """These are the lengths of the unbroken stretches of coups, between any missing ones."""
         self.wins, self.runs = Counter(winners), defaultdict[str, list[int]](list)
         for side, run in groupby(each for each in winners if each != "tie" or ties == "break"):
             self.runs[side].append(len(list(run)))
@@ -209,21 +230,17 @@ class _Counted:
         )
 
 
-def _expecting(chances: Sequence[Share], longest: int) -> Callable[..., Figure]:
+def _expected_runs_of(chances: Sequence[Share], longest: int) -> Callable[..., Figure]:
     @cache
     def by_length(side: int, coups: int) -> list[Share]:
         return list(islice(expected_runs(chances[side], chances[2], coups), longest))
 
     def expected(sizes: Mapping[int, int], least: int, sides: list[int]) -> Figure:
-        """The runs of these sides that are at least so long, in so many stretches of each size."""
+        """Return the expected runs of at least `least`. `sizes` counts the stretches by length."""
         runs = (n * by_length(side, size)[least - 1] for size, n in sizes.items() for side in sides)
         return figure(sum(runs, 0 * chances[2]))
 
     return expected
-
-
-def _not_shoes() -> BaccaratError:
-    return BaccaratError('give `log` as a list of shoes, like ["BPPT", ["banker", "tie"]]')
 
 
 def _note_missing_ties(wins: list[Counter[str]], tie: Fraction) -> None:

@@ -18,7 +18,7 @@ from ...output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Tabl
 from ...output.result import BOUNDED, EXACT, Result
 from ...progress import Progress, silent
 from ...quantities import Figure
-from ..length import MAX_COUPS, USUAL_COUPS
+from .. import DEFAULT_COUPS, MAX_COUPS
 from .chain import (
     ERROR_BOUND,
     Share,
@@ -125,7 +125,7 @@ def streaks(
     shoe: ShoeLike = EIGHT_DECKS,
     *,
     decks: Decks = None,
-    coups: int = USUAL_COUPS,
+    coups: int = DEFAULT_COUPS,
     length: int | None = None,
     ties: str = "skip",
     rules: RulesLike = PUNTO_BANCO,
@@ -141,7 +141,7 @@ def streaks(
     0.235
     """
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
-    coups, length = as_whole("coups", coups, USUAL_COUPS), as_whole("length", length, None)
+    coups, length = as_whole("coups", coups, DEFAULT_COUPS), as_whole("length", length, None)
     if not 1 <= coups <= MAX_COUPS:
         raise BaccaratError(f"`coups` is {coups}; give a number from 1 to {MAX_COUPS:,}")
     lengths = run_lengths(length, coups)
