@@ -1,15 +1,15 @@
-"""The options that `count` and `perfect-play` share."""
+"""These options are shared by `count`, `perfect-play` and `report`."""
 
 from concurrent.futures import Executor
 
 import click
 
-from ..counting.tags import USUAL_LEVEL
+from ..counting.tags import DEFAULT_LEVEL
 from ..counting.workers import executor_for
 from ..errors import BaccaratError
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..quantities import parse_count
-from .options import bundle, given, option
+from .options import given, option, option_group
 
 
 def _procedure(cut_card: int, burn: bool) -> Procedure:
@@ -20,7 +20,7 @@ def _procedure(cut_card: int, burn: bool) -> Procedure:
     return Procedure(cut_card, burn)
 
 
-procedure_options = bundle(
+procedure_options = option_group(
     "procedure",
     _procedure,
     option(
@@ -28,7 +28,7 @@ procedure_options = bundle(
         parse=parse_count,
         default=USUAL_CUT_CARD,
         metavar="N",
-        help="Cards behind the cut card.",
+        help="The number of cards behind the cut card.",
     ),
     click.option(
         "--burn/--no-burn",
@@ -37,12 +37,12 @@ procedure_options = bundle(
     ),
 )
 cards_left_option = option(
-    "--cards-left", parse=parse_count, metavar="N", help="Exact figures with N cards unseen."
+    "--cards-left", parse=parse_count, metavar="N", help="Give exact figures for N unseen cards."
 )
 level_option = option(
     "--level",
     parse=parse_count,
-    default=USUAL_LEVEL,
+    default=DEFAULT_LEVEL,
     metavar="N",
     help="The largest tag to derive.",
 )
@@ -54,7 +54,7 @@ def _executor(jobs: int, scheduler: str | None) -> Executor | None:
     return click.get_current_context().with_resource(executor_for(jobs, scheduler))
 
 
-worker_options = bundle(
+worker_options = option_group(
     "executor",
     _executor,
     option(
@@ -62,7 +62,7 @@ worker_options = bundle(
         parse=parse_count,
         default=1,
         metavar="N",
-        help="Local processes to share long work.",
+        help="Share long work among this many processes.",
     ),
-    option("--scheduler", metavar="ADDRESS", help="A Dask cluster to do it instead."),
+    option("--scheduler", metavar="ADDRESS", help="Run long work on this Dask cluster."),
 )

@@ -1,51 +1,33 @@
-import re
-
 import click
 
 from ..counting.peek import by_value, peek
 from ..game.shoe import Shoe
-from ..quantities import parse_count, split_list
-from .bet_options import House, bet_option, house_options
+from .bet_options import House, bet_options
 from .options import option
 from .output_options import Output, output_options
-from .shoe_options import shoe_options
-
-
-def _positions(text: str) -> list[int]:
-    def spelled_out(ends: re.Match[str]) -> str:
-        return " ".join(map(str, range(int(ends[1]), int(ends[2]) + 1))) or ends[0]
-
-    return list(map(parse_count, split_list(re.sub(r"\b(\d)-(\d)\b", spelled_out, text))))
+from .shoe_options import shoe_options, tens
 
 
 @click.command("peek")
 @option(
     "--see",
-    parse=_positions,
     required=True,
     metavar="POSITIONS",
-    help="Which of the next six cards are known: 1,3 or 1-4.",
+    help="Which of the next six cards are known, like 1,3 or 1-4.",
 )
 @click.option(
     "--group",
     "groups",
     multiple=True,
     metavar="VALUES",
-    help='Edge sorting: only whether each is one of these is known, as in "6 7 8 9". Repeatable.',
+    help='He knows only whether each card has one of these values, like "6 7 8 9". Repeat it for '
+    "more groups.",
 )
 @shoe_options()
-@bet_option
-@house_options
+@bet_options
 @output_options("summary", "bets", "cases")
-def command(
-    see: list[int],
-    groups: tuple[str, ...],
-    shoe: Shoe,
-    names: tuple[str, ...],
-    house: House,
-    output: Output,
-) -> None:
-    """What a bettor gains by knowing cards before the deal, and what he should back.
+def command(see: str, groups: tuple[str, ...], shoe: Shoe, house: House, output: Output) -> None:
+    """Work out what a bettor gains by knowing cards before the deal, and what he should back.
 
     Cards 1 and 3 go to Player, 2 and 4 to Banker, and 5 to whichever hand draws first, if any
     does. He stakes 1 on the best bet, or sits out if none gains.
@@ -54,8 +36,7 @@ def command(
     Examples:
       baccarat-exact peek --see 1
       baccarat-exact peek --see 1,3 --group "6 7 8 9" --show cases
-      baccarat-exact peek --see 2 --bet dragon-7 --bet panda-8
+      baccarat-exact peek dragon-7 panda-8 --see 2
     """
-    bets = house.choose(names, by_value(shoe))
-    found = peek(see, shoe, bets, groups=groups, rules=house.rules)
-    output.write(found)
+    bets = house.choose(by_value(shoe))
+    output.write(peek(see, shoe, bets, groups=groups, tens=tens(), rules=house.rules))

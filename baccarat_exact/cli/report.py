@@ -7,7 +7,7 @@ from ..game.procedure import Procedure
 from ..game.shoe import Shoe
 from ..pages.report.page import report
 from ..pages.report.sections import SECTIONS
-from .bet_options import House, bet_arguments, house_options
+from .bet_options import House, bet_options
 from .console import showing_progress
 from .counting_options import level_option, procedure_options
 from .options import option
@@ -16,35 +16,29 @@ from .shoe_options import shoe_options
 
 
 @click.command("report")
-@bet_arguments
-@option("--author", metavar="NAME", help="Who files the report.")
-@option("--game", metavar="NAME", help="The game's name, as the title.")
+@option("--author", default="", metavar="NAME", help="Who files the report.")
+@option("--game", default="", metavar="NAME", help="The game's name, as the title.")
 @option("--sections", metavar="LIST", help=f"Some of: {', '.join(SECTIONS)}.  [default: every one]")
 @shoe_options()
-@house_options
+@bet_options
 @level_option
 @procedure_options
 @path_option
 @digits_option
 @exact_option
 def command(
-    names: tuple[str, ...],
-    shoe: Shoe,
-    house: House,
-    procedure: Procedure,
-    path: str | None,
-    **options: Any,
+    shoe: Shoe, house: House, procedure: Procedure, path: str | None, **options: Any
 ) -> None:
-    """One self-contained HTML page with the mathematics of these bets, made to be printed.
+    """Write the mathematics of some bets as one HTML page, which a browser can print as a PDF.
 
-    It needs Jinja and Matplotlib, the report extra.
+    It needs Jinja and Matplotlib, which come with the report extra.
 
     \b
     Examples:
       baccarat-exact report dragon-7 banker -o report.html
     """
-    stream = open_page(path, "the report is a web page; say -o report.html, and print that for PDF")
-    bets = house.choose(names, shoe)
+    stream = open_page(path)
+    bets = house.choose(shoe)
     typed = shlex.join(["baccarat-exact", *click.get_current_context().meta["arguments"]])
     with showing_progress("Working") as progress:
         options |= {"rules": house.rules, **procedure._asdict()}

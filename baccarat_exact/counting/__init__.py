@@ -1,1 +1,1 @@
-"""What a bettor who remembers the cards can earn."""
+"""These modules work out what a bettor can earn by following or seeing the cards."""

@@ -1,4 +1,4 @@
-"""The depths put together, each weighted by how often a coup starts there."""
+"""This module sums a count over the depths of a shoe, by how often a coup starts at each."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -24,22 +24,24 @@ from .setting import Setting
 from .tags import CARDS_IN_DECK, CountingSystem
 
 HALVINGS = 52
-"""Of the range from 0 to 1, in a search by bisection: as fine as a float."""
+"""A bisection halves the range from 0 to 1 this often, which reaches a float's precision."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class CountRow:
-    """The coups at one count, rounded down."""
+    """A row holds how often one count arises, rounded down, and the bet's expected value there.
+
+    `kelly` is the share of a bankroll to stake for it to grow fastest. It is 0 without an edge.
+    """
 
     count: int
     frequency: Figure
     ev: Figure
-    kelly: float | None = None
-    """The share of a bankroll whose staking makes it grow fastest; 0 without an edge."""
+    kelly: float
 
 
 class ByCount:
-    """The expected coups, gain and payouts at each count that can arise."""
+    """This holds the expected coups, gain and payouts at each count that can arise."""
 
     def __init__(self, found: Depths, setting: Setting, running: bool) -> None:
         weights = _weights(found, setting)[:, None]
@@ -57,7 +59,7 @@ class ByCount:
         self.paying = {payout: summed(each) for payout, each in found.paying.items()}
 
     def best_trigger(self) -> Fraction | None:
-        """The count from which betting earns most, or None if it never earns."""
+        """Return the count from which betting earns most, or None if it never earns."""
         units_from = np.cumsum(self.gain[::-1])  # The highest of equal triggers bets least.
         best = int(np.argmax(units_from))
         return Fraction(int(self.counts[-1 - best])) if units_from[best] > 0 else None
@@ -72,7 +74,7 @@ class ByCount:
         )
 
     def _kelly(self) -> Array:
-        """The stake at which the expected logarithm of the bankroll stops rising, by bisection."""
+        """Find by bisection the stake at which the expected log of the bankroll stops rising."""
         payouts = np.array([[float(payout)] for payout in self.paying])
         chances = np.array([each / self.coups for each in self.paying.values()], float)
         stake = np.zeros(len(self.counts))
@@ -86,7 +88,7 @@ class ByCount:
 def earnings_by_cut_card(
     found: Depths, setting: Setting, system: CountingSystem, cuts: Iterable[int]
 ) -> dict[int, Earnings]:
-    """What the system earns with the cut card at each of these positions."""
+    """Return what the system earns with the cut card at each of these positions."""
     betting = system.bets(found.running_counts, found.unseen[:, None])
 
     def when_betting(figures: Array) -> Array:
@@ -98,7 +100,7 @@ def earnings_by_cut_card(
     paying = {payout: when_betting(each) for payout, each in found.paying.items()}
     squares = sum(number(payout**2) * each for payout, each in paying.items())
     earned = {}
-    for cut in set(cuts):
+    for cut in cuts:
         moved = replace(setting, procedure=setting.procedure._replace(cut_card=cut))
         weights = _weights(found, moved)
         sums = (number((weights * each).sum()) for each in (1, bets, units, squares))
@@ -108,7 +110,7 @@ def earnings_by_cut_card(
 
 
 def _with_risk(earned: Earnings, paying: dict[float, float], bankroll: Fraction | None) -> Earnings:
-    """`paying` has how often the bets that are made meet each payout.
+    """Add the risk of ruin, given how often the bets that are made are `paying` each amount.
 
     With the bets taken as independent, the chance of ever losing n stakes is z ** n, where z is
     the root of E[z ** payout] = 1 below 1. Without an edge ruin is sure.
@@ -137,19 +139,18 @@ def _weights(found: Depths, setting: Setting) -> Array:
 def coups_by_depth(
     shoe: Shoe, rules: Rules, procedure: Procedure, divide: Callable[[int, int], Figure] = truediv
 ) -> Array:
-    """The expected number of coups in one shoe that start with each number of cards unseen.
+    """Return the expected number of coups in a shoe that start with each number of cards unseen.
 
     This is the one approximate step in a count's figures: it takes every coup's length from the
-    full shoe's chances, and as unrelated to the count.
-
-    With `Fraction` to divide by, nothing is rounded, which is too slow for a real shoe.
+    full shoe's chances, and as unrelated to the count. To `divide` with `Fraction` avoids all
+    rounding, but is too slow for a real shoe.
     """
     size, longest = sum(shoe.values), longest_coup(rules)
     printed = sum(map(len, printed_cards(rules)))
     sizes = distribution(term("+", *SIZE), shoe, rules)
     lengths = {held - printed: divide(ways, sizes.total()) for held, ways in sorted(sizes.items())}
 
-    # By the cards really left in the shoe, and by the value of the card that began it.
+    # A row is the number of cards really left, and a column is the value of the first card shown.
     starts = np.full((size + 1, len(shoe.values)), divide(0, 1))
     shown = 1 if procedure.burn else 0
     for value, count in enumerate(shoe.values):

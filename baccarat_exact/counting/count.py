@@ -1,43 +1,46 @@
-"""What a counting system earns on a bet."""
+"""This module works out what a counting system earns on a bet."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from concurrent.futures import Executor
+from dataclasses import replace
 from fractions import Fraction
 from operator import mul
-from typing import NamedTuple
+from typing import Unpack
 
-from ..arguments import as_flag, as_number, as_progress, as_tens, as_whole, as_wholes, unfit
-from ..bets.bet import require_plain
+from ..arguments import as_tens, as_whole, as_wholes
 from ..bets.catalogue import BetLike
 from ..bets.needs import detail_of_bet
-from ..bets.polynomials import can_compile
 from ..errors import BaccaratError, located
-from ..game.cards import Card, Detail, by_label
-from ..game.procedure import USUAL_CUT_CARD
+from ..game.cards import Detail, by_label
+from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO
 from ..game.shoe import EIGHT_DECKS, pool
-from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe, choose_bet
 from ..progress import Progress, silent
 from ..quantities import Number, parse_number
 from .by_count import ByCount, earnings_by_cut_card
 from .counted import Count
 from .depths import TaggedShoe, depths
+from .earnings import Earnings
 from .removal import effects
-from .setting import Setting, as_bankroll, as_procedure
-from .simulation import Simulation, require_shoes, simulate_shoes
+from .setting import Setting, as_setting
+from .simulation import as_shoe_count, simulate_shoes
 from .tags import (
-    USUAL_LEVEL,
+    DEFAULT_LEVEL,
     CountingSystem,
     Tags,
+    as_level,
     correlation,
     derive_tags,
-    detail_of_tags,
     parse_tags,
-    tags_by_kind,
 )
-from .workers import as_executor
 
 CUT_CARDS = (14, 26, 39, 52, 78, 104, 130, 156, 208)
+MAX_CUT_CARDS = 500
+PERFECT_PLAY_SHOES, PERFECT_PLAY_COUPS = 300, 24_000
+"""A count is compared with perfect play on this many whole shoes, or single coups at one depth."""
+MAX_WORK = 4 * 10**11
+"""The time grows as the fourth power of the shoe's size, times the average size of a tag."""
 
 
 def count(
@@ -46,7 +49,7 @@ def count(
     *,
     decks: Decks = None,
     tags: Tags | None = None,
-    level: int = USUAL_LEVEL,
+    level: int = DEFAULT_LEVEL,
     trigger: Number | None = None,
     running: bool = False,
     cut_card: int = USUAL_CUT_CARD,
@@ -60,115 +63,116 @@ def count(
     rules: RulesLike = PUNTO_BANCO,
     executor: Executor | None = None,
     progress: Progress = silent,
+    **payouts: Unpack[Payouts],
 ) -> Count:
-    """Judge a counting system, deriving the tags and the best trigger unless they are given.
+    """Work out what a counter earns by staking 1 whenever his count reaches the `trigger`.
 
-    With `cards_left` the figures are exact, for that many unseen cards. Over a whole shoe they
-    are a close approximation, which `simulate` checks by dealing that many shoes. The earnings
-    have the risk of ruin for a `bankroll`, in stakes.
+    Unless they are given, the `tags` (like "4=-1,8=2") are derived up to the size `level`, and the
+    best trigger is found. The count is the true count, or the running count if `running`. The
+    figures are a close approximation for a shoe dealt to the `cut_card`, with or without the
+    `burn`, and are exact for `cards_left` unseen cards. `cut_cards` are other positions to
+    compare. `simulate` deals that many shoes from the `seed`, as a check. A `bankroll` in stakes
+    adds the risk of ruin. `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
+
+    >>> found = count("dragon-7", decks=2)
+    >>> found.tags["8"], round(found.earnings.units_per_shoe, 2)
+    (2, 0.3)
     """
-    bet, shoe, rules = as_bet(bet), as_shoe(shoe, decks, tens=as_tens(tens)), as_rules(rules)
-    procedure, cards_left = as_procedure(cut_card, burn), as_whole("cards_left", cards_left, None)
-    setting = Setting(bet, shoe, rules, procedure, cards_left, bankroll=as_bankroll(bankroll))
-    options = count_options(tags, tens, level, trigger, running, cut_cards, simulate, seed)
-    return judge(setting, options, as_executor(executor), as_progress(progress))
-
-
-class CountOptions(NamedTuple):
-    """What `count` and `rank_bets` are asked, whatever the bet."""
-
-    tags: dict[Card, int] | None
-    level: int
-    trigger: Fraction | None
-    running: bool
-    cut_cards: list[int] | None
-    simulate: int | None
-    seed: int
-
-
-def count_options(
-    tags: Tags | None,
-    tens: str | None,
-    level: int,
-    trigger: Number | None,
-    running: bool,
-    cut_cards: Iterable[int] | None,
-    simulate: int | None,
-    seed: int,
-) -> CountOptions:
-    if not isinstance(tags, str | Mapping | None):
-        raise unfit("tags", tags, 'tags by card, like "4=-1,8=2"')
-    trigger = as_number("trigger", trigger, None)
-    with located("`tags`"):
-        given = None if tags is None else parse_tags(tags, tens)
-    with located("`trigger`"):
-        least = None if trigger is None else parse_number(trigger)
-    return CountOptions(
-        tags=given,
-        level=as_whole("level", level, USUAL_LEVEL),
-        trigger=least,
-        running=as_flag("running", running),
-        cut_cards=None if cut_cards is None else as_wholes("cut_cards", cut_cards),
-        simulate=as_whole("simulate", simulate, None),
-        seed=as_whole("seed", seed, 0),
-    )
-
-
-def judge(
-    setting: Setting,
-    options: CountOptions,
-    executor: Executor | None = None,
-    progress: Progress = silent,
-) -> Count:
-    bet, shoe, rules = setting.bet, setting.shoe, setting.rules
-    given, level, trigger, running, _, simulate, seed = options
-    require_plain(bet)
+    shoe, rules = as_shoe(shoe, decks, tens=as_tens(tens)), as_rules(rules)
+    bet = choose_bet(bet, shoe, rules, **payouts)
+    setting = as_setting(bet, shoe, rules, Procedure(cut_card, burn), cards_left, bankroll)
+    options = CountOptions(tags, tens, level, trigger, running, cut_cards, simulate, seed)
     if detail_of_bet(bet) == Detail.SUIT:
         raise BaccaratError(
-            f"{bet.name} depends on suits, and counts follow only values and ranks; "
-            + (
-                "perfect play measures it, or name a second bet to rank them"
-                if can_compile(bet, rules)
-                else "a copy without its lines on suits would show the risk in the others"
-            )
+            f"{bet.name} depends on suits, and a count follows only values and ranks; "
+            "measure it with perfect-play, or count a copy without its lines on suits"
         )
-    detail = setting.countable_detail(detail_of_tags(given or {}))
-    cuts, cut_card = cuts_to_try(setting, options), setting.procedure.cut_card
+    found = work_out_count(setting, options, progress=progress)
+    if options.simulate is None:
+        return found
+    run = options.simulate, options.seed, executor, progress
+    return replace(found, simulated=simulate_shoes(setting, found.system, *run))
 
-    counts = pool(shoe, detail)
-    changes = [effect or Fraction(0) for effect in effects(bet, shoe, rules, detail)]
-    chosen = tags_by_kind(given, detail) if given else derive_tags(changes, counts, level)
-    found = depths(bet, rules, TaggedShoe(detail, counts, chosen), setting.cards_left, progress)
-    by_count = ByCount(found, setting, running)
-    trigger = by_count.best_trigger() if trigger is None else trigger
-    system = CountingSystem(tuple(chosen), trigger, running)
-    earned = earnings_by_cut_card(found, setting, system, [cut_card, *cuts])
-    dealt = Simulation(setting, detail, seed, system)
+
+class CountOptions:
+    """These options of `count` and `rank_bets` are the same for every bet."""
+
+    def __init__(
+        self,
+        tags: Tags | None = None,
+        tens: str | None = None,
+        level: int = DEFAULT_LEVEL,
+        trigger: Number | None = None,
+        running: bool = False,
+        cut_cards: Iterable[int] | None = None,
+        simulate: int | None = None,
+        seed: int = 0,
+    ) -> None:
+        self.tags, self.tens, self.level, self.running = tags, tens, as_level(level), running
+        self.cut_cards = None if cut_cards is None else as_wholes("cut_cards", cut_cards)
+        if len(self.cut_cards or ()) > MAX_CUT_CARDS:
+            raise BaccaratError(f"`cut_cards` has too many positions; give at most {MAX_CUT_CARDS}")
+        self.simulate, self.seed = as_shoe_count("simulate", simulate), as_whole("seed", seed)
+        with located("`trigger`"):
+            self.trigger = None if trigger is None else parse_number(trigger)
+
+    def given_tags(self, setting: Setting) -> tuple[Detail, list[int] | None]:
+        """Return how finely the cards must be followed, and the user's tags if he gave any."""
+        detail = detail_of_bet(setting.bet)
+        with located("`tags`"):
+            return (detail, None) if self.tags is None else parse_tags(self.tags, self.tens, detail)
+
+    def require_possible(self, setting: Setting) -> None:
+        """Refuse, before any long work, a count that is too large or that the shoe cannot give."""
+        if setting.cards_left and (self.cut_cards, self.simulate) != (None, None):
+            raise BaccaratError(
+                "`simulate` and `cut_cards` are for whole shoes; leave out `cards_left`"
+            )
+        setting.require_cut_card(max(self.cut_cards or [0]))
+        detail, tags = self.given_tags(setting)
+        setting.require_known(detail)
+        size, average_tag = setting.shoe.size, 0.4 * self.level  # as derived tags tend to be
+        if tags:
+            average_tag = sum(map(mul, map(abs, tags), pool(setting.shoe, detail)), 1) / size
+        if size > (most := int((MAX_WORK / average_tag) ** 0.25)):
+            raise BaccaratError(
+                f"with such tags a count can follow {most:,} cards, and the shoe has {size:,}; "
+                f"give fewer `decks`, or {'smaller `tags`' if tags else 'a lower `level`'}"
+            )
+
+
+def work_out_count(
+    setting: Setting,
+    options: CountOptions,
+    perfect_play: Earnings | None = None,
+    progress: Progress = silent,
+) -> Count:
+    """Work out one count. For a bet on ranks, `perfect_play` is simulated unless it is given."""
+    options.require_possible(setting)
+    detail, tags = options.given_tags(setting)
+    counts, cut_card = pool(setting.shoe, detail), setting.procedure.cut_card
+    changes = [effect or Fraction(0) for effect in effects(setting, detail)]
+    tags = tags or derive_tags(changes, counts, options.level)
+    found = depths(setting, TaggedShoe(detail, counts, tags), progress)
+    by_count = ByCount(found, setting, options.running)
+    trigger = by_count.best_trigger() if options.trigger is None else options.trigger
+    system = CountingSystem(detail, tuple(tags), trigger, options.running)
+
+    default_cuts = sorted({cut_card, *(cut for cut in CUT_CARDS if cut <= setting.shoe.size / 2)})
+    cuts = [] if setting.cards_left else options.cut_cards or default_cuts
+    earned = earnings_by_cut_card(found, setting, system, {cut_card, *cuts})
+    if perfect_play is None and any(tags) and detail_of_bet(setting.bet) > Detail.VALUE:
+        sample = PERFECT_PLAY_COUPS if setting.cards_left else PERFECT_PLAY_SHOES
+        perfect_play = simulate_shoes(setting, None, sample, options.seed)
     return Count(
-        tags=by_label(detail, chosen),
-        balanced=sum(map(mul, chosen, counts)) == 0,
-        running=running,
-        correlation=correlation(chosen, changes, counts),
-        trigger=system.trigger,
+        tags=by_label(detail, tags),
+        balanced=sum(map(mul, tags, counts)) == 0,
+        running=options.running,
+        correlation=correlation(tags, changes, counts),
+        trigger=trigger,
         earnings=earned[cut_card],
         by_count=by_count.rows(),
         by_cut_card={cut: earned[cut] for cut in cuts},
-        simulated=simulate_shoes(dealt, simulate, executor, progress) if simulate else None,
+        perfect_play=perfect_play,
+        system=system,
     )
-
-
-def cuts_to_try(setting: Setting, options: CountOptions) -> list[int]:
-    """The positions of the cut card to compare, once the shoe is known to allow them."""
-    usual = {
-        setting.procedure.cut_card,
-        *(cut for cut in CUT_CARDS if cut <= setting.shoe.size / 2),
-    }
-    cuts = sorted(usual) if options.cut_cards is None else options.cut_cards
-    if setting.cards_left is not None and (options.cut_cards, options.simulate) != (None, None):
-        raise BaccaratError(
-            "`simulate` and `cut_cards` are for whole shoes; leave out `cards_left`"
-        )
-    setting.require_dealable(*cuts)
-    if options.simulate is not None:
-        require_shoes(options.simulate)
-    return cuts if setting.cards_left is None else []

@@ -1,6 +1,6 @@
-"""What a count was found to earn, and its tables."""
+"""This module holds the result of `count`, and lays it out as tables."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ..bets.needs import detail_of_bet
@@ -19,14 +19,12 @@ from ..output.model import (
     number,
     percent,
 )
-from ..output.result import APPROXIMATION, Result
+from ..output.result import Result
 from ..quantities import plain
 from .by_count import CountRow
-from .earnings import EARNED, Earnings, earnings_document, earnings_table, earnings_view
+from .earnings import EARNED, Earnings, earnings_table, earnings_view
 from .setting import Setting
-
-RARE = 1e-4
-"""Counts less frequent than this are left out of what people read, but not of the data."""
+from .tags import CountingSystem
 
 APPROXIMATE = (
     "The figures over a whole shoe are a close approximation: each depth is exact, and the depths "
@@ -37,10 +35,10 @@ ABOUT_INDEX = (
     "with the higher index needs less bankroll."
 )
 ABOUT_RUIN = (
-    "A bankroll is in stakes, and ruin is ever losing it. Those figures are an approximation, "
-    "which takes the bets as independent."
+    "A bankroll is a number of stakes, and the risk of ruin is the chance of ever losing it. Those "
+    "figures are an approximation, which takes the bets as independent."
 )
-BY_COUNT = (
+ABOUT_COUNTS = (
     "Counts are rounded down. CSV and JSON also have those rarer than 1 in 10,000. The Kelly stake "
     "is the share of a bankroll that makes it grow fastest."
 )
@@ -48,134 +46,149 @@ BY_COUNT = (
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Count(Result):
+    """A count holds a counting system for one bet, and what that system earns.
+
+    `trigger` is the least count to bet at, or None if the bet is never worth making. It and
+    `by_count` are true counts, unless `running` is set. `by_cut_card` has the earnings with the
+    same trigger at other cut cards. `simulated` is the check that `simulate` asks for.
+    `perfect_play` is simulated for a bet on ranks, to find out whether the tags follow it well.
+    """
+
     tags: dict[str, int]
     balanced: bool
     running: bool
-    """Whether the trigger and `by_count` are running counts, not true counts."""
     correlation: float | None
     trigger: Fraction | None
-    """The least count to bet at, or None if no count makes the bet worth it."""
     earnings: Earnings
     by_count: tuple[CountRow, ...]
     by_cut_card: dict[int, Earnings]
-    """With the same trigger. Empty for a single depth."""
-    simulated: Earnings | None
+    simulated: Earnings | None = None
+    perfect_play: Earnings | None = field(compare=False)
+    system: CountingSystem = field(compare=False)
 
     @property
-    def setting(self) -> Setting | None:
+    def setting(self) -> Setting:
         return self.earnings.setting
 
     @property
-    def needs_perfect_play(self) -> bool:
-        """Whether tags may miss the risk: there are none, or the bet turns on ranks, like pairs."""
-        on_ranks = self.setting is not None and detail_of_bet(self.setting.bet) > Detail.VALUE
-        return on_ranks or not any(self.tags.values())
+    def scale(self) -> str:
+        return "running count" if self.running else "true count"
 
-    _heeds = ("show",)
+    @property
+    def common_counts(self) -> list[CountRow]:
+        """Return the counts that arise in at least 1 coup in 10,000."""
+        return [row for row in self.by_count if row.frequency >= 1e-4]
+
+    @property
+    def needs_perfect_play(self) -> bool:
+        """Return whether there are no tags, or they follow a bet on ranks poorly."""
+        on_ranks = detail_of_bet(self.setting.bet) > Detail.VALUE
+        return not any(self.tags.values()) or (on_ranks and self.falls_short(errors=2))
+
+    def falls_short(self, errors: float, units: float = 0) -> bool:
+        """Return whether perfect play earns over twice as much in 100 coups as this count.
+
+        The simulated figure is first marked down by so many standard `errors` and `units`.
+        """
+        if self.perfect_play is None:
+            return False
+        margin = errors * (self.perfect_play.error_of("units_per_100") or 0) + units
+        return self.perfect_play.units_per_100 - margin > 2 * max(self.earnings.units_per_100, 0)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        earned = earnings_table(_results(self), system_cells(self))
-        tables = [earned, tags_table(self), counts_table(self), cut_cards_table(self)]
-        view = system_view(self, asked.show) + footnotes(self.earnings.method, asked.show)
-        if self.earnings.index is not None and asked.show in (None, "earnings"):
-            view.append(ABOUT_INDEX)
-        if self.earnings.bankroll_5 is not None and asked.show in (None, "earnings"):
-            view.append(ABOUT_RUIN)
-        return earnings_document("Counting", self.simulated or self.earnings, tables, view)
-
-
-def _results(found: Count) -> list[Earnings]:
-    return [found.earnings, found.simulated] if found.simulated else [found.earnings]
+        results = [self.earnings, self.simulated] if self.simulated else [self.earnings]
+        earned = earnings_table(results, system_cells(self))
+        tables = [earned, *(table_of(self) for table_of in COUNT_TABLES.values())]
+        view = system_view(self, asked.show)
+        if asked.show in (None, "earnings"):
+            view += [earnings_view(results), *footnotes(self.setting, None)]
+            view += [ABOUT_INDEX] if self.earnings.index is not None else []
+            view += [ABOUT_RUIN] if self.earnings.bankroll_5 is not None else []
+        else:
+            view += footnotes(self.setting, asked.show)
+        document = results[-1].document()._replace(tables=tables, view=view)
+        return document.only(asked.show, view) if asked.show else document
 
 
 def system_cells(found: Count | None) -> Cells:
-    """A bet with no count has only the last."""
+    """Return the fields that describe a counting system. They are empty for a bet with none."""
     tags = found and ",".join(f"{card}={tag}" for card, tag in found.tags.items())
+    needs_perfect_play = found is None or found.needs_perfect_play
     return {
         Column("tags", "Tags"): tags,
         Column("correlation", "Betting correlation", Kind.DECIMAL): found and found.correlation,
         number("trigger", "Trigger"): found and found.trigger,
         Column("count_type", "Count"): found and ("running" if found.running else "true"),
-        Column("needs_perfect_play", "Needs perfect play", Kind.FLAG): not found
-        or found.needs_perfect_play,
+        Column("needs_perfect_play", "Needs perfect play", Kind.FLAG): needs_perfect_play,
     }
 
 
-def cut_cards_table(found: Count) -> Table:
-    columns = [*EARNED, METHOD]
-    rows = [[cut, *cells_of(each, columns).values()] for cut, each in found.by_cut_card.items()]
-    return Table("cut-cards", [Column("cut_card", "Cut\ncard", Kind.INTEGER), *columns], rows)
-
-
-def cut_card_view(found: Count) -> Table:
-    return cut_cards_table(found).view("cut_card", *(column.name for column in EARNED))
-
-
-def _scale(found: Count) -> str:
-    return "running count" if found.running else "true count"
-
-
-def _verdict(found: Count) -> str:
-    if not any(found.tags.values()):
-        return (
-            "Every card has the same effect of removal, so no simple count can follow this bet. "
-            "That does not make it safe: perfect play may still beat it."
-        )
-    verdict = f"The tags are {'' if found.balanced else 'un'}balanced"
-    if found.correlation is not None:
-        verdict += f", with a betting correlation of {found.correlation:.3f}"
-    if found.trigger is None:
-        verdict += f". At no {_scale(found)} is the bet worth making."
-    else:
-        verdict += f". Bet one unit when the {_scale(found)} is {plain(found.trigger)} or more."
-    if found.needs_perfect_play:
-        verdict += " A count follows ranks poorly, so perfect play may earn far more on this bet."
-    return verdict
-
-
-def usual_counts(found: Count) -> list[CountRow]:
-    return [row for row in found.by_count if row.frequency >= RARE]
-
-
-def tags_table(found: Count) -> Table:
+def _tags_table(found: Count) -> Table:
     columns = [Column("card", "Card"), Column("tag", "Tag", Kind.INTEGER)]
     return Table("tags", columns, [list(item) for item in found.tags.items()])
 
 
-def counts_table(found: Count, shown: list[CountRow] | None = None) -> Table:
+def _counts_table(found: Count, shown: list[CountRow] | None = None) -> Table:
     columns = [
-        Column("count", _scale(found).capitalize(), Kind.INTEGER),
+        Column("count", found.scale.capitalize(), Kind.INTEGER),
         percent("frequency", "Frequency"),
         EV,
         METHOD,
         Column("kelly", "Kelly\nstake", Kind.DECIMAL, percent=True),
     ]
-    rows = [
-        [row.count, row.frequency, row.ev, found.earnings.method, row.kelly]
-        for row in (found.by_count if shown is None else shown)
-    ]
-    return Table("counts", columns, rows)
+    method, counts = found.earnings.method, shown or found.by_count
+    return Table("counts", columns, [[x.count, x.frequency, x.ev, method, x.kelly] for x in counts])
+
+
+def _cut_cards_table(found: Count) -> Table:
+    columns = [*EARNED, METHOD]
+    rows = [[cut, *cells_of(each, columns).values()] for cut, each in found.by_cut_card.items()]
+    return Table("cut-cards", [Column("cut_card", "Cut\ncard", Kind.INTEGER), *columns], rows)
+
+
+COUNT_TABLES = {"tags": _tags_table, "counts": _counts_table, "cut-cards": _cut_cards_table}
+
+
+def cut_card_view(found: Count) -> Table:
+    return _cut_cards_table(found).view("cut_card", *(column.name for column in EARNED))
 
 
 def system_view(found: Count, show: str | None) -> list[Block]:
-    """The tags, and then the earnings or the table that is asked for."""
+    """Return the tags and the advice, and then the table of counts or cut cards to `show`."""
     cards = [Column("", card, Kind.INTEGER) for card in found.tags]
-    view: list[Block] = [
-        Table("", [Column("", "Card"), *cards], [["Tag", *found.tags.values()]]),
-        _verdict(found),
-    ]
+    tags = Table("", [Column("", "Card"), *cards], [["Tag", *found.tags.values()]])
+    view: list[Block] = [tags, advice(found)]
     if show == "counts":
-        usual = counts_table(found, usual_counts(found))
-        view.append(usual.view("count", "frequency", "ev", "kelly"))
+        common = _counts_table(found, found.common_counts)
+        view.append(common.view("count", "frequency", "ev", "kelly"))
     elif show == "cut-cards":
         view.append(cut_card_view(found))
-    elif show != "tags":
-        view.append(earnings_view(_results(found)))
     return view
 
 
-def footnotes(method: str, show: str | None) -> list[Block]:
-    notes: list[Block] = [BY_COUNT] if show == "counts" else []
-    if method == APPROXIMATION and show != "tags":
-        notes.append(APPROXIMATE)
-    return notes
+def advice(found: Count) -> str:
+    """Say how good the tags are, and when to bet."""
+    if not any(found.tags.values()):
+        return (
+            "Every card has the same effect of removal, so no simple count can follow this bet. "
+            "That does not make it safe: perfect play may still beat it."
+        )
+    text = f"The tags are {'' if found.balanced else 'un'}balanced"
+    if found.correlation is not None:
+        text += f", with a betting correlation of {found.correlation:.3f}"
+    if found.trigger is None:
+        text += f". At no {found.scale} is the bet worth making."
+    else:
+        text += f". Bet one unit when the {found.scale} is {plain(found.trigger)} or more."
+    if found.needs_perfect_play and (best := found.perfect_play):
+        text += (
+            f" This count follows ranks poorly, for perfect play earns {best.units_per_100:.4f} "
+            f"units per 100 coups (simulated with seed {best.seed}, and with a standard error of "
+            f"{best.error_of('units_per_100'):.4f})."
+        )
+    return text
+
+
+def footnotes(setting: Setting, show: str | None) -> list[Block]:
+    notes: list[Block] = [ABOUT_COUNTS] if show == "counts" else []
+    return notes if setting.cards_left or show == "tags" else [*notes, APPROXIMATE]

@@ -1,8 +1,8 @@
-"""The exact chance of each payout at every running count and depth, by generating functions.
+"""This module finds the exact chance of each payout at every running count and depth.
 
-A card with tag t is either unseen, 1, or seen, x * y ** t. The product of (1 + x * y ** t) over the
-shoe counts the sets of seen cards by their size and their running count. A term of a bet's
-polynomial needs the cards that it uses to be unseen, so their factors are left out.
+It uses a generating function, in which a card with tag t is 1 if unseen and x * y ** t if seen. The
+product of (1 + x * y ** t) over the shoe counts the sets of seen cards by size and running count. A
+term of a bet's polynomial needs the cards that it uses to be unseen, so their factors are left out.
 """
 
 from collections import defaultdict
@@ -20,40 +20,30 @@ from ..engine.kernel import Array
 from ..engine.multiset import NOTHING, ONE, Multiset, cards_in
 from ..engine.polynomial import Polynomial, by_rank, combined, degree_of, padded
 from ..engine.pools import is_one_of
-from ..errors import BaccaratError
 from ..game.cards import ANY_TEN, KINDS, Detail
 from ..game.rules import Rules, longest_coup
 from ..progress import Progress
 from ..quantities import over_one_denominator
 from .series import Series
-
-MAX_WORK = 4 * 10**11
-"""The cube of the shoe's size times the span of the running count, which the time follows."""
+from .setting import Setting
 
 Needs = tuple[int, ...]
-"""How many cards of each tag a term uses."""
-
-
-class _Use(NamedTuple):
-    """What a term asks of the shoe, and the ways to draw that from the whole of it."""
-
-    needs: Needs
-    ways: int
+"""This tuple says how many cards of each tag a term uses."""
 
 
 class TaggedShoe:
-    """A shoe as a counter sees it: so many cards of each tag."""
+    """A tagged shoe is a shoe as a counter sees it, with so many cards of each tag."""
 
     def __init__(self, detail: Detail, counts: Sequence[int], tags: Sequence[int]) -> None:
         self.size = sum(counts)
         self._held = dict(zip(KINDS[detail], counts, strict=True))
         self._tag = dict(zip(KINDS[detail], tags, strict=True))
-        # Where the tens share a tag, a term may go on speaking of any ten.
+        # If the ten-valued cards share a tag, a term need not be split by their ranks.
         tens = [card for card in KINDS[detail] if card.value == 0]
         if len({self._tag[card] for card in tens}) == 1:
             self._tag[ANY_TEN] = self._tag[tens[0]]
             self._held[ANY_TEN] = sum(self._held[card] for card in tens)
-        self._use = cache(self._use_of)
+        self._needs_and_ways = cache(self._find_needs_and_ways)
         # Small tags come first, to keep the series narrow for as long as possible.
         self.cards_by_tag = dict.fromkeys(sorted(set(tags), key=abs), 0)
         for count, tag in zip(counts, tags, strict=True):
@@ -63,7 +53,7 @@ class TaggedShoe:
         self.running_counts = range(lowest, highest + 1)
 
     def sum_over_sets(self, polynomial: Polynomial) -> Series:
-        """The polynomial of the unseen cards, summed over all sets of seen cards."""
+        """Sum a polynomial of the unseen cards over all sets of seen cards."""
         terms, degree = self._by_needs(polynomial), degree_of(polynomial)
         for tag, cards in self.cards_by_tag.items():
             terms = _with_spare_cards(terms, tag, min(cards, degree))
@@ -75,26 +65,26 @@ class TaggedShoe:
         return series
 
     def _by_needs(self, polynomial: Polynomial) -> dict[Needs, Series]:
-        """Each term's ways in the whole shoe. Terms with the same needs are alike from here on."""
+        """Add up the ways to draw the terms that use the same numbers of cards of each tag."""
         ways: dict[Needs, int] = defaultdict(int)
         named = polynomial if ANY_TEN in self._tag else by_rank(polynomial)
         for cards, coefficient in named.items():
-            use = self._use(cards)
-            ways[use.needs] += coefficient * use.ways
+            needs, draws = self._needs_and_ways(cards)
+            ways[needs] += coefficient * draws
         return {needs: Series.constant(each) for needs, each in ways.items() if each}
 
-    def _use_of(self, cards: Multiset) -> _Use:
+    def _find_needs_and_ways(self, cards: Multiset) -> tuple[Needs, int]:
         if cards == NOTHING:
-            return _Use((0,) * len(self.cards_by_tag), 1)
+            return (0,) * len(self.cards_by_tag), 1
         *earlier, card = cards_in(cards)
-        needs, ways = self._use(cards - ONE[card])
+        needs, ways = self._needs_and_ways(cards - ONE[card])
         at = list(self.cards_by_tag).index(self._tag[card])
         left = self._held[card] - sum(is_one_of(each, card) for each in earlier)
-        return _Use((*needs[:at], needs[at] + 1, *needs[at + 1 :]), ways * left)
+        return (*needs[:at], needs[at] + 1, *needs[at + 1 :]), ways * left
 
 
 def _with_spare_cards(terms: dict[Needs, Series], tag: int, cards: int) -> dict[Needs, Series]:
-    """Give each term the factors of those among `cards` cards of the first tag that it spares.
+    """Multiply each term by the factors of the first tag's `cards` that it does not use.
 
     Terms that differ only in their need of that tag then add up, by Horner's rule.
     """
@@ -112,28 +102,23 @@ def _with_spare_cards(terms: dict[Needs, Series], tag: int, cards: int) -> dict[
 
 
 class Depths(NamedTuple):
-    """Arrays with a row for each number of unseen cards and a column for each running count.
+    """These arrays have a row for each number of unseen cards, and a column for each running count.
 
-    They hold fractions for a single depth, and otherwise the exact figures rounded to floats.
+    `chance` is the chance of the count at that depth. `gain` is that times the bet's expected
+    value, and `paying` is that times the chance of each payout. They hold fractions for a single
+    depth, and otherwise the exact figures rounded to floats.
     """
 
     unseen: Array
     running_counts: Array
     chance: Array
-    """The chance of the count, at that depth."""
     gain: Array
-    """That chance times the bet's expected value."""
     paying: dict[Fraction, Array]
-    """That chance times the chance of each payout."""
 
 
-def depths(
-    bet: Bet, rules: Rules, shoe: TaggedShoe, cards_left: int | None, progress: Progress
-) -> Depths:
-    """Every depth that a coup can be dealt from, or only that of `cards_left`."""
-    if shoe.size**3 * len(shoe.running_counts) > MAX_WORK:
-        raise BaccaratError("this count is too large to work out; use fewer decks or smaller tags")
-    longest = longest_coup(rules)
+def depths(setting: Setting, shoe: TaggedShoe, progress: Progress) -> Depths:
+    """Work out every depth that a coup can be dealt from, or only the setting's `cards_left`."""
+    bet, cards_left, longest = setting.bet, setting.cards_left, longest_coup(setting.rules)
     number: Callable[[Fraction], Any] = float if cards_left is None else Fraction
     unseen = range(shoe.size, longest - 1, -1) if cards_left is None else [cards_left]
 
@@ -147,7 +132,7 @@ def depths(
 
     def expected(by_line: Sequence[Fraction | int]) -> Array:
         whole, scale = over_one_denominator([Fraction(each) for each in by_line])
-        return mean(_weighted_lines(bet, rules, whole), scale)
+        return mean(_weighted_lines(bet, setting.rules, whole), scale)
 
     # A push is always listed, so that even a bet that can only lose has two payouts.
     least, *between, most = sorted({*gains(bet), Fraction(0)})
@@ -169,7 +154,7 @@ def depths(
 
 
 def _weighted_lines(bet: Bet, rules: Rules, weights: Sequence[int]) -> Polynomial:
-    """The sum over all deals of the weight of the line that is met. The last is for a loss."""
+    """Return the polynomial that gives each deal its line's weight. The last is for a loss."""
     *paid, lost = weights
     lines = zip((each - lost for each in paid), line_polynomials(bet, rules) or [], strict=True)
     polynomial = combined([(lost, {NOTHING: 1}), *lines])

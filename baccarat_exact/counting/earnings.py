@@ -1,4 +1,4 @@
-"""What a way of betting earns, however that was found."""
+"""This module holds what a way of betting earns, whether that was calculated or simulated."""
 
 from dataclasses import dataclass, field
 from math import sqrt
@@ -6,21 +6,9 @@ from typing import NamedTuple
 
 from ..bets.tables import EARNED_BY_COUP, METHOD, assumptions, bet_name
 from ..game.procedure import Procedure
-from ..output.model import (
-    AS_USUAL,
-    Asked,
-    Block,
-    Cells,
-    Column,
-    Document,
-    Kind,
-    Table,
-    cells_of,
-    number,
-)
-from ..output.result import EXACT, SIMULATION, Result, known
+from ..output.model import AS_USUAL, Asked, Cells, Column, Document, Kind, Table, cells_of, number
+from ..output.result import SIMULATION, Result
 from ..quantities import Figure, plain
-from .edges import variance_of
 from .setting import Setting
 
 EARNED = [*EARNED_BY_COUP, number("units_per_shoe", "Units\nper shoe", 4)]
@@ -28,123 +16,121 @@ SD = Column("sd", "Standard deviation\nof one bet", Kind.DECIMAL, digits=4)
 COUPS = Column("coups_per_shoe", "Coups in\na shoe", Kind.DECIMAL, digits=1)
 INDEX = Column("index", "Desirability\nindex", Kind.DECIMAL, digits=1)
 RISK = [
-    Column("bankroll_5", "Bankroll for a 5% risk of ruin", Kind.DECIMAL, digits=0, is_late=True),
-    Column("bankroll_1", "Bankroll for a 1% risk of ruin", Kind.DECIMAL, digits=0, is_late=True),
-    Column("risk_of_ruin", "Risk of ruin", Kind.DECIMAL, percent=True, is_late=True),
+    Column("bankroll_5", "Bankroll for a 5% risk of ruin", Kind.DECIMAL, digits=0),
+    Column("bankroll_1", "Bankroll for a 1% risk of ruin", Kind.DECIMAL, digits=0),
+    Column("risk_of_ruin", "Risk of ruin", Kind.DECIMAL, percent=True),
 ]
-RUN = [Column("shoes", "Shoes", Kind.INTEGER), Column("seed", "Seed", Kind.COUNT)]
+SAMPLE = [Column("shoes", "Shoes", Kind.INTEGER), Column("seed", "Seed", Kind.COUNT)]
 
 
 class Sums(NamedTuple):
-    """What is expected of one coup at a single depth, or else of one shoe."""
+    """These are the expected totals over a shoe, or over one coup if `cards_left` is given."""
 
     coups: Figure
     bets: Figure
-    units: Figure
-    squares: Figure
-    """The sum of the squares of the gains."""
+    gains: Figure
+    squared_gains: Figure
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Earnings(Result):
-    """For stakes of 1 unit. The figures are fractions if `method` is "exact", else floats."""
+    """These are the earnings of a bettor who stakes 1 unit whenever he bets.
+
+    `method` is "exact", "approximation" or "simulation", and only exact figures are fractions.
+    `average_edge` and `sd` are for the bets that he makes, and are None if he makes none.
+    `units_per_100` is for 100 coups dealt, and `index` is Eliot Jacobson's desirability index.
+
+    A simulation also has its `shoes`, its `seed`, and `standard_errors` by the figure's name.
+    A count with an edge has `bankroll_5` and `bankroll_1`, the stakes to bring for a 5% and a 1%
+    risk of ruin. `risk_of_ruin` is the chance of ever losing the bankroll that was given.
+    """
 
     method: str
-    """One of "exact", "approximation" and "simulation"."""
     bet_frequency: Figure
     average_edge: Figure | None
-    """The bettor's edge on the bets that he makes; None if he makes none."""
     units_per_100: Figure
-    """Per 100 coups dealt, whether or not he bets on them."""
     units_per_shoe: Figure | None
     sd: float | None
-    """The standard deviation of one bet that is made."""
     shoes: int | None = None
     seed: int | None = None
     standard_errors: dict[str, float] | None = None
-    """For a simulation, by the name of the figure."""
     coups_per_shoe: Figure | None = None
     index: float | None = None
-    """Eliot Jacobson's desirability index, which sets the win against the risk."""
     bankroll_5: float | None = None
-    """For a count with an edge, the stakes to bring for a 5% risk of ruin. It is approximate."""
     bankroll_1: float | None = None
-    """The same for 1%."""
     risk_of_ruin: float | None = None
-    """The chance of ever losing the `bankroll` that was given."""
-    setting: Setting | None = field(default=None, compare=False, repr=False)
+    is_perfect_play: bool = field(default=False, compare=False)
+    setting: Setting = field(compare=False)
+
+    def error_of(self, name: str) -> float | None:
+        """Return the standard error of the named figure, or None if it was not simulated."""
+        return (self.standard_errors or {}).get(name)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        tables = [earnings_table([self], {})]
-        if not known(self.setting).is_perfect_play:
-            return earnings_document("Counting", self, tables, [earnings_view([self])])
-        how = "One unit is bet whenever the exact expected value is positive."
-        return earnings_document("Perfect play of", self, tables, [how, earnings_view([self])])
+        bet, table, view = self.setting.bet, earnings_table([self], {}), earnings_view([self])
+        title, how = f"Counting {bet_name(bet)}", []
+        if self.is_perfect_play:
+            title = f"Perfect play of {bet_name(bet)}"
+            how = ["One unit is bet whenever the exact expected value is positive."]
+        facts = assumptions(self.setting.rules, [bet]) | dealing(self.setting, self)
+        return Document(title, self.setting.shoe, facts, [table], [*how, view])
 
 
-def earnings(method: str, sums: Sums, setting: Setting) -> Earnings:
-    coups, bets, units, squares = sums
-    edge = units / bets if bets else None
-    risk = sqrt(bets / coups * variance_of(setting))
+def earnings(method: str, sums: Sums, setting: Setting, is_perfect_play: bool = False) -> Earnings:
+    coups, bets, gains, squared_gains = sums
+    edge = gains / bets if bets else None
+    risk = sqrt(bets / coups * setting.variance)
     return Earnings(
         method=method,
         bet_frequency=bets / coups,
         average_edge=edge,
-        units_per_100=100 * units / coups,
-        units_per_shoe=None if method == EXACT else units,
-        sd=None if edge is None else sqrt(max(squares / bets - edge * edge, 0)),
-        coups_per_shoe=None if method == EXACT else coups,
-        index=1000 * (units / coups) / risk if risk else None,
+        units_per_100=100 * gains / coups,
+        units_per_shoe=None if setting.cards_left else gains,
+        sd=None if edge is None else sqrt(max(squared_gains / bets - edge * edge, 0)),
+        coups_per_shoe=None if setting.cards_left else coups,
+        index=1000 * (gains / coups) / risk if risk else None,
+        is_perfect_play=is_perfect_play,
         setting=setting,
     )
 
 
-def _errors(found: Earnings, columns: list[Column]) -> Cells:
-    return {column: (found.standard_errors or {}).get(column.name) for column in columns}
-
-
 def earnings_table(results: list[Earnings], system: Cells) -> Table:
-    """For programs: a row for each result, with the counting system if there is one."""
+    """Return the table for CSV and JSON, with the counting `system` repeated in each row."""
 
     def row(found: Earnings) -> Cells:
         cells = cells_of(found, [METHOD, *EARNED, SD])
-        for column, error in _errors(found, EARNED).items():
-            cells[column._replace(name=f"{column.name}_se", kind=Kind.DECIMAL)] = error
+        for column in EARNED:
+            cells[Column(f"{column.name}_se", "", Kind.DECIMAL)] = found.error_of(column.name)
         last = [COUPS, INDEX, *(RISK if system else [])]
-        return cells | cells_of(found, RUN) | system | cells_of(found, last)
+        return cells | cells_of(found, SAMPLE) | system | cells_of(found, last)
 
     return Table.of("earnings", *map(row, results))
 
 
 def earnings_view(results: list[Earnings]) -> Table:
+    """Return the table for reading, with standard errors beside any simulation."""
     risk = [each for each, figure in cells_of(results[0], RISK).items() if figure is not None]
     columns, rows = [METHOD, *EARNED, SD, COUPS, INDEX, *risk], []
     for found in results:
         rows.append(cells_of(found, columns))
         if found.method == SIMULATION:
-            rows.append(_errors(found, columns) | {METHOD: "standard error"})
+            errors = {column: found.error_of(column.name) for column in columns}
+            rows.append(errors | {METHOD: "standard error"})
     return Table.of("", *rows, upright=True)
 
 
-def dealing(
-    procedure: Procedure, cards_left: int | None = None, simulated: Earnings | None = None
-) -> dict[str, str]:
-    if cards_left is not None:
-        return {"depth": f"{cards_left} cards unseen"}
-    burn = "after the usual burn" if procedure.burn else "with no burn"
-    lines = {"dealing": f"{burn}, to a cut card {procedure.cut_card} from the end"}
-    if simulated:
-        lines["simulation"] = f"{simulated.shoes:,} shoes, seed {simulated.seed}"
+def dealing(setting: Setting, found: Earnings | None = None) -> dict[str, str]:
+    """Return the lines of a heading that say how the shoe is dealt and what was simulated."""
+    lines = {"dealing": procedure_text(setting.procedure)}
+    if setting.cards_left:
+        lines = {"depth": f"{setting.cards_left} cards unseen"}
+    if found and found.method == SIMULATION:
+        lines["simulation"] = f"{found.shoes:,} shoes, seed {found.seed}"
+    if setting.bankroll:
+        lines["bankroll"] = f"{plain(setting.bankroll)} stakes"
     return lines
 
 
-def earnings_document(
-    title: str, found: Earnings, tables: list[Table], view: list[Block]
-) -> Document:
-    setting = known(found.setting)
-    simulated = found if found.method == SIMULATION else None
-    facts = assumptions(setting.rules, [setting.bet])
-    facts |= dealing(setting.procedure, setting.cards_left, simulated)
-    if setting.bankroll:
-        facts["bankroll"] = f"{plain(setting.bankroll)} stakes"
-    return Document(f"{title} {bet_name(setting.bet)}", setting.shoe, facts, tables, view)
+def procedure_text(procedure: Procedure) -> str:
+    burn = "after the usual burn" if procedure.burn else "with no burn"
+    return f"{burn}, to a cut card {procedure.cut_card} from the end"

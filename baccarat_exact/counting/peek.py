@@ -1,80 +1,107 @@
-"""Known cards: what a bettor gains by an exposed card, by hole-carding or by edge sorting."""
+"""This module finds what a bettor gains by an exposed card, by hole-carding or by edge sorting."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from itertools import product
+from math import prod
+from typing import Any, Unpack
 
-from ..arguments import as_wholes
-from ..bets.bet import Bet, require_plain
-from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+from ..arguments import as_tens, as_wholes
+from ..bets.bet import Bet, question, whole_gains
+from ..bets.catalogue import MAIN_BETS, Bets
+from ..bets.facts import card_fact, only, trait
 from ..bets.needs import detail_of_bet
+from ..bets.odds import distribution
 from ..bets.tables import BET, EARNED_BY_COUP, EV, PROBABILITY, assumptions
-from ..errors import BaccaratError
-from ..game.cards import Cards, Detail
-from ..game.rules import PUNTO_BANCO, Rules
+from ..bets.terms import term
+from ..engine.multiset import ONE, Multiset, cards_in
+from ..engine.places import ANYWHERE, Place
+from ..engine.pools import orderings
+from ..errors import BaccaratError, located, quoted
+from ..game.cards import BY_VALUE, DECK, TEN, TEN_RANKS, Cards, Detail, card_named, parse_labelled
+from ..game.rules import PUNTO_BANCO, SIDES, Rules, longest_coup, printed_cards
 from ..game.shoe import EIGHT_DECKS, Shoe, of_kinds
-from ..inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe_and_bets, choose_bets
 from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number
 from ..output.result import Result
-from .peek_cases import PeekCase, cases_of, group_name, groups_of, positions_seen
+from ..progress import with_progress
 
 MAX_CASES = 100_000
-FEW_CASES = 16
-"""No more than these are shown unasked."""
+MAX_CASES_SHOWN = 16
+"""More cases than this are shown only with `show="cases"`."""
+ACE_TO_TEN = (*range(1, 10), 0)
+
+Group = tuple[int, ...]
+"""A group holds values that the bettor cannot tell apart."""
+Sighting = tuple[int, ...]
+"""A sighting holds the number of the group that each known card is in."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PeekCase:
+    """A case is one thing that the bettor can see before the deal, and what he then does.
+
+    `cards` has each known card's value or group, like "7" or "6 7 8 9". `bet` is the bet to back,
+    or None to sit out, and `ev` is what that gains. `evs` has the expected value of every bet.
+    """
+
+    cards: tuple[str, ...]
+    probability: Fraction
+    bet: str | None
+    ev: Fraction
+    evs: dict[str, Fraction]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Peek(Result):
-    """For stakes of 1 unit. Every figure is exact."""
+    """A peek holds the exact earnings of a bettor who knows some cards and stakes 1 unit.
+
+    `units_per_100` is for 100 coups dealt. `average_edge` is for the bets that he makes, and is
+    None if he makes none. `groups` is empty if he knows the values themselves.
+    """
 
     units_per_100: Fraction
-    """Per 100 coups dealt, whether or not he bets on them."""
     bet_frequency: Fraction
     average_edge: Fraction | None
-    """The bettor's edge on the bets that he makes; None if he makes none."""
     cases: list[PeekCase]
-    """All that he can see."""
     see: tuple[int, ...]
     groups: tuple[str, ...]
-    """Empty if he knows the values themselves."""
     bets: list[Bet]
     shoe: Shoe
     rules: Rules
 
-    _heeds = ("show",)
-
     def document(self, asked: Asked = AS_USUAL) -> Document:
         cards = [Column(f"card_{position}", f"Card {position}") for position in self.see]
-        chosen = [*cards, PROBABILITY, BET._replace(heading="Back"), EV]
+        choice = [*cards, PROBABILITY, BET._replace(heading="Back"), EV]
         evs = [number(f"ev_{bet.name}", bet.name) for bet in self.bets]
-        cases = [
-            [*each.cards, each.probability, each.bet, each.ev, *each.evs.values()]
-            for each in self.cases
-        ]
-        whole = _earned(self.cases)
+        cases = [[*x.cards, x.probability, x.bet, x.ev, *x.evs.values()] for x in self.cases]
+        in_all = self.bet_frequency, self.average_edge, self.units_per_100
         by_bet = [
             [bet.name, *_earned(case for case in self.cases if case.bet == bet.name)]
             for bet in self.bets
         ]
         tables = [
-            Table("summary", EARNED_BY_COUP, [whole]),
+            Table("summary", EARNED_BY_COUP, [in_all]),
             Table("bets", [BET, *EARNED_BY_COUP], by_bet),
-            Table("cases", [*chosen, *evs], cases),
+            Table("cases", [*choice, *evs], cases),
         ]
-        backed = [*(row for row in by_bet if row[1]), ["In all", *whole]]
+        backed = [*(row for row in by_bet if row[1]), ["In all", *in_all]]
         view: list[Block] = [Table("", [BET, *EARNED_BY_COUP], backed)]
-        choices = Table("", chosen, list(map(self._choice, self.cases)))
+        choices = Table("", choice, list(map(self._choice, self.cases)))
         if asked.show == "cases":
             view = [choices]
         elif not self.bet_frequency:
             view = ["No bet ever gains, so the bettor always sits out."]
-        elif not asked.show and len(self.cases) <= FEW_CASES:
+        elif not asked.show and len(self.cases) <= MAX_CASES_SHOWN:
             view.append(choices)
         known = f"card{'s' if len(self.see) > 1 else ''} {', '.join(map(str, self.see))}"
         how = f"sorted into {' | '.join(self.groups)}" if self.groups else "by value"
-        lines = assumptions(self.rules, self.bets) | {"known": f"{known}, {how}"}
-        return Document("Known cards", self.shoe, lines, tables, view)
+        facts = assumptions(self.rules, self.bets) | {"known": f"{known}, {how}"}
+        document = Document("Known cards", self.shoe, facts, tables, view)
+        return document.only(asked.show, view) if asked.show else document
 
     def _choice(self, case: PeekCase) -> list[Any]:
         short = {self.groups[-1]: "other"} if self.groups[1:] else {}
@@ -82,50 +109,51 @@ class Peek(Result):
         return [*cards, case.probability, case.bet or "(sit out)", case.ev if case.bet else None]
 
 
-def _earned(cases: Iterable[PeekCase]) -> tuple[Fraction, Fraction | None, Fraction]:
-    """The bet frequency, the average edge and the units per 100 coups."""
-    backed = [case for case in cases if case.bet is not None]
-    often = sum((case.probability for case in backed), Fraction(0))
-    units = sum((case.probability * case.ev for case in backed), Fraction(0))
-    return often, units / often if often else None, 100 * units
-
-
 def peek(
-    see: Iterable[int],
+    see: Iterable[int] | str,
     shoe: ShoeLike | Bets = EIGHT_DECKS,
     bets: Bets | ShoeLike = MAIN_BETS,
     *,
     decks: Decks = None,
     groups: str | Sequence[Cards] = (),
+    tens: str | None = None,
     rules: RulesLike = PUNTO_BANCO,
+    **payouts: Unpack[Payouts],
 ) -> Peek:
-    """What it is worth to `see` the cards at some of the positions 1 to 6, before the deal.
+    """Return what it is worth to `see` the cards at some of the positions 1 to 6, before the deal.
 
-    With `groups`, such as "6 7 8 9", the bettor knows only which group each of them is in; the
-    other values make one more. He stakes 1 on the best of the bets, or sits out if none gains.
+    The bettor stakes 1 on the best of the `bets`, or sits out if none gains. With `groups`, like
+    "6 7 8 9", he knows only which group each card is in, and the other values make one more group.
+    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+
+    >>> round(float(peek([1]).units_per_100), 3)
+    6.765
     """
-    shoe, bets = as_shoe_and_bets(shoe, bets, decks)
-    see, rules = as_wholes("see", see), as_rules(rules)
-    groups = () if groups is None else groups
-    positions = positions_seen(see, rules)
-    if not isinstance(groups, Sequence) or not all(isinstance(each, Iterable) for each in groups):
-        raise BaccaratError('give `groups` as a list, like ["6 7 8 9", "T"]')
-    sorted_into = groups_of([groups] if isinstance(groups, str) else groups)
+    shoe, bets = as_shoe_and_bets(shoe, bets, decks, tens=as_tens(tens))
+    rules = as_rules(rules)
+    positions = _parse_positions(see, longest_coup(rules))
+    sorted_into = _parse_groups([groups] if isinstance(groups, str) else groups, tens)
     if (many := len(sorted_into) ** len(positions)) > MAX_CASES:
         raise BaccaratError(
             f"that makes {many:,} cases, and the limit is {MAX_CASES:,}; "
-            "see fewer cards, or sort them into fewer groups"
+            "`see` fewer cards, or sort them into fewer `groups`"
         )
-    chosen = _on_values(bets, shoe, rules)
-    cases = list(cases_of(positions, sorted_into, chosen, shoe, rules))
-    often, edge, units = _earned(cases)
+    chosen = choose_bets(bets, by_value(shoe), rules, **payouts)
+    for bet in chosen:
+        if (detail := detail_of_bet(bet)) > Detail.VALUE and not bet.multipliers:
+            raise BaccaratError(
+                f"{bet.name} depends on {detail.word}s, and known cards are followed only by "
+                "value; choose bets on values, or give the cards to 'odds' in mid-coup"
+            )
+    cases = list(_cases(positions, sorted_into, chosen, shoe, rules))
+    bet_frequency, average_edge, units_per_100 = _earned(cases)
     return Peek(
-        units_per_100=units,
-        bet_frequency=often,
-        average_edge=edge,
+        units_per_100=units_per_100,
+        bet_frequency=bet_frequency,
+        average_edge=average_edge,
         cases=cases,
         see=positions,
-        groups=tuple(map(group_name, sorted_into)) if groups else (),
+        groups=tuple(map(_group_name, sorted_into)) if groups else (),
         bets=chosen,
         shoe=shoe,
         rules=rules,
@@ -133,17 +161,138 @@ def peek(
 
 
 def by_value(shoe: Shoe) -> Shoe:
-    """The shoe as `peek` knows it, which settles what "all" bets are."""
+    """Return the shoe without its ranks and suits, so that "all" means the bets on values."""
     return of_kinds(Detail.VALUE, shoe.values)
 
 
-def _on_values(bets: Bets, shoe: Shoe, rules: Rules) -> list[Bet]:
-    chosen = find_bets(bets, by_value(shoe), rules)
-    for bet in chosen:
-        require_plain(bet)
-        if (detail := detail_of_bet(bet)) > Detail.VALUE:
-            raise BaccaratError(
-                f"{bet.name} depends on {detail.word}s, and known cards are followed only by "
-                "value; choose bets on values, or give the cards to 'odds' in mid-coup"
-            )
-    return chosen
+def _earned(cases: Iterable[PeekCase]) -> tuple[Fraction, Fraction | None, Fraction]:
+    """Return the bet frequency, the average edge and the units per 100 coups."""
+    backed = [case for case in cases if case.bet is not None]
+    frequency = sum((case.probability for case in backed), Fraction(0))
+    units = sum((case.probability * case.ev for case in backed), Fraction(0))
+    return frequency, units / frequency if frequency else None, 100 * units
+
+
+def _parse_positions(see: Iterable[int] | str, longest: int) -> tuple[int, ...]:
+    def listed(ends: re.Match[str]) -> str:
+        return " ".join(map(str, range(int(ends[1]), int(ends[2]) + 1))) or ends[0]
+
+    see = re.sub(r"\b(\d)-(\d)\b", listed, see) if isinstance(see, str) else see
+    positions = sorted(as_wholes("see", see))
+    if not positions or positions[0] < 1 or positions[-1] > longest:
+        raise BaccaratError(f"`see` takes the positions of cards, from 1 to {longest}, like 1,3")
+    if len(set(positions)) < len(positions):
+        raise BaccaratError("`see` names a card twice; give each position once")
+    return tuple(positions)
+
+
+def _parse_groups(listed: Sequence[Cards], tens: str | None) -> list[Group]:
+    """Return these groups, and one of all the other values. With none, each value stands alone."""
+    if not listed:
+        return [(value,) for value in ACE_TO_TEN]
+    groups, rest = [], list(ACE_TO_TEN)
+    for cards in listed:
+        with located(f"the group {quoted(cards)}"):
+            values = _parse_values(cards, tens)
+            if again := values.difference(rest):
+                raise BaccaratError(f"{_group_name(again)} is in another group; keep it in one")
+        groups.append(tuple(value for value in rest if value in values))
+        rest = [value for value in rest if value not in values]
+    return [*groups, tuple(rest)] if rest else groups
+
+
+def _parse_values(group: Cards, tens: str | None) -> set[int]:
+    if not isinstance(group, Iterable):
+        raise BaccaratError('give `groups` as a list of groups, like ["6 7 8 9", "T"]')
+    text = group if isinstance(group, str) else " ".join(map(str, group))
+    for low, high in re.findall(r"(?=\b(\w+) ?[-\u2013] ?(\w+))", text):
+        first, last = card_named(low), card_named(high)
+        if first and last and abs((last.value or 10) - (first.value or 10)) > 1:
+            raise BaccaratError(f"{low}-{high} could be two cards or a range; list every value")
+    labelled = parse_labelled(text)
+    if not labelled or any(count is not None for _, count in labelled):
+        raise BaccaratError('list its values, like "6 7 8 9"')
+    cards = {card for card, _ in labelled}
+    ranks = cards.intersection(TEN_RANKS)
+    is_any_ten = ranks == set(TEN_RANKS) or (ranks == {TEN} and tens != "rank")
+    if any(card.suit for card in cards) or (ranks and not is_any_ten):
+        raise BaccaratError(
+            "cards are sorted by value alone; leave out suits, and write 0 for any ten-valued card"
+        )
+    return {card.value for card in cards}
+
+
+def _group_name(group: Iterable[int]) -> str:
+    return " ".join(str(BY_VALUE[value] if value else TEN) for value in group)
+
+
+def _cases(
+    positions: Sequence[int], groups: list[Group], bets: list[Bet], shoe: Shoe, rules: Rules
+) -> Iterator[PeekCase]:
+    gains = [whole_gains(bet) for bet in bets]
+    deals: dict[Sighting, int] = defaultdict(int)
+    won: dict[Sighting, list[int]] = defaultdict(lambda: [0] * len(bets))
+    for seen, lines, ways in _deals(positions, groups, bets, shoe, rules):
+        deals[seen] += ways
+        sums = won[seen]
+        for at, line in enumerate(lines):
+            sums[at] += ways * gains[at][0][line]
+    names, all_deals = [*map(_group_name, groups)], sum(deals.values())
+    for seen in sorted(deals):
+        evs = {
+            bet.name: Fraction(gain, deals[seen] * scale)
+            for bet, gain, (_, scale) in zip(bets, won[seen], gains, strict=True)
+        }
+        best = max(evs, key=evs.__getitem__)
+        yield PeekCase(
+            cards=tuple(names[group] for group in seen),
+            probability=Fraction(deals[seen], all_deals),
+            bet=best if evs[best] > 0 else None,
+            ev=max(evs[best], Fraction(0)),
+            evs=evs,
+        )
+
+
+def _deals(
+    positions: Sequence[int], groups: list[Group], bets: list[Bet], shoe: Shoe, rules: Rules
+) -> Iterator[tuple[Sighting, tuple[int, ...], int]]:
+    """Yield what is seen, the line that each bet then meets, and the number of such deals."""
+    group_of = {value: at for at, group in enumerate(groups) for value in group}
+    sorting, printed = trait(tuple(group_of[card.value] for card in DECK)), printed_cards(rules)
+    places = [
+        Place(side, turn) for turn in range(3) for side in SIDES if turn >= len(printed[side])
+    ]
+    opening = sum(place.turn < 2 for place in places)
+    early = [position for position in positions if position <= opening]
+    late = [position - opening - 1 for position in positions if position > opening]
+    # A late card may be either hand's third card. If it is neither, it lies among the cards that
+    # the coup leaves, so the groups of all the cards that the coup took matter too.
+    watched = [places[at - 1] for at in early] + (places[opening:] if late else [])
+    marks = {value: ONE[BY_VALUE[group]] for value, group in group_of.items()}
+    taken = card_fact(ANYWHERE, trait(tuple(marks[card.value] for card in DECK)), sum)
+    known = term("each", *(card_fact(place, sorting, only) for place in watched))
+    everything = term("each", known, term("each", *map(question, bets)), taken if late else 0)
+    on_felt = sum(marks[card.value] for hand in printed for card in hand)
+    counts = [sum(shoe.values[value] for value in group) for group in groups]
+    for (cards, lines, gone), ways in with_progress(distribution(everything, shoe, rules).items()):
+        thirds = [group for group in cards[len(early) :] if group is not None]
+        seen = cards[: len(early)] + tuple(thirds[at] for at in late if at < len(thirds))
+        if len(seen) == len(positions):
+            yield seen, lines, ways
+            continue
+        unused = len(positions) - len(seen)
+        for rest, these, out_of in _next_cards(counts, gone - on_felt, unused, shoe.infinite):
+            yield seen + rest, lines, ways * these // out_of
+
+
+def _next_cards(
+    counts: list[int], gone: Multiset, how_many: int, infinite: bool
+) -> Iterator[tuple[Sighting, int, int]]:
+    """Yield the groups that the next cards can be in, with their chance as ways out of all ways."""
+    left = list(counts)
+    for group, _, _ in () if infinite else cards_in(gone):
+        left[group] -= 1
+    out_of = orderings(sum(left), how_many, infinite)
+    for groups in product(range(len(left)), repeat=how_many):
+        if ways := prod(orderings(left[each], groups.count(each), infinite) for each in {*groups}):
+            yield groups, ways, out_of

@@ -1,4 +1,4 @@
-"""The ceiling on any count: bet whenever the exact expected value is positive."""
+"""This module finds what a bettor earns by betting whenever the exact edge is positive."""
 
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -7,35 +7,36 @@ from functools import lru_cache, partial
 from itertools import accumulate, product
 from math import comb, perm
 from operator import mul, sub
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 import numpy as np
 
-from ..arguments import as_progress, as_whole
-from ..bets.bet import Bet, gains
+from ..arguments import as_whole
+from ..bets.bet import gains
 from ..bets.catalogue import BetLike
+from ..bets.evaluator import evaluator_of
+from ..bets.needs import detail_of_bet
 from ..bets.polynomials import can_compile
-from ..engine.kernel import Array, is_low
+from ..engine.kernel import Array, every_pair, is_low
 from ..errors import BaccaratError
-from ..game.cards import KINDS, Detail
-from ..game.procedure import USUAL_CUT_CARD
-from ..game.rules import PUNTO_BANCO, Rules, longest_coup
-from ..game.shoe import EIGHT_DECKS, Shoe, pool
-from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_rules, as_shoe
+from ..game.cards import KINDS
+from ..game.procedure import USUAL_CUT_CARD, Procedure
+from ..game.rules import PUNTO_BANCO, longest_coup
+from ..game.shoe import EIGHT_DECKS, pool
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe, choose_bet
 from ..output.result import EXACT
 from ..progress import Progress, silent
 from .earnings import Earnings, Sums, earnings
-from .edges import gained, lines_across
-from .setting import Setting, as_procedure
-from .simulation import Simulation, require_shoes, simulate_shoes
-from .workers import as_executor, run_in_order
+from .setting import Setting, as_setting
+from .simulation import as_shoe_count, simulate_shoes
+from .workers import run_in_order
 
 MAX_COMPOSITIONS = 100_000_000
 MAX_UNCOMPILED = 10_000
-"""Compositions for a bet too large to compile, which the recursion weighs one by one."""
+"""A bet that is too large to compile is weighed on at most this many compositions, one by one."""
 COMPOSITIONS_IN_CHUNK = 100_000
 HALVES_IN_CHUNK = 2_000
-"""Compositions of either half of the shoe, each of which has a column in the kernel's tables."""
+"""A chunk has at most this many compositions of each half, which the kernel keeps in a table."""
 
 
 def perfect_play(
@@ -52,43 +53,43 @@ def perfect_play(
     rules: RulesLike = PUNTO_BANCO,
     executor: Executor | None = None,
     progress: Progress = silent,
+    **payouts: Unpack[Payouts],
 ) -> Earnings:
-    """Exactly over every composition of `cards_left` unseen cards, or over `shoes` seeded shoes.
+    """Return what a bettor earns by staking 1 whenever the exact expected value is positive.
 
-    The result does not depend on the executor or its number of workers.
+    With `cards_left` the answer is exact, over every composition of that many unseen cards, up to
+    `max_compositions` of them. With `shoes` it is simulated from the `seed`, on shoes dealt to the
+    `cut_card` with or without the `burn`. An `executor` shares the work and never changes the
+    result. `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
+
+    >>> round(float(perfect_play("tie", cards_left=6).units_per_100), 2)
+    38.11
     """
-    bet, shoe, rules = as_bet(bet), as_shoe(shoe, decks), as_rules(rules)
-    cards_left, shoes = as_whole("cards_left", cards_left, None), as_whole("shoes", shoes, None)
-    limit = as_whole("max_compositions", max_compositions, MAX_COMPOSITIONS)
-    seed, executor = as_whole("seed", seed, 0), as_executor(executor)
-    progress, procedure = as_progress(progress), as_procedure(cut_card, burn)
-    setting = Setting(bet, shoe, rules, procedure, cards_left, is_perfect_play=True)
-    detail = setting.countable_detail()
+    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    bet, shoes = choose_bet(bet, shoe, rules, **payouts), as_shoe_count("shoes", shoes)
+    setting = as_setting(bet, shoe, rules, Procedure(cut_card, burn), cards_left)
     if shoes is not None and cards_left is None:
-        require_shoes(shoes)
-        setting.require_dealable()
-        _require_compiled(bet, rules)
-        return simulate_shoes(Simulation(setting, detail, seed, None), shoes, executor, progress)
-    if shoes is not None or cards_left is None:
+        setting.require_known(detail_of_bet(bet))
+        _require_compiled(setting)
+        return simulate_shoes(setting, None, shoes, as_whole("seed", seed), executor, progress)
+    if shoes is not None or (cards_left := setting.cards_left) is None:
         raise BaccaratError("give either `cards_left` for one depth or `shoes` for whole shoes")
-    size, counts = job_size(bet, shoe, rules, cards_left, limit), pool(shoe, detail)
-    halves = _halves(counts, detail)
-    at_once = COMPOSITIONS_IN_CHUNK if can_compile(bet, rules) else 1
-    work, chunks = partial(_weigh, bet, rules, halves), _chunks(halves, cards_left, at_once)
-    weighted, done = np.zeros(len(bet.lines) + 1, object), 0
-    for compositions, ways in run_in_order(work, chunks, executor):
-        weighted, done = weighted + ways, done + compositions
+    size = job_size(setting, cards_left, as_whole("max_compositions", max_compositions))
+    deals, done = np.zeros(len(bet.lines) + 1, object), 0
+    chunks = _chunks(setting, cards_left)
+    for compositions, favourable in run_in_order(partial(_weigh, setting), chunks, executor):
+        deals, done = deals + favourable, done + compositions
         progress(done, size)
-    out_of = comb(sum(counts), cards_left) * perm(cards_left, longest_coup(rules))
-    sums = (sum(map(mul, weighted, [gain**power for gain in gains(bet)])) for power in range(3))
-    return earnings(EXACT, Sums(Fraction(1), *(Fraction(each, out_of) for each in sums)), setting)
+    out_of = comb(int(shoe.size), cards_left) * perm(cards_left, longest_coup(rules))
+    moments = (sum(map(mul, deals, [gain**power for gain in gains(bet)])) for power in range(3))
+    sums = Sums(Fraction(1), *(Fraction(each, out_of) for each in moments))
+    return earnings(EXACT, sums, setting, is_perfect_play=True)
 
 
-def job_size(bet: Bet, shoe: Shoe, rules: Rules, cards_left: int, limit: int) -> int:
-    """The number of compositions to weigh, if it is within the limit."""
-    setting = Setting(bet, shoe, rules, cards_left=cards_left)
-    counts = pool(shoe, setting.countable_detail())
-    setting.require_dealable()
+def job_size(setting: Setting, cards_left: int, limit: int) -> int:
+    """Return the number of compositions to weigh, or refuse if it is past the limit."""
+    setting.require_known(detail_of_bet(setting.bet))
+    counts = pool(setting.shoe, detail_of_bet(setting.bet))
     size = _numbers_of_compositions(counts, cards_left)[cards_left]
     if size > limit:
         raise BaccaratError(
@@ -96,20 +97,20 @@ def job_size(bet: Bet, shoe: Shoe, rules: Rules, cards_left: int, limit: int) ->
             "raise `max_compositions`, or simulate with `shoes`"
         )
     if size > MAX_UNCOMPILED:
-        _require_compiled(bet, rules)
+        _require_compiled(setting)
     return size
 
 
-def _require_compiled(bet: Bet, rules: Rules) -> None:
-    if not can_compile(bet, rules):
+def _require_compiled(setting: Setting) -> None:
+    if not can_compile(setting.bet, setting.rules):
         raise BaccaratError(
-            f"{bet.name} asks too much of suits to be priced on shoe after shoe; leave out its "
-            "lines on suits, or give `cards_left` with a shoe of a dozen cards or so"
+            f"{setting.bet.name} has conditions on suits that are too slow to work out on many "
+            "shoes; leave out those lines, or give `cards_left` with a shoe of a dozen cards or so"
         )
 
 
 def _numbers_of_compositions(counts: tuple[int, ...], most: int) -> list[int]:
-    """How many compositions there are of each number of cards up to `most`."""
+    """Count the compositions of each number of cards up to `most`."""
     numbers = [1] + [0] * most
     for count in counts:
         sums = [0, *accumulate(numbers)]
@@ -117,45 +118,38 @@ def _numbers_of_compositions(counts: tuple[int, ...], most: int) -> list[int]:
     return numbers
 
 
-class _Halves(NamedTuple):
-    """The shoe's counts twice over, each with zeros for the other half's cards."""
-
-    low: tuple[int, ...]
-    high: tuple[int, ...]
-
-
-def _halves(counts: tuple[int, ...], detail: Detail) -> _Halves:
-    low = tuple(
-        n if is_low(card, detail) else 0 for card, n in zip(KINDS[detail], counts, strict=True)
-    )
-    return _Halves(low, tuple(map(sub, counts, low)))
-
-
 class _Chunk(NamedTuple):
-    """So many cards from each half of the shoe, and a range of the compositions of each."""
+    """A chunk is a range of the compositions of so many `cards` from one half of the shoe."""
 
-    low_cards: int
-    high_cards: int
-    lows: slice
-    highs: slice
+    counts: tuple[int, ...]
+    cards: int
+    rows: slice
 
 
-def _chunks(halves: _Halves, cards: int, at_once: int) -> Iterator[_Chunk]:
-    lows, highs = (_numbers_of_compositions(half, cards) for half in halves)
+def _chunks(setting: Setting, cards: int) -> Iterator[tuple[_Chunk, _Chunk]]:
+    """Split the shoe into its low and high cards, and yield pairs of chunks that cover both."""
+    detail = detail_of_bet(setting.bet)
+    counts = pool(setting.shoe, detail)
+    low = tuple(n * is_low(card, detail) for card, n in zip(KINDS[detail], counts, strict=True))
+    high = tuple(map(sub, counts, low))
+    lows, highs = _numbers_of_compositions(low, cards), _numbers_of_compositions(high, cards)
+    at_once = COMPOSITIONS_IN_CHUNK if can_compile(setting.bet, setting.rules) else 1
     for low_cards, high_cards in enumerate(range(cards, -1, -1)):
         width = max(1, min(highs[high_cards], HALVES_IN_CHUNK, at_once))
         height = min(at_once // width, HALVES_IN_CHUNK)
-        for low, high in product(_runs(lows[low_cards], height), _runs(highs[high_cards], width)):
-            yield _Chunk(low_cards, high_cards, low, high)
+        for down, across in product(
+            _slices(lows[low_cards], height), _slices(highs[high_cards], width)
+        ):
+            yield _Chunk(low, low_cards, down), _Chunk(high, high_cards, across)
 
 
-def _runs(length: int, step: int) -> list[slice]:
+def _slices(length: int, step: int) -> list[slice]:
     return [slice(start, start + step) for start in range(0, length, step)]
 
 
 @lru_cache(maxsize=2)
 def _compositions(counts: tuple[int, ...], cards: int) -> tuple[Array, Array]:
-    """Every composition of so many of these cards, and the sets of real cards behind each."""
+    """Return every composition of so many cards, and how many sets of real cards give each."""
     rows, sets = np.zeros((1, len(counts)), np.int16), np.ones(1, object)
     missing = np.array([cards])
     for kind in np.flatnonzero(counts).tolist():
@@ -168,11 +162,16 @@ def _compositions(counts: tuple[int, ...], cards: int) -> tuple[Array, Array]:
     return rows, sets
 
 
-def _weigh(bet: Bet, rules: Rules, halves: _Halves, chunk: _Chunk) -> tuple[int, Array]:
-    """How many compositions it has, and each line's deals over the favourable sets of cards."""
-    lows, low_sets = (each[chunk.lows] for each in _compositions(halves.low, chunk.low_cards))
-    highs, high_sets = (each[chunk.highs] for each in _compositions(halves.high, chunk.high_cards))
-    ways = lines_across(bet, rules, lows.astype(np.int64), highs.astype(np.int64))
-    favourable = np.flatnonzero(gained(bet, ways)[0] > 0)
+def _weigh(setting: Setting, chunks: tuple[_Chunk, _Chunk]) -> tuple[int, Array]:
+    """Return the number of compositions, and each line's deals over the favourable ones."""
+    low, high = chunks
+    lows, low_sets = (each[low.rows] for each in _compositions(low.counts, low.cards))
+    highs, high_sets = (each[high.rows] for each in _compositions(high.counts, high.cards))
+    halves = lows.astype(np.int64), highs.astype(np.int64)
+    if can_compile(setting.bet, setting.rules):
+        deals = evaluator_of((setting.bet,), setting.rules).across(*halves)[0]
+    else:
+        deals = setting.deals_by_line(every_pair(*halves))
+    favourable = np.flatnonzero(setting.total_gains(deals)[0] > 0)
     sets = low_sets[favourable // len(highs)] * high_sets[favourable % len(highs)]
-    return len(ways), sets @ ways[favourable].astype(object)
+    return len(deals), sets @ deals[favourable].astype(object)

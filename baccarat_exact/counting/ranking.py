@@ -1,95 +1,69 @@
-"""Which bets are at risk: several bets, in order of what a player who follows the cards earns."""
+"""This module ranks several bets by what a bettor who follows the cards can earn on them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from math import inf
-from textwrap import shorten
-from typing import Any
+from typing import Any, Unpack
 
-from ..arguments import as_progress, as_tens, as_whole
-from ..bets.bet import Bet, payouts, require_meter, require_plain
-from ..bets.catalogue import Bets, find_bets
-from ..bets.needs import detail_of_bet, require_settled
+from ..arguments import as_tens
+from ..bets.bet import Bet
+from ..bets.bet import payouts as payouts_text
+from ..bets.catalogue import Bets
+from ..bets.needs import detail_of_bet
 from ..bets.polynomials import can_compile
 from ..bets.tables import BET, METHOD, PAYOUTS, assumptions, bet_name
 from ..game.cards import Detail
-from ..game.procedure import USUAL_CUT_CARD
+from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO
 from ..game.shoe import EIGHT_DECKS, unidentified
-from ..inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
-from ..output.brief import REPR_WIDTH, Brief
-from ..output.model import (
-    AS_USUAL,
-    Asked,
-    Block,
-    Cells,
-    Column,
-    Document,
-    Kind,
-    Table,
-    cells_of,
-    number,
-)
-from ..output.result import APPROXIMATION, EXACT, ResultList, known, not_empty
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe_and_bets, choose_bets
+from ..output.brief import Brief, joined
+from ..output.model import AS_USUAL, Asked, Block, Cells, Column, Document, Kind, Table, cells_of
+from ..output.result import ResultList, not_empty
 from ..progress import Progress, silent
 from ..quantities import Number
-from .count import CountOptions, count_options, cuts_to_try, judge
-from .counted import (
-    ABOUT_RUIN,
-    Count,
-    counts_table,
-    cut_cards_table,
-    footnotes,
-    system_cells,
-    system_view,
-    tags_table,
-)
-from .earnings import COUPS, EARNED, INDEX, RISK, RUN, SD, Earnings, dealing
-from .setting import Setting, as_bankroll, as_procedure, require_finite
-from .simulation import Simulation, simulate_shoes
-from .tags import USUAL_LEVEL, Tags
-from .workers import as_executor, run_in_order
+from .count import PERFECT_PLAY_SHOES, CountOptions, work_out_count
+from .counted import ABOUT_RUIN, COUNT_TABLES, Count, footnotes, system_cells, system_view
+from .earnings import COUPS, EARNED, INDEX, RISK, SAMPLE, SD, Earnings, dealing
+from .setting import Setting, as_setting
+from .simulation import simulate_shoes
+from .tags import DEFAULT_LEVEL, Tags
+from .workers import run_in_order
 
-USUAL_SHOES = 300
-"""Of perfect play for each bet: enough to tell a bet at risk from one that is not."""
-SURE, NEGLIGIBLE = 3, 0.1
-"""Standard errors, and units per 100 coups, by which perfect play of a bet on values is marked down
-before it takes the place of a count's figure, so that the luck of a seed seldom decides."""
+NEGLIGIBLE = 0.1
+"""Earnings of fewer units than this in 100 coups are too small to matter."""
 
 BY_COUNT, BY_PERFECT_PLAY, NEEDS_PERFECT_PLAY = "count", "perfect play", "needs perfect play"
-
-FIGURES = [*EARNED, INDEX._replace(heading="Index"), COUPS, SD, METHOD]
-BESIDE = [
-    number("count_units_per_shoe", "By a\ncount", 4),
-    number("perfect_units_per_shoe", "Perfect\nplay", 4),
-    Column("perfect_units_per_shoe_se", "Standard\nerror", Kind.DECIMAL, digits=4),
-]
-STACKED = {"tags": tags_table, "counts": counts_table, "cut-cards": cut_cards_table}
-
-MEANING = (
+MARKS = {BY_PERFECT_PLAY: " *", NEEDS_PERFECT_PLAY: " ?"}
+ABOUT_MARKS = {
+    BY_PERFECT_PLAY: "* No simple count follows this bet well, so it is ranked by perfect play.",
+    NEEDS_PERFECT_PLAY: (
+        "? This bet is not known to be safe. It needs a figure from perfect play, which takes "
+        "whole shoes with every rank or suit known, and conditions on suits that are simple enough."
+    ),
+}
+ABOUT_FIGURES = (
     "Earnings are in units a shoe, for stakes of one unit. Perfect play is simulated, and no count "
     "can truly earn more. The desirability index sets the win against the risk."
 )
-UNFOLLOWED = "* No simple count follows this bet well, so it is ranked by perfect play."
-UNKNOWN = (
-    "? This bet is not known to be safe: it needs a figure from perfect play, which takes whole "
-    "shoes with every rank or suit known, and conditions that do not ask too much of suits."
-)
-MARKS = {BY_PERFECT_PLAY: " *", NEEDS_PERFECT_PLAY: " ?"}
+BY_A_COUNT = EARNED[-1]._replace(name="count_units_per_shoe", heading="By a\ncount")
+PERFECT = EARNED[-1]._replace(name="perfect_units_per_shoe", heading="Perfect\nplay")
+PERFECT_ERROR = Column("perfect_units_per_shoe_se", "Standard\nerror", Kind.DECIMAL, digits=4)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class RankedBet(Brief):
-    """What can be earned on one bet, by a count and by perfect play."""
+    """A ranked bet holds what can be earned on one bet, by a count and by simulated perfect play.
+
+    `count` is None for a bet on suits. `perfect_play` is None at a single depth, and for a bet too
+    intricate to simulate. Both are None if the shoe has lost cards that the bet needs to know.
+    """
 
     setting: Setting
     count: Count | None
-    """None for a bet on suits, which tags do not follow."""
     perfect_play: Earnings | None
-    """Simulated. None at a single depth, and for a bet too intricate to simulate. Both are None
-    if the shoe has lost cards whose ranks or suits the bet needs to know."""
 
     @property
     def bet(self) -> Bet:
@@ -97,20 +71,28 @@ class RankedBet(Brief):
 
     @property
     def basis(self) -> str:
-        """What it is ranked by: "count" or "perfect play". Or else "needs perfect play"."""
-        if self.count is None or not _follows(self.count, self.perfect_play):
+        """Return "count" or "perfect play" for what it is ranked by, or "needs perfect play"."""
+        count = self.count
+        # The wide margin keeps the luck of a seed from deciding for a bet on values.
+        if count is None or count.needs_perfect_play or count.falls_short(3, NEGLIGIBLE):
             return BY_PERFECT_PLAY if self.perfect_play else NEEDS_PERFECT_PLAY
         return BY_COUNT
 
     @property
     def earnings(self) -> Earnings | None:
-        """The figures that it is ranked by."""
+        """Return the figures that the bet is ranked by."""
         return self.count.earnings if self.count and self.basis == BY_COUNT else self.perfect_play
 
     @property
     def units_per_shoe(self) -> float | Any:
-        units = self.earnings.units_per_shoe if self.earnings else None
-        return None if units is None else float(units)
+        return self.earnings and self.earnings.units_per_shoe
+
+    @property
+    def units(self) -> float | None:
+        """Return the units won per shoe, or per 100 coups at a single depth."""
+        if self.earnings and self.setting.cards_left:
+            return float(self.earnings.units_per_100)
+        return self.units_per_shoe
 
     @property
     def index(self) -> float | None:
@@ -118,34 +100,72 @@ class RankedBet(Brief):
 
 
 class Ranking(ResultList[RankedBet]):
-    """Bets, with those most at risk first."""
+    """This list holds ranked bets, with those most at risk first."""
 
     def __repr__(self) -> str:
-        return f"<Ranking: {shorten(', '.join(each.bet.name for each in self), REPR_WIDTH)}>"
-
-    _heeds = ("show",)
+        return joined("<Ranking: ", (each.bet.name for each in self), ">")
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         not_empty(self)
         setting, show = self[0].setting, asked.show
         table = Table.of("earnings", *map(_row, self))
-        tables = [table, *(_stacked(name, self, each) for name, each in STACKED.items())]
-        view = _one_by_one(self, show) if show and show != table.name else _overview(self, table)
+        tables = [table, *map(self._stacked, COUNT_TABLES)]
+        view = self._one_by_one(show) if show in COUNT_TABLES else self._overview(table)
         if any(each.count for each in self):
-            view += footnotes(APPROXIMATION if setting.cards_left is None else EXACT, show)
-        dealt = next((each.perfect_play for each in self if each.perfect_play), None)
-        facts = assumptions(setting.rules) | dealing(setting.procedure, setting.cards_left, dealt)
-        return Document("Which bets are at risk", setting.shoe, facts, tables, view)
+            view += footnotes(setting, show)
+        simulated = next((each.perfect_play for each in self if each.perfect_play), None)
+        facts = assumptions(setting.rules) | dealing(setting, simulated)
+        document = Document("Which bets are at risk", setting.shoe, facts, tables, view)
+        return document.only(show, view) if show else document
+
+    def _stacked(self, name: str) -> Table:
+        """Join the named table of every count into one, with a column for the bet."""
+        tables = {each.bet.name: COUNT_TABLES[name](each.count) for each in self if each.count}
+        columns = next((table.columns for table in tables.values()), [])
+        rows = [[bet, *row] for bet, table in tables.items() for row in table.rows]
+        return Table(name, [BET, *columns], rows)
+
+    def _overview(self, table: Table) -> list[Block]:
+        setting = self[0].setting
+        shown = ["units_per_shoe", "index", BY_A_COUNT.name, PERFECT.name, PERFECT_ERROR.name]
+        if setting.cards_left:
+            shown = ["units_per_100", "index", "bet_frequency", "average_edge"]
+        figures = table.view(*shown, *(["risk_of_ruin"] if setting.bankroll else []))
+        names = [each.bet.name + MARKS.get(each.basis, "") for each in self]
+        rows = [[name, *row] for name, row in zip(names, figures.rows, strict=True)]
+        view: list[Block] = [Table("", [BET, *figures.columns], rows)]
+        bases = {each.basis for each in self}
+        view += [text for basis, text in ABOUT_MARKS.items() if basis in bases]
+        view += [ABOUT_RUIN] if setting.bankroll else []
+        played = [each.count.earnings if each.count else each.perfect_play for each in self]
+        if (first := next(filter(None, played), None)) and not setting.cards_left:
+            view.append(f"{ABOUT_FIGURES} A shoe has about {first.coups_per_shoe:.1f} coups.")
+        return view
+
+    def _one_by_one(self, show: str | None) -> list[Block]:
+        view: list[Block] = []
+        for each in self:
+            if each.count:
+                view += [f"{bet_name(each.bet)}:", *system_view(each.count, show)]
+            else:
+                view.append(f"{bet_name(each.bet)}: no count follows it, so it needs perfect play.")
+        return view
 
 
-def _follows(found: Count, ceiling: Earnings | None) -> bool:
-    """Whether the count is a fair measure of the risk: it finds half of what perfect play does."""
-    if ceiling is None or ceiling.standard_errors is None:
-        return not found.needs_perfect_play
-    units, error = found.earnings.units_per_100, ceiling.standard_errors["units_per_100"]
-    if found.needs_perfect_play:
-        return 2 * units > ceiling.units_per_100
-    return 2 * units >= ceiling.units_per_100 - SURE * error - NEGLIGIBLE
+def _row(ranked: RankedBet) -> Cells:
+    counted, perfect = ranked.count and ranked.count.earnings, ranked.perfect_play
+    return {
+        BET: ranked.bet.name,
+        Column("basis", "Ranked by"): ranked.basis,
+        **cells_of(ranked.earnings, [*EARNED, INDEX._replace(heading="Index"), COUPS, SD, METHOD]),
+        BY_A_COUNT: counted and counted.units_per_shoe,
+        PERFECT: perfect and perfect.units_per_shoe,
+        PERFECT_ERROR: perfect and perfect.error_of("units_per_shoe"),
+        **cells_of(perfect, SAMPLE),
+        **system_cells(ranked.count),
+        PAYOUTS: payouts_text(ranked.bet),
+        **cells_of(counted, RISK),
+    }
 
 
 def rank_bets(
@@ -154,7 +174,7 @@ def rank_bets(
     *,
     decks: Decks = None,
     tags: Tags | None = None,
-    level: int = USUAL_LEVEL,
+    level: int = DEFAULT_LEVEL,
     trigger: Number | None = None,
     running: bool = False,
     cut_card: int = USUAL_CUT_CARD,
@@ -168,107 +188,41 @@ def rank_bets(
     rules: RulesLike = PUNTO_BANCO,
     executor: Executor | None = None,
     progress: Progress = silent,
+    **payouts: Unpack[Payouts],
 ) -> Ranking:
-    """Judge a count on each bet as `count` does, and list the bets that earn most first.
+    """Work out a count for each bet, and list the bets that earn most first.
 
-    Over whole shoes, perfect play of each bet is also simulated, on `simulate` shoes or else 300.
-    A bet that no count follows is ranked by that, and if it has no such figure it heads the list.
-    The result does not depend on the executor or its number of workers.
+    The arguments are those of `count`, except that `simulate` is the number of shoes (300 by
+    default) on which perfect play of each bet is simulated. A bet that no count follows is ranked
+    by perfect play, and if it has no such figure it heads the list.
+
+    >>> rank_bets(["tie", "dragon-7"], decks=1, simulate=10)
+    <Ranking: dragon-7, tie>
     """
     shoe, bets = as_shoe_and_bets(shoe, bets, decks, "all", as_tens(tens))
-    rules, procedure = as_rules(rules), as_procedure(cut_card, burn)
-    cards_left, stakes = as_whole("cards_left", cards_left, None), as_bankroll(bankroll)
-    options = count_options(tags, tens, level, trigger, running, cut_cards, simulate, seed)
-    executor, progress = as_executor(executor), as_progress(progress)
-    require_finite(shoe)
-    chosen = find_bets(bets, shoe, rules)
-    settings = [Setting(bet, shoe, rules, procedure, cards_left, bankroll=stakes) for bet in chosen]
-    for setting in settings:  # Before any long work, refuse what cannot be settled, paid or dealt.
-        require_settled(setting.bet, shoe, rules)
-        require_meter(setting.bet)
-        require_plain(setting.bet)
-        cuts_to_try(setting, options)
-    judged = []
-    for each in run_in_order(partial(_ranked, options), settings, executor):
-        judged.append(each)
-        progress(len(judged), len(settings))
-    return Ranking(sorted(judged, key=_risk, reverse=True))
+    rules, procedure = as_rules(rules), Procedure(cut_card, burn)
+    options = CountOptions(tags, tens, level, trigger, running, cut_cards, simulate, seed)
+    chosen = choose_bets(bets, shoe, rules, **payouts)
+    settings = [as_setting(bet, shoe, rules, procedure, cards_left, bankroll) for bet in chosen]
+    for setting in filter(can_count, settings):
+        options.require_possible(setting)
+    ranked = []
+    for each in run_in_order(partial(measure_bet, options), settings, executor):
+        ranked.append(each)
+        progress(len(ranked), len(settings))
+    return Ranking(sorted(ranked, key=lambda each: -inf if each.units is None else -each.units))
 
 
-def _risk(ranked: RankedBet) -> float:
-    if ranked.earnings is None:
-        return inf
-    units = ranked.units_per_shoe
-    return float(ranked.earnings.units_per_100) if units is None else units
+def can_count(setting: Setting) -> bool:
+    detail = detail_of_bet(setting.bet)
+    return detail < Detail.SUIT and not any(unidentified(setting.shoe, detail))
 
 
-def _ranked(options: CountOptions, setting: Setting) -> RankedBet:
-    detail, counted, ceiling = detail_of_bet(setting.bet), None, None
-    if any(unidentified(setting.shoe, detail)):
-        return RankedBet(setting=setting, count=None, perfect_play=None)
-    if detail < Detail.SUIT:
-        counted = judge(setting, options._replace(simulate=None))
-    if setting.cards_left is None and can_compile(setting.bet, setting.rules):
-        played = Simulation(replace(setting, is_perfect_play=True), detail, options.seed, None)
-        ceiling = simulate_shoes(played, options.simulate or USUAL_SHOES, None, silent)
-    return RankedBet(setting=setting, count=counted, perfect_play=ceiling)
-
-
-def _row(ranked: RankedBet) -> Cells:
-    counted, ceiling = ranked.count, ranked.perfect_play
-    beside = [
-        counted and counted.earnings.units_per_shoe,
-        ceiling and ceiling.units_per_shoe,
-        ceiling and known(ceiling.standard_errors)["units_per_shoe"],
-    ]
-    return {
-        BET: ranked.bet.name,
-        Column("basis", "Ranked by"): ranked.basis,
-        **cells_of(ranked.earnings, FIGURES),
-        **dict(zip(BESIDE, beside, strict=True)),
-        **cells_of(ceiling, RUN),
-        **system_cells(counted),
-        PAYOUTS: payouts(ranked.bet),
-        **cells_of(counted and counted.earnings, RISK),
-    }
-
-
-def _stacked(name: str, ranking: Ranking, table_of: Callable[[Count], Table]) -> Table:
-    """One table of each count, end to end."""
-    tables = {each.bet.name: table_of(each.count) for each in ranking if each.count}
-    columns = next((table.columns for table in tables.values()), [])
-    rows = [[bet, *row] for bet, table in tables.items() for row in table.rows]
-    return Table(name, [BET, *columns], rows)
-
-
-def _overview(ranking: Ranking, table: Table) -> list[Block]:
-    whole_shoes = ranking[0].setting.cards_left is None
-    if whole_shoes:
-        shown = ["units_per_shoe", "index", *(each.name for each in BESIDE)]
-    else:
-        shown = ["units_per_100", "index", "bet_frequency", "average_edge"]
-    figures = table.view(*shown, *(["risk_of_ruin"] if ranking[0].setting.bankroll else []))
-    rows = [
-        [each.bet.name + MARKS.get(each.basis, ""), *row]
-        for each, row in zip(ranking, figures.rows, strict=True)
-    ]
-    view: list[Block] = [Table("", [BET, *figures.columns], rows)]
-    keys = {BY_PERFECT_PLAY: UNFOLLOWED, NEEDS_PERFECT_PLAY: UNKNOWN}
-    view += [key for basis, key in keys.items() if any(each.basis == basis for each in ranking)]
-    if ranking[0].setting.bankroll:
-        view.append(ABOUT_RUIN)
-    counts = [each.count.earnings for each in ranking if each.count]
-    played = counts or [each.perfect_play for each in ranking if each.perfect_play]
-    if whole_shoes and played:
-        view.append(f"{MEANING} A shoe has about {played[0].coups_per_shoe:.1f} coups.")
-    return view
-
-
-def _one_by_one(ranking: Ranking, show: str) -> list[Block]:
-    view: list[Block] = []
-    for each in ranking:
-        if each.count:
-            view += [f"{bet_name(each.bet)}:", *system_view(each.count, show)]
-        else:
-            view.append(f"{bet_name(each.bet)}: no count follows it, so it needs perfect play.")
-    return view
+def measure_bet(options: CountOptions, setting: Setting) -> RankedBet:
+    """Work out a count and simulate perfect play, as far as the bet and the shoe allow."""
+    is_known, perfect = not any(unidentified(setting.shoe, detail_of_bet(setting.bet))), None
+    if is_known and not setting.cards_left and can_compile(setting.bet, setting.rules):
+        shoes = options.simulate or PERFECT_PLAY_SHOES
+        perfect = simulate_shoes(setting, None, shoes, options.seed)
+    count = work_out_count(setting, options, perfect) if can_count(setting) else None
+    return RankedBet(setting=setting, count=count, perfect_play=perfect)

@@ -1,22 +1,20 @@
-"""Effects of removal: how a bet's expected value moves when one card leaves the shoe."""
+"""This module finds how a bet's expected value changes when one card leaves the shoe."""
 
-from collections.abc import Iterable
 from fractions import Fraction
-from typing import overload
+from typing import Unpack, overload
 
 from ..analysis.batch import batch
-from ..arguments import as_progress
 from ..bets.bet import Bet
-from ..bets.catalogue import BetLike, Bets, find_bets
+from ..bets.catalogue import BetLike, Bets
 from ..bets.needs import detail_of_bet, require_settled
 from ..bets.tables import BET, assumptions, bet_name
 from ..errors import BaccaratError
 from ..game.cards import KINDS, RANKS, SUITS, VALUES, Card, Detail, by_label, kind_of
-from ..game.rules import PUNTO_BANCO, Rules, longest_coup
-from ..game.shoe import EIGHT_DECKS, Shoe, pool, without
-from ..inputs import Decks, RulesLike, ShoeLike, as_bet, as_bets, as_rules, as_shoe
+from ..game.rules import PUNTO_BANCO, longest_coup
+from ..game.shoe import EIGHT_DECKS, pool, without
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe, choose_bet, choose_bets
 from ..output.model import AS_USUAL, Asked, Column, Document, Table, number
-from ..output.result import ResultDict, not_empty, with_setting
+from ..output.result import ResultDict, not_empty
 from ..progress import Progress, silent
 from .setting import Setting, require_finite
 
@@ -25,9 +23,12 @@ MEANING = "Each is the change in the expected value when one such card leaves th
 
 
 class Effects(ResultDict[str, Fraction | None]):
-    """The effects of removal by kind of card, which also know what they were worked out for."""
+    """This dict holds the effects of removal on one bet, by the label of the card."""
 
-    setting: Setting
+    def __init__(self, setting: Setting, progress: Progress = silent) -> None:
+        self.setting, self._detail = setting, detail_of_bet(setting.bet)
+        self._by_kind = effects(setting, self._detail, progress)
+        super().__init__(by_label(self._detail, self._by_kind))
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         table = view = Table("removal", [CARD, EFFECT], [list(item) for item in self.items()])
@@ -41,48 +42,33 @@ class Effects(ResultDict[str, Fraction | None]):
 
 
 class EffectsByBet(ResultDict[str, Effects]):
-    """The effects of removal on several bets."""
+    """This dict holds the effects of removal on several bets, by the name of the bet."""
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         not_empty(self)
         settings = [each.setting for each in self.values()]
         rows = [[name, *item] for name, each in self.items() for item in each.items()]
-        finest = max(detail_of_bet(each.bet) for each in settings)
-        beside = [
-            [label, *(_effect_of(card, each) for each in self.values())]
+        finest = max(each._detail for each in self.values())
+        side_by_side = [
+            [label, *(each._by_kind[kind_of(card, each._detail)] for each in self.values())]
             for label, card in by_label(finest, KINDS[finest]).items()
         ]
-        view = Table("", [CARD, *(number("", name) for name in self)], beside)
+        view = Table("", [CARD, *(number("", name) for name in self)], side_by_side)
         facts = assumptions(settings[0].rules, [each.bet for each in settings])
         table = Table("removal", [BET, CARD, EFFECT], rows)
         return Document("Effects of removal", settings[0].shoe, facts, [table], [view, MEANING])
 
 
-def _effect_of(card: Card, found: Effects) -> Fraction | None:
-    """On a bet that goes by values, a king has the effect of any ten."""
-    detail = detail_of_bet(found.setting.bet)
-    kinds = by_label(detail, KINDS[detail])
-    return next(found[label] for label in found if kinds[label] == card.seen_by(detail))
+class _Options(Payouts, total=False):
+    decks: Decks
+    rules: RulesLike
+    progress: Progress
 
 
 @overload
-def removal(  # type: ignore[overload-overlap]  # A name is iterable too.
-    bet: BetLike,
-    shoe: ShoeLike = ...,
-    *,
-    decks: Decks = ...,
-    rules: RulesLike = ...,
-    progress: Progress = ...,
-) -> Effects: ...
+def removal(bet: BetLike, shoe: ShoeLike = ..., **options: Unpack[_Options]) -> Effects: ...  # type: ignore[overload-overlap]
 @overload
-def removal(
-    bet: Bets,
-    shoe: ShoeLike = ...,
-    *,
-    decks: Decks = ...,
-    rules: RulesLike = ...,
-    progress: Progress = ...,
-) -> EffectsByBet: ...
+def removal(bet: Bets, shoe: ShoeLike = ..., **options: Unpack[_Options]) -> EffectsByBet: ...
 def removal(
     bet: Bets,
     shoe: ShoeLike = EIGHT_DECKS,
@@ -90,27 +76,27 @@ def removal(
     decks: Decks = None,
     rules: RulesLike = PUNTO_BANCO,
     progress: Progress = silent,
+    **payouts: Unpack[Payouts],
 ) -> Effects | EffectsByBet:
-    """The change in expected value for each kind of card; None for one that has run out.
+    """Return the change in the bet's expected value when one card of each kind leaves the shoe.
 
-    The kinds are those that the bet tells apart: values (with "T" for all tens), ranks or cards.
-    A list of bets gives those of each, by its name.
+    The keys are the values, ranks or cards that the bet tells apart. Among values, "T" is any
+    ten-valued card. A card that has run out has None. A list of bets gives a dict of these by name.
+    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+
+    >>> round(float(removal("dragon-7")["8"]), 4)
+    0.0054
     """
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
-    if isinstance(bet, Iterable) and not isinstance(bet, str):
-        several = find_bets(as_bets(bet), shoe, rules)
-        named = {each.name: removal(each, shoe, rules=rules, progress=progress) for each in several}
-        return EffectsByBet(named)
-    bet = as_bet(bet)
-    detail = detail_of_bet(bet)
-    found = Effects(by_label(detail, effects(bet, shoe, rules, detail, as_progress(progress))))
-    return with_setting(found, setting=Setting(bet, shoe, rules))
+    if isinstance(bet, Bet | str):
+        return Effects(Setting(choose_bet(bet, shoe, rules, **payouts), shoe, rules), progress)
+    bets = choose_bets(bet, shoe, rules, **payouts)
+    return EffectsByBet({each.name: Effects(Setting(each, shoe, rules), progress) for each in bets})
 
 
-def effects(
-    bet: Bet, shoe: Shoe, rules: Rules, detail: Detail, progress: Progress = silent
-) -> list[Fraction | None]:
-    """The same, in the order of `KINDS[detail]`."""
+def effects(setting: Setting, detail: Detail, progress: Progress = silent) -> list[Fraction | None]:
+    """Return the effect of removing each card of `KINDS[detail]`, or None if none is left."""
+    bet, shoe, rules = setting.bet, setting.shoe, setting.rules
     require_finite(shoe)
     require_settled(bet, shoe, rules)
     if shoe.size <= longest_coup(rules):
@@ -126,8 +112,8 @@ def effects(
     left = list(filter(is_left, KINDS[detail]))
     shoes = [shoe, *(without(shoe, [card]) for card in left)]
     evs = (found[bet.name].ev for found in batch(shoes, bet, rules=rules))
-    whole, changes = next(evs), {}
+    before, changes = next(evs), {}
     for done, (card, ev) in enumerate(zip(left, evs, strict=True), 1):
-        changes[card] = ev - whole
+        changes[card] = ev - before
         progress(done, len(left))
     return [changes.get(card) for card in KINDS[detail]]

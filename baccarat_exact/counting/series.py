@@ -1,4 +1,4 @@
-"""A polynomial in x and y whose whole coefficients have hundreds of bits, in NumPy's arrays.
+"""This module keeps a polynomial in x and y, with coefficients of hundreds of bits, in arrays.
 
 The coefficients are written in base 2 ** 32, with one array of int64 for each place. A digit may
 be negative, and may outgrow the base for thirty additions before anything has to be carried. So
@@ -18,15 +18,16 @@ LARGEST_EXPONENT = 1023
 
 
 class Series:
-    """Its value never changes, though carrying rewrites its digits."""
+    """A series is such a polynomial. Its value never changes, though carrying rewrites its digits.
+
+    `places` starts with the least significant. Each has a row for each power of x, and a column
+    for each power of y from `lowest`. No digit is larger in size than 2 ** `bits`.
+    """
 
     def __init__(self, places: list[Array], lowest: int, bits: int) -> None:
-        self._places = places
-        """The least first. Each has a row for each power of x, and a column for each power of y."""
+        self._places, self._bits = places, bits
         self._rows, width = places[0].shape
         self._powers = range(lowest, lowest + width)
-        self._bits = bits
-        """No digit is larger in size than 2 to this power."""
 
     @classmethod
     def constant(cls, number: int) -> "Series":
@@ -46,14 +47,14 @@ class Series:
         return Series(places, powers.start, max(self._bits, other._bits) + 1)
 
     def times_binomial(self, power_of_y: int, exponent: int) -> "Series":
-        """This times (1 + x * y ** power_of_y) ** exponent."""
+        """Return this series times (1 + x * y ** power_of_y) ** exponent."""
         series, at_once = self, MOST_BITS - BASE_BITS
         for done in range(0, exponent, at_once):
             series = series._times_binomial(power_of_y, min(at_once, exponent - done))
         return series
 
     def row(self, power_of_x: int, powers: range) -> list[int]:
-        """The coefficients of this power of x, for these powers of y."""
+        """Return the coefficients of this power of x, for these powers of y."""
         numbers = np.zeros(len(powers), object)
         if power_of_x < self._rows:
             for at, place in enumerate(self._places):
@@ -61,7 +62,7 @@ class Series:
         return list(numbers)
 
     def divided(self, divisors: Sequence[int], powers: range) -> Array:
-        """The first rows as floats, each over its divisor. Only this step rounds."""
+        """Return the first rows as floats, each over its divisor. Only this step rounds."""
         self._carry()
         rows, quotients = min(self._rows, len(divisors)), np.zeros((len(divisors), len(powers)))
         # Both sides are scaled down by the divisor's size, as either may be too large for a float.
@@ -73,7 +74,7 @@ class Series:
         return quotients
 
     def _times_binomial(self, power_of_y: int, steps: int) -> "Series":
-        """For m = x * y ** n, (1 + m) ** k is m ** k * (1 + 1 / m) ** k, which works in place."""
+        # For m = x * y ** n, (1 + m) ** k is m ** k * (1 + 1 / m) ** k, which works in place.
         self._make_room(steps)
         reach = power_of_y * steps
         powers = range(self._powers.start + min(reach, 0), self._powers.stop + max(reach, 0))
@@ -87,11 +88,11 @@ class Series:
         return Series(places, powers.start, self._bits + steps)
 
     def _columns(self, powers: range) -> slice:
-        """Where its own powers of y lie among these."""
+        """Return where this series' powers of y lie in a wider range of `powers`."""
         return slice(self._powers.start - powers.start, self._powers.stop - powers.start)
 
     def _framed(self, rows: int, powers: range, top: int = 0) -> list[Array]:
-        """Copies of the places, with zeros around them to fill a frame at least as large."""
+        """Return copies of the places, padded with zeros to these `rows` and `powers`."""
         frames = [np.zeros((rows, len(powers)), np.int64) for _ in self._places]
         for frame, place in zip(frames, self._places, strict=True):
             frame[top : top + self._rows, self._columns(powers)] = place

@@ -1,80 +1,115 @@
-"""The bet and the game that a counting analysis is for, and what it needs of them."""
+"""This module describes the bet and the game that a counting analysis is for."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
-from ..arguments import as_flag, as_number, as_whole
-from ..bets.bet import Bet, require_plain
+import numpy as np
+
+from ..arguments import as_whole
+from ..bets.bet import Bet, require_meter, require_plain, whole_gains
+from ..bets.evaluator import evaluator_of
 from ..bets.needs import detail_of_bet, require_settled
-from ..errors import BaccaratError, located
+from ..bets.odds import Odds, count_ways
+from ..bets.polynomials import can_compile
+from ..engine.kernel import Array, whole_number_type
+from ..errors import BaccaratError, located, quoted
 from ..game.cards import Detail
-from ..game.procedure import USUAL_CUT_CARD, Procedure
+from ..game.procedure import Procedure
 from ..game.rules import Rules, longest_coup
-from ..game.shoe import Shoe, detail_of, require_cards, unidentified
-from ..quantities import Number, parse_positive
+from ..game.shoe import Shoe, detail_of, of_kinds, pool, require_cards, unidentified
+from ..quantities import Number, parse_stake_count
 
 MAX_SHOE = 2_080
-"""Cards in a shoe that is followed to its end: forty decks."""
+"""A shoe that is followed to its end holds at most this many cards, which is forty decks."""
+STANDARD_PROCEDURE = Procedure()
 
 
 @dataclass(frozen=True)
 class Setting:
-    """The bet and the game that a result is for."""
+    """A setting holds the bet, the shoe, the rules and the procedure that a result is for."""
 
     bet: Bet
     shoe: Shoe
     rules: Rules
-    procedure: Procedure = field(default_factory=Procedure)
+    procedure: Procedure = STANDARD_PROCEDURE
     cards_left: int | None = None
-    """The one depth that is meant, in which case the procedure plays no part."""
-    is_perfect_play: bool = False
+    """If this is given, the result is for one coup with so many cards unseen, not a whole shoe."""
     bankroll: Fraction | None = None
-    """In stakes."""
+    """This is the number of stakes that the counter brings."""
 
-    def countable_detail(self, least: Detail = Detail.VALUE) -> Detail:
-        """How finely the cards must be followed: by value, by rank or by card."""
-        require_plain(self.bet)
-        require_finite(self.shoe)
-        require_cards(self.shoe, longest_coup(self.rules))
-        require_settled(self.bet, self.shoe, self.rules)
-        detail = max(detail_of_bet(self.bet), least)
+    @cached_property
+    def variance(self) -> Fraction:
+        """Return the bet's variance before any card is dealt."""
+        counts = np.array([pool(self.shoe, detail_of_bet(self.bet))])
+        return Odds(self.bet, self.deals_by_line(counts)[0].tolist()).variance
+
+    def deals_by_line(self, counts: Array) -> Array:
+        """For each row of card counts, count the deals that meet each line, and last the rest."""
+        if can_compile(self.bet, self.rules):
+            return evaluator_of((self.bet,), self.rules).on_counts(counts)[0]
+        shoes = [of_kinds(detail_of_bet(self.bet), tuple(row)) for row in counts.tolist()]
+        return np.array([count_ways(self.bet, shoe, self.rules) for shoe in shoes], object)
+
+    def total_gains(self, deals: Array) -> tuple[Array, int]:
+        """Sum the gain over each row of `deals_by_line`. Return numerators and a denominator."""
+        gains, scale = whole_gains(self.bet)
+        number = whole_number_type(max(map(abs, gains)) * int(deals.max(initial=1)) * len(gains))
+        return deals.astype(number, copy=False) @ np.array(gains, number), scale
+
+    def require_known(self, detail: Detail) -> None:
+        """Refuse a shoe whose cards are not all known by value, by rank or by suit."""
         if detail > detail_of(self.shoe) or any(unidentified(self.shoe, detail)):
             fix = "each ten-valued card" if detail == Detail.RANK else "each card with its suit"
             raise BaccaratError(
                 f"this needs the {detail.word} of every card in the shoe; name {fix}"
             )
-        return detail
 
-    def require_dealable(self, *other_cuts: int) -> None:
-        """The shoe must reach the one depth, or else the cut card at each of its positions."""
-        size, longest = self.shoe.size, longest_coup(self.rules)
-        if self.cards_left is not None:
-            most = min(size, MAX_SHOE)
-            if not longest <= self.cards_left <= most:
-                raise BaccaratError(
-                    f"`cards_left` is {self.cards_left}; give a number from {longest} to {most}"
-                )
-            return
-        if size > MAX_SHOE:
-            raise BaccaratError(f"the shoe is too large to follow; the limit is {MAX_SHOE:,} cards")
-        for cut in (self.procedure.cut_card, *other_cuts):
-            if not 0 <= cut < size:
-                raise BaccaratError(
-                    f"the cut card at {cut} lies outside the shoe; "
-                    f"give `cut_card` from 0 to {size - 1}"
-                )
-        if self.procedure.burn and size < 1 + self.procedure.face_down(0) + longest:
-            raise BaccaratError(f"the burn could empty a shoe of {size} cards; say `burn=False`")
+    def require_cut_card(self, position: int) -> None:
+        if position >= self.shoe.size:
+            raise BaccaratError(
+                f"a cut card {position} from the end lies outside the shoe; "
+                f"give `cut_card` from 0 to {self.shoe.size - 1}"
+            )
 
 
-def as_procedure(cut_card: int, burn: bool) -> Procedure:
-    return Procedure(as_whole("cut_card", cut_card, USUAL_CUT_CARD), as_flag("burn", burn))
-
-
-def as_bankroll(bankroll: Number | None) -> Fraction | None:
-    stakes = as_number("bankroll", bankroll, None)
+def as_setting(
+    bet: Bet,
+    shoe: Shoe,
+    rules: Rules,
+    procedure: Procedure,
+    cards_left: int | None = None,
+    bankroll: Number | None = None,
+) -> Setting:
+    """Return the setting, after refusing a bet or a shoe that cannot be played this way."""
+    size, longest = shoe.size, longest_coup(rules)
+    procedure = procedure._replace(cut_card=as_whole("cut_card", procedure.cut_card))
+    cards_left = as_whole("cards_left", cards_left, None)
     with located("`bankroll`"):
-        return None if stakes is None else parse_positive(stakes)
+        stakes = None if bankroll is None else parse_stake_count(bankroll)
+        if stakes is not None and stakes <= 0:
+            raise BaccaratError(f"{quoted(bankroll)} is not above 0; give a number of stakes")
+    require_plain(bet)
+    require_meter(bet)
+    require_finite(shoe)
+    require_cards(shoe, longest)
+    require_settled(bet, shoe, rules)
+    setting = Setting(bet, shoe, rules, procedure, cards_left, stakes)
+    if cards_left is not None:
+        most = min(size, MAX_SHOE)
+        if not longest <= cards_left <= most:
+            raise BaccaratError(
+                f"`cards_left` is {cards_left}; give a number from {longest} to {most}"
+            )
+        return setting
+    if size > MAX_SHOE:
+        raise BaccaratError(
+            f"a shoe of {size:,} cards is past the limit of {MAX_SHOE:,}; give fewer `decks`"
+        )
+    setting.require_cut_card(procedure.cut_card)
+    if procedure.burn and size < 1 + procedure.face_down(0) + longest:
+        raise BaccaratError(f"the burn could empty a shoe of {size} cards; say `burn=False`")
+    return setting
 
 
 def require_finite(shoe: Shoe) -> None:

@@ -1,32 +1,44 @@
-"""A counting system and its tags: read from the user, or derived from the effects of removal."""
+"""This module parses a counting system's tags, or derives them from the effects of removal."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import product
-from math import ceil, copysign, gcd, sqrt
+from math import ceil, gcd
 from typing import NamedTuple
 
 import numpy as np
 
+from ..arguments import as_whole
 from ..engine.kernel import Array
 from ..errors import BaccaratError, quoted
-from ..game.cards import KINDS, Card, Detail, parse_card, parse_labelled, settle_labels
+from ..game.cards import (
+    ANY_TEN,
+    KINDS,
+    TEN,
+    Detail,
+    parse_card,
+    parse_labelled,
+    settle_labels,
+)
 from ..quantities import parse_number
 
 MAX_TAG = 20
-USUAL_LEVEL = 2
+DEFAULT_LEVEL = 2
 CARDS_IN_DECK = 52
 
 Tags = str | Mapping[str, int]
 
 
 class CountingSystem(NamedTuple):
+    """A system has a tag for each card of `KINDS[detail]`, and a least count to bet at."""
+
+    detail: Detail
     tags: tuple[int, ...]
     trigger: Fraction | None
     running: bool
 
     def bets(self, running_counts: Array, unseen: Array) -> Array:
-        """Whether the count is at least the trigger, decided in whole numbers."""
+        """Return whether each count reaches the trigger. The test is made in whole numbers."""
         if self.trigger is None:
             return np.zeros(np.broadcast(running_counts, unseen).shape, bool)
         sizes, places = np.unique(unseen, return_inverse=True)
@@ -36,89 +48,79 @@ class CountingSystem(NamedTuple):
         return betting
 
 
-def parse_tags(tags: Tags, tens: str | None) -> dict[Card, int]:
-    """Read "4=-1,8=2". Cards that are not named count 0."""
-    pairs: Sequence[tuple[Card, int | str | None]]
-    if isinstance(tags, Mapping):
-        pairs = [(parse_card(label), tag) for label, tag in tags.items()]
-    else:
-        pairs = parse_labelled(tags)
-    if any(text is None or card.suit for card, text in pairs):
+def parse_tags(
+    tags: Tags, tens: str | None, detail: Detail = Detail.VALUE
+) -> tuple[Detail, list[int]]:
+    """Parse tags like "4=-1,8=2" for a bet of this `detail`. Cards that are not named count 0.
+
+    Return the detail that the bet and the tags need together, and a tag for each kind of card.
+    """
+    pairs = parse_labelled(tags) if isinstance(tags, str) else list(tags.items())
+    labels = [parse_card(label) for label, _ in pairs]
+    if any(text is None for _, text in pairs) or any(card.suit for card in labels):
         raise BaccaratError("give each tag with a value or a rank, like 4=-1,8=2")
-    parsed = {}
-    labels = settle_labels((card for card, _ in pairs), tens)
-    for card, (_, text) in zip(labels, pairs, strict=True):
-        tag = parse_number(str(text))
-        if tag.denominator != 1 or abs(tag) > MAX_TAG:
-            raise BaccaratError(
-                f"the tag {quoted(text)} is not a whole number from -{MAX_TAG} to {MAX_TAG}; "
-                "scale the tags and the trigger alike"
-            )
-        parsed[card] = int(tag)
-    if not any(parsed.values()):
+    cards = settle_labels(labels, tens)
+    if detail > Detail.VALUE and tens is None and TEN in labels and ANY_TEN in cards:
+        raise BaccaratError(
+            "this bet tells tens from faces, so T could be the tens alone or every ten-valued "
+            'card; say `tens="rank"` or `tens="value"`'
+        )
+    given = {card: _parse_tag(str(text)) for card, (_, text) in zip(cards, pairs, strict=True)}
+    if not any(given.values()):
         raise BaccaratError("no card has a tag; give some, like 4=-1,8=2")
-    return parsed
+    if any(card.rank and card.value == 0 for card in given):
+        detail = Detail.RANK
+    kinds = KINDS[detail]
+    return detail, [given.get(card, given.get(card.seen_by(Detail.VALUE), 0)) for card in kinds]
 
 
-def detail_of_tags(tags: dict[Card, int]) -> Detail:
-    return Detail.RANK if any(card.rank and card.value == 0 for card in tags) else Detail.VALUE
+def _parse_tag(text: str) -> int:
+    tag = parse_number(text)
+    if tag.denominator != 1 or abs(tag) > MAX_TAG:
+        raise BaccaratError(
+            f"the tag {quoted(text)} is not a whole number from -{MAX_TAG} to {MAX_TAG}; "
+            "multiply the tags and the trigger by the same number"
+        )
+    return int(tag)
 
 
-def tags_by_kind(tags: dict[Card, int], detail: Detail) -> list[int]:
-    return [tags.get(card, tags.get(card.seen_by(Detail.VALUE), 0)) for card in KINDS[detail]]
-
-
-def require_level(level: int) -> None:
-    if not 1 <= level <= MAX_TAG:
+def as_level(level: int) -> int:
+    if not 1 <= (level := as_whole("level", level)) <= MAX_TAG:
         raise BaccaratError(f"`level` is {level}; give a number from 1 to {MAX_TAG}")
-
-
-class _Candidate(NamedTuple):
-    """Some tags, after what makes them better than others, in order of weight."""
-
-    balanced: bool
-    fit: float
-    ease: int
-    tags: list[int]
+    return level
 
 
 def derive_tags(effects: Sequence[Fraction], counts: Sequence[int], level: int) -> list[int]:
-    """Tags up to `level` that follow the effects closely: balanced, if any of them are.
+    """Return tags of at most `level` that follow the effects closely, and are balanced if possible.
 
-    The search rounds the effects up and down in every way, at many scales. Floats only rank the
-    candidates; what a system earns is then worked out from its whole-number tags.
+    The search rounds the effects up and down in every way, at many scales. It prefers balance,
+    then correlation, and then small tags. Floats only rank the candidates.
     """
-    require_level(level)
     largest = max(map(abs, effects))
     if not largest:
         return [0] * len(counts)
     shape, weights = np.array([float(effect / largest) for effect in effects]), np.array(counts)
     roundings = np.array(list(product((0, 1), repeat=len(counts))))
-    best = _Candidate(balanced=False, fit=-1.0, ease=0, tags=[0] * len(counts))
+    candidates = []
     for scale in np.arange(0.5, 2 * level, level / 16):
         tags = np.clip(np.floor(shape * scale).astype(int) + roundings, -level, level)
         tags[:, weights == 0] = 0
         sums = tags @ weights
         spread = (tags * tags) @ weights * weights.sum() - sums * sums
         fit = np.round(tags @ (weights * shape) / np.sqrt(np.maximum(spread, 1)), 12)
-        balanced, ease = (sums == 0) & (fit > 0), -np.abs(tags).sum(axis=1)
-        at = np.lexsort((ease, fit, balanced))[-1]
-        best = max(best, _Candidate(bool(balanced[at]), fit[at], ease[at], tags[at].tolist()))
-    return [tag // (gcd(*best.tags) or 1) for tag in best.tags]
+        balanced, smallness = (sums == 0) & (fit > 0), -np.abs(tags).sum(axis=1)
+        at = np.lexsort((smallness, fit, balanced))[-1]
+        candidates.append((balanced[at], fit[at], smallness[at], tags[at].tolist()))
+    *_, best = max(candidates)
+    return [tag // (gcd(*best) or 1) for tag in best]
 
 
 def correlation(
     tags: Sequence[int], effects: Sequence[Fraction], counts: Sequence[int]
 ) -> float | None:
-    """The betting correlation, over the cards of the shoe. None if either side does not vary."""
-
-    def covariance(one: Sequence[Fraction | int], other: Sequence[Fraction | int]) -> Fraction:
-        rows = list(zip(counts, one, other, strict=True))
-        sums = sum(n * a for n, a, _ in rows) * sum(n * b for n, _, b in rows)
-        return Fraction(sum(n * a * b for n, a, b in rows) * sum(counts) - sums)
-
-    shared, spreads = (
-        covariance(tags, effects),
-        covariance(tags, tags) * covariance(effects, effects),
-    )
-    return copysign(sqrt(shared * shared / spreads), shared) if spreads else None
+    """Return the betting correlation over the shoe's cards, or None if either side is constant."""
+    held = [(tag, effect) for tag, effect, n in zip(tags, effects, counts, strict=True) if n]
+    if any(len(set(side)) == 1 for side in zip(*held, strict=True)):
+        return None
+    covariances = np.cov(tags, np.array(effects, float), fweights=counts)
+    return float(covariances[0, 1] / np.sqrt(covariances[0, 0] * covariances[1, 1]))

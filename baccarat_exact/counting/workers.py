@@ -1,4 +1,4 @@
-"""Running chunks of work here, in local processes or on a Dask cluster."""
+"""This module runs chunks of work in this process, in local processes or on a Dask cluster."""
 
 import logging
 import os
@@ -12,7 +12,6 @@ from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 from typing import TypeVar
 
-from ..arguments import unfit
 from ..errors import BaccaratError, ignore_false_warnings, missing_extra, quoted
 from ..progress import onlooker, silent
 
@@ -30,7 +29,7 @@ Result = TypeVar("Result")
 def run_in_order(
     work: Callable[[Chunk], Result], chunks: Iterable[Chunk], executor: Executor | None
 ) -> Iterator[Result]:
-    """Like `Executor.map`, which would hold every chunk of a long job in memory at once."""
+    """Yield the results in order. `Executor.map` would hold every chunk in memory at once."""
     if executor is None:
         yield from map(work, chunks)
         return
@@ -88,7 +87,7 @@ def _follow_the_parent() -> None:
 
 
 def _is_installed() -> None:
-    """A worker can run this only if it can import the package."""
+    """Do nothing. A worker can run this only if it can import the package."""
 
 
 @contextmanager
@@ -110,7 +109,7 @@ def _cluster(address: str) -> Iterator[Executor]:
     done = threading.Event()
 
     def watch() -> None:
-        """With no worker left Dask would wait for ever. Closing the client cancels the work."""
+        """Cancel the work if no worker is left, since Dask would wait for ever."""
         with suppress(Exception):
             while not done.wait(1):
                 client.wait_for_workers(1, timeout=WORKER_SECONDS)
@@ -139,9 +138,3 @@ def _cluster(address: str) -> Iterator[Executor]:
             raise BaccaratError(STOPPED) from None
         finally:
             done.set()
-
-
-def as_executor(executor: Executor | None) -> Executor | None:
-    if executor is not None and not callable(getattr(executor, "submit", None)):
-        raise unfit("executor", executor, "an Executor from concurrent.futures")
-    return executor

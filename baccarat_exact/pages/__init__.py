@@ -1,1 +1,1 @@
-"""The report, the calculator and the charts."""
+"""These modules make the report, the calculator and the charts."""

@@ -1,47 +1,48 @@
-"""The chart of a result."""
+"""This module finds the chart that belongs to a result."""
 
-from ..analysis.outcomes import Totals
-from ..arguments import as_text
-from ..bets.tables import FIGURES
-from ..comparing.comparison import Comparison
-from ..counting.counted import Count
-from ..counting.removal import Effects
-from ..errors import BaccaratError, located, one_of
+from collections.abc import Callable
+from pkgutil import resolve_name
+
+from ..errors import BaccaratError
 from ..output.result import Result
-from ..sessions.summary import Session
-from .comparison_chart import comparison_chart
-from .report.charts import count_chart, cut_card_chart, removal_chart, totals_chart
-from .report.drawing import Chart
-from .report.session_chart import session_chart
+from .charts.drawing import Chart
+
+# To add a chart, write a function in charts/ and list it here under the class of its result.
+# Both are given by name, so that drawing one chart does not import the code of all the others.
+CHARTS = {
+    "Comparison": "comparison:comparison_chart",
+    "Count": "counting:count_chart",
+    "Effects": "counting:removal_chart",
+    "EffectsByBet": "counting:removal_chart",
+    "Explanation": "grids:tableau_chart",
+    "Ranking": "counting:ranking_chart",
+    "Session": "session:session_chart",
+    "Totals": "grids:totals_chart",
+}
+TAKES_SHOW = {"Comparison", "Count"}
+"""These results have several charts, so their functions also take `show`."""
 
 
 def chart(result: Result, show: str | None = None) -> Chart:
-    """Draw what `compare`, `totals`, `removal`, `count` or `session` gave. It needs Matplotlib.
+    """Draw a result of `compare`, `totals`, `explain`, `removal`, `count` or `session`.
 
-    A notebook shows the chart, and its `save` writes SVG or PNG. A count is drawn by the count, or
-    with `show="cut-cards"` by the position of the cut card. A comparison is drawn by the house
-    edge, or by the field that `show` names.
+    A notebook displays the chart, and its `save` method writes SVG or PNG. It needs Matplotlib.
+
+    `show` chooses among a result's charts. A comparison is drawn by the house edge, or by the
+    field that `show` names. A count is drawn as the edge at each count, or with "cut-cards" as
+    the earnings for each position of the cut card.
+
+    >>> from baccarat_exact import chart, totals
+    >>> chart(totals(decks=1)).title
+    'The chance of each pair of final totals'
     """
-    show = as_text("show", show, None)
-    if isinstance(result, Count):
-        with located("`show`"):
-            if one_of(show or "counts", ("counts", "cut-cards"), "chart") == "counts":
-                return count_chart(result)
-        if not result.by_cut_card:
-            raise BaccaratError('`show="cut-cards"` is for whole shoes; leave out `cards_left`')
-        return cut_card_chart(result)
-    if isinstance(result, Comparison):
-        with located("`show`"):
-            return comparison_chart(result, one_of(show or "house_edge", FIGURES, "field"))
-    if show is not None:
-        raise BaccaratError("only a count or a comparison has several charts; leave out `show`")
-    if isinstance(result, Totals):
-        return totals_chart(result)
-    if isinstance(result, Effects):
-        return removal_chart(result)
-    if isinstance(result, Session):
-        return session_chart(result)
-    raise BaccaratError(
-        f"`result` cannot be this {type(result).__name__}; "
-        "there are charts for what compare, totals, removal, count and session give"
-    )
+    kind = type(result).__name__
+    if kind not in CHARTS:
+        raise BaccaratError(
+            f"`result` cannot be this {kind}; there are charts for what "
+            "compare, totals, explain, removal, count, rank_bets and session return"
+        )
+    if show is not None and kind not in TAKES_SHOW:
+        raise BaccaratError("this result has only one chart; leave out `show`")
+    draw: Callable[..., Chart] = resolve_name(f"{__package__}.charts.{CHARTS[kind]}")
+    return draw(result) if show is None else draw(result, show)

@@ -60,7 +60,8 @@ def test_jacobsons_systems(name):
 
 
 def test_dragon_7_from_nothing_finds_jacobsons_system_and_survives_a_simulation():
-    found = count("dragon-7", simulate=6000, seed=3)
+    found = count("dragon-7", simulate=6000, seed=3, bankroll=50)
+    assert f"{found.earnings.risk_of_ruin:.4%}" == "82.2113%"
     assert (list(found.tags.values()), found.trigger) == PUBLISHED["dragon-7"][:2]
     diffusion = -log(0.05) * found.earnings.sd**2 / 2 / found.earnings.average_edge
     assert 0.9 * diffusion < found.earnings.bankroll_5 < diffusion  # Long shots skew it his way.
@@ -259,6 +260,11 @@ def test_a_bankroll_needs_an_edge(run):
     assert (row["bankroll_5"], row["bankroll_1"], float(row["risk_of_ruin"])) == ("", "", 1)
     assert "--bankroll: '0' is not above 0" in run.refusal("count tie --bankroll 0")
     assert "Risk of ruin" in run("count tie panda-8 --decks 1 --cards-left 20 --bankroll 50")
+
+
+@pytest.mark.parametrize("money", ["$5,000", "5000€", "HK$5k", ",000"])
+def test_a_bankroll_is_never_money(run, money):
+    assert "$5,000 at $100 a bet is written 50" in run.refusal(f"count tie --bankroll '{money}'")
 
 
 def test_removal_takes_several_bets(run):

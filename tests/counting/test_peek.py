@@ -118,7 +118,7 @@ def test_a_bettor_who_never_gains_sits_out(run):
     ("options", "words"),
     [
         ("", "--see"),
-        ("--see ''", "names no card"),
+        ("--see ''", "takes the positions"),
         ("--see 0", "from 1 to 6"),
         ("--see 5 --counts T=5", "at least 6"),
         ("--see 6 --rules examples/seven-up.toml", "from 1 to 5"),
@@ -128,7 +128,8 @@ def test_a_bettor_who_never_gains_sits_out(run):
         ("--see 1 --group 6-9", "or a range"),
         ("--see 1 --group K", "by value alone"),
         ("--see 1 --group 9h", "by value alone"),
-        ("--see 1 --group ''", "empty"),
+        ("--see 1 --group ''", "list its values"),
+        ("--see 1 --group T --tens rank", "by value alone"),
         ("--see 1 --group '8 9' --group '7 8'", "8 is in another group"),
         ("--see 1 --bet player-pair", "depends on ranks"),
     ],

@@ -4,7 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from baccarat_exact import Bet, Line, Shoe, count, perfect_play, rank_bets, removal
+from baccarat_exact import (
+    BaccaratError,
+    Bet,
+    Line,
+    Shoe,
+    count,
+    peek,
+    perfect_play,
+    rank_bets,
+    removal,
+)
+from baccarat_exact.bets import polynomials
 
 DECK = Shoe.of_decks(1)
 JOB = "count tie player-pair --decks 2 --simulate 50 --seed 4"
@@ -75,3 +86,71 @@ def test_progress_goes_bet_by_bet():
 def test_results_say_what_they_are_for():
     for found in (count("tie", DECK), perfect_play("tie", DECK, shoes=2), removal("tie", DECK)):
         assert (found.setting.bet.name, found.setting.shoe) == ("tie", DECK)
+
+
+FACE = " or ".join(f'card.rank == "{rank}"' for rank in "JQK")
+FACES = Bet(name="faces", lines=Line(when=f"count({FACE}) >= 3", pays=9))
+
+
+@pytest.mark.parametrize("depth", [{}, {"cards_left": 30}])
+def test_only_a_count_that_follows_ranks_poorly_is_said_to(depth):
+    good = count(FACES, DECK, **depth)
+    assert not good.needs_perfect_play
+    assert "poorly" not in str(good)
+    poor = count(FACES, DECK, tags="2=1,3=-1", **depth)
+    assert poor.needs_perfect_play
+    assert f"poorly, for perfect play earns {poor.perfect_play.units_per_100:.4f}" in " ".join(
+        str(poor).split()
+    )
+    assert rank_bets(FACES, DECK, **depth)[0].basis == "count"
+
+
+def test_perfect_play_sampled_at_one_depth_agrees_with_the_exact_figure():
+    sampled = count(FACES, DECK, cards_left=7).perfect_play
+    exact = perfect_play(FACES, DECK, cards_left=7).units_per_100
+    assert abs(sampled.units_per_100 - exact) < 3 * sampled.standard_errors["units_per_100"]
+
+
+def test_a_lone_tag_on_tens_is_refused_for_a_bet_that_tells_them_from_faces():
+    def tags(bet, text, **options):
+        return count(bet, DECK, tags=text, cards_left=6, **options).tags
+
+    with pytest.raises(BaccaratError, match="tens alone or every ten-valued card"):
+        tags(FACES, "T=-1,2=1")
+    assert [tags(FACES, "T=-1", tens="rank")[rank] for rank in "TK"] == [-1, 0]
+    assert [tags(FACES, "T=-1", tens="value")[rank] for rank in "TK"] == [-1, -1]
+    assert tags("tie", "T=-1") == tags("tie", "0=-1")
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("count all --decks 17", "fewer --decks, or a lower --level"),
+        ("count tiger-pair --decks 12 --level 20", "a lower --level"),
+        ("count tie tiger-pair --decks 12 --tags 0=20,5=-20", "smaller --tags"),
+        ("count all --decks 41", "fewer --decks"),
+        ("count all --level 21", "--level is 21"),
+        ("count all --simulate 1", "--simulate is 1"),
+        ("count all --cut-cards 416", "lies outside the shoe"),
+        ("count all --tags 4=21", "from -20 to 20"),
+        ("count perfect-pair", "measure it with perfect-play"),
+        ("perfect-play perfect-pair --cards-left 40", "--max-compositions"),
+        ("perfect-play tie --shoes 2 --decks 41", "fewer --decks"),
+        ("report tie --level 21", "--level is 21"),
+    ],
+)
+def test_too_much_work_is_refused_before_any_bet_is_compiled(run, monkeypatch, line, advice):
+    monkeypatch.setattr(polynomials, "_compile", None)
+    assert advice in run.refusal(line)
+
+
+def test_the_functions_take_the_payouts(run):
+    (row,) = run.rows("count tie --tie-pays 9 --decks 1 --cards-left 6")
+    found = count("tie", DECK, cards_left=6, tie_pays=9)
+    assert str(found.earnings.units_per_100) == row["units_per_100_exact"]
+    for setting in (
+        rank_bets("tie", DECK, cards_left=6, tie_pays=9)[0].setting,
+        perfect_play("tie", DECK, cards_left=6, tie_pays=9).setting,
+        removal("tie", DECK, tie_pays=9).copy().setting,
+    ):
+        assert setting.bet == found.setting.bet == peek("1", DECK, "tie", tie_pays=9).bets[0]

@@ -191,7 +191,7 @@ def test_a_bet_too_large_to_compile_is_weighed_on_a_few_cards_and_else_refused(m
     assert found.units_per_100 == 100 * best_play(bet, cards, (), 6) > 0
     assert steps == [(done + 1, len(steps)) for done in range(len({*combinations(cards, 6)}))]
     for job in ({"shoes": 2}, {"cards_left": 6}):
-        with pytest.raises(BaccaratError, match="flush asks too much of suits"):
+        with pytest.raises(BaccaratError, match="flush has conditions on suits that are too slow"):
             perfect_play(bet, **job)
     first, _ = rank_bets(["tie", bet], Shoe.of_decks(1), simulate=2)
     assert (first.bet, first.basis, first.units_per_shoe) == (bet, "needs perfect play", None)

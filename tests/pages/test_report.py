@@ -1,8 +1,6 @@
 """The HTML report."""
 
-import os
 import re
-import subprocess
 import sys
 from fractions import Fraction
 from html import unescape
@@ -12,23 +10,42 @@ from pathlib import Path
 
 import pytest
 
-from baccarat_exact import BaccaratError, BaccaratNote, Shoe, odds, odds_by_decks, report, totals
+from baccarat_exact import (
+    BaccaratNote,
+    Bet,
+    Line,
+    Shoe,
+    count,
+    odds,
+    odds_by_decks,
+    parse_bets,
+    perfect_play,
+    report,
+)
 from baccarat_exact.bets import polynomials
-from baccarat_exact.pages.report import sections
-from baccarat_exact.pages.report.charts import totals_chart
+from baccarat_exact.pages.report import sections, study
 from support import oracle
 from support.samples import AWKWARD
+from support.terminal import Terminal
 
-NOTEBOOK = """
-import os, sys
-from baccarat_exact.pages.report.drawing import Chart
-chart = Chart()
-with chart.drawing("across", "up") as axes:
-    axes.plot([1, 3])
-sys.stdout.buffer.write(chart.image("svg"))
-import matplotlib
-assert matplotlib.rcParams["text.usetex"] and os.environ["MPLBACKEND"]
+FACES = """[[bet]]
+name = "faces"
+[[bet.line]]
+event = "Three or more face cards"
+when = 'count(card.rank == "J" or card.rank == "Q" or card.rank == "K") >= 3'
+pays = 9
 """
+
+
+@pytest.fixture(scope="module")
+def whole_page():
+    return Terminal()("report dragon-7 --decks 2")
+
+
+@pytest.fixture(scope="module")
+def counting_page():
+    bets = ["banker", "player-pair", "majestic-match-player", *parse_bets(FACES).values()]
+    return unescape(report(bets, 1, sections="wager,counting"))
 
 
 def table_in(page, name):
@@ -90,8 +107,9 @@ def test_a_progressive_states_its_meter_and_what_rounding_it_costs(run):
 
 
 def test_only_the_chosen_sections_are_worked_out(run, monkeypatch):
-    for name in ("totals", "return_ranges", "odds_by_decks", "removal", "count"):
+    for name in ("totals", "return_ranges", "odds_by_decks", "removal"):
         monkeypatch.setattr(sections, name, None)
+    monkeypatch.setattr(study, "measure_bet", None)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     page = run("report tie --sections Returns,wager")
     assert headings(page) == ["1.1 Rules of the wager", "1.2 Return table"]
@@ -121,9 +139,49 @@ def test_all_is_every_bet_that_the_shoe_can_settle():
     assert "Perfect Pair" not in page
 
 
-@pytest.mark.parametrize("bet", ["player-pair", "perfect-pair"])
-def test_a_bet_that_no_count_follows_does_not_read_as_safe(bet):
-    assert "does not make it safe" in report(bet, 1, sections="counting")
+def test_a_bet_that_no_count_follows_does_not_read_as_safe(counting_page):
+    assert counting_page.count("does not make it safe") == 2
+    assert counting_page.count("Perfect play was simulated on 300 shoes, with seed 0.") == 2
+
+
+def test_a_count_that_follows_face_cards_gets_no_warning(counting_page):
+    assert "follows ranks poorly" not in counting_page
+
+
+def test_the_summary_says_whether_counting_beats_each_bet(counting_page):
+    banker, pair, suited, faces, dragon = table_in(counting_page, "verdicts")
+    standard = count("dragon-7", 1).earnings.units_per_shoe
+    assert dragon == ["Dragon 7, for comparison", "Yes", f"{standard:.4f}", "1.00"]
+    units = count(parse_bets(FACES)["faces"], 1).earnings.units_per_shoe
+    assert faces == ["faces", "Yes", f"{units:.4f}", f"{units / standard:.2f}"]
+    assert banker[:2] == ["Banker", "Barely"]
+    for row, name in (pair, "player-pair"), (suited, "majestic-match-player"):
+        played = perfect_play(name, 1, shoes=300)
+        error = played.standard_errors["units_per_shoe"]
+        assert row[1].endswith(f"going by perfect play (standard error {error:.4f})")
+        assert row[2] == f"{played.units_per_shoe:.4f}"
+
+
+def test_dragon_7_is_its_own_yardstick_unless_it_is_repriced(whole_page):
+    assert [row[0] for row in table_in(whole_page, "verdicts")] == ["Dragon 7"]
+    page = report("dragon-7", 1, pays={"dragon-7": 1}, sections="summary")
+    ours, standard = table_in(page, "verdicts")
+    assert (ours[1:], standard[1]) == (["No", "0.0000", "0.00"], "Yes")
+
+
+def test_a_report_without_counting_says_that_it_has_no_verdict():
+    assert "does not say whether a bet can be beaten" in report("tie", sections="wager")
+
+
+def test_conditions_are_in_words_and_a_users_are_also_quoted(counting_page):
+    assert table_in(counting_page, "wager")[0] == ["1", "Banker wins", "1 to 1 less 5%"]
+    assert "banker.wins" not in counting_page
+    assert "Three or more face cards" in counting_page
+    assert table_in(counting_page, "definition")[0][1].startswith("count(card.rank")
+    bare = Bet(name="bare", lines=Line(when="margin == 9", pays=20))
+    page = report(bare, sections="wager")
+    assert table_in(page, "wager") == [["1", "margin == 9", "20 to 1"]]
+    assert 'class="definition"' not in page
 
 
 def test_many_deck_counts_agree_with_the_recursion():
@@ -132,8 +190,8 @@ def test_many_deck_counts_agree_with_the_recursion():
     assert found == {decks: odds(decks, "dragon-7") for decks in found}
 
 
-def test_its_figures_are_those_of_the_commands(run):
-    page = run("report dragon-7 --decks 2")
+def test_its_figures_are_those_of_the_commands(run, whole_page):
+    page = whole_page
     for command in ("paytable", "removal", "count", "count --show cut-cards"):
         figures = re.findall(r"-?\d[\d,.]{4,}%?(?<![.,])", run(f"{command} dragon-7 --decks 2"))
         assert len(figures) > 4
@@ -145,30 +203,14 @@ def test_its_figures_are_those_of_the_commands(run):
 
 def test_a_section_that_does_not_apply_says_why(run):
     page = run("report tie --decks inf --sections removal,counting")
-    assert page.count("does not apply: an infinite shoe never changes") == 2
+    assert page.count("because an infinite shoe never changes") == 3
 
 
 def test_names_stay_text(run):
     Path("bet.toml").write_text(AWKWARD, encoding="utf-8")
-    page = run("report --bet-file bet.toml --decks inf")
+    page = run("report --bet-file bet.toml --decks inf --sections wager,returns")
     assert "<b>" not in page
     assert "<b>50% & $1_{x}" in unescape(page)
-
-
-def test_charts_neither_obey_nor_change_the_users_settings(tmp_path):
-    (tmp_path / "matplotlibrc").write_text("text.usetex: True\naxes.facecolor: ff0001")
-    user = {"MPLBACKEND": "inline", "MATPLOTLIBRC": str(tmp_path)}
-    svg = subprocess.check_output([sys.executable, "-c", NOTEBOOK], env=os.environ | user)
-    assert b"DejaVuSans" in svg
-    assert b"ff0001" not in svg
-
-
-def test_a_chart_is_saved_by_its_ending(tmp_path):
-    chart = totals_chart(totals(Shoe.of_decks(1)))
-    chart.save(tmp_path / "totals.PNG")
-    assert (tmp_path / "totals.PNG").read_bytes().startswith(b"\x89PNG")
-    with pytest.raises(BaccaratError, match="SVG or PNG"):
-        chart.save(tmp_path / "totals.jpg")
 
 
 def test_without_its_extra_it_names_the_install_command(run, monkeypatch):
@@ -199,6 +241,7 @@ def test_a_bet_with_a_fee_and_multipliers_states_them_and_has_the_commands_figur
     assert table_in(page, "wager")[0][3] == "banker"
     for words in ("A fee of 20%", "cards struck 5", "for each unit paid"):
         assert words in page
+    assert table_in(page, "verdicts")[0][1].startswith("Not known")
     (found,) = run.rows(f"odds --bet {bet}")
     assert f"exactly {found['ev_exact']}." in page
     low, high = (Fraction(each[:-1]) / 100 for each in table_in(page, "volatility")[-1][3:5])

@@ -1,1 +1,1 @@
-"""The HTML report: its contents, its charts and its template."""
+"""These modules make the HTML report from its sections and its template."""

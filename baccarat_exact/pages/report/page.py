@@ -1,42 +1,44 @@
-"""One self-contained HTML page with the mathematics of some bets."""
+"""This module makes the report: one self-contained HTML page with the mathematics of some bets."""
 
 from base64 import b64encode
 from collections.abc import Iterable
 from textwrap import wrap
+from typing import Unpack
 
 from ...analysis.odds import odds
 from ...analysis.paytable import summary_view
-from ...arguments import as_flag, as_progress, as_text, as_whole
-from ...bets.bet import Bet, payouts
-from ...bets.catalogue import MAIN_BETS, Bets, find_bets
-from ...bets.odds import Odds, fee_remarks
+from ...arguments import as_whole
+from ...bets.bet import Bet
+from ...bets.bet import payouts as payouts_text
+from ...bets.catalogue import MAIN_BETS, Bets
+from ...bets.odds import Odds, favourable, fee_remarks
 from ...bets.tables import BET, PAYOUTS, assumptions, bet_name
-from ...counting.earnings import dealing
-from ...counting.tags import USUAL_LEVEL, require_level
+from ...counting.count import CountOptions
+from ...counting.earnings import procedure_text
+from ...counting.tags import DEFAULT_LEVEL
 from ...errors import located, missing_extra
 from ...game.procedure import USUAL_CUT_CARD, Procedure
 from ...game.rules import PUNTO_BANCO
 from ...game.shoe import EIGHT_DECKS
-from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
+from ...inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe_and_bets, choose_bets
 from ...output.for_readers import Grid, grid_of, printable
 from ...output.model import Style, Table, parse_digits
 from ...progress import Progress, silent
 from ...version import __version__
-from .drawing import NARROW, load_matplotlib
-from .sections import (
-    BET_SECTIONS,
-    GAME_SECTIONS,
-    WITH_CHARTS,
-    Part,
-    Study,
-    bet_section,
-    chosen_sections,
-)
+from ..charts.drawing import load_matplotlib
+from .sections import BET_SECTIONS, GAME_SECTIONS, WITH_CHARTS, Part, bet_section, chosen_sections
+from .study import Study, verdicts
 
 Chapter = tuple[str, dict[str, list[Part]]]
-"""Its title, and its sections under theirs."""
+"""A chapter is its title, and the parts of each of its sections by the section's title."""
 
 SUMMARY = ("hit_frequency", "one_in", "rtp", "house_edge", "variance", "sd")
+CHART_WIDTH = 4.2
+"""At this width in inches, a chart's text can still be read on a phone."""
+NO_VERDICTS = (
+    "This report leaves out the section on counting, so it does not say whether a bet can be "
+    "beaten that way."
+)
 
 
 def report(
@@ -48,44 +50,48 @@ def report(
     game: str = "",
     sections: Iterable[str] | None = None,
     rules: RulesLike = PUNTO_BANCO,
-    level: int = USUAL_LEVEL,
+    level: int = DEFAULT_LEVEL,
     cut_card: int = USUAL_CUT_CARD,
     burn: bool = True,
     digits: int | None = None,
     exact: bool = False,
     command: str = "",
     progress: Progress = silent,
+    **payouts: Unpack[Payouts],
 ) -> str:
-    """The page's HTML. It needs the `report` extra.
+    """Return the report on some bets as one page of HTML. It needs the `report` extra.
 
-    `game` is the title. A summary is followed by the `sections`, which are all of these unless
-    some are named: rules, outcomes, wager, returns, volatility, decks, removal and counting.
-    `command` is shown as the way to reproduce the page.
+    `game` is the title, and `author` says who files it. The page has every section unless
+    `sections` names some of: summary, rules, outcomes, wager, returns, volatility, decks, removal
+    and counting. `level`, `cut_card` and `burn` are those of `count`. `digits` sets the decimals,
+    and `exact` adds the fractions. `command` is shown as the way to make the page again.
+    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+
+    >>> "14.3596%" in report("tie", sections=["returns"])
+    True
     """
     shoe, bets = as_shoe_and_bets(shoe, bets, decks)
-    rules, progress = as_rules(rules), as_progress(progress)
-    author, game = as_text("author", author, ""), as_text("game", game, "")
-    command, level = as_text("command", command, ""), as_whole("level", level, USUAL_LEVEL)
-    cut_card, burn = as_whole("cut_card", cut_card, USUAL_CUT_CARD), as_flag("burn", burn)
-    digits, exact = as_whole("digits", digits, None), as_flag("exact", exact)
+    rules, options = as_rules(rules), CountOptions(level=level)
+    procedure = Procedure(as_whole("cut_card", cut_card), burn)
     try:
         import jinja2
     except ImportError:
         raise missing_extra("the report", "jinja2 matplotlib") from None
 
-    require_level(level)
     with located("`digits`"):
         style = Style(None if digits is None else parse_digits(digits), exact)
     with located("`sections`"):
         wanted = chosen_sections(sections)
     if wanted & WITH_CHARTS:
-        load_matplotlib()  # Its absence is a refusal, not a section that does not apply.
-    chosen = find_bets(bets, shoe, rules)
-    study = Study(shoe, rules, Procedure(cut_card, burn), level, sections is not None)
-    summary = _overview(odds(shoe, chosen, rules=rules).values())
+        load_matplotlib()  # If it is missing, refuse now and do not just leave sections out.
+    chosen = choose_bets(bets, shoe, rules, **payouts)
+    study = Study(shoe, rules, procedure, options, allows_slow_sections=sections is not None)
+    found = list(odds(shoe, chosen, rules=rules).values())
+    chapters = _chapters(chosen, wanted, study, progress)
     facts = {"author": printable(author).strip(), "shoe": str(shoe), **assumptions(rules)}
-    if "counting" in wanted:
-        facts |= dealing(study.procedure)
+    has_verdicts = bool(wanted & {"summary", "counting"})
+    if has_verdicts:
+        facts["dealing"] = procedure_text(procedure)
 
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__ or "", "."),
@@ -96,22 +102,23 @@ def report(
     )
     environment.filters["grid"] = lambda table: grid_of(table, style)
     environment.filters["widths"] = _widths
-    environment.filters["base64"] = lambda chart: b64encode(chart.image("svg", NARROW)).decode()
+    environment.filters["svg"] = lambda chart: b64encode(chart.image("svg", CHART_WIDTH)).decode()
     environment.filters["css"] = lambda text: "".join(f"\\{ord(sign):06x}" for sign in text)
     return environment.get_template("page.html").render(
         names=[bet_name(bet) for bet in chosen],
         game=printable(game).strip(),
         facts=facts,
-        summary=summary,
-        remarks=fee_remarks(chosen),
-        chapters=_chapters(chosen, wanted, study, progress),
+        summary=_overview(found),
+        remarks=[*favourable(found), *fee_remarks(chosen)],
+        verdicts=verdicts(chosen, study) if has_verdicts else [NO_VERDICTS],
+        chapters=chapters,
         version=__version__,
         command=command,
     )
 
 
 def _chapters(bets: list[Bet], wanted: set[str], study: Study, progress: Progress) -> list[Chapter]:
-    """One for the game and one for each bet, unless it would be empty."""
+    """Return a chapter for the game and one for each bet, leaving out any that is empty."""
     game = {title: parts(study) for name, (title, parts) in GAME_SECTIONS.items() if name in wanted}
     chapters = [("The game", game)]
     names = [name for name in BET_SECTIONS if name in wanted]
@@ -125,16 +132,16 @@ def _chapters(bets: list[Bet], wanted: set[str], study: Study, progress: Progres
 
 
 def _overview(found: Iterable[Odds]) -> Table:
-    """What a regulator asks of each wager, on one line."""
+    """Return the summary's table, which has one row of figures for each bet."""
     rows = []
     for each in found:
         summary = summary_view(each).view(*SUMMARY)
-        rows += [[bet_name(each.bet), payouts(each.bet), *row] for row in summary.rows]
+        rows += [[bet_name(each.bet), payouts_text(each.bet), *row] for row in summary.rows]
     return Table("overview", [BET, PAYOUTS, *summary.columns], rows)
 
 
 def _widths(grid: Grid) -> list[int]:
-    """The characters that each column needs. Words may wrap, but a figure may not."""
+    """Return the characters that each column needs. Words may wrap, but a figure may not."""
     widths = []
     for heading, align, *cells in zip(grid.headings, grid.aligns, *grid.rows, strict=True):
         if align == "left":

@@ -1,4 +1,4 @@
-"""What the report says, taken from the same tables that the commands print."""
+"""This module writes the report's sections, from the same tables that the commands print."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -10,25 +10,22 @@ from ...analysis.outcomes import odds_by_decks, outcomes, totals
 from ...analysis.paytable import paytable, returns_view, summary_view
 from ...arguments import split
 from ...bets.bet import Bet, is_plain, is_progressive, line_payout
-from ...bets.needs import detail_of_bet
+from ...bets.catalogue import BUILT_IN
 from ...bets.odds import Odds, favourable, fee_remarks
 from ...bets.polynomials import can_compile
 from ...bets.vocabulary import MEANINGS
-from ...counting.count import count
-from ...counting.counted import cut_card_view
+from ...counting.counted import advice, cut_card_view
+from ...counting.ranking import BY_COUNT
 from ...counting.removal import removal
 from ...errors import BaccaratError, note, one_of
-from ...game.cards import Detail
-from ...game.procedure import Procedure
-from ...game.rules import Rules
-from ...game.shoe import Shoe
 from ...output.model import Column, Kind, Table, percent
 from ...quantities import percent_text
-from ...sessions.amounts import amount_text
+from ...sessions.histogram import amount_text
 from ...sessions.results import MAX_ERROR
 from ...sessions.volatility import return_ranges
-from . import charts
-from .drawing import Chart
+from ..charting import chart
+from ..charts.drawing import Chart
+from .study import Study
 
 DECKS = (1, 2, 4, 6, 8, 10, 12, "inf")
 COUPS = (1_000, 10_000, 100_000, 1_000_000, 10_000_000)
@@ -37,9 +34,9 @@ CONFIDENCES = (Fraction(90, 100), Fraction(95, 100), Fraction(99, 100))
 
 class Picture(NamedTuple):
     chart: Chart
-    caption: str
+    caption: str = ""
     beside: Table | None = None
-    """The figures that it draws."""
+    """This table holds the figures that the chart draws."""
 
 
 Part = Table | Picture | str
@@ -48,15 +45,6 @@ Part = Table | Picture | str
 class Section(NamedTuple):
     title: str
     parts: Callable[..., list[Part]]
-
-
-class Study(NamedTuple):
-    shoe: Shoe
-    rules: Rules
-    procedure: Procedure
-    level: int
-    is_patient: bool
-    """Whether the sections were asked for by name, so that slow ones are worked out too."""
 
 
 def chosen_sections(sections: Iterable[str] | None) -> set[str]:
@@ -68,13 +56,13 @@ def chosen_sections(sections: Iterable[str] | None) -> set[str]:
 
 def bet_section(name: str, bet: Bet, study: Study) -> list[Part]:
     is_slow = name == "removal" or (name == "decks" and not bet.multipliers)
-    if is_slow and not study.is_patient and not can_compile(bet, study.rules):
-        note(f"{bet.name} is slow in the section {name}; name it in `sections` to have it")
-        return ["This is left out, as it is slow to work out for a bet that asks so much of suits."]
+    if is_slow and not study.allows_slow_sections and not can_compile(bet, study.rules):
+        note(f"the section {name} is left out for {bet.name}, as it is slow; name it in `sections`")
+        return ["This is left out, as the bet's conditions on suits make it slow to work out."]
     try:
         return BET_SECTIONS[name].parts(bet, study)
     except BaccaratError as error:
-        return [f"This does not apply: {error.message}."]
+        return [f"This is left out, because {error.message.split('; ')[0]}."]
 
 
 def _rules(study: Study) -> list[Part]:
@@ -87,20 +75,17 @@ def _rules(study: Study) -> list[Part]:
 
 def _outcomes(study: Study) -> list[Part]:
     shoe, rules = study.shoe, study.rules
-    grid = charts.totals_chart(totals(shoe, rules=rules))
-    return [
-        *outcomes(shoe, rules=rules).document().view,
-        Picture(grid, "The chance of each pair of final totals, in percent. Ties are bold."),
-    ]
+    grid = Picture(chart(totals(shoe, rules=rules)))
+    return [*outcomes(shoe, rules=rules).document().view, grid]
 
 
 def _wager(bet: Bet, study: Study) -> list[Part]:
-    columns = [Column("", heading) for heading in ("Event", "Condition", "Pays")]
+    columns = [Column("", "Line", Kind.INTEGER), Column("", "Condition"), Column("", "Pays")]
     rows = [
-        [each.event, each.when, line_payout(bet, each), each.multiplied_by] for each in bet.lines
+        [number, line.event or line.when, line_payout(bet, line), line.multiplied_by]
+        for number, line in enumerate(bet.lines, 1)
     ]
-    used = set(re.findall(r"[a-z]+", " ".join(line.when for line in bet.lines).lower()))
-    meanings = [f'"{word}" is {meaning}.' for word, meaning in MEANINGS.items() if word in used]
+    meanings = []
     if is_progressive(bet):
         meanings.append("A share of the meter is paid for 1: the stake is not returned with it.")
     if bet.fee:
@@ -112,7 +97,20 @@ def _wager(bet: Bet, study: Study) -> list[Part]:
             "that a line names multiplies its win if it matches one in rank and suit."
         )
     rule = "The first line that holds is paid. Any other coup loses."
-    return [rule, Table("wager", columns, rows), " ".join(meanings)]
+    table = Table("wager", columns, [row[: len(columns)] for row in rows])
+    return [rule, table, " ".join(meanings), *_definition(bet)]
+
+
+def _definition(bet: Bet) -> list[Part]:
+    """Quote and explain the conditions of a user's bet, since his words may not say it all."""
+    conditions = [line.when for line in bet.lines]
+    if bet.name in BUILT_IN and conditions == [line.when for line in BUILT_IN[bet.name].lines]:
+        return []
+    used = set(re.findall(r"[a-z]+", " ".join(conditions).lower()))
+    meanings = " ".join(f'"{word}" is {text}.' for word, text in MEANINGS.items() if word in used)
+    rows = [[number, line.when] for number, line in enumerate(bet.lines, 1) if line.event]
+    columns = [Column("", "Line", Kind.INTEGER), Column("", "As the bet defines it")]
+    return [Table("definition", columns, rows), meanings] if rows else [meanings]
 
 
 def _returns(bet: Bet, study: Study) -> list[Part]:
@@ -143,7 +141,7 @@ def _stakes(meter: Fraction) -> str:
 def _volatility(bet: Bet, study: Study) -> list[Part]:
     columns = [Column("", "Coups", Kind.COUNT)]
     for confidence in CONFIDENCES:
-        columns += [_rough_percent(f"{100 * confidence}%\n{end}") for end in ("low", "high")]
+        columns += [_two_digit_percent(f"{100 * confidence}%\n{end}") for end in ("low", "high")]
     rows: list[list[int | Fraction]] = []
     for coups in COUPS:
         ranges = return_ranges(bet, study.shoe, study.rules, coups, CONFIDENCES)
@@ -155,7 +153,7 @@ def _volatility(bet: Bet, study: Study) -> list[Part]:
         f"approximate: the chance of passing each is worked out to within {MAX_ERROR:.0e}."
     )
     if any(row[-1] for row in rows):
-        columns.append(_rough_percent("Error,\nat most"))
+        columns.append(_two_digit_percent("Error,\nat most"))
         method += (
             " Some payouts had to be rounded for the count, which may move a limit by as many "
             "points as the last column says."
@@ -169,7 +167,7 @@ def _volatility(bet: Bet, study: Study) -> list[Part]:
     ]
 
 
-def _rough_percent(heading: str) -> Column:
+def _two_digit_percent(heading: str) -> Column:
     return Column("", heading, Kind.DECIMAL, percent=True, digits=2)
 
 
@@ -186,27 +184,31 @@ def _removal(bet: Bet, study: Study) -> list[Part]:
         return ["Removing any one card leaves the expected value exactly as it was."]
     table, meaning = effects.document().view
     assert isinstance(table, Table)
-    return [Picture(charts.removal_chart(effects), str(meaning), table)]
+    return [Picture(chart(effects), str(meaning), table)]
 
 
 def _counting(bet: Bet, study: Study) -> list[Part]:
-    shoe, rules, procedure, level, _ = study
-    if detail_of_bet(bet) == Detail.SUIT and not shoe.infinite:
-        return [
-            "This bet depends on suits, which no simple count follows. "
-            "That does not make it safe: perfect play may still beat it."
-        ]
     if not is_plain(bet):
         return ["No count is worked out for a bet with a fee or with commission on the stake."]
-    found = count(bet, shoe, level=level, **procedure._asdict(), rules=rules)
-    parts: list[Part] = list(found.document().view)
-    if not any(found.tags.values()):
-        return parts[1:2]
-    caption = "The edge at each true count that arises in at least 1 coup in 10,000 (approximate)."
-    parts.append(Picture(charts.count_chart(found), caption))
-    if found.trigger is not None:
-        caption = "Earnings as the cut card moves forward, at the same trigger (approximate)."
-        parts += [Picture(charts.cut_card_chart(found), caption, cut_card_view(found))]
+    ranked = study.measure(bet)
+    count, perfect_play = ranked.count, ranked.perfect_play
+    parts: list[Part] = []
+    if count is None:
+        parts.append(
+            "No simple count follows this bet, as it depends on suits or on cards that are not "
+            "known. That does not make it safe: perfect play may still beat it."
+        )
+    elif not any(count.tags.values()):
+        parts.append(advice(count))
+    else:
+        caption = "The chart has the counts that arise in at least 1 coup in 10,000."
+        parts += [*count.document().view, Picture(chart(count), caption)]
+        if count.trigger is not None:
+            caption = "The trigger stays the same as the cut card moves forward."
+            parts.append(Picture(chart(count, "cut-cards"), caption, cut_card_view(count)))
+    if perfect_play and ranked.basis != BY_COUNT:
+        sample = f"{perfect_play.shoes} shoes, with seed {perfect_play.seed}"
+        parts += [f"Perfect play was simulated on {sample}.", *perfect_play.document().view]
     return parts
 
 
@@ -222,5 +224,5 @@ BET_SECTIONS = {
     "removal": Section("Effects of removal", _removal),
     "counting": Section("Can it be counted?", _counting),
 }
-SECTIONS = (*GAME_SECTIONS, *BET_SECTIONS)
+SECTIONS = ("summary", *GAME_SECTIONS, *BET_SECTIONS)
 WITH_CHARTS = {"outcomes", "removal", "counting"}

@@ -1,69 +1,76 @@
-"""A comparison as lines, with the crossings marked, or as bars where the cases are only named."""
+"""This chart shows a comparison: as lines if something is varied, and otherwise as bars."""
 
 from collections.abc import Mapping
 from itertools import cycle
 from math import inf, nan
-from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..analysis.odds import OddsByBet
-from ..bets.tables import FIGURES, bet_name
-from ..comparing.comparison import Comparison, bets_of, figure, runs_along
-from ..comparing.crossings import in_brief
-from ..comparing.varied import Value, Varied
-from ..errors import BaccaratError
-from .report.drawing import BETTOR, HOUSE, INK, Chart
+from ...analysis.odds import OddsByBet
+from ...bets.tables import FIGURES
+from ...comparing.comparison import Comparison, bets_of, figure, runs_along
+from ...comparing.crossings import in_brief
+from ...comparing.varied import Value, Varied
+from ...errors import BaccaratError, located, one_of
+from ...output.named import split_settings
+from .drawing import BETTOR, GREY, HOUSE, INK, Chart, short_name, show_percentages, wrapped
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-COLOURS = (BETTOR, HOUSE, "#5a8f3d", "#7a4f9a", "#b8962e", "#b03a5b", "#6b6b6b", "#2f4b9c")
+COLOURS = (BETTOR, HOUSE, "#5a8f3d", "#7a4f9a", "#b8962e", "#b03a5b", GREY, "#2f4b9c")
 DASHES = ("-", "--", ":")
 SHAPES = "osD^"
-MAX_LINES, MAX_BARS, MAX_PANELS = 24, 60, 3
+MAX_LINES, MAX_BARS, MAX_SCALES = 24, 60, 3
+MAX_LEVEL_LABELS = 6
+"""With more named cases than this, their labels are turned on their side."""
 
 Runs = Mapping[str, list[OddsByBet]]
+"""A run is the cases on one line of the chart. Its key names the settings that they share."""
 
 
 def comparison_chart(found: Comparison, field: str = "house_edge") -> Chart:
+    """Draw one field of each bet, against the varied setting that has the most values."""
+    with located("`show`"):
+        column = FIGURES[one_of(field, FIGURES, "field")]
     across = max(found._varied, key=lambda each: len(each.values), default=None)
     runs = {"": list(found.values())} if across is None else runs_along(found, across)
     panels = _panels(found, field)
     drawn = max(map(len, panels)) * (len(found) if across is None else len(runs))
     if drawn > (limit := MAX_BARS if across is None else MAX_LINES):
         raise BaccaratError(
-            f"a chart would have {drawn} bars or lines together, and {limit} can be told apart; "
+            f"the chart would have {drawn} bars or lines, and at most {limit} can be told apart; "
             "choose fewer bets or cases"
         )
-    chart = Chart(1.4 + 1.6 * len(panels), 6.4)
-    up = FIGURES[field].heading.replace("\n", " ")
-    colours = dict(zip(bets_of(found), cycle(COLOURS)))
+    panel_height = max(1.7, 0.22 * max(map(len, panels)) * len(runs))  # The legend must fit.
+    panel_height += 0.8 if across is None and len(found) > MAX_LEVEL_LABELS else 0
+    y_label = column.heading.replace("\n", " ")
+    x_label = across.column.heading.replace("\n", " ") if across else ""
+    document, (_, own) = found.document(), split_settings(found._starts)
+    cases = [f"{name} is {words}" for name, words in own.items() if words]
+    document.assumptions["cases"] = ". ".join(cases)
+    chart = Chart(_title(found, y_label), document, 1.2 + panel_height * len(panels))
+    in_order = [bet for bets in panels for bet in bets]
+    colours = dict(zip(in_order, cycle(COLOURS)))
     for at, bets in enumerate(panels, 1):
-        is_last = across is not None and at == len(panels)
-        heading = across.column.heading.replace("\n", " ") if across and is_last else ""
-        with chart.drawing(heading, up, panel=(at, len(panels))) as axes:
-            from matplotlib.ticker import PercentFormatter
-
+        bottom_label = wrapped(x_label, 60) if at == len(panels) else ""
+        with chart.axes(bottom_label, y_label, (at, len(panels))) as axes:
             coloured = {bet: colours[bet] for bet in bets}
             if across is None:
                 _bars(axes, found, field, coloured)
             else:
                 _lines(axes, found, field, coloured, across, runs)
-            if at == 1:
-                axes.set_title(fill(_title(found, up), 70, max_lines=2), loc="left")
-            if FIGURES[field].percent:
-                axes.yaxis.set_major_formatter(PercentFormatter(1))
+            if column.percent:
+                show_percentages(axes)
     return chart
 
 
-def _title(found: Comparison, figure: str) -> str:
-    shoes = {start["shoe"] for start in found._starts.values()}
-    if len(shoes) > 1 or any(each.name == "decks" for each in found._varied):
-        return f"{figure} in baccarat"
-    start = "starting from" if any(each.card for each in found._varied) else "on"
-    return f"{figure} in baccarat, {start} {next(iter(found.values())).shoe}"
+def _title(found: Comparison, heading: str) -> str:
+    *others, last = map(short_name, bets_of(found).values())
+    if len(others) > 3:
+        return f"{heading} of {len(others) + 1} bets"
+    return f"{heading} of {', '.join(others)} and {last}" if others else f"{heading} of {last}"
 
 
 def _heights(run: list[OddsByBet], field: str, bet: str) -> list[float]:
@@ -71,40 +78,47 @@ def _heights(run: list[OddsByBet], field: str, bet: str) -> list[float]:
 
 
 def _panels(found: Comparison, field: str) -> list[list[str]]:
-    """Bets of like size share a panel, so that Tie's edge does not flatten Banker's."""
+    """Group the bets by the size of their figures, so that Tie does not flatten Banker."""
     cases = list(found.values())
     heights = {bet: np.nan_to_num(_heights(cases, field, bet)) for bet in bets_of(found)}
     sizes = {bet: abs(each).max() for bet, each in heights.items()}
     panels: list[list[str]] = []
     for bet in sorted(sizes, key=sizes.__getitem__):
         least = max(heights[bet].min(), -heights[bet].max())
-        if not panels or (least > 3 * sizes[panels[-1][-1]] and len(panels) < MAX_PANELS):
+        if not panels or (least > 3 * sizes[panels[-1][-1]] and len(panels) < MAX_SCALES):
             panels.append([])
         panels[-1].append(bet)
-    return [[bet for bet in sizes if bet in panel] for panel in panels]
+    panels = [[bet for bet in sizes if bet in panel] for panel in panels]
+    most = len(COLOURS)
+    return [panel[at : at + most] for panel in panels for at in range(0, len(panel), most)]
 
 
 def _bars(axes: "Axes", found: Comparison, field: str, colours: dict[str, str]) -> None:
     width, bars = 0.8 / max(len(colours), 2), []
-    spelling = "{:.2%}" if FIGURES[field].percent else "{:.4f}"
+    label_format = "{:.2%}" if FIGURES[field].percent else "{:.4f}"
     for at, (bet, colour) in enumerate(colours.items()):
         places = [case + width * (at - (len(colours) - 1) / 2) for case in range(len(found))]
         bars.append(axes.bar(places, _heights(list(found.values()), field, bet), width, fc=colour))
         is_crowded = len(colours) * len(found) > 10
-        axes.bar_label(bars[-1], fmt=spelling, padding=2, rotation=90 if is_crowded else 0)
-    axes.set_xticks(range(len(found)), [fill(label, 70 // len(found) + 4) for label in found])
+        axes.bar_label(bars[-1], fmt=label_format, padding=2, rotation=90 if is_crowded else 0)
+    if len(found) <= MAX_LEVEL_LABELS:
+        axes.set_xticks(range(len(found)), [wrapped(label, 60 // len(found)) for label in found])
+    else:
+        axes.set_xticks(range(len(found)), [wrapped(label, 16, 1) for label in found], rotation=90)
     axes.set(xlim=(-0.5, len(found) - 0.5), ymargin=0.2)
-    _legend(axes, bars, [bet_name(bets_of(found)[bet]) for bet in colours])
+    _legend(axes, bars, [short_name(bets_of(found)[bet]) for bet in colours])
 
 
 def _lines(
     axes: "Axes", found: Comparison, field: str, colours: dict[str, str], across: Varied, runs: Runs
 ) -> None:
     places, lines, names = _places(axes, across), [], []
-    titles = {name: bet_name(bet) for name, bet in bets_of(found).items()}
+    titles = {name: short_name(bet) for name, bet in bets_of(found).items()}
     for index, (bet, colour) in enumerate(colours.items()):
         heights = {case: _heights(run, field, bet) for case, run in runs.items()}
-        if len(set(map(tuple, heights.values()))) == 1:  # Nothing else bears on this bet.
+        if (
+            len(set(map(tuple, heights.values()))) == 1
+        ):  # The other settings do not affect this bet.
             heights = {"": heights.popitem()[1]}
         for turn, (case, each) in enumerate(heights.items()):
             # A few cases are told apart by their dashes, and more by their colours.
@@ -113,23 +127,23 @@ def _lines(
             marker = "o" if len(places) <= 40 else ""
             lines += axes.plot(list(places.values()), each, dash, c=shade, marker=marker, ms=3)
             names.append(", ".join(filter(None, [titles[bet], case])))
-    if field in ("house_edge", "ev", "rtp"):
-        marked = [x for x in found.crossings if x.varied == across.name and x.bet in colours]
-        for crossing, shape in zip(marked, cycle(SHAPES)):
+    crossings = [
+        each
+        for each in found.crossings
+        if each.varied == across.name and {each.bet, each.other} <= {*colours, None}
+    ]
+    if field in ("house_edge", "ev", "rtp") and len(crossings) <= len(SHAPES):
+        for crossing, shape in zip(crossings, SHAPES, strict=False):
             at = places.get(crossing.at, float(crossing.at))
-            curve = zip(
-                places.values(), _heights(runs[crossing.case], field, crossing.bet), strict=True
-            )
-            height = np.interp(at, *np.array(sorted(curve)).T)
-            mark = axes.plot(at, height, shape, c=INK, fillstyle="none", ms=8)
-            if len(marked) <= len(SHAPES):
-                lines += mark
-                names.append(in_brief(crossing, across, titles))
+            curve = _heights(runs[crossing.case], field, crossing.bet)
+            height = np.interp(at, *np.array(sorted(zip(places.values(), curve, strict=True))).T)
+            lines += axes.plot(at, height, shape, c=INK, fillstyle="none", ms=8)
+            names.append(in_brief(crossing, across, titles))
     _legend(axes, lines, names)
 
 
 def _places(axes: "Axes", across: Varied) -> dict[Value, float]:
-    """Where each value stands, in the direction given. Infinite decks stand a little apart."""
+    """Set up the horizontal axis, and return each value's place on it. Infinity stands apart."""
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
     finite = [float(value) for value in across.values if value != inf] or [0]
@@ -150,5 +164,5 @@ def _places(axes: "Axes", across: Varied) -> dict[Value, float]:
 
 
 def _legend(axes: "Axes", drawn: list[Any], names: list[str]) -> None:
-    names = [fill(name, 28, max_lines=3) for name in names]
+    names = [wrapped(name, 30, 4) for name in names]
     axes.legend(drawn, names, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))

@@ -1,0 +1,1 @@
+"""These modules draw the charts. `pages.charting` says which result gets which chart."""
