@@ -6,7 +6,7 @@ from collections.abc import Callable
 import click
 
 from ..errors import BaccaratError
-from ..pages.report.drawing import Chart, chart_format, load_matplotlib
+from ..pages.charts.drawing import Chart, chart_format, load_matplotlib
 from .options import FILE, Decorator, bundle, option
 from .output_options import open_output
 

@@ -99,7 +99,7 @@ def _output(
 
 def _open_chart(path: str, output_path: str) -> tuple[BinaryIO, str]:
     """Open the chart's file and load Matplotlib now, so as to fail before any long work."""
-    from ..pages.report.drawing import chart_format, load_matplotlib
+    from ..pages.charts.drawing import chart_format, load_matplotlib
 
     if os.path.realpath(path) == os.path.realpath(output_path):
         raise BaccaratError("--chart and --output name the same file; give each its own")
