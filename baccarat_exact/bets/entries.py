@@ -48,7 +48,8 @@ def _bet(table: Entry, number: int) -> Bet:
         with located("[bet.multipliers]"):
             multipliers = _multipliers(entry["multipliers"]) if "multipliers" in entry else None
         rate, fee, meter = _rate(commission), _rate(entry.get("fee", 0)), entry.get("meter")
-        meter = None if meter is None else parse_number(meter, is_large=True, in_file=True)
+        if meter is not None and "%" not in str(meter):  # The bet refuses a percentage.
+            meter = parse_number(meter, is_large=True, in_file=True)
     lines = []
     for number, table in enumerate(tables, 1):
         with located(f"bet {name!r}, line {number}"):

@@ -33,17 +33,10 @@ def parse_prizes(
 ) -> list[Prize]:
     """Parse new payouts, given like {"lucky-6:1": 23}, "tie=9" or a list of such texts."""
     if isinstance(pays, Mapping):
-        return prizes_of(pays.items(), tie_pays, among)
-    return prizes_of(
-        map(split_prize, [pays] if isinstance(pays, str) else pays or ()), tie_pays, among
-    )
-
-
-def prizes_of(
-    pays: Iterable[tuple[str, Number]], tie_pays: Number | None, among: Mapping[str, Bet]
-) -> list[Prize]:
-    """Find the bet and line that each new payout is for, and refuse two payouts for one line."""
-    settings = [("`pays`", *each) for each in pays]
+        pairs = list(pays.items())
+    else:
+        pairs = [_split_setting(each) for each in ([pays] if isinstance(pays, str) else pays or ())]
+    settings = [("`pays`", *pair) for pair in pairs]
     settings += [] if tie_pays is None else [("`tie_pays`", "tie", tie_pays)]
     prizes, lines = [], dict[tuple[str, int], Line]()
     for argument, name, payout in settings:
@@ -56,7 +49,7 @@ def prizes_of(
     return prizes
 
 
-def split_prize(setting: str) -> tuple[str, str]:
+def _split_setting(setting: str) -> tuple[str, Number]:
     name, _, payout = setting.rpartition("=")
     if not name:
         raise BaccaratError(

@@ -119,7 +119,7 @@ def _in_words(first: OddsByBet, varied: list[Varied]) -> dict[str, str]:
     bets = [odds.bet for odds in first.values()]
     words = {"shoe": str(first.shoe), **assumptions(first.rules, bets)}
     for key in {"pays" if each.is_money else "shoe" for each in varied}:
-        words[key] = f"as each row says, starting from {words[key]}"
+        words[key] = f"varied, starting from {words[key]}"
     return words
 
 
