@@ -1,196 +1,207 @@
-"""A ledger: the wagers that a player really made, a row for each."""
+"""This module reads a ledger, which has a row for each wager that a player really made."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import NamedTuple, Unpack
 
-from ..arguments import Source, as_source, as_text, unfit
+from ..arguments import Source
 from ..bets.bet import Bet
-from ..bets.catalogue import BUILT_IN, MAIN_BETS, Bets, find_bet, find_bets
-from ..errors import BaccaratError, located, note, one_of, quoted
-from ..game.mentions import Faults, Mentions
+from ..bets.catalogue import MAIN_BETS, Bets, find_bet, find_bets, on_offer
+from ..errors import BaccaratError, quoted
+from ..game.mentions import Faults
 from ..quantities import parse_amount, parse_count
-from .headers import Header, Matches, Roles, find_header
-from .rows import Row, RowKind, classify, is_broken
-from .settings import Stated, setting_named
-from .tables import OpenTable, fitted, label_names, open_table
+from .cells import simplify
+from .header import Headings, TableKind, column_flag, flag_for
+from .logs.headings import LOG
+from .stated import Setting
+from .table import Reading, Table, open_table
 
 MAX_ROWS = 200_000
 
-_SPELLINGS = {
-    "bet": ("(bet|wager)(type|name|spot|on)|selection", "bet|side|spot"),
+_CODE = "(usd|eur|gbp|hkd|mop|cny|sgd|aud|cad|php|krw|jpy)"
+_ROLES: dict[str, str | tuple[str, ...]] = {
+    "bet": ("(bet|wager)(type|name|spot|on)|selection", "bet"),
+    "side": "side|spot",
     "stake": (
-        "stake(amount)?|(bet|wager)(amount|amt|size)|amount(bet|wagered)",
-        "amount|wager",
-        "bet",
+        f"(stake(amount)?|(bet|wager)(amount|amt|size)|amount(bet|wagered)){_CODE}?",
+        f"(amount|wager){_CODE}?",
+        f"bet{_CODE}?",
     ),
-    "coups": ("(number|no|num|n)?(of)?(coups|hands|rounds)", "count|times|quantity|qty"),
-    "coup": ("(coup|hand|round)(id|no|number)?",),
-    "shoe": ("shoe(id|no|number)?",),
-    "table": ("table(id|no|number|name)?",),
-    "result": ("net(result|win|profit|winloss)?|profit(loss)?|winloss|pn?l", "result"),
-    "currency": ("currency|ccy",),
+    "result": (f"(net(result|win|profit|winloss)?|profit(loss)?|winloss|pn?l){_CODE}?", "result"),
+    "returned": f"(amount)?returned{_CODE}?",
+    "coups": "(number|no|num|n)?(of)?(coups|hands|rounds)|(coup|hand|round)count",
+    "times": "count|times|quantity|qty",
+    "coup": LOG.roles["hand"],
+    "shoe": LOG.roles["shoe"],
+    "table": LOG.roles["table"],
+    "date": ("(gaming)?(date|day)", "datetime|timestamp|(creat|plac|play)edat", "time"),
+    "currency": "currency|ccy",
+    "pays": "pays|payout(odds|ratio)",
 }
-_ROLES = Roles(
-    {
-        role: tuple(f"({each})(usd|eur|gbp|hkd)?" for each in tiers)
-        for role, tiers in _SPELLINGS.items()
-    },
-    layouts=[("bet", "stake")],
-    single=list(_SPELLINGS),
+LEDGER = TableKind(
+    roles=_ROLES,
+    is_header=lambda cells, roles: "stake" in roles and roles & {"bet", "side"},
+    labels=("table", "shoe", "date", "coup", "bet", "side", "currency", "pays"),
 )
 _INITIALS = {name[0]: name for name in MAIN_BETS}
 
 
-class Ledger(NamedTuple):
-    bets: list[Bet]
-    coups: Counter[tuple[tuple[str, Fraction], ...]]
-    """How many coups had each set of stakes, by the names of their bets."""
-    result: Fraction | None
-    """What he won in all, if the file says."""
-    stated: Stated
-    """Any settings in the file, which the figures must agree with."""
+class Wager(NamedTuple):
+    """This is one row of a ledger. A label is empty if the ledger has no column for it."""
 
-
-class _Wager(NamedTuple):
     row: int
+    table: str
+    shoe: str
+    date: str
+    coup: str
     bet: str
     stake: Fraction
     coups: int
-    result: Fraction
+    """This is the number of such wagers that the row stands for."""
+    result: Fraction | None
+    """This is what the row says that he won, not counting the stake."""
 
 
-def read_ledger(
-    source: Source,
-    bets: Bets = (),
-    *,
-    columns: Mapping[str, str] | None = None,
-    sheet: str | None = None,
-) -> Ledger:
-    """The wagers in a table, for `session`. `bets` are your own, or built-in ones at other payouts.
+class Ledger(NamedTuple):
+    """A ledger holds the wagers in their order, the bets that they name, and its settings."""
 
-    It has a `bet` and a `stake` column. It may have `coups` (how many such), `coup` (rows that
-    share one ride together, within any `shoe` and `table`) and `result` (the net win). `columns`
-    maps such a role to the heading that the file uses, or to "" if no column has it.
+    wagers: list[Wager]
+    bets: list[Bet]
+    stated: list[Setting]
+
+
+def read_ledger(source: Source, bets: Bets = (), **reading: Unpack[Reading]) -> Ledger:
+    """Read the wagers in a file or a DataFrame that has the columns `bet` and `stake`.
+
+    The columns `coups`, `result`, `returned`, `table`, `shoe`, `date` and `coup` are optional. A
+    row with no stake is a coup that he sat out. `bets` are any of your own that the rows name.
+    `columns` gives the heading for a role, and `sheet` and `hidden_rows` are for a workbook.
+
+    >>> [(wager.bet, wager.coups) for wager in read_ledger("examples/ledger.csv").wagers]
+    [('banker', 250), ('banker', 50)]
     """
-    if not isinstance(columns, Mapping | None):
-        raise unfit("columns", columns, 'headings by role, like {"stake": "Amount"}')
-    chosen = {one_of(role, _SPELLINGS, "role"): str(name) for role, name in (columns or {}).items()}
-    known = {**BUILT_IN, **{bet.name: bet for bet in find_bets(() if bets is None else bets)}}
-
-    def header_in(rows: list[Row]) -> Header | None:
-        return find_header(rows, _ROLES, chosen, _apart)
-
-    with open_table(as_source(source), header_in, sheet=as_text("sheet", sheet, None)) as table:
-        if not (header := header_in(table.sample)):
-            raise BaccaratError(
-                "no row has headings for the bet and the stake; begin with one like bet,stake "
-                'or say which they are with `columns={"bet": "NAME", "stake": "NAME"}`'
-            )
-        return _read(table, header, known)
-
-
-def _apart(_: int, matches: Matches) -> Matches | None:
-    """A column headed Bet has the stakes, if no other has, and then another must have the bets."""
-    bets = [at for at in matches["bet"] if at not in matches["stake"]]
-    return matches | {"bet": bets} if bets else None
-
-
-def _read(table: OpenTable, header: Header, known: Mapping[str, Bet]) -> Ledger:
-    roles = dict(header.roles)
-    if "result" in roles and not _has_amounts(table.sample, header):
-        del roles["result"]  # It says who won, not how much.
-    others = label_names(header.cells, roles.values(), table.sample)
-    stated = defaultdict(list, table.stated)
-    settings = {name: at for name, at in others.items() if setting_named(name)}
-    rides: dict[object, list[_Wager]] = defaultdict(list)
-    faults, passed, currencies = Faults(), Mentions(), set[str]()
-    for number, cells in table:
-        if number > MAX_ROWS:
-            raise BaccaratError(f"the limit is {MAX_ROWS:,} rows; count like wagers under `coups`")
-        kind = classify(cells, lambda row: any(each.lower() in known for each in row), header.cells)
-        if kind == RowKind.DATA and number > header.number:
+    known = on_offer(find_bets(bets))
+    bet_named = cache(lambda cell: find_bet(_INITIALS.get(cell.lower()) or cell, known))
+    wagers, faults, currencies, declared = list[Wager](), Faults(), set[str](), set[str]()
+    with open_table(source, LEDGER, **reading) as table:
+        _settle_roles(table)
+        row = dict.fromkeys(("table", "shoe", "date"), "")
+        for number, cells in table:
+            if number > MAX_ROWS:
+                raise BaccaratError(f"the limit is {MAX_ROWS:,} rows; count like wagers as coups")
+            for role, at in table.columns.items():
+                # These labels are often written only where they change.
+                if cells[at] or role not in ("table", "shoe", "date"):
+                    row[role] = cells[at]
             with faults.at(f"row {number}"):
-                cells = fitted((number, cells), len(header.cells))[1]
-                row = {role: cells[at] for role, at in roles.items()}
-                wager = _wager(number, row, known, currencies)
-                rides[row.get("table"), row.get("shoe"), row.get("coup", number)].append(wager)
-                for name, at in settings.items():
-                    stated[name].append(cells[at])
-        elif kind != RowKind.HEADING:
-            passed.add(number)
-    coups = _coups(list(rides.values()), faults)
-    if len(named := sorted(currencies - {""})) > 1:
-        raise BaccaratError(f"there are amounts in {' and '.join(named)}; keep to one currency")
-    if passed:
-        note(f"the ledger's {passed.as_rows()} held no wager")
-    if unused := [*others, *table.stated]:
-        note(f"not used from the ledger: {', '.join(map(quoted, unused))}")
-    results = [wager.result for ride in rides.values() for wager in ride]
-    if "result" in roles and len(results) > 9 and min(results) >= 0:
-        note("no result in the ledger is a loss; each must be the net win, without the stake")
-    bets = [known[name] for name in sorted({name for stakes in coups for name, _ in stakes})]
-    return Ledger(bets, coups, Fraction(sum(results)) if "result" in roles else None, stated)
+                if wager := _wager(number, row, bet_named, currencies):
+                    wagers.append(wager)
+                    declared.add(row.get("currency", ""))
+                    if (
+                        "pays" in row
+                        and (name := f"{simplify(wager.bet)}_pays") not in table.chosen
+                    ):
+                        table.stated.add(Setting(name, row["pays"], table.name))
+        faults.finish()
+        _require_one_currency(table, currencies, declared)
+        if not wagers:
+            raise BaccaratError("it has no wagers; put one in each row, like banker,100")
+        table.note_unused()
+    names = sorted({wager.bet for wager in wagers})
+    return Ledger(wagers, [known[name] for name in names], table.stated.settings)
 
 
-def _has_amounts(sample: list[Row], header: Header) -> bool:
-    at = header.roles["result"]
-    below = (cells[at] for number, cells in sample if number > header.number and cells[at:])
-    return any(re.search(r"\d", cell) for cell in below)
+def _settle_roles(table: Table) -> None:
+    """Settle the headings whose meaning depends on the other headings."""
+    columns, chosen = table.columns, table.chosen
+    side, times = columns.pop("side", None), columns.pop("times", None)
+    if side is not None and columns.get("bet") in (None, columns.get("stake")):
+        columns["bet"] = side  # In "Side, Bet", the column headed Bet holds the stakes.
+    if not {"bet", "stake"} <= columns.keys() or columns["bet"] == columns["stake"]:
+        flags = " and ".join(column_flag(role) for role in ("bet", "stake") if not chosen.get(role))
+        raise BaccaratError(
+            "no row has headings for both the bet and the stake; "
+            f"begin with a row like bet,stake{flags and f', or add {flags}'}"
+        )
+    if "coup" in columns and columns["coup"] == columns.get("coups"):
+        flags = " or ".join(flag_for(x, table.header, columns[x]) for x in ("coup", "coups"))
+        raise BaccaratError(f"a column could be the coup's number or how many coups; add {flags}")
+    # Beside a hand number, Count is the count of the cards.
+    if times is not None and "coups" not in chosen and not columns.keys() & {"coup", "coups"}:
+        columns["coups"] = times
+    headings = list(map(simplify, table.header))
+    if "result" in columns and "result" not in chosen:
+        is_log = Headings(LOG, {}).is_header(table.header) and "winner" not in headings
+        if "returned" in columns or (is_log and headings[columns["result"]] == "result"):
+            del columns["result"]  # In a hand log, Result says who won.
+    if "result" in columns:
+        columns.pop("returned", None)
 
 
 def _wager(
-    number: int, row: dict[str, str], known: Mapping[str, Bet], currencies: set[str]
-) -> _Wager:
-    for role, cell in row.items():
-        is_unnumbered = role == "coup" and not re.search(r"\d", cell)
-        if role != "currency" and (not cell or is_broken(cell) or is_unnumbered):
-            raise BaccaratError(f"its {role} is {quoted(cell) if cell else 'empty'}; fill it in")
-    with located("the stake"):
-        stake, currency = _money(row["stake"])
-        if stake <= 0:
-            raise BaccaratError(f"{quoted(row['stake'])} is not above 0; give what was staked")
-    with located("the result"):
-        result, paid_in = _money(row.get("result", "0"))
-    with located("the coups"):
-        coups = parse_count(row.get("coups", 1))
-    currencies.update([row["currency"]] if "currency" in row else [currency, paid_in])
-    typed = row["bet"].lower()
-    name = typed if typed in known else _INITIALS.get(typed, row["bet"])
-    return _Wager(number, find_bet(name, known).name, stake, coups, result)
+    number: int, row: Mapping[str, str], bet_named: Callable[[str], Bet], currencies: set[str]
+) -> Wager | None:
+    """Parse a row, and add its currencies to the set. Return None if he sat the coup out."""
+    role = "returned" if "returned" in row else "result"
+    stake, staked_in = _money("stake", row["stake"])
+    result, paid_in = _money(role, row.get(role, ""))
+    coups = _coups(row.get("coups", "1")) if stake else 0
+    if not stake or not coups:
+        if result:
+            raise BaccaratError(f"it has a {role} but no wager; give the stake, or empty the row")
+        return None
+    if stake < 0:
+        raise BaccaratError(f"the stake {quoted(row['stake'])} is negative; give what was staked")
+    if not row["bet"]:
+        raise BaccaratError("it has a stake but no bet; name the bet")
+    if not re.search(r"\d", row.get("coup", "0")):
+        raise BaccaratError(
+            f"the coup {quoted(row['coup'])} has no number; fill it in{_or_drop('coup')}"
+        )
+    bet = bet_named(row["bet"])
+    if role == "returned" and result is not None:
+        result -= coups * stake * (1 + bet.fee)
+    currencies.update((staked_in, paid_in))
+    labels = row["table"], row["shoe"], row["date"], row.get("coup", "")
+    return Wager(number, *labels, bet.name, stake, coups, result)
+
+
+def _coups(cell: str) -> int:
+    try:
+        return parse_count(cell)
+    except BaccaratError as error:
+        raise BaccaratError(f"the number of coups: {error}") from None
 
 
 @lru_cache(maxsize=4096)
-def _money(cell: str) -> tuple[Fraction, str]:
-    """An amount and its currency, as accounts write them: `USD 500`, `($500.00)` or `500-`."""
+def _money(role: str, cell: str) -> tuple[Fraction | None, str]:
+    """Parse an amount and its currency, as accounts write them: `USD 500`, `($500)` or `500-`."""
     currency = re.search(r"\b[A-Z]{3}\b|[A-Z]{0,3}\$|[€£¥₩₱₹]", cell[:100])
     named = currency[0] if currency else ""
     bare = cell.replace(named, "", 1).strip()
+    if cell in ("", "-"):
+        return None, ""
     loss = re.fullmatch(r"\((.+)\)|(.+)-", bare)
-    return parse_amount(f"-{loss[1] or loss[2]}" if loss else bare, noting=False), named
+    try:
+        return parse_amount(f"-{loss[1] or loss[2]}" if loss else bare or cell, in_file=True), named
+    except BaccaratError as error:
+        raise BaccaratError(f"the {role}: {error}{_or_drop(role)}") from None
 
 
-def _coups(rides: list[list[_Wager]], faults: Faults) -> Counter[tuple[tuple[str, Fraction], ...]]:
-    coups, apart = Counter[tuple[tuple[str, Fraction], ...]](), Mentions()
-    for first, *others in rides:
-        stakes = {first.bet: first.stake}
-        for at, wager in enumerate(others, 1):
-            shared = f"it has the same coup as row {first.row}"
-            if wager.bet in stakes:
-                fix = "add the stakes up, or tell the coups apart by a shoe column"
-                faults.add(f"row {wager.row}", f"{shared}, and {wager.bet} again; {fix}")
-            elif wager.coups != first.coups:
-                faults.add(f"row {wager.row}", f"{shared}, but other coups; make them agree")
-            elif wager.row > first.row + at:
-                apart.add(wager.row)
-            stakes[wager.bet] = wager.stake
-        coups[tuple(sorted(stakes.items()))] += first.coups
-    faults.finish()
-    if apart:
-        note(f"by the coup's number, the ledger's {apart.as_rows()} rode with rows further up")
-    if not coups.total():
-        raise BaccaratError("it has no wagers; put one in each row, like banker,100")
-    return +coups
+def _or_drop(role: str) -> str:
+    return "" if role == "stake" else f", or leave the column out with {column_flag(role, '')}"
+
+
+def _require_one_currency(table: Table, in_cells: set[str], declared: set[str]) -> None:
+    """Refuse two currencies. A sign in the cells, such as $, may go with a declared code."""
+    headings = [simplify(table.header[at]) for at in table.columns.values() if table.header]
+    codes = [code for heading in headings for code in re.findall(f"{_CODE}$", heading)]
+    codes += [*declared, *filter(str.isalpha, in_cells)]
+    for currencies in (in_cells, set(map(str.upper, codes))):
+        if len(named := sorted(currencies - {""})) > 1:
+            raise BaccaratError(
+                f"there are amounts in {' and '.join(named)}, which cannot be added; "
+                "convert them to one currency"
+            )

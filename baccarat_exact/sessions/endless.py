@@ -1,8 +1,8 @@
-"""Playing until a stop: the expected visits to each state solve one banded linear system."""
+"""This module works out a session that has no last coup, and ends only in ruin or at the goal."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from fractions import Fraction
-from math import ceil, fsum
+from math import ceil, exp, expm1, fsum, log1p
 from typing import Any
 
 import numpy as np
@@ -12,41 +12,110 @@ from ..engine.kernel import Array
 from ..progress import Progress
 from ..quantities import over_one_denominator
 from .plan import Plan, TooLarge
-from .results import MAX_ERROR, ROUNDOFF, Answer, results_of
+from .results import MAX_LOOSE_ERROR, ROUNDOFF, Answer, Results
 
-MAX_STATES = 150_000
+MAX_MOVES = 500_000
 MAX_CELLS = 20_000_000
-MAX_STEPS = 4 * 10**9
 MAX_EXACT_STEPS = 5 * 10**7
-"""Of states cubed times the band, as the fractions grow with the states."""
+"""This limits the states cubed times the band, as the fractions grow with the states."""
+MARTINGALE_RESULTS = 2**20
 
 
-def _states(plan: Plan, ceiling: int) -> list[tuple[int, int]]:
-    """Each profit and rung at which he can come to play. Their order makes the band."""
-    seen, waiting = set(), [(0, 0)]
+def until_stopped(plan: Plan, may_be_exact: bool, seconds: float, progress: Progress) -> Answer:
+    """Solve one banded linear system for the expected visits to each state.
+
+    In floats the bound is proved after the event. If r = start + v Q - v is the residual of the
+    visits found, the true ones are v + r (1 - Q)^-1. So the chances of the endings are out by r
+    times a matrix of chances whose rows add up to 1, and their errors add up to at most those of
+    |r|. Each flow v q is out by at most 2 u of itself, with u the roundoff, and `fsum` adds flows
+    with a single rounding. With no goal, the chance of reaching a high ceiling joins the error.
+    """
+    ceiling = plan.goal or _ceiling(plan)
+    states = _states(plan, ceiling, min(MAX_MOVES, seconds * 200_000))
+    moves, endings = [], []
+    for (profit, rung), place in states.items():
+        for move in plan.rung(rung).moves:
+            if (to := states.get((profit + move.gain, move.rung))) is None:
+                endings.append((place, profit + move.gain, move))
+            else:
+                moves.append((place, to, move))
+    size, start = len(states), states[0, 0]
+    below = max([0, *(to - source for source, to, _ in moves)])
+    above = max([0, *(source - to for source, to, _ in moves)])
+    if size * (below + above) > MAX_CELLS or size * (2e-5 + below * above * 4e-9) > seconds:
+        raise TooLarge
+    is_small = size**3 * (below + 1) * (above + 1) <= MAX_EXACT_STEPS
+    exact = may_be_exact and is_small and plan.goal is not None
+
+    def with_chances(listed: list[tuple[int, int, Any]]) -> list[tuple[int, int, Any]]:
+        deals = plan.coup.deals
+        return [(a, b, Fraction(m.weight, deals) if exact else m.chance) for a, b, m in listed]
+
+    moves, endings = with_chances(moves), with_chances(endings)
+    visits = _solve(moves, size, below, above, start, object if exact else float, progress)
+    flows, by_rung = defaultdict(list), defaultdict(list)
+    for place, profit, chance in endings:
+        flows[profit].append(visits[place] * chance)
+    for (_, rung), place in states.items():
+        by_rung[rung].append(visits[place])
+    add: Any = sum if exact else fsum
+    chances = {profit: add(each) for profit, each in flows.items()}
+    ruin = add(chance for profit, chance in chances.items() if profit < ceiling)
+    played = [(plan.coup_at(rung), add(each)) for rung, each in by_rung.items()]
+    if exact:
+        whole, out_of = over_one_denominator(list(chances.values()))
+        results = Results.of(dict(zip(chances, whole, strict=True)), out_of, plan.grain)
+        return Answer(results, played, results.variance(), ruin)
+
+    balances = [[-each] for each in visits]
+    balances[start].append(1.0)
+    for source, to, chance in moves:
+        balances[to].append(visits[source] * chance)
+    residual = fsum(abs(fsum(each)) for each in balances)
+    error = 1.01 * (residual + ROUNDOFF * (2 * fsum(map(abs, visits)) + 200))
+    if plan.goal is None:
+        error += fsum(chances.pop(profit) for profit in list(chances) if profit >= ceiling)
+    if not error <= MAX_LOOSE_ERROR:
+        raise TooLarge
+    results = Results.of(chances, None, plan.grain)
+    return Answer(results, played, results.variance(), ruin, error)
+
+
+def _ceiling(plan: Plan) -> int:
+    """Return a profit that he reaches with a chance under exp(-30), by Lundberg's inequality."""
+    if plan.largest_multiple is None:
+        raise TooLarge
+    moves = plan.rung(0).moves
+    rate = 30 / max(moves[-1].gain, 1)
+    while rate > 1e-12 and sum(move.chance * expm1(rate * move.gain) for move in moves) > 0:
+        rate *= 0.95
+    return ceil(30 / rate * plan.largest_multiple / plan.multiple(0))
+
+
+def _states(plan: Plan, ceiling: int, max_moves: float) -> dict[tuple[int, int], int]:
+    """Number each profit and rung at which he can come to play, so that moves stay in a band."""
+    seen, waiting, offsets = set(), deque([(0, 0)]), dict[int, int]()
+    max_states = max_moves / len(plan.coup.ways)
     while waiting:
-        profit, rung = state = waiting.pop()
+        profit, rung = state = waiting.popleft()
         least, moves = plan.rung(rung)
         if state not in seen and least is not None and least <= profit < ceiling:
             seen.add(state)
-            waiting += [(profit + move.gain, move.rung) for move in moves]
-            if len(seen) > MAX_STATES or rung > 1000:
+            offsets.setdefault(rung, profit)
+            waiting.extend([(profit + move.gain, move.rung) for move in moves])
+            if len(seen) > max_states or rung > 1000:
                 raise TooLarge
-    return sorted(seen)
+    # Less what it cost to climb to the rung, a profit changes little from one coup to the next.
+    in_order = sorted(seen, key=lambda state: (state[0] - offsets[state[1]], state[1]))
+    return {state: place for place, state in enumerate(in_order)}
 
 
 def _solve(
-    moves: list[tuple[int, int, Any]], size: int, start: int, dtype: type, progress: Progress
-) -> Array:
-    """The visits v, with v = start + v Q. No pivot can vanish, as every session ends."""
-    below = max([0, *(to - source for source, to, _ in moves)])
-    above = max([0, *(source - to for source, to, _ in moves)])
+    moves: list[Any], size: int, below: int, above: int, start: int, dtype: type, progress: Progress
+) -> list[Any]:
+    """Return the visits v, with v = start + v Q. No pivot can vanish, as every session ends."""
     width = below + above + 1
-    if size * width > MAX_CELLS or size * below * above > MAX_STEPS:
-        raise TooLarge
-    if dtype is object and size**3 * (below + 1) * (above + 1) > MAX_EXACT_STEPS:
-        raise TooLarge
-    # A square view in which only the cells of the band have memory of their own.
+    # In this square view, only the cells of the band have memory of their own.
     band: Array = np.zeros(size * (width + 1), dtype)
     matrix = as_strided(band, (size, size), (width * band.itemsize, band.itemsize))
     band[:: width + 1] = Fraction(1)
@@ -63,66 +132,46 @@ def _solve(
     for at in reversed(range(size)):
         right = slice(at + 1, at + 1 + above)
         visits[at] = (visits[at] - np.dot(matrix[at, right], visits[right])) / matrix[at, at]
-    return visits
+    return list(visits.tolist())
 
 
-def until_stopped(plan: Plan, exact: bool, progress: Progress) -> Answer:
-    """Without a goal, a ceiling is raised until the chance of reaching it is part of the error."""
-    if plan.target is not None:
-        return _below(plan, plan.target, exact, progress)
-    if exact:
-        raise TooLarge
-    ceiling = ceil(16 * plan.coup_at(0).variance / -plan.coup_at(0).ev)
-    ceiling = ceil(ceiling / plan.grain) + 1
-    while (found := _below(plan, ceiling, exact, progress)).error > MAX_ERROR:
-        ceiling *= 2
-    return found
+def martingale_to_ruin(plan: Plan, progress: Progress) -> Answer:
+    """Work out a martingale at even money, with no goal or maximum, by geometric series.
 
-
-def _below(plan: Plan, ceiling: int, exact: bool, progress: Progress) -> Answer:
-    """In floats the bound is proved after the event, whatever the elimination did.
-
-    If r = start + v Q - v is the residual of the visits found, the true ones are v + r (1 - Q)^-1.
-    So the chances of the endings are out by r times a matrix of chances whose rows add up to 1,
-    and their errors add up to at most those of |r|. Each flow v q is out by at most 2 u of itself,
-    with u the roundoff, and `fsum` adds flows with a single rounding.
+    Count money in first wagers. Each run of losses either ends in a win, which leaves him 1 ahead,
+    or ruins him. While he holds from 2 ** k - 1 to 2 ** (k + 1) - 2, ruin takes k losses in a row,
+    so every run in that stretch is equally risky. The largest results are too many to list. Their
+    chance goes to the last one listed, and is the error.
     """
-    states, deals = _states(plan, ceiling), plan.coup.deals
-    places = {state: place for place, state in enumerate(states)}
-    moves, endings = [], []
-    for place, (profit, rung) in enumerate(states):
-        for move in plan.rung(rung).moves:
-            chance = Fraction(move.weight, deals) if exact else move.chance
-            if (to := places.get((profit + move.gain, move.rung))) is None:
-                endings.append((place, profit + move.gain, chance))
-            else:
-                moves.append((place, to, chance))
-    start = places[0, 0]
-    visits = _solve(moves, len(states), start, object if exact else float, progress).tolist()
-
-    add: Any = sum if exact else fsum
-    flows, by_rung = defaultdict(list), defaultdict(list)
-    for place, profit, chance in endings:
-        flows[profit].append(visits[place] * chance)
-    for (_, rung), each in zip(states, visits, strict=True):
-        by_rung[rung].append(each)
-    chances = {profit: add(each) for profit, each in flows.items()}
-    ruin = add(chance for profit, chance in chances.items() if profit < ceiling)
-    coups, wagered = add(visits), add(plan.wager(at) * add(each) for at, each in by_rung.items())
-    if exact:
-        whole, out_of = over_one_denominator(list(chances.values()))
-        results = results_of(dict(zip(chances, whole, strict=True)), out_of, plan.grain)
-        return Answer(results, results.expected(), results.variance(), ruin, coups, wagered)
-
-    balances = [[-each] for each in visits]
-    balances[start].append(1.0)
-    for source, to, chance in moves:
-        balances[to].append(visits[source] * chance)
-    residual = fsum(abs(fsum(each)) for each in balances)
-    error = 1.01 * (residual + ROUNDOFF * (2 * fsum(map(abs, visits)) + 200))
-    if not error <= MAX_ERROR * 0.9:
+    coup, terms = plan.coup, plan.terms
+    is_even_money = not coup.fee and coup.ways.keys() - {0} == {-coup.wager, coup.wager}
+    if terms.system != "martingale" or terms.goal or terms.table_max or not is_even_money:
         raise TooLarge
-    if plan.target is None:
-        error += fsum(chances.pop(profit) for profit in list(chances) if profit >= ceiling)
-    results = results_of(chances, None, plan.grain)
-    return Answer(results, results.expected(), results.variance(), ruin, coups, wagered, error)
+    decided = 1 - coup.ways.get(Fraction(0), 0) / coup.deals
+    lose = coup.ways[-coup.wager] / coup.deals / decided
+    start = held = int((terms.bankroll or 0) / coup.wager)
+    chances = np.zeros(MARTINGALE_RESULTS)  # These go by what he has left when he is ruined.
+    visits, alive, square = np.zeros(400), 1.0, 0.0
+    for losses in range((start + 1).bit_length() - 1, len(visits)):
+        runs, left, risk = 2 ** (losses + 1) - 1 - held, held - (2**losses - 1), lose**losses
+        decay = log1p(-risk)
+        visits[:losses] += alive * -expm1(runs * decay) / risk * lose ** np.arange(losses) / decided
+        if alive > 1e-16:
+            listed = chances[left : left + runs]
+            listed += alive * risk * np.exp(decay * np.arange(len(listed)))
+        # The runs before ruin are geometric. Those past this stretch are taken off again.
+        mean, variance = left - start + (1 - risk) / risk, (1 - risk) / risk**2
+        survive = exp(runs * decay)
+        square += alive * (variance + mean**2 - survive * (variance + (mean + runs) ** 2))
+        alive, held = alive * survive, held + runs
+        if alive * held**2 < 1e-16:
+            break
+    unlisted = max(1 - float(chances.sum()), 0)
+    if unlisted > MAX_LOOSE_ERROR or alive * held**2 >= 1e-16:
+        raise TooLarge
+    chances[-1] += unlisted
+    places = np.flatnonzero(chances)
+    results = Results(places, chances[places], None, coup.wager, -start * coup.wager)
+    played = [(plan.coup_at(rung), float(visits[rung])) for rung in range(losses)]
+    answer = Answer(results, played, 0.0, 1.0, unlisted + 1e-12)
+    return answer._replace(variance=square * coup.wager**2 - answer.ev**2)

@@ -1,10 +1,15 @@
-"""Wagers that no result changes: the session is a product of powers of the coups' polynomials."""
+"""This module works out sessions whose wagers are fixed beforehand, whatever the results.
+
+Each coup is a polynomial, with a term for each gain. The session is the product of their powers,
+which is found in whole numbers or, with a proved bound, by the Fourier transform.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from heapq import heappop, heappush
-from math import comb, log, prod
+from itertools import pairwise
+from math import comb, log, log2, pi, prod, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -12,22 +17,28 @@ import numpy as np
 from ..engine.kernel import Array
 from ..progress import Progress
 from .plan import StakedCoup, TooLarge, common_measure
-from .results import Answer, Results, results_of
+from .results import MAX_ERROR, MAX_LOOSE_ERROR, ROUNDOFF, Answer, Results
 from .rows import Sparse
 from .walk import MAX_BYTES
 
 TAIL = 1e-13
-"""The chance that may be left out at each end, and again in cells too small to list."""
-MAX_STEPS = 2_000_000
-"""In multiplying the powers of unlike coups exactly."""
+"""This much chance may be left out at each end, and again in cells too small to list."""
+MAX_EXACT_STEPS = 1_000_000
+MAX_POINTS = 2**24
+MAX_WORK = 2 * 10**8
+"""This limits the frequencies times the terms."""
+BLUR_POINTS = 3 * 2**19
+BLUR = 2.5
+"""This is the standard deviation of a blur, in points."""
 
-Coups = Sequence[tuple[StakedCoup, int]]
-"""Each coup as it is staked, and how many such there are."""
+CoupCounts = Sequence[tuple[StakedCoup, int]]
+"""This pairs each set of stakes with the number of coups that have it."""
 
 
 class Factor(NamedTuple):
+    """A factor is one coup's polynomial, as the weight of each power, and the number of coups."""
+
     terms: dict[int, int]
-    """The weight of each power."""
     coups: int
 
     def chances(self) -> Array:
@@ -41,11 +52,10 @@ class Lattice(NamedTuple):
     lowest: Fraction
     grain: Fraction
     factors: list[Factor]
-    """Those of the most coups first."""
 
     @classmethod
-    def of(cls, coups: Coups) -> "Lattice":
-        grain = common_measure(gain - min(coup.ways) for coup, _ in coups for gain in coup.ways)
+    def of(cls, coups: CoupCounts) -> "Lattice":
+        grain = common_measure(b - a for coup, _ in coups for a, b in pairwise(coup.ways))
         lowest, factors = Fraction(0), []
         for coup, times in sorted(coups, key=lambda each: -each[1]):
             least = min(coup.ways)
@@ -55,7 +65,7 @@ class Lattice(NamedTuple):
         return cls(lowest, grain, factors)
 
     def window(self) -> tuple[int, int]:
-        """The powers outside which each tail is under `TAIL`, by Chernoff's bound.
+        """Return the powers outside which each tail is under `TAIL`, by Chernoff's bound.
 
         For any t > 0, a sum passes its mean by (log E exp(t (sum - mean)) - log p) / t with a
         chance of at most p. Half of `TAIL` for p, and a point to spare, cover the rounding here.
@@ -75,34 +85,29 @@ class Lattice(NamedTuple):
         return max(int(centre - down) - 1, 0), min(int(centre + up) + 2, highest)
 
     def range(self) -> tuple[Fraction, Fraction]:
-        """The same as results."""
+        """Return the results at the ends of the `window`."""
         low, high = self.window()
         return self.lowest + low * self.grain, self.lowest + high * self.grain
 
 
-def answer_of(coups: Coups, results: Results, error: float = 0) -> Answer:
-    def total(figure: str) -> Fraction:
-        return Fraction(sum(times * getattr(coup, figure) for coup, times in coups))
-
-    played = Fraction(sum(times for _, times in coups))
-    return Answer(
-        results, total("ev"), total("variance"), Fraction(0), played, total("stake"), error
-    )
+def _answer(coups: CoupCounts, results: Results, error: float = 0) -> Answer:
+    variance = Fraction(sum(times * coup.variance for coup, times in coups))
+    return Answer(results, coups, variance, Fraction(0), error)
 
 
-def power_exactly(coups: Coups, progress: Progress) -> Answer:
+def power_exactly(coups: CoupCounts, progress: Progress) -> Answer:
     lowest, grain, (first, *others) = Lattice.of(coups)
     row, steps = Sparse(_power(first, progress)), 0
     for terms in (terms for terms, times in others for _ in range(times)):
-        if (steps := steps + len(row) * len(terms)) > MAX_STEPS:
+        if (steps := steps + len(row) * len(terms)) > MAX_EXACT_STEPS:
             raise TooLarge
         row = Sparse.merged([(row, power, ways) for power, ways in terms.items()])
     out_of = prod(coup.deals**times for coup, times in coups)
-    return answer_of(coups, replace(results_of(row.cells, out_of, grain), origin=lowest))
+    return _answer(coups, replace(Results.of(row, out_of, grain), origin=lowest))
 
 
 def _power(factor: Factor, progress: Progress) -> dict[int, int]:
-    """J. C. P. Miller's recurrence (Knuth, The Art of Computer Programming, section 4.7).
+    """Raise a polynomial to a power by J. C. P. Miller's recurrence (Knuth, TAOCP, section 4.7).
 
     If A = C ** n, then A' C = n C' A, so k c[0] a[k] is the sum of (n j - i) c[j] a[i] over
     i + j = k. Each coefficient takes one step for each term of C, whatever n is.
@@ -128,3 +133,163 @@ def _power(factor: Factor, progress: Progress) -> dict[int, int]:
         if len(weights) % 1024 == 0:
             progress(place, highest)
     return weights
+
+
+def power_in_floats(coups: CoupCounts, progress: Progress) -> Answer:
+    """Multiply the coups' Fourier transforms, on a circle of M results.
+
+    Proof of the bound, with u the roundoff. The tails wrap around the circle, which moves at most
+    2 `TAIL`. By Cauchy-Schwarz and Parseval, the errors of all the chances add up to at most the
+    2-norm of the errors in the product, which `_spectrum` bounds. Cells too small to list add
+    their own chance.
+    """
+    lattice = Lattice.of(coups)
+    low, high = lattice.window()
+    if (size := _quick_size(high - low + 1)) > MAX_POINTS:
+        raise TooLarge
+    spectrum, error = _spectrum(lattice.factors, low, size, size, 1e-18, progress)
+    weights = np.fft.irfft(spectrum, size)[: high - low + 1]
+    del spectrum
+    places, unlisted = _listed(weights, TAIL / size)
+    error = 1.01 * (error + 2 * TAIL + unlisted + 200 * ROUNDOFF)
+    if error > MAX_ERROR:
+        raise TooLarge
+    origin = lattice.lowest + low * lattice.grain
+    return _answer(coups, Results(places, weights[places], None, lattice.grain, origin), error)
+
+
+def power_blurred(coups: CoupCounts, progress: Progress) -> Answer:
+    """Where the results are too many to list, spread each over some points of a coarser grid.
+
+    The spread is a bell curve of deviation s, so only the lowest frequencies are left. A result
+    that lies d from some amount sends at most (1 / 2 + 1 / (s sqrt(2 pi))) exp(-d^2 / 2 s^2) of its
+    chance to the other side. Over all results that is 1 + s sqrt(pi / 2) times the blurred chance
+    of a point at that amount, which passes its neighbours' by under 2%. A range has two ends, and
+    1e-7 covers the tails and the frequencies past the last.
+    """
+    lattice = Lattice.of(coups)
+    low, high = lattice.window()
+    step = (high - low) // (BLUR_POINTS - 64) + 1
+    low -= 32 * step  # Room for the blur at each end.
+    spectrum, error = _spectrum(
+        lattice.factors, low, step * BLUR_POINTS, BLUR_POINTS, 1e-10, progress
+    )
+    spectrum *= np.exp(-2 * (pi * BLUR * np.arange(len(spectrum)) / BLUR_POINTS) ** 2)
+    weights = np.fft.irfft(spectrum, BLUR_POINTS)
+    places, unlisted = _listed(weights, 1e-7 / BLUR_POINTS)
+    error += 2.04 * (1 + BLUR * sqrt(pi / 2)) * (float(weights.max()) + error) + unlisted + 1e-7
+    if error > MAX_LOOSE_ERROR:
+        raise TooLarge
+    origin, grain = lattice.lowest + low * lattice.grain, step * lattice.grain
+    return _answer(
+        coups, Results(places, weights[places], None, grain, origin, is_blurred=True), error
+    )
+
+
+def _listed(weights: Array, least: float) -> tuple[Array, float]:
+    """Return the places of the cells to list, and the chance in the others."""
+    # Results that cannot arise come out as noise, whose size the negative ones show.
+    is_listed = weights > max(least, -4 * weights.min())
+    return np.flatnonzero(is_listed), float(weights.sum(where=~is_listed & (weights > 0)))
+
+
+def _quick_size(least: int) -> int:
+    """Return a length with only small prime factors, for which the transform is quick."""
+    return min(odd << (-(-least // odd) - 1).bit_length() for odd in (1, 3, 5, 9, 15, 25, 27, 45))
+
+
+def _transform_error(points: int) -> float:
+    """Bound a transform's relative error by 8 u log2 M, doubled to allow for other radixes.
+
+    See Higham, Accuracy and Stability of Numerical Algorithms, theorem 24.2.
+    """
+    return 16 * ROUNDOFF * log2(2 * points)
+
+
+def _spectrum(
+    factors: list[Factor], low: int, size: int, points: int, least: float, progress: Progress
+) -> tuple[Array, float]:
+    """Return the spectrum for so many points, on a circle of `size` powers that starts at `low`.
+
+    Those found to be under `least` are left at 0. The bound is on the 2-norm of the errors, with
+    those of the inverse transform that is to follow.
+    """
+    if max(size >> 6, *(max(each.terms) for each in factors)) > 2**36:
+        raise TooLarge
+    progress(0, 3)
+    kept = _may_reach(least, factors, size, points)
+    if len(kept) * len(factors[0].terms) > MAX_WORK:
+        raise TooLarge
+    spectrum = np.zeros(points // 2 + 1, complex)
+    squared_errors = squared_norm = work = 0.0
+    for start in range(0, len(kept), 2**16):
+        some = kept[start : start + 2**16]
+        share = (start + len(some)) / len(kept)
+        product, errors = _powered(factors[0], some, size, low)
+        for factor in factors[1:]:
+            is_left = np.abs(product) + errors >= least
+            some, product, errors = some[is_left], product[is_left], errors[is_left]
+            if (work := work + len(some) * len(factor.terms)) > MAX_WORK * share:
+                raise TooLarge
+            power, slips = _powered(factor, some, size, 0)
+            errors = errors * (np.abs(power) + slips) + np.abs(product) * (
+                slips + 4 * ROUNDOFF * np.abs(power)
+            )
+            product *= power
+        spectrum[some] = product
+        squared_errors += 2 * float(errors @ errors)  # The other half of the circle mirrors this.
+        squared_norm += 2 * float(np.vdot(product, product).real)
+        progress(len(kept) + start, 3 * len(kept))
+    error = least * sqrt(points) + sqrt(squared_errors)
+    return spectrum, error + _transform_error(points) * sqrt(squared_norm)
+
+
+def _may_reach(least: float, factors: list[Factor], size: int, points: int) -> Array:
+    """Find the frequencies at which the product may be this large, by a single transform.
+
+    Over n coups it is at most the mean of |f| ** 2, to the power n / 2. That mean is the transform
+    of the differences between two results of the same coup.
+    """
+    coups, samples = sum(each.coups for each in factors), size if size == points else 4 * points
+    gaps = np.concatenate([np.subtract.outer([*terms], [*terms]).ravel() for terms, _ in factors])
+    pairs = [np.outer(each.chances(), each.chances()).ravel() * each.coups for each in factors]
+    chances = np.concatenate(pairs) / coups
+    places = np.rint(gaps * (samples / size)).astype(int) % samples
+    squares = np.fft.rfft(np.bincount(places, chances, samples))[: points // 2 + 1].real
+    slack = _transform_error(samples) * sqrt(samples) + (len(gaps) + 8) * ROUNDOFF
+    if samples != size:  # Each gap was moved by up to half a sample.
+        squares += np.arange(len(squares)) * (1.01 * pi / samples * chances[gaps != 0].sum())
+    return np.flatnonzero(squares >= least ** (2 / coups) - slack)
+
+
+def _powered(factor: Factor, frequencies: Array, size: int, low: int) -> tuple[Array, Array]:
+    """Return f ** n at these frequencies, on a circle that starts at `low`, with error bounds.
+
+    A rounded f would be out by n u after the power. So f is turned until its likeliest term is
+    real, and only z = f - 1 is formed, from angles a that are reduced in whole numbers. With s the
+    mean of |a|, |z| <= s, and z is out by at most (J + 32) u s if each sine is good to 4 units in
+    the last place. So |f| ** 2 - 1 is out by at most 4 times that, and the argument by twice that
+    over |f|. The power multiplies the first by n / 2 and the second by n |f|, and both by at most
+    |f| ** (n - 2). The last exponential and turn add at most 64 u |f| ** (n - 2). J is the number
+    of terms. For n = 1 a square root near 0 is out by more, which counting it as 2 covers.
+    """
+
+    def angles(steps: int) -> Array:
+        turns = (frequencies * (steps % size) + size // 2) % size - size // 2
+        return np.asarray(turns * (-2 * pi / size))
+
+    powers, chances, coups = list(factor.terms), factor.chances(), factor.coups
+    likeliest = powers[chances.argmax()]
+    real, imaginary, mean_angle = np.zeros((3, len(frequencies)))
+    for power, chance in zip(powers, chances, strict=True):
+        if power != likeliest:
+            angle = angles(power - likeliest)
+            real -= 2 * chance * np.sin(angle / 2) ** 2
+            imaginary += chance * np.sin(angle)
+            mean_angle += chance * np.abs(angle)
+    slip = 4 * (len(powers) + 32) * ROUNDOFF * mean_angle
+    square = np.maximum(real * (2 + real) + imaginary**2, ROUNDOFF - 1)  # |f| ** 2 - 1
+    turn = coups * np.arctan2(imaginary, 1 + real) + angles(coups * likeliest - low)
+    most = np.exp((coups - 2) / 2 * np.log1p(square + slip))
+    errors = most * (max(coups, 2) * slip + 64 * ROUNDOFF)
+    return np.exp(coups / 2 * np.log1p(square) + 1j * turn), errors

@@ -1,4 +1,4 @@
-"""The distribution as people read it: in bands of a round width, with no chance rounded away."""
+"""This module formats a session's amounts and chances, and groups its results into bands."""
 
 import re
 from decimal import Context
@@ -16,7 +16,7 @@ RESULT = number("result", "Result")
 
 
 class Band(NamedTuple):
-    """The results from `low` up to but not `high`, or just that one if the two are equal."""
+    """A band holds the results from `low` to just below `high`, or one result if they are equal."""
 
     low: Fraction | None
     high: Fraction | None
@@ -24,7 +24,7 @@ class Band(NamedTuple):
 
 
 def bands(results: Results, most: int, tail: Fraction) -> list[Band]:
-    """At most about this many. The band at each end is open, and takes in a `tail` or more."""
+    """Group the results into about `most` bands. Each end band is open, and holds a `tail`."""
     if len(results.places) <= most:
         return _one_by_one(results, 1 if results.is_pooled else 0, len(results.places))
     lowest = results.result(1 if results.is_pooled else 0)
@@ -33,7 +33,7 @@ def bands(results: Results, most: int, tail: Fraction) -> list[Band]:
     if stop - start <= most:
         return _one_by_one(results, start, stop)
     width = _round_width(max((high - low) / most, results.grain))
-    if width < 20 * results.grain:  # Or some bands would hold more results than others.
+    if width < 20 * results.grain:  # Otherwise some bands would hold more results than others.
         width = results.grain * ceil(width / results.grain)
     first = floor(low / width) + 1
     edges = [width * each for each in range(first, max(floor(high / width), first) + 1)]
@@ -59,7 +59,7 @@ def _round_width(least: Fraction) -> Fraction:
 
 
 def amount_text(amount: Fraction | float, digits: int | None = None) -> str:
-    """With commas between the thousands. Without `digits` it is exact, if a short decimal is."""
+    """Format money with commas between the thousands, and exactly unless `digits` is given."""
     text = plain(Fraction(amount)) if digits is None else rounded(Fraction(amount), digits)
     if "/" in text and abs(Fraction(amount)) > 0.01:
         text = rounded(Fraction(amount), 4)
@@ -72,7 +72,7 @@ def power_of_ten(bound: float) -> str:
 
 
 def chance_text(chance: Figure, bound: float = 0, digits: int | None = None) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail to."""
+    """Format a chance, never as 0% if it can happen nor as 100% if it can fail to."""
     digits = 4 if digits is None else digits
     if isinstance(chance, float) and bound and chance <= bound / 2:
         return f"less than {power_of_ten(bound)}"

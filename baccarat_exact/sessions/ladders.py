@@ -1,4 +1,4 @@
-"""Betting systems, as data: a ladder of multiples, and where a win and a loss lead."""
+"""A betting system is a ladder of multiples of the stake, with moves after a win and a loss."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,11 +14,14 @@ PAST_TOP = ("bottom", "stay")
 
 @dataclass(frozen=True, init=False)
 class Ladder:
-    """A betting system. He starts on the first rung, and a push keeps him where he is.
+    """A ladder is your own betting system. He starts on its first rung, and stays after a push.
 
     `multiples` are those of the stake, rung by rung. `after_win` and `after_loss` are each
     "bottom", "stay", "up", "down", or several rungs, as in "down 2". A step past the top leads to
     the "bottom", or makes him "stay" there.
+
+    >>> print(Ladder("1,2,4", after_win="down"))
+    1, 2, 4 (after a win: down; after a loss: up; past the top: bottom)
     """
 
     multiples: tuple[Fraction, ...]
@@ -36,7 +39,7 @@ class Ladder:
     ) -> None:
         if isinstance(multiples, str):
             multiples = split_numbers(re.sub(r"(?<=\d)-(?=\d)", " ", multiples))
-        if not isinstance(multiples, Sequence) or not 1 <= len(multiples) <= MAX_RUNGS:
+        if not 1 <= len(multiples) <= MAX_RUNGS:
             raise BaccaratError(f"a ladder has from 1 to {MAX_RUNGS:,} rungs; write it like 1,2,4")
         with located("the ladder"):
             object.__setattr__(self, "multiples", tuple(map(parse_positive, multiples)))
@@ -57,16 +60,17 @@ def _parse_move(move: str) -> str:
     match = re.fullmatch(r"(up|down)[-\s]*([1-9]\d{0,2})?|bottom|stay", str(move).strip().lower())
     if not match:
         raise BaccaratError(
-            f"{quoted(move)} is no move; use bottom, stay, up, down, or steps like down-2"
+            f"{quoted(move)} is not a move; use bottom, stay, up, down, or steps like down-2"
         )
     return f"{match[1]} {match[2]}" if match[2] not in (None, "1") else match[1] or match[0]
 
 
 @dataclass(frozen=True)
 class System:
+    """With `growth` a ladder has no top: each further rung is that weighted sum of the last few."""
+
     ladder: Ladder
     growth: tuple[int, ...] = ()
-    """For a ladder with no top: each further multiple is the last few, times these, added up."""
 
     def multiples(self) -> Iterator[Fraction]:
         yield from self.ladder.multiples
@@ -76,7 +80,7 @@ class System:
             yield last[-1]
 
     def after(self, rung: int, gain: Fraction) -> int:
-        """The rung that a coup with this net result leads to."""
+        """Return the rung that a coup with this net result leads to."""
         move = "stay" if not gain else self.ladder.after_win if gain > 0 else self.ladder.after_loss
         if move == "bottom":
             return 0
@@ -98,7 +102,18 @@ SYSTEMS = {
 }
 
 
-def system_name(name: str) -> str:
-    """The name as it is listed, for `D'Alembert` or `1326` too."""
+def choose_system(
+    system: str | Ladder | None, ladder: str | Sequence[Number] | None, **moves: str | None
+) -> str | Ladder:
+    """Return the user's own ladder, or the listed name of a system such as `D'Alembert`."""
+    given = {name: move for name, move in moves.items() if move is not None}
+    if ladder is not None:
+        if system is not None:
+            raise BaccaratError("`system` and `ladder` each give the betting system; keep one")
+        return Ladder(ladder, **given)
+    for name in given:
+        raise BaccaratError(f'`{name}` is for your own ladder; add one, like `ladder="1,2,4"`')
+    if not isinstance(system, str):
+        return system or "flat"
     spellings = {each.replace("-", ""): each for each in SYSTEMS}
-    return spellings.get(re.sub(r"\W", "", name.lower())) or one_of(name, SYSTEMS, "system")
+    return spellings.get(re.sub(r"\W", "", system.lower())) or one_of(system, SYSTEMS, "system")

@@ -1,47 +1,111 @@
-"""Was this win luck? A session of the wagers that were really made."""
+"""This module gathers a ledger's wagers into coups, and checks the results that it states."""
 
+import re
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
-from math import ceil
 
-from ..errors import BaccaratError, located, note
-from ..files.ledger import Ledger
-from ..files.settings import assumed_of, check_settings, setting_named
-from ..quantities import plain
-from .flat import Coups
-from .length import MAX_COUPS
-from .plan import StakedCoup
-from .terms import MAX_BETS, SessionTerms
+from ..bets.bet import Bet, awards, gain
+from ..bets.needs import detail_of_bet
+from ..errors import BaccaratError, note
+from ..files.ledger import Wager
+from ..game.cards import Detail
+from . import MAX_COUPS
+from .flat import CoupCounts
+from .histogram import amount_text
+from .plan import StakedCoup, outcomes_of
+from .terms import SessionTerms
 
-MAX_LAYOUTS = 5000
-"""Different sets of stakes."""
+_TIME_OF_DAY = re.compile(r"T?\d\d?:\d\d.*|^\d{10}.*")
+"""The bets on one coup are placed at different moments, so a clock or Unix time is ignored."""
 
 
-def staked(ledger: Ledger, terms: SessionTerms) -> tuple[SessionTerms, Coups]:
-    """The terms with the ledger's stakes, length and result, and its coups."""
-    sizes = {
-        "different sets of stakes": (len(ledger.coups), MAX_LAYOUTS),
-        "bets on one coup": (max(map(len, ledger.coups)), MAX_BETS),
-        "coups": (ledger.coups.total(), MAX_COUPS),
-    }
-    for what, (size, limit) in sizes.items():
-        if size > limit:
-            raise BaccaratError(f"the ledger has {size:,} {what}; give at most {limit:,}")
-    assumed = assumed_of(ledger.bets, terms.rules)
-    assumed["decks"] = ["inf" if terms.shoe.infinite else str(ceil(terms.shoe.size / 52))]
-    stated = {name: each for name, each in ledger.stated.items() if setting_named(name) in assumed}
-    with located("the ledger"):
-        check_settings(stated, assumed)
-    if ledger.result is not None and terms.observed not in (None, ledger.result):
-        note(f"`observed` is used, though the ledger's results come to {plain(ledger.result)}")
+def staked_coups(
+    wagers: list[Wager], chosen: list[Bet], terms: SessionTerms
+) -> tuple[SessionTerms, CoupCounts]:
+    """Return the terms with the ledger's stakes, length and result, and the ledger's coups."""
+    bets = {bet.name: bet for bet in chosen}
+    counts = _count_coups(wagers)
+    sets = {tuple(bets[name] for name, _ in stakes) for stakes in counts}
+    on_cards = {bet for bet in bets.values() if detail_of_bet(bet) > Detail.VALUE}
+    _require(counts.total(), MAX_COUPS, "coups")
+    _require(len(counts), 5000, "different sets of stakes")
+    _require(len(sets), 500, "different sets of bets")
+    _require(sum(not on_cards.isdisjoint(x) for x in sets), 50, "sets of bets on ranks or suits")
+    outcomes = {x: len(outcomes_of(x, terms.shoe, terms.rules)) for x in sets}
+    layouts = [({bets[name]: stake for name, stake in each}, n) for each, n in counts.items()]
+    payouts = sum(len(stakes) * outcomes[tuple(stakes)] for stakes, _ in layouts)
+    _require(payouts, 150_000, "payouts among its different sets of stakes")
 
-    bets, coups = {bet.name: bet for bet in ledger.bets}, []
-    totals = dict.fromkeys(ledger.bets, Fraction(0))
-    for named, times in ledger.coups.items():
-        stakes = {bets[name]: stake for name, stake in named}
-        coups.append((StakedCoup.of(stakes, terms.shoe, terms.rules, terms.chip), times))
+    totals = dict.fromkeys(bets.values(), Fraction(0))
+    for stakes, times in layouts:
         for bet, stake in stakes.items():
             totals[bet] += times * stake
-    observed = ledger.result if terms.observed is None else terms.observed
-    played = ledger.coups.total()
-    return replace(terms, stakes=totals, coups=played, observed=observed, is_ledger=True), coups
+    if any(wager.result is not None for wager in wagers):
+        if terms.observed is None:
+            terms = replace(terms, observed=_total_result(wagers, bets, terms.chip))
+        else:
+            note("the ledger's results are left out, as `observed` is given")
+    terms = replace(terms, stakes=totals, coups=counts.total(), is_ledger=True)
+    return terms, [(StakedCoup.of(stakes, terms), times) for stakes, times in layouts]
+
+
+def _require(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise BaccaratError(
+            f"it has {size:,} {what}, and the limit is {limit:,}; give a part of it"
+        )
+
+
+def _count_coups(wagers: list[Wager]) -> Counter[tuple[tuple[str, Fraction], ...]]:
+    """Count the coups that have each set of stakes. Rows with the same labels share a coup."""
+    coups: dict[object, list[Wager]] = {}
+    previous: object = None
+    for wager in wagers:
+        day = _TIME_OF_DAY.sub("", wager.date)
+        key = (wager.table, wager.shoe, day, wager.coup) if wager.coup else wager.row
+        for other in coups.setdefault(key, []):
+            if other.bet == wager.bet:
+                fix = "add up its stakes on that bet"
+            elif key != previous and not wager.shoe:
+                fix = "put its rows together"
+            elif other.coups != wager.coups:
+                fix = "give its rows the same number of coups"
+            else:
+                continue
+            raise BaccaratError(
+                f"rows {other.row} and {wager.row} both have coup {wager.coup}; if that is one "
+                f"coup, {fix}; if the numbers start again, add a column for the shoe or the date"
+            )
+        coups[key].append(wager)
+        previous = key
+    counts = Counter[tuple[tuple[str, Fraction], ...]]()
+    for together in coups.values():
+        counts[tuple(sorted((each.bet, each.stake) for each in together))] += together[0].coups
+    return counts
+
+
+def _total_result(wagers: list[Wager], bets: Mapping[str, Bet], chip: Fraction | None) -> Fraction:
+    """Add up the stated results, and refuse one that its bet cannot pay."""
+    pays = {name: {gain(bet, x) - bet.fee for x in awards(bet)} for name, bet in bets.items()}
+    total, checked = Fraction(0), set()
+    for row, *_, name, stake, coups, result in wagers:
+        if result is None:
+            raise BaccaratError(f"row {row} has no result; fill it in, or give `observed`")
+        total += result
+        if (name, stake, coups, result) in checked:
+            continue
+        checked.add((name, stake, coups, result))
+        # Rounding to a chip never comes to the whole stake.
+        slack, mean = min(chip or 1, stake), result / coups
+        dues = [stake * each for each in pays[name]]
+        is_between = coups > 1 and min(dues) < mean < max(dues)
+        if not is_between and all(abs(mean - due) >= slack for due in dues):
+            raise BaccaratError(
+                f"row {row}: a stake of {amount_text(stake)} on {name} cannot have a result of "
+                f"{amount_text(result)}; if the results include the stake, add "
+                '`columns={"returned": "NAME"}`; or give the house\'s `commission`, `pays` or '
+                "`chip`; or give his total win as `observed`"
+            )
+    return total

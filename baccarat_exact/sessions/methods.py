@@ -1,137 +1,193 @@
-"""Choosing how to work a session out: the first method that is not too large for it."""
+"""This module chooses how to work a session out, and searches for the best points to leave."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
-from functools import partial
-from math import floor
+from functools import cache, partial
+from math import ceil, floor
 
 from ..errors import BaccaratError
-from ..progress import Progress
-from .endless import until_stopped
-from .flat import Coups, power_exactly
-from .fourier import power_blurred, power_in_floats
+from ..progress import Progress, silent
+from ..quantities import Figure
+from .endless import martingale_to_ruin, until_stopped
+from .flat import CoupCounts, power_blurred, power_exactly, power_in_floats
 from .plan import Plan, TooLarge
 from .results import Answer
 from .rows import Dense, Sparse
-from .walk import Floor, best_gains, require_quick, walk_exactly, walk_in_floats, walk_unlimited
+from .terms import SessionTerms
+from .walk import Floor, best_gains, walk_exactly, walk_in_floats
 
-EXACT_COUPS = 100
-MAX_UNLIMITED_COUPS = 300
-"""For a system whose wagers multiply with nothing to limit them."""
-MAX_UNLIMITED_IN_FLOATS = 1000
 SECONDS = 20
-"""Roughly the longest work. It is reckoned, not timed, so every machine gives the same answer."""
+"""No method is started if it is estimated to take longer than this."""
+EXACT_COUPS = 100
+# These two are for a system whose wagers multiply with nothing to limit them.
+UNLIMITED_EXACT_COUPS = 300
+MAX_UNLIMITED_COUPS = 1000
 FLOORS = (5000, 2000, 1000, 500, 200, 100)
-"""Losses, in first wagers, past which results may be pooled."""
+"""Results may be pooled past a loss of so many first wagers."""
+STOPS_PER_WAGER = 20
+"""The search tries this many stops within one wager, which covers every profit on Banker."""
 
 Method = Callable[[Progress], Answer]
 
 
-def work_out(plan: Plan, observed: Fraction | None, progress: Progress) -> Answer:
-    """`observed` is a result that must not be pooled with others."""
-    methods = [*_exact(plan, observed), *_bounded(plan, SECONDS)]
-    if _is_unlimited(plan) and plan.coups and plan.coups <= MAX_UNLIMITED_IN_FLOATS:
-        methods.append(partial(_unlimited, plan, plan.coups, observed))
-    return _first(methods, progress, "session", _fixes(plan))
+def work_out(plan: Plan, progress: Progress) -> Answer:
+    """Use the first method that is not too large for the session, trying the exact ones first."""
+    return _first(_methods(plan, True, SECONDS), progress, f"session; give {_fixes(plan)}")
 
 
-def work_out_ledger(coups: Coups, progress: Progress) -> Answer:
-    methods: list[Method] = [partial(power_in_floats, coups), partial(power_blurred, coups)]
+def work_out_fixed(coups: CoupCounts, progress: Progress) -> Answer:
+    """Work out a session whose wagers are all fixed beforehand, as those of a ledger are."""
+    methods = [power_in_floats, power_blurred]
     if sum(times for _, times in coups) <= EXACT_COUPS:
-        methods.insert(0, partial(power_exactly, coups))
-    return _first(methods, progress, "ledger", "rounder stakes, or fewer bets with large prizes")
+        methods.insert(0, power_exactly)
+    fix = "ledger; give rounder stakes, or fewer bets with large prizes"
+    return _first([partial(method, coups) for method in methods], progress, fix)
 
 
-def work_out_quickly(plan: Plan, progress: Progress) -> Answer:
-    """In floats, for a search that needs many."""
-    return _first(list(_bounded(plan, SECONDS / 20)), progress, "session", _fixes(plan))
+def _first(methods: Iterable[Method], progress: Progress, what_and_fix: str) -> Answer:
+    with suppress(TooLarge):
+        for method in methods:
+            with suppress(TooLarge):
+                return method(progress)
+    raise BaccaratError(f"there are too many ways to work out this {what_and_fix}")
 
 
-def _first(methods: list[Method], progress: Progress, what: str, fixes: str) -> Answer:
-    for method in methods:
-        with suppress(TooLarge):
-            return method(progress)
-    raise BaccaratError(f"this {what} can go too many ways to work out; give {fixes}")
-
-
-def _is_unlimited(plan: Plan) -> bool:
-    """Whether sessions too rare for floats to follow still weigh on the mean."""
-    has_no_limit = plan.bankroll is None and plan.table_max is None
-    return has_no_limit and bool(plan.system.growth) and plan.wager(50) > 10**6 * plan.wager(0)
-
-
-def _exact(plan: Plan, observed: Fraction | None) -> Iterator[Method]:
-    coups = _coups(plan)
+def _methods(plan: Plan, exact: bool, seconds: float) -> Iterator[Method]:
+    terms, coups = plan.terms, plan.terms.coups if plan.can_start else 0
+    # With no limits, runs too rare for floats to follow still weigh on the mean.
+    is_unlimited = not (terms.bankroll or plan.largest_multiple) and plan.multiple(50) > 10**6
+    exact_coups = UNLIMITED_EXACT_COUPS if is_unlimited else EXACT_COUPS
     if coups is None:
-        yield partial(until_stopped, plan, True)
-    elif coups > (MAX_UNLIMITED_COUPS if _is_unlimited(plan) else EXACT_COUPS):
-        return
+        yield partial(martingale_to_ruin, plan)
+        yield partial(until_stopped, plan, exact, seconds)
     elif plan.is_flat and not plan.has_stops:
-        yield partial(power_exactly, [(plan.coup_at(0), coups)])
-    else:
-        yield partial(_whole, plan, coups)
-        if plan.bankroll is None and not plan.is_flat:
-            yield partial(_above_a_floor, plan, coups, observed)
-        yield partial(walk_exactly, plan, coups, Sparse, None)
+        if coups <= EXACT_COUPS:
+            yield partial(power_exactly, [(plan.coup_at(0), coups)])
+        yield partial(power_in_floats, [(plan.coup_at(0), coups)])
+    elif exact and coups <= exact_coups:
+        yield partial(walk_exactly, plan, coups, Dense, None, seconds)
+        if not (terms.bankroll or plan.is_flat):
+            # A deeper floor is worth little time where the tail is endless anyway.
+            limits = dict.fromkeys(FLOORS, 1 if is_unlimited else 8) | {FLOORS[-1]: seconds}
+            for lowest, limit in zip(_floors(plan, coups, limits), limits.values(), strict=True):
+                yield partial(walk_exactly, plan, coups, Dense, lowest, limit)
+        yield partial(walk_exactly, plan, coups, Sparse, None, seconds)
+
+    if not is_unlimited:
+        yield partial(walk_in_floats, plan, Dense, None, seconds)
+        yield partial(walk_in_floats, plan, Sparse, None, seconds)
+    elif coups and coups <= MAX_UNLIMITED_COUPS:
+        deep, shallow = _floors(plan, coups, (1000, 100))
+        yield partial(walk_in_floats, plan, Dense, deep, seconds / 4)
+        yield partial(walk_in_floats, plan, Dense, shallow, seconds)
 
 
-def _coups(plan: Plan) -> int | None:
-    """He plays none if he cannot cover the first wager."""
-    return 0 if plan.bankroll is not None and plan.bankroll < plan.wager(0) else plan.coups
-
-
-def _whole(plan: Plan, coups: int, progress: Progress) -> Answer:
-    require_quick(plan, coups, None, SECONDS)
-    return walk_exactly(plan, coups, Dense, None, progress)
-
-
-def _above_a_floor(plan: Plan, coups: int, observed: Fraction | None, progress: Progress) -> Answer:
-    best = best_gains(plan, coups)
-    # A deeper floor is worth little time where the tail is endless anyway.
-    spare = 1 if _is_unlimited(plan) else 8
-    for wagers in FLOORS:
-        pooling = Floor(_lowest(plan, wagers, observed), best)
-        with suppress(TooLarge):
-            require_quick(plan, coups, pooling, SECONDS if wagers == FLOORS[-1] else spare)
-            return walk_exactly(plan, coups, Dense, pooling, progress)
-    raise TooLarge
-
-
-def _unlimited(plan: Plan, coups: int, observed: Fraction | None, progress: Progress) -> Answer:
-    best = best_gains(plan, coups)
-    for wagers, seconds in ((1000, SECONDS / 4), (100, SECONDS)):
-        with suppress(TooLarge):
-            pooling = Floor(_lowest(plan, wagers, observed), best)
-            return walk_unlimited(plan, coups, pooling, seconds, progress)
-    raise TooLarge
-
-
-def _lowest(plan: Plan, wagers: int, observed: Fraction | None) -> int:
-    """The least profit that is not pooled, in grains."""
-    return min(floor(-wagers * plan.wager(0) / plan.grain) + 1, floor((observed or 0) / plan.grain))
-
-
-def _bounded(plan: Plan, seconds: float) -> Iterator[Method]:
-    if plan.coups is None:
-        yield partial(until_stopped, plan, False)
-    elif plan.is_flat and not plan.has_stops:
-        yield partial(power_in_floats, [(plan.coup_at(0), plan.coups)])
-    if not _is_unlimited(plan):
-        yield partial(walk_in_floats, plan, Dense, seconds)
-        yield partial(walk_in_floats, plan, Sparse, seconds)
+def _floors(plan: Plan, coups: int, losses: Iterable[int]) -> list[Floor]:
+    """Return a floor at each loss, in first wagers, but never above the observed result."""
+    best, observed = best_gains(plan, coups), floor((plan.terms.observed or 0) / plan.grain)
+    profits = [floor(-loss * plan.wager(0) / plan.grain) + 1 for loss in losses]
+    return [Floor(min(profit, observed), best) for profit in profits]
 
 
 def _fixes(plan: Plan) -> str:
+    terms = plan.terms
     fixes = ["fewer `coups`"]
-    if not plan.is_flat and plan.bankroll is None:
-        fixes.append("a `bankroll`")
-    elif plan.bankroll is not None:
-        fixes.append("a smaller `bankroll`")
-    if plan.bankroll is not None or plan.goal is not None:
-        fixes.append("a `goal`" if plan.goal is None else "a nearer `goal`")
+    if terms.bankroll or not plan.is_flat:
+        fixes.append("a smaller `bankroll`" if terms.bankroll else "a `bankroll`")
+    if plan.has_stops:
+        fixes.append("a nearer `goal`" if terms.goal else "a `goal`")
     if not plan.is_flat:
-        fixes.append("a `table_max`" if plan.table_max is None else "a lower `table_max`")
+        fixes.append("a lower `table_max`" if terms.table_max else "a `table_max`")
     if plan.wager(0) > 100 * plan.grain:
         fixes.append("rounder stakes")
     return " or ".join(filter(None, [", ".join(fixes[:-1]), fixes[-1]]))
+
+
+def paid_back(terms: SessionTerms, answer: Answer) -> tuple[Figure, Figure]:
+    """Return the expected rebate and the expected rolling commission."""
+    rebate: Figure = terms.rebate * answer.loss if terms.rebate else Fraction(0)
+    if not terms.rolling:
+        return rebate, Fraction(0)
+    return rebate, terms.rolling * answer.total(lambda coup: coup.mean_turnover(terms.rolling_on))
+
+
+def best_stops(plan: Plan, progress: Progress) -> Plan:
+    """Return the plan with the bankroll and goal that are worth most after what is paid back.
+
+    The search climbs in long strides. Near the top it tries every stop within a wager, since the
+    worth ripples where a win is not a whole number of wagers. A given bankroll limits the loss.
+    """
+    terms, wager = plan.terms, plan.wager(0)
+    step = plan.grain * ceil(wager / plan.grain / STOPS_PER_WAGER)
+    stride = ceil(wager / step)
+    deepest = None if terms.bankroll is None else floor((terms.bankroll - wager) / step)
+
+    def stopping(stops: tuple[int, int]) -> Plan:
+        return Plan(
+            replace(terms, bankroll=wager + stops[0] * step, goal=stops[1] * step), plan.coup
+        )
+
+    def trial(stops: tuple[int, int], seconds: float) -> Answer:
+        fix = "search of `best_quit`; give a smaller `bankroll` or `rebate`, or fewer `coups`"
+        return _first(_methods(stopping(stops), False, seconds), silent, fix)
+
+    @cache
+    def worth(stops: tuple[int, int]) -> float:
+        progress(worth.cache_info().currsize, 0)
+        answer = trial(stops, SECONDS)
+        return float((answer.ev + sum(paid_back(terms, answer))) / wager)
+
+    def best_near(stops: tuple[int, int], moves: list[tuple[int, int]]) -> tuple[int, int]:
+        best = stops
+        for down, up in moves:
+            loss, win = max(stops[0] + down, 0), max(stops[1] + up, 1)
+            other = loss if deepest is None else min(loss, deepest), win
+            if worth(other) > worth(best) + 1e-11:
+                best = other
+        return best
+
+    def around(far: int) -> list[tuple[int, int]]:
+        return [(down, up) for down in (-far, 0, far) for up in (-far, 0, far)]
+
+    near = range(-stride, stride + 1)
+    close = [*((each, 0) for each in near), *((0, each) for each in near), *around(1)]
+    # One trial near the likely stops shows whether the whole search is affordable.
+    likely = ceil(_likely_stop(plan) / step)
+    trial((likely, likely), SECONDS / (len(close) + 50))
+    stops, far = (0, stride), stride
+    while True:
+        found = best_near(stops, around(far))
+        if found == stops and far <= stride:
+            found = best_near(stops, close + around(2 * stride))
+            if found == stops:
+                return stopping(stops)
+        stops, far = found, max(far // 2, stride) if found == stops else far * 2
+
+
+def _likely_stop(plan: Plan) -> Fraction:
+    """Estimate how far off the best stops lie, and refuse a search that has nothing to find."""
+    terms, coup = plan.terms, plan.coup_at(0)
+    if not terms.rebate:
+        raise BaccaratError("`best_quit` is for a loss rebate; give a `rebate`, such as 10%")
+    if terms.goal is not None:
+        raise BaccaratError("`best_quit` finds the profit at which to leave; leave out `goal`")
+    if not plan.can_start:
+        raise BaccaratError("he cannot cover the first wager; give a larger `bankroll`")
+    ev = coup.ev + terms.rolling * coup.mean_turnover(terms.rolling_on)
+    if ev >= 0:
+        raise BaccaratError(
+            "each coup is worth playing even without the rebate, so he should never leave; "
+            "leave out `best_quit`"
+        )
+    if plan.largest_multiple and ev < terms.rebate * coup.ev:
+        # This is the distance for a diffusion, if every wager were the largest.
+        flat = terms.rebate * coup.variance / -ev / 2 + coup.wager
+        stop = flat * plan.largest_multiple / plan.multiple(0)
+        return min(stop, terms.bankroll or stop)
+    if terms.bankroll is None:
+        raise BaccaratError(
+            "on these terms no loss is large enough to leave at; give a `bankroll` to limit it"
+        )
+    return terms.bankroll

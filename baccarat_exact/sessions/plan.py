@@ -1,77 +1,116 @@
-"""A session as a walk: the state is a rung and a profit, counted in whole grains of money."""
+"""This module turns a session's options into states and the moves between them.
+
+A state is a rung of the betting system and a profit. Profits are whole numbers of the `grain`,
+the largest amount that divides every gain and loss. For Banker at a stake of 1, that is 0.05.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import ceil, gcd
 from operator import mul
 from typing import NamedTuple
 
-from ..bets.bet import Bet
+from ..bets.bet import Bet, awards
 from ..bets.joint import joint_gains
+from ..errors import BaccaratError
 from ..game.rules import Rules
 from ..game.shoe import Shoe
 from ..quantities import over_one_denominator
-from .ladders import System
+from .ladders import SYSTEMS, System
+from .terms import SessionTerms
+
+MAX_BETS = 12
+MAX_PAYOUTS = 2000
+MAX_SETTLEMENTS = 60_000
+"""This limits the rungs, times the outcomes of a coup, times the bets."""
+
+Outcome = tuple[Fraction, ...]
+"""An outcome lists what a stake of 1 on each bet gains, before fees and rounding to chips."""
 
 
 class TooLarge(Exception):
-    """This method would take too long or too much memory. Another may not."""
+    """This method would take too long or too much memory, though another may not."""
+
+
+def common_measure(amounts: Iterable[Fraction]) -> Fraction:
+    """Return the largest amount of which each of these is a whole multiple."""
+    whole, scale = over_one_denominator(list(amounts))
+    return Fraction(gcd(*whole) or 1, scale)
+
+
+@lru_cache(maxsize=512)
+def outcomes_of(bets: tuple[Bet, ...], shoe: Shoe, rules: Rules) -> dict[Outcome, int]:
+    """Return the weight of each outcome of these bets on one coup, in lowest terms."""
+    if not 1 <= len(bets) <= MAX_BETS:
+        raise BaccaratError(f"one coup has stakes on {len(bets)} bets; give from 1 to {MAX_BETS}")
+    for bet in bets:
+        if (payouts := len(awards(bet))) > MAX_PAYOUTS:
+            raise BaccaratError(
+                f"{bet.name} has {payouts:,} payouts, and a session takes at most "
+                f"{MAX_PAYOUTS:,}; give it fewer multipliers in its `bet_file`"
+            )
+    found = joint_gains(bets, shoe, rules)
+    common = gcd(*found.values())
+    return {outcome: weight // common for outcome, weight in found.items() if weight}
 
 
 @dataclass(frozen=True, eq=False)
 class StakedCoup:
-    """All the stakes, settled together on one coup."""
+    """This is one coup with stakes on one or more bets, which are settled together."""
 
-    stake: Fraction
-    """With any fees."""
-    outcomes: Mapping[tuple[Fraction, ...], int]
-    """The weight of each set of gains, one for each bet, before fees and chips."""
+    stakes: tuple[Fraction, ...]
+    outcomes: Mapping[Outcome, int]
     fee: Fraction = Fraction(0)
     chip: Fraction | None = None
 
     @classmethod
-    def of(
-        cls, stakes: Mapping[Bet, Fraction], shoe: Shoe, rules: Rules, chip: Fraction | None = None
-    ) -> "StakedCoup":
-        found = joint_gains(list(stakes), shoe, rules)
-        common, amounts = gcd(*found.values()), stakes.values()
-        outcomes = {tuple(map(mul, each, amounts)): n // common for each, n in found.items() if n}
+    def of(cls, stakes: Mapping[Bet, Fraction], terms: SessionTerms) -> "StakedCoup":
+        outcomes = outcomes_of(tuple(stakes), terms.shoe, terms.rules)
         fee = Fraction(sum(bet.fee * stake for bet, stake in stakes.items()))
-        return cls(sum(amounts) + fee, outcomes, fee, chip)
+        return cls(tuple(stakes.values()), outcomes, fee, terms.chip)
 
-    def paying(self, change: Callable[[Fraction], Fraction]) -> "StakedCoup":
-        """The same with each net gain changed."""
-        outcomes = Counter[tuple[Fraction, ...]]()
-        for gain, weight in self.ways.items():
-            outcomes[change(gain),] += weight
-        return StakedCoup(self.stake, outcomes)
+    @property
+    def wager(self) -> Fraction:
+        """Return the sum of the stakes and their fees."""
+        return sum(self.stakes, self.fee)
 
-    def net(self, gains: Iterable[Fraction]) -> Fraction:
-        """Each win is paid in whole chips."""
-        paid = (gain - gain % self.chip if self.chip and gain > 0 else gain for gain in gains)
-        return sum(paid, -self.fee)
+    def gains(self, outcome: Outcome) -> list[Fraction]:
+        """Return what each stake gains, with wins rounded down to whole chips."""
+        gains = map(mul, outcome, self.stakes)
+        return [gain - gain % self.chip if self.chip and gain > 0 else gain for gain in gains]
+
+    def net(self, outcome: Outcome) -> Fraction:
+        return sum(self.gains(outcome), -self.fee)
+
+    def turnover(self, outcome: Outcome, basis: str) -> Fraction:
+        """Return the amount on which rolling commission is paid. Each bet counts by itself."""
+        total = Fraction(0)
+        for stake, pays, gain in zip(self.stakes, outcome, self.gains(outcome), strict=True):
+            if basis == "all" or (basis == "decided" and pays):
+                total += stake
+            elif basis == "valid" or gain < 0:
+                total += min(abs(gain), stake)
+        return total
+
+    def mean_turnover(self, basis: str) -> Fraction:
+        total = sum(self.turnover(each, basis) * weight for each, weight in self.outcomes.items())
+        return Fraction(total, self.deals)
 
     @cached_property
     def ways(self) -> dict[Fraction, int]:
-        """The weight of each net gain."""
+        """Return the weight of each net gain, from the lowest up."""
         ways = Counter[Fraction]()
-        for gains, weight in self.outcomes.items():
-            ways[self.net(gains)] += weight
+        for outcome, weight in self.outcomes.items():
+            ways[self.net(outcome)] += weight
         return dict(sorted(ways.items()))
-
-    @cached_property
-    def lost(self) -> Fraction:
-        """The stakes that he can expect to lose, which a win on another bet does not offset."""
-        losses = (n * gain for gains, n in self.outcomes.items() for gain in gains if gain < 0)
-        return Fraction(-sum(losses), self.deals)
 
     @property
     def grain(self) -> Fraction:
-        """A measure of the net gains at any whole multiple of these stakes."""
-        gains = [gain for each in self.outcomes for gain in each]
+        """Return an amount that divides the net gains at any whole multiple of these stakes."""
+        gains = [gain for each in self.outcomes for gain in map(mul, each, self.stakes)]
         if self.chip and any(gain > 0 and gain % self.chip for gain in gains):
             return common_measure([self.chip, self.fee, *(gain for gain in gains if gain < 0)])
         return common_measure(self.ways)
@@ -80,7 +119,7 @@ class StakedCoup:
     def deals(self) -> int:
         return sum(self.outcomes.values())
 
-    @property
+    @cached_property
     def ev(self) -> Fraction:
         return Fraction(sum(gain * weight for gain, weight in self.ways.items()), self.deals)
 
@@ -91,14 +130,13 @@ class StakedCoup:
 
 
 @lru_cache(maxsize=1024)
-def raised(coup: StakedCoup, stake: Fraction) -> StakedCoup:
-    """The same bets in the same proportions, at this stake in all."""
-    times = stake / coup.stake
-    outcomes = {tuple(gain * times for gain in each): n for each, n in coup.outcomes.items()}
-    return StakedCoup(stake, outcomes, coup.fee * times, coup.chip)
+def _multiplied(coup: StakedCoup, times: Fraction) -> StakedCoup:
+    return replace(coup, stakes=tuple(each * times for each in coup.stakes), fee=coup.fee * times)
 
 
 class Move(NamedTuple):
+    """A move is one result of a coup: the gain in grains, the next rung, and how likely it is."""
+
     gain: int
     rung: int
     weight: int
@@ -107,57 +145,51 @@ class Move(NamedTuple):
 
 class Rung(NamedTuple):
     least: int | None
-    """The least profit with which he can cover the wager, if he has a bankroll."""
+    """With a bankroll, this is the least profit at which he can cover the rung's wager."""
     moves: list[Move]
 
 
-def common_measure(amounts: Iterable[Fraction]) -> Fraction:
-    """The largest amount of which each is a whole multiple."""
-    whole, scale = over_one_denominator(list(amounts))
-    return Fraction(gcd(*whole) or 1, scale)
-
-
-@dataclass(eq=False)
 class Plan:
-    """What he means to do. `coups` is None if he plays until a stop ends the session."""
+    """A plan gives the wager and the moves on each rung. `coup` holds the basic stakes."""
 
-    coup: StakedCoup
-    system: System
-    coups: int | None
-    bankroll: Fraction | None = None
-    goal: Fraction | None = None
-    table_max: Fraction | None = None
+    def __init__(self, terms: SessionTerms, coup: StakedCoup) -> None:
+        self.terms, self.coup = terms, coup
+        system = SYSTEMS[terms.system] if isinstance(terms.system, str) else System(terms.system)
+        self.system, self._further_multiples = system, system.multiples()
+        self._multiples, self._rungs = list[Fraction](), dict[int, Rung]()
+        # The table maximum limits the stakes, and their fees come on top.
+        self._cap = terms.table_max and terms.table_max / sum(coup.stakes)
 
-    def __post_init__(self) -> None:
-        coup, system, goal, table_max = self.coup, self.system, self.goal, self.table_max
-        self._multiples, self._wagers = system.multiples(), list[Fraction]()
-        self._rungs: dict[int, Rung] = {}
-        # Further rungs are sums of the listed ones, so only the maximum can bring a finer grain.
-        wagers = {self.wager(rung) for rung in range(len(system.ladder.multiples))}
-        if system.growth and wagers != {table_max}:
-            wagers |= {coup.stake, table_max or coup.stake}
-        self.is_flat = len(wagers) == 1 and (not system.growth or wagers == {table_max})
-        self.grain = raised(coup, common_measure(wagers)).grain
-        self.target = None if goal is None else ceil(goal / self.grain)
-        """The goal, in grains."""
+        multiples = {self.multiple(rung) for rung in range(len(system.ladder.multiples))}
+        if system.growth and self._cap:
+            multiples.add(self._cap)
+        self.largest_multiple = None if system.growth and not self._cap else max(multiples)
+        self.is_flat = multiples == {self.largest_multiple}
+        # Further rungs are sums of the listed ones, so they need no finer grain.
+        self.grain = _multiplied(coup, common_measure(multiples)).grain
+        self.goal = None if terms.goal is None else ceil(terms.goal / self.grain)
+        self.has_stops = bool(terms.bankroll or terms.goal)
+        self.can_start = terms.bankroll is None or terms.bankroll >= self.wager(0)
 
-    @property
-    def has_stops(self) -> bool:
-        return self.bankroll is not None or self.goal is not None
-
-    def wager(self, rung: int) -> Fraction:
-        while len(self._wagers) <= rung:
-            wager = self.coup.stake * next(self._multiples)
-            self._wagers.append(min(wager, self.table_max or wager))
-        return self._wagers[rung]
+    def multiple(self, rung: int) -> Fraction:
+        """Return the rung's multiple of the basic stakes, cut down to the table maximum."""
+        while len(self._multiples) <= rung:
+            multiple = next(self._further_multiples)
+            self._multiples.append(min(multiple, self._cap or multiple))
+        return self._multiples[rung]
 
     def coup_at(self, rung: int) -> StakedCoup:
-        return raised(self.coup, self.wager(rung))
+        return _multiplied(self.coup, self.multiple(rung))
+
+    def wager(self, rung: int) -> Fraction:
+        return self.coup_at(rung).wager
 
     def rung(self, rung: int) -> Rung:
         if rung not in self._rungs:
-            coup, bankroll, grain = self.coup_at(rung), self.bankroll, self.grain
-            least = None if bankroll is None else ceil((coup.stake - bankroll) / grain)
+            coup, bankroll, grain = self.coup_at(rung), self.terms.bankroll, self.grain
+            if len(self._rungs) * len(coup.outcomes) * len(coup.stakes) > MAX_SETTLEMENTS:
+                raise TooLarge
+            least = None if bankroll is None else ceil((coup.wager - bankroll) / grain)
             # A fee does not make a push into a loss.
             moves = [
                 Move(int(gain / grain), self._after(rung, gain + coup.fee), ways, ways / coup.deals)
@@ -172,5 +204,5 @@ class Plan:
         after = self.system.after(rung, gain)
         # The rungs past the maximum are all alike, unless he must come down them one by one.
         if self.system.growth and self.system.ladder.after_win == "bottom":
-            return min(after, rung) if self.wager(rung) == self.table_max else after
+            return min(after, rung) if self.multiple(rung) == self._cap else after
         return after

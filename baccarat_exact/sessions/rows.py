@@ -1,10 +1,9 @@
-"""The weight of each profit on one rung, held in three ways that the same walk can use.
+"""A row holds the weight of each profit on one rung, either in an array or in a dict.
 
-`split` gives the profits below one, and the rest. `merged` adds up some rows, none of them empty,
-each moved by a gain and times a weight.
+`split` returns the profits below a given one, and the rest. `merged` adds up rows that are not
+empty, each shifted by a gain and multiplied by a weight. `trimmed` drops negligible chances.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
@@ -13,32 +12,21 @@ import numpy as np
 from ..engine.kernel import Array
 from .plan import TooLarge
 
-MAX_WIDTH = 4_000_000
 NEGLIGIBLE = 1e-20
-"""A state with a smaller chance may be dropped. What is dropped is added to the error."""
-
-
-def _extent(parts: "Sequence[tuple[Dense | Reach, int, Any]]") -> tuple[int, int]:
-    low = min([row.low + gain for row, gain, _ in parts])
-    width = max([row.low + gain + len(row) for row, gain, _ in parts]) - low
-    if width > MAX_WIDTH:
-        raise TooLarge
-    return low, width
 
 
 class Dense:
-    """An array with a cell for every profit from the lowest up."""
+    """This row is an array with a cell for every profit from the lowest up."""
 
-    __slots__ = ("cells", "low")
-    NANOSECONDS = 1.2
-    """Roughly, to move one cell of floats. Such costs only choose a method."""
+    NANOSECONDS = 1.5  # to move one cell of floats
+    MAX_CELLS = 12_000_000
 
     def __init__(self, low: int, cells: Array) -> None:
         self.low, self.cells = low, cells
 
     @classmethod
     def start(cls, weight: float) -> Self:
-        return cls(0, np.array([weight], object if isinstance(weight, int) else float))
+        return cls(0, np.array([weight], object if type(weight) is int else None))
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -49,7 +37,10 @@ class Dense:
 
     @classmethod
     def merged(cls, parts: Sequence[tuple[Self, int, Any]]) -> Self:
-        low, width = _extent(parts)
+        low = min([row.low + gain for row, gain, _ in parts])
+        width = max([row.low + gain + len(row) for row, gain, _ in parts]) - low
+        if width > cls.MAX_CELLS:
+            raise TooLarge
         cells = np.zeros(width, parts[0][0].cells.dtype)
         for number, (row, gain, weight) in enumerate(parts):
             start = row.low + gain - low
@@ -57,7 +48,7 @@ class Dense:
             weighted = row.cells if weight == 1 else row.cells * weight
             if number:
                 window += weighted
-            else:
+            else:  # Adding a long integer to 0 would copy it.
                 window[:] = weighted
         return cls(low, cells)
 
@@ -65,7 +56,9 @@ class Dense:
         return self.cells.sum()
 
     def items(self) -> Iterable[tuple[int, Any]]:
-        return enumerate(self.cells.tolist(), self.low)
+        filled = np.flatnonzero(self.cells)
+        profits = [self.low + at for at in filled.tolist()]
+        return zip(profits, self.cells[filled].tolist(), strict=True)
 
     def trimmed(self) -> Self:
         kept = np.flatnonzero(self.cells >= NEGLIGIBLE)
@@ -73,21 +66,15 @@ class Dense:
         return type(self)(self.low + first, self.cells[first : last + 1])
 
 
-class Sparse:
-    """Only the profits that arise, for stakes whose common grain is very fine."""
+class Sparse(dict[int, Any]):
+    """This row holds only the profits that arise, which suits profits that lie far apart."""
 
-    __slots__ = ("cells",)
-    NANOSECONDS = 200.0
-
-    def __init__(self, cells: dict[int, Any]) -> None:
-        self.cells = cells
+    NANOSECONDS = 250.0
+    MAX_CELLS = 2_000_000
 
     @classmethod
     def start(cls, weight: float) -> Self:
         return cls({0: weight})
-
-    def __len__(self) -> int:
-        return len(self.cells)
 
     def split(self, at: int) -> tuple[Self, Self]:
         below = {profit: weight for profit, weight in self.items() if profit < at}
@@ -95,42 +82,15 @@ class Sparse:
         return type(self)(below), type(self)(rest)
 
     @classmethod
-    def merged(cls, parts: Sequence[tuple[Self, int, Any]]) -> Self:
-        cells: dict[int, Any] = defaultdict(int)
+    def merged(cls, parts: Sequence[tuple["Dense | Sparse", int, Any]]) -> Self:
+        cells = cls()
         for row, gain, factor in parts:
             for profit, weight in row.items():
-                cells[profit + gain] += weight * factor
-        return cls(cells)
+                cells[profit + gain] = cells.get(profit + gain, 0) + weight * factor
+        return cells
 
     def total(self) -> Any:
-        return sum(self.cells.values())
-
-    def items(self) -> Iterable[tuple[int, Any]]:
-        return self.cells.items()
+        return sum(self.values())
 
     def trimmed(self) -> Self:
         return type(self)({at: weight for at, weight in self.items() if weight >= NEGLIGIBLE})
-
-
-class Reach:
-    """A bit for each profit that can arise, which tells in a moment what a walk would cost."""
-
-    __slots__ = ("bits", "low")
-
-    def __init__(self, low: int = 0, bits: int = 1) -> None:
-        self.low, self.bits = low, bits
-
-    def __len__(self) -> int:
-        return self.bits.bit_length()
-
-    def split(self, at: int) -> tuple[Self, Self]:
-        cut = min(max(at - self.low, 0), len(self))
-        rest = self.bits >> cut
-        return type(self)(self.low, self.bits ^ (rest << cut)), type(self)(self.low + cut, rest)
-
-    @classmethod
-    def merged(cls, parts: Sequence[tuple[Self, int, Any]]) -> Self:
-        low, bits = _extent(parts)[0], 0
-        for row, gain, _ in parts:
-            bits |= row.bits << (row.low + gain - low)
-        return cls(low, bits)

@@ -1,178 +1,172 @@
-"""The money won or lost over many coups."""
+"""This module answers what a gambler wins or loses over many coups."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from math import ceil, log10
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any, Unpack
 
-from ..arguments import Source, as_flag, as_number, as_progress, as_whole
-from ..errors import BaccaratError, located
+from ..arguments import Source, as_whole
+from ..bets.bet import Bet
+from ..bets.catalogue import Bets, find_bet, find_bets, on_offer
+from ..errors import BaccaratError, located, note, one_of
 from ..game.rules import PUNTO_BANCO
 from ..game.shoe import EIGHT_DECKS
-from ..inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
-from ..output.result import BOUNDED, EXACT
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe, choose_bets
 from ..progress import Progress, silent
-from ..quantities import Figure, Number, parse_amount, parse_positive
-from .ladders import Ladder, system_name
-from .length import USUAL_COUPS
-from .methods import work_out, work_out_ledger
-from .quitting import best_stops, require_best
-from .results import Answer
-from .summary import Session
-from .terms import SessionTerms, Stakes, as_coups, as_share, parse_stakes, plan_of, require_an_end
+from ..quantities import Number, parse_amount, parse_positive
+from . import DEFAULT_COUPS
+from .ladders import Ladder, choose_system
+from .methods import best_stops, work_out, work_out_fixed
+from .plan import Plan, StakedCoup
+from .summary import Session, summarise
+from .terms import ROLLING_BASES, SessionTerms, Stakes, parse_coups, parse_share, split_stakes
 
 if TYPE_CHECKING:
     from ..files.ledger import Ledger
 
-LEAST_BOUND = 1e-12
-
 
 def session(
-    stakes: Stakes = "banker",
+    stakes: Stakes | None = None,
     shoe: ShoeLike = EIGHT_DECKS,
     *,
+    bets: Bets = (),
     decks: Decks = None,
-    coups: Number = USUAL_COUPS,
-    system: str | Ladder = "flat",
+    coups: Number | None = None,
+    system: str | Ladder | None = None,
+    ladder: str | Sequence[Number] | None = None,
+    after_win: str | None = None,
+    after_loss: str | None = None,
+    past_top: str | None = None,
     bankroll: Number | None = None,
     goal: Number | None = None,
     table_max: Number | None = None,
     chip: Number | None = None,
     ledger: "Ledger | Source | None" = None,
+    columns: Mapping[str, str | int] | None = None,
+    sheet: str | None = None,
+    hidden_rows: str | None = None,
     rebate: Number = 0,
     rolling: Number = 0,
+    rolling_on: str = "lost",
     best_quit: bool = False,
     observed: Number | None = None,
     simulate: int | None = None,
     seed: int = 0,
     rules: RulesLike = PUNTO_BANCO,
     progress: Progress = silent,
+    **payouts: Unpack[Payouts],
 ) -> Session:
-    """The distribution of what a gambler wins, with `stakes` like {"banker": 100, "tie": 10}.
+    """Return the distribution of what a gambler wins with `stakes` like {"banker": 100, "tie": 10}.
 
-    He plays `coups` coups, or with "inf" any number, and leaves once his profit reaches the `goal`
-    or what is left of his `bankroll` cannot cover the next wager. The `system`, a name or a
-    `Ladder`, multiplies all the stakes, and `table_max` limits their sum. Each win is rounded
-    down to a multiple of `chip`. A `ledger`, a file or what `read_ledger` gives, takes the place of
-    the stakes, the coups, the system and the limits.
+    The stakes may name your own `bets`. With no stakes he bets 1 on each of those, or on Banker.
+    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
 
-    `rebate` is a share of the final loss, and `rolling` of every stake lost. `best_quit` finds
-    the bankroll and goal that make the most of them. `observed` asks for the chance of at least
-    that result, and `simulate` also plays that many sessions from real shoes.
+    He plays 80 `coups`, or with "inf" any number, and leaves once his profit reaches the `goal` or
+    his `bankroll` cannot cover the next wager. The `system` multiplies all the stakes; it is a name
+    or a `Ladder`, which `ladder` and the next three arguments also make. `table_max` limits the
+    sum of the stakes, and each win is rounded down to a multiple of `chip`. A `ledger` of real
+    wagers replaces the stakes, coups, system and limits, and is read as by `read_ledger`.
 
-    The figures are exact fractions up to 100 coups, unless the session can go too many ways.
-    Past that they are floats, with a proved `error_bound`.
+    `rebate` is a share of the final loss, and `rolling` a share of the stakes that `rolling_on`
+    names: "lost", "decided", "valid" or "all". `best_quit` finds the bankroll and goal that make
+    the most of them. `observed` asks for the chance of at least that result, and `simulate` also
+    plays that many sessions from real shoes.
+
+    >>> session({"banker": 25}, coups=80)
+    <Session, exact: ev -21.1581, sd 207.367, ahead 47.5167%>
     """
-    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
-    stakes, system = "banker" if stakes is None else stakes, "flat" if system is None else system
-    coups, best_quit = as_number("coups", coups, USUAL_COUPS), as_flag("best_quit", best_quit)
-    simulate, seed = as_whole("simulate", simulate, None), as_whole("seed", seed, 0)
-    progress = as_progress(progress)
-    if not isinstance(system, str | Ladder):
-        raise BaccaratError('give a name as the `system`, or your own like Ladder("1,2,4")')
+    shoe, rules, own = as_shoe(shoe, decks), as_rules(rules), find_bets(bets)
     terms = SessionTerms(
         shoe=shoe,
         rules=rules,
-        stakes=parse_stakes(stakes),
-        coups=as_coups(coups),
-        system=system_name(system) if isinstance(system, str) else system,
-        bankroll=_read("bankroll", parse_positive, bankroll),
-        goal=_read("goal", parse_positive, goal),
-        table_max=_read("table_max", parse_positive, table_max),
-        rebate=as_share("rebate", rebate, usual=Fraction(1, 2)),
-        rolling=as_share("rolling", rolling, usual=Fraction(1, 50)),
-        observed=_read("observed", parse_amount, observed),
-        chip=_read("chip", parse_positive, chip),
+        stakes={},
+        coups=_parsed("`coups`", parse_coups, DEFAULT_COUPS if coups is None else coups),
+        system=choose_system(
+            system, ladder, after_win=after_win, after_loss=after_loss, past_top=past_top
+        ),
+        bankroll=_parsed("`bankroll`", parse_positive, bankroll),
+        goal=_parsed("`goal`", parse_positive, goal),
+        table_max=_parsed("`table_max`", parse_positive, table_max),
+        chip=_parsed("`chip`", parse_positive, chip),
+        rebate=_parsed("`rebate`", parse_share, rebate or 0),
+        rolling=_parsed("`rolling`", partial(parse_share, most_bare=Fraction(1, 50)), rolling or 0),
+        rolling_on=one_of(rolling_on, ROLLING_BASES, "basis for `rolling_on`"),
+        observed=_parsed("`observed`", parse_amount, observed),
     )
-    if ledger is not None:
-        others = {
-            "stakes": stakes != "banker",
-            "coups": coups != USUAL_COUPS,
-            "system": terms.system != "flat",
-            **{name: getattr(terms, name) for name in ("bankroll", "goal", "table_max")},
-            "best_quit": best_quit,
-            "simulate": simulate,
-        }
-        for name in filter(others.get, others):
-            raise BaccaratError(f"`ledger` says what was wagered; leave out `{name}`")
-        return _of_ledger(ledger, terms, progress)
-    plan = plan_of(terms)
-    if simulate is not None:
-        from .simulation import require_playable, simulate_sessions
+    if rolling_on != "lost" and not terms.rolling:
+        note("`rolling_on` changes nothing without `rolling`")
+    if ledger is None:
+        if columns:
+            raise BaccaratError("`columns` is for a `ledger`; leave it out")
+        terms = replace(terms, stakes=_stakes(stakes or (), own, terms, payouts))
+        sessions = None if simulate is None else as_whole("simulate", simulate)
+        return _planned(terms, best_quit, sessions, as_whole("seed", seed), progress)
 
-        require_playable(terms, simulate)
-    lost = plan.coup.lost / plan.coup.stake
-    if best_quit:
-        require_best(plan, terms.rebate, terms.rolling)
-        plan = best_stops(plan, lambda each: each.ev + sum(_paid(terms, lost, each)), progress)
-    require_an_end(plan)
-    stops = replace(terms, bankroll=plan.bankroll, goal=plan.goal)
-    found = _session(stops, work_out(plan, terms.observed, progress), lost)
-    if best_quit:
-        found = replace(found, terms=terms, stop_loss=plan.bankroll, stop_win=plan.goal)
-    if simulate is None:
-        return found
-    simulated = simulate_sessions(terms, plan, found.coups, simulate, seed, progress)
-    return replace(found, simulated=simulated)
-
-
-def _of_ledger(ledger: "Ledger | Source", terms: SessionTerms, progress: Progress) -> Session:
     from ..files.ledger import Ledger, read_ledger
-    from .ledger import staked
+    from ..files.stated import check_settings
+    from .ledger import staked_coups
 
-    with located("`ledger`"):
-        read = ledger if isinstance(ledger, Ledger) else read_ledger(ledger)
-    terms, coups = staked(read, terms)
-    answer = work_out_ledger(coups, progress)
-    return _session(terms, answer, sum(times * coup.lost for coup, times in coups) / answer.wagered)
+    others = {"the stakes": stakes, "`coups`": coups, "the system": terms.system != "flat"}
+    others |= {"`bankroll`": bankroll, "`goal`": goal, "`table_max`": table_max}
+    for name, value in (others | {"`best_quit`": best_quit, "`simulate`": simulate}).items():
+        if value:
+            raise BaccaratError(f"`ledger` says what was wagered; leave out {name}")
+    if not isinstance(ledger, Ledger):
+        ledger = read_ledger(ledger, own, columns=columns, sheet=sheet, hidden_rows=hidden_rows)
+    known = on_offer([*ledger.bets, *own])
+    chosen = choose_bets([known[bet.name] for bet in ledger.bets], shoe, rules, **payouts)
+    check_settings(ledger.stated, shoe, chosen, rules)
+    with located("the ledger"):
+        terms, counts = staked_coups(ledger.wagers, chosen, terms)
+    return summarise(terms, work_out_fixed(counts, progress))
 
 
-def _read(name: str, parse: Callable[[Number], Fraction], value: Number | None) -> Fraction | None:
-    with located(f"`{name}`"):
+def _parsed(place: str, parse: Callable[[Number], Any], value: Number | None) -> Any:
+    with located(place):
         return None if value is None else parse(value)
 
 
-def _paid(terms: SessionTerms, lost: Figure, answer: Answer) -> tuple[Figure, Figure]:
-    """The expected rebate and rolling commission. `lost` is a share of the amount wagered."""
-    rebate = terms.rebate * answer.loss if terms.rebate else Fraction(0)
-    rate = terms.rolling * lost
-    return rebate, rate * answer.wagered if rate else Fraction(0)
-
-
-def _session(terms: SessionTerms, answer: Answer, lost: Figure) -> Session:
-    results, goal, never = answer.results, terms.goal, Fraction(0)
-    behind, not_ahead = results.count_below(never), results.count_up_to(never)
-    chances = {
-        "ahead": results.chance(not_ahead),
-        "level": results.chance(behind, not_ahead),
-        "behind": results.chance(0, behind),
-        "ruin": never if terms.bankroll is None else answer.ruin,
-        "goal": never if goal is None else results.chance(results.count_below(goal)),
+def _stakes(
+    stakes: Stakes, own: list[Bet], terms: SessionTerms, payouts: Payouts
+) -> dict[Bet, Fraction]:
+    pairs = split_stakes(stakes, own or ["banker"])
+    named = [find_bet(bet, on_offer(own)) for bet, _ in pairs]
+    amounts: dict[str, Fraction] = {}
+    for bet, (_, amount) in zip(named, pairs, strict=True):
+        if bet.name in amounts:
+            raise BaccaratError(f"{bet.name} is given two stakes; keep one")
+        amounts[bet.name] = _parsed(f"the stake on {bet.name}", parse_positive, amount)
+    return {
+        bet: amounts[bet.name] for bet in choose_bets(named, terms.shoe, terms.rules, **payouts)
     }
-    if terms.observed is not None:
-        chances["at_least_observed"] = results.chance(results.count_below(terms.observed))
-    # Twice the error, so that a chance found to be under half the bound is truly under the bound.
-    bound = max(float(f"1e{ceil(log10(2 * answer.error))}"), LEAST_BOUND) if answer.error else 0
-    floats = {name: chance for name, chance in chances.items() if isinstance(chance, float)}
-    less_than = tuple(name for name, chance in floats.items() if chance < bound - answer.error)
-    chances |= {name: bound if name in less_than else min(floats[name], 1.0) for name in floats}
-    rebate, rolling = _paid(terms, lost, answer)
-    return Session(
-        method=BOUNDED if bound else EXACT,
-        ev=answer.ev,
-        variance=answer.variance,
-        at_least_observed=chances.pop("at_least_observed", None),
-        coups=answer.coups,
-        wagered=answer.wagered,
-        rebate=rebate,
-        rolling=rolling,
-        terms=terms,
-        error_bound=bound,
-        less_than=less_than,
-        stop_loss=None,
-        stop_win=None,
-        simulated=None,
-        results=results,
-        **chances,
-    )
+
+
+def _planned(
+    terms: SessionTerms, best_quit: bool, sessions: int | None, seed: int, progress: Progress
+) -> Session:
+    """Work out a session that follows a betting system, flat betting included."""
+    if terms.coups is None and terms.bankroll is None and not best_quit:
+        raise BaccaratError("with no bankroll he might never stop; give a `bankroll`")
+    plan = Plan(terms, StakedCoup.of(terms.stakes, terms))
+    if plan.multiple(0) < plan.system.ladder.multiples[0]:
+        note("the part of the first wager that is over `table_max` is left out")
+    if not plan.can_start:
+        note("`bankroll` does not cover the first wager, so he is ruined before he plays")
+    if sessions is not None:
+        from .simulation import require_playable, simulate_sessions
+
+        require_playable(terms, sessions, 1 if plan.has_stops or best_quit else terms.coups or 1)
+    if best_quit:
+        plan = best_stops(plan, progress)
+    if terms.coups is None and not any(plan.coup_at(0).ways):
+        raise BaccaratError("every coup is a push, so he would never stop; give the `coups`")
+    if terms.coups is None and plan.goal is None and plan.coup_at(0).ev >= 0:
+        raise BaccaratError("the house has no edge, so he might never stop; give a `goal`")
+    found = summarise(plan.terms, work_out(plan, progress))
+    if best_quit:
+        found = replace(found, terms=terms, stop_loss=plan.terms.bankroll, stop_win=plan.terms.goal)
+    if sessions is None:
+        return found
+    require_playable(terms, sessions, found.coups)
+    return replace(found, simulated=simulate_sessions(plan, sessions, seed, progress))

@@ -1,11 +1,10 @@
-"""Sessions played from real shoes, as a check on the assumption that coups are independent."""
+"""This module plays sessions from real shoes, to check the assumption of independent coups."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import chain
 from math import sqrt
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,24 +19,20 @@ from ..game.shoe import pool, unidentified
 from ..output.result import SIMULATION
 from ..progress import Progress
 from ..quantities import Figure
-from .figures import SimulatedSessions
 from .plan import Move, Plan
+from .summary import SimulatedSessions
 from .terms import SessionTerms
 
 MAX_COUPS = 10**8
 SHOE_SIZES = range(26, 52_001)
 CARDS_AT_ONCE = 200_000
 
-
-class Settled(NamedTuple):
-    """One coup, for the stakes of the first multiple."""
-
-    outcome: int
-    """Its place among the coup's `outcomes`."""
-    lost: float
+Lines = tuple[int, ...]
+"""These are the indexes of the lines that the bets meet in one coup."""
 
 
-def require_playable(terms: SessionTerms, sessions: int) -> None:
+def require_playable(terms: SessionTerms, sessions: int, coups: Figure | int) -> None:
+    """Refuse a simulation that cannot be dealt. Each session lasts about so many `coups`."""
     if not all(map(is_plain, terms.stakes)):
         raise BaccaratError("`simulate` deals no multiplier cards and takes no fees; leave it out")
     detail = max(map(detail_of_bet, terms.stakes))
@@ -51,23 +46,20 @@ def require_playable(terms: SessionTerms, sessions: int) -> None:
         )
     if sessions < 2:
         raise BaccaratError("`simulate` needs some sessions to compare; give 2 or more")
+    most = int(MAX_COUPS / (coups + terms.shoe.size / 25))  # Each also shuffles a shoe of its own.
+    if sessions > most:
+        fix = f"give `simulate` at most {most:,}" if most > 1 else "give fewer `coups`"
+        raise BaccaratError(f"{sessions:,} such sessions are too many to deal; {fix}")
 
 
-def _shoes(terms: SessionTerms, plan: Plan, seed: int) -> Iterator[Iterator[Settled]]:
-    """Shoe after shoe, each with its coups in order."""
+def _shoes(terms: SessionTerms, seed: int) -> Iterator[Iterator[Lines]]:
+    """Deal shoe after shoe, and yield each as its coups in order."""
     detail = max(map(detail_of_bet, terms.stakes))
     kinds, counts = KINDS[detail], pool(terms.shoe, detail)
-    outcomes = {each: place for place, each in enumerate(plan.coup.outcomes)}
 
-    @cache
-    def settle(lines: tuple[int, ...]) -> Settled:
-        paid = zip(terms.stakes.items(), lines, strict=True)
-        each = tuple(stake * gains(bet)[line] for (bet, stake), line in paid)
-        return Settled(outcomes[each], float(sum(-one for one in each if one < 0)))
-
-    def settled(hands: list[list[int]]) -> Settled:
+    def lines_met(hands: list[list[int]]) -> Lines:
         cards = as_cards(hands, kinds)
-        return settle(tuple([line_paid(bet, cards) for bet in terms.stakes]))
+        return tuple([line_paid(bet, cards) or 0 for bet in terms.stakes])
 
     random, at_once = np.random.default_rng(seed), CARDS_AT_ONCE // sum(counts)
     while True:
@@ -75,81 +67,60 @@ def _shoes(terms: SessionTerms, plan: Plan, seed: int) -> Iterator[Iterator[Sett
         for coups in deal_shoes(counts, detail, terms.rules, Procedure(), at_once, random):
             for shoe, hands in zip(coups.shoes.tolist(), coups.hands.tolist(), strict=True):
                 dealt[shoe].append(hands)
-        yield from (map(settled, shoe) for shoe in dealt)
+        yield from (map(lines_met, shoe) for shoe in dealt)
 
 
-@lru_cache(maxsize=256)
-def _moves(plan: Plan, rung: int) -> list[Move]:
-    """For each of the coup's `outcomes`."""
-    coup = plan.coup_at(rung)
-    by_gain = dict(zip(coup.ways, plan.rung(rung).moves, strict=True))
-    return [by_gain[coup.net(each)] for each in coup.outcomes]
-
-
-def _play(terms: SessionTerms, plan: Plan, shoes: Iterator[Iterator[Settled]]) -> dict[str, float]:
-    """One session, from the top of a fresh shoe."""
-    coups = chain.from_iterable(shoes)
-    profit = rung = played = 0
-    visits, lost = Counter[int](), defaultdict[int, float](float)
+def _play(
+    plan: Plan, coups: Iterator[Lines], settle: Callable[[int, Lines], tuple[Move, float, float]]
+) -> dict[str, float]:
+    """Play one session, and return its figures."""
+    terms, profit, rung, played, wagered, rolling = plan.terms, 0, 0, 0, 0.0, 0.0
     while True:
-        least, moves = plan.rung(rung).least, _moves(plan, rung)
-        at_goal = plan.target is not None and profit >= plan.target
+        least = plan.rung(rung).least
+        at_goal = plan.goal is not None and profit >= plan.goal
         ruined = not at_goal and least is not None and profit < least
-        if at_goal or ruined or played == plan.coups:
+        if at_goal or ruined or played == terms.coups:
             break
-        outcome, stakes_lost = next(coups)
-        visits[rung] += 1
-        lost[rung] += stakes_lost
-        profit, rung, played = profit + moves[outcome].gain, moves[outcome].rung, played + 1
+        move, wager, commission = settle(rung, next(coups))
+        profit, rung, played = profit + move.gain, move.rung, played + 1
+        wagered, rolling = wagered + wager, rolling + commission
     result = profit * plan.grain
-    wagers = {rung: float(plan.wager(rung)) for rung in visits}
     rebate = float(terms.rebate * -result) if result < 0 else 0.0
-    rolling = float(terms.rolling / plan.coup.stake) * sum(wagers[at] * lost[at] for at in wagers)
-    return {
-        "ev": float(result),
-        "ahead": profit > 0,
-        "level": profit == 0,
-        "behind": profit < 0,
-        "ruin": ruined,
-        "goal": at_goal,
-        "at_least_observed": terms.observed is not None and result >= terms.observed,
-        "coups": played,
-        "wagered": sum(wagers[at] * visits[at] for at in wagers),
-        "rebate": rebate,
-        "rolling": rolling,
-        "net": float(result) + rebate + rolling,
-    }
+    figures = {"ev": float(result), "ahead": profit > 0, "level": profit == 0, "behind": profit < 0}
+    figures |= {"ruin": ruined, "goal": at_goal}
+    if terms.observed is not None:
+        figures["at_least_observed"] = result >= terms.observed
+    figures |= {"coups": played, "wagered": wagered, "rebate": rebate, "rolling": rolling}
+    return figures | {"net": float(result) + rebate + rolling}
 
 
 def simulate_sessions(
-    terms: SessionTerms, plan: Plan, coups: Figure, sessions: int, seed: int, progress: Progress
+    plan: Plan, sessions: int, seed: int, progress: Progress
 ) -> SimulatedSessions:
-    """`coups` is how many a session can be expected to last."""
-    most = int(MAX_COUPS / (coups + terms.shoe.size / 25))  # Each also shuffles a shoe of its own.
-    if sessions > most:
-        raise BaccaratError(
-            f"{sessions:,} such sessions are too many to deal; "
-            + (f"give `simulate` at most {most:,}" if most > 1 else "give fewer `coups`")
-        )
-    shoes = _shoes(terms, plan, seed)
-    means, squares = dict[str, float](), dict[str, float]()
+    """Play the sessions, each from the top of a fresh shoe, and return their mean figures."""
+    terms, shoes = plan.terms, _shoes(plan.terms, seed)
+
+    @cache
+    def settle(rung: int, lines: Lines) -> tuple[Move, float, float]:
+        coup = plan.coup_at(rung)
+        outcome = tuple(gains(bet)[line] for bet, line in zip(terms.stakes, lines, strict=True))
+        move = plan.rung(rung).moves[list(coup.ways).index(coup.net(outcome))]
+        rolling = terms.rolling * coup.turnover(outcome, terms.rolling_on)
+        return move, float(coup.wager), float(rolling)
+
+    means, squares = defaultdict[str, float](float), defaultdict[str, float](float)
     for done in range(1, sessions + 1):
-        for name, value in _play(terms, plan, shoes).items():  # Welford's running variance
-            change = value - means.get(name, 0.0)
-            means[name] = means.get(name, 0.0) + change / done
-            squares[name] = squares.get(name, 0.0) + change * (value - means[name])
+        for name, value in _play(plan, chain.from_iterable(shoes), settle).items():
+            change = value - means[name]  # This is Welford's running variance.
+            means[name] += change / done
+            squares[name] += change * (value - means[name])
         progress(done, sessions)
-    errors = {name: sqrt(each / (sessions - 1) / sessions) for name, each in squares.items()}
-    observed = means.pop("at_least_observed")
     del means["net"]
-    if terms.observed is None:
-        del errors["at_least_observed"]
     return SimulatedSessions(
         method=SIMULATION,
         variance=squares["ev"] / (sessions - 1),
-        at_least_observed=None if terms.observed is None else observed,
         sessions=sessions,
         seed=seed,
-        standard_errors=errors,
+        standard_errors={x: sqrt(each / (sessions - 1) / sessions) for x, each in squares.items()},
         **means,
     )

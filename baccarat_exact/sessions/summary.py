@@ -1,68 +1,128 @@
-"""A session's figures and its distribution, and their tables."""
+"""This module holds the figures of a session, and lays them out in tables."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import floor, log10
+from math import ceil, floor, log10, sqrt
 from typing import Any
 
 from ..bets.tables import METHOD_AND_BOUND, PROBABILITY, assumptions
-from ..errors import BaccaratError, quoted
-from ..output.model import (
-    AS_USUAL,
-    Asked,
-    Block,
-    Column,
-    Document,
-    Kind,
-    Style,
-    Table,
-    cells_of,
-    number,
-)
-from ..output.result import Result
+from ..errors import BaccaratError, one_of, quoted
+from ..output import model
+from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Style, Table, cells_of, number
+from ..output.result import BOUNDED, EXACT, Result
 from ..quantities import Figure, Number, parse_number, percent_text
 from ..surd import Surd
-from .amounts import amount_text
-from .figures import FIGURES, Figures, SimulatedSessions, figure_cells
-from .histogram import RESULT, chance_text, histogram, power_of_ten
-from .results import Results
-from .terms import SessionTerms
+from ..surd import sqrt as exact_root
+from .histogram import RESULT, amount_text, chance_text, histogram, power_of_ten
+from .methods import paid_back
+from .results import Answer, Results
+from .terms import ROLLING_BASES, SessionTerms
 
+LEAST_BOUND = 1e-12
 PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
 PERCENTILE = Column("percentile", "Percentile", Kind.INTEGER)
-INDEPENDENT = "each is dealt afresh from this shoe, so they are independent"
+SD = Column("sd", "Standard deviation", Kind.DECIMAL)
+FIGURES = [
+    number("ev", "Expected result"),
+    number("variance", "Variance"),
+    SD,
+    model.percent("ahead", "Chance of ending ahead"),
+    model.percent("level", "Chance of ending level"),
+    model.percent("behind", "Chance of ending behind"),
+    model.percent("ruin", "Chance of ruin"),
+    model.percent("goal", "Chance of reaching the goal"),
+    model.percent("at_least_observed", "Chance of at least the observed result"),
+    number("coups", "Expected coups"),
+    number("wagered", "Expected amount wagered"),
+    number("rebate", "Expected rebate"),
+    number("rolling", "Expected rolling commission"),
+    number("net", "Expected result with that paid"),
+    model.percent("house_edge", "House edge"),
+]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Figures:
+    """Each figure of a session is a fraction where it is exact, and otherwise a float.
+
+    `ev` is the expected result, and `ahead`, `level`, `behind`, `ruin`, `goal` and
+    `at_least_observed` are chances, all before anything is paid back. `coups`, `wagered`, `rebate`
+    and `rolling` are expected amounts. `method` is "exact", "bounded" or "simulation".
+    """
+
+    method: str
+    ev: Figure
+    variance: Figure
+    ahead: Figure
+    level: Figure
+    behind: Figure
+    ruin: Figure
+    goal: Figure
+    at_least_observed: Figure | None = None
+    coups: Figure
+    wagered: Figure
+    rebate: Figure
+    rolling: Figure
+
+    @property
+    def sd(self) -> float:
+        """Return the standard deviation of the result."""
+        return sqrt(self.variance)
+
+    @property
+    def net(self) -> Figure:
+        """Return the expected result with the rebate and the rolling commission."""
+        return self.ev + self.rebate + self.rolling
+
+    @property
+    def house_edge(self) -> Figure | None:
+        """Return the share of the amount wagered that the house keeps after paying back."""
+        return -self.net / self.wagered if self.wagered else None
+
+    def __repr__(self) -> str:
+        # The fractions are not shown, as they may have more digits than Python will print.
+        figures = f"ev {float(self.ev):+.6g}, sd {self.sd:.6g}, ahead {float(self.ahead):.4%}"
+        return f"<{type(self).__name__}, {self.method}: {figures}>"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class SimulatedSessions(Figures):
+    """These are the mean figures of simulated sessions, with the standard error of each."""
+
+    sessions: int
+    seed: int
+    standard_errors: dict[str, float]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Session(Figures, Result):
-    """A gambler's session, in which each coup is dealt afresh, so that coups are independent."""
+    """This is a gambler's session, in which each coup is dealt afresh from the same shoe."""
 
     terms: SessionTerms
     error_bound: float
     """No chance is further from the truth than this. It is 0 if the method is exact."""
     less_than: tuple[str, ...]
-    """The chances too small for the bound. Each is given as the bound, which it is less than."""
-    stop_loss: Fraction | None
-    """With `best_quit`, the bankroll to bring."""
-    stop_win: Fraction | None
-    """With `best_quit`, the goal to leave at."""
-    simulated: SimulatedSessions | None
+    """This names the chances that are too small for the bound, and are given as the bound."""
     results: Results
-    """The distribution as it is held. Its form may change."""
+    """This is the distribution in an internal form, which may change."""
+    stop_loss: Fraction | None = None
+    """With `best_quit`, this is the bankroll to bring, and `stop_win` is the goal to leave at."""
+    stop_win: Fraction | None = None
+    simulated: SimulatedSessions | None = None
 
     @cached_property
     def distribution(self) -> dict[Fraction, Figure]:
-        """The chance of each result, from the lowest up. See `pooled` for the first."""
+        """Return the chance of each result, from the lowest up. See `pooled` for the first."""
         return dict(self.results)
 
     @property
     def pooled(self) -> Fraction | None:
-        """A result that stands for itself and all below, where those are too many to list."""
+        """Return the result that also stands for all lower ones, if those are too many to list."""
         return self.results.result(0) if self.results.is_pooled else None
 
     def percentile(self, percent: Number) -> Fraction | Any:
-        """The least result that he ends at or under in at least `percent` sessions in 100.
+        """Return the least result that he ends at or under in at least `percent` sessions in 100.
 
         It is None if it lies among the `pooled` results. If the method is bounded, it is the true
         percentile of a level within `error_bound` of this one.
@@ -75,28 +135,66 @@ class Session(Figures, Result):
         found = self.results.quantile(level)
         return None if found == self.pooled else found
 
-    _heeds = ("show",)
-    _on_request = ("distribution",)
-
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        """The distribution can be very long, so it is there only if it is to be shown."""
+        """Lay the session out. The distribution can be very long, so it comes only on request."""
         method = [self.method, self.error_bound]
         rows: list[list[Any]] = [[each, self.percentile(each), *method] for each in PERCENTILES]
-        tables = [
-            _summary(self),
-            Table("percentiles", [PERCENTILE, RESULT, *METHOD_AND_BOUND], rows),
-        ]
-        view: list[Block]
+        percentiles = Table("percentiles", [PERCENTILE, RESULT, *METHOD_AND_BOUND], rows)
+        tables = [_summary(self), percentiles]
+        document = Document(_title(self), self.terms.shoe, _assumptions(self), tables)
         if asked.show == "distribution":
             for_programs, for_readers = _distribution(self, asked.style)
-            tables, view = [*tables, for_programs], [for_readers]
-        elif asked.show == "percentiles":
+            return document._replace(tables=[for_programs], view=[for_readers])
+        if asked.show == "percentiles":
             rows = [[f"{each}%", _percentile_text(self, each)] for each in PERCENTILES]
-            view = [Table("", [PERCENTILE._replace(name=""), RESULT], rows)]
-        else:
-            bars = histogram(self.results, self.error_bound)
-            view = [_overview(self, asked.style), bars, _verdict(self)]
-        return Document(_title(self), self.terms.shoe, _assumptions(self), tables, view)
+            view = Table("", [PERCENTILE._replace(name=""), RESULT], rows)
+            return document.only(asked.show, [view])
+        if asked.show:
+            one_of(asked.show, ("session", "percentiles", "distribution"), "table for `show`")
+            tables.pop()
+        bars = histogram(self.results, self.error_bound)
+        return document._replace(view=[_overview(self, asked.style), bars, _verdict(self)])
+
+
+def summarise(terms: SessionTerms, answer: Answer) -> Session:
+    """Derive every figure of a session from what a method found."""
+    results, goal, never = answer.results, terms.goal, Fraction(0)
+    behind, not_ahead = results.count_below(never), results.count_up_to(never)
+    chances: dict[str, Any] = {
+        "ahead": results.chance(not_ahead),
+        "level": results.chance(behind, not_ahead),
+        "behind": results.chance(0, behind),
+        "ruin": never if terms.bankroll is None else answer.ruin,
+        "goal": never if goal is None else results.chance(results.count_below(goal)),
+    }
+    if terms.observed is not None:
+        chances["at_least_observed"] = results.chance(results.count_below(terms.observed))
+    # The error is doubled, so that a chance found to be under half the bound is truly under it.
+    bound = max(float(f"1e{ceil(log10(2 * answer.error))}"), LEAST_BOUND) if answer.error else 0
+    floats = {name: chance for name, chance in chances.items() if isinstance(chance, float)}
+    less_than = tuple(name for name, chance in floats.items() if chance < bound - answer.error)
+    chances |= {name: bound if name in less_than else min(floats[name], 1.0) for name in floats}
+    rebate, rolling = paid_back(terms, answer)
+    return Session(
+        method=BOUNDED if bound else EXACT,
+        ev=answer.ev,
+        variance=answer.variance,
+        coups=answer.total(lambda coup: 1),
+        wagered=answer.total(lambda coup: coup.wager),
+        rebate=rebate,
+        rolling=rolling,
+        terms=terms,
+        error_bound=bound,
+        less_than=less_than,
+        results=results,
+        **chances,
+    )
+
+
+def _figure_cells(found: Figures) -> model.Cells:
+    # The root is kept exact, so that any number of digits comes out right.
+    root = exact_root(found.variance) if isinstance(found.variance, Fraction) else found.sd
+    return cells_of(found, FIGURES) | {SD: root}
 
 
 def _title(found: Session) -> str:
@@ -111,7 +209,7 @@ def _assumptions(found: Session) -> dict[str, str]:
     terms = found.terms
     stakes = [f"{amount_text(stake)} on {bet.name}" for bet, stake in terms.stakes.items()]
     limits = {"bankroll": terms.bankroll, "goal": terms.goal, "table maximum": terms.table_max}
-    paid = {"of a final loss": terms.rebate, "of every stake lost": terms.rolling}
+    paid = {"of a final loss": terms.rebate, f"of {ROLLING_BASES[terms.rolling_on]}": terms.rolling}
     together = ", on all the stakes together, by the coup's net result" if stakes[1:] else ""
     method, chip = found.method, amount_text(terms.chip or 0)
     if found.error_bound:
@@ -124,7 +222,7 @@ def _assumptions(found: Session) -> dict[str, str]:
         "system": "" if terms.system == "flat" else f"{terms.system}{together}",
         "limits": "; ".join(f"{name} {amount_text(at)}" for name, at in limits.items() if at),
         "paid_back": "; ".join(f"{percent_text(rate)} {of}" for of, rate in paid.items() if rate),
-        "coups": INDEPENDENT,
+        "coups": "each is dealt afresh from this shoe, so they are independent",
         "method": method,
     }
     if dealt := found.simulated:
@@ -140,19 +238,19 @@ def _summary(found: Session) -> Table:
         bound: found.error_bound,
         Column("less_than", ""): " ".join(found.less_than),
     }
-    rows = [figure_cells(found) | stops | about]
+    rows = [_figure_cells(found) | stops | about]
     if dealt := found.simulated:
         errors = {
             Column(f"{name}_se", "", Kind.DECIMAL): each
             for name, each in dealt.standard_errors.items()
         }
         run = [method, Column("sessions", "", Kind.INTEGER), Column("seed", "", Kind.COUNT)]
-        rows.append(figure_cells(dealt) | stops | errors | cells_of(dealt, run))
+        rows.append(_figure_cells(dealt) | stops | errors | cells_of(dealt, run))
     return Table.of("session", *rows)
 
 
 def _distribution(found: Session, style: Style) -> tuple[Table, Table]:
-    """For programs and for readers."""
+    """Return the distribution as a table for programs, and as one for readers."""
     pooled, bound = found.pooled, found.error_bound
     columns = [RESULT, PROBABILITY, Column("or_less", "", Kind.FLAG), *METHOD_AND_BOUND]
     rows = ([at, chance, at == pooled, found.method, bound] for at, chance in found.results)
@@ -171,7 +269,7 @@ def _has_stops(found: Session) -> bool:
 
 
 def _shown(found: Session) -> dict[Column, str]:
-    """The figures that say something about this session, and their headings."""
+    """Return the figures that say something about this session, and their headings."""
     terms = found.terms
     wanted = {
         "variance": False,
@@ -195,9 +293,9 @@ def _shown(found: Session) -> dict[Column, str]:
 
 
 def _overview(found: Session, style: Style) -> Table:
-    # Enough decimals for the expected loss on the stakes to show.
+    # There are enough decimals for the expected loss on the stakes to show.
     stake = sum(found.terms.stakes.values())
-    usual = 2 if stake >= 10 else 4 - floor(log10(stake))
+    money_digits = 2 if stake >= 10 else 4 - floor(log10(stake))
 
     def text(column: Column, value: Any, bound: float = 0) -> str | None:
         if value is None:
@@ -208,19 +306,19 @@ def _overview(found: Session, style: Style) -> Table:
             return chance_text(value, bound, style.digits)
         if isinstance(value, float) and abs(value) > 1e15:  # Its last digits would mean nothing.
             return f"{value:.6e}"
-        digits = 2 if column.name == "coups" else usual
+        digits = 2 if column.name == "coups" else money_digits
         digits = digits if style.digits is None else style.digits
         return amount_text(value.near(digits + 30) if isinstance(value, Surd) else value, digits)
 
     columns = [Column("", "Figure"), number("", found.method.title())]
-    figures, rows = figure_cells(found), []
+    figures, rows = _figure_cells(found), []
     if dealt := found.simulated:
         columns += [number("", "Simulated"), number("", "Standard\nerror")]
     for column, heading in _shown(found).items():
         value = 0.0 if column.name in found.less_than else figures[column]
         row: list[Any] = [heading, text(column, value, found.error_bound)]
         if dealt:
-            row.append(text(column, figure_cells(dealt)[column]))
+            row.append(text(column, _figure_cells(dealt)[column]))
             row.append(text(column, dealt.standard_errors.get(column.name)))
         if style.exact:
             row.append(value if isinstance(value, Fraction) else None)

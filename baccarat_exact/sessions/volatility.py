@@ -1,5 +1,6 @@
-"""The range of a bet's actual return over many flat coups, from the session's distribution."""
+"""This module finds the range of a bet's actual return over many coups at the same stake."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,35 +10,35 @@ from ..game.rules import Rules
 from ..game.shoe import Shoe
 from ..progress import silent
 from .flat import Lattice
-from .ladders import SYSTEMS
-from .methods import work_out
-from .plan import Plan, StakedCoup, common_measure
+from .methods import work_out_fixed
+from .plan import Outcome, StakedCoup, common_measure, outcomes_of
 
 QUICK_POINTS = 2**21
 
 
 class ReturnRange(NamedTuple):
-    """Shares of the amount staked. The return lies outside equally seldom on either side."""
+    """The return, as a share of the stakes, is below `low` as seldom as it is above `high`."""
 
     confidence: Fraction
     low: Fraction
     high: Fraction
     within: Fraction
-    """How far each end may be out, where rare prizes had to be rounded. Otherwise 0."""
+    """Each end may be out by this much, if rare prizes had to be rounded."""
 
 
 def return_ranges(
     bet: Bet, shoe: Shoe, rules: Rules, coups: int, confidences: Iterable[Fraction]
 ) -> list[ReturnRange]:
-    """A jackpot such as 8,316.80 makes too many results to list, so it is rounded for the count.
+    """Return the range of the bet's return at each confidence.
 
-    What the rounding took off adds up to an amount in a known window, but for a chance of 2e-13.
-    So each percentile lies that far from the one found.
+    A jackpot such as 8,316.80 makes too many results to list, so it is rounded. What that takes
+    off adds up to an amount in a known window, but for a chance of 2e-13, which gives `within`.
     """
-    coup = StakedCoup.of({bet: 1 / (1 + bet.fee)}, shoe, rules)
+    stake = 1 / (1 + bet.fee)
+    coup = StakedCoup((stake,), outcomes_of((bet,), shoe, rules), stake * bet.fee)
     rounded = _rounding(coup, coups)
-    least, most = Lattice.of([(coup.paying(lambda gain: gain - rounded(gain)), coups)]).range()
-    results = work_out(Plan(coup.paying(rounded), SYSTEMS["flat"], coups), None, silent).results
+    least, most = Lattice.of([(_paying(coup, lambda gain: gain - rounded(gain)), coups)]).range()
+    results = work_out_fixed([(_paying(coup, rounded), coups)], silent).results
 
     def returned(level: Fraction) -> Fraction:
         return 1 + (results.quantile(level) + (least + most) / 2) / coups
@@ -49,17 +50,24 @@ def return_ranges(
     ]
 
 
+def _paying(coup: StakedCoup, change: Callable[[Fraction], Fraction]) -> StakedCoup:
+    outcomes = Counter[Outcome]()
+    for gain, weight in coup.ways.items():
+        outcomes[change(gain),] += weight
+    return StakedCoup((Fraction(1),), outcomes)
+
+
 def _rounding(coup: StakedCoup, coups: int) -> Callable[[Fraction], Fraction]:
-    """To a grain that is quick, and that leaves the likeliest gains as they are."""
+    """Return a function that rounds gains to a coarser grain, but not the likeliest ones."""
     lattice = Lattice.of([(coup, coups)])
     least, most = lattice.range()
     finest = (most - least) / QUICK_POINTS
     if lattice.grain >= finest:
         return Fraction
-    usual, *others = sorted(coup.ways, key=coup.ways.__getitem__, reverse=True)
+    likeliest, *others = sorted(coup.ways, key=coup.ways.__getitem__, reverse=True)
     common = Fraction(0)
     for gain in others:
-        if (finer := common_measure([common, gain - usual])) >= finest:
+        if (finer := common_measure([common, gain - likeliest])) >= finest:
             common = finer
     grain = common / (common // finest) if common else finest
-    return lambda gain: usual + grain * round((gain - usual) / grain)
+    return lambda gain: likeliest + grain * round((gain - likeliest) / grain)

@@ -1,34 +1,155 @@
-"""Playing every session at once, coup by coup: in whole numbers, or in floats with a bound."""
+"""This module follows every possible session coup by coup, in whole numbers or in floats.
+
+Times are estimated and never measured, so that every machine chooses the same method.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from fractions import Fraction
-from functools import cache
-from itertools import count
-from math import inf, log
+from itertools import accumulate, count
+from math import inf, log, log2
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+
+from ..engine.kernel import Array
 from ..progress import Progress
 from .plan import Plan, TooLarge
-from .results import MAX_ERROR, ROUNDOFF, Answer, results_of
-from .rows import MAX_WIDTH, NEGLIGIBLE, Dense, Reach, Sparse
-from .tally import Tally
+from .results import ROUNDOFF, Answer, Results
+from .rows import NEGLIGIBLE, Dense, Sparse
 
-Row = TypeVar("Row", Dense, Sparse, Reach)
-Weights = TypeVar("Weights", Dense, Sparse)
+Row = TypeVar("Row", Dense, Sparse)
 
 MAX_BYTES = 200_000_000
-"""For the weights at one coup."""
+TRIAL_SECONDS = 0.2
 OVER = 1e-14
-"""The walk in floats ends once the chance that he is still playing is less."""
+"""The walk in floats ends once the chance that he is still playing is less than this."""
+
+
+class Forecast:
+    """This judges from the first moments of a walk whether the rest will fit the limits."""
+
+    def __init__(self, seconds: float, cell_seconds: float, max_cells: float) -> None:
+        self.seconds, self.cell_seconds, self.max_cells = seconds, cell_seconds, max_cells
+        self.cells, self.spent, self.is_accepted = list[int](), 0.0, False
+
+    def add(self, cells: int, overhead: float, coups_left: float) -> None:
+        """Record the size and the other seconds of the next coup, or raise `TooLarge`."""
+        self.cells.append(cells)
+        self.spent += cells * self.cell_seconds + overhead
+        if self.spent > 4 * self.seconds:
+            raise TooLarge
+        if self.is_accepted or self.spent < min(TRIAL_SECONDS, self.seconds / 4):
+            return
+        # The cells are taken to go on growing as the same power of the coups played.
+        played = len(self.cells)
+        power = max(log2(cells / self.cells[(played - 1) // 2]), 0)
+        longer = min(1 + coups_left / played, 1e6)
+        cells_to_come = cells * played * (longer ** (power + 1) - 1) / (power + 1)
+        to_come = cells_to_come * self.cell_seconds + overhead * coups_left
+        if to_come > self.seconds or cells * longer**power > self.max_cells:
+            raise TooLarge
+        self.is_accepted = True
+
+
+class Floor(NamedTuple):
+    """Results below this profit are pooled into one, as there are too many to tell apart."""
+
+    profit: int
+    best: list[Array]
+    """This is the most that he can still gain, by the coups played and then by the rung."""
+
+    def hopeful(self, played: int, rows: dict[int, Row]) -> dict[int, Row]:
+        """Drop the sessions that will end below the floor whatever happens."""
+        best = self.best[played]
+        return {rung: row.split(self.profit - best[rung])[1] for rung, row in rows.items()}
+
+
+def best_gains(plan: Plan, coups: int) -> list[Array]:
+    """Return the `best` of a `Floor`, working back from the last coup."""
+    top = coups if plan.system.growth else len(plan.system.ladder.multiples) - 1
+    moves = [plan.rung(rung).moves for rung in range(top + 1)]
+    starts = [0, *accumulate(map(len, moves[:-1]))]
+    gains = np.array([move.gain for each in moves for move in each], object)
+    next_rungs = np.array([min(move.rung, top) for each in moves for move in each])
+    if len(gains) * coups > 5_000_000:
+        raise TooLarge
+    best: list[Array] = [np.zeros(top + 1, object)]
+    for _ in range(coups):
+        best.append(np.maximum(np.maximum.reduceat(gains + best[-1][next_rungs], starts), 0))
+    return best[::-1]
+
+
+class Moments(NamedTuple):
+    """These are the sums of some sessions' weights, and of those times profit and its square."""
+
+    weight: int = 0
+    profit: int = 0
+    square: int = 0
+
+    def plus(self, other: "Moments", times: int = 1, gain: int = 0) -> "Moments":
+        """Add the other sessions, each with its weight multiplied and its profit raised."""
+        return Moments(
+            self.weight + times * other.weight,
+            self.profit + times * (other.profit + gain * other.weight),
+            self.square + times * (other.square + gain * (2 * other.profit + gain * other.weight)),
+        )
+
+
+class MomentsByRung:
+    """This tracks the mean and variance on each rung, so that pooled sessions still count.
+
+    The weights are whole numbers out of `out_of`, which grows with each coup. Given a number of
+    `bits`, it stays at 2 to that power instead, and the weights are rounded.
+    """
+
+    def __init__(self, plan: Plan, bits: int = 0) -> None:
+        self.plan, self.bits, self.out_of = plan, bits, 1 << bits
+        self.playing, self.ended = defaultdict(Moments, {0: Moments(self.out_of)}), Moments()
+        self.visits: dict[int, int] = defaultdict(int)
+
+    def leave(self, rung: int, row: Dense | Sparse) -> None:
+        """Take the sessions in this row out of play."""
+        gone = Moments()
+        for profit, weight in row.items():
+            whole = int(Fraction(weight) * self.out_of) if self.bits else weight
+            gone = gone.plus(Moments(whole), gain=profit)
+        self.playing[rung] = self.playing[rung].plus(gone, -1)
+        self.ended = self.ended.plus(gone)
+
+    def play(self) -> None:
+        deals, before = self.plan.coup.deals, self.playing
+        self.playing = after = defaultdict[int, Moments](Moments)
+        for rung, each in before.items():
+            self.visits[rung] += each.weight
+            for move in self.plan.rung(rung).moves if each.weight else ():
+                after[move.rung] = after[move.rung].plus(each, move.weight, move.gain)
+        if self.bits:
+            for rung, each in after.items():
+                after[rung] = Moments(*(total // deals for total in each))
+        else:
+            self.ended, self.out_of = Moments().plus(self.ended, deals), self.out_of * deals
+            for rung in self.visits:
+                self.visits[rung] *= deals
+
+    def answer(self, results: Results, ruin: Any, error: float = 0) -> Answer:
+        plan, out_of = self.plan, self.out_of
+        _, profit, square = map(sum, zip(self.ended, *self.playing.values(), strict=True))
+        variance = plan.grain**2 * Fraction(square * out_of - profit**2, out_of**2)
+        if error and variance > 1e300:
+            raise TooLarge
+        figure = float if error else Fraction
+        played = [(plan.coup_at(at), figure(Fraction(n, out_of))) for at, n in self.visits.items()]
+        return Answer(results, played, figure(variance), ruin, error)
 
 
 def _stop(plan: Plan, rows: dict[int, Row]) -> tuple[dict[int, Row], list[tuple[int, Row]]]:
-    """By rung, those who play on, and those who have reached the goal or are ruined."""
+    """Split the rows into those who play on, and those who have reached the goal or are ruined."""
     playing, leaving = {}, []
     for rung, row in rows.items():
-        if plan.target is not None:
-            row, done = row.split(plan.target)
+        if plan.goal is not None:
+            row, done = row.split(plan.goal)
             leaving.append((rung, done))
         if (least := plan.rung(rung).least) is not None:
             ruined, row = row.split(least)
@@ -38,22 +159,25 @@ def _stop(plan: Plan, rows: dict[int, Row]) -> tuple[dict[int, Row], list[tuple[
     return playing, [(rung, row) for rung, row in leaving if len(row)]
 
 
-def _play(plan: Plan, rows: dict[int, Row], exact: bool) -> tuple[dict[int, Row], int]:
-    """The rows one coup later, and the most terms that were added up in one of them."""
+def _play(
+    plan: Plan, rows: dict[int, Row], weight: Callable[[Any], Any]
+) -> tuple[dict[int, Row], int]:
+    """Return the rows one coup later, and the most terms that were added up in one of them."""
     parts = defaultdict(list)
     for rung, row in rows.items():
         for move in plan.rung(rung).moves:
-            parts[move.rung].append((row, move.gain, move.weight if exact else move.chance))
+            parts[move.rung].append((row, move.gain, weight(move)))
     after, cells = {}, 0
     for rung, each in parts.items():
-        after[rung] = each[0][0].merged(_factored(each) if exact else each)
-        if (cells := cells + len(after[rung])) > 3 * MAX_WIDTH:
+        row, _, factor = each[0]
+        after[rung] = row.merged(_factored(each) if type(factor) is int else each)
+        if (cells := cells + len(after[rung])) > 2 * row.MAX_CELLS:
             raise TooLarge
     return after, max(map(len, parts.values()), default=0)
 
 
 def _factored(parts: list[tuple[Row, int, Any]]) -> list[tuple[Row, int, Any]]:
-    """Add rows of the same weight before multiplying, which costs most in long integers."""
+    """Add the rows that share a weight first, since multiplying long integers is slow."""
     alike: dict[int, list[tuple[Row, int, int]]] = defaultdict(list)
     for row, gain, weight in parts:
         alike[weight].append((row, gain, 1))
@@ -63,203 +187,151 @@ def _factored(parts: list[tuple[Row, int, Any]]) -> list[tuple[Row, int, Any]]:
     ]
 
 
-class Floor(NamedTuple):
-    """A result below which sessions are pooled, as there are too many to tell apart."""
-
-    profit: int
-    best: list[dict[int, int]]
-    """By coups played and rung: the most that he can still gain."""
-
-    def hopeful(self, played: int, rows: dict[int, Row]) -> dict[int, Row]:
-        """Without those who will end below the floor whatever happens."""
-        best = self.best[played]
-        kept = {rung: row.split(self.profit - best[rung])[1] for rung, row in rows.items()}
-        return {rung: row for rung, row in kept.items() if len(row)}
-
-    def pool(self, weights: dict[int, Any], whole: float) -> bool:
-        """Put whatever the weights lack just under the floor, and say if there was any."""
-        if (lacking := whole - sum(weights.values())) > 0:
-            weights[self.profit - 1] = lacking
-        return bool(lacking > 0)
-
-
-def best_gains(plan: Plan, coups: int) -> list[dict[int, int]]:
-    rungs = [{0}]
-    for _ in range(coups):
-        rungs.append({move.rung for rung in rungs[-1] for move in plan.rung(rung).moves})
-    best = [dict.fromkeys(rungs.pop(), 0)]
-    while rungs:
-        later = best[-1]
-        best.append(
-            {
-                rung: max(0, *(move.gain + later[move.rung] for move in plan.rung(rung).moves))
-                for rung in rungs.pop()
-            }
-        )
-    return best[::-1]
-
-
-def _exact_seconds(plan: Plan, played: int, states: int) -> float:
-    """Roughly, for one coup. The weights grow longer with each."""
-    bits = played * plan.coup.deals.bit_length()
-    if states * (60 + bits / 7.5) > MAX_BYTES:
-        raise TooLarge
-    return states * len(plan.coup.ways) * (60 + bits / 10) * 1e-9
-
-
-def require_quick(plan: Plan, coups: int, floor: Floor | None, seconds: float) -> None:
-    """Raise `TooLarge` unless the exact walk in dense rows takes about this long at most."""
-    rows = {0: Reach()}
-    for played in range(coups):
-        rows = _stop(plan, floor.hopeful(played, rows) if floor else rows)[0]
-        seconds -= _exact_seconds(plan, played, sum(row.bits.bit_count() for row in rows.values()))
-        seconds -= sum(map(len, rows.values())) * len(plan.coup.ways) * 30e-9
-        if seconds < 0:
-            raise TooLarge
-        rows = _play(plan, rows, exact=True)[0]
-
-
-def walk_exactly(
-    plan: Plan, coups: int, kind: type[Weights], floor: Floor | None, progress: Progress
-) -> Answer:
-    """The weights after n coups are out of the deals of one coup to the power n."""
-    rows: dict[int, Weights] = {0: kind.start(1)}
-    ended: list[Weights] = []
-    tally = Tally(plan)
-    for coup in range(coups + 1):
-        rows, leaving = _stop(plan, floor.hopeful(coup, rows) if floor else rows)
-        for rung, row in leaving:
-            tally.leave(rung, row)
-        ended = _gathered(ended, plan.coup.deals, leaving)
-        if coup == coups:
-            break
-        # Sparse rows cannot be costed beforehand, so the rest is judged by this coup.
-        if kind is Sparse and _exact_seconds(plan, coups, sum(map(len, rows.values()))) > 0.05:
-            raise TooLarge
-        tally.play()
-        rows = _play(plan, rows, exact=True)[0]
-        progress(coup * coup, coups * coups)
-
-    out_of, weights = tally.out_of, _added([*ended, *rows.values()])
-    is_pooled = floor is not None and floor.pool(weights, out_of)
-    ev, variance, played, wagered = tally.figures()
-    ruin = Fraction(_ruined(plan, _added(ended)), out_of)
-    return Answer(
-        results_of(weights, out_of, plan.grain, is_pooled), ev, variance, ruin, played, wagered
-    )
-
-
 def _gathered(ended: list[Row], times: int, leaving: list[tuple[int, Row]]) -> list[Row]:
-    """Those who have stopped, in one row or none. The earlier ones' weights are multiplied."""
+    """Merge all who have stopped into at most one row, multiplying the earlier ones' weights."""
     parts = [(row, 0, times) for row in ended] + [(row, 0, 1) for _, row in leaving]
     return [parts[0][0].merged(parts)] if parts else []
 
 
-def _added(rows: Iterable[Weights]) -> dict[int, Any]:
-    weights: dict[int, Any] = defaultdict(int)
-    for row in rows:
-        for profit, weight in row.items():
-            if weight:
-                weights[profit] += weight
-    return weights
+def _outcome(
+    plan: Plan, ended: list[Row], playing: Iterable[Row], out_of: int | None, floor: Floor | None
+) -> tuple[Results, Any]:
+    """Return the distribution of the results at the end of a walk, and the chance of ruin."""
+    weights = Sparse.merged([(row, 0, 1) for row in ended])
+    ruined = weights if plan.goal is None else weights.split(plan.goal)[0]
+    ruin = Results.of(ruined, out_of, plan.grain).chance()
+    weights = Sparse.merged([(weights, 0, 1), *((row, 0, 1) for row in playing)])
+    results = Results.of(weights, out_of, plan.grain)
+    if floor and (lacking := (out_of or 1) - results.weights.sum()) > 0:
+        weights[floor.profit - 1] = lacking
+        results = replace(Results.of(weights, out_of, plan.grain), is_pooled=True)
+    return results, ruin
 
 
-def _ruined(plan: Plan, stopped: dict[int, Any]) -> Any:
-    return sum(each for at, each in stopped.items() if plan.target is None or at < plan.target)
+def _exact_costs(plan: Plan, played: int) -> tuple[float, float]:
+    """Estimate the seconds and the bytes for one state of an exact walk, after so many coups."""
+    bits = played * plan.coup.deals.bit_length()
+    return len(plan.coup.ways) * (60 + bits / 10) * 1e-9, 60 + bits / 7.5
+
+
+def _require_quick(plan: Plan, coups: int, floor: Floor | None, seconds: float) -> None:
+    """Cost an exact walk in arrays, by a far quicker walk that only marks the profits reached."""
+    rows = {0: Dense.start(True)}
+    for played in range(coups):
+        rows = _stop(plan, floor.hopeful(played, rows) if floor else rows)[0]
+        states = sum(int(np.count_nonzero(row.cells)) for row in rows.values())
+        each_state, size = _exact_costs(plan, played)
+        seconds -= states * each_state + sum(map(len, rows.values())) * len(plan.coup.ways) * 30e-9
+        if seconds < 0 or states * size > MAX_BYTES:
+            raise TooLarge
+        rows = _play(plan, rows, lambda move: True)[0]
+
+
+def walk_exactly(
+    plan: Plan, coups: int, kind: type[Row], floor: Floor | None, seconds: float, progress: Progress
+) -> Answer:
+    """Walk in whole numbers. After n coups they are out of one coup's deals to the power n."""
+    if kind is Dense:
+        _require_quick(plan, coups, floor, seconds)
+    rows: dict[int, Row] = {0: kind.start(1)}
+    ended: list[Row] = []
+    each_state, size = _exact_costs(plan, coups)
+    forecast = Forecast(seconds, each_state + len(plan.coup.ways) * 4e-7, MAX_BYTES / size)
+    moments = MomentsByRung(plan)
+    for coup in range(coups + 1):
+        rows, leaving = _stop(plan, floor.hopeful(coup, rows) if floor else rows)
+        for rung, row in leaving:
+            moments.leave(rung, row)
+        ended = _gathered(ended, plan.coup.deals, leaving)
+        if coup == coups:
+            break
+        if kind is Sparse:
+            forecast.add(1 + sum(map(len, rows.values())), 0, coups - coup - 1)
+        moments.play()
+        rows = _play(plan, rows, lambda move: move.weight)[0]
+        progress(coup * coup, coups * coups)
+    return moments.answer(*_outcome(plan, ended, rows.values(), moments.out_of, floor))
 
 
 def walk_in_floats(
-    plan: Plan,
-    kind: type[Weights],
-    seconds: float,
-    progress: Progress,
-    floor: Floor | None = None,
-    on_leaving: Callable[[int, int, Weights], None] = lambda *_: None,
+    plan: Plan, kind: type[Row], floor: Floor | None, seconds: float, progress: Progress
 ) -> Answer:
-    """The same walk on chances, with a bound on the sum of the errors of all the states.
+    """Walk in floats, with a bound on the sum of the errors of all the states.
 
     Proof. Nothing is subtracted, so a cell that adds k products of rounded chances is out by at
     most (k + 1) u of itself, to first order in the roundoff u. One coup thus adds at most
-    (k + 1) u times the chance of still playing to the sum of the errors, and putting m rows with
+    (k + 1) u times the chance of still playing to the sum of the errors, and merging m rows with
     the ended sessions adds at most m u. A coup only moves chance about, so it never enlarges
-    earlier errors. Dropped cells add their own chance. The last sums add u for each term, and a
-    hundredth more covers the higher orders. With a floor, the pooled chance is what the others
-    lack, so it holds their errors once more. `on_leaving` is told the coup, the rung and the row.
+    earlier errors. Dropped cells add their own chance. The last, pairwise sums add under 200 u,
+    and a hundredth more covers the higher orders. With a floor, the pooled chance is what the
+    others lack, so it holds their errors once more.
     """
-    rows: dict[int, Weights] = {0: kind.start(1.0)}
-    ended: list[Weights] = []
-    wager = cache(lambda rung: float(plan.wager(rung)))
-    played = wagered = roundings = dropped = spent = 0.0
+    rows, ended, left_at = {0: kind.start(1.0)}, list[Row](), []
+    steps, last_coup = len(plan.coup.ways) + 1, plan.terms.coups or inf
+    forecast = Forecast(seconds, steps * kind.NANOSECONDS * 1e-9, kind.MAX_CELLS)
+    visits, still_playing = defaultdict[int, float](float), list[float]()
+    roundings = dropped = 0.0
     for coup in count():
         rows, leaving = _stop(plan, floor.hopeful(coup, rows) if floor else rows)
-        for rung, row in leaving:
-            on_leaving(coup, rung, row)
+        if floor:
+            left_at.append([(rung, Sparse(row.items())) for rung, row in leaving])
         if leaving:
             ended = _gathered(ended, 1, leaving)
             roundings += len(leaving)
-        if coup == plan.coups:
+        if coup == last_coup:
             break
         playing = 0.0
         for rung, row in rows.items():
             chance = float(row.total())
             playing += chance
-            wagered += chance * wager(rung)
-        played += playing
+            visits[rung] += chance
         if playing < OVER:
             rows, dropped = {}, dropped + playing
             break
+        cells = sum(map(len, rows.values()))
         if coup % 8 == 7:
-            cells = sum(map(len, rows.values()))
-            trimmed = {rung: row.trimmed() for rung, row in rows.items()}
-            rows = {rung: row for rung, row in trimmed.items() if len(row)}
+            rows = {rung: kept for rung, row in rows.items() if len(kept := row.trimmed())}
             dropped += (cells - sum(map(len, rows.values()))) * NEGLIGIBLE
-        cells = sum(map(len, rows.values())) * len(plan.coup.ways) + sum(map(len, ended))
-        cost = (cells * kind.NANOSECONDS + (len(rows) * len(plan.coup.ways) + 4) * 5000) * 1e-9
-        spent += cost
-        to_come = _coups_to_come(plan, coup, playing)
-        # A refusal should come quickly, so work that is well under way is given longer.
-        if spent > 4 * seconds or (0.2 < spent < 1 and spent + cost * to_come > seconds):
-            raise TooLarge
-        progress(coup, coup + int(min(to_come, 1e12)) + 1)
-        rows, terms = _play(plan, rows, exact=False)
+        still_playing.append(playing)
+        coups_left = min(_coups_until_over(still_playing), last_coup - coup - 1)
+        cells += sum(map(len, ended)) // 2
+        forecast.add(cells, (len(rows) * steps + 4) * 5e-6, coups_left)
+        progress(coup, coup + int(coups_left) + 1)
+        rows, terms = _play(plan, rows, lambda move: move.chance)
         roundings += (terms + 1) * playing
 
-    stopped, weights = _added(ended), _added([*ended, *rows.values()])
-    error = 1.01 * (dropped + ROUNDOFF * (roundings + len(rows) + len(stopped) + 200))
+    results, ruin = _outcome(plan, ended, rows.values(), None, floor)
+    error = 1.01 * (dropped + ROUNDOFF * (roundings + len(rows) + 200))
     if floor:
-        error = 2 * error + len(weights) * ROUNDOFF
-    if error > MAX_ERROR:
-        raise TooLarge
-    results = results_of(weights, None, plan.grain, floor is not None and floor.pool(weights, 1.0))
-    ruin = float(_ruined(plan, stopped))
-    return Answer(results, results.expected(), results.variance(), ruin, played, wagered, error)
+        return _rounded_moments(plan, left_at, progress).answer(results, ruin, 2 * error)
+    played = [(plan.coup_at(rung), times) for rung, times in visits.items()]
+    return Answer(results, played, results.variance(), ruin, error)
 
 
-def walk_unlimited(
-    plan: Plan, coups: int, floor: Floor, seconds: float, progress: Progress
-) -> Answer:
-    """In floats, where runs too rare for the rows weigh on the mean: a tally follows those."""
-    leaving: dict[int, list[tuple[int, Sparse]]] = defaultdict(list)
+def _coups_until_over(still_playing: list[float]) -> float:
+    """Estimate the coups still to come, from how fast sessions have been ending."""
+    played = len(still_playing)
+    early, middle, now = (still_playing[(played - 1) // part] for part in (4, 2, 1))
+    before, lately = log(early / middle), log(middle / now)
+    if lately < 1e-3:
+        return 1e12
+    # At a steady rate, the fall doubles with the coups. With a heavy tail it hardly grows.
+    growth = min(max(lately / max(before, 1e-9), 1.01), 2)
+    doublings = log(1 + log(now / OVER) * (growth - 1) / growth / lately, growth)
+    return played * (2 ** min(doublings, 30) - 1)
 
-    def leave(coup: int, rung: int, row: Dense) -> None:
-        leaving[coup].append((rung, Sparse(_added([row]))))
 
-    found = walk_in_floats(plan, Dense, seconds, progress, floor, leave)
-    # Enough bits that a rounded weight is lost even beside the square of the largest gain.
+def _rounded_moments(
+    plan: Plan, left_at: list[list[tuple[int, Sparse]]], progress: Progress
+) -> MomentsByRung:
+    """Follow the losing runs that are too rare for floats, but still weigh on the mean."""
+    coups = plan.terms.coups or 0
+    # With this many bits, a rounding is negligible even beside the square of the largest gain.
     largest = max(abs(move.gain) for move in plan.rung(coups).moves)
-    tally = Tally(plan, bits=2 * largest.bit_length() + 100)
+    moments = MomentsByRung(plan, bits=2 * largest.bit_length() + 100)
     for coup in range(coups):
-        for rung, row in leaving[coup]:
-            tally.leave(rung, row)
-        tally.play()
+        for rung, row in left_at[coup] if coup < len(left_at) else ():
+            moments.leave(rung, row)
+        moments.play()
         progress(coup * coup, coups * coups)
-    if max(figures := tally.figures()) > 1e300:
-        raise TooLarge
-    ev, variance, played, wagered = map(float, figures)
-    return found._replace(ev=ev, variance=variance, coups=played, wagered=wagered)
-
-
-def _coups_to_come(plan: Plan, played: int, playing: float) -> float:
-    """A guess, from how fast sessions have been ending."""
-    until_over = played * log(OVER / playing) / log(playing) if playing < 0.999 else inf
-    return min(until_over, (plan.coups or inf) - played)
+    return moments

@@ -19,7 +19,7 @@ FIELDS = "ev variance sd ahead level behind ruin goal coups wagered rebate rolli
         "$10,000": 10_000,
         "10,000": 10_000,
         "2.50": F(5, 2),
-        "2,50": F(5, 2),
+        "2,50 €": F(5, 2),
         "0.125": F(1, 8),
         "1.234,50 €": F("1234.5"),
         "HK$ 1,234,567.89": F("1234567.89"),
@@ -128,6 +128,8 @@ def test_a_chart_is_written_whole_or_not_at_all(run):
         "--stake banker=0,000": "single quotes",
         "--stake bankr=5": "did you mean 'banker'",
         "--stake tie=5 --stake Tie=6": "two stakes",
+        "tie player --stake 5": "which bet it is on",
+        "25": "--stake or --coups",
         "--stake tie=-5": "not above 0",
         "--bankroll 1.000": "--bankroll: the point",
         "--rebate 10": "write 10%",
@@ -152,6 +154,28 @@ def test_refusals_name_the_fix(run, options, advice):
     assert advice in run.refusal(f"session {options}")
 
 
-def test_a_rate_is_noted_only_where_it_is_implausible(run):
-    assert "read as 90%" in run.result("session --coups 1 --rolling 0.9").stderr
-    assert not run.result("session --coups 1 --rolling 0.009 --rebate 0.2").stderr
+def test_a_rate_that_could_be_a_percentage_needs_its_sign(run):
+    for option in ("--rolling 0.8", "--rolling 0.05", "--rebate 0.5"):
+        assert "percent sign" in run.refusal(f"session {option}")
+    assert not run.result("session --coups 1 --rolling 0.009 --rebate 50%").stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "stakes"),
+    {
+        "tie": "1 on tie",
+        "--bet tie": "1 on tie",
+        "--bet tie --stake 25": "25 on tie",
+        "tie=5 --bet player": "1 on player; 5 on tie",
+        "tie=5 --stake 25": "25 on banker; 5 on tie",
+        "--bet-file examples/red-eight.toml": "1 on red-eight",
+        "--bet-file examples/red-eight.toml --stake 25": "25 on red-eight",
+        "--bet-file examples/red-eight.toml banker=2": "2 on banker",
+    }.items(),
+)
+def test_ways_to_name_the_bets(run, options, stakes):
+    assert f"Stakes: {stakes}\n" in run(f"session --coups 1 {options}")
+
+
+def test_the_basis_of_rolling_commission_is_stated(run):
+    assert "1% of every stake won or lost" in run("session --rolling 1% --rolling-on decided")

@@ -1,7 +1,6 @@
-"""The wagers that were really made: reading them, and the chance of doing as well."""
+"""The chance of doing as well with the wagers that were really made."""
 
 import io
-import warnings
 from collections import Counter
 from fractions import Fraction as F
 from functools import cache
@@ -9,30 +8,18 @@ from itertools import accumulate
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from baccarat_exact import BaccaratError, Shoe, read_ledger, session
-from baccarat_exact.sessions import fourier, methods
+from baccarat_exact.sessions import flat, methods
 from support import oracle
 
 CARDS = ["AS", "2H", "3D", "4C", "4S", "KH", "9D"]
-ROWS = [
-    ["coup", "bet", "stake", "result"],
-    ["1", "banker", "1500", "1425"],
-    ["1", "tie", "25", "-25"],
-    ["2", "player", "37.5", "-37.5"],
-    ["3", "banker", "1500", "0"],
-]
-CLEAN = "\n".join(map(",".join, ROWS))
-
-
-def read(text, **options):
-    """The ledger, and its notes."""
-    with warnings.catch_warnings(record=True) as notes:
-        warnings.simplefilter("always")
-        found = read_ledger(io.StringIO(text), **options)
-    return found[:3], " ".join(str(each.message) for each in notes)
+CLEAN = """coup,bet,stake,result
+1,banker,1500,1425
+1,tie,25,-25
+2,player,37.5,-37.5
+3,banker,1500,0
+"""
 
 
 def test_a_win_is_less_rare_at_the_real_stakes_than_at_their_average():
@@ -86,11 +73,11 @@ def test_the_transform_and_the_blur_stay_within_their_bounds(monkeypatch):
     ]
     assert 0 < sum(errors) <= found.error_bound <= 1e-9
 
-    monkeypatch.setattr(fourier, "MAX_POINTS", 0)
-    monkeypatch.setattr(fourier, "BLUR_POINTS", 2**11)
+    monkeypatch.setattr(flat, "MAX_POINTS", 0)
+    monkeypatch.setattr(flat, "BLUR_POINTS", 2**11)
     with pytest.raises(BaccaratError, match="rounder stakes"):
         session(ledger=ledger)
-    monkeypatch.setattr(fourier, "MAX_BLURRED_ERROR", 1)
+    monkeypatch.setattr(flat, "MAX_LOOSE_ERROR", 1)
     blurred = session(ledger=ledger).results
     below = [0, *accumulate(blurred.weights)]
     gaps = [
@@ -110,73 +97,31 @@ def test_thousands_of_odd_stakes_are_blurred_and_say_so():
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("rows", "terms", "observed"),
     [
-        'Hand No,Bet Type,Bet,Net Win\n1,Banker,"$1,500.00","$1,425.00"\n'
-        "1,TIE,$25,($25.00)\n2,Player,$37.50,-$37.50\n3,Banker,$1500,$0",
-        "Round;Side;Bet (EUR);P/L\n1;B;1.500,00 €;+1425\n1;T;25;25-\n2;P;37,50;-37,5\n3;B;1 500;0",
-        "shoe\tcoup\tbet\tstake\tnet\n1\t1\ttie\tHKD 25\t-25\n1\t1\tbanker\t1.5k\t1425\n\n"
-        "shoe\tcoup\tbet\tstake\tnet\n2\t1\tbanker\t1500 HKD\t0\n2\t2\tplayer\t37.5\t-37.5",
-        str([dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]).replace("'", '"'),
+        ("banker,25,23.75\nbanker,25,23\nbanker,25,24\nbanker,25,0", {}, F("70.75")),
+        ("banker,25,20", {"chip": 5}, 20),
+        ("banker,25,25", {"commission": "0%"}, 25),
+        ("tie,10,90", {"tie_pays": 9}, 90),
+        ("lucky-6,10,120\nlucky-6,10,200\nlucky-6,10,-10", {}, 310),
+        ("player,100,200", {"observed": 100}, 100),
+        ("banker,25,20", {}, None),
+        ("banker,100,100", {}, None),
+        ("banker,100,195", {"chip": 100}, None),
+        ("player,0.01,0.02", {}, None),
+        ("tie,10,90", {}, None),
+        ("tie,10,0", {}, None),
+        ("player,100,-200", {}, None),
     ],
 )
-def test_exports_read_as_the_clean_file_does(text):
-    assert read(text) == (read(CLEAN)[0], "")
-
-
-@pytest.mark.parametrize(
-    ("text", "said"),
-    [
-        ("Trip report\nbet,stake\ntie,5\n# tie,9\nTotal,5", "rows 1, 4, 5 held no wager"),
-        ("date,bet,stake,result\nMonday,tie,5,Lost", "'date', 'result'"),
-        ("coup,bet,stake\n1,tie,5\n2,tie,5\n1,banker,5", "row 4 rode with"),
-        ("bet,stake,result\n" + "tie,5,0\n" * 10, "net win, without the stake"),
-    ],
-)
-def test_what_is_passed_over_or_doubtful_is_noted(text, said):
-    assert said in read(text)[1]
-
-
-@pytest.mark.parametrize(
-    ("text", "advice"),
-    {
-        "banker,100": "--column bet=NAME",
-        "bet,stake": "no wagers",
-        "bet,stake,coups\ntie,5,0": "no wagers",
-        "bet,stake\nbankr,5": "row 2: unknown bet 'bankr'; did you mean",
-        "bet,stake\ntie,5\nbanker": "row 3: its stake is empty",
-        "bet,stake\ntie,-5": "not above 0",
-        "bet,stake\ntie,1.500": "thousands or decimals",
-        "bet,stake\ntie,1,500": "more cells than the header",
-        "bet,stake\ntie,$5\ntie,€5": "one currency",
-        "bet,stake,currency\ntie,5,USD\ntie,5,HKD": "one currency",
-        "bet,stake,bet amount\ntie,5,6": "could both be the stake",
-        "coup,bet,stake\n1,tie,5\n2,tie,5\n1,tie,5": "by a shoe column",
-        "coup,bet,stake,coups\n1,tie,5,1\n1,banker,5,2": "make them agree",
-        "bet,stake,decks\ntie,5,6": "as --decks",
-        "Commission: 4%\nbet,stake\nbanker,5": "as --commission",
-        "bet,stake,coups\ntie,5,2000000000": "at most 1,000,000,000",
-    }.items(),
-)
-def test_refusals_name_the_fix(run, text, advice):
-    Path("a.csv").write_text(text, encoding="utf-8")
-    assert advice in run.result("session --ledger a.csv").stderr.splitlines()[-1]
-
-
-@settings(max_examples=100)
-@given(
-    st.integers(0, len(ROWS) - 1),
-    st.integers(0, 3),
-    st.sampled_from(["", "#REF!", "#N/A", "# void", "?", "-", "n/a", "Total", "NaN"]),
-)
-def test_damage_to_a_cell_never_changes_the_answer_without_a_word(row, column, damage):
-    rows = [list(each) for each in ROWS]
-    rows[row][column] = damage
-    try:
-        found, notes = read("\n".join(map(",".join, rows)))
-    except BaccaratError:
-        return
-    assert notes or found == read(CLEAN)[0]
+@pytest.mark.filterwarnings("ignore:the ledger's results are left out")
+def test_a_result_counts_only_if_the_bet_can_pay_it(rows, terms, observed):
+    ledger = read_ledger(io.StringIO(f"bet,stake,result\n{rows}"))
+    if observed is None:
+        with pytest.raises(BaccaratError, match=r"row 2: a stake .*returned.*`observed`"):
+            session(ledger=ledger, **terms)
+    else:
+        assert session(ledger=ledger, **terms).terms.observed == observed
 
 
 def test_the_command_takes_the_house_and_the_columns(run):
@@ -185,7 +130,7 @@ def test_the_command_takes_the_house_and_the_columns(run):
     terms = "--commission 4% --decks 6 --chip 5 --rebate 10%"
     alike = f"session banker=100 --coups 1 --observed -100 {terms}"
     assert run.rows(f"{ledger} {terms}") == run.rows(alike)
-    assert "results come to -100" in run.result(f"{ledger} --observed 5").stderr
+    assert "results are left out" in run.result(f"{ledger} --observed 5").stderr
     for other in ("tie=5", "--coups 80", "--system paroli", "--goal 5", "--simulate 9"):
         assert "leave out" in run.refusal(f"{ledger} {other}")
     assert "--ledger" in run.refusal("session --column bet=what")

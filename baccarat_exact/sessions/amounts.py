@@ -1,3 +1,0 @@
-"""This has moved to histogram.py."""
-
-from .histogram import amount_text as amount_text
