@@ -7,8 +7,7 @@ from ..bets.conditions import check_tens
 from ..game.rules import Hands, Rules
 from ..game.shoe import Shoe
 from ..output.result import Result
-from .bet_options import given_option, rules_option
-from .options import option
+from .bet_options import by_option, given_option, rules_option
 from .output_options import Output, output_options
 from .shoe_options import mid_coup_options, shoe_options, tens
 
@@ -16,7 +15,7 @@ from .shoe_options import mid_coup_options, shoe_options, tens
 @click.command("chance")
 @click.argument("condition", required=False)
 @given_option
-@option("--by", metavar="X[,Y]", help="A row for each value of a quantity; two make a grid.")
+@by_option
 @shoe_options()
 @rules_option
 @mid_coup_options
@@ -58,8 +57,8 @@ def command(
       baccarat-exact chance --by player.opening
       baccarat-exact chance banker.wins --by player.opening,banker.opening
     """
-    for text in filter(None, (condition, given, by)):
-        check_tens(text, tens())
+    if condition:
+        check_tens(condition, tens())
     player, banker = shown
     # No one overload of `chance` takes both an optional condition and an optional `by`.
     find: Callable[..., Result] = chance

@@ -85,3 +85,24 @@ def test_what_cannot_happen_has_the_chance_0(run):
 )
 def test_refusals(run, line, words):
     assert words in run.refusal(f"chance {line}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "chance {}",
+        "chance tie --given {}",
+        "chance --by {}",
+        "odds --given {}",
+        "odds --by {}",
+        "paytable tie --given {}",
+        "price tie --edge 5% --given {}",
+    ],
+)
+def test_a_ten_in_a_condition_has_one_meaning(run, line):
+    on_rank = line.format("""'player.cards[0].rank in ["9", 10]'""")
+    assert "write .value == 0" in run.refusal(f"{on_rank} --tens value")
+    assert run(f"{on_rank} --tens rank") == run(on_rank)
+    on_value = line.format("'player.cards[0].value == 0'")
+    assert run(f"{on_value} --tens value") == run(on_value)
+    assert "tens and faces are 0" in run.refusal(line.format("'player.cards[0].value == 10'"))

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
 from math import comb, prod
+from pathlib import Path
 
 import pytest
 
@@ -207,3 +208,16 @@ def test_every_key_of_a_file_counts():
 )
 def test_a_command_that_cannot_take_multipliers_says_so(run, line):
     assert "has multiplier cards" in run.refusal(f"{line} --bet-file examples/storm.toml")
+
+
+@pytest.mark.parametrize("command", ["odds", "paytable", "price --edge 1% --line 1", "formula"])
+def test_too_many_multiplied_payouts_are_refused_before_any_count(run, command, monkeypatch):
+    monkeypatch.setattr("baccarat_exact.bets.questions.product_chances", None)
+    times = ", ".join(f"{prime} = 1" for prime in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29))
+    text = f"[[bet]]\nname = 'b'\nmultipliers = {{ cards = 52, times = {{ {times} }} }}\n"
+    for when in ("tie", "margin == 1"):
+        text += f"[[bet.line]]\nwhen = '{when}'\npays = 8\nmultiplied_by = 'both'\n"
+    Path("b.toml").write_text(text)
+    words = "has multiplier cards" if command == "formula" else "make 16,016 payouts, and the limit"
+    assert words in run.refusal(f"{command} --bet-file b.toml")
+    assert "b" in run.rows("bets --bet-file b.toml")[-1].values()
