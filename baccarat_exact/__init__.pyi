@@ -45,8 +45,8 @@ from .counting.count import count as count
 from .counting.counted import Count as Count
 from .counting.earnings import Earnings as Earnings
 from .counting.peek import Peek as Peek
+from .counting.peek import PeekCase as PeekCase
 from .counting.peek import peek as peek
-from .counting.peek_cases import PeekCase as PeekCase
 from .counting.perfect_play import perfect_play as perfect_play
 from .counting.ranking import RankedBet as RankedBet
 from .counting.ranking import rank_bets as rank_bets
@@ -70,7 +70,7 @@ from .inputs.logs import read_results as read_results
 from .output.result import Result as Result
 from .pages.calculator.page import calculator as calculator
 from .pages.charting import chart as chart
-from .pages.report.drawing import Chart as Chart
+from .pages.charts.drawing import Chart as Chart
 from .pages.report.page import report as report
 from .sessions.ladders import Ladder as Ladder
 from .sessions.session import session as session

@@ -57,8 +57,9 @@ class Grouping:
         found = distribution(question, self.shoe, self.rules, self.shown, f"{name} with `by`")
         require_possible(self.given, found)
         groups: dict[tuple[Any, ...], Distribution[Any]] = defaultdict(Distribution)
+        columns = self.columns()
         for answers in found.keys() - {LEFT_OUT}:
-            groups[answers[:-1]][answers[-1]] = found[answers]
+            groups[tuple(map(_typed, answers, columns))][answers[-1]] = found[answers]
         ordered = sorted(groups, key=lambda values: list(map(_order, values)))
         return {values if len(values) > 1 else values[0]: groups[values] for values in ordered}
 
@@ -93,6 +94,13 @@ def _expression(text: str) -> Expression:
                 f"{quoted(text)} has too many values; give a simpler one, with {MAX_VALUES} at most"
             )
     return quantity.expression
+
+
+def _typed(value: Any, column: Column) -> Any:
+    """Give a value its column's type, since cached expressions do not tell True from 1."""
+    if value is None or column.kind is Kind.TEXT:
+        return value
+    return bool(value) if column.kind is Kind.FLAG else int(value)
 
 
 def _order(value: Any) -> tuple[bool, Any]:

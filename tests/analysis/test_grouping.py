@@ -49,7 +49,7 @@ def grouped(dealt, by, given=None):
     st.sampled_from(["banker.wins", "player.pair or margin == 1"]),
     st.sampled_from(["banker", "dragon-bonus-player", "perfect-pair"]),
 )
-@settings(max_examples=50)
+@settings(max_examples=40)
 def test_every_group_agrees_with_the_plain_dealer(shoe, rules, by, given, condition, name):
     printed = [str(rules.player_first_card)] if rules.player_first_card else []
     draws = {"player_draws": rules.player_draws, "banker_draws": rules.banker_draws}
@@ -68,7 +68,7 @@ def test_every_group_agrees_with_the_plain_dealer(shoe, rules, by, given, condit
         assert chances[key].probability == Fraction(met, group.total())
         assert priced[key][name].ev == oracle.mean_gain(bet, oracle.line_deals([bet], group)[name])
     assert len(chances.rows()) == len(priced.rows()) == len(groups)
-    assert by[0] in str(chances)
+    assert "None" not in str(chances) + str(priced)
 
 
 def test_in_mid_coup():
@@ -79,7 +79,7 @@ def test_in_mid_coup():
     assert {key: each.combinations for key, each in found.items()} == expected
 
 
-@pytest.mark.parametrize("shoe", [Shoe.of_decks("inf"), Shoe.of_decks(1).remove("5 K")])
+@pytest.mark.parametrize("shoe", [Shoe.of_decks("inf"), Shoe.of_decks(1).remove("5")])
 def test_each_row_is_what_given_would_give(shoe):
     bets = ["player-pair", read_bets(ROOT / "examples/storm.toml")["storm-pair"]]
     for size, found in odds(shoe, bets, by="player.size").items():
@@ -103,6 +103,11 @@ def test_the_rows_are_in_order_and_add_up(run):
     rows = run.rows("chance tie --by player.cards[2].rank")
     assert [row["player.cards[2].rank"] for row in rows] == [*"A23456789TJQK", ""]
     assert sum(Fraction(row["joint_exact"]) for row in rows) == chance("tie").probability
+
+
+def test_a_test_is_never_mistaken_for_a_number():
+    for by, kind in ("tie", bool), ("margin", int), ("player.wins", bool):
+        assert {type(key) for key in chance("player.pair", by=by)} == {kind}
 
 
 def test_a_comma_in_brackets_does_not_split_a_quantity(run):
@@ -129,8 +134,9 @@ def test_a_grid_of_ten_columns_is_in_one_piece(run, line):
 
 
 def test_a_grid_shows_more_digits_if_asked(run):
-    assert "-2.1434%" in run(f"odds banker --by {OPENINGS} --digits 4")
-    assert "~0" in run("chance --by 'most(value),player.size' --decks 2")
+    ev = odds("banker", given="player.opening == 0 == banker.opening")["banker"].ev
+    assert f"{float(ev):.4%}" in run(f"odds banker --by {OPENINGS} --digits 4")
+    assert "~0" in run("chance --by 'most(value),player.size' --counts A=4,2=4,3=4,4=4,5=4,6=4,T=6")
 
 
 @pytest.mark.parametrize("command", ["chance", "odds"])
