@@ -1,74 +1,112 @@
-"""The odds of many shoes, as a stream."""
+"""This module gives the odds of many shoes, as a stream."""
 
-from collections.abc import Iterator
-from itertools import chain, tee
-from operator import itemgetter
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, repeat
+from typing import Any, Unpack
 
-from ..bets.catalogue import MAIN_BETS, Bets, find_bets
+import numpy as np
+
+from ..bets.bet import Bet
+from ..bets.catalogue import MAIN_BETS, Bets
 from ..bets.odds import Odds, ev_ratio, figures
 from ..bets.tables import BET, CARDS, FIGURES, assumptions, extra_fields, with_labels
+from ..engine.kernel import Array, whole_number_type
 from ..errors import BaccaratError
-from ..files.settings import assumed_of, in_agreement
-from ..game.labelled import Labelled, LabelledShoes
-from ..game.rules import PUNTO_BANCO, Rules
-from ..inputs import RulesLike, as_bets, as_rules
-from ..inputs.shoes import Shoes, as_labelled_shoes
+from ..game.labelled import LabelledShoes, ShoeBlock, in_blocks
+from ..game.rules import PUNTO_BANCO, Rules, longest_coup
+from ..inputs import Payouts, RulesLike, as_bets, as_rules, choose_bets
+from ..inputs.shoes import Shoes, as_labelled_shoes, check_file_settings
 from ..output.model import AS_USUAL, Asked, Document, Table
-from ..output.result import with_setting
 from ..output.stream import ResultStream
-from .compiled import CompiledBets, odds_of_each
+from .compiled import CompiledBets, lines_on_counts
+
+_Rows = Iterable[tuple[Any, ...]]
 
 
 class Batch(ResultStream[dict[str, Odds]]):
-    """The odds of each shoe in turn. Its `source` has each beside the shoe and its labels."""
+    """This stream gives the odds of each shoe in turn, by the name of the bet."""
 
-    rules: Rules
-    name: str
-    """Where the shoes come from."""
-    _heeds = ("fields",)
+    takes_fields = True
+
+    def __init__(self, shoes: LabelledShoes, bets: list[Bet], rules: Rules) -> None:
+        check_file_settings(shoes, bets, rules)
+        super().__init__(shoes.source)
+        self.name, self.bets, self.rules = shoes.name, bets, rules
+        self._compiled = CompiledBets(bets, rules)
+        self._block: ShoeBlock | None = None
 
     def __next__(self) -> dict[str, Odds]:
-        return next(self.source)[1]  # type: ignore[no-any-return]
+        block, row = next(self.source)
+        if block is not self._block:
+            self._block, self._odds = block, self._compiled.batch(block.shoes[row:])
+        return next(self._odds)
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
-        (labels, _), first = self.first()
-        bets, extras = [each.bet for each in first.values()], extra_fields(asked.fields or ())
-
-        def lines() -> Iterator[tuple[Any, ...]]:
-            for (labelled, shoe), found in self.source:
-                if labelled.keys() != labels.keys():
-                    raise BaccaratError(
-                        "the `shoes` differ in their labels; give all the same ones"
-                    )
-                start = (*map(labelled.get, labels), None if shoe.infinite else sum(shoe.values))
-                for name, each in found.items():
-                    line = (*start, name, ev_ratio(each))
-                    yield (*line, *figures(each, extras)) if extras else line
-
+        labels, extras = list(self.first()[0].labels), extra_fields(asked.fields or ())
+        rows = (self._rows(block, labels, extras) for block in in_blocks(self.source))
         columns = with_labels(labels, [CARDS, BET, *(FIGURES[name] for name in ("ev", *extras))])
-        tables = [Table("odds", columns, lines())]
-        shoe, facts = f"each row of {self.name}", assumptions(self.rules, bets)
+        tables = [Table("odds", columns, chain.from_iterable(rows))]
+        shoe, facts = f"each row of {self.name}", assumptions(self.rules, self.bets)
         return Document("Odds of each shoe", shoe, facts, tables, (), False)
 
+    def _rows(self, block: ShoeBlock, names: list[str], extras: list[str]) -> _Rows:
+        """Return a row for each shoe and bet, straight from arrays if only the `ev` is wanted."""
+        if block.labels.keys() != set(names):
+            raise BaccaratError("the `shoes` differ in their labels; give all the same ones")
+        labels, counts = [block.labels[name] for name in names], block.rows
+        if isinstance(counts, list) or extras:
+            return self._rows_from_odds(block, labels, extras)
+        if not (lines := lines_on_counts(self._compiled, counts, block.detail)):
+            return self._rows_from_odds(block, labels, extras)
+        cards = counts.sum(axis=1).tolist()
+        by_bet = [
+            zip(*labels, cards, repeat(bet.name), _ev_ratios(bet, ways))
+            for bet, ways in zip(self.bets, lines, strict=True)
+        ]
+        return chain.from_iterable(zip(*by_bet, strict=True))
 
-def batch(shoes: Shoes, bets: Bets = MAIN_BETS, *, rules: RulesLike = PUNTO_BANCO) -> Batch:
-    """What `odds` gives, for each shoe in turn, and far faster.
+    def _rows_from_odds(
+        self, block: ShoeBlock, labels: list[Sequence[str]], extras: list[str]
+    ) -> _Rows:
+        cards = [None if shoe.infinite else shoe.size for shoe in block.shoes]
+        odds = self._compiled.batch(block.shoes)
+        for *start, by_bet in zip(*labels, cards, odds, strict=False):
+            for name, each in by_bet.items():
+                yield *start, name, ev_ratio(each), *figures(each, extras)
 
-    The labels in a file of shoes, or from `read_shoes`, are carried into the result's rows.
+
+def _ev_ratios(bet: Bet, ways: Array) -> Iterator[tuple[int, int]]:
+    """Return what `ev_ratio` gives, for each row of an array of deals."""
+    gains, _, scale = bet._whole_gains
+    deals = ways.sum(axis=1)
+    number = whole_number_type(max(scale, *map(abs, gains)) * int(deals.max()))
+    gained: Array = ways.astype(number, copy=False) @ np.array(gains, number)
+    return zip(gained.tolist(), (deals.astype(number) * scale).tolist(), strict=True)
+
+
+def batch(
+    shoes: Shoes,
+    bets: Bets = MAIN_BETS,
+    *,
+    rules: RulesLike = PUNTO_BANCO,
+    tens: str | None = None,
+    columns: Mapping[str, str | int] | None = None,
+    sheet: str | None = None,
+    hidden_rows: str | None = None,
+    **payouts: Unpack[Payouts],
+) -> Batch:
+    """Return a stream of what `odds` gives for each of many shoes, which is far faster.
+
+    `shoes` is a file or a DataFrame, whose labels are carried into the result's rows, or any
+    shoes or labelled counts. The bets "all" are those that the first shoe can settle. `tens`,
+    `columns`, `sheet` and `hidden_rows` say how to read a file, as they do for `read_shoes`.
+    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+
+    >>> [each["tie"].ev > 0 for each in batch("examples/compositions.csv", "tie", tie_pays=9)]
+    [False, False, True]
     """
     bets, rules = as_bets(bets), as_rules(rules)
-    given = as_labelled_shoes(shoes)
-    found = Batch(chain.from_iterable(_priced(given, bets, rules)))
-    return with_setting(found, rules=rules, name=given.name)
-
-
-def _priced(
-    shoes: LabelledShoes, bets: Bets, rules: Rules
-) -> Iterator[Iterator[tuple[Labelled, dict[str, Odds]]]]:
-    """All the rows in one piece, so that nothing is read early and no row passes through here."""
-    for first in shoes.source:  # "all" is the bets that the first shoe can settle.
-        chosen = find_bets(bets, first[1], rules)
-        compiled = CompiledBets(chosen, rules)
-        labelled, ahead = tee(in_agreement(first, shoes, assumed_of(chosen, rules)))
-        yield zip(labelled, odds_of_each(compiled, map(itemgetter(1), ahead)), strict=False)
+    given = as_labelled_shoes(
+        shoes, longest_coup(rules), tens, columns=columns, sheet=sheet, hidden_rows=hidden_rows
+    )
+    return Batch(given, choose_bets(bets, given.first_shoe(), rules, **payouts), rules)

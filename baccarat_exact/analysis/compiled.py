@@ -11,17 +11,30 @@ from ..bets.needs import detail_of_bet
 from ..bets.odds import Odds, count_ways
 from ..bets.polynomials import can_compile
 from ..engine.distribution import Distribution
-from ..game.cards import TEN_RANKS, Detail
+from ..engine.pools import members
+from ..game.cards import KINDS, TEN_RANKS, Detail
+from ..game.labelled import SHOES_AT_ONCE as SHOES_AT_ONCE
+from ..game.labelled import LabelledShoes, in_blocks
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, has_counts, unidentified
-from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_bets, as_rules, as_shoe, choose_bets
-from ..inputs.shoes import Shoes, as_shoes
+from ..inputs import (
+    Decks,
+    Payouts,
+    RulesLike,
+    ShoeLike,
+    as_bets,
+    as_rules,
+    as_shoe,
+    check_stated,
+    choose_bets,
+)
+from ..inputs.shoes import Shoes, as_labelled_shoes, check_file_settings
 from .odds import OddsByBet
 
 if TYPE_CHECKING:
     from ..bets.evaluator import Evaluator
+    from ..engine.kernel import Array
 
-SHOES_AT_ONCE = 3072
 WORTH_COMPILING = 4
 """The recursion can answer for about this many shoes in the time that compiling takes."""
 
@@ -42,11 +55,12 @@ class CompiledBets:
     def odds(self, shoe: ShoeLike, *, decks: Decks = None) -> OddsByBet:
         """Return the odds of each bet on one shoe, by name."""
         shoe = as_shoe(shoe, decks)
+        check_stated(shoe, self._rules, self._bets)
         return OddsByBet(next(odds_of_each(self, [shoe])), shoe, self._rules)
 
     def batch(self, shoes: Shoes) -> Iterator[dict[str, Odds]]:
         """Yield the odds on each of many shoes, which is far quicker than one call for each."""
-        return odds_of_each(self, as_shoes(shoes))
+        return odds_of_each(self, self._checked(as_labelled_shoes(shoes), self._bets))
 
     def lines(self, shoes: Shoes) -> Iterator[tuple[Sequence[int], ...]]:
         """Yield, for each shoe and bet, the deals that meet each line, and last all the others.
@@ -54,7 +68,7 @@ class CompiledBets:
         On an infinite shoe, or one that has lost unidentified cards, they are only in proportion.
         So they are for a bet with multiplier cards, whose lines come once for each multiplier.
         """
-        return self._lines(as_shoes(shoes))
+        return self._lines(self._checked(as_labelled_shoes(shoes), []))
 
     def distribution(self, shoe: ShoeLike, *, decks: Decks = None) -> Distribution[tuple[int, ...]]:
         """Return whole-number weights on the lines that the bets meet together, in one coup.
@@ -62,6 +76,14 @@ class CompiledBets:
         Lines count from 0, and the number after a bet's last line means that it meets none.
         """
         return joint(self._bets, as_shoe(shoe, decks), self._rules)
+
+    def _checked(self, shoes: LabelledShoes, bets: list[Bet]) -> Iterator[Shoe]:
+        """Yield each shoe, unless its file states other rules, or other payouts for these bets."""
+        check_file_settings(shoes, bets, self._rules)
+        for block in in_blocks(shoes.source):
+            for shoe in block.shoes:
+                check_stated(shoe, self._rules, bets)
+                yield shoe
 
     def _lines(self, shoes: Iterable[Shoe]) -> Iterator[tuple[Sequence[int], ...]]:
         source = iter(shoes)
@@ -72,7 +94,7 @@ class CompiledBets:
                 for index, column in self._evaluate(detail, chunk):
                     columns[index] = column
             # The recursion fills the gaps. It is slow, so it runs only when a row is asked for.
-            for shoe, row in zip(chunk, zip(*columns, strict=True), strict=True):
+            for shoe, row in zip(chunk, zip(*columns, strict=True), strict=False):
                 yield row if all(row) else self._fill_gaps(row, shoe)
 
     def _fill_gaps(self, row: Sequence[Sequence[int]], shoe: Shoe) -> tuple[Sequence[int], ...]:
@@ -127,6 +149,23 @@ def odds_of_each(compiled: CompiledBets, shoes: Iterable[Shoe]) -> Iterator[dict
     """Yield each shoe's odds, by the name of the bet."""
     for row in compiled._lines(shoes):
         yield {bet.name: Odds(bet, ways) for bet, ways in zip(compiled._bets, row, strict=True)}
+
+
+def lines_on_counts(compiled: CompiledBets, counts: "Array", known: Detail) -> "list[Array]":
+    """Return each bet's lines on an array of shoes, or nothing if any needs the recursion."""
+    too_small = counts.sum(axis=1).min() < longest_coup(compiled._rules)
+    if too_small or compiled._shoes_seen + len(counts) < WORTH_COMPILING:
+        return []
+    compiled._shoes_seen += len(counts)
+    lines: dict[int, Array] = {}
+    for detail in compiled._details:
+        indexes, evaluator = compiled._group(detail) if detail <= known else ([], None)
+        if evaluator:
+            summed = counts @ list(
+                zip(*(members(kind, known) for kind in KINDS[detail]), strict=True)
+            )
+            lines.update(zip(indexes, evaluator.on_counts(summed), strict=True))
+    return [lines[index] for index in sorted(lines)] if len(lines) == len(compiled._bets) else []
 
 
 def compile_bets(

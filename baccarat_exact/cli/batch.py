@@ -2,42 +2,42 @@ import click
 
 from ..analysis.batch import batch
 from ..files.compositions import read_shoes
+from ..files.table import Reading
 from ..game.rules import longest_coup
-from .bet_options import House, bet_option, house_options
+from .bet_options import House, bet_options
 from .console import counted
 from .options import FILE
 from .output_options import Output, fields_option, output_options
-from .shoe_options import sheet_option, tens_option
+from .shoe_options import reading_options, tens_option
 
 
 @click.command("batch")
 @click.argument("file", type=FILE)
 @tens_option
-@sheet_option
-@bet_option
-@house_options
+@reading_options
+@bet_options
 @fields_option
 @output_options()
 def command(
     file: str,
     tens: str | None,
-    sheet: str | None,
-    names: tuple[str, ...],
+    reading: Reading,
     house: House,
     fields: list[str] | None,
     output: Output,
 ) -> None:
-    """The expected value of each bet, for each composition in FILE.
+    """Give the expected value of each bet, for each shoe in FILE.
 
-    FILE has a row for each shoe and a column for each value, rank or card. Its other columns are
-    carried through as labels. CSV and JSON have no limit on rows; the other formats take 50,000.
+    FILE has a row for each shoe and a column for each value, rank or card; its other columns are
+    carried through as labels. Or it has a column headed card, and then a column for each shoe.
+    CSV and JSON can have any number of rows, and the other formats 50,000.
 
     \b
     Examples:
       baccarat-exact batch examples/compositions.csv
-      baccarat-exact batch examples/compositions.csv --fields all -o odds.csv
+      baccarat-exact batch examples/compositions.csv tie --fields all -o odds.csv
     """
-    rows = read_shoes(file, tens=tens, least=longest_coup(house.rules), sheet=sheet)
-    found = batch(rows, house.choose(names, rows.first()[1]), rules=house.rules)
-    found.source = counted(found.source, "Rows")
+    shoes = read_shoes(file, tens=tens, least=longest_coup(house.rules), **reading)
+    found = batch(shoes, house.choose(shoes.first_shoe()), rules=house.rules)
+    found.source = counted(found.source, "Shoes")
     output.write(found, fields)

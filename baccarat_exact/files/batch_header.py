@@ -1,164 +1,145 @@
-"""The header of a batch: which columns count which cards, and which are labels."""
+"""This module settles, by the headings alone, which cells of a batch count which cards."""
 
-import re
-from collections.abc import Iterator
-from functools import partial
-from operator import itemgetter
+from collections.abc import Iterable, Iterator, Set
+from itertools import chain, islice, zip_longest
+from typing import NamedTuple
 
-from ..errors import BaccaratError, located, note
-from ..game.cards import KINDS, TEN, Card, Detail, card_named, kind_of
-from ..game.shoe import Shoe, of_kinds
-from .columns import FileColumn, columns_of
-from .headers import Header, Matches, Roles, find_header
-from .headings import are_points, names_faces
-from .readings import hiding_cards, note_remarks
-from .rows import Row, is_broken, is_comment, is_number, word
-from .settings import setting_named
-from .shoes import cards_counted, refuse_column_numbers, unnamed
-from .summaries import Counts
-from .tables import label_names
+from ..errors import BaccaratError, note, quoted
+from ..game.cards import ANY_TEN, Card
+from .card_labels import card_heading, cards_of_labels, count_columns, unnamed, without_faces
+from .cells import Row, is_number, is_total, row_text
+from .header import TableKind, column_flag
+from .table import HEADER_ROWS, Table
 
-_PREFIX = re.compile(r"(?i)^(count|rank|value|n|v)[ _]?(?=\d)|^(count|rank|n)[ _]")
-
-# The orders in which a header of bare numbers lists the values or the ranks.
-_ORDERS = [[*range(10)], [*range(1, 10), 0], [*range(1, 11)], [*range(2, 11), 1], [*range(1, 14)]]
+_CARD_ROLES = dict.fromkeys("a23456789tjqk0", "")
 
 
-class BatchHeader:
-    def __init__(self, sample: list[Row], tens: str | None) -> None:
-        self.row, self.cells, _ = find_batch_header(sample)
-        below = [row for row in sample if row[0] > self.row]
-        columns = columns_of(self.cells, below)
-        above = [row for row in sample if row[0] < self.row]
-        note_remarks([*(row for row in above if not is_comment(row[1][0])), *hiding_cards(above)])
-        with located(f"row {self.row}"):
-            cards = _count_columns(columns, tens)
-            _check_neighbours(columns, cards, tens)
-            refuse_column_numbers(
-                [self.cells[at] for at in cards], [sum(columns[at].numbers) for at in cards]
-            )
-        self.detail = min(card.detail for card in cards.values())
-        kinds = {at: kind_of(card, self.detail) for at, card in cards.items()}
-        places = sorted(kinds, key=kinds.__getitem__)
-        self.width = len(places)
-        self.pick = itemgetter(*places)
-        """A row's cells of counts, in the order of their kinds."""
-        self._kinds = sorted(kinds.values())
-        self._has_each_once = self._kinds == list(range(len(KINDS[self.detail])))
-        self.labels = label_names(self.cells, places, below)
-        totals = [each for each in columns if each.role == "total" or word(each.heading) == "cards"]
-        totals = [each for each in totals if each.numbers]
-        self.total = totals[0].at if totals else None
-        """The column that gives each shoe's size."""
-        self.as_numbers = self._as_numbers(places)
-        """The counts that another header would be mistaken for."""
-
-    def shoes(self, rows: list[Counts]) -> Iterator[Shoe]:
-        if self._has_each_once and self.detail == Detail.VALUE:
-            return map(Shoe, zip(rows))  # These counts are all that such a shoe holds.
-        kinds = rows if self._has_each_once else map(self.by_kind, rows)
-        return map(partial(of_kinds, self.detail), kinds)
-
-    def by_kind(self, counts: Counts) -> Counts:
-        if self._has_each_once:
-            return counts
-        found = [0] * len(KINDS[self.detail])
-        for kind, count in zip(self._kinds, counts, strict=True):
-            found[kind] += count
-        return tuple(found)
-
-    def is_repeated_by(self, cells: list[str]) -> bool:
-        pairs = zip(self.pick(cells), self.pick(self.cells), strict=True)
-        return all((_card(one) or word(one)) == (_card(two) or word(two)) for one, two in pairs)
-
-    def gives_points(self, cells: list[str]) -> bool:
-        headings = [_PREFIX.sub("", heading) for heading in self.pick(self.cells)]
-        return are_points(zip(headings, self.pick(cells), strict=True))
-
-    def has_labels_of(self, cells: list[str]) -> bool:
-        return all(word(cells[at]) == word(self.cells[at]) for at in self.labels.values())
-
-    def _as_numbers(self, places: list[int]) -> set[Counts]:
-        own = FileColumn(0, "", [self.cells[at] for at in sorted(places)]).numbers
-        if len(own) < len(places) and not self.labels:
-            return set()  # Nothing but its own header would show such a row to be one.
-        orders = [each for each in (own, *_ORDERS) if len(each) == len(places)]
-        return {tuple(each[sorted(places).index(at)] for at in places) for each in orders}
+def _is_header(cells: list[str], roles: Set[str]) -> bool:
+    return bool("card" in roles or count_columns(cells) or roles & _CARD_ROLES.keys())
 
 
-def find_batch_header(rows: list[Row]) -> Header:
-    """The first row that names several cards and is not a short title."""
-    widest = max((sum(map(bool, cells)) for _, cells in rows), default=0)
-
-    def accept(index: int, matches: Matches) -> Matches | None:
-        number, cells = rows[index]
-        named, filled = len(matches.get("counts", ())), sum(map(bool, cells))
-        if named < 5 and "card" in matches and filled == widest:
-            raise BaccaratError(
-                f"row {number}: the cards run down the side; give one shoe a row, "
-                "or give a single one to 'odds' as the `shoe`"
-            )
-        return matches if named > 1 and 2 * filled > widest else None
-
-    roles = Roles({"counts": (_card,), "card": ("rank|card",)}, [("counts",), ("card",)])
-    header = find_header(rows, roles, accept=accept)
-    if header is None or _could_be_counts(header.cells):
-        raise BaccaratError(
-            "no header labels the counts, and some sources list A..T, others 0..9; "
-            "give a column for each value, rank or card, like A,2,3,4,5,6,7,8,9,T"
-        )
-    return header
+BATCH = TableKind(
+    roles={
+        "card": ("card", "rank", "value", "cards"),
+        "suit": "suit",
+        "points": ("points", "value"),
+        "total": ("total", "totalcards", "cards"),
+        "label": "",
+        **_CARD_ROLES,
+    },
+    is_header=_is_header,
+    labels=("card", "suit", "label"),
+)
 
 
-def _card(heading: str) -> Card | None:
-    return card_named(_PREFIX.sub("", heading))
+class BatchLayout(NamedTuple):
+    """This is a batch as rows of one shoe each, whichever way its file runs."""
+
+    headings: list[str]
+    rows: Iterable[Row]
+    shoe_in: str
+    """This is "row" or "column", which is what the numbers of `rows` count in the file."""
+    cards: dict[int, Card]
+    """This gives the card that each column of counts is for."""
+    labels: dict[str, int]
+    total: int | None
+    """This is the column that gives each shoe's size."""
+    decks: int | None = None
 
 
-def _could_be_counts(cells: list[str]) -> bool:
-    """Bare numbers pass for a header only if they name every value, each once."""
-    if any(_card(cell) and not is_number(cell) for cell in cells):
-        return False
-    cards = [_card(cell) for cell in cells if is_number(cell)]
-    return None in cards or len(set(cards)) < max(len(cards), 10)
-
-
-def _count_columns(columns: list[FileColumn], tens: str | None) -> dict[int, Card]:
-    for column in columns:
-        if is_broken(column.heading):
-            raise BaccaratError(f"a spreadsheet lost the heading {column}; fill it in")
-    named = [x for x in columns if _card(x.heading) or (names_faces(x.heading) and x.numbers)]
-    counted = cards_counted([_PREFIX.sub("", column.heading) for column in named], tens)
-    cards = {named[place].at: card for place, card in counted.items()}
-    holes = [each for each in columns[min(cards) : max(cards)] if each not in named]
-    if holes and (missing := unnamed(list(cards.values()))):
-        raise BaccaratError(
-            f"the column {holes[0]} stands among the counts, and {missing[0]} "
-            "has none; correct its heading, or move it"
-        )
-    return cards
-
-
-def _check_neighbours(columns: list[FileColumn], cards: dict[int, Card], tens: str | None) -> None:
-    """Numbers beside the counts, under a heading that is not known, may be more counts."""
-    sums = {at: sum(columns[at].numbers) for at in cards}
-    of_tens = [at for at, card in cards.items() if card.value == 0]
-    others = [total for at, total in sums.items() if at not in of_tens]
-    one_rank = sum(others) // max(len(others), 1)
-    lacks_faces = (
-        tens is None
-        and [_card(columns[at].heading) for at in of_tens] == [TEN]
-        and sums[of_tens[0]] < 2 * one_rank
+def find_layout(table: Table, tens: str | None) -> BatchLayout:
+    width = len(table.header) or max(table.columns.values(), default=0) + 1
+    rows = table.rows(keep=lambda cells: is_total(next(filter(None, cells))) and not cells[width:])
+    if not table.chosen.get("card") and (counted := _card_columns(table)):
+        return _by_row(table, table.header or [""] * width, rows, counted, tens)
+    if "card" in table.columns:
+        return _by_column(table, list(islice(rows, HEADER_ROWS)), tens)
+    raise BaccaratError(
+        "no header labels the counts; give a column for each card, like A,2,3,4,5,6,7,8,9,T, "
+        f"or if each column is a shoe, name the column of cards with {column_flag('card')}"
     )
-    unknown = [x for x in columns if x.heading and x.numbers and not (x.role or x.at in cards)]
-    unknown = [each for each in unknown if not setting_named(each.heading)]
-    beside = [each for each in unknown if min(cards) - 1 <= each.at <= max(cards) + 1]
-    after = [each for each in unknown if max(cards) < each.at <= max(cards) + 3]
-    like_three = [each for each in beside if 2 * one_rank <= sum(each.numbers) <= 4 * one_rank]
-    like_one = [each for each in after if one_rank <= 2 * sum(each.numbers) <= 4 * one_rank]
-    if lacks_faces and (faces := like_one if len(like_one) == 3 else like_three[:1]):
+
+
+def _card_columns(table: Table) -> dict[int, str]:
+    """Return the label of each column that its heading, or the user, gives to a card."""
+    chosen = {at: role.upper() for role, at in table.columns.items() if role in _CARD_ROLES}
+    if not (chosen or count_columns(table.header)):
+        return {}
+    labels = {}
+    for at, heading in enumerate(table.header):
+        label = card_heading(heading)
+        if label and at not in table.columns.values() and label.lower() not in table.chosen:
+            labels[at] = label
+    card = table.columns.get("card")
+    if card not in (None, table.columns.get("total")) and "".join(labels.values()).isdecimal():
         raise BaccaratError(
-            f"the tens are few, so {', '.join(map(str, faces))} could be the jacks, queens and "
-            'kings; if so use the heading Faces, or J, Q and K, and if not say `tens="value"`'
+            "the numbers in the header could be cards, or could number the shoes; add "
+            f"{column_flag('card', '')} if they are cards, or else {column_flag('card', card + 1)}"
         )
-    for column in beside:
-        note(f"the column {column} names no card, so it is only a label")
+    return dict(sorted((labels | chosen).items()))
+
+
+def _cards(labels: dict[int, str], tens: str | None) -> dict[int, Card]:
+    labels = without_faces(labels)
+    return dict(zip(labels, cards_of_labels(list(labels.values()), tens), strict=True))
+
+
+def _by_row(
+    table: Table,
+    headings: list[str],
+    rows: Iterator[Row],
+    counted: dict[int, str],
+    tens: str | None,
+) -> BatchLayout:
+    cards, first, labels = _cards(counted, tens), list(islice(rows, HEADER_ROWS)), dict[str, int]()
+    for at, heading in enumerate(headings):
+        if at not in cards and (heading or any(cells[at] for _, cells in first)):
+            name = heading or f"column_{at + 1}"
+            labels[f"{name}_{at + 1}" if name in labels else name] = at
+    known = {*table.columns.values(), *dict(table.setting_columns)}
+    others = [at for at in labels.values() if at > min(cards) and at not in known]
+    if others and others[0] < max(cards) and (missing := unnamed(list(cards.values()))):
+        raise BaccaratError(
+            f"the column {quoted(headings[others[0]])} stands among the counts, and {missing[0]} "
+            f"has none; correct its heading, or add {column_flag('label', others[0] + 1)}"
+        )
+    names, last = ", ".join(quoted(headings[at] or at + 1) for at in others[:10]), max(cards)
+    ends_in_tens = tens is None and cards[last] == ANY_TEN and counted[last].upper() in ("10", "T")
+    numeric = [at for at in others if all(cells[at].isdecimal() for _, cells in first)]
+    if ends_in_tens and numeric[:3] == [last + 1, last + 2, last + 3]:
+        raise BaccaratError(
+            f"{names} could be the jacks, queens and kings; if so, head them J, Q and K, "
+            'and if they are labels, add `tens="value"`'
+        )
+    if others:
+        note(f"columns that name no card are left out of the counts: {names}")
+    decks = next((at for at, name in table.setting_columns if name == "decks"), None)
+    total = table.columns.get("total")
+    return BatchLayout(headings, chain(first, rows), "row", cards, labels, total, decks)
+
+
+def _by_column(table: Table, rows: list[Row], tens: str | None) -> BatchLayout:
+    """Turn a table that has a shoe in each column, so that each heading names a row."""
+    card, suit = table.columns["card"], table.columns.get("suit")
+    headings, counted, total = ["name"], {}, None
+    for at, (number, cells) in enumerate(rows, 1):
+        headings.append(cells[card] if suit is None else f"{cells[card]} {cells[suit]}".strip())
+        if is_total(headings[at]) and total is None:
+            total = at
+        elif label := card_heading(headings[at]):
+            counted[at] = label
+        else:
+            raise BaccaratError(
+                f"row {number} names no card: {quoted(row_text(cells))}; correct it"
+            )
+    if not counted:
+        raise BaccaratError("there are no rows under the header; add one for each card")
+    names = table.header or [f"column_{at + 1}" for at in range(len(rows[0][1]))]
+    others = {at for role, at in table.columns.items() if role != "total"}
+    others |= dict(table.setting_columns).keys()
+    shoes = []
+    for at, column in enumerate(zip_longest(names, *(cells for _, cells in rows), fillvalue="")):
+        if column[0] and at not in others and any(map(is_number, column[1:])):
+            shoes.append((at + 1, list(column)))
+    table.note_unused(number - 1 for number, _ in shoes)
+    return BatchLayout(headings, shoes, "column", _cards(counted, tens), {"name": 0}, total)

@@ -1,221 +1,131 @@
-"""A table with one shoe a row, and a column for each value, rank or card."""
+"""This module reads a batch, which is a table with a shoe in each row or in each column."""
 
-from collections.abc import Iterable, Iterator
-from itertools import accumulate, chain, filterfalse, islice, repeat
-from operator import eq, itemgetter
+from collections.abc import Iterator
+from itertools import compress, islice
+from typing import Unpack
 
-from ..arguments import as_source, as_tens, as_text, as_whole
+import numpy as np
+
+from ..arguments import Source, as_tens, as_whole
+from ..engine.kernel import Array
 from ..errors import BaccaratError, located, note, quoted
-from ..game.labelled import Labelled, LabelledShoes
-from ..game.shoe import MAX_CARDS, of_kinds
+from ..game.cards import DECK, KINDS, Detail, kind_of
+from ..game.labelled import SHOES_AT_ONCE, LabelledShoes, ShoeBlock
+from ..game.shoe import of_kinds
 from ..quantities import parse_count
-from .batch_header import BatchHeader, find_batch_header
-from .readings import hiding_cards
-from .rows import Row, RowKind, classify, is_number
-from .settings import Stated
-from .summaries import SUMMARY, Above, Counts, could_be_chance
-from .tables import fitted, open_table
-from .text import Source, name_of
+from .batch_header import BATCH, find_layout
+from .card_labels import refuse_column_numbers
+from .cells import is_total
+from .header import column_flag
+from .opening import source_name
+from .stated import check_settings
+from .table import Reading, Table, open_table
 
-_BLOCK, _FEW = 256, 4
-_MAX_NOTES = 10
+_MAX_PARSED = 10_000
 
 
 def read_shoes(
-    source: Source, *, tens: str | None = None, least: int = 0, sheet: str | None = None
+    source: Source, *, tens: str | None = None, least: int = 0, **reading: Unpack[Reading]
 ) -> LabelledShoes:
-    """Each row's labels (its other columns) and its shoe, as a stream.
+    """Return a stream of the labels and the shoe in each row, or each column, of a table.
 
-    A row with fewer than `least` cards is refused.
+    `tens` is "rank" or "value", and says what T means. A shoe with fewer than `least` cards is
+    refused. `columns` names columns, like {"A": "aces"}, `sheet` names a workbook's sheet, and
+    `hidden_rows` is "read" or "skip". The payouts that a file states are checked by `batch`.
+
+    >>> [(labels["name"], shoe.size) for labels, shoe in read_shoes("examples/compositions.csv")]
+    [('fresh', 416), ('halfway', 208), ('late', 22)]
     """
-    source, sheet = as_source(source), as_text("sheet", sheet, None)
     tens, least = as_tens(tens), as_whole("least", least, 0)
-    stated: Stated = {}
-    blocks = _read(source, tens, least, sheet, stated)
-    return LabelledShoes(chain.from_iterable(blocks), name_of(source), stated)
+
+    def blocks() -> Iterator[ShoeBlock]:
+        with open_table(source, BATCH, **reading) as table:
+            yield from _BatchReader(table, tens, least).blocks()
+
+    return LabelledShoes(blocks(), source_name(source))
 
 
-def _read(
-    source: Source, tens: str | None, least: int, sheet: str | None, stated: Stated
-) -> Iterator[Iterable[Labelled]]:
-    with open_table(source, find_batch_header, sheet=sheet) as table:
-        header = BatchHeader(table.sample, tens)
-        stated |= table.stated
-        above = sum(number <= header.row for number, _ in table.sample)
-        batch, rows = _Batch(header, least), islice(table, above, None)
-        while block := list(islice(rows, _BLOCK)):
-            yield from batch.sorted(block)
-        batch.finish()
+class _BatchReader:
+    def __init__(self, table: Table, tens: str | None, least: int) -> None:
+        self.table, self.least, self.layout = table, least, find_layout(table, tens)
+        self.detail = min(card.detail for card in self.layout.cards.values())
+        self.parsed: dict[str, int] = {}  # A batch has few different counts.
+        self.largest: dict[str | None, int] = {}  # This is the largest shoe so far, by its decks.
+        self.counts: list[int] = []  # These are the counts in the present block, row after row.
+        self.sums = self.sums_at_total = np.zeros(len(self.layout.cards), np.int64)
 
+    def blocks(self) -> Iterator[ShoeBlock]:
+        layout, kinds = self.layout, KINDS[self.detail]
+        to_kinds = np.eye(len(kinds), dtype=np.int64)[
+            [kind_of(card, self.detail) for card in layout.cards.values()]
+        ]
+        rows = self._read_rows()
+        if not (labels := list(islice(rows, SHOES_AT_ONCE))):
+            raise BaccaratError(f"there are no shoes; add a {layout.shoe_in} for each")
+        while labels:
+            counts = self._block_counts()
+            self.counts, self.sums = [], self.sums + counts.sum(axis=0)
+            refuse_column_numbers([layout.headings[at] for at in layout.cards], self.sums.tolist())
+            columns = dict(zip(layout.labels, zip(*labels, strict=True), strict=True))
+            yield ShoeBlock(columns, counts @ to_kinds, self.detail, self.table.stated.check)
+            labels = list(islice(rows, SHOES_AT_ONCE))
 
-class _Numbers(dict[str, int]):
-    """A batch has few different counts, and looking one up is quicker than reading it."""
+    def _block_counts(self) -> Array:
+        return np.fromiter(self.counts, np.int64).reshape(-1, len(self.layout.cards))
 
-    def __missing__(self, text: str) -> int:
-        if len(self) > 10_000:
-            self.clear()
-        self[text] = number = parse_count(text)
-        return number
-
-
-class _Batch:
-    """Sorts the rows under a header into shoes, repeated headers, summaries and remarks."""
-
-    def __init__(self, header: BatchHeader, least: int) -> None:
-        self.header, self.least = header, least
-        self.number_of = _Numbers().__getitem__
-        self.above = [Above(header.width)]
-        """All the shoes so far, and then those since the last header or total, if there was one."""
-        self.remark: int | None = None
-        self.doubtful: int | None = None
-        """A row that is a shoe if another follows it, and else may be a sum."""
-        self.is_labelled = False
-        self.notes = 0
-
-    def sorted(self, block: list[Row]) -> Iterator[Iterable[Labelled]]:
-        """Plain shoes are read many at once. Halving a block finds the rows that need a look."""
-        if shoes := self._plain(block):
-            yield shoes
-        elif len(block) > _FEW:
-            yield from self.sorted(block[: len(block) // 2])
-            yield from self.sorted(block[len(block) // 2 :])
-        else:
-            for row in block:
-                yield list(self._one(*fitted(row, len(self.header.cells))))
-
-    def _plain(self, block: list[Row]) -> Iterator[Labelled] | None:
-        """The shoes of these rows, if none of them is one that `_one` would doubt."""
-        header, rows = self.header, list(map(itemgetter(1), block))
-        if self.remark or set(map(len, rows)) != {len(header.cells)}:
-            return None
-        texts = list(zip(*rows, strict=True))
-        try:
-            columns = [list(map(self.number_of, column)) for column in header.pick(texts)]
-            stated = [] if header.total is None else list(map(self.number_of, texts[header.total]))
-        except BaccaratError:
-            return None
-        counts = list(zip(*columns, strict=True))
-        sizes = list(map(sum, counts))
-        labels = [texts[at] for at in header.labels.values()]
-        if (
-            not self.least <= min(sizes) <= max(sizes) <= MAX_CARDS
-            or any(any(map(eq, sizes, accumulate(sizes, initial=x.cards))) for x in self.above)
-            or not header.as_numbers.isdisjoint(counts)
-            or any(map(SUMMARY.fullmatch, filterfalse(str.isdecimal, set().union(*labels))))
-            or stated not in ([], sizes)
-        ):
-            return None
-        self.doubtful = None
-        self._count(columns, is_labelled=any(column[-1] for column in labels))
-        cells = zip(*labels, strict=True) if labels else repeat(())
-        named = map(dict, map(zip, repeat(tuple(header.labels)), cells))
-        return zip(named, header.shoes(counts), strict=False)
-
-    def _one(self, number: int, cells: list[str]) -> Iterator[Labelled]:
-        """The row's shoe, if it is one."""
-        header = self.header
-        named = {name: cells[at] for name, at in header.labels.items()}
-        label = next(filter(None, named.values()), "")
-        try:
-            counts = tuple(map(self.number_of, header.pick(cells)))
-        except BaccaratError:
-            self._pass_over(number, cells, label)
-            return
-        self.doubtful = None
-        if self._is_no_shoe(number, cells, label, counts):
-            return
-        if self.remark:
-            raise BaccaratError(f"row {self.remark} has no cards; fill it in or delete it")
-        if header.total is not None:
-            self._check_total(number, cells[header.total], sum(counts))
-        with located(f"row {number}"):
-            shoe = of_kinds(header.detail, header.by_kind(counts), self.least)
-        self._count([[count] for count in counts], is_labelled=bool(label))
-        yield named, shoe
-
-    def _count(self, columns: list[list[int]], is_labelled: bool) -> None:
-        self.is_labelled = is_labelled
-        for above in self.above:
-            above.add(columns)
-
-    def _pass_over(self, number: int, cells: list[str], label: str) -> None:
-        """A row without whole counts is a header, a summary or a remark, or else it is refused."""
-        first, texts = next(filter(None, cells)), self.header.pick(cells)
-        kind = classify(cells, lambda _: any(map(is_number, texts)))
-        if self.header.is_repeated_by(cells):
-            self._leave_out(number, "repeats the header", ends_part=True)
-        elif summary := SUMMARY.fullmatch(label) or SUMMARY.fullmatch(first):
-            self._leave_out(number, f"is {_article(summary.lastgroup)}")
-        elif kind is RowKind.COMMENT:
-            if any(hiding_cards([(number, cells)])):
-                self._leave_out(number, "is a comment")
-        elif kind is RowKind.TITLE or not any(texts):
-            self.remark = self.remark or number
-        else:
-            for heading, text in zip(self.header.pick(self.header.cells), texts, strict=True):
-                with located(f"row {number}: column {quoted(heading)}"):
-                    parse_count(text)
-
-    def _is_no_shoe(self, number: int, cells: list[str], label: str, counts: Counts) -> bool:
-        """Whether a row of whole counts is a header or a summary all the same."""
-        if counts in self.header.as_numbers and self.header.has_labels_of(cells):
-            if not self.header.is_repeated_by(cells):
+    def _read_rows(self) -> Iterator[list[str]]:
+        """Yield the labels of each shoe, and add its counts to the present block."""
+        layout, parsed, total = self.layout, self.parsed, self.layout.total
+        places, label_places = list(layout.cards), list(layout.labels.values())
+        for number, cells in layout.rows:
+            labels = [cells[at] for at in label_places]
+            if any(map(is_total, labels or cells[:1])):
+                self._check_total(number, cells)
+                continue
+            try:
+                counts = [parsed[cells[at]] for at in places]
+            except KeyError:
+                counts = [self._parse(number, cells, at) for at in places]
+            size, decks = sum(counts), None if layout.decks is None else cells[layout.decks]
+            if not self.least <= size <= self.largest.get(decks, len(DECK)):
+                self._check_size(number, size, decks)
+            if total is not None and cells[total] and self._parse(number, cells, total) != size:
                 raise BaccaratError(
-                    f"row {number} could be a header in another order; "
-                    "give all rows one header, or if it is a shoe, give it a label"
+                    f"{layout.shoe_in} {number} has a total of {cells[total]}, but its counts add "
+                    f"up to {size}; correct it, or set it aside with {column_flag('total', '')}"
                 )
-            return self._leave_out(number, "repeats the header", ends_part=True)
-        summary = SUMMARY.fullmatch(label)
-        kind = summary.lastgroup or "total" if summary else "total"
-        if kind == "points":
-            if self.header.gives_points(cells):
-                return self._leave_out(number, "gives the cards' points")
-            self._note(f"row {number} does not give the cards' points, so it is read as a shoe")
-            return False
-        fitting = [each for each in self.above if each.come_to(kind, counts)]
-        heads_row = label == next(filter(None, cells))
-        if summary and (fitting or (heads_row and kind in ("total", "statistic"))):
-            if kind == "total" and not fitting:
-                self._note(f"row {number} is not the sum of the rows above; some may be missing")
-            return self._leave_out(number, f"is {_article(kind)}", ends_part=kind == "total")
-        if summary:
-            self._note(f"row {number} is not the {kind} of the rows above, so it is read as a shoe")
-        elif any(each.shoes > 1 for each in fitting):
-            lacks_label = self.is_labelled and not label
-            if lacks_label or not could_be_chance(counts, self.above[0].last):
-                return self._leave_out(number, "is the sum of the rows above", ends_part=True)
-            self.doubtful = None if label else number
-        return False
+            self.counts += counts
+            yield labels
 
-    def _leave_out(self, number: int, reason: str, ends_part: bool = False) -> bool:
-        self._note(f"row {number} {reason}, and is left out")
-        if ends_part:
-            self.above[1:] = [Above(self.header.width)]
-        return True
+    def _parse(self, number: int, cells: list[str], at: int) -> int:
+        if (text := cells[at]) not in self.parsed:
+            if len(self.parsed) > _MAX_PARSED:
+                self.parsed.clear()
+            heading = quoted(self.layout.headings[at] or at + 1)
+            with located(f"{self.layout.shoe_in} {number}, the count for {heading}"):
+                self.parsed[text] = parse_count(text)
+        return self.parsed[text]
 
-    def _check_total(self, number: int, stated: str, size: int) -> None:
-        if is_number(stated) and stated.removesuffix(".0") != str(size):
-            note(f"row {number}: the total is {stated}, but the counts add up to {size}")
-            self.header.total = None  # It totals something else, so the other rows are not named.
+    def _check_size(self, number: int, size: int, decks: str | None) -> None:
+        """Refuse a shoe that is too small, or too large for the decks that are stated for it."""
+        stated = [each for each in self.table.stated.settings if each.name == "decks"]
+        with located(f"{self.layout.shoe_in} {number}"):
+            shoe = of_kinds(Detail.VALUE, (size, *[0] * 9), self.least)
+            check_settings([each for each in stated if decks in (None, each.value)], shoe)
+        self.largest[decks] = size
 
-    def _note(self, message: str) -> None:
-        self.notes += 1
-        if self.notes <= _MAX_NOTES:
-            note(message)
-
-    def finish(self) -> None:
-        if self.doubtful:
+    def _check_total(self, number: int, cells: list[str]) -> None:
+        """Leave out a total, which must add up all the shoes so far, or those since a total."""
+        sums = self.sums + self._block_counts().sum(axis=0)
+        filled = [bool(cells[at]) and not is_total(cells[at]) for at in self.layout.cards]
+        stated = [self._parse(number, cells, at) for at in compress(self.layout.cards, filled)]
+        if stated not in (sums[filled].tolist(), (sums - self.sums_at_total)[filled].tolist()):
             raise BaccaratError(
-                f"row {self.doubtful} could be a shoe, or the sum of those above; "
-                "delete it, or add a column that names each shoe"
+                f"{self.layout.shoe_in} {number} is a total, but the counts before it add up to "
+                f"{', '.join(map(str, sums))}; correct it, or rename it if it is a shoe"
             )
-        if not self.above[0].shoes:
-            raise BaccaratError("there are no rows under the header; add one for each shoe")
-        if self.notes > _MAX_NOTES:
-            note(f"{self.notes - _MAX_NOTES:,} more rows are like those")
-        if self.remark:
-            note(f"row {self.remark} and any after it have no cards, and are left out")
-
-
-def _article(kind: str | None) -> str:
-    return {"average": "an average", "points": "about the cards"}.get(kind or "", f"a {kind}")
+        self.sums_at_total = sums
+        if self.layout.shoe_in == "row":
+            self.table.leave_out((number, cells))
+        else:
+            note(f"column {number} is a total, and is left out")

@@ -1,23 +1,63 @@
-"""Many shoes, each with the labels of its row."""
+"""This module holds many shoes in blocks, each shoe with the labels of its row."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, groupby, repeat
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any
 
 from ..output.stream import Stream
-from .shoe import Shoe
+from .cards import Detail
+from .shoe import Shoe, of_kinds
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+SHOES_AT_ONCE = 3072
 
 Labelled = tuple[dict[str, str], Shoe]
 
 
-class LabelledShoes(Stream[Labelled]):
-    """Shoes, each after its labels, and the name of the file that they come from."""
+@dataclass(eq=False)
+class ShoeBlock:
+    """A block holds some consecutive shoes, and a column of text for each of their labels."""
 
-    def __init__(
-        self,
-        source: Iterator[Labelled],
-        name: str = "the input",
-        stated: dict[str, list[str]] | None = None,
-    ) -> None:
-        super().__init__(source)
+    labels: Mapping[str, Sequence[str]]
+    rows: "list[Shoe] | NDArray[Any]"
+    """A file's shoes stay an array of counts at this `detail`, as a `Shoe` is slow to make."""
+    detail: Detail = Detail.VALUE
+    check_settings: Callable[..., None] | None = None
+    """This is the `Stated.check` of the file that they come from."""
+
+    @cached_property
+    def shoes(self) -> list[Shoe]:
+        if isinstance(self.rows, list):
+            return self.rows
+        return [of_kinds(self.detail, tuple(counts)) for counts in self.rows.tolist()]
+
+
+class LabelledShoes(Stream[Labelled]):
+    """This stream gives shoes, each after its labels. `source` gives a block and a row of it."""
+
+    def __init__(self, blocks: Iterable[ShoeBlock], name: str = "the input") -> None:
+        rows = (zip(repeat(block), range(len(block.rows))) for block in blocks)
+        super().__init__(chain.from_iterable(rows))
         self.name = name
-        self.stated = stated
-        """What the file's titles say, once it is open. None if there is no file."""
+
+    def __next__(self) -> Labelled:
+        block, row = next(self.source)
+        return {name: column[row] for name, column in block.labels.items()}, block.shoes[row]
+
+    def first_shoe(self) -> Shoe | None:
+        """Return the next shoe without using it up, or None if there is none."""
+        return next((block.shoes[0] for block in in_blocks(self.ahead(1))), None)
+
+
+def in_blocks(source: Iterable[tuple[ShoeBlock, int]]) -> Iterator[ShoeBlock]:
+    """Put the rows that a stream has left back into blocks."""
+    for block, items in groupby(source, itemgetter(0)):
+        (_, first), *others = items
+        rows = slice(first, first + 1 + len(others))
+        labels = {name: column[rows] for name, column in block.labels.items()}
+        yield ShoeBlock(labels, block.rows[rows], block.detail)

@@ -1,54 +1,65 @@
-"""What a public function accepts as many shoes."""
+"""This module says what a public function accepts as many shoes."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import repeat
-from operator import itemgetter
+from itertools import groupby, islice
 from typing import Any
 
-from ..arguments import Source, shown, unfit
+from ..arguments import Source, shown
+from ..bets.bet import Bet
 from ..errors import BaccaratError
 from ..game.cards import Counts
-from ..game.frames import is_frame, is_series
-from ..game.labelled import Labelled, LabelledShoes
+from ..game.frames import is_series
+from ..game.labelled import SHOES_AT_ONCE, Labelled, LabelledShoes, ShoeBlock
+from ..game.rules import Rules
 from ..game.shoe import Shoe
 from . import as_shoe, is_file
 
 Shoes = Iterable[Shoe | Labelled | Counts] | Shoe | Counts | Source
 
-_WANTED = "a file, or shoes such as Shoe.of_decks(8) or labelled counts"
 
-
-def as_labelled_shoes(shoes: Any) -> LabelledShoes:
-    """A collection is checked at once, and a stream as it is read."""
+def as_labelled_shoes(
+    shoes: Any, least: int = 0, tens: str | None = None, **reading: Any
+) -> LabelledShoes:
+    """Return the shoes as a stream. A collection is checked at once, and a file as it is read."""
     if is_file(shoes) or (isinstance(shoes, str) and "=" not in shoes):
         from ..files.compositions import read_shoes
 
-        return read_shoes(shoes)
-    if isinstance(shoes, LabelledShoes):
-        return shoes
-    if is_frame(shoes):
-        label = None if hasattr(shoes.index, "start") else str(shoes.index.name or "label")
-        shoes = [({label: str(at)} if label else {}, as_shoe(row)) for at, row in shoes.iterrows()]
-    if isinstance(shoes, Shoe | Mapping | str):
+        return read_shoes(shoes, tens=tens, least=least, **reading)
+    is_stream = isinstance(shoes, LabelledShoes)
+    for name in filter(reading.get, reading) if not (is_stream and tens) else ["tens"]:
+        raise BaccaratError(f"`{name}` is for reading a file, but `shoes` is none; leave it out")
+    if is_stream:
+        iter(shoes)  # This refuses a stream that is used up.
+        return shoes  # type: ignore[no-any-return]
+    if isinstance(shoes, Mapping | str) or not isinstance(shoes, Iterable):
         shoes = [shoes]
-    if isinstance(shoes, list) and set(map(type, shoes)) == {Shoe}:
-        return LabelledShoes(zip(repeat({}), shoes.copy()))
-    if not isinstance(shoes, Iterable) or isinstance(shoes, bytes | bytearray):
-        raise unfit("shoes", shoes, _WANTED)
-    each = map(_labelled, shoes)
-    return LabelledShoes(iter(list(each)) if isinstance(shoes, Collection) else each)
+    blocks = _blocks(_labelled(each, tens) for each in shoes)
+    return LabelledShoes(list(blocks) if isinstance(shoes, Collection) else blocks)
 
 
-def as_shoes(shoes: Shoes) -> Iterator[Shoe]:
-    return map(itemgetter(1), as_labelled_shoes(shoes).source)
+def check_file_settings(shoes: LabelledShoes, bets: list[Bet], rules: Rules) -> None:
+    """Refuse a file of shoes that states other payouts or rules, now or in any later row."""
+    for block, _ in shoes.ahead(1):
+        if block.check_settings:
+            block.check_settings(None, bets, rules)
 
 
-def _labelled(item: object) -> Labelled:
+def _blocks(shoes: Iterable[Labelled]) -> Iterator[ShoeBlock]:
+    for names, alike in groupby(shoes, lambda each: each[0].keys()):
+        while rows := list(islice(alike, SHOES_AT_ONCE)):
+            labels = {name: [labels[name] for labels, _ in rows] for name in names}
+            yield ShoeBlock(labels, [shoe for _, shoe in rows])
+
+
+def _labelled(item: object, tens: str | None) -> Labelled:
     if isinstance(item, Shoe):
         return {}, item
     if isinstance(item, tuple) and item and isinstance(item[-1], Shoe):
         return item[0] if isinstance(item[0], dict) else {}, item[-1]
     # Bare numbers could be decks, or the counts of a single shoe.
     if isinstance(item, Mapping) or is_series(item) or (isinstance(item, str) and "=" in item):
-        return {}, as_shoe(item)
-    raise BaccaratError(f"`shoes` cannot hold {shown(item)}; give {_WANTED}")
+        return {}, as_shoe(item, tens=tens)
+    raise BaccaratError(
+        f"`shoes` cannot hold {shown(item)}; "
+        "give a file, or shoes such as Shoe.of_decks(8) or labelled counts"
+    )

@@ -129,11 +129,11 @@ def _decimals(cells: Cells) -> Iterable[str]:
 def _fractions(cells: Cells) -> Iterable[str]:
     if (ratios := _ratios(cells)) is None:
         return _each(lambda cell: "" if isinstance(cell, float) else str(exact_value(cell)))(cells)
-    texts = []
-    for top, bottom in ratios:
-        common = gcd(top, bottom)
-        texts.append(f"{top // common}/{bottom // common}".removesuffix("/1"))
-    return texts
+    return [
+        f"{top // common}/{bottom // common}" if common < bottom else str(top // common)
+        for top, bottom in ratios
+        for common in [gcd(top, bottom)]
+    ]
 
 
 def decimal(value: Real | float, digits: int, scale: int = 1) -> str:

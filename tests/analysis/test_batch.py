@@ -1,127 +1,116 @@
-"""`batch`."""
+"""These tests check that `batch` gives what `odds` gives, however its shoes arrive."""
 
 import io
 import json
 from fractions import Fraction
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
-from baccarat_exact import BaccaratNote, Shoe, odds, read_shoes
+from baccarat_exact import BaccaratError, Shoe, batch, catalogue, compile_bets, odds, read_shoes
+from baccarat_exact.analysis import compiled
+from baccarat_exact.files import compositions
 from baccarat_exact.output import for_readers
+from support import oracle
 
-
-def ev(shoe, bet="tie"):
-    return odds(shoe, bet)[bet].ev
+SUITED = [
+    ["3H", "3H", "TD", "KH", "3D", "QD"],
+    ["9S", "9S", "4C", "4C", "KH", "7D"],
+    ["AS", "2S", "5H", "5H", "6C", "QD", "QD"],
+    ["8H", "8H", "7D", "KH", "KH", "6C"],
+]
+STATED = Shoe.of_decks(1).with_stated([("commission", "4%", "shoe.csv")])
 
 
 def evs(rows):
-    return [Fraction(row["ev_exact"]) if row["ev_exact"] else None for row in rows]
+    return [Fraction(row["ev_exact"]) for row in rows]
 
 
 def test_batch_gives_what_odds_gives(run):
-    batch = run.rows("batch examples/compositions.csv --fields all")[:3]
-    for ours, theirs in zip(batch, run.rows("odds"), strict=True):
-        assert (ours.pop("name"), ours.pop("cards")) == ("fresh", "416")
+    rows = run.rows("batch examples/compositions.csv --fields all")[:3]
+    for ours, theirs in zip(rows, run.rows("odds"), strict=True):
+        assert (ours.pop("name"), ours["cards"]) == ("fresh", "416")
         assert ours.items() <= theirs.items()
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "id,0,1,2,3,4,5,6,7,8,9\nx,9,4,0,0,0,3,0,0,0,0",
-        "Late shoes\n\nID;ace;5;T\nx;4.0;3;9\nTotal;4;3;9",
-        "id,A,5,10/J/Q/K\nx,4,3,9",
-        '[{"id": "x", "counts": {"A": 4, "5": 3, "T": 9}}]',
-        "id\tAS\tAH\t5D\tKC\nx\t1\t3\t3\t9",
-        '{"id": "x", "A": 4, "5": 3, "J": 9}\n',
-    ],
-)
-def test_batch_layouts(run, text):
-    assert evs(run.rows("batch - --bet tie", input=text)) == [ev(Shoe.of_counts("A=4,5=3,T=9"))]
+@pytest.mark.filterwarnings("ignore:not named")
+def test_rows_written_straight_from_arrays_equal_brute_force(monkeypatch):
+    bets = [catalogue()[name] for name in ("majestic-match-player", "banker", "player-pair")]
+    cards = sorted(set().union(*SUITED))
+    frame = pd.DataFrame([[shoe.count(card) for card in cards] for shoe in SUITED], columns=cards)
+    monkeypatch.delattr(compiled.CompiledBets, "batch")
+    expected = [oracle.expected_value(bet, shoe) for shoe in SUITED for bet in bets]
+    assert evs(batch(frame, bets).rows()) == expected
 
 
-def test_batch_streams_past_a_chunk_and_other_formats_have_a_limit(run, monkeypatch):
-    text = "A,7,T\n" + "".join(f"{row},3,9\n" for row in range(3100))
-    rows = json.loads(run("batch - --bet tie --format json", input=text))["rows"]
-    assert len(rows) == 3100
-    assert evs(rows[-1:]) == [ev(Shoe.of_counts("A=3099,7=3,T=9"))]
+@pytest.mark.parametrize(("fives", "pays"), [(700, 8), (700, 10**12), (10**8, 8)])
+def test_numbers_past_int64_stay_exact(fives, pays):
+    counts = [dict.fromkeys("A2346789T", 7) | {"5": fives + more} for more in range(4)]
+    expected = [odds(each, "tie", tie_pays=pays)["tie"].ev for each in counts]
+    assert evs(batch(pd.DataFrame(counts), "tie", tie_pays=pays).rows()) == expected
+
+
+def test_bets_and_payouts_are_named_as_everywhere(run):
+    rows = run.rows("batch examples/compositions.csv tie --bet banker --commission 4%")
+    assert rows == run.rows("batch examples/compositions.csv tie banker --commission 4%")
+    expected = odds(["tie", "banker"], commission="4%")
+    assert evs(rows[:2]) == [each.ev for each in expected.values()]
+    assert next(batch("examples/compositions.csv", ["tie", "banker"], commission="4%")) == expected
+    assert compile_bets(["tie", "banker"], commission="4%").odds(8) == expected
+
+
+@pytest.mark.filterwarnings("ignore:not named")
+def test_a_stream_goes_on_from_where_it_was_left_across_blocks(monkeypatch):
+    monkeypatch.setattr(compositions, "SHOES_AT_ONCE", 5)
+    text = "id,A,7,T\n" + "".join(f"{aces},{aces},3,9\n" for aces in range(13))
+    expected = list(batch([f"A={aces},7=3,T=9" for aces in range(13)], "tie"))
+    shoes = read_shoes(io.StringIO(text))
+    assert next(shoes) == ({"id": "0"}, Shoe.of_counts("7=3,T=9"))
+    stream = batch(shoes, "tie")
+    assert [next(stream) for _ in range(5)] == expected[1:6]
+    rows = stream.rows()
+    assert [(row["id"], row["cards"]) for row in rows] == [(str(n), n + 12) for n in range(6, 13)]
+    assert evs(rows) == [each["tie"].ev for each in expected[6:]]
+    with pytest.raises(BaccaratError, match="used up"):
+        batch(shoes)
+
+
+def test_json_has_no_limit_on_rows_but_a_table_has(run, monkeypatch):
     monkeypatch.setattr(for_readers, "MAX_ROWS", 2)
+    assert len(json.loads(run("batch examples/compositions.csv --format json"))["rows"]) == 9
     assert "at most 2 rows" in run.refusal("batch examples/compositions.csv")
 
 
-def test_doubtful_columns_get_a_note(run):
-    assert "'Rest' names no card" in run.result("batch -", input="A,10,Rest\n4,16,12").stderr
-    assert "add up to 20" in run.result("batch -", input="A,T,Total\n4,16,21").stderr
-    assert "one shoe" in run.result("replay -", input="Shuffle,player,banker\n1,9 K,2 2").stderr
-
-
-ROWS = "3,1,4,1,5,9\n2,7,1,8,2,8\n"
-NAMED = "name,A,2,3,4,5,T\nx,3,1,4,1,5,9\ny,2,7,1,8,2,8\n"
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        (f"A,2,3,4,5,T\n{ROWS}5,8,5,9,7,17", "row 4 is the sum of the rows above"),
-        (f"A,2E+00,3.00E+00,4,5,1E+01\n{ROWS}ace,2,3,4,5,10", "row 4 repeats the header"),
-        (f"{NAMED},5,8,5,9,7,17", "row 4 is the sum"),
-        (f"{NAMED}Both,5,8,5,9,7,17", "row 4 is the sum"),
-        (f"{NAMED}Average,2.5,4,2.5,4.5,3.5,8.5", "row 4 is an average"),
-        (f"{NAMED}Mean,3,4,3,5,4,9\nMax,3,7,4,8,5,9", "row 5 is a maximum"),
-        (f"{NAMED}Total,6,8,5,9,7,17", "row 4 is not the sum of the rows above"),
-        (f"Monday\n{NAMED}Checked", "titles or remarks: 1"),
-    ],
-)
-def test_rows_that_are_no_shoes_are_named_and_left_out(run, text, words):
-    result = run.result("batch - --bet tie --format json", input=text)
-    assert [row["cards"] for row in json.loads(result.stdout)["rows"]] == [23, 28]
-    assert words in result.stderr
-
-
-def test_shoes_that_only_look_like_summaries_are_kept(run):
-    for text in (
-        "decks,A,T\n1,4,16\n2,8,32\n3,12,48",
-        "name,A,T\nmin,4,16\naverage,8,32\nmax,12,48",
-        "A,T\n4,16\n8,32\n12,48\n16,64",
-    ):
-        rows = run.rows("batch - --bet tie", input=text)
-        assert [row["cards"] for row in rows[:3]] == ["20", "40", "60"]
-
-
-def test_a_sum_is_found_after_any_number_of_rows():
-    rows = [(row, 1, row % 7, 3, 4, 9) for row in range(2_500)]
-    rows.append(tuple(map(sum, zip(*rows, strict=True))))
-    text = "A,2,3,4,5,T\n" + "\n".join(",".join(map(str, row)) for row in rows)
-    with pytest.warns(BaccaratNote):
-        assert len(list(read_shoes(io.StringIO(text)))) == 2_500
+def test_a_data_frame_is_read_as_its_file_is(run):
+    frame = pd.read_csv(path := "examples/compositions.csv")
+    by_column = frame.set_index("name").T.rename_axis("card")
+    for each in (frame, frame.set_index("name"), by_column):
+        assert batch(each, "tie").rows() == batch(path, "tie").rows()
+    renamed = frame.rename(columns={"A": "Eins"})
+    assert batch(renamed, "tie", columns={"A": "Eins"}).rows() == batch(path, "tie").rows()
 
 
 def test_labels_stay_text_and_give_way_to_our_fields(run):
     text = '=head,ev,A,T\n=1+1,-5,4,9\n@x,+a,4,9\n"a,""b",-,4,9'
-    rows = run.rows("batch - --bet tie", input=text)
+    rows = run.rows("batch - tie", input=text)
     assert [row["'=head"] for row in rows] == ["'=1+1", "'@x", 'a,"b']
     assert [row["input_ev"] for row in rows] == ["-5", "'+a", "'-"]
 
 
 @pytest.mark.parametrize(
-    ("text", "words"),
+    ("call", "words"),
     [
-        ("A,T\n4,9\n4,x", "row 3: column 'T': 'x' is not a whole number"),
-        ("A,T\n4,9\n2,3", "row 3: the shoe holds 5 cards"),
-        ("A,T\n4,9\n4,9,1", "row 3 has more cells"),
-        ("32,32,32\n4,4,4", "no header labels the counts"),
-        ("A,Z,3\n4,4,4", "'Z' stands among the counts"),
-        ("A,T\n", "no rows"),
-        ("A,T\n4,16\n8,32\n12,48", "row 4 could be a shoe, or the sum"),
-        ("Bilder,A,2,10\n12,4,4,4", "'Bilder' could be the jacks, queens and kings"),
-        ("0,1,2,3,4,5,6,7,8,9\n9,4,4,4,4,4,4,4,4,4\n1,2,3,4,5,6,7,8,9,0", "in another order"),
-        ("rank,count\nA,4\n9,8", "run down the side"),
-        ("ACES,2S,3S,4S,5S,10S\n4,4,4,4,4,16", "10s could be all the tens"),
+        (lambda: batch([Shoe.of_decks(1)], sheet="x"), "`sheet` is for reading a file"),
+        (lambda: batch(read_shoes("a.csv"), tens="rank"), "`tens` is for reading a file"),
+        (lambda: batch([8]), "cannot hold 8"),
+        (lambda: batch("examples/compositions.csv", "player-pair").rows(), "needs ranks"),
+        (lambda: next(compile_bets().batch("stated.csv")), "commission as '4%'"),
+        (lambda: compile_bets().odds(STATED), "commission as '4%'"),
+        (lambda: list(batch([Shoe.of_decks(1), STATED])), "commission as '4%'"),
     ],
 )
-def test_a_bad_row_leaves_the_output_as_it_was(run, text, words):
-    Path("out.csv").write_text("before")
-    assert words in run.refusal("batch - -o out.csv", input=text)
-    assert Path("out.csv").read_text() == "before"
-    assert sorted(path.name for path in Path().iterdir()) == ["examples", "out.csv"]
+def test_refusals(run, call, words):
+    Path("stated.csv").write_text(f"commission,A,2,3,4,5,6,7,8,9,T\n4%{',4' * 10}")
+    with pytest.raises(BaccaratError, match=words):
+        call()
