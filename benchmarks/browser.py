@@ -1,4 +1,4 @@
-"""The calculator with every bet, in Chromium. Its targets are what a visitor waits, not ratios."""
+"""This times the calculator with every bet in Chromium. Its targets are times, and not ratios."""
 
 import random
 from statistics import median
@@ -8,15 +8,26 @@ from measure import command, heading, show
 
 from baccarat_exact.game.cards import DECK
 
-# Each time runs until the frame that shows the new figures has been drawn.
-_DRAWN = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
-_READY = f"""
-addEventListener("DOMContentLoaded", () => {{
-    window.ready = {_DRAWN}.then(() => performance.now());
-}});
-addEventListener("click", (event) => {{
-    window.updated = {_DRAWN}.then(() => performance.now() - event.timeStamp);
-}});
+# Each time runs until the frame that shows the new figures has been drawn. The bets on the screen
+# come first, and the verdict comes after all the others.
+_TIMERS = """
+const isOnScreen = (element) => element.getBoundingClientRect().top < innerHeight;
+const drawn = async (selector) => {
+    let isBusy = true;
+    while (isBusy) {
+        await new Promise(requestAnimationFrame);
+        isBusy = [...document.querySelectorAll(`${selector}[aria-busy]`)].some(isOnScreen);
+    }
+    await new Promise((done) => setTimeout(done));
+    return performance.now();
+};
+addEventListener("DOMContentLoaded", () => {
+    window.ready = drawn("tbody");
+});
+addEventListener("click", ({ timeStamp }) => {
+    const times = ["tbody", "#verdict"].map(async (part) => (await drawn(part)) - timeStamp);
+    window.updated = Promise.all(times);
+});
 """
 
 
@@ -33,22 +44,25 @@ def browser(folder):
     with chromium() as program:
         for name, dealt in {"a new shoe": [], "300 cards in": [*cards[1:], "0"]}.items():
             address = f"{file.as_uri()}#dealt={','.join(dealt)}"
-            ready, taps = zip(*(_visit(program, address) for _ in range(3)), strict=True)
-            show(f"ms until ready, {name}", median(ready), at_most=1_000)
-            show(f"ms for the slowest of 13 taps, {name}", median(taps), at_most=100)
+            visits = [_visit(program, address) for _ in range(3)]
+            ready, on_screen, verdict = map(median, zip(*visits, strict=True))
+            show(f"ms until ready, {name}", ready, at_most=1_000)
+            show(f"ms from a tap to the bets on the screen, {name}", on_screen, at_most=100)
+            show(f"ms from a tap to every bet and the verdict, {name}", verdict, at_most=100)
 
 
 def _visit(program, address):
+    """Return the time until the page is ready, and both times of the slowest of 13 taps."""
     with program.new_context(viewport={"width": 360, "height": 740}) as context:
         page = context.new_page()
-        page.add_init_script(_READY)
+        page.add_init_script(_TIMERS)
         page.goto(address)
         ready, taps = page.evaluate("ready"), []
         for key in page.locator("#ranks button").all()[:13]:
             box = key.bounding_box()
-            # A quick hand's pace, which also keeps Playwright's own work out of the time.
+            # This is a quick hand's pace, which also keeps Playwright's own work out of the time.
             page.wait_for_timeout(200)
             page.mouse.click(box["x"] + 10, box["y"] + 10)
             taps.append(page.evaluate("updated"))
         assert not page.inner_text("#message")
-    return ready, max(taps)
+    return ready, *map(max, zip(*taps, strict=True))

@@ -1,4 +1,4 @@
-"""The system's Chromium under Playwright, for the calculator's tests, benchmark and picture."""
+"""This starts the system's Chromium for the calculator's tests, benchmark and picture."""
 
 import shutil
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ FLAGS = [
 
 
 def missing():
-    """What keeps a browser from starting, or "" if nothing does."""
+    """Return what keeps a browser from starting, or "" if nothing does."""
     if not PROGRAM:
         return "there is no chromium on PATH"
     return "" if find_spec("playwright") else "Playwright is not installed"

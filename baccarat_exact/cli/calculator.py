@@ -4,7 +4,7 @@ import click
 
 from ..game.shoe import Shoe
 from ..pages.calculator.page import calculator
-from .bet_options import House, bet_option, house_options
+from .bet_options import House, bet_options
 from .console import showing_progress
 from .output_options import open_page, path_option
 from .shoe_options import shoe_options
@@ -12,21 +12,20 @@ from .shoe_options import shoe_options
 
 @click.command("calculator")
 @shoe_options()
-@bet_option
-@house_options
+@bet_options
 @path_option
-def command(shoe: Shoe, names: tuple[str, ...], house: House, path: str | None) -> None:
-    """One HTML page that gives these bets' exact odds as cards are tapped.
+def command(shoe: Shoe, house: House, path: str | None) -> None:
+    """Write a web page that gives these bets' exact odds as cards are tapped.
 
     It opens from a file, with no server and no network, so it can be handed to anyone.
 
     \b
     Examples:
       baccarat-exact calculator -o calculator.html
-      baccarat-exact calculator --bet banker,dragon-7 --commission 4% -o table.html
+      baccarat-exact calculator banker dragon-7 --commission 4% -o table.html
     """
-    stream = open_page(path, "the calculator is a web page; say -o calculator.html")
-    bets = house.choose(names, shoe)
+    stream = open_page(path)
+    bets = house.choose(shoe)
     typed = click.get_current_context().params
     with showing_progress("Compiling") as progress:
         page = calculator(
@@ -35,7 +34,7 @@ def command(shoe: Shoe, names: tuple[str, ...], house: House, path: str | None) 
             rules=house.rules,
             # What came through a pipe has no name that a later command could use.
             bet_files=[file for file in typed["bet_file"] if os.path.isfile(file)],
-            rules_file=typed["rules"] if os.path.isfile(typed["rules"] or "") else "rules.toml",
+            rules_file=typed["rules"] if os.path.isfile(typed["rules"] or "") else None,
             progress=progress,
         )
     stream.write(page.encode())

@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from support.calculator_visitor import Visitor, browsing
+from support.calculator_visitor import FEW, Visitor, browsing
 from support.terminal import Terminal
 
 
@@ -24,9 +24,16 @@ def visitor(someone):
     assert not someone.faults
 
 
+@pytest.fixture
+def at(visitor, made):
+    """Return a visitor at a new shoe, on a page with bets on values, ranks and suits."""
+    visitor.open(made(FEW)).page.evaluate("localStorage.clear()")
+    return visitor
+
+
 @pytest.fixture(scope="session")
 def made(tmp_path_factory):
-    """The calculator that these options make."""
+    """Return a function that makes a calculator with some options, once for all tests."""
     pages = {}
 
     def make(options):

@@ -1,101 +1,36 @@
-"""The calculator and the report in Chromium, as someone with a phone uses them."""
-
-from html import escape
+"""These tests use the calculator and the report in Chromium, on a phone and on a laptop."""
 
 import pytest
 
 from baccarat_exact import Shoe, paytable, report
-from support.calculator_visitor import FEW, PHONE, evs, serving
+from support.calculator_visitor import FEW, LAPTOP, PHONE, evs
 
-REFUSING = """() => {
-    Storage.prototype.setItem = history.replaceState = () => { throw new DOMException(); };
-    window.setTimeout = (work, delay, ...given) => { window.retry = () => work(...given); };
+BROKEN_WORDS = r"""() => [...document.querySelectorAll("h1, .title, .edge")].flatMap((name) =>
+    [...name.textContent.matchAll(/[^\s-]+/g)].filter((word) => {
+        const range = new Range();
+        range.setStart(name.firstChild, word.index);
+        range.setEnd(name.firstChild, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(String))"""
+CUT_OFF = """() => [...document.querySelectorAll("html, .pays, .known, .returns input")]
+    .filter((each) => each.scrollWidth > each.clientWidth + 1)
+    .map((each) => each.value ?? each.textContent.slice(0, 50))"""
+# Each look at the clock takes 8 ms, so the page must pause after a few bets on any machine.
+TAP_ON_A_SLOW_PHONE = """() => {
+    let now = 0;
+    performance.now = () => (now += 8);
+    document.querySelector("[aria-label=ace]").click();
+    delete performance.now;
+    const filled = [...document.querySelectorAll("[data-bet]:not([data-ev-exact=''])")];
+    return [document.querySelector("#dealt").textContent.trim(), filled.map((e) => e.dataset.bet)];
 }"""
 
 
 @pytest.fixture
-def at(visitor, made):
-    """A visitor at a new shoe, on a page with bets on values, ranks and suits."""
-    return visitor.open(made(FEW))
-
-
-def test_tapping_typing_undoing_and_a_new_shoe(at):
-    assert not at.page.get_by_role("button", name="hearts").is_enabled()
-    at.tap("5", "king", "9", "hearts", "spades", "Any ten")
-    assert at.dealt == "5,K,9S,0"
-    assert at.page.locator("#dealt li").last.inner_text() == "Any ten"
-    assert at.evs == evs(f"{FEW} --remove 5,K,9s,0")
-    at.deal("10♠; ace of clubs\n[♦q-3h], 13 2=2")
-    at.tap("clubs", "Undo")
-    pasted = "5,K,9S,0,TS,AC,QD,3H,K,2,2"
-    assert at.dealt == pasted
-    at.tap("New shoe")
-    assert (at.dealt, "Undo brings the old one back" in at.notice) == ("", True)
-    at.page.reload()
-    at.tap("Undo")
-    assert at.dealt == pasted
-    at.tap("Undo", "Undo", "Undo")
-    assert at.dealt == "5,K"
-    at.tap("Redo")
-    assert at.dealt == "5,K,9S"
-    at.tap("4")
-    assert not at.page.get_by_role("button", name="Redo").is_enabled()
-    at.follow("dealt=2,3,4h")
-    at.tap("Undo")
-    assert at.dealt == "2,3"
-
-
-def test_any_card_dealt_can_be_replaced_deleted_or_given_another_suit(at):
-    at.follow("dealt=2h,3h,4h,5h,K:30")
-    at.page.tap("#whole-list")
-    assert at.page.get_by_role("radio").count() == 34
-    at.tap("Card 1, two of hearts", "7", "clubs", "ace")
-    at.tap("Card 2, three of hearts", "diamonds")
-    at.tap("Card 3, four of hearts", "Delete")
-    at.tap("Card 3, five of hearts")
-    at.deal("5s 6s")
-    at.tap("Card 1, seven of clubs")
-    at.page.keyboard.press("Escape")
-    at.tap("8")
-    assert at.dealt == f"7C,3D,5S,6S,{'K,' * 30}A,8"
-    at.tap("Undo", "Undo", "Undo")
-    at.tap("Card 5, king", "king", "spades", "Undo")
-    assert at.dealt == f"7C,3D,4H,5H,{'K,' * 30}A"
-    at.page.tap("#whole-list")
-
-
-def test_a_closed_tab_offers_to_resume_and_a_link_wins(at, made):
-    at.follow("decks=6&dealt=2")
-    at.tap("9")
-    for fragment, offers in [("dealt=K", 0), ("", 1)]:
-        at.page.goto("about:blank")
-        at.open(made(FEW), fragment)
-        assert at.page.get_by_role("button", name="Resume").count() == offers
-    assert "with 2 cards dealt" in at.page.inner_text("#offer")
-    at.tap("5", "Resume")
-    assert at.evs == evs(f"{FEW} --decks 6 --remove 2,9")
-
-
-def test_dealing_goes_on_when_the_address_and_the_storage_refuse(at, made):
-    with serving(made(FEW)) as address:
-        at.page.goto(address)
-    at.page.evaluate(REFUSING)
-    at.deal("5 K")
-    assert at.page.input_value("#typed") == ""
-    assert (at.dealt, at.copied("link")[-10:]) == ("", "&dealt=5,K")
-    at.page.evaluate("delete history.replaceState; retry()")
-    assert at.dealt == "5,K"
-
-
-def test_it_deals_in_a_frame_that_has_no_address_and_no_storage(visitor, made):
-    visitor.page.goto("about:blank")
-    page = escape(made(FEW).read_text(encoding="utf-8"))
-    visitor.page.set_content(f'<iframe sandbox="allow-scripts allow-forms" srcdoc="{page}">')
-    frame = visitor.page.frame_locator("iframe")
-    frame.locator("#typed").fill("5 K")
-    frame.locator("#typed").press("Enter")
-    assert frame.locator("#left").inner_text() == "414 cards left"
-    assert frame.locator("#typed").input_value() == ""
+def on_laptop(at):
+    at.page.set_viewport_size(LAPTOP)
+    yield at
+    at.page.set_viewport_size(PHONE)
 
 
 def test_settings_reach_the_link_the_csv_and_the_command(at):
@@ -105,9 +40,8 @@ def test_settings_reach_the_link_the_csv_and_the_command(at):
     at.type("ten-valued cards left", "80")
     at.page.get_by_text("Cards left by suit").tap()
     at.type("nines of hearts left", "9")
-    at.type("Commission, %", "2,5")
-    at.unfold("tie")
-    at.type("Payout of Tie: Tie", "10 for 1")
+    at.type("Commission, %", "2.5")
+    at.type("Tie pays", "10 for 1")
     expected = evs(
         f"{FEW} --decks 6 --add 9h=3 --remove '5=14 K 0=15' --commission 2.5% --tie-pays 9"
     )
@@ -120,8 +54,22 @@ def test_settings_reach_the_link_the_csv_and_the_command(at):
     assert at.evs == evs(f"{FEW} --decks 6")
     at.follow(link.partition("#")[2])
     assert at.evs == expected
+    at.choose_decks("7")
     at.choose_decks("8")
     assert "cleared the counts that you edited" in at.notice
+    at.tap("Undo")
+    assert (at.evs, at.notice) == (expected, "")
+
+
+def test_a_payout_under_1_never_pays_the_commission_twice_unawares(at):
+    at.unfold("banker")
+    at.type("Payout of Banker: Banker wins", "0.95")
+    assert "after the commission, or before it" in at.message
+    at.type("Commission, %", "0")
+    at.type("Payout of Banker: Banker wins", "0.95")
+    assert at.evs == evs(FEW)
+    at.type("Commission, %", "5")
+    at.assert_exports_agree()
 
 
 def test_an_edit_is_taken_before_a_click_and_escape_cancels_it(at):
@@ -149,7 +97,7 @@ def test_a_card_put_in_without_its_suit_stops_only_the_bets_on_suits(at):
     at.type("nines left", "40")
     assert at.evs == evs(f"{FEW.replace(',perfect-pair', '')} --add 9=8")
     assert "Needs suits" in at.row("perfect-pair").inner_text()
-    assert at.page.inner_text("#verdict").startswith("1 bet now has no odds, as suits are unknown.")
+    assert at.verdict.startswith("1 bet now has no odds, as suits are unknown.")
     assert at.page.locator("#suits").is_hidden()
     at.assert_exports_agree()
 
@@ -164,9 +112,10 @@ def test_an_infinite_shoe(at):
 
 def test_a_favourable_bet_stands_out_and_opens_to_its_return_table(at):
     at.follow("dealt=8:20,9:20")
+    at.settle()
     assert at.page.locator(".mark:visible").count() == sum(ev > 0 for ev in at.evs.values()) > 0
     assert "favours bettor" in at.row("dragon-7").inner_text()
-    assert at.page.inner_text("#verdict").startswith("Favours the bettor: Dragon 7 +")
+    assert at.verdict.startswith("Favours the bettor: Dragon 7 +")
     at.page.get_by_text("Copy command").scroll_into_view_if_needed()
     at.page.tap("#verdict")
     assert at.is_in_sight(at.row("dragon-7").locator(".edge"))
@@ -207,15 +156,17 @@ def test_an_impossible_entry_gets_a_message_and_changes_nothing(at):
         (lambda: at.deal("2 7h"), "too many sevens of hearts"),
         (lambda: at.deal("0=128 A=32 2=32 3=32 4=32 6=32 7=24 8=32 9=27"), "leave 5 cards"),
         (lambda: at.deal("2 fives"), "“2 fives” could be a count"),
-        (lambda: at.deal("2 X"), "“X” is not a card"),
-        (lambda: at.deal("1) 5H 5C KD 9S"), "“1)” could be a label"),
+        (lambda: at.deal("2 X"), "“X” is an unknown card"),
+        (lambda: at.deal("1\t5H\t5C\tKD\t9S\n2\t2H\t3C\t4D\t8S"), "number the lines"),
         (lambda: at.deal("2=0"), "deals no twos"),
         (lambda: at.deal("2=999999999"), "up to 10,000 cards"),
         (lambda: at.choose_decks("1"), "too many fives"),
-        (lambda: at.type("twos left", "-1"), "not a count"),
+        (lambda: at.type("twos left", "-1"), "is negative"),
         (lambda: at.type("twos left", "9999999999"), "at most 1,000,000,000 cards"),
         (lambda: at.type("Commission, %", "101"), "not a commission"),
         (lambda: at.type("Payout of Tie: Tie", "8 to 0"), "not a payout"),
+        (lambda: at.type("Tie pays", "8-9"), "could be a range"),
+        (lambda: at.type("Tie pays", "8,9"), "a decimal or a list"),
     ]:
         entry()
         assert cause in at.message
@@ -229,12 +180,15 @@ def test_an_impossible_entry_gets_a_message_and_changes_nothing(at):
 
 
 def test_the_keyboard_alone_reaches_everything_and_a_screen_reader_is_told(at):
-    at.page.reload()
+    at.reopen()
     at.page.keyboard.type("9h k\n")
     for key in ["Tab"] * 9 + ["Enter"]:
         at.page.keyboard.press(key)
     assert at.dealt == "9H,K,A"
-    assert at.page.text_content("#news").startswith("Dealt ace. 413 cards left. No bet favours")
+    at.settle()
+    assert at.page.text_content("#announcement").startswith(
+        "Dealt ace. 413 cards left. No bet favours"
+    )
     for _ in range(60):
         at.page.keyboard.press("Tab")
         name, is_in_sight = at.page.evaluate("""() => {
@@ -276,12 +230,63 @@ def test_it_fits_a_phone_and_a_desk_in_light_and_dark(at):
         for part in ("#verdict", "[data-bet=banker]", "[aria-label=clubs].key"):
             assert at.is_in_sight(at.page.locator(part)), (part, width)
     assert len(papers) == 2
-    lines = at.page.evaluate("""() => {
-        document.documentElement.style.font = "130% monospace";
-        return [...document.querySelectorAll(".edge")].map((edge) => edge.getClientRects().length);
-    }""")
-    assert set(lines) == {1}
-    at.page.evaluate("document.documentElement.style.font = ''")
+
+
+@pytest.mark.parametrize("size", [100, 115, 150])
+def test_a_phone_cuts_nothing_off_and_breaks_no_word_even_in_large_type(visitor, made, size):
+    page = visitor.open(made("--bet all"), "chart=&pays=tie:1:12.345678%20for%201").page
+    visitor.unfold("tie")
+    page.evaluate(f"document.documentElement.style.fontSize = '{size}%'")
+    assert page.evaluate(BROKEN_WORDS) == []
+    assert page.evaluate(CUT_OFF) == []
+    assert visitor.row("tie").locator(".deals:visible").count() == 4
+    page.evaluate("document.documentElement.style.fontSize = ''")
+
+
+def test_a_tap_shows_the_card_and_the_bets_on_the_screen_before_the_others(visitor, made):
+    visitor.open(made("--bet all"), "chart=")
+    visitor.row("tie-5").evaluate("""(row) => new Promise((done) => {
+        row.scrollIntoView();
+        requestAnimationFrame(() => requestAnimationFrame(done));
+    })""")
+    card, first = visitor.page.evaluate(TAP_ON_A_SLOW_PHONE)
+    assert card == "A"
+    assert 0 < len(first) < 5
+    assert all(name.startswith("tie-") for name in first)
+    assert visitor.evs == evs("--bet all --remove A")
+
+
+def test_the_row_of_cards_follows_new_cards_after_it_was_scrolled(at):
+    at.follow("dealt=2:30,3:30")
+    for _ in ("row", "whole list"):
+        at.page.eval_on_selector("#dealt", "(list) => list.scrollTo(-1000, -1000)")
+        assert not at.is_in_sight(at.page.locator("#dealt li").last)
+        at.tap("9")
+        assert at.is_in_sight(at.page.locator("#dealt li").last)
+        at.page.tap("#whole-list")
+
+
+def test_messages_stay_on_a_laptops_screen_with_the_list_open(on_laptop):
+    at = on_laptop
+    at.follow("dealt=5:32,K:30&chart=unknown")
+    at.page.tap("#whole-list")
+    at.page.evaluate("scrollTo(0, 0)")
+    at.tap("Card 62, king", "5")
+    for part in ("#message", "#notice", "#done", "[aria-label=clubs].key"):
+        assert at.is_in_sight(at.page.locator(part)), part
+    at.page.tap("#whole-list")
+
+
+def test_the_default_chart_parts_banker_from_player_and_no_label_is_clipped(at):
+    at.follow("dealt=4,4,6")
+    banker, player = (
+        float(each.get_attribute("cy")) for each in at.chart().query_selector_all("circle")
+    )
+    assert player - banker > 30
+    at.follow("counts=0:30,5:6&dealt=5:6&chart=tie")
+    chart, labels = at.chart().bounding_box(), at.chart().query_selector_all(".level")
+    assert labels[-1].text_content() == "+800%"
+    assert min(label.bounding_box()["x"] for label in labels) >= chart["x"]
 
 
 def test_the_report_loses_no_digit_on_a_phone_or_on_paper(visitor):

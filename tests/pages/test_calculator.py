@@ -1,14 +1,15 @@
-"""Making the calculator. test_calculator_browser.py uses it."""
+"""These tests make the calculator's page, and need no browser."""
 
 import json
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from baccarat_exact import BaccaratError, Bet, Line, Shoe, calculator, catalogue
+from baccarat_exact import BaccaratError, Bet, Line, Shoe, calculator, catalogue, read_rules
 from baccarat_exact.errors import BaccaratNote
 from baccarat_exact.pages.calculator import page
 
@@ -41,6 +42,22 @@ def test_every_script_and_style_of_the_package_is_in_the_page():
         assert file.read_text(encoding="utf-8").rpartition('.js";\n')[2] in html, file.name
 
 
+def test_no_two_modules_of_the_script_define_the_same_name():
+    """The modules are joined into one, which the linter does not see."""
+    names = re.findall(
+        r"(?m)^(?:export |async )?(?:function\*?|class|const|let) (\w+)", calculator()
+    )
+    assert [name for name, count in Counter(names).items() if count > 1] == []
+
+
+def test_the_function_takes_the_commands_payouts_and_names_its_rules_file(run):
+    page = run("calculator banker tie --commission 4% --tie-pays 9 --rules examples/seven-up.toml")
+    rules = "examples/seven-up.toml"
+    assert page == calculator(["banker", "tie"], commission="4%", tie_pays=9, rules=rules)
+    data = data_of(page)
+    assert (data["commission"], data["bets"][1]["lines"][0]["words"]) == ("1/25", "9 to 1")
+
+
 def test_a_bet_too_large_is_left_out_with_a_note(monkeypatch):
     monkeypatch.setattr(page, "MAX_TERMS", 1_000)
     with pytest.warns(BaccaratNote, match="banker is left out"):
@@ -60,7 +77,7 @@ def test_a_bet_that_cannot_be_compiled_is_left_out(monkeypatch):
 
 
 def test_the_command_line_names_a_file_for_bets_and_rules_that_came_from_none(run):
-    data = data_of(calculator(JACKPOT.with_meter(90), rules="examples/seven-up.toml"))
+    data = data_of(calculator(JACKPOT.with_meter(90), rules=read_rules("examples/seven-up.toml")))
     assert data["files"] == [["--bet-file", "bets.toml"], ["--rules", "rules.toml"]]
     piped = run("calculator --bet-file -", input=Path("examples/seven-up-bets.toml").read_text())
     assert data_of(piped)["files"] == [["--bet-file", "bets.toml"]]

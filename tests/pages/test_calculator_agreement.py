@@ -10,22 +10,16 @@ import pytest
 
 from baccarat_exact.game.cards import DECK
 from support import calculator_sessions as sessions
-from support.calculator_visitor import Visitor, evs
+from support.calculator_visitor import PAGES, Visitor, evs
 
 HERE = Path(__file__).parent
 MARKUP = "</script><img src=x onerror=alert(1)><!-- $data"
-FORMULA = '=1+1,"it\'s" $(touch made) `touch made`'
-SMALL = "--bet banker,tie,perfect-pair"
-PAGES = {
-    "six": f"{SMALL} --decks 6 --commission 4% --tie-pays 9",
-    "own": f"--bet banker,tie,player-pair --bet-file {shlex.quote(str(HERE / 'house.toml'))} "
-    "--counts A=9,2=7,5=12,6=8,7=3,8=9,9=9,T=8,J=6,K=9 --remove 0",
-}
+FORMULA = '=1+1,"it\'s" $(touch made) `touch made`;\uff1d2'
 
 
 @pytest.fixture(scope="module")
 def after(browser, made):
-    """What a page holds after each of some sessions. Each page stays open in a tab of its own."""
+    """Return a function that runs sessions on a page. Each page stays open in its own tab."""
     visitors = {}
 
     def run(page, given):
@@ -64,20 +58,31 @@ def test_an_entry_gives_the_commands_result_or_is_refused(after, run, field, ent
         assert end["csv"].splitlines()[:3] == result.stdout.splitlines(), text
 
 
-def test_labels_scores_and_totals_are_never_dealt(after):
-    strays = ["1)", "(1)", "1:", "1.", "#1", "[1]", "10:05", "(9-0)", "9-0", "-5", "10-K", "1 king"]
-    texts = [text for each in strays for text in (f"{each} 5 5 K 9", f"5H 5C KD 9S {each}")]
-    texts += ["5H 5C 0 KD 9S 9", "5H 2C = 7", "2s-5s", "2 Ks", "two K"]
-    ends = after("six", [("", [["#typed", text]]) for text in texts])
-    for text, end in zip(texts, ends, strict=True):
-        assert end["message"], text
-        assert end["fragment"].endswith("dealt=")
+def test_typed_cards_follow_the_same_table_of_cases_as_the_command(after):
+    cases = json.loads((HERE.parent / "game" / "typed-cards.json").read_text(encoding="utf-8"))
+    ends = after("replaced", [("chart=", [["#typed", case["text"]]]) for case in cases])
+    for case, end in zip(cases, ends, strict=True):
+        assert end["fragment"].partition("dealt=")[2] == ",".join(case.get("cards", [])), case
+        assert bool(end["message"]) == ("refused" in case), case
+        assert case.get("refused", "") in end["message"], case
+
+
+def test_the_csv_describes_each_kind_of_shoe_as_the_command_does(after, run):
+    links = """decks=8&dealt=5,5,K decks=8&remove=0:128 decks=6&add=9:4&dealt=2H,2C,0 decks=1000
+        decks=1&dealt=TS,TH,TD,TC,JS,JH,JD,JC,QS,QH,QD,QC,KS,KH,KD,KC counts=0:3,5:3 counts=KS:9
+        counts=A:4,2:3,3:1,4:1,0:9&dealt=2 counts=A:4,2:4,3:4,4:4,5:4,6:4,7:4,8:4,9:4,0:16&dealt=K
+        counts=A:8,2:8,3:8,4:8,6:8,7:8,8:8,9:8,0:32&add=A:1
+        counts=AS:2,2H:3,KD:4&add=5C:1&dealt=0"""
+    many_kinds = "counts=" + ",".join(f"{card}:{count}" for count, card in enumerate(DECK))
+    for end in after("replaced", [(link, []) for link in [*links.split(), many_kinds]]):
+        assert not end["message"]
+        assert end["csv"] == run(f"{end['command'].split(' ', 1)[1]} --format csv")
 
 
 def test_what_the_command_reads_plainly_the_page_does_too(after):
-    steps = [[sessions.TIE_PAYS, "9-1"], ["#commission", "5"], ["#typed", "AS-10H"]]
+    steps = [[sessions.TIE_PAYS, "9-1"], ["#commission", "5"], ["#typed", "AS-10H 5=all 5h"]]
     (end,) = after("own", [("decks=8", steps)])
-    expected = evs("--bet banker,tie,player-pair --tie-pays 9-1 --remove AS-10H")
+    expected = evs("--bet banker,tie,player-pair --tie-pays 9-1 --remove 'AS-10H 5=all 5h'")
     assert end["evs"] == {bet: str(ev) for bet, ev in expected.items()}
     assert "--commission 5%" in end["command"]
 
@@ -106,6 +111,18 @@ def test_a_link_from_other_rules_says_that_the_figures_differ(after):
     assert "differs from the link in its rules" in end["notice"]
 
 
+def test_a_link_between_pages_that_define_a_bet_differently_says_so(after):
+    own, standard = (after(page, [("decks=8&dealt=5", [])])[0] for page in ("replaced", "six"))
+    (end,) = after("six", [(own["fragment"], [])])
+    assert "defines “banker” differently" in end["notice"]
+    assert end["evs"]["banker"] == str(evs("banker --remove 5")["banker"])
+    at_home, away = after("replaced", [(own["fragment"], []), (standard["fragment"], [])])
+    assert at_home == own
+    assert "may define “banker” differently" in away["notice"]
+    (end,) = after("six", [("pays=usual,banker:1:1%20to%201,banker:2:push", [])])
+    assert "may define “banker” differently" in end["notice"]
+
+
 def test_a_damaged_link_changes_nothing(after):
     links = """dealt=5,X dealt=5%2 dealt=5:33 dealt=5&dealt=6 dealt decks=0 decks= decks=inf&dealt=5
         decks=6&counts=A:9 unidentified=0 pays=tie:2:9 pays=tie commission=x __proto__=1"""
@@ -115,7 +132,7 @@ def test_a_damaged_link_changes_nothing(after):
         assert (end["fragment"], end["evs"]) == (before["fragment"], before["evs"])
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", ["six", "own"])
 def test_links_of_the_first_release_open_unchanged(after, page):
     """Its pages wrote the links in the file, or opened them, and showed the figures there."""
     links = json.loads((HERE / "released-links.json").read_text(encoding="utf-8"))[page]
@@ -134,7 +151,8 @@ def test_every_bet_equals_the_command_on_a_depleted_shoe(visitor, made, decks, l
 
     dealt = ",".join(map(seen, chance.sample(DECK * decks, 52 * decks - left)))
     visitor.open(made("--bet all"), f"decks={decks}&chart=&dealt={dealt}")
-    assert visitor.evs == evs(f"--bet all --decks {decks} --remove {dealt}")
+    removed = ",".join(f"{card}=1" for card in dealt.split(","))
+    assert visitor.evs == evs(f"--bet all --decks {decks} --remove {removed}")
     visitor.assert_exports_agree()
 
 
@@ -155,10 +173,10 @@ def test_own_bets_rules_and_shoe_and_text_that_stays_text(visitor, made, run):
     )
     options = (
         "--bet-file 'my bets.toml' --rules examples/seven-up.toml --shoe examples/shoe.csv "
-        "--remove 0 --meter 250 --commission 1/30 --tie-pays 8"
+        "--remove 0=1 --meter 250 --commission 1/30 --tie-pays 8"
     )
     visitor.open(made(options), f"dealt={quote(MARKUP)}")
-    assert "“</script><img” is not a card" in visitor.message
+    assert "“</script><img” is an unknown card" in visitor.message
     assert visitor.evs == evs(options)
     assert visitor.page.locator("#suits").is_hidden()
     visitor.page.locator("#bets").get_by_role("button", name=MARKUP).tap()

@@ -1,4 +1,4 @@
-"""The calculator in Firefox, from a file and from a server, wherever Firefox is installed."""
+"""This tries the calculator in Firefox, from a file and from a server, if it is installed."""
 
 import random
 
@@ -17,7 +17,12 @@ def test_a_shoe_is_dealt_mended_resumed_and_copied(made, run, tmp_path_factory):
         for address in (made(FEW).as_uri(), served):
             tab.goto(address)
             tab.type(f"5 k 9h{ENTER}")
-            for control in ("#dealt input", "[aria-label=queen]", "[aria-label=clubs].key"):
+            for control in (
+                "#dealt input",
+                "[aria-label=queen]",
+                "[aria-label=clubs].key",
+                "#done",
+            ):
                 tab.click(control)
             tab.goto("about:blank")
             tab.goto(address)

@@ -1,4 +1,4 @@
-// Works the calculator's own controls from inside the page, which is far quicker than a real hand.
+// This works the calculator's own controls from inside the page, which is far quicker than a real hand.
 // A step is [selector] for a click, or [selector, text] for an entry.
 async (sessions) => {
   const find = (selector) => document.querySelector(selector);
@@ -35,6 +35,7 @@ async (sessions) => {
   for (const { fragment, steps } of sessions) {
     follow(fragment);
     steps.forEach(take);
+    while (find("#bets [aria-busy]")) await new Promise((done) => setTimeout(done));
     find("#download").click();
     find("#copy-command").click();
     const command = copied;

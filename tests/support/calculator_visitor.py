@@ -1,12 +1,14 @@
-"""Someone at the calculator, in a real browser."""
+"""A visitor uses the calculator in a real browser."""
 
 import csv
 import json
 import os
+import shlex
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 
 import pytest
@@ -14,12 +16,22 @@ import pytest
 from benchmarks.chromium import chromium, missing
 from support.terminal import Terminal
 
+HERE = Path(__file__).parents[1] / "pages"
 PHONE = {"width": 360, "height": 640}
+LAPTOP = {"width": 1366, "height": 650}
 FEW = "--bet banker,player,tie,dragon-7,player-pair,perfect-pair,big"
+SMALL = "--bet banker,tie,perfect-pair"
+PAGES = {
+    "six": f"{SMALL} --decks 6 --commission 4% --tie-pays 9",
+    "own": f"--bet banker,tie,player-pair --bet-file {shlex.quote(str(HERE / 'house.toml'))} "
+    "--counts A=9,2=7,5=12,6=8,7=3,8=9,9=9,T=8,J=6,K=9 --remove 0",
+    "replaced": f"--bet banker,tie --bet-file {shlex.quote(str(HERE / 'other-banker.toml'))}",
+}
+"""These options made the pages whose released links and kept shoes the tests open."""
 
 # Playwright's own locators take several times as long, as they wait for frames.
 NAMED = """(name) => {
-    const control = [...document.querySelectorAll("button, input")].find(
+    const control = [...document.querySelectorAll("button, input, textarea")].find(
         (each) => (each.ariaLabel ?? (each.labels[0] ?? each).textContent) === name);
     control.focus();
     return control;
@@ -53,7 +65,7 @@ def serving(file):
 
 
 def evs(options):
-    """The expected value of each bet, as the command gives it."""
+    """Return the expected value of each bet, as the command gives it."""
     rows = json.loads(Terminal()(f"odds {options} --format json"))["rows"]
     return {row["bet"]: Fraction(row["ev_exact"]) for row in rows}
 
@@ -78,6 +90,17 @@ class Visitor:
         else:
             self.page.goto(f"{file.as_uri()}#{fragment}")
         return self
+
+    def reopen(self, fragment=""):
+        """Open the page as a new tab would, which knows only what the device has kept."""
+        self.page.evaluate(
+            """(fragment) => {
+                sessionStorage.clear();
+                history.replaceState(null, "", `#${fragment}`);
+            }""",
+            fragment,
+        )
+        self.page.reload()
 
     def follow(self, fragment):
         self.page.evaluate(
@@ -133,10 +156,18 @@ class Visitor:
         assert list(self.evs.values()) == [Fraction(row["ev_exact"]) for row in rows]
 
     def is_in_sight(self, locator):
-        """Whether its middle is on the screen, with nothing over it."""
+        """Return whether an element's middle is on the screen, with nothing over it."""
         return locator.evaluate("""(element) => {
             const { x, y, width, height } = element.getBoundingClientRect();
             return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }""")
+
+    def settle(self):
+        """Wait until every bet and the verdict are up to date."""
+        self.page.evaluate("""async () => {
+            while (document.querySelector("#verdict[aria-busy]")) {
+                await new Promise((done) => setTimeout(done));
+            }
         }""")
 
     def chart(self):
@@ -144,7 +175,8 @@ class Visitor:
 
     @property
     def evs(self):
-        """The expected value of each bet that has one, as other scripts would read it."""
+        """Return the expected value of each bet that has one, as other scripts would read it."""
+        self.settle()
         pairs = self.page.eval_on_selector_all(
             "[data-bet]", "(all) => all.map(({ dataset }) => [dataset.bet, dataset.evExact])"
         )
@@ -158,6 +190,17 @@ class Visitor:
     @property
     def dealt(self):
         return self.fragment.partition("dealt=")[2]
+
+    @property
+    def verdict(self):
+        self.settle()
+        return self.page.text_content("#verdict")
+
+    @property
+    def other_shoes(self):
+        """Return the number of cards dealt in each shoe that is listed, newest first."""
+        listed = self.page.locator("#kept:not([hidden]) b").all_text_contents()
+        return [int(text.split()[0]) for text in listed]
 
     @property
     def notice(self):

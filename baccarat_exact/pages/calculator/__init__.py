@@ -1,1 +1,1 @@
-"""The calculator: one page that evaluates compiled bets in a browser."""
+"""The calculator is one page that evaluates compiled bets in a browser."""

@@ -1,4 +1,4 @@
-"""The page, its styles and its script, put together with nothing to build."""
+"""This module joins the page, its styles and its script into one file, with no build step."""
 
 import json
 import re
@@ -13,7 +13,7 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)
 
 
 def page_with(data: dict[str, object]) -> str:
-    """The whole page. It may run only its own script, and may fetch nothing."""
+    """Return the whole page, which may run only its own script, and may fetch nothing."""
     styles = "\n".join(_read(f"styles/{name}.css") for name in STYLES)
     script = "\n".join(_modules("main", {}).values())
     policy = f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(styles)}"
@@ -24,7 +24,7 @@ def page_with(data: dict[str, object]) -> str:
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
-    """A module after those that it imports. They become one, as a page in a file imports none."""
+    """Return a module's source after those that it imports, since a local page cannot import."""
     if name not in found:
         source = _read(f"script/{name}.js")
         for imported in _IMPORT.findall(source):

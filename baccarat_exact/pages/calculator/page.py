@@ -1,11 +1,12 @@
-"""One HTML page that holds some bets, compiled, and gives their odds as cards are dealt."""
+"""This module compiles some bets into one HTML page, which gives their odds as cards are dealt."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Unpack
+from zlib import crc32
 
-from ...arguments import as_progress, is_path, unfit
 from ...bets.bet import STANDARD_COMMISSION, Bet, gains, written_payout
-from ...bets.catalogue import BUILT_IN, MAIN_BETS, Bets, find_bets
+from ...bets.catalogue import BUILT_IN, MAIN_BETS, Bets
 from ...bets.listing import catalogue
 from ...bets.needs import detail_of_bet, require_settled
 from ...bets.polynomials import line_polynomials
@@ -16,7 +17,7 @@ from ...files.definitions import read_bets
 from ...game.cards import KINDS
 from ...game.rules import PUNTO_BANCO, Rules, longest_coup, rules_name
 from ...game.shoe import EIGHT_DECKS, MAX_DECKS, Shoe, detail_of, pool, require_cards, unidentified
-from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe_and_bets
+from ...inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe_and_bets, choose_bets
 from ...progress import Progress, silent
 from ...quantities import plain
 from ...version import __version__
@@ -24,7 +25,7 @@ from .assets import page_with
 from .terms import packed
 
 MAX_TERMS = 500_000
-"""In all the polynomials of a page, which then has a few megabytes and still answers at once."""
+"""A page's polynomials may have this many terms in all, which keeps it to a few megabytes."""
 
 Path = str | os.PathLike[str]
 
@@ -36,29 +37,36 @@ def calculator(
     decks: Decks = None,
     rules: RulesLike = PUNTO_BANCO,
     bet_files: Sequence[Path] = (),
-    rules_file: Path = "rules.toml",
+    rules_file: Path | None = None,
     progress: Progress = silent,
+    **payouts: Unpack[Payouts],
 ) -> str:
-    """The HTML of a page that works from a file. A bet too large for it is left out, with a note.
+    """Return the HTML of a page that gives these bets' exact odds while a shoe is dealt.
+
+    The page opens from a file and starts at `shoe`, or at that many `decks`. A bet that is too
+    large for it is left out, with a note. `commission`, `tie_pays`, `pays` and `meter` change the
+    payouts, as they do for `odds`.
 
     The page offers a command line that gives its figures. `bet_files` and `rules_file` are the
-    files that this should name for your own bets and rules; they do not choose them.
+    files which that command should name for your own bets and rules; they do not choose them.
+
+    >>> calculator(["banker", "tie"], decks=6, tie_pays=9)[:15]
+    '<!DOCTYPE html>'
     """
+    if rules_file is None:
+        rules_file = rules if isinstance(rules, str | os.PathLike) else "rules.toml"
     shoe, bets = as_shoe_and_bets(shoe, bets, decks)
-    rules, progress = as_rules(rules), as_progress(progress)
-    several = bet_files if isinstance(bet_files, list | tuple) else [bet_files]
-    own = [] if bet_files is None else [_file_name(file, "bet_files") for file in several]
-    rules_file = "rules.toml" if rules_file is None else _file_name(rules_file, "rules_file")
-    chosen = find_bets(bets, shoe, rules)
+    rules = as_rules(rules)
+    chosen = choose_bets(bets, shoe, rules, **payouts)
     require_cards(shoe, longest_coup(rules))
     for bet in chosen:  # Refuse before the long work.
         gains(bet)  # It refuses a fee, multipliers, and a jackpot with no meter.
         require_settled(bet, shoe, rules)
     polynomials, places = _compiled(chosen, rules, progress)
-    listed, named = _sources(places, own)
+    listed, named = _known_bets(places, [os.fspath(file) for file in bet_files])
     files = [("--bet-file", file) for file in named]
     if rules != PUNTO_BANCO:
-        files.append(("--rules", rules_file))
+        files.append(("--rules", os.fspath(rules_file)))
     return page_with(
         {
             "version": __version__,
@@ -75,16 +83,10 @@ def calculator(
     )
 
 
-def _file_name(file: object, argument: str) -> str:
-    if not is_path(file):
-        raise unfit(argument, file, "the name of a file")
-    return str(os.fspath(file))
-
-
 def _compiled(
     bets: Sequence[Bet], rules: Rules, progress: Progress
 ) -> tuple[list[Polynomial], dict[Bet, list[int]]]:
-    """Each polynomial once, and for each bet that fits, the places of its lines among them."""
+    """Return the distinct polynomials and, for each bet that fits, the index of each line's one."""
     kept: list[Polynomial] = []
     places = {}
     for done, bet in enumerate(bets, 1):
@@ -101,8 +103,8 @@ def _compiled(
     return kept, places
 
 
-def _sources(bets: Iterable[Bet], files: list[str]) -> tuple[dict[str, Bet], list[str]]:
-    """The bets that the command knows once it is given the files, and the names of those."""
+def _known_bets(bets: Iterable[Bet], files: list[str]) -> tuple[dict[str, Bet], list[str]]:
+    """Return the bets that the copied command will know, and the bet files that it must name."""
     listed = catalogue()
     for file in files:
         with located("`bet_files`"):
@@ -112,14 +114,21 @@ def _sources(bets: Iterable[Bet], files: list[str]) -> tuple[dict[str, Bet], lis
 
 
 def _listed_payouts(bet: Bet, listed: Mapping[str, Bet]) -> list[str] | None:
-    """What the command would pay on each line, if it knows this bet."""
-    known = listed[bet.name].lines if bet.name in listed else ()
-    asked = [[(line.when, line.commission) for line in lines] for lines in (known, bet.lines)]
-    return [written_payout(line) for line in known] if asked[0] == asked[1] else None
+    """Return what the listed bet of this name pays on each line, or None if its lines differ."""
+    known = listed.get(bet.name)
+    if known is None or _checksum(known) != _checksum(bet):
+        return None
+    return [written_payout(line) for line in known.lines]
+
+
+def _checksum(bet: Bet) -> str:
+    """Return a code for a bet's lines, without their payouts, by which links tell bets apart."""
+    lines = [f"{''.join(line.when.split())} {line.commission}" for line in bet.lines]
+    return f"{crc32(';'.join(lines).encode()):08x}"
 
 
 def _bet_data(bet: Bet, places: list[int], listed: Mapping[str, Bet]) -> dict[str, object]:
-    known, usual = _listed_payouts(bet, listed), _listed_payouts(bet, BUILT_IN)
+    known, built_in = _listed_payouts(bet, listed), _listed_payouts(bet, BUILT_IN)
     untaxed = gains(bet.with_commission(0))
     lines = [
         {
@@ -127,13 +136,20 @@ def _bet_data(bet: Bet, places: list[int], listed: Mapping[str, Bet]) -> dict[st
             "pays": str(untaxed[index]),
             "words": written_payout(line),
             "listed": known and known[index],
-            "usual": usual and usual[index],
+            "builtIn": built_in and built_in[index],
             "commission": line.commission,
             "polynomial": places[index],
         }
         for index, line in enumerate(bet.lines)
     ]
-    return {"name": bet.name, "title": bet_name(bet), "detail": detail_of_bet(bet), "lines": lines}
+    return {
+        "name": bet.name,
+        "title": bet_name(bet),
+        "checksum": "" if built_in else _checksum(bet),
+        "hasBuiltInName": bet.name in BUILT_IN,
+        "detail": detail_of_bet(bet),
+        "lines": lines,
+    }
 
 
 def _house_data(bets: Sequence[Bet]) -> dict[str, str]:

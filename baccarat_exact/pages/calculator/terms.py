@@ -1,4 +1,4 @@
-"""Polynomials laid out for the script, which then only multiplies and adds.
+"""This module lays out polynomials for the script, which then only multiplies and adds.
 
 A term is stored as a shorter term, its stem, and one more draw, so that terms which begin alike
 share their work. script/data.js describes the fields.
@@ -15,11 +15,11 @@ from ...game.cards import ANY_TEN, Card
 
 Term = tuple[Card, ...]
 Draw = tuple[tuple[str, str | int], ...]
-"""By name: a card, and how many cards of each pool that it comes from were drawn before it."""
+"""A draw names a card, and how many cards of each of its pools were drawn before it."""
 
 
 def packed(polynomials: Sequence[Polynomial]) -> dict[str, object]:
-    """The terms of these polynomials, each once, and their coefficients."""
+    """Return the distinct terms of these polynomials, and their coefficients."""
     multisets = {multiset for polynomial in polynomials for multiset in polynomial}
     stems = {cards[:size] for cards in map(cards_in, multisets) for size in range(len(cards) + 1)}
     # In this order no term's stem lies before that of the term before it.

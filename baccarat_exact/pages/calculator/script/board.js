@@ -1,4 +1,4 @@
-// The table of bets.
+// This draws the table of bets.
 
 import { DETAIL_WORDS } from "./cards.js";
 import { DATA } from "./data.js";
@@ -7,65 +7,108 @@ import { percent, signed } from "./quantities.js";
 import { Refusal } from "./refusal.js";
 import { returnTable } from "./returns.js";
 import { MAX_CHARTED } from "./state.js";
-import { attempt, scene, setCharted, watch } from "./store.js";
+import { attempt, current, setCharted } from "./store.js";
+import { watch, watchSlowly } from "./views.js";
 
 /** @import { Bet } from "./data.js" */
 
-/** Each bet's part of the table. */
+/** @type {Map<Element, BetRows>} Each key is a bet's `tbody`. */
 const ROWS = new Map();
 
 export function setUpBoard() {
-  for (const bet of DATA.bets) ROWS.set(bet, betRows(bet));
-  part("#bets").append(...ROWS.values());
+  const observer = new IntersectionObserver((changes) => {
+    for (const { target, isIntersecting } of changes) {
+      const rows = ROWS.get(target);
+      if (rows) rows.isOnScreen = isIntersecting;
+    }
+  });
+  for (const bet of DATA.bets) {
+    const rows = new BetRows(bet);
+    ROWS.set(rows.body, rows);
+    observer.observe(rows.body);
+  }
+  part("#bets").append(...ROWS.keys());
   part("#left-out").hidden = !DATA.leftOut.length;
   part("#left-out").append(`${DATA.leftOut.join(", ")}.`);
+  watch(() => {
+    for (const rows of ROWS.values()) rows.markOutOfDate();
+  });
+  watchSlowly(fillBoard);
 }
 
-/**
- * @param {Bet} bet
- * @returns {HTMLElement}
- */
-export function rowsOf(bet) {
-  return ROWS.get(bet);
+/** Fill in the bets that are on the screen, and then the others. */
+function* fillBoard() {
+  const all = [...ROWS.values()];
+  for (const rows of all.sort((one, other) => Number(other.isOnScreen) - Number(one.isOnScreen))) {
+    rows.fill();
+    yield;
+  }
+}
+
+/** Fill in every bet with no pause, so that a script which opens a link can read them at once. */
+export function fillBoardNow() {
+  for (const rows of ROWS.values()) rows.fill();
 }
 
 /** @param {Bet} bet */
-function betRows(bet) {
-  const rows = part("tbody", copyOf("#bet"));
-  const [opener, more, edge] = [".opener", ".more", ".edge"].map((each) => part(each, rows));
-  const charted = find(".charted input", HTMLInputElement, rows);
-  part(".title", rows).textContent = bet.title;
-  edge.dataset.bet = bet.name;
-  charted.setAttribute("aria-label", `Chart ${bet.title}`);
-  charted.addEventListener("change", () => attempt(() => chart(bet, charted.checked)));
+export function rowsOf(bet) {
+  return find("#bets", HTMLTableElement).tBodies[DATA.bets.indexOf(bet)];
+}
 
+/** A bet has two rows: its main figures, and the return table that opens below them. */
+class BetRows {
+  isOnScreen = false;
+  body = part("tbody", copyOf("#bet"));
+  edge = part(".edge", this.body);
+  more = part(".more", this.body);
+  checkbox = find(".charted input", HTMLInputElement, this.body);
   /** @type {ReturnType<typeof returnTable> | undefined} */
-  let fillReturns;
-  const fill = () => {
-    const odds = scene.found.get(bet);
+  fillReturns;
+
+  /** @param {Bet} bet */
+  constructor(bet) {
+    this.bet = bet;
+    const { checkbox, more } = this;
+    part(".title", this.body).textContent = bet.title;
+    this.edge.dataset.bet = bet.name;
+    checkbox.setAttribute("aria-label", `Chart ${bet.title}`);
+    checkbox.addEventListener("change", () => attempt(() => chart(bet, checkbox.checked)));
+    const opener = part(".opener", this.body);
+    opener.addEventListener("click", () => {
+      more.hidden = !more.hidden;
+      opener.setAttribute("aria-expanded", String(!more.hidden));
+      this.fill();
+    });
+  }
+
+  /** Keep other scripts from reading the previous shoe's figure until `fill` replaces it. */
+  markOutOfDate() {
+    this.body.setAttribute("aria-busy", "true");
+    this.edge.dataset.evExact = "";
+  }
+
+  fill() {
+    const { bet, body, checkbox } = this;
+    const odds = current.bets.includes(bet) ? current.oddsOf(bet) : undefined;
     const isFavourable = odds?.ev.sign === 1;
-    rows.classList.toggle("favourable", isFavourable);
-    part(".mark", rows).hidden = !isFavourable;
-    write(rows, {
-      ".pays": odds?.payouts ?? `Needs ${DETAIL_WORDS[bet.detail]}s`,
+    body.classList.toggle("favourable", isFavourable);
+    part(".mark", body).hidden = !isFavourable;
+    write(body, {
+      ".pays":
+        odds?.payouts.replace(/ (to|for) /g, "\u00a0$1\u00a0") ??
+        `Needs ${DETAIL_WORDS[bet.detail]}s`,
       ".win": odds ? percent(odds.win) : "–",
       ".edge": odds ? signed(percent(odds.ev)) : "–",
     });
-    edge.dataset.evExact = String(odds?.ev ?? "");
-    charted.checked = scene.state.charted.includes(bet);
-    charted.dataset.series = String(scene.state.charted.indexOf(bet));
-    if (!more.hidden) {
-      fillReturns ??= returnTable(bet, part("td", more));
-      fillReturns(odds);
+    this.edge.dataset.evExact = String(odds?.ev ?? "");
+    checkbox.checked = current.state.charted.includes(bet);
+    checkbox.dataset.series = String(current.state.charted.indexOf(bet));
+    if (!this.more.hidden) {
+      this.fillReturns ??= returnTable(bet, part("td", this.more));
+      this.fillReturns(odds);
     }
-  };
-  opener.addEventListener("click", () => {
-    more.hidden = !more.hidden;
-    opener.setAttribute("aria-expanded", String(!more.hidden));
-    fill();
-  });
-  watch(fill);
-  return rows;
+    body.removeAttribute("aria-busy");
+  }
 }
 
 /**
@@ -73,7 +116,7 @@ function betRows(bet) {
  * @param {boolean} isWanted
  */
 function chart(bet, isWanted) {
-  const others = scene.state.charted.filter((each) => each !== bet);
+  const others = current.state.charted.filter((each) => each !== bet);
   if (isWanted && others.length >= MAX_CHARTED) {
     throw new Refusal(`The chart holds ${MAX_CHARTED} bets. Untick another first.`);
   }

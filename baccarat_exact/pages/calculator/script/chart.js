@@ -1,29 +1,26 @@
-// The chosen bets' edge through the shoe. Its points are exact until they are placed in pixels.
+// The chart shows the chosen bets' edge through the shoe. Its points are exact until they are drawn.
 
 import { html, part, svg } from "./dom.js";
 import { fragmentOf } from "./link.js";
-import { Odds } from "./odds.js";
 import { signed } from "./quantities.js";
-import { some } from "./refusal.js";
-import { shoeOf } from "./state.js";
-import { scene, watch } from "./store.js";
-import { countWays } from "./ways.js";
+import { plural } from "./refusal.js";
+import { Snapshot } from "./snapshot.js";
+import { current } from "./store.js";
+import { watch, watchSlowly } from "./views.js";
 
 /** @import { Bet } from "./data.js" */
 
 const MAX_POINTS = 500;
 const FEWEST_CARDS = 20;
-const SLICE_MS = 12;
-/** Long enough for the new figures to be on the screen before the chart's work begins. */
-const FIGURES_FIRST_MS = 80;
-const brief = new Intl.NumberFormat("en", { notation: "compact" }).format;
-const MARGIN = { top: 8, right: 12, bottom: 22, left: 46 };
+/** The vertical axis spans at least this many percentage points, so that noise looks like noise. */
+const SMALLEST_RANGE = 0.4;
+const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 9 })
+  .format;
 
-/** @type {Map<number, number[]>} Each charted bet's edge in percent, by the cards dealt. */
+/** @type {Map<number, number[]>} This gives each charted bet's edge in percent, by cards dealt. */
 let points = new Map();
-/** What the points were worked out for. */
+/** The points were computed for these settings and cards. */
 let plotted = { setting: "", dealt: /** @type {string[]} */ ([]) };
-let timer = 0;
 
 export function setUpChart() {
   watch(({ state }) => {
@@ -35,31 +32,27 @@ export function setUpChart() {
     plotted = { setting, dealt: state.dealt };
     part("#legend").replaceChildren(...chartedBets().map(legendItem));
     part("#chart").setAttribute("aria-busy", "true");
-    clearTimeout(timer);
-    timer = setTimeout(plot, FIGURES_FIRST_MS);
   });
+  watchSlowly(plot);
   new ResizeObserver(draw).observe(part("#chart"));
 }
 
 function chartedBets() {
-  return scene.state.charted.filter((bet) => scene.found.has(bet));
+  return current.state.charted.filter((bet) => current.bets.includes(bet));
 }
 
-/** Work out the missing points a slice at a time, so that a long shoe never holds up a tap. */
-function plot() {
-  const { state } = scene;
+/** Compute the points that are missing, and then draw the chart. */
+function* plot() {
+  const { state } = current;
   const last = state.dealt.length;
   const stride = Math.ceil((last + 1) / MAX_POINTS);
-  const due = performance.now() + SLICE_MS;
   for (let cards = 0; cards <= last; cards++) {
     if (points.has(cards) || (cards % stride && cards < last)) continue;
-    if (performance.now() > due) {
-      timer = setTimeout(plot);
-      return;
-    }
-    const counted = [...countWays(shoeOf(state, cards), chartedBets())];
-    const edges = counted.map(([bet, ways]) => 100 * new Odds(bet, ways, state).ev.toNumber());
+    const earlier = { ...state, dealt: state.dealt.slice(0, cards) };
+    const snapshot = cards < last ? new Snapshot(earlier) : current;
+    const edges = chartedBets().map((bet) => 100 * snapshot.oddsOf(bet).ev.toNumber());
     points.set(cards, edges);
+    yield;
   }
   part("#chart").setAttribute("aria-busy", "false");
   draw();
@@ -69,22 +62,26 @@ function draw() {
   const chart = part("#chart");
   if (chart.getAttribute("aria-busy") !== "false") return;
   const { clientWidth: width, clientHeight: height } = chart;
-  const [bets, last] = [chartedBets(), scene.state.dealt.length];
+  const [bets, last] = [chartedBets(), current.state.dealt.length];
   const ordered = [...points].sort(([one], [other]) => one - other);
   const edges = ordered.flatMap(([, each]) => each);
-  const levels = roundSteps(Math.min(-1, ...edges), Math.max(0, ...edges));
+  const levels = roundSteps(...rangeOf(edges));
   const depths = roundSteps(0, Math.max(FEWEST_CARDS, last));
-  const x = placer(depths, MARGIN.left, width - MARGIN.right);
-  const y = placer(levels, height - MARGIN.bottom, MARGIN.top);
+  const levelNames = levels.map((level) => `${signed(brief(level))}%`);
+  // The margins hold the labels, however long they are and however large the type is.
+  const em = Number.parseFloat(getComputedStyle(chart).fontSize);
+  const left = em * (1.2 + 0.65 * Math.max(...levelNames.map((name) => name.length)));
+  const right = width - 1.5 * em;
+  const x = placer(depths, left, right);
+  const y = placer(levels, height - 2 * em, em);
 
-  const grid = levels.flatMap((level) => [
-    svg("path", {
-      class: level ? "grid" : "zero",
-      d: `M${MARGIN.left},${y(level)}H${width - MARGIN.right}`,
-    }),
-    svg("text", { class: "level", x: MARGIN.left - 6, y: y(level) }, `${signed(brief(level))}%`),
+  const grid = levels.flatMap((level, index) => [
+    svg("path", { class: level ? "grid" : "zero", d: `M${left},${y(level)}H${right}` }),
+    svg("text", { class: "level", x: left - em / 2, y: y(level) }, levelNames[index]),
   ]);
-  const labels = depths.map((cards) => svg("text", { x: x(cards), y: height - 4 }, brief(cards)));
+  const labels = depths.map((cards) =>
+    svg("text", { x: x(cards), y: height - em / 2 }, brief(cards)),
+  );
   const curves = bets.map((bet, index) => {
     const corners = ordered.map(([cards, each]) => `${x(cards)},${y(each[index])}`);
     const end = { cx: x(last), cy: y(ordered[ordered.length - 1][1][index]), r: 3 };
@@ -98,11 +95,22 @@ function draw() {
     const [low, high] = [Math.min(...own), Math.max(...own)].map((end) => signed(end.toFixed(2)));
     return `${bet.title} ranged from ${low}% to ${high}%.`;
   });
-  chart.setAttribute("aria-label", `The edge over ${some(last, "card")}. ${ranges.join(" ")}`);
+  chart.setAttribute("aria-label", `The edge over ${plural(last, "card")}. ${ranges.join(" ")}`);
 }
 
 /**
- * A few round numbers that span this range.
+ * Return the lowest and the highest edge that the chart must have room for.
+ * @param {number[]} edges
+ * @returns {[number, number]}
+ */
+function rangeOf(edges) {
+  const [low, high] = edges.length ? [Math.min(...edges), Math.max(...edges)] : [0, 0];
+  const padding = Math.max(0, SMALLEST_RANGE - (high - low)) / 2;
+  return [low - padding, high + padding];
+}
+
+/**
+ * Return a few round numbers that span this range.
  * @param {number} low
  * @param {number} high
  */
@@ -115,7 +123,7 @@ function roundSteps(low, high) {
 }
 
 /**
- * The function that places a number on an axis with these steps, between two pixels.
+ * Return a function that places a number on an axis with these steps, between two pixels.
  * @param {number[]} steps
  * @param {number} from
  * @param {number} to
@@ -127,11 +135,11 @@ function placer(steps, from, to) {
 }
 
 /**
- * The attribute by which the styles give a bet its colour and its dashes.
+ * Return the attribute by which the styles give a bet its colour and its dashes.
  * @param {Bet} bet
  */
 function seriesOf(bet) {
-  return { "data-series": scene.state.charted.indexOf(bet) };
+  return { "data-series": current.state.charted.indexOf(bet) };
 }
 
 /** @param {Bet} bet */

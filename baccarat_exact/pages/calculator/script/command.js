@@ -1,27 +1,28 @@
-// The command line that gives the figures on the page.
+// This writes the command line that gives the figures on the page.
 
-import { BY_SUIT } from "./cards.js";
+import { BY_SUIT, merged } from "./cards.js";
 import { DATA } from "./data.js";
 import { rateText } from "./quantities.js";
-import { listed } from "./shoe.js";
-import { payoutOf } from "./state.js";
+import { edited, payoutOf, removals, startingShoe } from "./state.js";
 
+/** @import { CardCounts } from "./cards.js" */
 /** @import { Bet } from "./data.js" */
-/** @import { Shoe } from "./shoe.js" */
 /** @import { State } from "./state.js" */
 
 /**
  * @param {State} state
- * @param {Shoe} shoe
  * @param {Bet[]} bets
  */
-export function commandOf(state, shoe, bets) {
-  const words = [...shoeOptions(shoe), ...DATA.files.flat(), ...betOptions(bets)];
+export function commandOf(state, bets) {
+  const words = [...shoeOptions(state), ...DATA.files.flat(), ...betOptions(bets)];
   const rate = rateText(state.commission);
-  const isTaxed = bets.some((bet) => bet.lines.some((line) => line.commission));
-  // A bet file may set a commission of its own.
-  const isImplied = rate === "5%" && !DATA.files.some(([flag]) => flag === "--bet-file");
-  if (isTaxed && !isImplied) words.push("--commission", rate);
+  const commissioned = bets.flatMap((bet) => bet.lines.filter((line) => line.commission));
+  // A bet file may set a commission of its own, and a payout under 1 needs the commission stated.
+  const isImplied =
+    rate === "5%" &&
+    !DATA.files.some(([flag]) => flag === "--bet-file") &&
+    commissioned.every((line) => payoutOf(line, state).words === line.listed);
+  if (commissioned.length && !isImplied) words.push("--commission", rate);
   if (DATA.meter) words.push("--meter", DATA.meter);
   for (const bet of bets) {
     for (const [index, line] of bet.lines.entries()) {
@@ -32,15 +33,25 @@ export function commandOf(state, shoe, bets) {
   return ["baccarat-exact", "odds", ...words.map(forShell)].join(" ");
 }
 
-/** @param {Shoe} shoe */
-function shoeOptions(shoe) {
-  if (shoe.infinite) return ["--decks", "inf"];
-  const full = shoe.detail === BY_SUIT ? shoe.asDecks() : null;
-  const counts = shoe.counts().map((pair) => pair.join("="));
-  const start = full ? ["--decks", String(full.decks)] : ["--counts", counts.join(" ")];
-  // After cards with suits, a bare number could be taken for their total.
-  const gone = listed([...shoe.unidentified(), ...(full?.gone ?? [])]);
-  return gone ? [...start, "--remove", gone] : start;
+/** @param {State} state */
+function shoeOptions(state) {
+  const start = startingShoe(state);
+  const isDecks = start.decks && start.detail === BY_SUIT;
+  const options = {
+    "--decks": isDecks ? state.decks || String(start.decks) : "",
+    "--counts": isDecks ? "" : withCounts(start.counts()),
+    "--add": withCounts(merged(edited(state, 1))),
+    "--remove": withCounts(merged(removals(state))),
+  };
+  return Object.entries(options).flatMap(([flag, value]) => (value ? [flag, value] : []));
+}
+
+/**
+ * Write every card with its count, since a bare number could be taken for the total of a hand.
+ * @param {CardCounts} counts
+ */
+function withCounts(counts) {
+  return counts.map((pair) => pair.join("=")).join(" ");
 }
 
 /** @param {Bet[]} bets */
@@ -52,7 +63,7 @@ function betOptions(bets) {
 }
 
 /**
- * Double quotes serve in every shell, but only single ones keep a POSIX shell from running text.
+ * Quote a word. Double quotes work in every shell, but only single ones are safe for any text.
  * @param {string} word
  */
 function forShell(word) {

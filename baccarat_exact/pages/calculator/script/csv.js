@@ -1,5 +1,6 @@
-// The table as `baccarat-exact odds --format csv` writes it.
+// This writes the table as `baccarat-exact odds --format csv` writes it.
 
+import { describe } from "./description.js";
 import { ONE } from "./fraction.js";
 
 /** @import { Bet } from "./data.js" */
@@ -7,8 +8,12 @@ import { ONE } from "./fraction.js";
 /** @import { Odds } from "./odds.js" */
 /** @import { Shoe } from "./shoe.js" */
 
+/** A spreadsheet that splits the file on semicolons or tabs can start a cell at any of these. */
+const BREAKS = ";\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029";
+const FORMULA_START = new RegExp(`(^|[${BREAKS}])(?=(?:"|[^\\S${BREAKS}])*[-=+@－＝＋＠])`, "g");
+
 /**
- * @param {Map<Bet, Odds>} found at least one
+ * @param {Map<Bet, Odds>} found It holds at least one bet.
  * @param {Shoe} shoe
  */
 export function csvOf(found, shoe) {
@@ -18,7 +23,7 @@ export function csvOf(found, shoe) {
 }
 
 /**
- * By field, in the command's order.
+ * Return a bet's cells by field, in the command's order.
  * @param {Bet} bet
  * @param {Odds} odds
  * @param {Shoe} shoe
@@ -36,9 +41,11 @@ function cellsOf(bet, odds, shoe) {
     sd: decimalCell(odds.variance.root()),
     ...exactCells("fair_pays", odds.fairPays),
     ...exactCells("fair_commission", odds.fairCommission),
-    payouts: labelCell(odds.payouts),
     ...exactCells("rtp", ONE.plus(odds.ev)),
-    shoe: labelCell(String(shoe)),
+    payouts: labelCell(odds.payouts),
+    decks: shoe.infinite ? "inf" : (shoe.decks ?? ""),
+    cards: shoe.infinite ? "" : shoe.size,
+    shoe: labelCell(describe(shoe)),
   };
 }
 
@@ -51,7 +58,7 @@ function exactCells(field, figure) {
 }
 
 /**
- * All the digits that a float holds, with an exponent only below 0.0001.
+ * Format a figure with all the digits that a float holds, with an exponent only below 0.0001.
  * @param {Fraction} figure
  */
 function decimalCell(figure) {
@@ -62,11 +69,11 @@ function decimalCell(figure) {
 }
 
 /**
- * A leading apostrophe keeps a spreadsheet from running a label as a formula.
+ * Format a label, with an apostrophe wherever a spreadsheet could take it to begin a formula.
  * @param {string} text
  */
 function labelCell(text) {
   const isNumber = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?%?$/i.test(text.trim());
-  const inert = /^\s*[=+\-@]/.test(text) && !isNumber ? `'${text}` : text;
+  const inert = isNumber ? text : text.replace(FORMULA_START, "$1'");
   return /[,;"\p{Cc}\u2028\u2029]/u.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }

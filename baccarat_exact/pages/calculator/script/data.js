@@ -1,31 +1,33 @@
-// What the page was made with. page.py and terms.py write it.
+// This describes the data that the page was made with. page.py and terms.py write it.
 
-/** @import { Tally } from "./cards.js" */
+/** @import { CardCounts } from "./cards.js" */
 
 /**
  * @typedef {object} Line
  * @property {string} event
- * @property {string} pays the gain on a stake of 1, before any commission
- * @property {string} words the payout as the command writes it
- * @property {string | null} listed what the command pays without --pays, if that is known
- * @property {string | null} usual what the built-in bet pays, if this is one
+ * @property {string} pays This is the gain on a stake of 1, before any commission.
+ * @property {string} words This is the payout as the command writes it.
+ * @property {string | null} listed The command pays this without --pays, if it knows the bet.
+ * @property {string | null} builtIn The built-in bet pays this, if the bet is one.
  * @property {boolean} commission
- * @property {number} polynomial its place in `polynomials`
+ * @property {number} polynomial This is an index into `polynomials`.
  */
 
 /**
  * @typedef {object} Bet
  * @property {string} name
  * @property {string} title
- * @property {number} detail how finely it tells cards apart
+ * @property {string} checksum This identifies its lines, and is "" if they are the built-in ones.
+ * @property {boolean} hasBuiltInName
+ * @property {number} detail This says whether it needs values, ranks or suits.
  * @property {Line[]} lines
  */
 
 /**
- * One card of a term, and how many cards of each pool that it comes from were drawn before it.
+ * A draw is one card of a term, with how many cards of each of its pools were drawn before it.
  * @typedef {object} Draw
- * @property {string} card its rank, or "0" for any ten-valued card
- * @property {string} suits those that it may have, or "" for any
+ * @property {string} card This is its rank, or "0" for any ten-valued card.
+ * @property {string} suits It may have any of these suits, or any at all if this is "".
  * @property {number} sameValue
  * @property {number} sameRank
  * @property {number} rankedTens
@@ -34,30 +36,30 @@
  */
 
 /**
- * The terms of a polynomial that have the same number of cards and the same coefficient.
+ * A group holds a polynomial's terms that have the same number of cards and the same coefficient.
  * @typedef {object} Group
  * @property {number} cards
  * @property {number} coefficient
- * @property {number[]} gaps from each term's number to the next one's, starting at 0
+ * @property {number[]} gaps Each leads from one term's index to the next, starting at 0.
  */
 
 /**
  * @typedef {object} Data
  * @property {string} version
- * @property {string} rules their name
+ * @property {string} rules This is the name of the drawing rules.
  * @property {number} longestCoup
- * @property {string} decks "" unless the shoe is full decks
- * @property {Tally} counts
- * @property {Tally} unidentified
+ * @property {string} decks This is "" unless the shoe is full decks.
+ * @property {CardCounts} counts
+ * @property {CardCounts} unidentified
  * @property {string} commission
- * @property {string} meter "" unless a bet is progressive
+ * @property {string} meter This is "" unless a bet is progressive.
  * @property {Bet[]} bets
- * @property {string[]} leftOut the bets that were too large
- * @property {[flag: string, file: string][]} files those that the command needs
- * @property {string[]} listed the bets that `--bet all` stands for
+ * @property {string[]} leftOut These bets were too large for the page.
+ * @property {[flag: string, file: string][]} files The copied command must name these.
+ * @property {string[]} listed These are the bets that `--bet all` stands for.
  * @property {Draw[]} draws
- * @property {number[]} steps for each term, how far past the previous term's stem its own lies
- * @property {number[]} lastDraws for each term, the draw that follows its stem
+ * @property {number[]} steps Each says how far a term's stem lies past that of the term before.
+ * @property {number[]} lastDraws Each is the draw that a term adds to its stem.
  * @property {Group[][]} polynomials
  */
 

@@ -1,87 +1,79 @@
-// What the keys do to the cards dealt: add one at the end, or mend one that was picked.
+// The keys deal a card at the end of the list, unless an earlier card is being corrected.
 
-import { ANY_TEN, cardName, oneByOne, requireFew } from "./cards.js";
-import { parseTyped } from "./doubts.js";
-import { some } from "./refusal.js";
-import { enter, scene } from "./store.js";
+import { ANY_TEN, cardName, checkDealtLimit, kindsOf, oneByOne } from "./cards.js";
+import { activeCorrection } from "./correction.js";
+import { plural } from "./refusal.js";
+import { current, enter } from "./store.js";
+import { parseTyped } from "./typed.js";
 
-/** @import { Scene } from "./store.js" */
+/** @import { CardCounts } from "./cards.js" */
+/** @import { TypedCards } from "./typed.js" */
 
 /**
- * The card in hand, and how it came there. Once the scene has moved on, it is the last card.
- * @type {{ scene: Scene, place: number, how: "picked" | "tapped" | "typed" } | undefined}
+ * A suit key changes only a card that has just been dealt. This holds the list as that card left
+ * it, so after a refused card, or any other change to the list, a suit key changes nothing.
+ * @type {{ dealt: string[], group: symbol } | undefined}
  */
-let held;
+let justDealt;
 
-function inHand() {
-  return held?.scene === scene ? held : { place: scene.state.dealt.length - 1, how: "typed" };
-}
-
-/** @param {number | undefined} place that of a card to mend, or none to go on dealing */
-export function pick(place) {
-  held = place === undefined ? undefined : { scene, place, how: "picked" };
-}
-
-/** The place of the card that is picked. */
-export function picked() {
-  const { place, how } = inHand();
-  return how === "picked" ? place : undefined;
-}
-
-/** The rank of the card that a suit key would change, if there is one. */
-export function rankInHand() {
-  const card = scene.state.dealt[inHand().place];
+/** Return the rank of the card that has just been dealt, if it can take a suit. */
+export function rankJustDealt() {
+  const card = justDealt?.dealt === current.state.dealt ? justDealt.dealt.at(-1) : undefined;
   return card === ANY_TEN ? undefined : card?.[0];
 }
 
-/** @param {string} card */
-export function dealTapped(card) {
-  deal([card], "tapped");
+/** @param {string} rank */
+export function tapRank(rank) {
+  justDealt = undefined;
+  const correction = activeCorrection();
+  if (correction) return correction.setRank(rank);
+  // A tapped card and its suit are undone together.
+  const group = Symbol();
+  append([rank], group);
+  justDealt = { dealt: current.state.dealt, group };
+}
+
+/** @param {string} suit */
+export function tapSuit(suit) {
+  const correction = activeCorrection();
+  if (correction) return correction.setSuit(suit);
+  if (!justDealt) return;
+  const card = rankJustDealt() + suit;
+  const dealt = [...justDealt.dealt.slice(0, -1), card];
+  enter({ dealt }, `Card ${dealt.length} is ${cardName(card)}.`, { group: justDealt.group });
+  justDealt.dealt = dealt;
 }
 
 /** @param {string} text */
 export function dealTyped(text) {
-  const tally = parseTyped(text);
-  if (tally.length) deal(oneByOne(tally), "typed");
+  justDealt = undefined;
+  const [cards, correction] = [cardsOf(parseTyped(text)), activeCorrection()];
+  if (correction) return correction.finish(cards);
+  if (!cards.length) return;
+  append(cards);
+  justDealt = { dealt: current.state.dealt, group: Symbol() };
+}
+
+/**
+ * List typed cards one by one. As on the command line, `5=all` takes the fives that the others leave.
+ * @param {TypedCards} typed
+ */
+function cardsOf(typed) {
+  const counts = /** @type {CardCounts} */ (typed.filter(([, count]) => count !== "all"));
+  const emptied = typed.filter(([, count]) => count === "all").map(([card]) => card);
+  for (const card of emptied.sort((one, other) => kindsOf(other).length - kindsOf(one).length)) {
+    counts.push([card, current.shoe.remove(counts).mostLeft(card)]);
+  }
+  return oneByOne(counts);
 }
 
 /**
  * @param {string[]} cards
- * @param {"tapped" | "typed"} how
+ * @param {symbol} [group]
  */
-function deal(cards, how) {
-  const what = cards.length > 1 ? some(cards.length, "card") : cardName(cards[0]);
-  const place = picked() ?? scene.state.dealt.length;
-  const news = picked() === undefined ? `Dealt ${what}.` : `Card ${place + 1} is now ${what}.`;
-  const before = scene.fragment;
-  enter({ dealt: dealtWith(place, cards) }, news);
-  // A tap that changed nothing left no entry for its suit to join.
-  held = { scene, place: place + cards.length - 1, how: scene.fragment === before ? "typed" : how };
-}
-
-/** @param {string} suit */
-export function giveSuit(suit) {
-  const [rank, { place, how }] = [rankInHand(), inHand()];
-  if (!rank) return;
-  const news = `Card ${place + 1} is ${cardName(rank + suit)}.`;
-  // A tapped card and its suit are one entry to undo.
-  enter({ dealt: dealtWith(place, [rank + suit]) }, news, { undoable: how !== "tapped" });
-  held = { scene, place, how: how === "tapped" ? how : "typed" };
-}
-
-export function deletePicked() {
-  const place = picked();
-  if (place !== undefined) enter({ dealt: dealtWith(place, []) }, `Card ${place + 1} is deleted.`);
-}
-
-/**
- * The cards dealt, with these instead of the one in this place.
- * @param {number} place
- * @param {string[]} cards
- */
-function dealtWith(place, cards) {
-  const { dealt } = scene.state;
-  const changed = [...dealt.slice(0, place), ...cards, ...dealt.slice(place + 1)];
-  requireFew(changed.length);
-  return changed;
+function append(cards, group) {
+  const dealt = [...current.state.dealt, ...cards];
+  checkDealtLimit(dealt.length);
+  const what = cards.length > 1 ? plural(cards.length, "card") : cardName(cards[0]);
+  enter({ dealt }, `Dealt ${what}.`, { group });
 }

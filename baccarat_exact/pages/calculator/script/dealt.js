@@ -1,69 +1,100 @@
-// The list of the cards dealt. They are radio buttons, so that they take one stop of the Tab key.
+// This lists the cards dealt. They are radio buttons, so that they take one stop of the Tab key.
 
 import { ANY_TEN, cardFace, cardName, isRed } from "./cards.js";
-import { deletePicked, pick, picked } from "./dealing.js";
+import { activeCorrection, startCorrection } from "./correction.js";
 import { html, part, write } from "./dom.js";
-import { attempt, cardsLeft, scene, watch } from "./store.js";
+import { attempt, current } from "./store.js";
+import { watch } from "./views.js";
 
-const CARDS_SHOWN = 12;
+const CARDS_IN_ROW = 12;
 
-let isWhole = false;
-/** @type {string[] | undefined} The cards that the list was last built for. */
-let built;
+let isExpanded = false;
+/** @type {string[] | undefined} These are the cards that the list was last drawn for. */
+let drawn;
 
 export function setUpDealt() {
   part("#whole-list").addEventListener("click", () => {
-    isWhole = !isWhole;
-    part("#whole-list").setAttribute("aria-expanded", String(isWhole));
-    built = undefined;
+    isExpanded = !isExpanded;
+    part("#whole-list").setAttribute("aria-expanded", String(isExpanded));
+    drawn = undefined;
     showDealt();
   });
-  for (const [button, entry] of Object.entries({ "#delete": deletePicked, "#cancel": putBack })) {
+  const actions = {
+    "#insert": () => activeCorrection()?.startInserting(),
+    "#delete": () => activeCorrection()?.deleteCard(),
+    "#cancel": () => activeCorrection()?.cancel(),
+    "#done": () => activeCorrection()?.finish(),
+  };
+  for (const [button, action] of Object.entries(actions)) {
     part(button).addEventListener("click", () => {
-      attempt(entry);
-      // The button is gone, and the keyboard's focus must not go with it.
-      part("#whole-list").focus();
+      // The button is now hidden, and the keyboard's focus must not be lost with it.
+      if (attempt(action)) part("#whole-list").focus({ preventScroll: true });
     });
   }
   addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && picked() !== undefined) attempt(putBack);
+    if (key === "Escape" && activeCorrection()) attempt(actions["#cancel"]);
   });
   watch(showDealt);
-}
-
-function putBack() {
-  pick(undefined);
+  watch(showCorrection);
 }
 
 function showDealt() {
-  const [{ dealt }, place, list] = [scene.state, picked(), part("#dealt ol")];
-  const first = isWhole ? 0 : Math.max(0, dealt.length - CARDS_SHOWN);
-  if (built !== dealt) {
-    list.replaceChildren(
-      ...dealt.slice(first).map((card, index) => smallCard(card, first + index)),
-    );
-    built = dealt;
+  const { dealt } = current.state;
+  const correction = activeCorrection();
+  if (drawn !== dealt) {
+    const first = Math.min(dealt.length - CARDS_IN_ROW, correction?.place ?? dealt.length);
+    drawCards(isExpanded ? 0 : Math.max(0, first));
   }
-  for (const [index, radio] of list.querySelectorAll("input").entries()) {
-    radio.checked = first + index === place;
+  for (const radio of part("#dealt").querySelectorAll("input")) {
+    radio.checked = Number(radio.value) === correction?.markedPlace;
+    if (radio.checked && drawn !== dealt) radio.scrollIntoView({ block: "nearest" });
   }
-  part("#mending").hidden = place === undefined;
+  // The list is laid out in reverse, so it is at its newest card when it is not scrolled.
+  if (!correction && drawn !== dealt) part("#dealt").scrollTo(0, 0);
+  drawn = dealt;
   write(document, {
-    "#left": cardsLeft(scene),
+    "#left": current.cardsLeft,
     "#gone": `${dealt.length.toLocaleString("en")} dealt`,
-    "#picked": place === undefined ? "" : `Card ${place + 1}, ${cardFace(dealt[place])}:`,
   });
+}
+
+function showCorrection() {
+  const correction = activeCorrection();
+  part("#correction").hidden = !correction;
+  for (const button of ["#insert", "#delete"]) part(button).hidden = !!correction?.isInserting;
+  write(document, { "#correction p": correction?.prompt ?? "" });
+}
+
+/**
+ * Draw the cards from this place on. Those that are already right stay, as a long list is slow.
+ * @param {number} first
+ */
+function drawCards(first) {
+  const list = part("#dealt ol");
+  const [items, cards] = [[...list.querySelectorAll("li")], current.state.dealt.slice(first)];
+  const firstWrong = items.findIndex(
+    ({ dataset }, index) =>
+      dataset.card !== cards[index] || Number(dataset.number) !== first + index + 1,
+  );
+  const right = firstWrong < 0 ? items.length : firstWrong;
+  for (const item of items.slice(right)) item.remove();
+  list.append(...cards.slice(right).map((card, index) => cardItem(card, first + right + index)));
 }
 
 /**
  * @param {string} card
  * @param {number} place
  */
-function smallCard(card, place) {
+function cardItem(card, place) {
   const name = `Card ${place + 1}, ${cardName(card)}`;
-  const radio = html("input", { type: "radio", name: "card", "aria-label": name });
-  radio.addEventListener("change", () => attempt(() => pick(place)));
+  const radio = html("input", {
+    type: "radio",
+    name: "card",
+    value: `${place}`,
+    "aria-label": name,
+  });
+  radio.addEventListener("change", () => attempt(() => startCorrection(place)));
   const look = card === ANY_TEN ? "any" : isRed(card[1]) ? "red" : "";
   const face = html("span", { class: look, "aria-hidden": "true" }, cardFace(card));
-  return html("li", { "data-number": String(place + 1) }, face, radio);
+  return html("li", { "data-card": card, "data-number": String(place + 1) }, face, radio);
 }

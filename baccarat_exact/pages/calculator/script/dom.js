@@ -21,9 +21,9 @@ export function part(selector, within = document) {
 }
 
 /**
- * Set the text of some parts. Those that have it already are spared being laid out again.
+ * Set the text of some elements. One that already has its text is left alone, which saves a layout.
  * @param {ParentNode} within
- * @param {Record<string, string>} texts by selector
+ * @param {Record<string, string>} texts Each key is a selector.
  */
 export function write(within, texts) {
   for (const [selector, text] of Object.entries(texts)) {
@@ -33,7 +33,19 @@ export function write(within, texts) {
 }
 
 /**
- * A new copy of what a template holds.
+ * Handle a button's clicks while it is not `aria-disabled`. That attribute is used in place of
+ * `disabled`, which would drop the keyboard's focus from a key that was just pressed.
+ * @param {HTMLElement} button
+ * @param {() => void} action
+ */
+export function onPress(button, action) {
+  button.addEventListener("click", () => {
+    if (button.getAttribute("aria-disabled") !== "true") action();
+  });
+}
+
+/**
+ * Return a new copy of what a template holds.
  * @param {string} selector
  */
 export function copyOf(selector) {

@@ -1,8 +1,8 @@
-// A field that holds a setting. An edit is taken when the field is left, and Escape cancels it.
+// An edit to a setting's field is entered when the field is left, and Escape cancels it.
 
 import { attempt } from "./store.js";
 
-/** @type {(() => boolean) | undefined} Takes the edit that is being typed. */
+/** @type {(() => boolean) | undefined} This enters the edit that is being typed. */
 let finishEdit;
 
 /**
@@ -21,8 +21,10 @@ export function onEdit(input, entry) {
   input.addEventListener("blur", () => {
     finishEdit = undefined;
   });
-  input.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    // It cancels only this edit, and not the correction of a card as well.
+    event.stopPropagation();
     finishEdit = undefined;
     // With nothing entered, every field is written afresh from the state.
     attempt(() => {});
@@ -30,8 +32,8 @@ export function onEdit(input, entry) {
 }
 
 /**
- * Taking an edit redraws the page, which could move a button from under the pointer. So a press
- * leaves the field alone, and the edit is taken when the click has landed. If it is refused, the
+ * Entering an edit redraws the page, which could move a button from under the pointer. So a press
+ * leaves the field alone, and the edit is entered when the click has landed. If it is refused, the
  * button does nothing.
  */
 export function setUpFields() {

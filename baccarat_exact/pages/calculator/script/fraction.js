@@ -1,15 +1,14 @@
-/** An exact number, in lowest terms. */
+/** A fraction is an exact number, held in lowest terms. */
 export class Fraction {
   /** @param {bigint} numerator */
   constructor(numerator, denominator = 1n) {
-    let [divisor, rest] = [magnitude(numerator), magnitude(denominator)];
-    while (rest) [divisor, rest] = [rest, divisor % rest];
-    if (denominator < 0n) divisor = -divisor;
+    const common = gcd(magnitude(numerator), magnitude(denominator));
+    const divisor = denominator < 0n ? -common : common;
     this.numerator = numerator / divisor;
     this.denominator = denominator / divisor;
   }
 
-  /** @param {string} text such as "-1/20" or "8" */
+  /** @param {string} text This is like "-1/20" or "8". */
   static of(text) {
     const [numerator, denominator = "1"] = text.split("/");
     return new Fraction(BigInt(numerator), BigInt(denominator));
@@ -56,7 +55,7 @@ export class Fraction {
     return new Fraction(-this.numerator, this.denominator);
   }
 
-  /** The square root, to more places than a float holds. */
+  /** Return the square root, to more places than a float holds. */
   root() {
     const scale = 10n ** BigInt(FLOAT_PLACES);
     const square = (this.numerator * scale * scale) / this.denominator;
@@ -67,7 +66,7 @@ export class Fraction {
   }
 
   /**
-   * A decimal with this many places. Halves go away from zero, as in printed tables.
+   * Return a decimal with this many places. Halves go away from zero, as in printed tables.
    * @param {number} places
    */
   rounded(places) {
@@ -86,12 +85,21 @@ export class Fraction {
   }
 }
 
-/** Enough for every digit of a float, even for the rarest coup of the largest shoe. */
+/** This is enough for every digit of a float, even for the rarest coup of the largest shoe. */
 const FLOAT_PLACES = 100;
 
 export const ZERO = new Fraction(0n);
 export const ONE = new Fraction(1n);
 export const HUNDRED = new Fraction(100n);
+
+/**
+ * @param {bigint} one
+ * @param {bigint} other
+ * @returns {bigint}
+ */
+function gcd(one, other) {
+  return other ? gcd(other, one % other) : one;
+}
 
 /** @param {bigint} whole */
 function magnitude(whole) {

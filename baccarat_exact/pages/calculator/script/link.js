@@ -1,36 +1,45 @@
-// A state as the part of an address from its #.
+// A link holds a state in its fragment, which is the part of the address from the #.
 //
 // A link is written with every setting, so that it gives the same figures on any page. One that
 // leaves a setting out takes it from the page.
 
-import { oneByOne, parseTally } from "./cards.js";
+import { oneByOne, parseCard, splitTokens } from "./cards.js";
 import { DATA } from "./data.js";
 import { HUNDRED } from "./fraction.js";
-import { parseCommission, plain } from "./quantities.js";
+import { parseCommission, parseCount, plain } from "./quantities.js";
 import { quoted, Refusal } from "./refusal.js";
-import { AS_MADE, edited, HAS_COMMISSION, MAX_CHARTED, paying, payoutOf, shoeOf } from "./state.js";
+import {
+  DEFAULT_STATE,
+  edited,
+  HAS_COMMISSION,
+  MAX_CHARTED,
+  payoutOf,
+  shoeOf,
+  withPayout,
+} from "./state.js";
 
-/** @import { Tally } from "./cards.js" */
+/** @import { CardCounts } from "./cards.js" */
+/** @import { Bet } from "./data.js" */
 /** @import { State } from "./state.js" */
 
-/** Among the payouts, it stands for those of the built-in bets. */
+/** Among a link's payouts, this word stands for those of the built-in bets. */
 const USUAL = "usual";
 
-/** Each line under the name that `--pays` knows it by. */
+/** This holds each line under the name that `--pays` knows it by. */
 const LINES = new Map(
   DATA.bets.flatMap((bet) => bet.lines.map((line, index) => [`${bet.name}:${index + 1}`, line])),
 );
 
 /** @param {State} state */
 export function fragmentOf(state) {
-  /** @param {Tally} tally */
-  const pairs = (tally) => tally.map((pair) => pair.join(":"));
-  const unusual = [...LINES].flatMap(([name, line]) => {
+  /** @param {CardCounts} counts */
+  const pairs = (counts) => counts.map((pair) => pair.join(":"));
+  const changed = [...LINES].flatMap(([name, line]) => {
     const { words } = payoutOf(line, state);
-    return words === line.usual ? [] : [`${name}:${words}`];
+    return words === line.builtIn ? [] : [`${name}:${words}`];
   });
   const names = state.charted.map((bet) => bet.name);
-  const isChartAsMade = String(names) === String(AS_MADE.charted.map((bet) => bet.name));
+  const isDefaultChart = String(names) === String(DEFAULT_STATE.charted.map((bet) => bet.name));
   const parts = {
     rules: [DATA.rules],
     meter: DATA.meter ? [DATA.meter] : [],
@@ -40,8 +49,9 @@ export function fragmentOf(state) {
     add: pairs(edited(state, 1)),
     remove: pairs(edited(state, -1)),
     commission: HAS_COMMISSION ? [plain(state.commission.times(HUNDRED))] : [],
-    pays: [USUAL, ...unusual],
-    chart: isChartAsMade ? [] : orBlank(names),
+    own: DATA.bets.filter((bet) => bet.checksum).map((bet) => `${bet.name}:${bet.checksum}`),
+    pays: [USUAL, ...changed],
+    chart: isDefaultChart ? [] : orBlank(names),
     dealt: orBlank(state.dealt),
   };
   /** @param {string} item */
@@ -51,19 +61,21 @@ export function fragmentOf(state) {
 }
 
 /**
- * The items of a part that is written even when it has none.
+ * Return the items of a part that must be written even when it has none.
  * @param {string[]} items
  */
 function orBlank(items) {
   return items.length ? items : [""];
 }
 
-/** What a link holds. Unless all of it can be read, none of it is taken. */
+/** This parses a link. Unless all of it can be read, none of it is used. */
 export class Link {
   /** @type {State} */
-  state = { ...AS_MADE, edits: new Map() };
-  /** @type {Set<string>} A sentence for each thing in it that this page cannot follow. */
+  state = { ...DEFAULT_STATE, edits: new Map() };
+  /** @type {Set<string>} Each sentence names something in the link that this page cannot follow. */
   remarks = new Set();
+  /** @type {Set<Bet>} The link's page defined these bets differently, so its payouts do not apply. */
+  redefined = new Set();
 
   /** @param {string} fragment */
   constructor(fragment) {
@@ -75,6 +87,9 @@ export class Link {
       } else if (parts.has("unidentified")) {
         throw new Refusal("It gives unidentified cards, but no counts.");
       }
+      const pays = parts.get("pays") ?? [];
+      if (parts.has("own")) this.compareBets(parts.get("own") ?? []);
+      else if (pays.includes(USUAL)) this.warnOfRedefinedBets(pays);
       for (const [key, items] of parts) this.read(key, items);
       shoeOf(this.state);
     } catch (error) {
@@ -98,17 +113,19 @@ export class Link {
           this.remarks.add(`This page differs from the link in its ${key}, so its figures do too.`);
         }
         break;
+      case "own":
+        break;
       case "decks":
         if (!text) throw new Refusal("It gives no number of decks.");
         state.decks = text;
         break;
       case "counts":
       case "unidentified":
-        state[key] = parseTally(text);
+        state[key] = parseCounts(text);
         break;
       case "add":
       case "remove":
-        for (const [card, count] of parseTally(text)) {
+        for (const [card, count] of parseCounts(text)) {
           state.edits.set(card, (state.edits.get(card) ?? 0) + (key === "add" ? count : -count));
         }
         break;
@@ -116,7 +133,7 @@ export class Link {
         state.commission = parseCommission(text.replace(/%?\s*$/, "%"));
         break;
       case "pays":
-        if (items.includes(USUAL)) this.payUsual();
+        if (items.includes(USUAL)) this.useBuiltInPayouts();
         for (const item of items) if (item !== USUAL) this.pay(item);
         break;
       case "chart":
@@ -124,30 +141,67 @@ export class Link {
         if (state.charted.length > MAX_CHARTED) throw new Refusal("It charts too many bets.");
         break;
       case "dealt":
-        state.dealt = oneByOne(parseTally(text.replaceAll("+", " ")));
+        state.dealt = oneByOne(parseCounts(text.replaceAll("+", " ")));
         break;
       default:
         throw new Refusal(`${quoted(key)} means nothing here.`);
     }
   }
 
+  /**
+   * Find the bets that have the same name on the link's page, but other lines.
+   * @private
+   * @param {string[]} items Each is the name and checksum of a bet that is not built in.
+   */
+  compareBets(items) {
+    const checksums = new Map(
+      items.map((item) => [item.replace(/:\w*$/, ""), item.split(":").pop()]),
+    );
+    for (const bet of DATA.bets) {
+      const checksum = checksums.get(bet.name) ?? (bet.hasBuiltInName ? "" : bet.checksum);
+      if (checksum === bet.checksum) continue;
+      this.redefined.add(bet);
+      this.remarks.add(
+        `The link's page defines ${quoted(bet.name)} differently, so its figures differ here.`,
+      );
+    }
+  }
+
+  /**
+   * Handle a link that names no bets of its own. It comes from a page of built-in bets, or from
+   * version 1, which did not name them. That listed a built-in payout only for a bet of its own.
+   * @private
+   * @param {string[]} pays
+   */
+  warnOfRedefinedBets(pays) {
+    for (const { name, lines, checksum } of DATA.bets.filter((bet) => bet.hasBuiltInName)) {
+      const builtIn = lines.map((line, index) => `${name}:${index + 1}:${line.builtIn}`);
+      if (checksum || builtIn.some((item) => pays.includes(item))) {
+        this.remarks.add(
+          `The link's page may define ${quoted(name)} differently, so its figures may differ here.`,
+        );
+      }
+    }
+  }
+
   /** @private */
-  payUsual() {
+  useBuiltInPayouts() {
     for (const line of LINES.values()) {
-      if (line.usual) this.state.pays = paying(this.state, line, line.usual);
+      if (line.builtIn) this.state.pays = withPayout(this.state, line, line.builtIn);
     }
   }
 
   /**
    * @private
-   * @param {string} item such as tie:1:9
+   * @param {string} item This is like tie:1:9.
    */
   pay(item) {
     const [, name, number, payout] = item.match(/^(.+):(\d+):([^:]+)$/s) ?? [];
-    if (name && !this.betNamed(name)) return;
+    const bet = name && this.betNamed(name);
+    if (name && (!bet || this.redefined.has(bet))) return;
     const line = LINES.get(`${name}:${number}`);
     if (!line) throw new Refusal(`${quoted(item)} is no payout of a bet on this page.`);
-    this.state.pays = paying(this.state, line, payout);
+    this.state.pays = withPayout(this.state, line, payout);
   }
 
   /**
@@ -162,7 +216,18 @@ export class Link {
 }
 
 /**
- * The items under each key.
+ * Parse cards such as `5,K,9h`, in which `5:12` is twelve fives. A link holds nothing but cards,
+ * so the doubts about typed text do not arise.
+ * @param {string} text
+ * @returns {CardCounts}
+ */
+function parseCounts(text) {
+  const tokens = splitTokens(text.normalize("NFKC"));
+  return tokens.map(([label, count = "1"]) => [parseCard(label), parseCount(count)]);
+}
+
+/**
+ * Return the items under each key.
  * @param {string} fragment
  */
 function partsIn(fragment) {

@@ -1,4 +1,4 @@
-import { setUpBoard } from "./board.js";
+import { fillBoardNow, setUpBoard } from "./board.js";
 import { setUpChart } from "./chart.js";
 import { DATA } from "./data.js";
 import { setUpDealt } from "./dealt.js";
@@ -6,11 +6,12 @@ import { part } from "./dom.js";
 import { setUpFields } from "./fields.js";
 import { setUpGuide } from "./guide.js";
 import { setUpPad } from "./pad.js";
-import { offerToResume } from "./resume.js";
+import { offerLastShoe, setUpKeptShoes } from "./resume.js";
 import { setUpSettings } from "./settings.js";
 import { setUpSharing } from "./share.js";
 import { start } from "./store.js";
 
+// The slow views are drawn in this order: the bets, the verdict, and then the chart.
 setUpPad();
 setUpDealt();
 setUpBoard();
@@ -19,9 +20,12 @@ setUpChart();
 setUpFields();
 setUpSettings();
 setUpSharing();
+setUpKeptShoes();
 start();
-offerToResume();
+fillBoardNow();
+addEventListener("hashchange", fillBoardNow);
+offerLastShoe();
 part("#version").textContent = DATA.version;
 part("main").hidden = false;
-part("#to-settings").hidden = false;
+part("nav").hidden = false;
 part("#no-script").remove();

@@ -1,4 +1,4 @@
-// Where money enters: a bet's payouts, put on the weights of its lines.
+// Money enters here, where a bet's payouts are applied to the weights of its lines.
 
 import { DATA } from "./data.js";
 import { Fraction, ONE, ZERO } from "./fraction.js";
@@ -9,7 +9,7 @@ import { payoutOf } from "./state.js";
 /** @import { State } from "./state.js" */
 /** @import { Ways } from "./ways.js" */
 
-/** The mathematics of a stake of 1 on one bet. */
+/** These are the chances and the expected value of a stake of 1 on one bet. */
 export class Odds {
   /**
    * @param {Bet} bet
@@ -19,14 +19,15 @@ export class Odds {
   constructor(bet, ways, state) {
     this.ways = ways;
     this.commission = state.commission;
-    /** The return table. Its last row is for the coups that meet no line. */
+    /** This is the return table. Its last row is for the coups that meet no line. */
     this.rows = ways.lines.map((weight, index) => {
       const line = bet.lines.at(index);
       const { pays, words } = line ? payoutOf(line, state) : parsePayout("lose");
-      const isTaxed = Boolean(line?.commission) && pays.sign > 0;
-      const gain = isTaxed ? pays.times(ONE.minus(state.commission)) : pays;
-      const less = isTaxed && state.commission.sign ? ` less ${rateText(state.commission)}` : "";
-      return { weight, pays, words, less, isTaxed, gain };
+      const paysCommission = Boolean(line?.commission) && pays.sign > 0;
+      const gain = paysCommission ? pays.times(ONE.minus(state.commission)) : pays;
+      const less =
+        paysCommission && state.commission.sign ? ` less ${rateText(state.commission)}` : "";
+      return { weight, pays, words, less, paysCommission, gain };
     });
     this.ev = this.mean(({ gain }) => gain);
   }
@@ -37,7 +38,7 @@ export class Odds {
     return Fraction.sum(parts).over(new Fraction(this.ways.total));
   }
 
-  /** @param {number} sign that of the gain */
+  /** @param {number} sign This is 1 for a win, 0 for a push and -1 for a loss. */
   chance(sign) {
     return this.mean(({ gain }) => (gain.sign === sign ? ONE : ZERO));
   }
@@ -63,18 +64,18 @@ export class Odds {
     return this.mean(({ gain }) => gain.times(gain)).minus(this.ev.times(this.ev));
   }
 
-  /** The one payout, free of commission, that on every win would leave no edge. */
+  /** Return the payout, free of commission, that would leave no edge if every win paid it. */
   get fairPays() {
     const lost = this.mean(({ gain }) => (gain.sign < 0 ? gain.negated() : ZERO));
     return this.win.sign ? lost.over(this.win) : null;
   }
 
   get fairCommission() {
-    const taxed = this.mean(({ isTaxed, pays }) => (isTaxed ? pays : ZERO));
-    return taxed.sign ? this.commission.plus(this.ev.over(taxed)) : null;
+    const commissioned = this.mean(({ paysCommission, pays }) => (paysCommission ? pays : ZERO));
+    return commissioned.sign ? this.commission.plus(this.ev.over(commissioned)) : null;
   }
 
-  /** The paytable in a few words. */
+  /** Return the paytable in a few words. */
   get payouts() {
     const paid = this.rows.filter(({ words }) => words !== "push" && words !== "lose");
     const meter = paid.some(({ words }) => words.endsWith("meter")) && ` (meter at ${DATA.meter})`;

@@ -1,4 +1,4 @@
-// The keys, and the box for typed cards.
+// This sets up the keys, and the box for typed cards.
 
 import {
   ANY_TEN,
@@ -13,23 +13,26 @@ import {
   suitSign,
   TEN_RANKS,
 } from "./cards.js";
+import { activeCorrection } from "./correction.js";
 import { DATA } from "./data.js";
-import { dealTapped, dealTyped, giveSuit, rankInHand } from "./dealing.js";
-import { find, html, part, write } from "./dom.js";
-import { attempt, canRedo, canUndo, enter, redo, scene, tell, undo, watch } from "./store.js";
+import { dealTyped, rankJustDealt, tapRank, tapSuit } from "./dealing.js";
+import { find, html, onPress, part, write } from "./dom.js";
+import { attempt, canRedo, canUndo, current, enter, notify, redo, undo } from "./store.js";
+import { watch } from "./views.js";
 
 /** @import { Shoe } from "./shoe.js" */
 
 const LONGEST_COUNT = 4;
+const MAX_BOX_LINES = 3;
 
 export function setUpPad() {
   const rankKeys = new Map([...RANKS, ANY_TEN].map((card) => [card, rankKey(card)]));
   const suitKeys = SUITS.map(suitKey);
   part("#ranks").append(...rankKeys.values());
   part("#suits").append(...suitKeys);
-  part("#undo").addEventListener("click", () => attempt(undo));
-  part("#redo").addEventListener("click", () => attempt(redo));
-  part("#new-shoe").addEventListener("click", () => attempt(newShoe));
+  onPress(part("#undo"), () => attempt(takeBack));
+  onPress(part("#redo"), () => attempt(redo));
+  onPress(part("#new-shoe"), () => attempt(newShoe));
   setUpBox();
   // On a phone the pad lies over the foot of the page, which must make room for it.
   new ResizeObserver(() => {
@@ -43,40 +46,60 @@ export function setUpPad() {
       key.setAttribute("aria-description", left && `${left.replace("≤", "at most ")} left`);
     }
     const needsSuits = shoe.detail === BY_SUIT && DATA.bets.some((bet) => bet.detail === BY_SUIT);
-    const rank = rankInHand();
+    const correction = activeCorrection();
+    const rank = correction ? correction.draft?.rank : rankJustDealt();
     part("#suits").hidden = !needsSuits;
-    write(document, { "#suit-prompt": rank ? `Suit of the ${cardFace(rank)}` : "Then its suit" });
-    // Not `disabled`, which would drop the keyboard's focus from the key just pressed.
+    const prompt = rank && rank !== ANY_TEN ? `Suit of the ${cardFace(rank)}` : "Then its suit";
+    write(document, { "#suit-prompt": prompt });
     for (const key of suitKeys) key.setAttribute("aria-disabled", String(!rank));
-    part("#undo").setAttribute("aria-disabled", String(!canUndo()));
-    part("#redo").setAttribute("aria-disabled", String(!canRedo()));
+    part("#undo").setAttribute("aria-disabled", String(!correction && !canUndo()));
+    part("#redo").setAttribute("aria-disabled", String(Boolean(correction) || !canRedo()));
   });
 }
 
+/** The box is a textarea, since an input would join pasted lines and hide their row numbers. */
 function setUpBox() {
-  const typed = find("#typed", HTMLInputElement);
+  const typed = find("#typed", HTMLTextAreaElement);
+  const fitLines = () => {
+    typed.rows = Math.min(MAX_BOX_LINES, typed.value.split("\n").length);
+  };
+  const clear = () => {
+    typed.value = "";
+    fitLines();
+  };
+  typed.addEventListener("input", fitLines);
   part("#entry").addEventListener("submit", (event) => {
     event.preventDefault();
-    if (attempt(() => dealTyped(typed.value))) typed.value = "";
+    if (attempt(() => dealTyped(typed.value))) clear();
   });
-  typed.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape") typed.value = "";
+  typed.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") clear();
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    typed.form?.requestSubmit();
   });
   // A card typed with no field in focus goes to the box.
   addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
-    const isInField = target instanceof Element && target.matches("input:not([type]), select");
+    const isInField =
+      target instanceof Element && target.matches("input:not([type]), select, textarea");
     if (/^[\dATJQK]$/i.test(key) && !(isInField || altKey || ctrlKey || metaKey)) typed.focus();
   });
 }
 
+function takeBack() {
+  const correction = activeCorrection();
+  if (correction) correction.cancel();
+  else undo();
+}
+
 function newShoe() {
-  const old = scene.fragment;
-  enter({ dealt: [], edits: new Map() }, "New shoe.");
-  if (scene.fragment !== old) tell("This is a new shoe. Undo brings the old one back.");
+  const old = current.fragment;
+  enter({ dealt: [], edits: new Map() }, "New shoe.", { isOtherShoe: true });
+  if (current.fragment !== old) notify("This is a new shoe. Undo brings the old one back.");
 }
 
 /**
- * Once tens are gone without their ranks, a rank's count is only a limit.
+ * Return the count to show on a key. Once tens have gone without their ranks, it is an upper limit.
  * @param {Shoe} shoe
  * @param {string} card
  */
@@ -84,7 +107,7 @@ function countLeft(shoe, card) {
   const count = shoe.infinite ? undefined : shoe.count(card);
   if (count === undefined) return "";
   if (!TEN_RANKS.includes(card) || !shoe.unidentified(BY_RANK).length) return String(count);
-  const most = Math.min(count, shoe.count(ANY_TEN) ?? 0);
+  const most = shoe.mostLeft(card);
   return most ? `≤${most}` : "0";
 }
 
@@ -94,7 +117,7 @@ function rankKey(card) {
   const look = card === ANY_TEN ? "key any" : "key";
   const attributes = { type: "button", "aria-label": name, class: look };
   const key = html("button", attributes, html("span", {}, cardFace(card)));
-  key.addEventListener("click", () => attempt(() => dealTapped(card)));
+  onPress(key, () => attempt(() => tapRank(card)));
   return key;
 }
 
@@ -103,6 +126,6 @@ function suitKey(suit) {
   const look = isRed(suit) ? "key red" : "key";
   const attributes = { type: "button", "aria-label": suitName(suit), class: look };
   const key = html("button", attributes, suitSign(suit));
-  key.addEventListener("click", () => attempt(() => giveSuit(suit)));
+  onPress(key, () => attempt(() => tapSuit(suit)));
   return key;
 }

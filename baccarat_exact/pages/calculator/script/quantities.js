@@ -1,11 +1,11 @@
-// Counts, commissions and payouts, read and written as the command does.
+// Counts, commissions and payouts are parsed and formatted here, as the command does it.
 
 import { Fraction, HUNDRED, ONE, ZERO } from "./fraction.js";
 import { quoted, Refusal } from "./refusal.js";
 
 /**
  * @typedef {object} Payout
- * @property {Fraction} pays the gain on a stake of 1, before any commission
+ * @property {Fraction} pays This is the gain on a stake of 1, before any commission.
  * @property {string} words
  */
 
@@ -18,7 +18,7 @@ const PAYOUT_WORDS = new Map([
 ]);
 
 /**
- * Read 3, 0.05, 2,5 or 1/20. Null for anything else, and for 1,000, which could be either.
+ * Parse 3, 0.05, 2,5 or 1/20. Return null for anything else, and for 1,000, which is ambiguous.
  * @param {string} text
  */
 function numberIn(text) {
@@ -32,6 +32,9 @@ function numberIn(text) {
 
 /** @param {string} text */
 export function parseCount(text) {
+  if (/^[-−]\d/.test(text.trim())) {
+    throw new Refusal(`${quoted(text)} is negative. Write a whole number, or 0 for none.`);
+  }
   if (!/^\d{1,10}$/.test(text.trim())) {
     throw new Refusal(`${quoted(text)} is not a count. Write a whole number, or 0 for none.`);
   }
@@ -39,7 +42,32 @@ export function parseCount(text) {
 }
 
 /**
- * A percentage. Below 1 it needs its sign, since the command takes a bare 0.04 for 4%.
+ * Refuse a typed number that the command would find ambiguous. Links are spared this check, since
+ * version 1 accepted these spellings in them.
+ * @param {string} text
+ */
+export function refuseAmbiguous(text) {
+  const [, low, high] = text.match(/^\s*([\d.,/]+)-\s*([\d.,/]+)\s*$/) ?? [];
+  const [prize, stake] = [numberIn(low ?? ""), numberIn(high ?? "")];
+  if (prize && stake && stake.minus(prize).sign > 0 && !stake.equals(ONE)) {
+    throw new Refusal(`${quoted(text)} could be a range. For one payout, write ${low} to ${high}.`);
+  }
+  const [thousands] = text.match(/(?<![\d.,])[1-9]\d{0,2}(,\d{3}|\.\d\d0)(?![\d.,]|\s*%)/) ?? [];
+  if (thousands) {
+    throw new Refusal(
+      `${quoted(thousands)} could hold thousands or decimals. Write it like 1000 or 1.5.`,
+    );
+  }
+  const [list] = text.match(/(?<![\d.])[1-9]\d*,\d*/) ?? [];
+  if (list) {
+    throw new Refusal(
+      `${quoted(list)} could be a decimal or a list. Write ${list.replace(",", ".")}.`,
+    );
+  }
+}
+
+/**
+ * Parse a percentage. Below 1 it needs its sign, since the command takes a bare 0.04 for 4%.
  * @param {string} text
  */
 export function parseCommission(text) {
@@ -58,7 +86,7 @@ export function parseCommission(text) {
 }
 
 /**
- * The inverse of `parseCommission`.
+ * Format a commission so that `parseCommission` reads it back.
  * @param {Fraction} rate
  */
 export function commissionText(rate) {
@@ -72,33 +100,29 @@ function needsSign(percentage) {
 }
 
 /**
- * @param {string} text such as 9, 9:1, 9-1, 9 to 1, 10 for 1, push or lose
+ * Parse a payout such as 9, 9:1, 9-1, 9 to 1, 10 for 1, push or lose.
+ * @param {string} text
  * @returns {Payout}
  */
 export function parsePayout(text) {
   const words = text.trim().toLowerCase();
   const named = PAYOUT_WORDS.get(words);
-  if (named) return worded(named, false);
+  if (named) return payoutWithWords(named, false);
   const [won, link = "to", staked = "1", ...more] = words.split(/(:|-?to-?|-?for-?|(?<=\d)-)/);
-  if ([won, staked].some((number) => /^[1-9]\d{0,2}(,\d{3}|\.\d00)$/.test(number.trim()))) {
-    throw new Refusal(
-      `${quoted(text)} could hold thousands or decimals. Write it like 1000 or 1.5.`,
-    );
-  }
   const [prize, stake] = [numberIn(won), numberIn(staked)];
   if (!prize || !stake?.sign || more.length) {
     throw new Refusal(`${quoted(text)} is not a payout. Write it like 9 to 1, 10 for 1 or push.`);
   }
   const forOne = link.includes("for");
-  return worded(prize.over(stake).minus(forOne ? ONE : ZERO), forOne);
+  return payoutWithWords(prize.over(stake).minus(forOne ? ONE : ZERO), forOne);
 }
 
 /**
  * @param {Fraction} pays
- * @param {boolean} forOne whether to count the stake in, as in "10 for 1"
+ * @param {boolean} forOne This counts the stake in, as in "10 for 1"
  * @returns {Payout}
  */
-function worded(pays, forOne) {
+function payoutWithWords(pays, forOne) {
   if (!pays.sign) return { pays, words: "push" };
   if (!pays.plus(ONE).sign) return { pays, words: "lose" };
   const [prize, link] = forOne ? [pays.plus(ONE), "for"] : [pays, "to"];
@@ -108,7 +132,7 @@ function worded(pays, forOne) {
 }
 
 /**
- * The shortest exact spelling: a decimal where one ends soon, else a fraction.
+ * Format a number exactly: as a decimal if eight places are enough, and otherwise as a fraction.
  * @param {Fraction} number
  */
 export function plain(number) {
@@ -125,7 +149,7 @@ export function rateText(rate) {
 }
 
 /**
- * Rounded for reading. What would round to 0, as a jackpot's chance may, keeps two digits.
+ * Round a number for reading. One that would round to 0, as a jackpot's chance may, keeps two digits.
  * @param {Fraction} number
  * @param {number} places
  */
@@ -140,7 +164,7 @@ export function percent(chance, places = 4) {
 }
 
 /**
- * With a plus, or with a true minus, which a screen reader says aloud.
+ * Give a number a plus sign or a true minus sign, which a screen reader says aloud.
  * @param {string} digits
  */
 export function signed(digits) {

@@ -1,8 +1,8 @@
-/** An entry that cannot be taken. Its message names the cause and the fix. */
+/** This is thrown for an entry that cannot be accepted. Its message names the cause and the fix. */
 export class Refusal extends Error {}
 
 /**
- * A visitor's own words, short enough for a message.
+ * Quote a visitor's words, cut short enough for a message.
  * @param {string} text
  */
 export function quoted(text) {
@@ -10,10 +10,10 @@ export function quoted(text) {
 }
 
 /**
- * Such as "1 card" or "1,024 cards".
+ * Return words such as "1 card" or "1,024 cards".
  * @param {number} count
  * @param {string} thing
  */
-export function some(count, thing) {
+export function plural(count, thing) {
   return `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
 }

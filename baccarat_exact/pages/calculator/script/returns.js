@@ -1,17 +1,18 @@
-// What opens under a bet: its exact figures, and its return table with payouts to change.
+// A bet opens to show its exact figures, and a return table in which its payouts can be changed.
 
 import { copyOf, find, html, part, write } from "./dom.js";
 import { onEdit } from "./fields.js";
-import { Fraction } from "./fraction.js";
-import { percent, readable, signed } from "./quantities.js";
-import { paying } from "./state.js";
-import { enter, scene } from "./store.js";
+import { Fraction, ONE } from "./fraction.js";
+import { percent, readable, refuseAmbiguous, signed } from "./quantities.js";
+import { quoted, Refusal } from "./refusal.js";
+import { withPayout } from "./state.js";
+import { current, enter } from "./store.js";
 
 /** @import { Bet, Line } from "./data.js" */
 /** @import { Odds } from "./odds.js" */
 
 /**
- * Build it in this cell, and return the function that fills in its figures.
+ * Build a bet's return table in this cell, and return the function that fills in its figures.
  * @param {Bet} bet
  * @param {HTMLElement} cell
  */
@@ -26,11 +27,11 @@ export function returnTable(bet, cell) {
     part(".unknown", cell).hidden = Boolean(odds);
     part(".known", cell).hidden = !odds;
     if (!odds) return;
-    const { shoe } = scene;
+    const { shoe } = current;
     const { total, scale } = odds.ways;
-    const areDeals = !shoe.infinite && !shoe.unidentified(bet.detail).length;
+    const hasCombinations = !shoe.infinite && !shoe.unidentified(bet.detail).length;
     /** @param {bigint} weight */
-    const deals = (weight) => (areDeals ? (weight / scale).toLocaleString("en") : "–");
+    const deals = (weight) => (hasCombinations ? (weight / scale).toLocaleString("en") : "–");
 
     part(".ev-exact", cell).replaceChildren(...breakable(odds.ev));
     part(".win-exact", cell).replaceChildren(...breakable(odds.win));
@@ -44,7 +45,7 @@ export function returnTable(bet, cell) {
     odds.rows.forEach(({ weight, words, less, gain }, index) => {
       const chance = new Fraction(weight, total);
       const input = rows[index].querySelector("input");
-      if (input) input.value = words;
+      if (input) Object.assign(input, { value: words, size: Math.max(7, words.length) });
       write(rows[index], {
         ".less": less,
         ".deals": deals(weight),
@@ -56,7 +57,7 @@ export function returnTable(bet, cell) {
 }
 
 /**
- * A long fraction breaks after its stroke, if that is enough.
+ * Return a fraction's text with a place to break the line after its slash.
  * @param {Fraction} fraction
  */
 function breakable(fraction) {
@@ -66,7 +67,7 @@ function breakable(fraction) {
 
 /**
  * @param {Bet} bet
- * @param {Line | undefined} line none for the coups that meet no line
+ * @param {Line | undefined} line This is undefined for the coups that meet no line.
  */
 function lineRow(bet, line) {
   const row = part("tr", copyOf("#line"));
@@ -77,9 +78,25 @@ function lineRow(bet, line) {
     return row;
   }
   input.setAttribute("aria-label", `Payout of ${bet.title}: ${line.event}`);
-  onEdit(input, (text) => {
-    const pays = paying(scene.state, line, text);
-    enter({ pays }, `${bet.title} pays ${(pays.get(line) ?? line).words}.`);
-  });
+  onEdit(input, (text) => editPayout(bet, line, text));
   return row;
+}
+
+/**
+ * @param {Bet} bet
+ * @param {Line} line
+ * @param {string} text
+ */
+export function editPayout(bet, line, text) {
+  refuseAmbiguous(text);
+  const pays = withPayout(current.state, line, text);
+  const payout = pays.get(line)?.pays ?? ONE;
+  const isUnderEvens = payout.sign > 0 && payout.minus(ONE).sign < 0;
+  if (isUnderEvens && line.commission && current.state.commission.sign) {
+    throw new Refusal(
+      `${quoted(text)} could be the payout after the commission, or before it. ` +
+        "Set the commission to 0 and write it again. Then set any commission that also comes off.",
+    );
+  }
+  enter({ pays }, `${bet.title} pays ${(pays.get(line) ?? line).words}.`);
 }

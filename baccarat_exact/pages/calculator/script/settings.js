@@ -1,4 +1,4 @@
-// The decks, the counts and the commission.
+// The settings are the decks, the counts of cards left, the commission and the payout of Tie.
 
 import {
   ANY_TEN,
@@ -14,16 +14,24 @@ import {
 import { DATA } from "./data.js";
 import { find, html, part } from "./dom.js";
 import { onEdit } from "./fields.js";
-import { commissionText, parseCommission, parseCount, rateText } from "./quantities.js";
-import { some } from "./refusal.js";
-import { AS_MADE, HAS_COMMISSION, isEdited } from "./state.js";
-import { attempt, enter, scene, tell, watch } from "./store.js";
+import {
+  commissionText,
+  parseCommission,
+  parseCount,
+  rateText,
+  refuseAmbiguous,
+} from "./quantities.js";
+import { editPayout } from "./returns.js";
+import { DEFAULT_STATE, decksName, HAS_COMMISSION, isEdited, payoutOf, shoeName } from "./state.js";
+import { attempt, current, enter, notify } from "./store.js";
+import { watch } from "./views.js";
 
-const USUAL_DECKS = [..."123456789", "10", "11", "12", "inf"];
+const COMMON_DECKS = [..."123456789", "10", "11", "12", "inf"];
 
 export function setUpSettings() {
   setUpDecks();
   setUpPayouts();
+  setUpTiePayout();
   part("#counts").append(
     ...[...RANKS, ANY_TEN].map((card) =>
       html("label", {}, card === ANY_TEN ? "Tens" : cardFace(card), countInput(card)),
@@ -32,53 +40,63 @@ export function setUpSettings() {
   if (DATA.bets.some((bet) => bet.detail === BY_SUIT)) setUpSuitCounts();
 }
 
-/** @param {string} decks */
-function decksName(decks) {
-  if (!decks) return "Custom shoe";
-  return decks === "inf" ? "Infinite decks" : some(Number(decks), "deck");
-}
-
 function setUpDecks() {
   const select = find("#decks", HTMLSelectElement);
   select.addEventListener("change", () => attempt(() => chooseDecks(select.value)));
   watch(({ state }) => {
-    const offered = [...new Set([...USUAL_DECKS, DATA.decks, state.decks])];
+    const offered = [...new Set([...COMMON_DECKS, DATA.decks, state.decks])];
     if (String(offered) !== String([...select.options].map((option) => option.value))) {
       select.replaceChildren(...offered.map((decks) => new Option(decksName(decks), decks)));
     }
     select.value = state.decks;
-    const shoe = decksName(state.decks) + (isEdited(state) ? ", edited" : "");
     const meter = DATA.meter && `meter at ${DATA.meter}`;
-    part("#game").textContent = [shoe, DATA.rules, meter].filter(Boolean).join(" · ");
+    part("#game").textContent = [shoeName(state), DATA.rules, meter].filter(Boolean).join(" · ");
   });
 }
 
 /**
- * The counts were edited for the old decks, and would mean something else for the new.
+ * Change the decks, and clear the edited counts, which would mean something else for other decks.
  * @param {string} decks
  */
 function chooseDecks(decks) {
-  const wasEdited = isEdited(scene.state);
-  const { counts, unidentified } = AS_MADE;
-  enter({ decks, counts, unidentified, edits: new Map() }, `${decksName(decks)}.`);
-  if (wasEdited)
-    tell("Changing the decks cleared the counts that you edited. Undo brings them back.");
+  const wasEdited = isEdited(current.state);
+  const { counts, unidentified } = DEFAULT_STATE;
+  // The arrow keys pass through several choices, and one Undo takes them all back.
+  const options = { group: "decks", isOtherShoe: wasEdited };
+  enter({ decks, counts, unidentified, edits: new Map() }, `${decksName(decks)}.`, options);
+  if (wasEdited) {
+    notify("Changing the decks cleared the counts that you edited. Undo brings them back.");
+  }
+}
+
+function setUpTiePayout() {
+  const tie = DATA.bets.find((bet) => bet.name === "tie" && bet.lines.length === 1);
+  if (!tie) return;
+  const input = find("#tie-pays", HTMLInputElement);
+  part("#tie-field").hidden = false;
+  onEdit(input, (text) => editPayout(tie, tie.lines[0], text));
+  watch(({ state }) => {
+    input.value = payoutOf(tie.lines[0], state).words;
+  });
 }
 
 function setUpPayouts() {
   const input = find("#commission", HTMLInputElement);
   part("#commission-field").hidden = !HAS_COMMISSION;
   onEdit(input, (text) => {
+    refuseAmbiguous(text);
     const commission = parseCommission(text);
     enter({ commission }, `Commission ${rateText(commission)}.`);
   });
   part("#restore").addEventListener("click", () =>
-    attempt(() => enter({ commission: AS_MADE.commission, pays: new Map() }, "Payouts restored.")),
+    attempt(() =>
+      enter({ commission: DEFAULT_STATE.commission, pays: new Map() }, "Payouts restored."),
+    ),
   );
   watch(({ state }) => {
-    const isAsMade = !state.pays.size && state.commission.equals(AS_MADE.commission);
+    const isDefault = !state.pays.size && state.commission.equals(DEFAULT_STATE.commission);
     input.value = commissionText(state.commission);
-    part("#restore").setAttribute("aria-disabled", String(isAsMade));
+    part("#restore").setAttribute("aria-disabled", String(isDefault));
   });
 }
 
@@ -98,7 +116,7 @@ function setUpSuitCounts() {
 }
 
 /**
- * An edit changes the shoe as it was before the cards dealt, so that they can still be undone.
+ * Return the field for a count. It edits the shoe from before the deal, so cards can still be undone.
  * @param {string} card
  */
 function countInput(card) {
@@ -106,8 +124,8 @@ function countInput(card) {
   const input = html("input", { inputmode: "numeric", "aria-label": `${name} left` });
   onEdit(input, (text) => {
     const count = parseCount(text);
-    const edits = new Map(scene.state.edits);
-    edits.set(card, (edits.get(card) ?? 0) + count - (scene.shoe.count(card) ?? 0));
+    const edits = new Map(current.state.edits);
+    edits.set(card, (edits.get(card) ?? 0) + count - (current.shoe.count(card) ?? 0));
     enter({ edits }, `${count} ${cardName(card, count)}.`);
   });
   watch(({ shoe }) => {

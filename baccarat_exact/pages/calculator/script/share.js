@@ -1,33 +1,34 @@
-// Taking the figures away: as CSV, as a link, or as a command line.
+// The figures can be taken away as CSV, as a link or as a command line.
 
 import { commandOf } from "./command.js";
 import { csvOf } from "./csv.js";
 import { DATA } from "./data.js";
 import { html, part } from "./dom.js";
-import { scene, watch } from "./store.js";
+import { current } from "./store.js";
+import { watch } from "./views.js";
 
 export function setUpSharing() {
   part("#download").addEventListener("click", download);
   part("#copy-link").addEventListener("click", () => {
-    // Not the address itself, which the browser may have refused to change.
-    copy("link", location.href.split("#")[0] + scene.fragment);
+    // The address itself may have fallen behind the shoe.
+    copy("link", location.href.split("#")[0] + current.fragment);
   });
   part("#copy-command").addEventListener("click", () => {
     const files = DATA.files.map(([, file]) => file).join(" and ");
-    const command = commandOf(scene.state, scene.shoe, [...scene.found.keys()]);
+    const command = commandOf(current.state, current.bets);
     copy("command", command, files && ` It reads ${files}, which this page was made with.`);
   });
   // What was copied is stale once the shoe changes.
-  watch(({ found }) => {
+  watch(({ bets }) => {
     showCopied("", "");
     for (const button of ["#download", "#copy-command"]) {
-      part(button).toggleAttribute("disabled", !found.size);
+      part(button).toggleAttribute("disabled", !bets.length);
     }
   });
 }
 
 function download() {
-  const file = new Blob([csvOf(scene.found, scene.shoe)], { type: "text/csv;charset=utf-8" });
+  const file = new Blob([csvOf(current.allOdds, current.shoe)], { type: "text/csv;charset=utf-8" });
   const href = URL.createObjectURL(file);
   html("a", { href, download: "baccarat-odds.csv" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -49,10 +50,10 @@ async function copy(what, text, remark = "") {
 }
 
 /**
- * @param {string} news
+ * @param {string} words
  * @param {string} text
  */
-function showCopied(news, text) {
-  part("#copy-news").textContent = news;
+function showCopied(words, text) {
+  part("#copy-news").textContent = words;
   part("#copied").textContent = text;
 }

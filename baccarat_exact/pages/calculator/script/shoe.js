@@ -5,46 +5,56 @@ import {
   BY_VALUE,
   cardName,
   DETAIL_WORDS,
+  inOneDeck,
   KINDS,
   kindsOf,
   RANKS,
   SUITS,
   TEN_RANKS,
 } from "./cards.js";
-import { quoted, Refusal, some } from "./refusal.js";
+import { plural, quoted, Refusal } from "./refusal.js";
 
-/** @import { Tally } from "./cards.js" */
+/** @import { CardCounts } from "./cards.js" */
 
 const MAX_DECKS = 1_000_000;
 const MAX_CARDS = 1_000_000_000;
 
 /**
- * The unseen cards, counted by value, then by rank and by card as far as they are known.
+ * A shoe holds the unseen cards, counted by value, then by rank and by card as far as they are known.
  *
  * A removal is subtracted only at the levels that it is known at: a K leaves the counts by card
  * alone. Drawing the finer detail from those larger pools is exactly the average over what it was.
  */
 export class Shoe {
-  /** @param {Map<string, number>[]} levels */
-  constructor(levels, infinite = false) {
+  /**
+   * @param {Map<string, number>[]} levels
+   * @param {number | undefined} decks The shoe began as this many full decks, if it did.
+   */
+  constructor(levels, decks) {
     this.levels = levels;
-    this.infinite = infinite;
+    this.decks = decks;
+    this.infinite = decks === Infinity;
   }
 
-  /** @param {string} decks a number, or "inf" to deal with replacement */
+  /** @param {string} decks This is a number, or "inf" to deal with replacement. */
   static ofDecks(decks) {
     const count = decks === "inf" ? 1 : Number(decks.match(/^[1-9]\d*$/));
     if (count < 1 || count > MAX_DECKS) {
       throw new Refusal(`${quoted(decks)} is not a number of decks from 1 to 1,000,000.`);
     }
-    const { levels } = Shoe.ofCounts(KINDS[BY_SUIT].map((card) => [card, count]));
-    return new Shoe(levels, decks === "inf");
+    const levels = KINDS.map(
+      (kinds) => new Map(kinds.map((kind) => [kind, count * inOneDeck(kind)])),
+    );
+    return new Shoe(levels, decks === "inf" ? Infinity : count);
   }
 
-  /** @param {Tally} counts */
+  /** @param {CardCounts} counts */
   static ofCounts(counts) {
     const empty = KINDS.map((kinds) => new Map(kinds.map((kind) => [kind, 0])));
-    return new Shoe(empty).add(counts);
+    const { levels, detail, size } = new Shoe(empty, undefined).add(counts);
+    const decks = Math.floor(size / KINDS[BY_SUIT].length);
+    const isFull = [...levels[detail]].every(([kind, count]) => count === decks * inOneDeck(kind));
+    return new Shoe(levels, isFull ? decks : undefined);
   }
 
   get detail() {
@@ -64,7 +74,7 @@ export class Shoe {
   }
 
   /**
-   * The count of a card, with any that may have been removed without being known so well.
+   * Return a card's count, which includes any that were removed with no rank or suit noted.
    * @param {string} card
    */
   count(card) {
@@ -72,11 +82,27 @@ export class Shoe {
   }
 
   /**
-   * The cards that were removed without being known down to this detail.
-   * @returns {Tally}
+   * Return the most of a card that can be left, which cards of unknown rank or suit may limit.
+   * @param {string} card
+   */
+  mostLeft(card) {
+    if (this.count(card) === undefined) {
+      const known = DETAIL_WORDS[this.detail];
+      throw new Refusal(
+        `The shoe is known only by ${known}, so give a count of ${cardName(card, 2)}.`,
+      );
+    }
+    return Math.min(
+      ...this.levels.map((level, detail) => level.get(kindsOf(card)[detail]) ?? Infinity),
+    );
+  }
+
+  /**
+   * Return the cards that were removed without being known down to this detail.
+   * @returns {CardCounts}
    */
   unidentified(detail = this.detail) {
-    /** @type {Tally} */
+    /** @type {CardCounts} */
     const hidden = [];
     for (const rank of detail >= BY_SUIT ? RANKS : []) {
       const cards = SUITS.map((suit) => rank + suit);
@@ -89,26 +115,26 @@ export class Shoe {
   }
 
   /**
-   * A card that is put in without its suit makes the shoe's suits unknown.
-   * @param {Tally} tally
+   * Return this shoe with more cards. One without its suit makes the shoe's suits unknown.
+   * @param {CardCounts} counts
    */
-  add(tally) {
-    const known = Math.min(...tally.map(([card]) => kindsOf(card).length));
-    const shoe = new Shoe(this.levels.slice(0, known), this.infinite).changed(tally);
+  add(counts) {
+    const known = Math.min(...counts.map(([card]) => kindsOf(card).length));
+    const shoe = new Shoe(this.levels.slice(0, known), this.decks).changed(counts);
     if (shoe.size > MAX_CARDS) {
-      throw new Refusal(`A shoe holds at most ${some(MAX_CARDS, "card")}. Give a smaller count.`);
+      throw new Refusal(`A shoe holds at most ${plural(MAX_CARDS, "card")}. Give a smaller count.`);
     }
     return shoe;
   }
 
-  /** @param {Tally} tally */
-  remove(tally) {
-    return this.changed(tally.map(([card, count]) => [card, -count]));
+  /** @param {CardCounts} counts */
+  remove(counts) {
+    return this.changed(counts.map(([card, count]) => [card, -count]));
   }
 
   /**
    * @private
-   * @param {Tally} changes
+   * @param {CardCounts} changes
    */
   changed(changes) {
     if (this.infinite && changes.length) {
@@ -118,64 +144,27 @@ export class Shoe {
     for (const [card, change] of changes) {
       for (const [detail, kind] of kindsOf(card).slice(0, levels.length).entries()) {
         const left = (levels[detail].get(kind) ?? 0) + change;
-        if (left < 0) throw new Refusal(shortage(kind, this.total(detail, [kind])));
+        if (left < 0) throw new Refusal(tooManyMessage(kind, this.total(detail, [kind])));
         levels[detail].set(kind, left);
       }
     }
-    return new Shoe(levels, this.infinite);
+    return new Shoe(levels, this.decks);
   }
 
   /**
-   * The finest counts. By value, T stands for all tens.
-   * @returns {Tally}
+   * Return the most detailed counts. If they are by value, T stands for all tens.
+   * @returns {CardCounts}
    */
   counts() {
     return [...this.levels[this.detail]].map(([kind, count]) => [kind.replace("0", "T"), count]);
   }
-
-  /** The fewest full decks that hold these cards, and what is gone from them. */
-  asDecks() {
-    const deck = new Shoe(Shoe.ofDecks("1").levels.slice(0, this.levels.length)).counts();
-    const counts = this.counts().map(([, count]) => count);
-    const decks = Math.max(...deck.map(([, each], index) => Math.ceil(counts[index] / each)));
-    /** @type {Tally} */
-    const gone = deck.map(([kind, each], index) => [kind, decks * each - counts[index]]);
-    const isShorter = listed(gone).length < Math.floor((counted(this.counts()).length * 2) / 3);
-    return isShorter && decks <= MAX_DECKS ? { decks, gone } : null;
-  }
-
-  /** In the command's words. */
-  toString() {
-    if (this.infinite) return "infinite decks (dealt with replacement)";
-    const full = this.asDecks();
-    const name = full ? some(full.decks, "deck") : counted(this.counts());
-    const less = listed([...(full?.gone ?? []), ...this.unidentified()]);
-    const known = this.detail < BY_SUIT ? `, by ${DETAIL_WORDS[this.detail]}` : "";
-    return `${name}${less && ` less ${less}`} (${some(this.size, "card")}${known})`;
-  }
-}
-
-/** @param {Tally} tally */
-export function listed(tally) {
-  return tally
-    .filter(([, count]) => count)
-    .map(([card, count]) => (count > 1 ? `${card}=${count}` : card))
-    .join(" ");
-}
-
-/** @param {Tally} tally */
-function counted(tally) {
-  return tally
-    .filter(([, count]) => count)
-    .map(([card, count]) => `${card}=${count}`)
-    .join(" ");
 }
 
 /**
  * @param {string} card
  * @param {number} held
  */
-function shortage(card, held) {
+function tooManyMessage(card, held) {
   const had = held ? `only ${held.toLocaleString("en")}` : "none";
   const fix =
     card === "T"

@@ -1,151 +1,173 @@
-// The one place where the state changes.
+// This is the one place where the state changes. An entry is anything that the visitor does to it.
 
-import { DATA } from "./data.js";
-import { part, write } from "./dom.js";
-import { keepInAddress, keepOnDevice, keptOnDevice, stepsInAddress } from "./keeping.js";
+import { write } from "./dom.js";
 import { fragmentOf, Link } from "./link.js";
-import { Odds } from "./odds.js";
-import { Refusal, some } from "./refusal.js";
-import { AS_MADE, shoeOf } from "./state.js";
-import { verdictOn } from "./verdict.js";
-import { countWays } from "./ways.js";
+import { Refusal } from "./refusal.js";
+import { Snapshot } from "./snapshot.js";
+import { DEFAULT_STATE } from "./state.js";
+import { keepInTab, keepShoe, keptInTab, keptShoes } from "./storage.js";
+import { redraw } from "./views.js";
 
 /** @import { State } from "./state.js" */
-/** @typedef {ReturnType<typeof sceneOf>} Scene */
+
+/** @typedef {{ fragment: string, isOtherShoe: boolean }} Step A state for Undo or Redo to restore. */
+/** @typedef {{ undos: Step[], redos: Step[] }} UndoHistory */
 
 const MAX_UNDOS = 200;
 
-/** @type {((scene: Scene) => void)[]} */
-const views = [];
-let steps = stepsInAddress();
+export let current = new Snapshot(DEFAULT_STATE);
+/** This says what the last entry did, for a screen reader. */
+export let announcement = "";
+
+/** @type {UndoHistory} */
+let undoHistory = { undos: [], redos: [] };
+/** @type {unknown} This is the group of the entry that Undo would take back. */
+let lastGroup;
 let notice = "";
-/** @type {Scene} */
-export let scene;
 
-/**
- * A state with what follows from it. A bet that the shoe knows too little for has no odds.
- * @param {State} state
- */
-function sceneOf(state) {
-  const shoe = shoeOf(state);
-  const bets = DATA.bets.filter((bet) => bet.detail <= shoe.detail);
-  const counted = [...countWays(shoe, bets)];
-  const found = new Map(counted.map(([bet, ways]) => [bet, new Odds(bet, ways, state)]));
-  return { state, shoe, found, verdict: verdictOn(found), fragment: fragmentOf(state) };
-}
-
-/** @param {(scene: Scene) => void} view called after every entry */
-export function watch(view) {
-  views.push(view);
-}
-
-/** Show what the address holds, now and whenever it is changed from outside. */
+/** Show the shoe in the address, now and whenever the address is changed from outside. */
 export function start() {
-  const followAddress = () =>
-    attempt(() => {
-      scene = sceneOf(follow(location.hash));
-      steps = stepsInAddress();
-      // Only an entry may take the place of the shoe that is kept.
-      if (!keptOnDevice() && scene.state.dealt.length) keepOnDevice(scene.fragment);
-    });
-  addEventListener("hashchange", followAddress);
-  followAddress();
+  addEventListener("hashchange", () => attempt(() => openLink(location.hash)));
+  attempt(() => {
+    const reloaded = keptInTab();
+    openLink(reloaded?.fragment ?? location.hash);
+    if (reloaded) undoHistory = reloaded.undoHistory;
+    // A link is kept only from its first entry, unless there is no shoe that it could crowd out.
+    if (!keptShoes().length) keep(current);
+  });
 }
 
 /**
- * The state in a link, within an `attempt`.
- * @param {string} fragment
+ * Run an action that may change the state, redraw the page, and return whether the action was
+ * accepted. One that is refused changes nothing. The functions below are called within an attempt.
+ * @param {() => void} action
  */
-export function follow(fragment) {
-  const { state, remarks } = new Link(fragment);
-  tell([...remarks].join(" "));
-  return state;
-}
-
-/**
- * Act on an entry, and say whether it was taken. One that is refused changes nothing.
- * @param {() => void} entry
- */
-export function attempt(entry) {
+export function attempt(action) {
   let message = "";
-  notice = "";
   try {
-    entry();
+    action();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     message = error.message;
   }
-  scene ??= sceneOf(AS_MADE);
-  for (const view of views) view(scene);
   write(document, { "#message": message, "#notice": notice });
-  keepInAddress(scene.fragment, steps);
+  keepInTab(current.fragment, undoHistory);
+  redraw(current);
   return !message;
 }
 
 /**
- * Change the state, within an `attempt`.
- * @param {Partial<State>} changes
- * @param {string} news what a screen reader is told, before the state of the shoe
+ * Show the shoe in a link. Undo then takes back its cards, and never returns to the shoe before.
+ * @param {string} fragment
  */
-export function enter(changes, news, { undoable = true } = {}) {
-  const before = scene;
-  scene = sceneOf({ ...before.state, ...changes });
-  if (scene.fragment !== before.fragment) {
-    if (undoable) steps = { undos: [...steps.undos, before.fragment].slice(-MAX_UNDOS), redos: [] };
-    keepOnDevice(scene.fragment);
-  }
-  part("#news").textContent = `${news} ${cardsLeft(scene)}. ${scene.verdict.words}`;
+export function openLink(fragment) {
+  const { state, remarks } = new Link(fragment);
+  current = new Snapshot(state);
+  undoHistory = { undos: [], redos: [] };
+  lastGroup = undefined;
+  notice = [...remarks].join(" ");
 }
 
 /**
- * Choose what the chart shows, within an `attempt`. That is no entry, to be undone or kept.
+ * Change the state, as an entry that can be undone.
+ * @param {Partial<State>} changes
+ * @param {string} words A screen reader is told these.
+ * @param {object} options
+ * @param {unknown} [options.group] Entries that follow each other in one group are undone together.
+ * @param {boolean} [options.isOtherShoe] The present shoe is to stay among the kept ones.
+ */
+export function enter(changes, words, { group, isOtherShoe = false } = {}) {
+  const { fragment } = current;
+  moveTo({ ...current.state, ...changes }, isOtherShoe);
+  announcement = words;
+  if (current.fragment === fragment) return;
+
+  const { undos } = undoHistory;
+  if (!group || group !== lastGroup) {
+    undoHistory = { undos: [...undos, { fragment, isOtherShoe }].slice(-MAX_UNDOS), redos: [] };
+    lastGroup = group;
+    notice = "";
+  } else if (undos.at(-1)?.fragment === current.fragment) {
+    // The group has come back to where it began, which leaves nothing to undo or to mention.
+    undos.pop();
+    lastGroup = undefined;
+    notice = "";
+  }
+}
+
+/**
+ * Choose the bets in the chart, which Undo leaves alone.
  * @param {State["charted"]} charted
  */
 export function setCharted(charted) {
-  scene = sceneOf({ ...scene.state, charted });
+  moveTo({ ...current.state, charted }, false);
 }
 
 /**
- * Show something that an entry did besides what it asked for, until the next one.
+ * Show a notice about the last entry, which stays until the next one.
  * @param {string} words
  */
-export function tell(words) {
+export function notify(words) {
   notice = words;
 }
 
 export function canUndo() {
-  return steps.undos.length > 0 || scene.state.dealt.length > 0;
+  return undoHistory.undos.length > 0 || current.state.dealt.length > 0;
 }
 
 export function canRedo() {
-  return steps.redos.length > 0;
+  return undoHistory.redos.length > 0;
 }
 
-/** Take back the last entry. Before the first that is remembered, take back a card at a time. */
+/** Take back the last entry or, if no more are remembered, the last card. */
 export function undo() {
-  if (!canUndo()) return;
-  const { state, fragment } = scene;
-  const lessOne = { ...state, dealt: state.dealt.slice(0, -1) };
-  returnTo(steps.undos.pop() ?? fragmentOf(lessOne), "Undone.");
-  steps.redos = [...steps.redos, fragment].slice(-MAX_UNDOS);
+  const { undos, redos } = undoHistory;
+  const lessOne = { ...current.state, dealt: current.state.dealt.slice(0, -1) };
+  const step = undos.pop() ?? { fragment: fragmentOf(lessOne), isOtherShoe: false };
+  undoHistory.redos = [...redos, restore(step, "Undone.")].slice(-MAX_UNDOS);
 }
 
 export function redo() {
-  const undone = steps.redos.pop();
-  if (!undone) return;
-  steps.undos.push(scene.fragment);
-  returnTo(undone, "Redone.");
+  const step = undoHistory.redos.pop();
+  if (step) undoHistory.undos.push(restore(step, "Redone."));
 }
 
 /**
- * @param {string} fragment
- * @param {string} news
+ * Go to a step of the undo history, and return the step that leads back.
+ * @param {Step} step
+ * @param {string} words
  */
-function returnTo(fragment, news) {
-  enter({ ...follow(fragment), charted: scene.state.charted }, news, { undoable: false });
+function restore({ fragment, isOtherShoe }, words) {
+  const back = { fragment: current.fragment, isOtherShoe };
+  moveTo({ ...new Link(fragment).state, charted: current.state.charted }, isOtherShoe);
+  announcement = words;
+  lastGroup = undefined;
+  notice = "";
+  return back;
 }
 
-/** @param {Scene} scene */
-export function cardsLeft({ shoe }) {
-  return shoe.infinite ? "Infinite shoe" : `${some(shoe.size, "card")} left`;
+/**
+ * @param {State} state
+ * @param {boolean} isOtherShoe
+ */
+function moveTo(state, isOtherShoe) {
+  const before = current;
+  current = new Snapshot(state);
+  if (current.fragment === before.fragment) return;
+  if (isOtherShoe) keep(before);
+  else keep(current, before);
+}
+
+/**
+ * Keep a shoe on the device, unless nothing has been entered in it.
+ * @param {Snapshot} snapshot
+ * @param {Snapshot} before
+ */
+function keep(snapshot, before = snapshot) {
+  if (!isBlank(snapshot.state)) keepShoe(snapshot.fragment, before.fragment);
+}
+
+/** @param {State} state */
+export function isBlank(state) {
+  return fragmentOf({ ...state, charted: DEFAULT_STATE.charted }) === fragmentOf(DEFAULT_STATE);
 }

@@ -1,9 +1,9 @@
-// The whole board in a sentence or two.
+// The verdict says in a sentence or two which bets are best.
 
 import { DETAIL_WORDS } from "./cards.js";
 import { DATA } from "./data.js";
 import { percent, signed } from "./quantities.js";
-import { some } from "./refusal.js";
+import { plural } from "./refusal.js";
 
 /** @import { Bet } from "./data.js" */
 /** @import { Odds } from "./odds.js" */
@@ -11,7 +11,7 @@ import { some } from "./refusal.js";
 const BETS_NAMED = 2;
 
 /**
- * `best` holds the bets that favour the bettor, best first, or else the one that costs least.
+ * Return the verdict. Its `best` holds the bets that favour the bettor, best first, or else the one that costs least.
  * @param {Map<Bet, Odds>} found
  */
 export function verdictOn(found) {
@@ -39,5 +39,5 @@ export function verdictOn(found) {
 function withoutOdds(bets) {
   const detail = DETAIL_WORDS[Math.min(...bets.map((bet) => bet.detail))];
   const have = bets.length === 1 ? "has" : "have";
-  return `${some(bets.length, "bet")} now ${have} no odds, as ${detail}s are unknown.`;
+  return `${plural(bets.length, "bet")} now ${have} no odds, as ${detail}s are unknown.`;
 }

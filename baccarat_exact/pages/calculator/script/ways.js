@@ -1,4 +1,4 @@
-// The compiled polynomials, evaluated in whole numbers. Nothing here knows how a coup is played.
+// This evaluates the compiled polynomials in whole numbers. Nothing here knows how a coup is played.
 //
 // A term is some cards, stored as a shorter term, its stem, and one more draw. Its weight is the
 // number of ways to draw those cards in that order. Term 0 has no cards.
@@ -12,9 +12,9 @@ import { Fraction, ZERO } from "./fraction.js";
 
 /**
  * @typedef {object} Ways
- * @property {bigint[]} lines the weight of each line, and last of the coups that meet none
+ * @property {bigint[]} lines These weigh each line, and last the coups that meet none.
  * @property {bigint} total
- * @property {bigint} scale the weight of one deal
+ * @property {bigint} scale This is the weight of one deal.
  */
 
 const STEMS = [0];
@@ -23,60 +23,78 @@ for (let term = 1; term < DATA.steps.length; term++) {
 }
 
 /**
- * The ways of each of these bets, which the shoe must know enough about.
- * @param {Shoe} shoe
- * @param {Bet[]} bets
- * @returns {Map<Bet, Ways>}
- */
-export function countWays(shoe, bets) {
-  // Each detail has a scale of its own, so that bets on values keep to short numbers.
-  const counters = shoe.levels.map((_, detail) => counter(shoe, scaleFor(shoe, detail)));
-  return new Map(bets.map((bet) => [bet, counters[bet.detail](bet)]));
-}
-
-/**
- * @param {Shoe} shoe
- * @param {bigint} scale
+ * Return a function that counts a bet's ways on this shoe. The bets share the work on their terms.
+ * @param {Shoe} shoe It must know ranks or suits if a bet asks about them.
  * @returns {(bet: Bet) => Ways}
  */
-function counter(shoe, scale) {
-  const rests = waysToFinish(shoe);
-  const total = scale * rests[0];
-  /** @type {Fraction[]} */
-  const factors = Array(DATA.draws.length);
-  /** @type {bigint[]} */
-  const weights = Array(STEMS.length);
-  /** @type {bigint[]} */
-  const values = Array(DATA.polynomials.length);
-  weights[0] = scale;
-
-  /** @type {(term: number) => bigint} */
-  const weigh = (term) => {
-    const [stem, draw] = [STEMS[term], DATA.lastDraws[term]];
-    factors[draw] ??= factorOf(DATA.draws[draw], shoe);
-    const { numerator, denominator } = factors[draw];
-    const ways = (weights[stem] ?? weigh(stem)) * numerator;
-    weights[term] = denominator === 1n ? ways : ways / denominator;
-    return weights[term];
+export function waysCounter(shoe) {
+  // Each level of detail has its own scale, so that bets on values keep to short numbers.
+  /** @type {Counter[]} */
+  const counters = [];
+  return (bet) => {
+    counters[bet.detail] ??= new Counter(shoe, scaleFor(shoe, bet.detail));
+    return counters[bet.detail].waysOf(bet);
   };
+}
+
+/** A counter evaluates polynomials on one shoe, and caches each draw, term and polynomial. */
+class Counter {
+  /** @type {Fraction[]} */
+  factors = Array(DATA.draws.length);
+  /** @type {bigint[]} */
+  weights = Array(STEMS.length);
+  /** @type {bigint[]} */
+  values = Array(DATA.polynomials.length);
+
+  /**
+   * @param {Shoe} shoe
+   * @param {bigint} scale
+   */
+  constructor(shoe, scale) {
+    this.shoe = shoe;
+    this.scale = scale;
+    this.rests = waysToFinish(shoe);
+    this.weights[0] = scale;
+  }
+
+  /**
+   * @param {Bet} bet
+   * @returns {Ways}
+   */
+  waysOf(bet) {
+    const lines = bet.lines.map(({ polynomial }) => {
+      const groups = DATA.polynomials[polynomial];
+      this.values[polynomial] ??= sum(groups.map((group) => this.groupWays(group)));
+      return this.values[polynomial];
+    });
+    const total = this.scale * this.rests[0];
+    return { lines: [...lines, total - sum(lines)], total, scale: this.scale };
+  }
 
   /** @param {Group} group */
-  const groupWays = ({ cards, coefficient, gaps }) => {
-    let [ways, term] = [0n, 0];
+  groupWays({ cards, coefficient, gaps }) {
+    let ways = 0n;
+    let term = 0;
     for (const gap of gaps) {
       term += gap;
-      ways += weights[term] ?? weigh(term);
+      ways += this.weights[term] ?? this.weigh(term);
     }
-    return BigInt(coefficient) * ways * rests[cards];
-  };
+    return BigInt(coefficient) * ways * this.rests[cards];
+  }
 
-  return (bet) => {
-    const lines = bet.lines.map(({ polynomial }) => {
-      values[polynomial] ??= sum(DATA.polynomials[polynomial].map(groupWays));
-      return values[polynomial];
-    });
-    return { lines: [...lines, total - sum(lines)], total, scale };
-  };
+  /**
+   * @param {number} term
+   * @returns {bigint}
+   */
+  weigh(term) {
+    const stem = STEMS[term];
+    const draw = DATA.lastDraws[term];
+    this.factors[draw] ??= factorOf(DATA.draws[draw], this.shoe);
+    const { numerator, denominator } = this.factors[draw];
+    const ways = (this.weights[stem] ?? this.weigh(stem)) * numerator;
+    this.weights[term] = denominator === 1n ? ways : ways / denominator;
+    return this.weights[term];
+  }
 }
 
 /** @param {bigint[]} wholes */
@@ -85,7 +103,7 @@ function sum(wholes) {
 }
 
 /**
- * The ways to draw a card's value, times the chance of its rank and of its suit. Each chance is
+ * Return the ways to draw a card's value, times the chance of its rank and of its suit. Each chance is
  * taken in a pool that still holds the unidentified removals, which averages over them.
  * @param {Draw} draw
  * @param {Shoe} shoe
@@ -112,7 +130,7 @@ function factorOf({ card, suits, ...before }, shoe) {
 }
 
 /**
- * A multiple of all that a term is divided by. A pool that hides nothing cancels by itself.
+ * Return a multiple of every divisor of a term. Only pools with unidentified removals add to it.
  * @param {Shoe} shoe
  * @param {number} detail
  */
@@ -128,7 +146,7 @@ function scaleFor(shoe, detail) {
 }
 
 /**
- * The ways to draw the rest of a deal, by the number of cards that a term names.
+ * Return the ways to draw the rest of a deal, by the number of cards that a term names.
  * @param {Shoe} shoe
  */
 function waysToFinish(shoe) {
