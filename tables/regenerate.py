@@ -7,9 +7,9 @@ import baccarat_exact as be
 from baccarat_exact.cli.main import cli
 from baccarat_exact.output.files import write
 from baccarat_exact.output.model import Column, Kind, Style, Table
-from baccarat_exact.sessions.summary import FIGURES
 from baccarat_exact.sessions.histogram import chance_text
 from baccarat_exact.sessions.ladders import SYSTEMS
+from baccarat_exact.sessions.summary import FIGURES
 
 CALCULATOR = "banker,player,tie,dragon-7,panda-8,lucky-6,player-pair,banker-pair,perfect-pair"
 
