@@ -35,7 +35,7 @@ _OPTIONS = {
     "--exact": "fraction fractions",
     "--sort": "sort-by order-by",
     "--fields": "columns",
-    "--stake BET=AMOUNT": "bet wager amount unit",
+    "--stake BET=AMOUNT": "wager amount unit",
     "--bankroll": "bank money",
     "--vary NAME=VALUES": "sweep range step from to",
     "--chart FILE": "plot graph",
@@ -67,8 +67,6 @@ def _advice(flag: str, context: click.Context) -> str:
             return f"did you mean {meant}?"
         if meant.startswith("--vary"):
             return f"did you mean 'compare {meant}'?"
-    if flag == "--bet" and any("BET" in (each.metavar or "") for each in context.command.params):
-        return "just name it after the command"
     group = context.find_root().command
     assert isinstance(group, click.Group)
     commands = {name: group.get_command(context, name) for name in COMMANDS}

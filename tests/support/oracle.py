@@ -54,23 +54,25 @@ def coups(cards, printed=(), **rules):
 
 
 def full_shoe(decks, look):
-    """The same for whole decks, by rank. Of the coups that `look` alike, one stands for all."""
+    """Count the deals of whole decks, by rank. One coup stands for all that `look` the same."""
     found, standing_for = Counter(), {}
 
-    def deal(order, ways):
-        try:
-            hands = play(order)
-        except StopIteration:
-            for rank in RANKS:
-                deal(order + rank, ways * (4 * decks - order.count(rank)))
-        else:
-            unused = perm(52 * decks - len(order), 6 - len(order))
-            found[standing_for.setdefault(look(*hands), hands)] += ways * unused
+    def endings(hand, gone, draws):
+        if not draws:
+            return [(hand, 1)]
+        return [((*hand, rank), 4 * decks - gone.count(rank)) for rank in RANKS]
 
-    for player, banker in product(combinations_with_replacement(RANKS, 2), repeat=2):
-        order = player[0] + banker[0] + player[1] + banker[1]
-        ways = prod(perm(4 * decks, order.count(rank)) for rank in set(order))
-        deal(order, ways * len(set(player)) * len(set(banker)))  # Each pair comes in any order.
+    for players, bankers in product(combinations_with_replacement(RANKS, 2), repeat=2):
+        four = players + bankers
+        ways = prod(perm(4 * decks, four.count(rank)) for rank in set(four))
+        ways *= len(set(players)) * len(set(bankers))  # Each pair comes in any order.
+        no_natural = total(players) < 8 and total(bankers) < 8
+        for player, fifths in endings(players, four, no_natural and total(players) <= 5):
+            draws = no_natural and tableau(total(bankers), value(player[2]) if player[2:] else None)
+            for banker, sixths in endings(bankers, player + bankers, draws):
+                used = len(player + banker)
+                deals = ways * fifths * sixths * perm(52 * decks - used, 6 - used)
+                found[standing_for.setdefault(look(player, banker), (player, banker))] += deals
     return found
 
 
