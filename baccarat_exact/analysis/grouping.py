@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 from typing import Any
 
 from ..bets.bet import Bet, require_meter
@@ -19,7 +20,7 @@ from ..errors import BaccaratError, located, quoted
 from ..game.cards import RANKS, SUITS
 from ..game.rules import Hands, Rules
 from ..game.shoe import Shoe
-from ..output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Style, Table, percent
+from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Style, Table, percent
 from ..output.result import ResultDict, not_empty
 from ..quantities import rounded
 
@@ -186,29 +187,21 @@ class OddsByValue(ResultDict[Any, dict[str, Odds]]):
             figures = odds_table(by_bet.values(), asked.fields)
             rows += [[*values_in(key), self.reached[key], *row] for row in figures.rows]
         table = Table("odds", [*by.columns(), REACHED, *figures.columns], rows)
-        fields = None if asked.fields is None else extra_fields(asked.fields)
-        view: list[Block] = []
-        for bet in self.bets:
-            place = len(by.quantities) + 1
-            own = table._replace(rows=[row for row in rows if row[place] == bet.name])
-            view += self._view(own, bet.name, fields, asked.style)
+        extra = extra_fields(asked.fields or [])
+        if len(by.quantities) == 2:
+            names = product(self.bets, ["ev", *extra])
+            view = [self._grid(table, bet.name, name, asked.style) for bet, name in names]
+        else:
+            shown = ["win", "push", "ev"] if asked.fields is None else ["ev", *extra]
+            view = [labelled(table.view(*by.quantities, "bet", "reached", *shown))]
         facts = assumptions(by.rules, self.bets, by.shown, by.given)
         title = f"Baccarat odds by {' and '.join(by.quantities)}"
         return Document(title, by.shoe, facts, [table], [*view, *fee_remarks(self.bets)])
 
-    def _view(self, table: Table, bet: str, fields: list[str] | None, style: Style) -> list[Table]:
-        """Lay out one bet's rows as a list, or for two quantities as a grid for each figure."""
-        quantities = self.grouping.quantities
-        if len(quantities) == 1:
-            names = ["win", "push", "lose", "ev"] if fields is None else ["ev", *fields]
-            return [labelled(table.view(*quantities, "reached", *names, title=f"Bet: {bet}"))]
-        grids = []
-        for name in ["ev", *(fields or [])]:
-            part = table.view(*quantities, name)
-            figure = part.columns[-1]
-            figure = figure._replace(
-                heading=f"{figure.heading} of {bet}", percent=figure.percent or name == "ev"
-            )
-            cells = {(down, across): cell for down, across, cell in part.rows}
-            grids.append(grid(cells, figure, quantities, style))
-        return grids
+    def _grid(self, table: Table, bet: str, field: str, style: Style) -> Table:
+        part = table.view("bet", *self.grouping.quantities, field)
+        cells = {(down, across): cell for name, down, across, cell in part.rows if name == bet}
+        figure = part.columns[-1]
+        is_share = figure.percent or field == "ev"
+        figure = figure._replace(heading=f"{figure.heading} of {bet}", percent=is_share)
+        return grid(cells, figure, self.grouping.quantities, style)

@@ -13,7 +13,6 @@ from functools import partial
 from heapq import nsmallest
 from itertools import pairwise
 from math import ceil, floor, inf, lcm
-from operator import attrgetter
 from typing import NamedTuple, Unpack
 
 from ..bets.bet import Bet, Line, payouts, require_meter
@@ -104,26 +103,12 @@ class _Tier(NamedTuple):
     choices: list[Fraction]
 
 
-class _Step(NamedTuple):
-    """This is one choice of payout for a tier, and what it adds to the expected value."""
-
-    pays: Fraction
-    change: float
-    """This is the relative change in the payout. It only ranks the drafts, so a float will do."""
-    returned: int
-    first: int
-    """This is the index of the next tier's first choice that pays more."""
-    least_above: int
-    most_above: int
-    """After this choice, the higher tiers together return from `least_above` to `most_above`."""
-
-
 class _Draft(NamedTuple):
-    """This is a partial paytable, made of one step for each of the lowest tiers."""
+    """This is a partial paytable, with a payout for each of the lowest tiers."""
 
     change: float
+    """This adds up the payouts' relative changes. It only ranks the drafts, so a float will do."""
     returned: int
-    first: int
     paid: tuple[Fraction, ...]
 
 
@@ -215,44 +200,33 @@ def _search(
 ) -> list[dict[Fraction, Fraction]]:
     """Find the least changed paytables that return `low` to `high`, as maps of old to new."""
     scale = lcm(*((tier.worth * pays).denominator for tier in tiers for pays in tier.choices))
-    steps, least, most = _steps(tiers, scale), ceil(low * scale), floor(high * scale)
-    width = MAX_DRAFTS // sum(map(len, steps))
-    drafts, best_dropped = [_Draft(0.0, 0, 0, ())], inf
-    for level, choices in enumerate(steps):
+    returns = [[int(tier.worth * pays * scale) for pays in tier.choices] for tier in tiers]
+    least, most = ceil(low * scale), floor(high * scale)
+    width = MAX_DRAFTS // sum(map(len, returns))
+    drafts, best_dropped = [_Draft(0.0, 0, ())], inf
+    for level, tier in enumerate(tiers):
         if len(drafts) > width:
-            rest = [int(tier.worth * tier.present * scale) for tier in tiers[level:]]
+            rest = [int(each.worth * each.present * scale) for each in tiers[level:]]
             bound = partial(
                 _least_change, low=least - sum(rest), high=most - sum(rest), lever=max(rest)
             )
             *drafts, dropped = nsmallest(width + 1, drafts, bound)
             best_dropped = min(best_dropped, bound(dropped))
+        # Outside this range, no payouts for the higher tiers could bring a draft to the target.
+        bottom = least - sum(map(max, returns[level + 1 :]))
+        top = most - sum(map(min, returns[level + 1 :]))
+        changes = [abs(float(pays / tier.present) - 1) for pays in tier.choices]
         drafts = [
-            _Draft(change + step.change, returned + step.returned, step.first, (*paid, step.pays))
-            for change, returned, first, paid in drafts
-            for step in choices[first:]
-            if least - step.most_above <= returned + step.returned <= most - step.least_above
+            _Draft(change + changes[at], returned + returns[level][at], (*paid, tier.choices[at]))
+            for change, returned, paid in drafts
+            for at in range(bisect_right(tier.choices, paid[-1]) if paid else 0, len(changes))
+            if bottom <= returned + returns[level][at] <= top
         ]
     best = nsmallest(limit, drafts)
     if best_dropped < (best[-1].change if len(best) == limit else inf):
         note("there are too many paytables to try them all, so some that fit may be missing")
     present = [tier.present for tier in tiers]
     return [dict(zip(present, draft.paid, strict=True)) for draft in best]
-
-
-def _steps(tiers: list[_Tier], scale: int) -> list[list[_Step]]:
-    """Return each tier's choices, with their returns multiplied by `scale` to make them whole."""
-    steps: list[list[_Step]] = []
-    above: list[_Step] = []
-    for tier in reversed(tiers):
-        choices = []
-        for pays in tier.choices:
-            first = bisect_right(above, pays, key=attrgetter("pays"))
-            least = above[first].returned + above[first].least_above if above else 0
-            most = above[-1].returned + above[-1].most_above if above else 0
-            change, returned = abs(float(pays / tier.present) - 1), int(tier.worth * pays * scale)
-            choices.append(_Step(pays, change, returned, first, least, most))
-        steps.insert(0, above := choices)
-    return steps
 
 
 def _least_change(draft: _Draft, low: int, high: int, lever: int) -> float:

@@ -1,4 +1,4 @@
-"""Why Banker wins."""
+"""These tests check each share of Banker's lead, and the sentences about it."""
 
 from collections import Counter
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Chances and odds by the values of one or two quantities."""
+"""These tests check chances and odds by the values of one or two quantities."""
 
 from collections import Counter, defaultdict
 from fractions import Fraction

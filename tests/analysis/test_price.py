@@ -1,4 +1,4 @@
-"""Pricing one line, and passing payouts to the functions that take one bet."""
+"""These tests price one line, and pass payouts to the functions that take one bet."""
 
 from fractions import Fraction
 
