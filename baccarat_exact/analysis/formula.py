@@ -38,6 +38,7 @@ class Formula(Result):
 
 class Formulas(ResultList[Formula]):
     """This holds several bets' formulas, which share one table."""
+
     def document(self, asked: Asked = AS_USUAL) -> Document:
         import sympy
 

@@ -11,7 +11,7 @@ from ..arguments import split
 from ..bets.catalogue import MAIN_BETS, Bets
 from ..bets.facts import TOTAL
 from ..bets.odds import distribution, figures
-from ..bets.tables import BET, COMBINATIONS, FIGURES, PROBABILITY, assumptions
+from ..bets.tables import BET, COMBINATIONS, DECKS, FIGURES, PROBABILITY, assumptions
 from ..bets.terms import term
 from ..engine.distribution import Distribution
 from ..game.play import winner
@@ -85,13 +85,13 @@ class OddsByDecks(ResultDict[int | float | str, OddsByBet]):
     def document(self, asked: Asked = AS_USUAL) -> Document:
         not_empty(self)
         first = next(iter(self.values()))
-        decks, rows, edges = Column("decks", "Decks", Kind.INTEGER), [], []
+        rows, edges = [], []
         for by_bet in self.values():
             count = by_bet.shoe.decks
             rows += [[count, name, *figures(each)] for name, each in by_bet.items()]
             edges.append([count, *(each.house_edge for each in by_bet.values())])
-        table = Table("decks", [decks, BET, *FIGURES.values()], rows)
-        view = Table("", [decks, *(percent("", name) for name in first)], edges)
+        table = Table("decks", [DECKS, BET, *FIGURES.values()], rows)
+        view = Table("", [DECKS, *(percent("", name) for name in first)], edges)
         facts = assumptions(first.rules, [each.bet for each in first.values()])
         title = "House edge by number of decks"
         return Document(title, "full decks", facts, [table], [view], shoe_column=False)

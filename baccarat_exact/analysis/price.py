@@ -99,6 +99,7 @@ class Price(Result):
 
 class _PriceOptions(Payouts, total=False):
     """These are the keyword arguments that both overloads of `price` share."""
+
     decks: Decks
     rules: RulesLike
     given: str | None
