@@ -1,27 +1,30 @@
-"""The options that say which shoe."""
+"""These are the options that choose the shoe, and those that say how to read a table."""
 
-import re
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from ..bets.catalogue import BUILT_IN, MAIN_BETS
-from ..errors import BaccaratError, located, note, quoted
-from ..game.cards import parse_counts
-from ..game.rules import PUNTO_BANCO, Hands
-from ..game.shoe import Shoe, decks_in, note_tens
-from ..inputs import as_hands
+from ..errors import BaccaratError, located, quoted
+from ..game.cards import parse_counts, settle_labels
+from ..game.rules import Hands
+from ..game.shoe import Shoe
+from ..inputs import as_hands, is_file
 from ..quantities import Number
 from ..ranges import counts_in
-from .options import FILE, Command, Decorator, bundle, choice, given, option, option_group
+from .options import FILE, Command, Decorator, choice, given, option, option_group
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The readers are imported only when there is a file, so `odds` starts quickly.
     from ..files.table import Reading
 
 SOURCES = ("decks", "counts", "shoe_file", "cards_file")
 CHANGES = ("remove", "remove_file", "add", "replace")
+_SHOE_FILES = ("shoe_file", "cards_file", "remove_file")
+_OWN_FILES = ("file", "ledger")
+_SHOE_ROLES = ("count", "dealt")
+"""Where a command has a table of its own too, only these roles go to the files of its shoe."""
 
 tens_option = option(
     "--tens",
@@ -29,19 +32,21 @@ tens_option = option(
     help="Whether T and 10 mean the rank or any ten-valued card.",
 )
 
-sheet_option = option("--sheet", metavar="NAME", help="The sheet to read, in a workbook.")
-
-
-_column_option = click.option(
-    "--column",
-    "columns",
-    multiple=True,
-    metavar="ROLE=NAME",
-    help="Which column of a file has a role, such as count=Left. NAME is a heading, a column's "
-    "number from 1, or nothing if no column has the role.",
-)
-_hidden_rows_option = option(
-    "--hidden-rows", type=choice("read", "skip"), help="What to do with a workbook's hidden rows."
+_READING_OPTIONS = (
+    click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        metavar="ROLE=NAME",
+        help="Which column of a file has a role, as in count=Left. NAME is a heading, a column's "
+        "number from 1, or nothing if no column has the role.",
+    ),
+    option("--sheet", metavar="NAME", help="The sheet to read, in a workbook."),
+    option(
+        "--hidden-rows",
+        type=choice("read", "skip"),
+        help="Whether the hidden rows of a workbook count.",
+    ),
 )
 
 
@@ -58,31 +63,33 @@ def _parse_reading(
     return {"columns": chosen, "sheet": sheet, "hidden_rows": hidden_rows}
 
 
-reading_options = option_group(
-    "reading", _parse_reading, _column_option, sheet_option, _hidden_rows_option
-)
+reading_options = option_group("reading", _parse_reading, *_READING_OPTIONS)
+"""This passes `reading` to a command that reads a table and has no options for the shoe."""
 
 
-def reading() -> "Reading":
-    """Return the options for reading the command's own table, such as its log or its ledger."""
+def reading(for_shoe: bool = False) -> "Reading":
+    """Return the options for reading the command's own table, or else the files of its shoe."""
     options = click.get_current_context().params
-    return _parse_reading(options["columns"], options["sheet"], options["hidden_rows"])
+    chosen = _parse_reading(options["columns"], options["sheet"], options["hidden_rows"])
+    if given(*_SHOE_FILES) and given(*_OWN_FILES):
+        from ..files.stated import setting_named
 
-
-def sheet() -> str | None:
-    """The setting of --sheet, for a table that the command reads itself."""
-    setting: str | None = click.get_current_context().params["sheet"]
-    return setting
+        chosen["columns"] = {
+            role: name
+            for role, name in (chosen["columns"] or {}).items()
+            if (role in _SHOE_ROLES) == for_shoe or (setting_named(role) and not name)
+        }
+    return chosen
 
 
 def tens() -> str | None:
-    """The setting of --tens, for cards that the command reads itself."""
+    """Return the value of --tens, for cards that the command reads itself."""
     setting: str | None = click.get_current_context().params["tens"]
     return setting
 
 
 class Recipe(NamedTuple):
-    """How the shoes are made: one for each number of decks, and then what is done to each."""
+    """A recipe has the shoes to start from, one for each number of decks, and changes to each."""
 
     starts: list[Shoe]
     changes: list[Callable[[Shoe], Shoe]]
@@ -91,6 +98,7 @@ class Recipe(NamedTuple):
         return list(map(self._changed, self.starts))
 
     def shoe(self, decks: Number | None = None) -> Shoe:
+        """Return the only shoe, or the one that these changes make of another number of decks."""
         if len(self.starts) > 1:
             raise BaccaratError(
                 "--decks is one number here; to set several side by side, "
@@ -101,54 +109,47 @@ class Recipe(NamedTuple):
     def _changed(self, shoe: Shoe) -> Shoe:
         for change in self.changes:
             shoe = change(shoe)
+        if shoe.stated:  # Its payouts and rules are checked when the bets are chosen.
+            from ..files.stated import check_settings
+
+            check_settings(shoe.stated, shoe)
         return shoe
 
 
-def shoe_options(usual_decks: int = 8) -> Decorator:
-    """Passes the command one `shoe`."""
+def shoe_options(default_decks: int = 8) -> Decorator:
+    """Add the options for the shoe, and pass the command one `shoe`."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def run(recipe: Recipe, **values: Any) -> Any:
             return command(shoe=recipe.shoe(), **values)
 
-        return recipe_options(usual_decks)(run)
+        return recipe_options(default_decks)(run)
 
     return decorate
 
 
-def recipe_options(usual_decks: int = 8, several: bool = False) -> Decorator:
+def recipe_options(default_decks: int = 8, several: bool = False) -> Decorator:
+    """Add the options for the shoe, and pass the command their `recipe`."""
     decks_help = "Full decks, or inf" + ("; 1,6,8 or 1-8 gives each in turn." if several else ".")
-    return bundle(
+    file: dict[str, Any] = {"type": FILE, "metavar": "FILE"}
+    cards: dict[str, Any] = {"multiple": True, "metavar": "CARDS"}
+    return option_group(
         "recipe",
         _recipe,
-        option("-d", "--decks", default=str(usual_decks), metavar="N", help=decks_help),
+        option("-d", "--decks", default=default_decks, metavar="N", help=decks_help),
         option("--counts", metavar="COUNTS", help='The shoe by its counts: "A=4,2=3,T=16".'),
-        option(
-            "--shoe",
-            "shoe_file",
-            type=FILE,
-            metavar="FILE",
-            help="The shoe from a table of counts.",
-        ),
+        option("--shoe", "shoe_file", **file, help="The shoe from a table of counts."),
         option(
             "--cards",
             "cards_file",
             type=FILE,
-            metavar="FILE",
-            help="The shoe from a list of its cards.",
+            metavar="FILE|CARDS",
+            help='The shoe by its cards, listed in a file or typed: "A A 2 K".',
         ),
-        click.option(
-            "--remove", multiple=True, metavar="CARDS", help='Take cards out: "5 5 K 9h" or "5=12".'
-        ),
-        click.option(
-            "--remove-file",
-            multiple=True,
-            type=FILE,
-            metavar="FILE",
-            help="Take out the cards in a file.",
-        ),
-        click.option("--add", multiple=True, metavar="CARDS", help='Put cards in: "9=4".'),
+        click.option("--remove", **cards, help='Take cards out: "5 5 K 9h", "5=12" or "5=all".'),
+        click.option("--remove-file", multiple=True, **file, help="Take out the cards in a file."),
+        click.option("--add", **cards, help='Put cards in: "9=4".'),
         click.option(
             "--set",
             "replace",
@@ -157,110 +158,85 @@ def recipe_options(usual_decks: int = 8, several: bool = False) -> Decorator:
             help='Replace some counts: "5=10,6=0".',
         ),
         tens_option,
-        _column_option,
-        sheet_option,
-        _hidden_rows_option,
-        option(
-            "--count-column",
-            metavar="NAME",
-            help="Which column of a file has the counts: its heading or number, or none.",
-        ),
+        *_READING_OPTIONS,
     )
 
 
 def _recipe(
-    decks: str,
-    counts: str | None,
-    shoe_file: str | None,
-    cards_file: str | None,
     remove: tuple[str, ...],
     remove_file: tuple[str, ...],
     add: tuple[str, ...],
     replace: tuple[str, ...],
     tens: str | None,
-    sheet: str | None,
-    count_column: str | None,
-    hidden_rows: str | None,
-    columns: tuple[str, ...] = (),
+    **others: Any,
 ) -> Recipe:
     if len(sources := given(*SOURCES)) > 1:
         raise BaccaratError(f"{sources[0]} and {sources[1]} each give the whole shoe; keep one")
-    # Only a shoe that needs the readers waits for them to load.
-    if (counts, shoe_file, cards_file) != (None, None, None) or remove_file:
-        from ..files.card_lists import cards_at
-        from ..files.shoes import shoe_at, shoe_of_tally
-    elif count_column is not None:
-        raise BaccaratError("--count-column is for --shoe, --cards or --remove-file; leave it out")
-    elif sheet is not None and not given("file"):
-        raise BaccaratError("--sheet is for a workbook, and none is given; leave it out")
-    if counts is not None:
-        with located("--counts"):
-            shoes = [shoe_of_tally(parse_counts(counts, whole=True), tens)]
-    elif shoe_file is not None:
-        shoes = [shoe_at(shoe_file, tens, sheet, count_column, _assumed())]
-    elif cards_file is not None:
-        cards = cards_at(cards_file, sheet, count_column, _assumed())
-        shoes = [Shoe.of_cards(cards, tens=tens)]
-    else:
-        with located("--decks"):
-            shoes = _of_decks(decks)
-    with located("--set"):
-        settings = parse_counts(" ".join(replace)) if replace else []
-    note_tens([card for card, _ in settings], tens, "--set")
-    listed = [
-        f"{card}={count}"
-        for file in remove_file
-        for card, count in cards_at(file, sheet, count_column, _assumed(shoes), gone=True).items()
-    ]
+    if (flags := given("columns", "sheet", "hidden_rows")) and not given(
+        *_SHOE_FILES, *_OWN_FILES, "cases"
+    ):
+        raise BaccaratError(f"{flags[0]} says how to read a file, and none is given; leave it out")
+    starts = _starting_shoes(tens, **{name: others[name] for name in SOURCES})
+    listed = []
+    for file in remove_file:
+        from ..files.card_lists import read_card_list
+
+        listed.append(read_card_list(file, reading(for_shoe=True), to_remove=True))
     removed_by = " and ".join([*given("remove"), *remove_file])
 
     def change(shoe: Shoe) -> Shoe:
-        if settings:
+        if replace:
             with located("--set"):
-                shoe = shoe.set(" ".join(f"{card}={n}" for card, n in settings), tens=tens)
-        with located("--add"):
-            shoe = shoe.add("\n".join(add), tens=tens)
-        with located(removed_by):
-            return shoe.remove("\n".join([*remove, *listed]), tens=tens)
+                shoe = shoe.set(" ".join(replace), tens=tens)
+        for cards in add:
+            with located("--add"):
+                shoe = shoe.add(cards, tens=tens)
+        if remove or listed:
+            with located(removed_by):
+                shoe = shoe.remove(*remove, *listed, tens=tens)
+        return shoe
 
-    return Recipe(shoes, [change])
-
-
-def _assumed(shoes: Sequence[Shoe] = ()) -> dict[str, list[str]]:
-    """What the options plainly say, for a file that states settings too."""
-    from ..files.settings import assumed_of
-
-    options, bets = click.get_current_context().params, []
-    if "commission" in options and not given("bet_file", "pays", "vary"):
-        commission, tie_pays = options["commission"], options.get("tie_pays")
-        banker, player, tie = (BUILT_IN[name] for name in MAIN_BETS)
-        banker = banker if commission is None else banker.with_commission(commission)
-        bets = [banker, player, tie.paying(tie_pays) if tie_pays else tie]
-    assumed = assumed_of(bets, PUNTO_BANCO)
-    if given("rules"):
-        del assumed["rules"]
-    if options.get("meter") is not None:
-        assumed["meter"] = [str(options["meter"])]
-    if shoes and not given(*SOURCES[1:], "vary"):
-        assumed["decks"] = [str(decks_in(shoe)) for shoe in shoes]
-    return assumed
+    return Recipe(starts, [change])
 
 
-def _of_decks(decks: str) -> list[Shoe]:
-    if re.fullmatch(r"\s*[1-9]\d{0,2}(,\d{3})+\s*", decks):
-        shoe = Shoe.of_decks(decks)
-        note(f"--decks {decks} was read as one number; for a list, put a space after the comma")
-        return [shoe]
-    return [Shoe.of_decks(each) for each in counts_in(decks)]
+def _starting_shoes(
+    tens: str | None, decks: str, counts: str | None, shoe_file: str | None, cards_file: str | None
+) -> list[Shoe]:
+    if counts is not None:
+        from ..files.card_labels import note_unnamed
+
+        with located("--counts"):
+            note_unnamed(
+                settle_labels([card for card, _ in parse_counts(counts, whole=True)], tens)
+            )
+            return [Shoe.of_counts(counts, tens=tens)]
+    if shoe_file is not None:
+        from ..files.shoes import read_shoe
+
+        return [read_shoe(shoe_file, tens=tens, **reading(for_shoe=True))]
+    if cards_file is not None and _names_file(cards_file):
+        from ..files.card_lists import read_cards
+
+        return [Shoe.of_cards(read_cards(cards_file, **reading(for_shoe=True)), tens=tens)]
+    if cards_file is not None:
+        with located("--cards names no file, and as cards"):
+            return [Shoe.of_cards(cards_file, tens=tens)]
+    with located("--decks"):
+        return [Shoe.of_decks(each) for each in counts_in(decks)]
 
 
-def _shown(player: str | None, banker: str | None) -> Hands:
+def _names_file(text: str) -> bool:
+    """Return whether this is a file, or is written like one, as a misspelled name would be."""
+    return text == "-" or os.path.exists(text) or is_file(text)
+
+
+def _parse_hands(player: str | None, banker: str | None) -> Hands:
     return as_hands(player or "", banker or "", tens())
 
 
-mid_coup_options = bundle(
+mid_coup_options = option_group(
     "shown",
-    _shown,
+    _parse_hands,
     option("--player", metavar="CARDS", help="Player's first cards, for odds in mid-coup."),
-    option("--banker", metavar="CARDS", help="Banker's first cards, likewise."),
+    option("--banker", metavar="CARDS", help="Banker's first cards, for odds in mid-coup."),
 )

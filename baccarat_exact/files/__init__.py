@@ -1,1 +1,1 @@
-"""Files in, as people really save them."""
+"""This package reads users' files by one grammar: headings decide, and values only validate."""

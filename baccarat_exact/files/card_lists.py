@@ -1,223 +1,230 @@
-"""A list of cards: a hand log, a column of a table, cards with their counts, or loose text."""
+"""This module reads a list of cards: loose cards, a column of a table, counts or a hand log."""
 
+import re
 from collections import Counter
-from functools import partial
+from collections.abc import Set
 from itertools import pairwise
+from typing import Unpack
 
-from ..arguments import as_column, as_source, as_text
-from ..errors import BaccaratError, located, note, quoted
-from ..game.cards import FEW_SPADES, Tally, card_named, parse_card, plurals_or_spades, suit_named
+from ..arguments import Source
+from ..errors import BaccaratError, note, quoted
+from ..game.cards import Tally, card_named, parse_card, settle_plurals
 from ..game.mentions import Faults
-from ..game.tallies import doubts, parse_tally, tally_of_text
-from .columns import Columns, columns_of
-from .counts import MAX_COLUMNS, rectangle
-from .grids import grid_reading
-from .headers import Roles, find_header
-from .headings import ROLES, names_remainder
-from .logs import has_cards, log_in
-from .logs.cells import marks_shoe
-from .logs.refusals import ZeroForNoCard
-from .loose_cards import Line, is_title_or_cards, tokens_of
-from .readings import Reading, hiding_cards
-from .rows import Row, RowKind, classify, is_number, word
-from .settings import Assumed, Stated, check_settings, setting_named
-from .tables import SAMPLE, OpenTable, fitted, open_table, whole_table
-from .text import Source, name_of
-from .unheaded import counts_or_lines
+from ..game.typed_cards import NumberOrCard, check_lines, parse_line
+from .card_columns import (
+    CARD,
+    COUNT,
+    DEALT,
+    LEFT,
+    find_card_column,
+    is_lettered,
+    label_of,
+    names_columns,
+    possible_counts,
+    unused_columns,
+)
+from .card_labels import count_columns
+from .cells import Row, is_number, row_text, simplify
+from .counts import cards_across, counts_called, counts_in, is_grid, is_total_row, read_rows
+from .header import TableKind, column_flag, flag_for
+from .logs import LOG, cards_in_log
+from .logs.words import starts_shoe
+from .stated import Setting
+from .table import Reading, Table, open_table
 
-_HEADINGS = Roles(ROLES | {"cards": ("cards",)}, [("card",), ("cards",), ("count",), ("gone",)])
-_SETTINGS = Roles({"setting": (setting_named,)}, [("setting",)])
+
+class CardCounts(Counter[str]):
+    """The number of each card in a file. A shoe that uses them keeps what the file `stated`."""
+
+    stated: tuple[Setting, ...] = ()
 
 
-def read_cards(
-    source: Source, *, sheet: str | None = None, count_column: str | int | None = None
-) -> dict[str, int]:
-    """The cards that a file lists, counted, for `Shoe.of_cards` or `Shoe.remove`.
+def _is_header(cells: list[str], roles: Set[str]) -> bool:
+    # Loose cards can look like a header of cards, unless that names every value in order.
+    labels = count_columns(cells)
+    values = [card.value for x in labels.values() if (card := card_named(x)) and not card.suit]
+    names_values = "123456789" in "".join(map(str, values)) and any(map(is_lettered, cells))
+    return names_values or is_grid(cells) or _has_hands(roles) or names_columns(cells, roles)
 
-    `count_column` is the heading or the number of a column of counts, or "none" if there is none.
-    It is needed only where the file could be read both ways.
+
+def _has_hands(roles: Set[str]) -> bool:
+    return roles >= {"p1", "b1"} or roles >= {"player_cards", "banker_cards"}
+
+
+# Any role of a hand log can be named, but a list looks for the headings of only a few.
+_ROLES: dict[str, str | tuple[str, ...]] = dict.fromkeys(LOG.roles, "")
+_ROLES |= {role: LOG.roles[role] for role in ("shoe", "p1", "b1", "player_cards", "banker_cards")}
+_ROLES |= {"card": (*CARD, "cards"), "suit": "suits?", "count": f"{COUNT}|{LEFT}|{DEALT}"}
+CARD_LIST = TableKind(
+    roles=_ROLES,
+    is_header=_is_header,
+    labels=("suit", "shoe"),
+    has_spaces=False,
+    has_any_keys=True,
+)
+
+
+def read_cards(source: Source, **reading: Unpack[Reading]) -> CardCounts:
+    """Read a list of cards, and count each, for `Shoe.of_cards` or `Shoe.remove`.
+
+    `source`, `columns`, `sheet` and `hidden_rows` are as for `read_shoe`. With
+    `columns={"count": ""}`, the file has no counts, and every number among its cards is a card.
+
+    >>> Shoe.of_decks(8).remove(read_cards("examples/dealt.txt")).size
+    406
     """
-    source, sheet = as_source(source), as_text("sheet", sheet, None)
-    count_column = as_column(count_column)
-    return cards_at(source, sheet, count_column, {})
+    return read_card_list(source, reading)
 
 
-def cards_at(
-    source: Source,
-    sheet: str | None,
-    column: str | int | None,
-    assumed: Assumed,
-    gone: bool = False,
-) -> dict[str, int]:
-    """With `gone`, the cards are to be taken out of a shoe."""
-    wanted = None if column is None else str(column).strip()
-    with open_table(source, _has_header, spaces=False, sheet=sheet) as table:
-        rows = whole_table(table)
-        header = _list_header(rows)
-        check_settings(table.stated | _setting_columns(rows), assumed)
-        tally = _dealt(rows, set(map(word, header[1] if header else ())), name_of(source))
-        if tally is None:
-            _refuse_new_shoe(rows)
-            found = _in_columns(rows, header, wanted) if header else counts_or_lines(rows, wanted)
-            if wanted is None:
-                _doubt_remainder(found.heading if isinstance(found, Reading) else "", gone)
-                _doubt_remainder(table.key, gone)
-            tally = _counted(found) if isinstance(found, Reading) else _listed(found)
+def read_card_list(source: Source, reading: Reading, to_remove: bool = False) -> CardCounts:
+    """Read a list of cards. Those that are `to_remove` may not be called the cards left."""
+    with open_table(source, CARD_LIST, **reading) as table:
+        if _has_hands(table.columns.keys()):
+            tally = [(card, 1) for card in cards_in_log(table.read_as(LOG))]
+        else:
+            tally = _read_list(table, to_remove)
     if not tally:
-        note(f"{name_of(source)} lists no cards")
-    counts = Counter[str]()
+        note(f"{table.name} lists no cards")
+    cards = CardCounts()
     for card, count in tally:
-        counts[str(card)] += count
-    return dict(counts)
+        cards[str(card)] += count
+    cards.stated = tuple(table.stated.settings)
+    return cards
 
 
-def _doubt_remainder(name: str, gone: bool) -> None:
-    """Counts of the cards that are left are hardly those to remove."""
-    if names_remainder(name) or word(name).endswith("inshoe"):
-        if gone:
-            raise BaccaratError(
-                f"{quoted(name)} could be the cards in a shoe, or those gone from it; give cards "
-                f'that are left as the `shoe`, or else say `count_column="{name}"`'
-            )
-        note(f"the cards listed are those that {quoted(name)} counts")
+def _read_list(table: Table, to_remove: bool) -> Tally:
+    rows = _of_one_shoe(table, read_rows(table, keep=starts_shoe))
+    if to_remove and "count" not in table.chosen:
+        _refuse_cards_left(table, rows)
+    if not rows and table.left_out:
+        raise BaccaratError("no row holds cards; write them like 5H KD 9, or as 5=12")
+    return _cards_in(table, rows) if rows else []
 
 
-def _setting_columns(rows: list[Row]) -> Stated:
-    """Those of any layout, a hand log's too. There, a commission that varies is an amount paid."""
-    header = find_header(rows[:SAMPLE], _SETTINGS)
-    if header is None or any(map(is_number, header.cells)) or not any(header.cells[1:]):
-        return {}
-    below = [row for row in rows if row[0] > header.number and row[1] != header.cells]
-    return {
-        column.heading: column.cells
-        for column in columns_of(header.cells[:MAX_COLUMNS], below)
-        if (name := setting_named(column.heading)) and name not in ("dealt", "burned")
-        if name == "decks" or len(set(column.cells) - {""}) == 1
-    }
-
-
-def _refuse_new_shoe(rows: list[Row]) -> None:
-    marks = {number for number, cells in rows if marks_shoe(cells)}
-    dealt = [n for n, cells in rows if marks and n not in marks and any(map(_holds_cards, cells))]
-    for number in sorted(marks):
-        if dealt and dealt[0] < number < dealt[-1]:
-            raise BaccaratError(f"row {number} starts another shoe; keep the cards of one")
-
-
-def _has_header(rows: list[Row]) -> bool:
-    return bool(_list_header(rows)) or has_cards(rows)
-
-
-def _dealt(rows: list[Row], headings: set[str], name: str) -> Tally | None:
-    """The cards of a hand log's coups, which must all be from one shoe."""
-    if {"card", "rank"} & headings or not has_cards(rows[:SAMPLE]):
-        return None
-    try:
-        coups = list(log_in(OpenTable(iter(rows))))
-    except ZeroForNoCard as error:
-        raise BaccaratError(f"{error.CAUSE}; leave out what stands for no card") from None
-    except BaccaratError:
-        if "cards" in headings:
-            return None  # A column of cards can be counted without telling the hands apart.
-        raise
-    if (shoes := len({(coup.table, coup.shoe) for coup in coups})) > 1:
+def _refuse_cards_left(table: Table, rows: list[Row]) -> None:
+    if called := counts_called(LEFT, table, rows, table.columns.get("count")):
         raise BaccaratError(
-            f"this is a hand log of {shoes} shoes; keep the rows of one, or give it to 'replay'"
+            f"{quoted(called[0])} could be the cards in a shoe, or those gone from it; "
+            f"give cards that are left as the `shoe`, or else {called[1]}"
         )
-    if unrecorded := sum(not coup.player for coup in coups):
-        note(f"coups whose cards were not recorded, and so are not counted: {unrecorded}")
-    hands = [hand for coup in coups for hand in (coup.shown, coup.player, coup.banker)]
-    tally = [pair for hand in hands for pair in parse_tally(hand)]
-    note(f"{name} is read as a hand log, whose coups show {len(tally)} cards")
-    return tally
 
 
-def _list_header(rows: list[Row]) -> Row | None:
-    """The fullest row above the cards that names their column, or that of their counts."""
-    found, width = None, 0
-    for (number, cells), (_, below) in pairwise(rows + rows[-1:]):
-        if card_named(cells[0]) or (found and any(map(_holds_cards, cells))):
-            break
-        heads = partial(_HEADINGS.columns_for, cells=cells)
-        counts = heads("count") + heads("gone") if len(cells) == len(below) > 1 else []
-        is_named = heads("card") or heads("cards") or any(is_number(below[at]) for at in counts)
-        if is_named and sum(map(bool, cells)) > width and not is_title_or_cards(cells):
-            found, width = (number, cells), sum(map(bool, cells))
-    return found
+def _of_one_shoe(table: Table, rows: list[Row]) -> list[Row]:
+    """Leave out a row like "# new shoe" before or after the cards, and refuse one among them."""
+    cards = [row for row in rows if not starts_shoe(row_text(row[1]))]
+    for number, cells in rows:
+        if starts_shoe(row_text(cells)):
+            if cards and cards[0][0] < number < cards[-1][0]:
+                raise BaccaratError(f"row {number} starts another shoe; keep the cards of one")
+            table.leave_out((number, cells))
+    if (at := table.columns.get("shoe")) is not None and len({x[at] for _, x in cards} - {""}) > 1:
+        raise BaccaratError("the column of shoes names several; keep the rows of one")
+    return cards
 
 
-def _holds_cards(cell: str) -> bool:
-    return any(map(card_named, tokens_of(cell)[:1]))
+def _cards_in(table: Table, rows: list[Row]) -> Tally:
+    """Choose the layout by the header, and return the cards."""
+    columns = table.columns
+    if is_grid(table.header) or cards_across(table):
+        return _counted(table, rows)
+    if not table.header and not columns:
+        is_counted = "count" not in table.chosen and _is_card_and_count(rows)
+        return _counted(table, rows) if is_counted else _loose(table, rows)
+    if table.header and "card" not in columns and "count" in columns:
+        is_alone = len(table.header) - len(table.setting_columns) == 1
+        if is_alone or is_lettered(rows[0][1][columns["count"]]):
+            columns["card"] = columns.pop("count")  # A heading like "dealt" is over the cards.
+    return _counted(table, rows) if "count" in columns else _listed(table, rows)
 
 
-def _kind(cells: list[str]) -> RowKind:
-    return classify(cells, lambda cells: _holds_cards(next(filter(None, cells))))
+def _is_card_and_count(rows: list[Row]) -> bool:
+    """Return whether each row is a card and a count, as in A,32, or as in 5,12 beside K,3."""
+    if not all(len(cells) == 2 and is_number(cells[1]) for _, cells in rows):
+        return False
+    has_letters = any(is_lettered(cells[0]) for _, cells in rows)
+    # Where the faces are written as letters, 11 to 13 are no cards either.
+    counts = [cells[1] for _, cells in rows]
+    return any(not card_named(x) or (has_letters and x in ("11", "12", "13")) for x in counts)
 
 
-def _in_columns(rows: list[Row], found: Row, wanted: str | None) -> Reading | list[Line]:
-    top, headings = rows.index(found), found[1]
-    if headings[0] and not any(headings[1:]):  # So a row may hold any number of cards.
-        return counts_or_lines([row for row in rows if row[1] != headings], wanted)
-    width, remarks = len(headings), [*rows[:top], *hiding_cards(rows)]
-    table = rectangle([fitted(row, width) if row[1][width:] else row for row in rows[top:]])
-    if sum(bool(suit_named(cell)) for cell in headings) > 1 and (grid := grid_reading(table)):
-        grid.remarks += remarks
-        return grid
-    header = table[0][1]
-    body = [row for row in table if row[1] != header]
-    while body and _kind(body[-1][1]) is RowKind.TITLE:
-        remarks.append(body.pop())
-    columns = Columns(header, body, of_shoe=False, wanted=wanted)
-    _refuse_rivals(columns)
-    counts = columns.counts() if body else None
-    reading = columns.reading(counts)
-    reading.remarks += remarks
-    # A column that marks the cards dealt leaves the others in the shoe.
-    marks = {x: cells for x, cells in reading.stated.items() if setting_named(x) == "dealt"}
-    check_settings(marks, {})
-    if counts:
-        return reading
-    reading.remarks += [row for row in body if row[0] in columns.totals]
-    lines = [(row[0], columns.label(*row)) for row in body if row[0] not in columns.totals]
-    for number, text in lines:
-        if not text:
-            raise BaccaratError(f"row {number} has no cards; fill it in or delete it")
-    reading.tell()
-    return lines
+def _counted(table: Table, rows: list[Row]) -> Tally:
+    counts = counts_in(table, rows)
+    labels = [count.label for count in counts]
+    cards = settle_plurals(list(map(parse_card, labels)), labels, False)
+    numbers = [str(count.number) for count in counts]
+    may_run = len(set(cards)) < len(cards) or (len(cards) > 3 and _is_numbering(numbers))
+    if may_run and "count" in table.columns and "count" not in table.chosen:
+        flag = flag_for("count", table.header, table.columns["count"])
+        raise BaccaratError(
+            "the numbers beside the cards could be their counts, or a running count; "
+            f"add {flag} if they are counts, or {column_flag('count', '')} if each row is one card"
+        )
+    return [(card, count.number) for card, count in zip(cards, counts, strict=True)]
 
 
-def _refuse_rivals(columns: Columns) -> None:
-    for column in columns.others:
-        if word(column.heading) == word(columns.card.heading) and any(column.cells):
-            raise BaccaratError(f"two columns are headed {column}; put the cards in one")
-        if word(column.heading).startswith("shoe") and len(set(column.cells) - {""}) > 1:
-            raise BaccaratError(f"the column {column} names several shoes; keep the rows of one")
+def _listed(table: Table, rows: list[Row]) -> Tally:
+    """Read a column of cards that has no counts beside it."""
+    card_at, header = find_card_column(table, rows), table.header
+    for row in [row for row in rows if is_total_row(row[1])]:
+        table.leave_out(row)
+    rows = [row for row in rows if not is_total_row(row[1])]
+    others = unused_columns(table)
+    # A single letter may be something else, as T is for a tie.
+    outside = (x[at] for _, x in rows for at in others if len(x[at]) > 1 and is_lettered(x[at]))
+    if "card" not in table.chosen and any(outside):
+        raise BaccaratError(
+            f"there are cards outside the column {quoted(header[card_at])}; delete the "
+            f"header to use them all, or add {flag_for('card', header, card_at)}"
+        )
+    for at in [] if "count" in table.chosen else possible_counts(table, rows):
+        numbers = [cells[at] for _, cells in rows]
+        if simplify(header[at]) not in ("", "n", "number") or not _is_numbering(numbers):
+            raise BaccaratError(
+                f"column {at + 1} could count the cards; add {flag_for('count', header, at)} "
+                f"if it does, or {column_flag('count', '')} if each row is one card"
+            )
+    table.note_unused(rows=rows)
+    return _parse_lines([(n, label_of(table, cells)) for n, cells in rows], numbers_are_cards=True)
 
 
-def _listed(lines: list[Line]) -> Tally:
+def _is_numbering(cells: list[str]) -> bool:
+    """Return whether some cells count up or down by one, as the numbers of rows do."""
+    numbers = [int(cell) if cell.isdecimal() and len(cell) < 10 else -9 for cell in cells]
+    return {after - before for before, after in pairwise(numbers)} in ({1}, {-1})
+
+
+def _loose(table: Table, rows: list[Row]) -> Tally:
+    """Read a file with no header by the grammar of typed cards."""
+    lines = [(n, re.sub(r"\s#\s.*", "", ", ".join(filter(None, cells)))) for n, cells in rows]
+    try:
+        if "count" not in table.chosen and _could_be_counts([cells for _, cells in rows]):
+            raise NumberOrCard("this could be cards, or counts under their cards; write K=3")
+        return _parse_lines(lines, numbers_are_cards="count" in table.chosen)
+    except NumberOrCard as error:
+        flags = f"{column_flag('count', '')} if every number is a card"
+        if all(len(cells) == 2 for _, cells in rows):
+            at = 2 if all(is_number(cells[1]) for _, cells in rows) else 1
+            flags += f", or {column_flag('count', at)} if that column is counts"
+        raise BaccaratError(f"{error.message}; or add {flags}") from None
+
+
+def _could_be_counts(table: list[list[str]]) -> bool:
+    first, *others = table
+    are_numbers = all(len(x) == len(first) and all(map(is_number, x)) for x in others)
+    return bool(others and are_numbers and count_columns(first))
+
+
+def _parse_lines(lines: list[tuple[int, str]], numbers_are_cards: bool) -> Tally:
+    check_lines(lines, numbers_are_cards)
     tally, faults = [], Faults()
     for number, text in lines:
-        with faults.at(f"row {number}"):
-            tally += tally_of_text(text)
-    for index, doubt in doubts([text for _, text in lines]):
-        faults.add(f"row {lines[index][0]}", doubt)
+        try:
+            if not text:
+                raise BaccaratError("it has no card; fill it in or delete it")
+            tally += parse_line(text, numbers_are_cards)
+        except NumberOrCard as error:
+            raise NumberOrCard(f"row {number}: {error.message}") from None
+        except BaccaratError as error:
+            faults.add(f"row {number}", error.message)
     faults.finish()
-    return tally
-
-
-def _counted(reading: Reading) -> Tally:
-    tally, labels = [], [entry.label for entry in reading.entries]
-    for entry in reading.checked().entries:
-        with located(f"row {entry.row}"):
-            card = parse_card(entry.label)
-        tally.append((card, entry.number))
-    doubtful = [x for x in plurals_or_spades([card for card, _ in tally], labels) if x[-1] == "s"]
-    rank = doubtful[0][:-1] if doubtful else ""
-    if len(doubtful) > FEW_SPADES and any(count > 1 for _, count in tally):
-        raise BaccaratError(
-            f"labels like {quoted(doubtful[0])} could be ranks or spades; write {rank} or {rank}S"
-        )
-    if doubtful:
-        note(f"labels like {doubtful[0]} are read as spades; for the rank, write {rank}")
-    reading.tell()
     return tally

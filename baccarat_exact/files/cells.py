@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 from unicodedata import normalize
 
-from ..game.cards import card_named, suit_named
+from ..game.cards import BROKEN, card_named, suit_named
 
 Row = tuple[int, list[str]]
 """A row is its number in the file, and the text of its cells."""
@@ -27,9 +27,19 @@ def simplify(heading: str) -> str:
     return re.sub(r"[\W_]", "", normalize("NFKC", heading).lower())
 
 
+def is_filled(row: Row) -> bool:
+    """Return whether a row is neither empty nor a ruled line. A lone dash is a missing value."""
+    return bool("".join(row[1]).strip("-:=`\x1a ,;|\t")) or {*row[1]} - {""} == {"-"}
+
+
+def is_lost(cell: str) -> bool:
+    """Return whether a spreadsheet has put an error such as #REF! or #N/A in this cell."""
+    return bool(re.match(BROKEN, cell))
+
+
 def is_comment(cell: str) -> bool:
     """Return whether a row's first cell starts a comment, as "#", "#2" and "#REF!" do not."""
-    return cell[:1] == "#" and not re.fullmatch(r"#(\d*|\S+[!?]|(?i:n/[ad]|nv))", cell)
+    return cell[:1] == "#" and not (re.match(r"#(\d+\b|$)", cell) or is_lost(cell))
 
 
 def is_total(cell: str) -> bool:

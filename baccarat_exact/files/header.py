@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from ..errors import BaccaratError, quoted
-from .cells import MergedText, holds_data, simplify
+from .cells import MergedText, Row, holds_data, is_comment, is_lost, simplify
 from .stated import setting_named
+
+HEADER_ROWS = 200
+"""The header must be among this many first rows."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,12 @@ class TableKind:
     """These roles may be in merged cells."""
     is_data: Callable[[list[str]], object] = holds_data
     """This tells the first row of data from a title, in a file that has no header."""
+    is_live: bool = False
+    """If this is true, the reader acts on what a pipe has sent whenever that pauses."""
+    has_spaces: bool = True
+    """This is false where spaces separate no columns, as in a list of loose cards."""
+    has_any_keys: bool = False
+    """If this is true, the keys of JSON or a DataFrame are a header whatever they say."""
 
 
 def column_flag(role: str, name: str | int = "NAME") -> str:
@@ -56,6 +65,20 @@ class Headings:
                 )
         if -1 in self.numbered.values():
             raise BaccaratError("`columns` numbers the columns from 1, so there is no column 0")
+
+    def find(self, rows: list[Row], min_cells: int = 2) -> int | None:
+        """Return the index of the first header. A single cell may be a title, so it comes last."""
+        for size in range(2, min_cells - 1, -1):
+            for at, (_, cells) in enumerate(rows):
+                if len({*cells} - {""}) < size or is_comment(next(filter(None, cells))):
+                    continue
+                if self.is_header(number_merged(cells)):
+                    return at
+        return None
+
+    def has_begun(self, rows: list[Row]) -> bool:
+        """Return whether these rows hold a header or data, and not only titles."""
+        return any(self.is_header(cells) or self.kind.is_data(cells) for _, cells in rows)
 
     def is_header(self, cells: list[str]) -> bool:
         roles = set(self._by_known_heading(cells)) - {r for r, x in self.chosen.items() if not x}
@@ -121,6 +144,8 @@ class Headings:
 
 def _names(heading: str) -> list[str]:
     """Simplify a heading. A dotted one such as result.player.cards also goes by its endings."""
+    if is_lost(heading):
+        return []
     parts = re.split(r"(?<=\w)\.(?=[^\W\d])", heading[:200])
     return [simplify("".join(parts[start:])) for start in range(len(parts))]
 

@@ -4,12 +4,14 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, starmap
+from itertools import chain
 from typing import Any
 
 from ..errors import BaccaratError, note, quoted
+from ..game.cards import card_named
 from .cells import Row, card_in_object, cell_text, simplify
 from .opening import MAX_TEXT, InputFile
+from .stated import setting_named
 
 MAX_KEYS = 1_000
 HEADER_RECORDS = 5_000
@@ -20,11 +22,12 @@ _COUP_LISTS = ("hands", "coups", "rounds", "games")
 Record = dict[str, str]
 
 
-def json_rows(first_line: str, file: InputFile, is_needed: Callable[[str], bool]) -> Iterator[Row]:
+def json_rows(file: InputFile, is_needed: Callable[[str], bool]) -> Iterator[Row]:
     """Yield the header as row 0, and then the records.
 
     `is_needed` says whether a key that is not in the header would change the result.
     """
+    first_line = next(filter(str.strip, file))
     if _is_whole_object(first_line) and (file.is_paused() or file.peek().lstrip()[:1] == "{"):
         lines = enumerate(chain([first_line], file), 1)
         values = (_parse(line, number) for number, line in lines if line.strip())
@@ -54,7 +57,7 @@ def spread_objects(
         values = (_parse(cell, number) if cell.startswith("{") else cell for cell in cells)
         return number, flatten(dict(zip(header, values, strict=False)))
 
-    return _rows_of(starmap(record_of, rows), is_needed, file)
+    return _rows_of((record_of(*row) for row in rows if row[1] != header), is_needed, file)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -90,25 +93,45 @@ def _is_whole_object(line: str) -> bool:
 
 def _records_in_object(data: dict[str, Any]) -> list[Any]:
     """Return the rows of the table that a file's one object holds."""
-    values = list(data.values())
     if isinstance(shoe := data.get("shoe"), dict) and "counts" in shoe:
         if not shoe["counts"]:  # This program wrote the file, with its results.
             raise BaccaratError("these results are not for one finite shoe; use `decks` instead")
         return [shoe["counts"]]
-    if len(keys := [key for key in data if _is_record_list(data[key])]) == 1:
-        records = data.pop(keys[0])
-        return [data | record for record in records]
-    nested = [key for key in data if isinstance(data[key], list | dict)]
-    if len(nested) == 1 and isinstance(items := data[nested[0]], list):
-        if not any(isinstance(item, list) for item in items):
-            return [data | {nested[0]: item} for item in items]
-        return [[f"# {key}: {data[key]}"] for key in data if key not in nested] + items
-    if values and all(isinstance(value, list) for value in values):
-        if len(set(map(len, values))) == 1:
-            return [dict(zip(data, row, strict=True)) for row in zip(*values, strict=True)]
-    elif values and all(isinstance(x, dict) and x.keys() & values[0].keys() for x in values):
+    if _is_grid(data):
         return [{"label": key, **record} for key, record in data.items()]
-    return [data]
+    values = list(data.values())
+    if values[1:] and all(isinstance(x, list) and len(x) == len(values[0]) for x in values):
+        return [dict(zip(data, row, strict=True)) for row in zip(*values, strict=True)]
+    nested = [key for key in data if isinstance(data[key], list | dict) and not setting_named(key)]
+    keys = [key for key in nested if _is_record_list(data[key])] or nested
+    if len(keys) != 1 or any(map(card_named, data)):
+        return [data]
+    table = data[keys[0]]
+    is_shoe_of_coups = keys[0] in _COUP_LISTS and _is_record_list(table)
+    if is_shoe_of_coups or not (isinstance(table, list) or _is_grid(table)):
+        return [data]
+    return _records_under(keys[0], data)
+
+
+def _records_under(key: str, data: dict[str, Any]) -> list[Any]:
+    """Return the rows under one key. Of the other keys, only the settings are kept."""
+    items: list[Any] | dict[str, Any] = data.pop(key)
+    others = flatten(data)
+    settings = {name: value for name, value in others.items() if setting_named(name)}
+    if unused := [quoted(name) for name in others if name not in settings]:
+        note(f"keys that are left out: {', '.join(unused[:10])}")
+    if isinstance(items, dict):
+        return [{"key": key} | settings | record for record in _records_in_object(items)]
+    if any(isinstance(item, list) for item in items):
+        return [[f"# {name}: {value}"] for name, value in settings.items()] + items
+    is_table = _is_record_list(items)
+    return [settings | (item if is_table else {key: item}) for item in items]
+
+
+def _is_grid(data: Any) -> bool:
+    """Return whether an object holds several objects that share keys, each of which is a row."""
+    rows = list(data.values()) if isinstance(data, dict) else []
+    return len(rows) > 1 and all(isinstance(x, dict) and x.keys() & rows[0].keys() for x in rows)
 
 
 def _is_record_list(value: Any) -> bool:

@@ -16,22 +16,15 @@ from typing import IO, Any
 from ..arguments import Source
 from ..errors import BaccaratError, located
 from ..output.files import protect
+from .cells import simplify
 
-MAX_CELL = 1_000_000
 MAX_TEXT = 50_000_000
 """One line, or a JSON file, may have this many characters."""
 
 CHUNK = 1 << 16
 ENCODINGS = (
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp1252",
-    "gb18030",
-    "cp950",
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "gb18030", "cp950"),
 )
 NOT_TEXT = "this is not text in a known encoding; save it as CSV in UTF-8, or as xlsx"
 
@@ -47,7 +40,9 @@ def source_name(source: object) -> str:
 
 
 @contextmanager
-def open_file(source: Source, is_heading: Callable[[str], bool] = bool) -> Iterator["InputFile"]:
+def open_file(
+    source: Source, is_heading: Callable[[str], bool] = lambda text: False
+) -> Iterator["InputFile"]:
     """Open a path, "-" or a stream, and put its name in front of any error raised inside."""
     with located(source_name(source)), ExitStack() as stack:
         try:
@@ -84,6 +79,8 @@ class InputFile:
         self._lines = deque[str]()
         self._unfinished = io.StringIO()
         self._has_ended = False
+        self.is_live = False
+        """Unless this is set, the file is waited for and never counts as paused."""
         if not self.is_workbook:
             self._read_more()
 
@@ -110,9 +107,12 @@ class InputFile:
             self._read_more()
         return next(filter(str.strip, self._lines), "")
 
+    def unread(self, lines: list[str]) -> None:
+        self._lines.extendleft(reversed(lines))
+
     def is_paused(self) -> bool:
         """Return whether the next line that is not blank has yet to arrive."""
-        while not self._has_ended and not any(map(str.strip, self._lines)):
+        while self.is_live and not self._has_ended and not any(map(str.strip, self._lines)):
             if not _has_input(self._stream):
                 return True
             self._read_more()
@@ -153,13 +153,18 @@ def _encoding_of(chunk: bytes, is_heading: Callable[[str], bool]) -> str:
     from chardet import detect_all
 
     # Cards and counts say nothing of the encoding, and would drown the few words that do.
-    cells = [chunk] if 0 in chunk else [x for x in re.split(rb"[,;\t\n]", chunk) if not x.isascii()]
+    cells = (
+        [chunk] if 0 in chunk else [x for x in re.split(rb"[,;|\t\n]", chunk) if not x.isascii()]
+    )
     guesses = detect_all(b" ".join(cells), ignore_threshold=True, include_encodings=ENCODINGS)
     names = [guess["encoding"] or "utf-8" for guess in guesses]
-    # A heading of two characters, such as 靴号, is valid in both of the Chinese encodings.
-    return max(
-        names, key=lambda name: any(is_heading(x.decode(name, "replace")) for x in cells[:20])
-    )
+
+    # A heading of two characters, such as 靴号, is valid in several encodings.
+    def spells_heading(encoding: str) -> bool:
+        words = (simplify(cell.decode(encoding, "replace")) for cell in cells[:20])
+        return any(is_heading(word) for word in words if not word.isascii())
+
+    return max([*names, *ENCODINGS], key=spells_heading)
 
 
 def _has_input(stream: IO[Any]) -> bool:

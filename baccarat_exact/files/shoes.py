@@ -1,129 +1,99 @@
-"""A shoe from a file of labelled counts."""
+"""This module reads a shoe from a table of counts."""
 
 import re
 from collections import Counter
-from functools import partial
+from dataclasses import replace
+from typing import Unpack
 
-from ..arguments import as_column, as_source, as_tens, as_text
-from ..errors import BaccaratError, note, quoted
-from ..game.cards import (
-    ANY_TEN,
-    KINDS,
-    TEN,
-    Card,
-    Detail,
-    Tally,
-    by_label,
-    card_named,
-    parse_card,
-    settle_labels,
-    settle_plurals,
-)
+from ..arguments import Source, as_tens
+from ..errors import BaccaratError, quoted
+from ..game.cards import DECK, Card, card_named
 from ..game.shoe import Shoe
-from .counts import counts_in
-from .headings import POINTS, are_points, names_faces, role_of
-from .readings import Reading
-from .rows import word
-from .settings import Assumed, check_settings
-from .tables import open_table, whole_table
-from .text import Source
+from .card_columns import CARD, COUNT, DEALT, LEFT, names_columns
+from .card_labels import cards_of_labels, count_columns, refuse_column_numbers, without_faces
+from .cells import Row, simplify
+from .counts import Count, cards_across, counts_called, counts_in, is_grid, read_rows
+from .header import TableKind, column_flag
+from .stated import check_settings
+from .table import Reading, Table, open_table
+
+LONG_TABLE = TableKind(
+    roles={"card": CARD, "suit": "suits?", "count": f"{COUNT}|{LEFT}", "dealt": DEALT},
+    is_header=lambda cells, roles: cells[1:] and names_columns(cells, roles),
+    labels=("card", "suit"),
+    has_any_keys=True,
+)
+ANY_TABLE = replace(
+    LONG_TABLE,
+    is_header=lambda cells, roles: (
+        count_columns(cells) or is_grid(cells) or LONG_TABLE.is_header(cells, roles)
+    ),
+)
 
 
-def read_shoe(
-    source: Source,
-    *,
-    tens: str | None = None,
-    sheet: str | None = None,
-    count_column: str | int | None = None,
-) -> Shoe:
-    """A shoe from a table of labelled counts, in CSV, TSV, JSON or xlsx.
+def read_shoe(source: Source, *, tens: str | None = None, **reading: Unpack[Reading]) -> Shoe:
+    """Read a shoe from a table of counts.
 
-    `count_column` is the heading or the number of the column of counts, where several could be.
+    `source` is a CSV, JSON or xlsx file, an open stream or a DataFrame. `tens` says whether a T
+    is the "rank" or the "value". `columns` names the column of a role, as in {"count": "Left"},
+    `sheet` names a workbook's sheet, and `hidden_rows` is "read" or "skip".
+
+    >>> read_shoe("examples/shoe-by-suit.csv").counts["AS"]
+    6
     """
-    source, sheet = as_source(source), as_text("sheet", sheet, None)
-    tens, count_column = as_tens(tens), as_column(count_column)
-    return shoe_at(source, tens, sheet, count_column, {})
+    kind = LONG_TABLE if (reading.get("columns") or {}).get("count") else ANY_TABLE
+    with open_table(source, kind, **reading) as table:
+        rows = read_rows(table)
+        if "count" not in table.chosen:
+            _refuse_cards_dealt(table, rows)
+        shoe = _shoe_of(counts_in(table, rows), as_tens(tens))
+        _check_dealt(table, rows, shoe)
+    # The decks are about these counts, and not about a shoe that is later made from them.
+    check_settings(table.stated.settings, shoe)
+    return shoe.with_stated([each for each in table.stated.settings if each.name != "decks"])
 
 
-def shoe_at(
-    source: Source, tens: str | None, sheet: str | None, column: str | int | None, assumed: Assumed
-) -> Shoe:
-    read = partial(counts_in, count_column=None if column is None else str(column))
-    with open_table(source, read, sheet=sheet) as table:
-        reading = read(whole_table(table))
-        if column is None:
-            _refuse_other_figures(reading, reading.heading, table.key)
-        seen = set()
-        for row, label, _ in reading.entries:
-            if (name := str(card_named(label) or "for the faces")) in seen:
-                raise BaccaratError(f"row {row}: the label {name} is given twice; keep one")
-            seen.add(name)
-        reading.tell()
-        labels, counts = [entry.label for entry in reading.entries], Counter[Card]()
-        refuse_column_numbers(labels, [entry.number for entry in reading.entries])
-        for at, card in cards_counted(labels, tens).items():
-            counts[card] += reading.entries[at].number
-        shoe = Shoe.of_counts(dict(counts), tens="rank")
-        check_settings(table.stated | reading.stated, assumed, shoe)
-        return shoe
+def _shoe_of(counts: list[Count], tens: str | None) -> Shoe:
+    counts = [counts[at] for at in without_faces(dict(enumerate(x.label for x in counts)))]
+    seen = set()
+    for row, label, _ in counts:
+        if (name := str(card_named(label) or "Faces")) in seen:
+            raise BaccaratError(f"row {row}: the label {name} is given twice; keep one")
+        seen.add(name)
+    labels = [count.label for count in counts]
+    refuse_column_numbers(labels, [count.number for count in counts])
+    by_card = Counter[Card]()
+    for card, count in zip(cards_of_labels(labels, tens), counts, strict=True):
+        by_card[card] += count.number
+    return Shoe.of_counts(by_card, tens="rank")
 
 
-def _refuse_other_figures(reading: Reading, *names: str) -> None:
-    """Numbers that are called the cards dealt, or the cards' points, are hardly a shoe."""
-    for name in names:
-        if role_of(name) == "gone":
-            raise BaccaratError(
-                f"{quoted(name)} could be the cards gone from a shoe, or those in it; give cards "
-                f'that are gone to `remove_file`, or else say `count_column="{name}"`'
-            )
-        if re.fullmatch(POINTS, word(name)) and are_points(
-            [entry[1:] for entry in reading.entries]
-        ):
-            raise BaccaratError(
-                f"{quoted(name)} could be the cards' points, or their counts; call counts 'count'"
-            )
-
-
-def refuse_column_numbers(labels: list[str], counts: list[int]) -> None:
-    """pandas numbers what has no labels from 0, so that the tens of A..T fall under 9."""
-    if labels == list("0123456789") and counts[9] > 2 * max(counts[:9]) and counts[0]:
+def _refuse_cards_dealt(table: Table, rows: list[Row]) -> None:
+    at = None if "count" in table.columns or cards_across(table) else table.columns.get("dealt")
+    if called := counts_called(DEALT, table, rows, at):
         raise BaccaratError(
-            "the 9s are as many as the tens should be, so 0 to 9 could be values, or only number "
-            "the counts of A to T; label the aces A and the tens T"
+            f"{quoted(called[0])} could be the cards gone from a shoe, or those in it; "
+            f"give cards that are gone to `remove_file`, or else {called[1]}"
         )
 
 
-def cards_counted(labels: list[str], tens: str | None) -> dict[int, Card]:
-    """What each label of a whole shoe counts, by its place. The faces go in with the tens."""
-    faces = [at for at, label in enumerate(labels) if names_faces(label)]
-    named = {at: label for at, label in enumerate(labels) if at not in faces}
-    spelled = settle_plurals(list(map(parse_card, named.values())), list(named.values()), True)
-    cards = dict(zip(named, settle_labels(spelled, tens), strict=True))
-    if faces:
-        other_tens = {card for card in spelled if card.value == 0}
-        if other_tens == {TEN}:
-            note(f"{quoted(labels[faces[0]])} is added to the tens, as the jacks, queens and kings")
-        elif other_tens:
-            note(f"{quoted(labels[faces[0]])} is taken to be among the other counts, and not added")
-        if other_tens <= {TEN}:
-            cards = {at: ANY_TEN if card == TEN else card for at, card in cards.items()}
-            cards[faces[0]] = ANY_TEN
-    _note_unnamed(list(cards.values()))
-    return cards
-
-
-def shoe_of_tally(tally: Tally, tens: str | None) -> Shoe:
-    """The shoe with these labelled counts, and a note of what they leave out."""
-    _note_unnamed(settle_labels([card for card, _ in tally], tens))
-    return Shoe.of_counts(dict(tally), tens=tens)
-
-
-def unnamed(labels: list[Card]) -> list[str]:
-    detail = min((card.detail for card in labels), default=Detail.VALUE)
-    named = {card.seen_by(detail) for card in labels}
-    return [label for label, card in by_label(detail, KINDS[detail]).items() if card not in named]
-
-
-def _note_unnamed(labels: list[Card]) -> None:
-    if missing := unnamed(labels):
-        note(f"not named, and so counted as 0: {' '.join(missing)}")
+def _check_dealt(table: Table, rows: list[Row], shoe: Shoe) -> None:
+    """Refuse counts that may still include the cards that the file says were dealt."""
+    at, count_at = table.columns.get("dealt"), table.columns.get("count")
+    if at is None or "count" in table.chosen:
+        return
+    if count_at is not None and re.fullmatch(LEFT, simplify(table.header[count_at])):
+        return
+    cells = [
+        cells[at] or "0"
+        for _, cells in rows
+        if count_at is None or card_named(cells[table.columns["card"]])
+    ]
+    if all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        dealt = sum(map(int, cells))
+        if not dealt or (shoe.size % len(DECK) and (shoe.size + dealt) % len(DECK) == 0):
+            return
+    raise BaccaratError(
+        f"the counts may or may not still include the cards in {quoted(table.header[at])}; "
+        f"take those out, or add {column_flag('dealt', '')} if the counts are what is left"
+    )

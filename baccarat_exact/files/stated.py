@@ -28,7 +28,7 @@ _HEADINGS = {
 _TITLES = (
     r"(?P<heading>[^\W\d][\w ]*?)[ :=]+(?P<value>\d\S*( ?%| (to|for) \d+)?)",
     r"(?i)(?P<heading>rules) ?[:=] ?(?P<value>.+)",
-    r"(?i).*?(?<![\w.,])(?P<value>\d[\d.]*%?)[ -](?P<heading>decks|packs|commission)",
+    r"(?i).*?(?<![\w.,])(?P<value>\d[\d.]*%?) (?P<heading>decks|commission)",
 )
 _WORDS = {"none": "0", "no": "0", "false": "0", "true": "yes", "single": "1", "one": "1"}
 _WORDS |= {"six": "6", "eight": "8", "standard": "punto banco", "baccarat": "punto banco"}
@@ -46,18 +46,23 @@ class Stated:
     """The distinct settings that a file has stated so far. They grow as its rows are read."""
 
     def __init__(self) -> None:
+        self._seen: set[Setting] = set()
         self.settings: list[Setting] = []
         self._game: tuple[Shoe | None, list[Bet], Rules | None] | None = None
 
     def add(self, setting: Setting) -> None:
-        if simplify(setting.value) in ("", "na", "nan") or setting in self.settings:
+        if setting in self._seen:
+            return
+        self._seen.add(setting)
+        name, value, _ = setting
+        if simplify(value) in ("", "na", "nan"):
             return
         if self._game:
-            check_settings([setting._replace(file="the file")], *self._game)
+            check_settings([Setting(name, value, "the file")], *self._game)
         if len(self.settings) == MAX_SETTINGS:
             raise BaccaratError(
-                f"the {setting.name} keeps changing; if the column is no setting, "
-                f'add `columns={{"{setting.name}": ""}}`'
+                f"the {name} keeps changing; if the column is no setting, "
+                f'add `columns={{"{name}": ""}}`'
             )
         self.settings.append(setting)
 
@@ -82,7 +87,8 @@ def setting_named(heading: str) -> str | None:
 def settings_in_title(text: str) -> list[tuple[str, str]]:
     """Return the settings and values in a title or comment, such as "Decks: 6" or "6 decks"."""
     found = []
-    for phrase in re.split(r"[;|()]|,(?!\d)", text[:1000]):
+    text = re.sub(r"(?i)(?<=\d)[ -](deck|pack)s?( shoe)?\b", " decks", text[:1000])
+    for phrase in re.split(r"[;|()]|,(?!\d)", text):
         for pattern in _TITLES:
             match = re.fullmatch(pattern, phrase.strip("# .")[:100])
             if match and (name := setting_named(match["heading"])):
@@ -119,7 +125,10 @@ def _assumed(bets: Iterable[Bet], rules: Rules | None) -> list[tuple[str, list[s
         if any(map(is_taxed, bet.lines)):
             rate = bet.commission
             spellings = [percent_text(rate), plain(100 * rate), "yes" if rate else "no"]
-            assumed += [("commission", spellings), ("no_commission", ["no" if rate else "yes"])]
+            assumed += [
+                ("commission", spellings),
+                ("no_commission", ["no"] if rate else ["yes", "1"]),
+            ]
             pays += [after_commission(each, rate) for each in pays]
         if bet.meter is not None:
             assumed.append(("meter", [plain(bet.meter)]))
@@ -134,7 +143,7 @@ def _decks_of(shoe: Shoe, stated: str) -> list[str]:
         return [str(shoe.decks)]
     numbers = [each for each in _meanings(stated) if isinstance(each, Fraction)]
     could_hold = any(shoe.size < 52 * (n + 1) and (shoe.size != 52 or n == 1) for n in numbers)
-    return [stated if could_hold else f"{shoe.size} cards"]
+    return [stated if could_hold or not numbers else f"{shoe.size} cards"]
 
 
 @lru_cache(maxsize=1024)

@@ -1,31 +1,26 @@
 """This module is the one table reader, for CSV, JSON, xlsx and pandas DataFrames."""
 
-import csv
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import chain, islice, takewhile
 from operator import length_hint
 from typing import Any, TypedDict, Unpack
 
 from ..arguments import Source
 from ..errors import BaccaratError, located, note, one_of, quoted
-from ..game.cards import card_named, suit_named
-from .cells import MergedText, Row, cell_text, is_comment, is_total, row_text
-from .header import Headings, TableKind, join_headings, number_merged
+from ..game.cards import suit_named
+from .card_labels import card_heading
+from .cells import MergedText, Row, cell_text, holds_data, is_comment, is_filled, is_total, row_text
+from .csv_rows import csv_rows
+from .header import HEADER_ROWS, Headings, TableKind, join_headings, number_merged
 from .json_rows import json_rows, spread_objects
-from .opening import MAX_CELL, InputFile, open_file, source_name
+from .opening import InputFile, open_file, source_name
 from .stated import Setting, Stated, setting_named, settings_in_title
 
-HEADER_ROWS = 200
-"""The header must be among this many first rows."""
 MAX_COLUMNS = 16_384
 MAX_QUOTED = 10
 """This many of the rows that are left out are quoted in notes, and the rest are counted."""
-
-_SEPARATORS = "\t;,|"
-_NO_SEPARATOR = "\0"
-_RULED_LINE = "-:=`\x1a ,;|\t"
 
 
 class Reading(TypedDict, total=False):
@@ -51,12 +46,15 @@ def open_table(source: Source, kind: TableKind, **reading: Unpack[Reading]) -> I
             yield Table(name, _frame_rows(source), headings)
         return
     with open_file(source, headings.has_role) as file:
+        file.is_live = kind.is_live
         try:
             if file.is_workbook:
                 rows = _sheet_rows(file, headings, reading.get("sheet"), hidden_rows)
                 yield Table(name, rows, headings, is_sheet=True)
+            elif re.match(r'\s*(\{|\[\s*([\[{"]|$))', file.peek()):
+                yield Table(name, json_rows(file, headings.has_role), headings, file)
             else:
-                yield Table(name, _text_rows(file, headings), headings, file)
+                yield Table(name, csv_rows(file, headings), headings, file)
         except RecursionError:
             raise BaccaratError("the JSON nests too deeply; give a flat table") from None
 
@@ -74,18 +72,15 @@ class Table:
     ) -> None:
         self.name, self.chosen, self.stated = name, headings.chosen, Stated()
         self._file, self._kind, self._is_sheet, self.left_out = file, headings.kind, is_sheet, 0
-        first, at, rows = _find_header(filter(_is_filled, rows), headings, file)
+        first, at, rows = _find_header(filter(is_filled, rows), headings, file)
         self.header = [] if at is None else number_merged(first[at][1])
         """The headings are empty if the file has no header."""
         self.columns = headings.columns(self.header)
         """This gives the index of each role's column."""
-        start = 0 if at is None else at + 1
-        if at is None and headings.numbered:
-            start = at = next(
-                (i for i, row in enumerate(first) if headings.kind.is_data(row[1])), 0
-            )
         self.titles = first[: at or 0]
-        self._read_ahead = iter(first[start:])
+        if at is None and headings.numbered and headings.has_begun(first):
+            self.titles = list(takewhile(lambda row: not headings.kind.is_data(row[1]), first))
+        self._read_ahead = iter(first[len(self.titles) + (at is not None) :])
         self._rows = chain(self._read_ahead, rows)
         self.setting_columns = self._find_settings()
         for row in self.titles:
@@ -101,11 +96,12 @@ class Table:
         refused. A comment, a total or a wide row is yielded after all if `keep(cells)` is true.
         """
         header, width = self.header, len(self.header) or max(self.columns.values(), default=-1) + 1
+        start = next(filter(None, header), "").lower()
         for number, cells in self._rows:
             if len(cells) != width:
                 cells = _resized(cells, width)
             first = cells[0] or next(filter(None, cells))
-            if cells == header:
+            if first.lower() == start and row_text(cells).lower() == row_text(header).lower():
                 self.leave_out((number, cells))
             elif first[0] == "#" and is_comment(first):
                 if keep(cells):
@@ -120,7 +116,7 @@ class Table:
                     "and put quotes around a cell that holds the separator"
                 )
             else:
-                if self._is_sheet:
+                if self._is_sheet and MergedText in map(type, cells):
                     cells = self._check_merged(number, cells)
                 for at, name in self.setting_columns:
                     self.stated.add(Setting(name, cells[at], self.name))
@@ -142,11 +138,29 @@ class Table:
         if self.left_out <= MAX_QUOTED:
             note(f"row {row[0]} is left out: {quoted(text)}")
 
-    def note_unused(self, used: Iterable[int] = ()) -> None:
-        """Name in a note the columns that have no role, state no setting and are not `used`."""
+    def note_unused(self, used: Iterable[int] = (), rows: Sequence[Row] = ()) -> None:
+        """Name in a note the columns that have no role, state no setting and are not `used`.
+
+        A column with no heading is named by its number, if one of `rows` has something in it.
+        """
         taken = {*self.columns.values(), *dict(self.setting_columns), *used}
-        if unused := [x for at, x in enumerate(self.header) if x and at not in taken]:
-            note(f"columns that are left out: {', '.join(map(quoted, unused[:10]))}")
+        unused = [
+            quoted(heading) if heading else f"number {at + 1}"
+            for at, heading in enumerate(self.header)
+            if at not in taken and (heading or any(cells[at] for _, cells in rows))
+        ]
+        if unused:
+            note(f"columns that are left out: {', '.join(unused[:10])}")
+
+    def read_as(self, kind: TableKind) -> "Table":
+        """Return this table, whose rows are still unread, with its header read as another kind."""
+        columns = {
+            role: x for role, x in self.chosen.items() if role in kind.roles or setting_named(role)
+        }
+        rows = chain([(0, self.header)], self._rows)
+        table = Table(self.name, rows, Headings(kind, columns), is_sheet=self._is_sheet)
+        table.stated = self.stated
+        return table
 
     def _find_settings(self) -> list[tuple[int, str]]:
         named = [(at, role) for role, at in self.columns.items() if role not in self._kind.roles]
@@ -158,23 +172,23 @@ class Table:
     def _check_merged(self, number: int, cells: list[str]) -> list[str]:
         """Refuse a count, amount or card that is merged. A merged label stands in each cell."""
         merged = [at for at, cell in enumerate(cells) if cell and isinstance(cell, MergedText)]
-        if merged and row_text(cells) == cells[merged[0] - 1] and len({*cells} - {""}) == 1:
-            # One text across the row, such as "Shuffle", is the same as in a single cell.
+        if len({*cells} - {""}) == 1 and row_text(cells) and not holds_data(cells):
+            # Words across the row, such as "Shuffle", are the same as in a single cell.
             return ["" if at in merged else cell for at, cell in enumerate(cells)]
-        single = {at for role, at in self.columns.items() if role not in self._kind.labels}
+        roles = {at: role for role, at in self.columns.items() if role in self._kind.roles}
         for at in merged:
             heading = "".join(self.header[at : at + 1])
-            if at in single or card_named(heading) or suit_named(heading):
+            if at in roles:
+                is_counted = roles[at] not in self._kind.labels
+            else:
+                may_count = not heading or card_heading(heading) or suit_named(heading)
+                is_counted = bool(may_count) and holds_data([cells[at]])
+            if is_counted:
                 raise BaccaratError(
                     f"row {number}: {quoted(cells[at])} is merged over several cells, so it could "
                     "count once or in each; unmerge the cells, and fill in each"
                 )
         return cells
-
-
-def _is_filled(row: Row) -> bool:
-    """Return whether a row is neither empty nor a ruled line. A lone dash is a missing value."""
-    return bool("".join(row[1]).strip(_RULED_LINE)) or {*row[1]} - {""} == {"-"}
 
 
 def _resized(cells: list[str], width: int) -> list[str]:
@@ -190,15 +204,17 @@ def _find_header(
 ) -> tuple[list[Row], int | None, Iterator[Row]]:
     """Return the first rows, the index of the header among them, and the remaining rows."""
     first = _first_rows(rows, headings, file)
-    at = _header_index(first, headings)
+    at = headings.find(first, min_cells=1)
+    if first and first[0][0] == 0 and headings.kind.has_any_keys:
+        return first, 0, rows
     if at is None:
-        top = next((i for i, (_, x) in enumerate(first) if any(y[:2] == '{"' for y in x)), 0) - 1
-        if top >= 0:  # The headings may be inside cells that hold JSON.
-            rows = spread_objects(
-                first[top][1], chain(first[top + 1 :], rows), file, headings.has_role
-            )
+        with_json = (i for i, (_, cells) in enumerate(first) if any(x[:2] == '{"' for x in cells))
+        if above := range(next(with_json, 0)):  # The headings may be inside cells that hold JSON.
+            top = max(above, key=lambda i: sum(map(bool, first[i][1])))
+            below = chain(first[top + 1 :], rows)
+            rows = spread_objects(first[top][1], below, file, headings.has_role)
             first[top:] = [next(rows)]
-            at = _header_index(first, headings)
+            at = headings.find(first, min_cells=1)
     elif number_merged(upper := first[at][1]) != upper:
         first += islice(rows, 1)
         for number, lower in first[at + 1 : at + 2]:
@@ -214,84 +230,11 @@ def _first_rows(rows: Iterator[Row], headings: Headings, file: InputFile | None)
         if len(row[1]) > MAX_COLUMNS:
             raise BaccaratError(f"row {row[0]} is too wide; the limit is {MAX_COLUMNS:,} columns")
         first.append(row)
-        if _header_index([row], headings, least=2) is not None:
+        if headings.find([row]) is not None:
             break
-        if file and file.is_paused() and _has_begun(first, headings):
+        if file and file.is_paused() and headings.has_begun(first):
             break
     return first
-
-
-def _has_begun(rows: list[Row], headings: Headings) -> bool:
-    return any(headings.is_header(cells) or headings.kind.is_data(cells) for _, cells in rows)
-
-
-def _header_index(rows: list[Row], headings: Headings, least: int = 1) -> int | None:
-    """Find the first header. One of a single cell may be a title, so it is the last choice."""
-    for size in range(2, least - 1, -1):
-        for at, (_, cells) in enumerate(rows):
-            filled = {*cells} - {""}
-            is_candidate = len(filled) >= size and not is_comment(next(filter(None, cells), ""))
-            if is_candidate and headings.is_header(number_merged(cells)):
-                return at
-    return None
-
-
-def _text_rows(file: InputFile, headings: Headings) -> Iterator[Row]:
-    """Read JSON, or else split the lines at the separator that the header has."""
-    if re.match(r'\s*(\{|\[\s*([\[{"]|$))', file.peek()):
-        return json_rows(next(filter(str.strip, file)), file, headings.has_role)
-    if declared := re.fullmatch(r'(?i)"?sep=([^"\n])"?[\s,;]*', file.peek()):  # as Excel allows
-        next(filter(str.strip, file))
-        return _split(chain(["\n"], file), declared[1])
-    lines: list[str] = []
-    for line in islice(file, HEADER_ROWS):
-        lines.append(line)
-        for separator in _SEPARATORS:
-            if _header_index(_split_alone([line], separator), headings, least=2) is not None:
-                return _split(chain(lines, file), separator)
-        if file.is_paused() and any(
-            _has_begun(_split_alone(lines, separator), headings) for separator in _SEPARATORS + " "
-        ):
-            break
-    return _split(chain(lines, file), _other_separator(lines, headings))
-
-
-def _other_separator(lines: list[str], headings: Headings) -> str:
-    """Choose the separator of a file whose header, if it has one, holds none of the usual ones."""
-    spaced = _split_alone(lines, " ")
-    at = _header_index(spaced, headings, least=2)
-    if at is not None and all(len(row[1]) == len(spaced[at][1]) for row in spaced[at : at + 2]):
-        return " "
-    if _header_index(_split_alone(lines, _NO_SEPARATOR), headings) is not None:
-        return _NO_SEPARATOR
-    commonest = max(_SEPARATORS, key=lambda sign: sum(sign in line for line in lines))
-    if any(commonest in line for line in lines):
-        return commonest
-    return " " if max(headings.numbered.values(), default=0) else _NO_SEPARATOR
-
-
-def _split_alone(lines: list[str], separator: str) -> list[Row]:
-    """Split each line by itself, and pass over any that this separator cannot split."""
-    rows: list[Row] = []
-    for line in lines:
-        with suppress(BaccaratError):
-            rows += filter(_is_filled, _split([line[:100_000]], separator))
-    return rows
-
-
-def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
-    lines = map(str.strip, lines) if separator == " " else lines
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    number = 0
-    try:
-        for number, cells in enumerate(reader, 1):
-            yield number, [*map(str.strip, cells)]
-    except csv.Error:
-        raise BaccaratError(
-            f"row {number + 1} has a stray quote, or a cell of over {MAX_CELL:,} characters; "
-            "correct it"
-        ) from None
 
 
 def _sheet_rows(
@@ -303,9 +246,10 @@ def _sheet_rows(
     book = Workbook(file.chunks)
     names = book.sheet_names(sheet)
     if len(names) > 1:
-        first = {x: list(islice(filter(_is_filled, book.preview(x)), HEADER_ROWS)) for x in names}
+        first = {x: list(islice(filter(is_filled, book.preview(x)), HEADER_ROWS)) for x in names}
         filled = [name for name in names if first[name]]
-        names = [x for x in filled if _header_index(first[x], headings) is not None] or filled
+        headed = [x for x in filled if headings.find(first[x], min_cells=1) is not None]
+        names = headed or [x for x in filled if headings.has_begun(first[x])] or filled
         if len(names) > 1:
             choices = ", ".join(map(quoted, names))
             raise BaccaratError(f"several sheets could be meant; name one with `sheet`: {choices}")

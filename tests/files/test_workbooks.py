@@ -1,27 +1,36 @@
 """A workbook is read as a spreadsheet shows it."""
 
 import io
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
 
-from baccarat_exact import BaccaratNote, Shoe, read_cards, read_log, read_shoe, read_shoes
+from baccarat_exact import BaccaratError, BaccaratNote, Shoe, read_cards, read_log, read_shoe
+from baccarat_exact.files.header import TableKind
+from baccarat_exact.files.table import open_table
+from support.samples import ROOT
 
 pytestmark = pytest.mark.filterwarnings("ignore::baccarat_exact.BaccaratNote")
 
+COUNTS = [["rank", "count"], ["A", 4], [5, 3], ["K", 9]]
 
-def saved(rows, *merged, hidden=(), edit=(b"", b"")):
-    """The merged cells keep what they cover, as some programs leave it."""
+
+def saved(rows, *merged, hidden=(), formats=(), edit=(b"", b""), **other_sheets):
+    """Save a workbook. Its merged cells keep what they cover, as some programs leave it."""
     book, packed, edited = Workbook(), io.BytesIO(), io.BytesIO()
     sheet = book.active
-    for row in rows:
-        sheet.append(row)
+    for name, table in {sheet.title: rows, **other_sheets}.items():
+        each = book[name] if name in book else book.create_sheet(name)
+        for row in table:
+            each.append(row)
     for span in merged:
         sheet.merged_cells.add(span)
-    for place in hidden:
-        lines = sheet.row_dimensions if isinstance(place, int) else sheet.column_dimensions
-        lines[place].hidden = True
+    for number in hidden:
+        sheet.row_dimensions[number].hidden = True
+    for cell, number_format in formats:
+        sheet[cell].number_format = number_format
     book.save(packed)
     with ZipFile(packed) as before, ZipFile(edited, "w") as after:
         for name in before.namelist():
@@ -36,32 +45,50 @@ def test_a_computed_number_is_the_one_shown():
 
 def test_escaped_characters():
     assert read_cards(saved([["5H_x000D_\nKD"], ["9S_x000D_"]])) == {"5H": 1, "KD": 1, "9S": 1}
-    ((labels, _),) = read_shoes(saved([["name", "A", "T"], ["a_x0009_b_xD800_", 4, 9]]))
-    assert labels == {"name": "a\tb?"}
 
 
-def test_a_card_under_a_merged_cell_is_left_out():
-    with pytest.warns(BaccaratNote, match="hidden under merged cells are left out: B1, A3"):
-        cards = read_cards(saved([["5H", "KD"], ["9S", "4D"], ["AC", "7S"]], "A1:B1", "A2:A3"))
-    assert cards == {"5H": 1, "9S": 1, "4D": 1, "7S": 1}
+@pytest.mark.parametrize(
+    ("number_format", "text"),
+    [
+        ('"$"#,##0', "-$40"),
+        ("[$€-407]#,##0.00", "-€40"),
+        ('"HK$"0', "-HK$40"),
+        ('#,##0 "MOP"', "-MOP 40"),
+        ("[$-409]#,##0_$;[RED]-0", "-40"),
+        ("GENERAL", "-40"),
+    ],
+)
+def test_a_number_shows_its_currency(number_format, text):
+    kind = TableKind({"net": "net"}, is_header=lambda cells, roles: roles)
+    with open_table(saved([["net"], [-40]], formats=[("A2", number_format)]), kind) as table:
+        assert list(table) == [(2, [text])]
 
 
-def test_hidden_rows_and_columns_count_with_a_note():
-    with pytest.warns(BaccaratNote, match=r"hidden is read too \(column B, row 2\)"):
-        assert len(read_cards(saved([["5H", "KD"], ["9S", "4D"]], hidden=[2, "B"]))) == 4
+def test_a_merged_label_or_title_stands_in_each_cell():
+    rows = [["Cards"], ["suit", "rank", "count"], ["S", "A", 1], [None, "K", 3], ["H", "A", 2]]
+    book = saved([*rows, ["Total", None, 6]], "A1:C1", "A3:A4", "A6:B6")
+    assert read_shoe(book) == Shoe.of_counts("AS=1,KS=3,AH=2")
 
 
-def test_a_hidden_group_of_columns_is_named_whole():
-    book = saved([["5H", "KD", "9S"]], hidden=["B"], edit=(b'max="2"', b'max="3"'))
-    with pytest.warns(BaccaratNote, match=r"\(column B to C\)"):
-        assert len(read_cards(book)) == 3
+def test_a_merged_heading_over_the_suits():
+    book = saved([["rank", "Suit"], [None, "S", "H"], ["A", 1, 2]], "A1:A2", "B1:C1")
+    assert read_shoe(book) == Shoe.of_counts("AS=1,AH=2")
 
 
-def test_a_heading_merged_down_covers_no_value(recwarn):
-    header = [["Hand", "Player", None, None, "Banker"], [None, 1, 2, 3, 1, 2, 3]]
-    book = saved([*header, [1, "JH", "6H", None, "4D", "3C"]], "A1:A2", "B1:D1", "E1:G1")
-    assert len(list(read_log(book))) == 1
-    assert not [each for each in recwarn if "merged" in str(each.message)]
+@pytest.mark.parametrize(
+    ("read", "rows", "span"),
+    [
+        (read_shoe, COUNTS, "B2:B3"),
+        (read_shoe, COUNTS[1:], "B1:B2"),
+        (read_shoe, [["A", "5", "K"], [4, None, 9]], "A2:B2"),
+        (read_shoe, [["A", "5", "K"], [4]], "A2:C2"),
+        (read_cards, [["card"], ["5H"], [None], ["KD"]], "A2:A3"),
+        (read_cards, [["5H", "KD"], ["9S", "4D"]], "A1:B1"),
+    ],
+)
+def test_a_merged_count_or_card_is_refused(read, rows, span):
+    with pytest.raises(BaccaratError, match="merged over several cells"):
+        read(saved(rows, span))
 
 
 @pytest.mark.parametrize(
@@ -72,3 +99,42 @@ def test_a_side_merged_over_its_cards(second):
     coups = [[1, "2D", "4C", None, "7D", "7C", "JC"], [2, "JH", "6H", None, "4D", "3C"]]
     log = read_log(saved([header, *filter(None, [second]), *coups], "B1:D1", "E1:G1"))
     assert [" ".join(map(str, coup.banker)) for coup in log] == ["7D 7C JC", "4D 3C"]
+
+
+def test_hidden_rows_are_read_or_skipped_as_the_user_says(run):
+    Path("s.xlsx").write_bytes(saved(COUNTS, hidden=[3, 9]).getvalue())
+    assert "row 3 is hidden; add --hidden-rows skip" in run.refusal("odds --shoe s.xlsx")
+    assert "(16 cards" in run("odds --shoe s.xlsx --hidden-rows read")
+    with pytest.warns(BaccaratNote, match="hidden rows that are left out: 1"):
+        assert read_shoe("s.xlsx", hidden_rows="skip") == Shoe.of_counts("A=4,K=9")
+
+
+def test_formulas_that_were_never_calculated():
+    for name, cell in [("formulas-as-zero", "B11"), ("formulas-unsaved", "A3")]:
+        with pytest.raises(BaccaratError, match=rf"cell {cell} is a formula .* open the file"):
+            read_shoe(ROOT / "tests" / "shoes" / f"{name}.xlsx")
+    book = saved([["=1+1"]], shoe=[*COUNTS[1:], ["Total", "=SUM(B1:B3)"]])
+    assert read_shoe(book) == Shoe.of_counts("A=4,5=3,K=9")
+    book = saved([["A", "K", "Total"], [4, 9, "=A2+B2"]])
+    assert read_shoe(book) == Shoe.of_counts("A=4,K=9")
+
+
+@pytest.mark.parametrize("counts", [COUNTS, COUNTS[1:]])
+def test_the_only_sheet_with_a_table_is_read(counts):
+    with pytest.warns(BaccaratNote, match="sheets that are left out: 'Sheet'"):
+        assert read_shoe(saved([["Notes on the shoe"]], counts=counts)).size == 16
+
+
+def test_a_sheet_is_chosen_by_name(run):
+    book = saved([["A", "K"], [4, 9]], late=COUNTS, gone=[["5h"], ["KS"]])
+    Path("book.xlsx").write_bytes(book.getvalue())
+    assert "--sheet: 'Sheet', 'late'" in run.refusal("odds --shoe book.xlsx")
+    assert "did you mean 'late'" in run.refusal("odds --shoe book.xlsx --sheet lat")
+    assert "(16 cards" in run("odds --shoe book.xlsx --sheet Late")
+    assert "(414 cards" in run("odds --remove-file book.xlsx --sheet gone")
+
+
+@pytest.mark.parametrize("start", [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"])
+def test_a_damaged_or_old_workbook_is_refused(start):
+    with pytest.raises(BaccaratError, match="not a valid xlsx file"):
+        read_shoe(io.BytesIO(start + b" broken"))

@@ -1,0 +1,87 @@
+"""This module splits text into rows, at the separator that its header has."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+from ..errors import BaccaratError
+from .cells import Row, holds_data, is_filled
+from .header import HEADER_ROWS, Headings
+from .opening import InputFile
+
+MAX_CELL = 1_000_000
+
+_SEPARATORS = "\t;,|"
+_NO_SEPARATOR = "\0"
+
+
+def csv_rows(file: InputFile, headings: Headings) -> Iterator[Row]:
+    if declared := re.fullmatch(r'(?i)"?sep=([^"\n])"?[\s,;]*', file.peek()):  # as Excel allows
+        next(filter(str.strip, file))
+        return _split(chain(["\n"], file), declared[1])
+    lines: list[str] = []
+    separator = None
+    for line in islice(file, HEADER_ROWS):
+        lines.append(line)
+        separator = next(
+            (x for x in _SEPARATORS if headings.find(_try([line], x)) is not None), None
+        )
+        if separator:
+            break
+        if file.is_paused() and any(headings.has_begun(_try(lines, x)) for x in _SEPARATORS + " "):
+            break
+    file.unread(lines)
+    return _split(file, separator or _other_separator(lines, headings))
+
+
+def _other_separator(lines: list[str], headings: Headings) -> str:
+    """Choose the separator where there is no header, or one that holds none of the usual signs."""
+    if headings.kind.has_spaces and _has_spaced_header(lines, headings):
+        return " "
+    quoted_lines = [line for line in lines if line.startswith('"')]
+
+    def fit(sign: str) -> tuple[int, bool, int]:
+        """Rank a sign by the quoted lines that it reads, by a header, and by the rows it splits."""
+        rows = _try(lines, sign)
+        at = headings.find(rows, min_cells=1)
+        splits = sum(len(cells) > 1 for _, cells in (rows if at is None else [rows[at]]))
+        return len(_try(quoted_lines, sign)), at is not None, splits
+
+    best = max(_NO_SEPARATOR + _SEPARATORS, key=fit)
+    return " " if best == _NO_SEPARATOR and any(headings.numbered.values()) else best
+
+
+def _has_spaced_header(lines: list[str], headings: Headings) -> bool:
+    """Return whether spaces separate headings, not the words of a title like "Cards dealt"."""
+    rows = list(filter(is_filled, _try(lines, " ")))
+    at = headings.find(rows)
+    if at is None or len({len(cells) for _, cells in rows[at : at + 2]}) > 1:
+        return False
+    header = rows[at][1]
+    return holds_data(header) or sum(map(headings.has_role, header)) > 1
+
+
+def _try(lines: list[str], separator: str) -> list[Row]:
+    """Split each line by itself, and pass over any that this separator cannot split."""
+    rows: list[Row] = []
+    for line in lines:
+        with suppress(BaccaratError):
+            rows += _split([line[:10_000]], separator)
+    return rows
+
+
+def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
+    lines = map(str.strip, lines) if separator == " " else lines
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            yield number, [*map(str.strip, cells)]
+    except csv.Error:
+        raise BaccaratError(
+            f"row {number + 1} has a stray quote, or a cell of over {MAX_CELL:,} characters; "
+            "correct it"
+        ) from None
