@@ -8,6 +8,7 @@ from operator import mul
 from typing import Unpack
 
 from ..arguments import as_tens, as_whole, as_wholes
+from ..bets.bet import gains
 from ..bets.catalogue import BetLike
 from ..bets.needs import detail_of_bet
 from ..errors import BaccaratError, located
@@ -39,8 +40,8 @@ CUT_CARDS = (14, 26, 39, 52, 78, 104, 130, 156, 208)
 MAX_CUT_CARDS = 500
 PERFECT_PLAY_SHOES, PERFECT_PLAY_COUPS = 300, 24_000
 """A count is compared with perfect play on this many whole shoes, or single coups at one depth."""
-MAX_WORK = 4 * 10**11
-"""The time grows as the fourth power of the shoe's size, times the average size of a tag."""
+MAX_WORK = 4 * 10**12
+"""The time grows as the shoe's size to the fourth, the average tag and the number of payouts."""
 
 
 def count(
@@ -134,9 +135,10 @@ class CountOptions:
         size, average_tag = setting.shoe.size, 0.4 * self.level  # as derived tags tend to be
         if tags:
             average_tag = sum(map(mul, map(abs, tags), pool(setting.shoe, detail)), 1) / size
-        if size > (most := int((MAX_WORK / average_tag) ** 0.25)):
+        payouts = max(len(set(gains(setting.bet))), 10)
+        if size > (most := int((MAX_WORK / average_tag / payouts) ** 0.25)):
             raise BaccaratError(
-                f"with such tags a count can follow {most:,} cards, and the shoe has {size:,}; "
+                f"this count can follow at most {most:,} cards, and the shoe has {size:,}; "
                 f"give fewer `decks`, or {'smaller `tags`' if tags else 'a lower `level`'}"
             )
 

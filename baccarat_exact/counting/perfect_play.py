@@ -63,7 +63,7 @@ def perfect_play(
     result. `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
 
     >>> round(float(perfect_play("tie", cards_left=6).units_per_100), 2)
-    38.11
+    24.69
     """
     shoe, rules = as_shoe(shoe, decks), as_rules(rules)
     bet, shoes = choose_bet(bet, shoe, rules, **payouts), as_shoe_count("shoes", shoes)

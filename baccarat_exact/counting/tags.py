@@ -63,7 +63,7 @@ def parse_tags(
     if detail > Detail.VALUE and tens is None and TEN in labels and ANY_TEN in cards:
         raise BaccaratError(
             "this bet tells tens from faces, so T could be the tens alone or every ten-valued "
-            'card; say `tens="rank"` or `tens="value"`'
+            'card; say `tens="rank"` for the tens alone, or write 0 for them all'
         )
     given = {card: _parse_tag(str(text)) for card, (_, text) in zip(cards, pairs, strict=True)}
     if not any(given.values()):

@@ -31,6 +31,7 @@ from baccarat_exact.engine.dealing import deal_shoes
 from baccarat_exact.game.cards import KINDS, Detail
 from baccarat_exact.game.procedure import Procedure
 from support import oracle
+from support.terminal import Terminal
 
 # Simulated by Eliot Jacobson on eight decks with the cut card at 14. The Panda 8 tags are
 # Michael Shackleford's.
@@ -165,10 +166,15 @@ JOBS = [
 ]
 
 
+@cache
+def on_one_core(job):
+    return Terminal().rows(job)
+
+
 def test_the_result_depends_on_the_seed_and_not_on_the_workers(run):
     for job in JOBS:
-        assert run.rows(job) == run.rows(f"{job} --jobs 2")
-    assert run.rows(JOBS[0]) != run.rows(JOBS[0].replace("seed 7", "seed 8"))
+        assert run.rows(f"{job} --jobs 2") == on_one_core(job)
+    assert run.rows(JOBS[0].replace("seed 7", "seed 8")) != on_one_core(JOBS[0])
     with ThreadPoolExecutor(3) as threads:
         assert perfect_play("tie", cards_left=9, executor=threads) == perfect_play(
             "tie", cards_left=9
@@ -181,7 +187,7 @@ def test_a_dask_cluster_gives_the_same_result(run):
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster:
         for job in JOBS:
-            assert run.rows(f"{job} --scheduler {cluster.scheduler_address}") == run.rows(job)
+            assert run.rows(f"{job} --scheduler {cluster.scheduler_address}") == on_one_core(job)
 
 
 class Absent:
@@ -212,7 +218,8 @@ def test_a_cluster_that_lacks_the_package_or_loses_its_workers_is_refused(run, m
         assert "lacks baccarat-exact" in run.refusal(job)
 
 
-def test_an_unreachable_scheduler_is_refused(run):
+def test_an_unreachable_scheduler_is_refused(run, monkeypatch):
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
     with socket.socket() as unused:  # Ours, and not listening.
         unused.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"

@@ -88,8 +88,8 @@ def test_results_say_what_they_are_for():
         assert (found.setting.bet.name, found.setting.shoe) == ("tie", DECK)
 
 
-FACE = " or ".join(f'card.rank == "{rank}"' for rank in "JQK")
-FACES = Bet(name="faces", lines=Line(when=f"count({FACE}) >= 3", pays=9))
+TWO_FACES = 'player.cards[0].rank > "T" and player.cards[1].rank > "T"'
+FACES = Bet(name="faces", lines=Line(when=TWO_FACES, pays=15))
 
 
 @pytest.mark.parametrize("depth", [{}, {"cards_left": 30}])

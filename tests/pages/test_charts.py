@@ -92,9 +92,9 @@ def test_users_text_stays_text_and_inside_the_picture():
     title = "<b>$5 & $1_{x}</b> 龙七\x00 " + "a very long name " * 9
     bet = Bet(name="x", title=title, lines=Line(when="tie", pays=8))
     drawn = chart(removal(bet, 1))
-    assert "<b>$5 & $1_{x}</b> 龙七 a very" in words_in(drawn.image("svg", 4.2))
+    assert "<b>$5 & $1_{x}</b> 龙七 a very" in words_in(drawn.image("svg", 4.1))
     with pytest.warns(BaccaratNote, match="save the chart as SVG"):
-        pixels = imread(io.BytesIO(drawn.image("png", 4.2)))
+        pixels = imread(io.BytesIO(drawn.image("png", 4.1)))
     assert pixels[:, -4:].min() == 1  # The right margin is white.
 
 

@@ -31,9 +31,9 @@ from support.terminal import Terminal
 FACES = """[[bet]]
 name = "faces"
 [[bet.line]]
-event = "Three or more face cards"
-when = 'count(card.rank == "J" or card.rank == "Q" or card.rank == "K") >= 3'
-pays = 9
+event = "Two face cards"
+when = 'player.cards[0].rank > "T" and player.cards[1].rank > "T"'
+pays = 15
 """
 
 
@@ -176,8 +176,8 @@ def test_a_report_without_counting_says_that_it_has_no_verdict():
 def test_conditions_are_in_words_and_a_users_are_also_quoted(counting_page):
     assert table_in(counting_page, "wager")[0] == ["1", "Banker wins", "1 to 1 less 5%"]
     assert "banker.wins" not in counting_page
-    assert "Three or more face cards" in counting_page
-    assert table_in(counting_page, "definition")[0][1].startswith("count(card.rank")
+    assert "Two face cards" in counting_page
+    assert table_in(counting_page, "definition")[0][1].startswith("player.cards[0].rank")
     bare = Bet(name="bare", lines=Line(when="margin == 9", pays=20))
     page = report(bare, sections="wager")
     assert table_in(page, "wager") == [["1", "margin == 9", "20 to 1"]]
@@ -204,6 +204,12 @@ def test_its_figures_are_those_of_the_commands(run, whole_page):
 def test_a_section_that_does_not_apply_says_why(run):
     page = run("report tie --decks inf --sections removal,counting")
     assert page.count("because an infinite shoe never changes") == 3
+
+
+def test_a_count_past_its_limit_is_left_out_with_the_option_to_change(run):
+    result = run.result("report tie --decks 20 --sections counting")
+    assert "give fewer --decks" in result.stderr
+    assert table_in(result.stdout, "verdicts")[0][1] == "Not known, which does not make it safe"
 
 
 def test_names_stay_text(run):
@@ -236,7 +242,7 @@ def test_slow_sections_of_a_bet_too_large_to_compile_wait_to_be_asked_for(run, m
 
 
 def test_a_bet_with_a_fee_and_multipliers_states_them_and_has_the_commands_figures(run):
-    bet = "storm-banker --bet-file examples/storm.toml"
+    bet = "storm-banker --bet-file examples/storm.toml --decks 1"
     page = run(f"report {bet} --sections wager,returns,volatility,counting")
     assert table_in(page, "wager")[0][3] == "banker"
     for words in ("A fee of 20%", "cards struck 5", "for each unit paid"):

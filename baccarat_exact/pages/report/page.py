@@ -33,7 +33,7 @@ Chapter = tuple[str, dict[str, list[Part]]]
 """A chapter is its title, and the parts of each of its sections by the section's title."""
 
 SUMMARY = ("hit_frequency", "one_in", "rtp", "house_edge", "variance", "sd")
-CHART_WIDTH = 4.2
+CHART_WIDTH = 4.1
 """At this width in inches, a chart's text can still be read on a phone."""
 NO_VERDICTS = (
     "This report leaves out the section on counting, so it does not say whether a bet can be "

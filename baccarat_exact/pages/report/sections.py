@@ -62,6 +62,8 @@ def bet_section(name: str, bet: Bet, study: Study) -> list[Part]:
     try:
         return BET_SECTIONS[name].parts(bet, study)
     except BaccaratError as error:
+        if "`" in error.message:  # It names an argument that would bring the section back.
+            note(f"the section {name} is left out: {error.message}")
         return [f"This is left out, because {error.message.split('; ')[0]}."]
 
 

@@ -1,1 +1,0 @@
-from .peek import PeekCase as PeekCase

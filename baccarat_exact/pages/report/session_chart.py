@@ -1,1 +1,0 @@
-from ..charts.session import session_chart as session_chart
