@@ -51,9 +51,7 @@ def split_numbers(text: str, *, are_large: bool = False) -> list[str]:
     return split_list(text)
 
 
-def parse_number(
-    number: Number, *, is_large: bool = False, in_file: bool = False, noting: bool = True
-) -> Fraction:
+def parse_number(number: Number, *, is_large: bool = False, in_file: bool = False) -> Fraction:
     """Parse a number such as `3`, `0.05`, `1/20`, `5%` or `1,000,000`.
 
     A number that `is_large`, as money is, seldom has three decimals, so `10,000` is ten thousand.
@@ -61,7 +59,6 @@ def parse_number(
     """
     if isinstance(number, Fraction):
         return number
-    in_file = in_file or not noting
     text = str(number).strip().lower().translate(_MINUS)
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"{quoted(text)} is too long; use at most {MAX_LENGTH} characters")
@@ -119,9 +116,8 @@ def parse_count(count: Number) -> int:
     return int(number)
 
 
-def parse_amount(amount: Number, *, in_file: bool = False, noting: bool = True) -> Fraction:
+def parse_amount(amount: Number, *, in_file: bool = False) -> Fraction:
     """Parse a sum of money, such as `$10,000`, `2.50`, `1.234,50 €` or `5k`."""
-    in_file = in_file or not noting
     found = _typed_amount(amount, in_file) if isinstance(amount, str) else parse_number(amount)
     if abs(found) > MAX_AMOUNT or found.denominator > MAX_AMOUNT:
         raise BaccaratError("that amount is out of range; use at most 30 digits")

@@ -64,7 +64,7 @@ Counts = str | Mapping[str, int] | Mapping[int, int] | Mapping[Card, int]
 Tally = list[tuple[Card, int]]
 Item = TypeVar("Item")
 
-FEW_SPADES = 4
+_FEW_SPADES = 4
 """If more labels than this all end in "s", they are plurals and not spades."""
 
 LIKE_A_PLURAL = r"(\d\d?|[ATJQKatjqk])s"
@@ -229,33 +229,25 @@ def _count_of(card: Card, count: Number | None) -> int:
         return parse_count(count)
 
 
-def counted(pairs: Iterable[tuple[Card, Number]]) -> Tally:
-    return [(card, _count_of(card, count)) for card, count in pairs]
-
-
-def plurals_or_spades(cards: list[Card], labels: list[str]) -> list[str]:
-    """The labels like `5s`, if no other label has a suit to show that they are spades."""
-    suited = [label.strip() for card, label in zip(cards, labels, strict=True) if card.suit]
-    return suited if all(re.search(r"(?i)(\d|(?<![a-z])[atjqk])s$", x) for x in suited) else []
-
-
 def settle_plurals(cards: list[Card], labels: list[str], whole: bool) -> list[Card]:
     """Read labels like `5s` as ranks where they cannot be spades, and refuse them if in doubt.
 
     Another suit among the labels shows that they are spades. A `whole` shoe is not all spades.
     """
-    doubtful = plurals_or_spades(cards, labels)
-    is_long_run = whole and len(doubtful) > FEW_SPADES
-    if not any(label.endswith("s") for label in doubtful) and not is_long_run:
+    suited = [label.strip() for card, label in zip(cards, labels, strict=True) if card.suit]
+    if not suited or not all(re.fullmatch(LIKE_A_PLURAL, each, re.IGNORECASE) for each in suited):
         return cards
-    is_lower_case = all(label.endswith("s") for label in doubtful)
-    if is_lower_case and (is_long_run or (whole and len(doubtful) < len(cards))):
+    lower_case = [label for label in suited if label.endswith("s")]
+    is_long_run = whole and len(suited) > _FEW_SPADES
+    if lower_case == suited and (is_long_run or (whole and len(suited) < len(cards))):
         return [card.seen_by(Detail.RANK) for card in cards]
-    rank = doubtful[0][:-1]
-    raise BaccaratError(
-        f"{quoted(doubtful[0])} could be a plural or a spade; "
-        f"write {rank} for the rank, or {rank}{'♠' if is_long_run else 'S'} for the spade"
-    )
+    if lower_case or is_long_run:
+        rank = suited[0][:-1]
+        raise BaccaratError(
+            f"{quoted(suited[0])} could be a plural or a spade; "
+            f"write {rank} for the rank, or {rank}{'♠' if is_long_run else 'S'} for the spade"
+        )
+    return cards
 
 
 def settle_labels(labels: Iterable[Card], tens: str | None) -> list[Card]:

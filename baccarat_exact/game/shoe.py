@@ -201,15 +201,6 @@ def parse_decks(decks: Number) -> int | float:
     )
 
 
-def decks_in(shoe: Shoe) -> int | float:
-    """Of a full shoe."""
-    return inf if shoe.infinite else shoe.size // len(DECK)
-
-
-def note_tens(labels: list[Card], tens: str | None, option: str) -> None:
-    """Do nothing, since `Shoe.set` refuses a lone T."""
-
-
 def _refuse_lone_ten(shoe: Shoe, labels: list[Card]) -> None:
     """Refuse to set `T` where it could be the rank or all ten-valued cards."""
     has_faces = detail_of(shoe) >= Detail.RANK and any(pool(shoe, Detail.RANK)[10:])

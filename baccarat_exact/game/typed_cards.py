@@ -47,12 +47,12 @@ class NumberOrCard(BaccaratError):
     """A bare number could be a card or something else. `numbers_are_cards` would accept it."""
 
 
-def parse_tally(cards: Cards | Counts, numbers_are_cards: bool = False) -> Tally:
+def parse_tally(cards: Cards | Counts) -> Tally:
     """Parse cards in any order, given as text like `K 9h 5=12`, as a list or as counts."""
-    return _counted(parse_removals(cards, numbers_are_cards))
+    return _counted(parse_removals(cards))
 
 
-def parse_removals(cards: Cards | Counts, numbers_are_cards: bool = False) -> Removals:
+def parse_removals(cards: Cards | Counts) -> Removals:
     """Parse cards as `parse_tally` does, and allow a count of `all`."""
     if isinstance(cards, Mapping):
         _refuse_plurals([f"{label}={count}" for label, count in cards.items()])
@@ -60,11 +60,11 @@ def parse_removals(cards: Cards | Counts, numbers_are_cards: bool = False) -> Re
     if not isinstance(cards, str):
         return [(card, 1) for card in parse_cards(cards)]
     lines = list(enumerate(cards.splitlines(), 1))
-    check_lines(lines, numbers_are_cards)
+    check_lines(lines)
     removals = []
     for number, text in lines:
         with located(f"row {number}") if len(lines) > 1 else nullcontext():
-            removals += _parse_tokens(text, numbers_are_cards)
+            removals += _parse_tokens(text, numbers_are_cards=False)
     return removals
 
 
