@@ -56,6 +56,8 @@ _HINTS = {
     SUIT: 'a suit is one of "S", "H", "D", "C"',
     COLOR: 'a color is "red" or "black"',
 }
+_VALUE_OVER_9 = re.compile(r"(?i)\.value (\S+ \d\d+|> 9)$|^\d\d+ \S+ \S+\.value$")
+"""This matches a comparison that seems to take a ten's value to be 10, or a king's 13."""
 _PUNCTUATION = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u2212", '"""\'\'-')
 
 
@@ -163,7 +165,7 @@ class _Parser:
             verdict = "always holds" if True in outcomes else "can never hold"
             hints = (hint for word, hint in RANGES.items() if word in comparison.lower())
             message = f"the comparison {comparison} {verdict}; {next(hints, 'check its numbers')}"
-            if ".value" in comparison.lower() and not is_stored:
+            if _VALUE_OVER_9.search(comparison) and not is_stored:
                 raise BaccaratError(message)
             note(message)
 

@@ -48,3 +48,16 @@ def test_a_comparison_that_can_go_either_way_gets_none():
 @pytest.mark.parametrize("line", ["chance 'margin == 10'", "odds --given 'tie or margin == 10'"])
 def test_the_commands_show_the_note_once(run, line):
     assert run.result(line).stderr.count("margin == 10 can never hold") == 1
+
+
+@pytest.mark.parametrize("test", ["card.value < 10", "card.value > 9", "13 == card.value"])
+def test_a_typed_condition_that_gives_the_tens_a_value_above_9_is_refused(run, test):
+    assert "tens and faces are 0" in run.refusal(f"chance 'count({test}) == 2'")
+
+
+@pytest.mark.parametrize(
+    ("condition", "chance"),
+    [("0 <= player.cards[0].value <= 9", "1"), ("player.count(card.value == 0) == 4", "0")],
+)
+def test_other_typed_comparisons_with_one_outcome_are_answered(run, condition, chance):
+    assert run.rows(f"chance '{condition}'")[0]["probability_exact"] == chance
