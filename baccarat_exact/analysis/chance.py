@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, overload
+from typing import Any, TypedDict, Unpack, overload
 
 from ..bets.conditions import check_condition
 from ..bets.odds import distribution
@@ -92,29 +92,23 @@ class ChanceByValue(ResultDict[Any, Chance]):
         return Document(title, by.shoe, facts, [table], [view])
 
 
+class _ChanceOptions(TypedDict, total=False):
+    """These are the keyword arguments that both overloads of `chance` share."""
+
+    decks: Decks
+    given: str | None
+    rules: RulesLike
+    player: Cards
+    banker: Cards
+
+
 @overload
 def chance(
-    condition: str,
-    shoe: ShoeLike = ...,
-    *,
-    decks: Decks = ...,
-    given: str | None = ...,
-    by: None = ...,
-    rules: RulesLike = ...,
-    player: Cards = ...,
-    banker: Cards = ...,
+    condition: str, shoe: ShoeLike = ..., *, by: None = ..., **_: Unpack[_ChanceOptions]
 ) -> ConditionChance: ...
 @overload
 def chance(
-    condition: str | None = ...,
-    shoe: ShoeLike = ...,
-    *,
-    decks: Decks = ...,
-    given: str | None = ...,
-    by: By,
-    rules: RulesLike = ...,
-    player: Cards = ...,
-    banker: Cards = ...,
+    condition: str | None = ..., shoe: ShoeLike = ..., *, by: By, **_: Unpack[_ChanceOptions]
 ) -> ChanceByValue: ...
 def chance(
     condition: str | None = None,

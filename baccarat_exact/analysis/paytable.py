@@ -34,20 +34,22 @@ from ..game.cards import Cards
 from ..game.rules import NO_CARDS, PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
 from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_hands, as_rules, as_shoe, choose_bet
-from ..output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, number, percent
+from ..output.model import (
+    AS_USUAL,
+    Asked,
+    Block,
+    Cells,
+    Column,
+    Document,
+    Kind,
+    Table,
+    number,
+    percent,
+)
 from ..output.result import ResultList
 from ..quantities import payout_text, plain
 
-MULTIPLIER = number("multiplier", "Multiplier")
-LINES = [
-    Column("event", "Event"),
-    number("pays", "Pays"),
-    COMBINATIONS,
-    PROBABILITY,
-    ONE_IN,
-    number("return", "Return"),
-    MULTIPLIER,
-]
+EVENT, PAYS, RETURN = Column("event", "Event"), number("pays", "Pays"), number("return", "Return")
 SUMMARY = ["ev", "house_edge", "house_edge_resolved", "sd", "rtp", "variance"]
 
 
@@ -99,15 +101,17 @@ class Paytable(ResultList[PaytableRow]):
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         bet, found, has_edge = self.bet, self.odds, self.has_edge
-        lines, returns = Table("lines", LINES, _lines(self)), returns_view(self, found, has_edge)
-        if not bet.multipliers:
-            lines = lines.view(*(each.name for each in LINES if each is not MULTIPLIER))
+        rows, returns = list(map(_cells, self)), returns_view(self, found, has_edge)
+        if bet.multipliers:
+            times = number("multiplier", "Multiplier")
+            rows = [_cells(row) | {times: row.multiplier} for row in self]
+        else:
             returns = returns.view(*(each.name for each in returns.columns if each is not ONE_IN))
         view: list[Block] = [returns, summary_view(found, has_edge)]
         view += favourable([found]) if has_edge else ["The house edge depends on the meter."]
         view += fee_remarks([bet])
         facts = assumptions(self.rules, [bet], self.shown, self.given)
-        tables = [lines, _summary(found, has_edge)]
+        tables = [Table.of("lines", *rows), _summary(found, has_edge)]
         return Document(f"Return table for {bet_name(bet)}", self.shoe, facts, tables, view)
 
 
@@ -177,49 +181,38 @@ def _in_words(bet: Bet, award: Award) -> str:
 
 def returns_view(rows: Sequence[PaytableRow], found: Odds, has_edge: bool = True) -> Table:
     """Lay out the lines for readers, with each payout in words and a total."""
-    words = [_in_words(found.bet, award) for award, _ in _listed(found)]
-    worded = zip(_lines(rows), words, strict=True)
-    deals = None if rows[0].combinations is None else sum(row.combinations or 0 for row in rows)
-    total = ["Total", None, deals, Fraction(1), None, found.ev if has_edge else None, None]
-    columns = [*LINES[:-1], Column("multiplier", "Times", Kind.FRACTION)]
-    table = Table(
-        "returns", columns, [*([event, pays, *rest] for (event, _, *rest), pays in worded), total]
-    )
+    times = Column("multiplier", "Times", Kind.FRACTION)
+    lines = [
+        _cells(row) | {PAYS: _in_words(found.bet, award), times: row.multiplier}
+        for row, (award, _) in zip(rows, _listed(found), strict=True)
+    ]
+    deals, ev = sum(row.combinations or 0 for row in rows), found.ev if has_edge else None
+    total = {EVENT: "Total", COMBINATIONS: deals, PROBABILITY: Fraction(1), RETURN: ev}
     counted = ["combinations"] if deals else []
     multiplied = ["multiplier"] if found.bet.multipliers else []
+    table = Table.of("returns", *lines, total)
     return table.view("event", *multiplied, "pays", *counted, "probability", "return", "one_in")
 
 
 def summary_view(found: Odds, has_edge: bool = True) -> Table:
     """Lay out the summary for readers, with the meter's return for a round number of stakes."""
-    summary = _summary(found, has_edge)
-    if not found.meter_return:
-        return summary
-    step = 10 ** (len(str(int(found.fair_meter or 1))) - 1)
-    columns, (row,) = list(summary.columns), map(list, summary.rows)
-    place = [column.name for column in columns].index("meter_return")
-    columns[place] = percent("", f"Return for each\n{step:,} on the meter")
-    row[place] *= step
-    return summary._replace(columns=columns, rows=[row])
+    return _summary(found, has_edge, stakes=10 ** (len(str(int(found.fair_meter or 1))) - 1))
 
 
-def _lines(rows: Sequence[PaytableRow]) -> list[list[Any]]:
-    lines = []
-    for row in rows:
-        chances = [row.combinations, row.probability, one_in(row.probability)]
-        lines.append([row.event, row.pays, *chances, row.expected_return, row.multiplier])
-    return lines
+def _cells(row: PaytableRow) -> Cells:
+    chances = {PROBABILITY: row.probability, ONE_IN: one_in(row.probability)}
+    paid = {EVENT: row.event, PAYS: row.pays, COMBINATIONS: row.combinations}
+    return paid | chances | {RETURN: row.expected_return}
 
 
-def _summary(found: Odds, has_edge: bool) -> Table:
-    columns = [HIT_FREQUENCY, ONE_IN, *(FIGURES[name] for name in SUMMARY)]
-    money = figures(found, SUMMARY) if has_edge else [None] * len(SUMMARY)
-    row = [found.win, one_in(found.win), *money]
+def _summary(found: Odds, has_edge: bool, stakes: int = 1) -> Table:
+    cells: Cells = {HIT_FREQUENCY: found.win, ONE_IN: one_in(found.win)}
+    for name, figure in zip(SUMMARY, figures(found, SUMMARY), strict=True):
+        cells[FIGURES[name]] = figure if has_edge else None
     if is_progressive(found.bet):
-        columns += [
-            percent("fixed_return", "Return of the fixed prizes,\nstakes included"),
-            percent("meter_return", "Return for each\nstake on the meter"),
-            number("fair_meter", "Break-even\nmeter", 2),
-        ]
-        row += [found.fixed_return, found.meter_return, found.fair_meter]
-    return Table("summary", columns, [row], upright=True)
+        step = "stake" if stakes == 1 else f"{stakes:,}"
+        fixed = percent("fixed_return", "Return of the fixed prizes,\nstakes included")
+        meter = percent("meter_return", f"Return for each\n{step} on the meter")
+        cells |= {fixed: found.fixed_return, meter: stakes * (found.meter_return or 0)}
+        cells[number("fair_meter", "Break-even\nmeter", 2)] = found.fair_meter
+    return Table.of("summary", cells, upright=True)
