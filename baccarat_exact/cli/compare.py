@@ -5,7 +5,7 @@ import click
 
 from ..bets.bet import Bet
 from ..comparing.compare import Pricing, Start, compare_cases
-from ..comparing.varied import Varied, parse_vary
+from ..comparing.varied import Varied, parse_vary, varied_decks
 from ..errors import BaccaratError, located, quoted
 from ..game.shoe import Shoe
 from .bet_options import House, bet_options, house_options
@@ -58,7 +58,7 @@ def command(
     varied = parse_vary(vary, house.bets)
     _refuse_fixed_shoe(varied)
     if len(recipe.starts) > 1:
-        varied = parse_vary({"decks": [str(shoe.decks) for shoe in recipe.starts]}, {}) + varied
+        varied.insert(0, varied_decks(str(shoe.decks) for shoe in recipe.starts))
         recipe = recipe._replace(starts=recipe.starts[:1])
     starts = {} if cases else {"": _start(recipe, house, tens())}
     for case in cases:

@@ -28,7 +28,7 @@ from ..inputs import (
 from ..progress import Progress, silent
 from ..quantities import Number
 from .comparison import Case, Comparison
-from .varied import Value, Values, Varied, Vary, parse_vary
+from .varied import Value, Values, Varied, Vary, parse_vary, varied_decks
 
 MAX_CASES = 50_000
 
@@ -83,7 +83,8 @@ def compare(
     known = on_offer(find_bets(bets))
     varied = parse_vary(vary or (), known)
     if decks is not None:
-        (by_decks,) = parse_vary({"decks": decks}, known)
+        with located("`decks`"):
+            by_decks = varied_decks(decks)
         if len(by_decks.values) > 1:
             varied.insert(0, by_decks)
         else:

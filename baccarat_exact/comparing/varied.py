@@ -67,7 +67,7 @@ def _parse_varied(name: str, values: Values, bets: Mapping[str, Bet]) -> Varied:
     word = name.strip().lower().replace("_", "-")
     with located(f"`vary` {quoted(name)}"):
         if word == "decks":
-            return Varied(word, DECKS, _counts(values, parse_decks))
+            return varied_decks(values)
         if word == "commission":
             return Varied(word, percent(word, "Commission"), _money(values, parse_commission, "1%"))
         if word == "meter":
@@ -83,6 +83,11 @@ def _parse_varied(name: str, values: Values, bets: Mapping[str, Bet]) -> Varied:
             return Varied(str(card), Column(f"count_{card}", heading, Kind.INTEGER), counts, card)
         others = f"vary {', '.join(_NAMES)}, pays:BET or a card such as 5"
         raise BaccaratError(f"that cannot be varied; {suggestion(word, _NAMES, others)}")
+
+
+def varied_decks(decks: Values) -> Varied:
+    """Parse some numbers of decks, like [1, 8, "inf"] or "1..8,inf"."""
+    return Varied("decks", DECKS, _counts(decks, parse_decks))
 
 
 def _varied_payout(

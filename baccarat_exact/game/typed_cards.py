@@ -120,7 +120,7 @@ def _refuse_table(rows: list[tuple[int, list[str]]]) -> None:
     is_lone_zero = top == [0] and not any(0 in row for row in numbers[1:])
     if always_rises or 2 * steps.count(1) >= len(rows):
         doubt = "the numbers that begin the lines could be cards, or number the lines"
-        fix = "delete such numbers, put a bracket after each, as in 1)"
+        fix = "write a line's number like 1)"
     elif is_lone_zero or (len(top) > 1 and top in (places[:-1], places[1:])):
         doubt, fix = "this row could be cards, or number the columns", "delete such a row"
     elif all(len(row) == 2 for row in numbers) and any(
