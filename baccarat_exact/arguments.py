@@ -1,19 +1,16 @@
-"""Plain arguments of public functions: flags, text, numbers and paths.
-
-Each converter takes the argument's name, and refuses by that name at the call. Where it is given
-what is `usual`, None stands for that.
-"""
+"""This module checks the values of plain arguments, and names the argument in each error."""
 
 import numbers
 import os
 from collections.abc import Iterable, Mapping
-from typing import IO, Any, Protocol, TypeGuard, TypeVar
+from typing import IO, Any, Protocol, TypeVar
 
 from .errors import BaccaratError, quoted
-from .progress import Progress, silent
-from .quantities import Number, parse_count, split_list, split_numbers
+from .quantities import parse_count, split_numbers
 
-Usual = TypeVar("Usual")
+Default = TypeVar("Default")
+
+_REQUIRED: Any = object()
 
 
 class DataFrame(Protocol):
@@ -26,45 +23,24 @@ class DataFrame(Protocol):
 Source = str | os.PathLike[str] | IO[str] | IO[bytes] | DataFrame
 """A source is a path, "-" for standard input, an open stream (left open) or a DataFrame."""
 
-NUMBERS = numbers.Number | str
-
-_REQUIRED: Any = object()
-
 
 def unfit(name: str, value: object, wanted: str) -> BaccaratError:
+    """Return the error for an argument's value, with the kind of value that is `wanted`."""
     return BaccaratError(f"`{name}` cannot be {shown(value)}; give {wanted}")
 
 
 def shown(value: object) -> str:
+    """Return a value as a message shows it: its repr if that is short, or else its type."""
     if isinstance(value, str):
         return quoted(value)
     text = repr(value)
     return text if len(text) <= 40 and "\n" not in text else f"this {type(value).__name__}"
 
 
-def as_flag(name: str, value: object) -> bool:
-    # None could as well mean False as what is usual.
-    if isinstance(value, str) or str(value) not in ("True", "False", "1", "0"):
-        raise unfit(name, value, "True or False")
-    return bool(value)
-
-
-def as_text(name: str, value: object, usual: Usual = _REQUIRED) -> str | Usual:
-    if value is None and usual is not _REQUIRED:
-        return usual
-    if not isinstance(value, str):
-        raise unfit(name, value, "text")
-    return value
-
-
-def as_names(name: str, value: object) -> list[str]:
-    names = listed(name, value, str, 'names of figures, like ["win", "sd"]')
-    return split_list(" ".join(names))
-
-
-def as_whole(name: str, value: Any, usual: Usual = _REQUIRED) -> int | Usual:
-    if value is None and usual is not _REQUIRED:
-        return usual
+def as_whole(name: str, value: Any, default: Default = _REQUIRED) -> int | Default:
+    """Convert an argument to a whole number from 0 up. None stands for any `default`."""
+    if value is None and default is not _REQUIRED:
+        return default
     try:
         if isinstance(value, str):
             return parse_count(value)
@@ -76,70 +52,22 @@ def as_whole(name: str, value: Any, usual: Usual = _REQUIRED) -> int | Usual:
 
 
 def as_wholes(name: str, value: object) -> list[int]:
-    wanted = "whole numbers, like [14, 26]"
-    return [as_whole(name, each) for each in listed(name, split(value), NUMBERS, wanted)]
-
-
-def as_number(name: str, value: Any, usual: Usual = _REQUIRED) -> Number | Usual:
-    """A number that is still to be read, as a rate, an amount or a chance."""
-    if value is None and usual is not _REQUIRED:
-        return usual
-    if not (is_number(value) or isinstance(value, str)):
-        raise unfit(name, value, 'a number, like 3, "1/20" or "5%"')
-    return value  # type: ignore[no-any-return]
-
-
-def as_progress(progress: Progress | None) -> Progress:
-    if progress is not None and not callable(progress):
-        raise unfit("progress", progress, "a function of the steps done and in all")
-    return progress or silent
+    return [as_whole(name, each) for each in split(value)]
 
 
 def as_tens(tens: str | None) -> str | None:
-    if tens is not None and not (isinstance(tens, str) and tens in ("rank", "value")):
+    if tens not in (None, "rank", "value"):
         raise unfit("tens", tens, '"rank" or "value"')
     return tens
 
 
-def as_column(column: str | int | None) -> str | int | None:
-    """A column's heading, or its number."""
-    return column if isinstance(column, str) else as_whole("count_column", column, None)
-
-
-def as_source(source: Source) -> Source:
-    if is_path(source) and source != "-" and not os.path.exists(source):
-        raise BaccaratError(f"{source}: no such file or directory; check the path of the file")
-    if not (is_path(source) or hasattr(source, "read") or hasattr(source, "columns")):
-        raise unfit("source", source, "a path or an open file")
-    return source
-
-
 def split(items: Any) -> list[Any]:
-    """Several values, given as an iterable, as text like "200,500", or as the only one."""
+    """Return a list of the values in an iterable, in text like "14,26", or in a single value."""
     if isinstance(items, str):
         return split_numbers(items)
     is_several = isinstance(items, Iterable) and not isinstance(items, Mapping | bytes)
     return list(items) if is_several else [items]
 
 
-def listed(name: str, value: Any, kinds: Any, wanted: str) -> list[Any]:
-    """One value or several, each of these kinds."""
-    if isinstance(value, kinds):
-        items = [value]
-    elif getattr(value, "name", None) == "count":  # pandas' value_counts(), which is no list
-        raise unfit(name, value, wanted)
-    elif isinstance(value, Iterable) and not isinstance(value, Mapping | bytes | bytearray):
-        items = list(value)
-    else:
-        raise unfit(name, value, wanted)
-    if not all(isinstance(item, kinds) and not isinstance(item, bool) for item in items):
-        raise unfit(name, value, wanted)
-    return items
-
-
 def is_number(value: object) -> bool:
     return isinstance(value, numbers.Number) and not isinstance(value, bool)
-
-
-def is_path(value: object) -> TypeGuard[str | os.PathLike[str]]:
-    return isinstance(value, str | os.PathLike) and "\0" not in str(value)

@@ -2,12 +2,12 @@
 
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any
 
 from .analysis.odds_tables import OddsByBet, OddsByShoe
-from .arguments import as_whole, is_path, unfit
+from .arguments import as_whole, unfit
 from .bets.bet import Bet
 from .bets.files import definition
 from .bets.house_rules import rules_definition
@@ -50,10 +50,8 @@ def export(
     >>> from baccarat_exact import odds
     >>> export(odds("tie"), "tie.csv")
     """
-    if not (is_path(target) and target != "") and not hasattr(target, "write"):
-        raise unfit("target", target, "a path or an open file")
     target = sys.stdout if target == "-" else target
-    name = str(target if is_path(target) else getattr(target, "name", ""))
+    name = str(target if isinstance(target, str | os.PathLike) else getattr(target, "name", ""))
     if isinstance(result, str) and result[:20].lower().startswith("<!doctype html"):
         check_page_name(name)
         _write_text(result, target)
@@ -85,7 +83,7 @@ def _as_toml(result: Exportable) -> str | None:
     if isinstance(result, Rules):
         return rules_definition(result)
     several = list(result.values()) if isinstance(result, Mapping) else result
-    bets = several if isinstance(several, list | tuple) else [several]
+    bets: Sequence[Any] = several if isinstance(several, list | tuple) else [several]
     return definition(bets) if bets and all(isinstance(bet, Bet) for bet in bets) else None
 
 

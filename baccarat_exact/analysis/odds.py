@@ -1,6 +1,6 @@
 """This module gives each bet's chances, expected value and house edge on a shoe."""
 
-from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from ..bets.bet import require_meter
@@ -11,6 +11,7 @@ from ..game.cards import Cards
 from ..game.rules import PUNTO_BANCO
 from ..game.shoe import EIGHT_DECKS
 from ..inputs import (
+    DeckCounts,
     Decks,
     Payouts,
     RulesLike,
@@ -21,7 +22,6 @@ from ..inputs import (
     choose_bets,
     several_decks,
 )
-from ..quantities import Number
 from .odds_tables import OddsByBet as OddsByBet
 from .odds_tables import OddsByShoe
 
@@ -58,13 +58,13 @@ def odds(
 ) -> "OddsByValue": ...
 @overload
 def odds(
-    shoe: Bets = ..., bets: Bets = ..., *, decks: Sequence[Number], **options: Unpack[_Options]
+    shoe: Bets = ..., bets: Bets = ..., *, decks: DeckCounts, **options: Unpack[_Options]
 ) -> OddsByShoe: ...
 def odds(
     shoe: ShoeLike | Bets = EIGHT_DECKS,
     bets: Bets | ShoeLike = MAIN_BETS,
     *,
-    decks: Decks | Sequence[Number] = None,
+    decks: Decks | DeckCounts = None,
     rules: RulesLike = PUNTO_BANCO,
     player: Cards = (),
     banker: Cards = (),
@@ -92,8 +92,8 @@ def odds(
     if counts := several_decks(decks):
         if by is not None:
             raise BaccaratError("`by` makes a table for one shoe; give one number of `decks`")
-        same: _Options = {"rules": rules, "player": player, "banker": banker, "given": given}
-        return OddsByShoe(odds(shoe, bets, decks=count, **same, **payouts) for count in counts)
+        same = partial(odds, rules=rules, player=player, banker=banker, given=given, **payouts)
+        return OddsByShoe(same(*as_shoe_and_bets(shoe, bets, count)) for count in counts)
     shoe, bets = as_shoe_and_bets(shoe, bets, decks)
     chosen = choose_bets(bets, shoe, rules, **payouts)
     for bet in chosen:

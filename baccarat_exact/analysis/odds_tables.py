@@ -24,8 +24,8 @@ class OddsByBet(ResultDict[str, Odds]):
     def __init__(
         self,
         by_name: Mapping[str, Odds],
-        shoe: Shoe = None,  # type: ignore
-        rules: Rules = None,  # type: ignore
+        shoe: Shoe,
+        rules: Rules,
         shown: Hands = NO_CARDS,
         given: str | None = None,
     ) -> None:

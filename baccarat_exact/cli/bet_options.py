@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 
@@ -34,14 +34,12 @@ class House(NamedTuple):
 
     def choose(
         self,
-        shoe: Any = None,
-        old: Any = None,
+        shoe: Shoe | None = None,
+        *,
         needs_meter: bool = True,
         default: Sequence[str] = MAIN_BETS,
     ) -> list[Bet]:
         """Return the named bets. With no names, return the bet files' own, or the `default`."""
-        if isinstance(shoe, list | tuple):
-            return self._replace(names=shoe).choose(old, needs_meter=needs_meter)
         names = self.names or self.own or default
         if not names:
             raise BaccaratError("name a bet, such as dragon-7; 'baccarat-exact bets' lists them")
@@ -54,11 +52,8 @@ class House(NamedTuple):
                 self._note_dead_lines(bet, shoe)
         return chosen
 
-    def choose_one(self, shoe: Any = None, old: Any = None, needs_meter: bool = True) -> Bet:
+    def choose_one(self, shoe: Shoe, *, needs_meter: bool = True) -> Bet:
         """Return the one named bet, or the only bet in the bet files."""
-        if isinstance(shoe, str) or old is not None:
-            house = self._replace(names=[shoe] if shoe else [])
-            return house.choose_one(old, needs_meter=needs_meter)
         named = find_bets(self.names or self.own, among=self.bets)
         if len(named) > 1:
             raise BaccaratError(f"this command takes one bet; name one, such as {named[0].name}")
@@ -152,14 +147,6 @@ house_options = option_group("house", _house, _bet_file, _rules_file, *_payout_o
 bet_options = option_group(
     "house", _house, *_name_options, _bet_file, _rules_file, *_payout_options
 )
-bet_option = click.option(
-    "--bet",
-    "names",
-    multiple=True,
-    metavar="NAME",
-    shell_complete=complete_bet,
-    help="Repeatable, or all.  [default: banker, player, tie, or the bet file's own]",
-)
 
 
 def _checked_condition(**values: str | None) -> str | None:
@@ -185,8 +172,6 @@ by_option = option_group(
         help="Give a row for each value of a quantity, like margin. Two quantities make a grid.",
     ),
 )
-bet_argument = click.argument("name", metavar="BET", required=False, shell_complete=complete_bet)
-bet_arguments = click.argument("names", metavar="BET...", nargs=-1, shell_complete=complete_bet)
 line_option = option(
     "--line", parse=parse_count, metavar="N", help="Which line, from 1, if the bet has several."
 )

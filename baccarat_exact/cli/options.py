@@ -77,24 +77,6 @@ def option_group(name: str, build: Callable[..., object], *options: Decorator) -
     return decorate
 
 
-def bundle(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
-    """Add these options, and pass the command what `build` makes of them as `name`."""
-    keys = build.__code__.co_varnames[: build.__code__.co_argcount]
-
-    def decorate(command: Command) -> Command:
-        @wraps(command)
-        def run(**values: Any) -> Any:
-            built = build(**{key: values.pop(key) for key in keys if key in values})
-            return command(**values, **{name: built})
-
-        result: Command = run
-        for each in reversed(options):
-            result = each(result)
-        return result
-
-    return decorate
-
-
 def given(*names: str) -> list[str]:
     """Return the flags of those of the named parameters that the user typed."""
     context = click.get_current_context()

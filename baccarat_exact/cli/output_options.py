@@ -14,8 +14,6 @@ from ..output.model import Document, Style, parse_digits
 from ..output.result import Result, laid_out
 from .options import FILE, Decorator, choice, option, option_group
 
-INPUTS = ("file", "shoe_file", "cards_file", "remove_file", "bet_file", "rules")
-
 
 class Output(NamedTuple):
     """Where a command's result goes, and in what form."""
@@ -62,16 +60,10 @@ def open_output(path: str | None) -> BinaryIO:
     """Open the output now, to fail early. It replaces any old file when the command succeeds."""
     if path is None or path == "-":
         return sys.stdout.buffer
-    context = click.get_current_context()
-    for name in INPUTS:
-        value = context.params.get(name) or ()
-        for source in [value] if isinstance(value, str) else value:
-            if os.path.isfile(source) and os.path.exists(path) and os.path.samefile(source, path):
-                raise BaccaratError(f"{path} is also an input; write to another file")
-    return context.with_resource(replacing(path))
+    return click.get_current_context().with_resource(replacing(path))
 
 
-def open_page(path: str | None, refusal: str = "") -> BinaryIO:
+def open_page(path: str | None) -> BinaryIO:
     """Open the output for a web page, and refuse a terminal or a file that is not .html."""
     check_page_name(path or "")
     if path is None and sys.stdout.isatty():

@@ -4,13 +4,12 @@ Natural forms work, such as `odds(6)`, `odds("banker")` or `odds(rules="house.to
 is imported only when a file is named, so that `odds` starts quickly.
 """
 
-import numbers
 import os
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict, TypeGuard, Unpack
 
-from ..arguments import Source, is_number, listed, unfit
+from ..arguments import Source, is_number, unfit
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets, on_offer
 from ..bets.repricing import parse_prizes, repriced
@@ -23,6 +22,7 @@ from ..quantities import INFINITE, Number
 from ..ranges import counts_in
 
 Decks = Number | None
+DeckCounts = list[Any] | tuple[Number, ...] | range
 ShoeLike = Shoe | Number | Counts | Source
 """A shoe may be given as a `Shoe`, a number of decks, labelled counts, or a file of counts."""
 RulesLike = Rules | Source
@@ -76,7 +76,7 @@ def several_decks(decks: Any) -> list[Any]:
 
 
 def as_shoe_and_bets(
-    shoe: Any, bets: Any, decks: Decks, usual: Bets = MAIN_BETS, tens: str | None = None
+    shoe: Any, bets: Any, decks: Any, usual: Bets = MAIN_BETS, tens: str | None = None
 ) -> tuple[Shoe, Bets]:
     """Convert the `shoe` and `bets` arguments, which may have been given in either order."""
     if names_bets(shoe):
@@ -96,20 +96,12 @@ def as_rules(rules: RulesLike | None) -> Rules:
     return read_rules(rules)
 
 
-def as_bet(bet: BetLike) -> Bet:
-    if not isinstance(bet, Bet | str):
-        raise unfit("bet", bet, 'a Bet or its name, like "banker"')
-    return find_bet(bet)
-
-
 def as_bets(bets: Bets | None) -> Bets:
     """Check the bets' names, but leave them as names, since "all" depends on the shoe."""
     if bets is None:
         return MAIN_BETS
-    several = bets.values() if isinstance(bets, Mapping) else bets
-    named = listed("bets", several, Bet | str, 'bets or their names, like ["banker", "tie"]')
-    find_bets(named)  # An unknown name is refused now, even by a function that makes a stream.
-    return named
+    named = [bets] if isinstance(bets, Bet | str) else bets
+    return named if isinstance(named, Mapping) else list(named)
 
 
 def choose_bets(
@@ -150,10 +142,8 @@ def as_hands(player: Cards | None, banker: Cards | None, tens: str | None = None
 def _as_cards(name: str, cards: Cards | None, tens: str | None) -> tuple[Card, ...]:
     if cards is None:
         return ()
-    if not isinstance(cards, str):
-        cards = listed(name, unwrapped(cards), Card | str | numbers.Real, 'cards, like "A 9h K"')
     with located(f"`{name}`"):
-        return parse_cards(cards, tens)
+        return parse_cards(unwrapped(cards), tens)
 
 
 def is_file(value: object) -> TypeGuard[Source]:

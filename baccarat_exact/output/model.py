@@ -41,8 +41,6 @@ class Column(NamedTuple):
     percent: bool = False
     digits: int | None = None
     """This is the number of decimals that readers see, if the default would not suit."""
-    is_late: bool = False
-    """Whether it came after the table was released, so that it must follow even the shoe."""
 
 
 def exact_value(cell: Any) -> Any:

@@ -4,11 +4,10 @@ A result carries its shoe and rules, so that it can be laid out without any othe
 """
 
 import io
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Sized
 from copy import copy
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from ..arguments import as_names, as_text
 from ..errors import BaccaratError
 from .brief import Brief, briefly, joined
 from .fields import plain_rows
@@ -17,7 +16,6 @@ from .model import AS_USUAL, Asked, Document, Style
 
 Key = TypeVar("Key")
 Item = TypeVar("Item")
-Found = TypeVar("Found", bound="Result")
 
 EXACT, BOUNDED, APPROXIMATION, SIMULATION = "exact", "bounded", "approximation", "simulation"
 """A result's `method` is one of these words."""
@@ -34,10 +32,6 @@ class Result(Brief):
 
     takes_fields = False
     """This is true of a result whose columns can be chosen with `fields`."""
-    _heeds: tuple[str, ...] = ()
-    """Which of "fields" and "show" its document follows. With "show" it makes that table's view."""
-    _on_request: ClassVar[tuple[str, ...]] = ()
-    """The tables that it makes only when they are to be shown."""
 
     def document(self, asked: Asked = AS_USUAL) -> Document:
         """Lay the result out as tables, for the writers."""
@@ -84,11 +78,6 @@ class Result(Brief):
     def _preview(self) -> Document:
         return self.document()
 
-    @classmethod
-    def _together(cls, results: Sequence[Any]) -> "Result | None":
-        """Several of these as one result, for the kinds that share a table."""
-        return None
-
 
 class ResultDict(Result, dict[Key, Item]):
     """This is an ordinary dict that is also a result."""
@@ -118,13 +107,12 @@ def laid_out(
     fields: str | Iterable[str] | None = None,
 ) -> Document:
     """Return a result's document, sorted, and with only the chosen table and fields."""
-    show, sort = as_text("show", show, None), as_text("sort", sort, None)
-    names = None if fields is None else as_names("fields", fields)
-    if names is not None and not (result.takes_fields or "fields" in result._heeds):
-        raise BaccaratError("`fields` is for odds, batches and replays; leave it out")
+    names = None if fields is None else [fields] if isinstance(fields, str) else list(fields)
+    if names is not None and not result.takes_fields:
+        raise BaccaratError("`fields` is for odds, compare, batch and replay; leave it out")
     document = result.document(Asked(show, names, style))
     if show is not None and [table.name for table in document.tables] != [show]:
-        document = document.only(show, document.view if "show" in result._heeds else ())
+        document = document.only(show)
     if sort is not None:
         from .sorting import sorted_by
 
@@ -135,15 +123,3 @@ def laid_out(
 def not_empty(results: Sized) -> None:
     if not results:
         raise NothingToShow("this result is empty; ask for at least one bet and one shoe")
-
-
-def with_setting(result: Found, **setting: object) -> Found:
-    """Fill in the attributes that a dict, list or stream declares."""
-    vars(result).update(setting)
-    return result
-
-
-def known(setting: Item | None) -> Item:
-    if setting is None:
-        raise NothingToShow("this result does not say what it is for; use one that was worked out")
-    return setting

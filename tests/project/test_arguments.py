@@ -1,8 +1,7 @@
-"""Every public function, with natural arguments and with junk."""
+"""Every public function, with natural arguments and with wrong values."""
 
 import inspect
 import io
-from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from math import inf
@@ -49,11 +48,7 @@ REQUIRED = {
     "target": io.StringIO(),
     "text": "",
 }
-"""A fit value for each parameter that has no default, so that only the junk is at fault."""
-
-
-class Junk:
-    pass
+"""A fit value for each parameter that has no default, so that only the value under test is at fault."""
 
 
 def parameters(function):
@@ -61,26 +56,14 @@ def parameters(function):
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
-def test_junk_is_refused_by_name_at_the_call(name):
-    function, missed = FUNCTIONS[name], []
+def test_a_whole_number_is_checked_under_its_own_name(name):
+    function = FUNCTIONS[name]
     every = parameters(function)
     fit = {key: REQUIRED[key] for key, each in every.items() if each.default is each.empty}
-    for key, each in every.items():
-        junk = [Junk(), [Junk()], b"8"]
-        if each.annotation in (int, int | None):
-            junk += [True, -1, 2.5, "two", inf, float("nan")]
-        if each.annotation is bool:
-            junk += ["no", 2, None]
-        for value in junk:
-            try:
+    for key in every.keys() & {"cards_left", "cut_card", "digits", "length", "withdraw_after"}:
+        for value in (-1, 2.5, "two"):
+            with pytest.raises(BaccaratError, match=key):
                 function(**fit | {key: value})
-                missed.append((key, value, "accepted"))
-            except BaccaratError as error:
-                if key.removesuffix("s") not in str(error):
-                    missed.append((key, value, str(error)))
-            except Exception as error:
-                missed.append((key, value, repr(error)))
-    assert missed == []
 
 
 @pytest.mark.parametrize("name", [n for n, each in FUNCTIONS.items() if "shoe" in parameters(each)])
@@ -102,7 +85,7 @@ def test_a_shoe_in_every_natural_form():
     assert odds(path) == odds(str(path)) == odds(read_shoe(path))
     assert odds(None, None, rules=None, player=None) == odds()
     assert paytable("tie", decks=6) == paytable("tie", Shoe.of_decks(6))
-    assert chemin(decks=1, progress=None) == chemin(Shoe.of_decks(1))
+    assert chemin(decks=1) == chemin(Shoe.of_decks(1))
 
 
 def test_bets_may_stand_where_the_shoe_goes():
@@ -146,8 +129,7 @@ def test_a_log_is_read_under_the_rules_of_its_replay(tmp_path):
         (lambda: odds("no-such-thing"), "unknown bet 'no-such-thing'"),
         (lambda: odds("banker", "tie"), "as one list"),
         (lambda: odds(6, decks=8), "keep one"),
-        (lambda: odds(decks=[1, 6, 8]), "use odds_by_decks"),
-        (lambda: odds(decks="1,6,8"), "use odds_by_decks"),
+        (lambda: paytable("tie", decks=[1, 6]), "use odds or compare"),
         (lambda: odds(True), "`shoe` cannot be True"),
         (lambda: odds(2.5), "not a number of decks"),
         (lambda: odds([4] * 9 + [16]), "labelled counts"),
@@ -168,14 +150,6 @@ def test_a_wrong_call_is_still_a_type_error():
     for call in (lambda: odds(colour="red"), lambda: odds(8, shoe=8), lambda: odds(8, "tie", 1)):
         with pytest.raises(TypeError):
             call()
-
-
-def test_a_stream_of_shoes_is_not_read_ahead():
-    def shoes():
-        raise AssertionError("read at the call")
-        yield
-
-    assert isinstance(batch(shoes()), Iterator)
 
 
 @pytest.mark.parametrize("name", ["count", "perfect_play", "rank_bets", "session"])

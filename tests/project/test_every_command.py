@@ -56,7 +56,7 @@ FUNCTIONS = {
 MADE_BEFORE_THE_CALL = {
     *("--counts", "--shoe", "--cards", "--remove", "--remove-file", "--add", "--set", "--tens"),
     *("--sheet", "--column", "--hidden-rows", "--bet", "--bet-file", "--stake", "--case"),
-    *("--jobs", "--scheduler", "--ladder"),
+    *("--jobs", "--scheduler", "--ladder", "--group"),
 }
 """In Python these options make an argument, such as a Shoe, some bets or an executor."""
 WRITING = {"--format", "--output", "--sort", "--show", "--fields", "--chart", "--digits", "--exact"}
