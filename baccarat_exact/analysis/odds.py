@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from .grouping import By, OddsByValue
 
 
-class _Options(Payouts, total=False):
+class _OddsKeywords(Payouts, total=False):
     """These are the keywords that every form of `odds` takes, for type checkers."""
 
     rules: RulesLike
@@ -45,7 +45,7 @@ def odds(
     *,
     decks: Decks = None,
     by: None = None,
-    **options: Unpack[_Options],
+    **options: Unpack[_OddsKeywords],
 ) -> OddsByBet: ...
 @overload
 def odds(
@@ -54,11 +54,11 @@ def odds(
     *,
     decks: Decks = None,
     by: "By",
-    **options: Unpack[_Options],
+    **options: Unpack[_OddsKeywords],
 ) -> "OddsByValue": ...
 @overload
 def odds(
-    shoe: Bets = ..., bets: Bets = ..., *, decks: DeckCounts, **options: Unpack[_Options]
+    shoe: Bets = ..., bets: Bets = ..., *, decks: DeckCounts, **options: Unpack[_OddsKeywords]
 ) -> OddsByShoe: ...
 def odds(
     shoe: ShoeLike | Bets = EIGHT_DECKS,

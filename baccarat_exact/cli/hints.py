@@ -73,8 +73,8 @@ def _advice(flag: str, context: click.Context) -> str:
     owners = [name for name, command in commands.items() if command and flag in _flags(command)]
     if owners:
         return f"it belongs to {', '.join(owners[:4])}" + (" and others" if owners[4:] else "")
-    nearest = get_close_matches(flag, known, n=1, cutoff=0.7)
-    nearest = nearest or [each for each in known if each.startswith(flag)]
+    nearest = [each for each in known if each.startswith(flag)]
+    nearest = nearest or get_close_matches(flag, known, n=1, cutoff=0.7)
     return f"did you mean {nearest[0]}?" if nearest else "check its spelling"
 
 

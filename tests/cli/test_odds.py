@@ -142,7 +142,5 @@ def test_another_fault_beside_a_list_of_decks_does_not(run):
     assert "compare" not in run.refusal("odds --decks 1,8 no-such-bet")
 
 
-def test_decks_in_thousands_beside_a_file_of_cards(run, tmp_path):
-    (tmp_path / "gone.txt").write_text("5H KD")
-    rows = run.rows("odds tie --decks 1,024 --remove-file gone.txt")
-    assert rows == run.rows("odds tie --decks 1024 --remove '5H KD'")
+def test_decks_that_could_be_one_number_or_two_are_refused(run):
+    assert "could be one number or two" in run.refusal("odds --decks 1,024")

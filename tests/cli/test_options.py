@@ -26,7 +26,7 @@ def test_the_default_view_fits_and_says_what_it_used(run):
     for line in ("odds", "odds --decks 1000000", "odds --bet all", "table totals", "banque"):
         assert max(map(len, run(line).splitlines())) <= 80 + 20 * ("000" in line)
     text = run("odds --remove '5=20' --commission 0 --tie-pays '10 for 1'")
-    assert "8 decks less 5=20 (396 cards)" in text
+    assert "8 decks less 20 fives (396 cards)" in text
     assert "tie 10 for 1" in text
     assert "Favours the bettor: banker by" in text
 
@@ -174,7 +174,7 @@ def test_the_tableau_shows_the_rules_in_force(run):
         ("formula tie --symbol commission", "pays no commission"),
         ("count perfect-pair", "depends on suits"),
         ("count tie --decks inf", "nothing to count"),
-        ("count tie --decks 40", "too large"),
+        ("count tie --decks 40", "at most 840 cards"),
         ("count tie --tags 0,0,1", "4=-1,8=2"),
         ("perfect-play tie", "give either"),
         ("chemin --bank 1.000 --stakes 5", "thousands or decimals"),

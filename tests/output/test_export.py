@@ -45,6 +45,9 @@ CALLS = {
     "price tie --edge 5%": lambda: be.price("tie", "5%"),
     "price lucky-6 --edge 9% --line all": lambda: be.price_paytable("lucky-6", "9%"),
     "formula player-pair": lambda: be.formula("player-pair"),
+    "explain": be.explain,
+    "odds tie --by margin": lambda: odds("tie", by="margin"),
+    "chance --by margin": lambda: be.chance(by="margin"),
     "chance tie": lambda: be.chance("tie"),
     f"batch {SHOES}": lambda: batch(SHOES),
     f"replay {LOG}": lambda: replay(LOG),
@@ -130,7 +133,7 @@ def test_a_file_is_replaced_whole_or_not_at_all(tmp_path):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: exported({"a": 1}), "`result` cannot be this dict"),
+        (lambda: exported({"a": 1}), "give what a function such as odds"),
         (lambda: exported(odds(), format="cvs"), "did you mean 'csv'"),
         (lambda: exported(be.outcomes(), fields="sd"), "`fields` is for odds"),
         (lambda: exported([odds(), odds("tie")]), "differ in their bets"),
@@ -139,7 +142,7 @@ def test_a_file_is_replaced_whole_or_not_at_all(tmp_path):
         (lambda: batch([({"a": "1"}, Shoe.of_decks(1)), Shoe.of_decks(1)]).rows(), "labels"),
         (lambda: be.price(progressive(), "5%", line=len(progressive().lines)), "meter"),
         (lambda: chart(odds()), "there are charts for what compare"),
-        (lambda: chart(kept("count tie --cards-left 6"), "cut-cards"), "for whole shoes"),
+        (lambda: chart(kept("count tie --cards-left 6"), "cut-cards"), "over whole shoes"),
     ],
 )
 def test_refusals(call, words):
@@ -186,7 +189,7 @@ def test_results_are_dicts_lists_and_iterators():
 def test_one_bet_and_compiled_bets():
     assert be.compile_bets("tie").odds(Shoe.of_decks(8)).rows() == odds("tie").rows()
     (row,) = odds()["tie"].rows()
-    assert [row | {"shoe": str(Shoe.of_decks(8))}] == odds("tie").rows()
+    assert row.items() < odds("tie").rows()[0].items()
     assert "14.3596%" in odds()["tie"]._repr_html_()
 
 

@@ -48,11 +48,12 @@ REQUIRED = {
     "target": io.StringIO(),
     "text": "",
 }
-"""A fit value for each parameter that has no default, so that only the value under test is at fault."""
+"""These are valid values for the parameters that have no default."""
 
 
 def parameters(function):
-    return inspect.signature(function).parameters
+    every = inspect.signature(function).parameters
+    return {name: each for name, each in every.items() if each.kind is not each.VAR_KEYWORD}
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)

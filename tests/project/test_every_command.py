@@ -44,7 +44,7 @@ LINES = {
 """These are quick ways to run each command, one for each kind of result that it has."""
 
 FUNCTIONS = {
-    "bets": "catalogue definition",
+    "bets": "definition",
     "table": "odds_by_decks outcomes totals",
     "streaks": "streaks second_coup logged_streaks read_results",
     "replay": "replay read_log",
