@@ -129,7 +129,7 @@ class CountOptions:
             raise BaccaratError(
                 "`simulate` and `cut_cards` are for whole shoes; leave out `cards_left`"
             )
-        setting.require_cut_card(max(self.cut_cards or [0]))
+        setting.require_cut_card("cut_cards", max(self.cut_cards or [0]))
         detail, tags = self.given_tags(setting)
         setting.require_known(detail)
         size, average_tag = setting.shoe.size, 0.4 * self.level  # as derived tags tend to be

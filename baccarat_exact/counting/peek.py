@@ -136,7 +136,7 @@ def peek(
     if (many := len(sorted_into) ** len(positions)) > MAX_CASES:
         raise BaccaratError(
             f"that makes {many:,} cases, and the limit is {MAX_CASES:,}; "
-            "`see` fewer cards, or sort them into fewer `groups`"
+            "`see` fewer cards, or sort them into fewer groups"
         )
     chosen = choose_bets(bets, by_value(shoe), rules, **payouts)
     for bet in chosen:
@@ -175,7 +175,8 @@ def _earned(cases: Iterable[PeekCase]) -> tuple[Fraction, Fraction | None, Fract
 
 def _parse_positions(see: Iterable[int] | str, longest: int) -> tuple[int, ...]:
     def listed(ends: re.Match[str]) -> str:
-        return " ".join(map(str, range(int(ends[1]), int(ends[2]) + 1))) or ends[0]
+        first, last = sorted(map(int, ends.groups()))
+        return " ".join(map(str, range(first, last + 1)))
 
     see = re.sub(r"\b(\d)-(\d)\b", listed, see) if isinstance(see, str) else see
     positions = sorted(as_wholes("see", see))

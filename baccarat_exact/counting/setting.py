@@ -65,11 +65,11 @@ class Setting:
                 f"this needs the {detail.word} of every card in the shoe; name {fix}"
             )
 
-    def require_cut_card(self, position: int) -> None:
+    def require_cut_card(self, name: str, position: int) -> None:
         if position >= self.shoe.size:
             raise BaccaratError(
                 f"a cut card {position} from the end lies outside the shoe; "
-                f"give `cut_card` from 0 to {self.shoe.size - 1}"
+                f"give `{name}` from 0 to {self.shoe.size - 1}"
             )
 
 
@@ -106,7 +106,7 @@ def as_setting(
         raise BaccaratError(
             f"a shoe of {size:,} cards is past the limit of {MAX_SHOE:,}; give fewer `decks`"
         )
-    setting.require_cut_card(procedure.cut_card)
+    setting.require_cut_card("cut_card", procedure.cut_card)
     if procedure.burn and size < 1 + procedure.face_down(0) + longest:
         raise BaccaratError(f"the burn could empty a shoe of {size} cards; say `burn=False`")
     return setting

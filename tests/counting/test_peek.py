@@ -123,7 +123,7 @@ def test_a_bettor_who_never_gains_sits_out(run):
         ("--see 5 --counts T=5", "at least 6"),
         ("--see 6 --rules examples/seven-up.toml", "from 1 to 5"),
         ("--see 1,1", "twice"),
-        ("--see 4-1", "--see"),
+        ("--see 4-7", "from 1 to 6"),
         ("--see 1-6", "1,000,000 cases"),
         ("--see 1 --group 6-9", "or a range"),
         ("--see 1 --group K", "by value alone"),

@@ -131,7 +131,7 @@ def test_a_lone_tag_on_tens_is_refused_for_a_bet_that_tells_them_from_faces():
         ("count all --decks 41", "fewer --decks"),
         ("count all --level 21", "--level is 21"),
         ("count all --simulate 1", "--simulate is 1"),
-        ("count all --cut-cards 416", "lies outside the shoe"),
+        ("count all --cut-cards 416", "give --cut-cards from 0 to 415"),
         ("count all --tags 4=21", "from -20 to 20"),
         ("count perfect-pair", "measure it with perfect-play"),
         ("perfect-play perfect-pair --cards-left 40", "--max-compositions"),

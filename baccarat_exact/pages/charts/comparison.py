@@ -23,7 +23,7 @@ COLOURS = (BETTOR, HOUSE, "#5a8f3d", "#7a4f9a", "#b8962e", "#b03a5b", GREY, "#2f
 DASHES = ("-", "--", ":")
 SHAPES = "osD^"
 MAX_LINES, MAX_BARS, MAX_SCALES = 24, 60, 3
-MAX_LEVEL_LABELS = 6
+MAX_HORIZONTAL_LABELS = 6
 """With more named cases than this, their labels are turned on their side."""
 
 Runs = Mapping[str, list[OddsByBet]]
@@ -44,7 +44,7 @@ def comparison_chart(found: Comparison, field: str = "house_edge") -> Chart:
             "choose fewer bets or cases"
         )
     panel_height = max(1.7, 0.22 * max(map(len, panels)) * len(runs))  # The legend must fit.
-    panel_height += 0.8 if across is None and len(found) > MAX_LEVEL_LABELS else 0
+    panel_height += 0.8 if across is None and len(found) > MAX_HORIZONTAL_LABELS else 0
     y_label = column.heading.replace("\n", " ")
     x_label = across.column.heading.replace("\n", " ") if across else ""
     document, (_, own) = found.document(), split_settings(found._starts)
@@ -101,7 +101,7 @@ def _bars(axes: "Axes", found: Comparison, field: str, colours: dict[str, str]) 
         bars.append(axes.bar(places, _heights(list(found.values()), field, bet), width, fc=colour))
         is_crowded = len(colours) * len(found) > 10
         axes.bar_label(bars[-1], fmt=label_format, padding=2, rotation=90 if is_crowded else 0)
-    if len(found) <= MAX_LEVEL_LABELS:
+    if len(found) <= MAX_HORIZONTAL_LABELS:
         axes.set_xticks(range(len(found)), [wrapped(label, 60 // len(found)) for label in found])
     else:
         axes.set_xticks(range(len(found)), [wrapped(label, 16, 1) for label in found], rotation=90)
@@ -116,14 +116,15 @@ def _lines(
     titles = {name: short_name(bet) for name, bet in bets_of(found).items()}
     for index, (bet, colour) in enumerate(colours.items()):
         heights = {case: _heights(run, field, bet) for case, run in runs.items()}
-        if (
-            len(set(map(tuple, heights.values()))) == 1
-        ):  # The other settings do not affect this bet.
+        # One line will do for a bet that the other settings do not affect.
+        if len(set(map(tuple, heights.values()))) == 1:
             heights = {"": heights.popitem()[1]}
         for turn, (case, each) in enumerate(heights.items()):
             # A few cases are told apart by their dashes, and more by their colours.
-            few = len(heights) <= len(DASHES)
-            shade, dash = colour if few else COLOURS[turn % 8], DASHES[(turn if few else index) % 3]
+            if len(heights) <= len(DASHES):
+                shade, dash = colour, DASHES[turn]
+            else:
+                shade, dash = COLOURS[turn % len(COLOURS)], DASHES[index % len(DASHES)]
             marker = "o" if len(places) <= 40 else ""
             lines += axes.plot(list(places.values()), each, dash, c=shade, marker=marker, ms=3)
             names.append(", ".join(filter(None, [titles[bet], case])))
