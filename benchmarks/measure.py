@@ -1,4 +1,4 @@
-"""Timing whole processes and calls, and printing each result against its target."""
+"""This module times processes and calls, and prints each result as a row of a Markdown table."""
 
 import os
 import subprocess
@@ -26,7 +26,7 @@ class Run(NamedTuple):
 
 
 def python(*arguments, repeats=1):
-    """The quickest of some runs of Python, from start to exit."""
+    """Return the quickest of some runs of Python, from start to exit."""
     command = [sys.executable, "-S", "-c", _MEASURER, sys.executable, *map(str, arguments)]
     unit = 1e6 if sys.platform == "darwin" else 1e3
     runs = []
@@ -42,16 +42,12 @@ def command(*arguments, repeats=1):
 
 
 def starts(*arguments, repeats=3):
-    """A command's time in units of importing click and tabulate, and the run that it is from.
+    """Return a command's time in units of importing click and tabulate, and the run itself.
 
     It is the median of pairs run back to back, so that both of a pair feel the same load.
     """
     pairs = [(python("-c", "import click, tabulate"), command(*arguments)) for _ in range(repeats)]
     return sorted((run.seconds / unit.seconds, run) for unit, run in pairs)[repeats // 2]
-
-
-def show_starts(name, found, at_most, megabytes=500):
-    show(name, found[0], at_most, run=found[1], megabytes=megabytes)
 
 
 def quickest(work, repeats):
@@ -63,18 +59,31 @@ def quickest(work, repeats):
     return min(times)
 
 
+class Page:
+    """This holds what the next row needs: its benchmark's name, and whether a table has begun."""
+
+    name = ""
+    in_table = False
+
+
 def heading(text):
     print(f"\n{text}")
+    Page.in_table = False
 
 
-def show(name, ratio, at_most=None, at_least=None, run=None, megabytes=None):
-    met = (at_most is None or ratio <= at_most) and (at_least is None or ratio >= at_least)
-    target = f"at most {at_most:,}" if at_most else f"at least {at_least:,}"
-    memory = ""
-    if run:
-        met = met and run.megabytes < megabytes
-        memory = f"{run.seconds:6.2f} s {run.megabytes:4.0f} MB"
-    print(
-        f"  {name:<44}{ratio:>10,.2f}  {target:<15}{memory:<17} {'' if met else 'MISSED'}".rstrip(),
-        flush=True,
-    )
+def show(work, figure, unit="", at_most=None, at_least=None, run=None, megabytes=500):
+    """Print a figure beside its target. It is in bold if it misses, and so is its memory."""
+    if not Page.in_table:
+        print("\n| Name | Work | Result | Target | Memory |\n|---|---|--:|--:|--:|")
+        Page.in_table = True
+    digits = 0 if figure >= 20 else 1 if figure >= 3 else 2
+    is_met = figure <= at_most if at_most else figure >= at_least
+    result = _bold_unless(is_met, f"{figure:,.{digits}f} {unit}".strip())
+    target = f"≤ {at_most:,}" if at_most else f"≥ {at_least:,}"
+    memory = _bold_unless(run.megabytes < megabytes, f"{run.megabytes:.0f} MB") if run else ""
+    print(f"| {Page.name} | {work} | {result} | {target} | {memory} |", flush=True)
+    Page.name = ""
+
+
+def _bold_unless(is_met, text):
+    return text if is_met else f"**{text}**"

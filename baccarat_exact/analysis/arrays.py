@@ -1,4 +1,4 @@
-"""Banker, Player and Tie on an array of counts."""
+"""This module counts Banker, Player and Tie on an array of shoes."""
 
 from functools import cache
 from typing import Any
@@ -17,11 +17,14 @@ from ..game.shoe import MAX_CARDS
 
 
 def count_outcomes(shoes: ArrayLike) -> Array:
-    """The ordered six-card deals that Banker wins, Player wins and tie, for many shoes.
+    """Count the ordered six-card deals that Banker wins, Player wins and tie, for many shoes.
 
-    `shoes` is (n, 10): the counts of the values 0 to 9, tens first. The result is (n, 3), in
-    int64, or in Python integers if the deals of some shoe would not fit. One shoe of shape (10,)
-    gives shape (3,). A DataFrame or a Series is read by its labels, which name values or ranks.
+    `shoes` is (n, 10): the counts of the values 0 to 9, tens first. The result is (n, 3), in int64,
+    or in Python integers if the deals of some shoe would not fit. One shoe of shape (10,) gives
+    shape (3,). A DataFrame or a Series is read by its labels, which name values or ranks.
+
+    >>> count_outcomes([[16, 4, 4, 4, 4, 4, 4, 4, 4, 4]]).tolist()
+    [[6737232640, 6548674432, 1372227328]]
     """
     counts = _checked(_by_value(shoes))
     (ways,) = _banker_bet().on_counts(counts.reshape(-1, len(VALUES)))
@@ -35,7 +38,7 @@ def _banker_bet() -> Evaluator:
 
 
 def _by_value(shoes: Any) -> ArrayLike:
-    """The labelled columns in the order of the values, with the ten-valued ones added up."""
+    """Put labelled columns in the order of the values, and add up the ten-valued ones."""
     if isinstance(shoes, list | tuple) and any(map(is_series, shoes)):
         return np.asarray(list(map(_by_value, shoes)))
     if not (is_frame(shoes) or is_series(shoes)):

@@ -37,8 +37,13 @@ if TYPE_CHECKING:
 
 WORTH_COMPILING = 4
 """The recursion can answer for about this many shoes in the time that compiling takes."""
+FEW_SHOES = 8
+"""On so few shoes, NumPy's overhead is most of the time, so bets on ranks or suits share a pass.
 
-_Group = tuple[list[int], "Evaluator | None"]
+On more, each is quicker with matrices of its own. The bets on values always share theirs.
+"""
+
+_Group = tuple[list[int], "Evaluator"]
 """This is an evaluator, after the indexes of the bets that it takes."""
 
 
@@ -50,7 +55,7 @@ class CompiledBets:
             require_meter(bet)
         self._bets, self._rules = list(bets), rules
         self._details = sorted(set(map(detail_of_bet, bets)))
-        self._shoes_seen, self._groups = 0, dict[Detail, _Group]()
+        self._shoes_seen, self._groups = 0, dict[tuple[Detail, bool], list[_Group]]()
 
     def odds(self, shoe: ShoeLike, *, decks: Decks = None) -> OddsByBet:
         """Return the odds of each bet on one shoe, by name."""
@@ -106,21 +111,24 @@ class CompiledBets:
     ) -> Iterator[tuple[int, list[Sequence[int]]]]:
         """Yield each bet's index and its lines by shoe, which are empty where polynomials fail."""
         enough = longest_coup(self._rules)
-        fits = [has_counts(shoe, detail, enough) for shoe in shoes]
-        indexes, evaluator = self._group(detail) if any(fits) else ([], None)
-        if evaluator and not evaluator.names_tens:
-            fits = [fit and _knows_tens(shoe) for fit, shoe in zip(fits, shoes, strict=True)]
-        if evaluator and (fitting := list(compress(shoes, fits))):
-            for index, array in zip(indexes, evaluator.on_shoes(fitting), strict=True):
+        known = [has_counts(shoe, detail, enough) for shoe in shoes]
+        for indexes, evaluator in self._groups_for(detail, len(shoes)) if any(known) else ():
+            fits = known
+            if not evaluator.names_tens:
+                fits = [fit and _knows_tens(shoe) for fit, shoe in zip(fits, shoes, strict=True)]
+            fitting = list(compress(shoes, fits))
+            arrays = evaluator.on_shoes(fitting) if fitting else []
+            for index, array in zip(indexes, arrays, strict=False):
                 column = array.tolist()
                 if len(fitting) < len(shoes):
                     column.reverse()
                     column = [column.pop() if fit else () for fit in fits]
                 yield index, column
 
-    def _group(self, detail: Detail) -> _Group:
-        """Compile the bets that need this level of detail, which then share one table of ways."""
-        if detail not in self._groups:
+    def _groups_for(self, detail: Detail, shoes: int) -> list[_Group]:
+        """Compile the bets that need this level of detail, for a pass over so many shoes."""
+        together = detail == Detail.VALUE or shoes <= FEW_SHOES
+        if (detail, together) not in self._groups:
             from ..bets.evaluator import evaluator_of
 
             indexes = [
@@ -128,9 +136,12 @@ class CompiledBets:
                 for index, bet in enumerate(self._bets)
                 if detail_of_bet(bet) == detail and can_compile(bet, self._rules, patient=True)
             ]
-            bets = tuple(self._bets[index] for index in indexes)
-            self._groups[detail] = indexes, evaluator_of(bets, self._rules) if bets else None
-        return self._groups[detail]
+            groups = [indexes] if together and indexes else [[index] for index in indexes]
+            self._groups[detail, together] = [
+                (group, evaluator_of(tuple(self._bets[index] for index in group), self._rules))
+                for group in groups
+            ]
+        return self._groups[detail, together]
 
     def __getstate__(self) -> dict[str, object]:
         """Leave out the polynomials, which each process works out when it first needs them."""
@@ -154,16 +165,15 @@ def odds_of_each(compiled: CompiledBets, shoes: Iterable[Shoe]) -> Iterator[dict
 def lines_on_counts(compiled: CompiledBets, counts: "Array", known: Detail) -> "list[Array]":
     """Return each bet's lines on an array of shoes, or nothing if any needs the recursion."""
     too_small = counts.sum(axis=1).min() < longest_coup(compiled._rules)
-    if too_small or compiled._shoes_seen + len(counts) < WORTH_COMPILING:
+    too_few = compiled._shoes_seen + len(counts) < WORTH_COMPILING
+    if too_small or too_few or any(detail > known for detail in compiled._details):
         return []
     compiled._shoes_seen += len(counts)
     lines: dict[int, Array] = {}
     for detail in compiled._details:
-        indexes, evaluator = compiled._group(detail) if detail <= known else ([], None)
-        if evaluator:
-            summed = counts @ list(
-                zip(*(members(kind, known) for kind in KINDS[detail]), strict=True)
-            )
+        kinds = [members(kind, known) for kind in KINDS[detail]]
+        summed = counts if detail == known else (kinds @ counts.T).T
+        for indexes, evaluator in compiled._groups_for(detail, len(counts)):
             lines.update(zip(indexes, evaluator.on_counts(summed), strict=True))
     return [lines[index] for index in sorted(lines)] if len(lines) == len(compiled._bets) else []
 
@@ -184,5 +194,5 @@ def compile_bets(
     compiled = CompiledBets(choose_bets(bets, Shoe.of_decks(1), rules, **payouts), rules)
     compiled._shoes_seen = WORTH_COMPILING
     for detail in compiled._details:
-        compiled._group(detail)
+        compiled._groups_for(detail, 1)
     return compiled

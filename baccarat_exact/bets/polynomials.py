@@ -1,8 +1,8 @@
-"""A bet compiled once, for every shoe: one polynomial for each line.
+"""This module compiles a bet once, for every shoe, into one polynomial for each line.
 
 The recursion lists the multisets of values that meet each line. Where ranks or suits decide, the
-whole multiset goes to its usual line, and the few exceptions are then moved: a pair of tens
-loses Player Pair, except when they are two kings, two queens, two jacks or two tens.
+whole multiset goes to the line that it mostly meets, and the few exceptions are then moved: a pair
+of tens loses Player Pair, except when they are two kings, two queens, two jacks or two tens.
 """
 
 from collections import defaultdict
@@ -26,21 +26,21 @@ from .terms import Expression
 MAX_OPEN_COUPS = 15_000
 MAX_WORK = 500_000
 PATIENCE = 4
-"""How many times as far a compilation may go, if it can leave out the ranks of the tens."""
+"""A compilation may go this many times as far if it can leave out the ranks of the tens."""
 
 
 class _Settled(NamedTuple):
-    usual: int
-    """The line that an open coup mostly meets."""
+    commonest: int
+    """This is the line that a coup mostly meets, when its values do not decide the bet."""
     exceptions: dict[tuple[int, Multiset], int]
-    """Coefficients to add, by line and by the change that names some of its cards more finely.
+    """These coefficients are added, by line and by a change that names some cards more finely.
 
     A change is a difference of multisets, such as two kings less two cards of value 0.
     """
 
 
 def can_compile(bet: Bet, rules: Rules, patient: bool = False) -> bool:
-    """Only a bet on suits can be too large, and the others need not be tried."""
+    """Say whether a bet's polynomials are small enough. Only a bet on suits can fail."""
     if detail_of_bet(bet) < Detail.SUIT:
         return True
     if bet.multipliers:
@@ -49,9 +49,9 @@ def can_compile(bet: Bet, rules: Rules, patient: bool = False) -> bool:
 
 
 def line_polynomials(bet: Bet, rules: Rules, patient: bool = False) -> list[Polynomial] | None:
-    """The deals that meet each line, or None if the bet asks too much of suits.
+    """Return a polynomial for the deals that meet each line, or None if they are too large.
 
-    A `patient` caller will then take terms whose tens have a suit but no rank, which are fewer.
+    A `patient` caller then accepts terms whose tens have a suit but no rank, which are fewer.
     """
     asked = question(bet)
     found = _compile(asked, len(bet.lines), rules, name_tens=True)
@@ -86,27 +86,30 @@ def _compile(
         return memo[coup]
 
     for coup, deals in coups:
-        usual, exceptions = settle(coup)
-        for (line, change), times in [((usual, 0), 1), *exceptions.items()]:
+        commonest, exceptions = settle(coup)
+        for (line, change), times in [((commonest, 0), 1), *exceptions.items()]:
             if line < lines:  # The coups that meet no line are all the others.
-                add_to(polynomials[line], {gone + change: n for gone, n in deals.items()}, times)
+                terms = {gone + change: n for gone, n in deals.items()} if change else deals
+                add_to(polynomials[line], terms, times)
         if is_limited and work > patience * MAX_WORK:
             return None
     return [combined([(1, each)]) for each in polynomials]
 
 
 def _settled(coup: Open, found: list[tuple[Branch, _Settled]], lost: int) -> _Settled:
-    votes = [settled.usual for _, settled in found]
-    usual = max(set(votes), key=lambda line: (votes.count(line), line))  # Later lines are commoner.
+    """Choose the line that most of a coup's branches meet, and list the rest as exceptions."""
+    votes = [settled.commonest for _, settled in found]
+    # A tie goes to the later line, since later lines are usually met more often.
+    commonest = max(set(votes), key=lambda line: (votes.count(line), line))
     card, places = coup.groups[0]
     exceptions: dict[tuple[int, Multiset], int] = defaultdict(int)
     for branch, settled in found:
-        if settled == (usual, {}):
+        if settled == (commonest, {}):
             continue
         change = multiset_of(branch.cards) - ONE[card] * len(places)
-        if settled.usual != usual:
-            exceptions[settled.usual, change] += branch.orders
-            exceptions[usual, change] -= branch.orders
+        if settled.commonest != commonest:
+            exceptions[settled.commonest, change] += branch.orders
+            exceptions[commonest, change] -= branch.orders
         for (line, further), coefficient in settled.exceptions.items():
             exceptions[line, change + further] += branch.orders * coefficient
-    return _Settled(usual, {key: n for key, n in exceptions.items() if key[0] != lost})
+    return _Settled(commonest, {key: n for key, n in exceptions.items() if key[0] != lost})

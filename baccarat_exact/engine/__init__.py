@@ -1,1 +1,1 @@
-"""Counting coups on one shoe or many. Nothing here knows of money."""
+"""This package counts the coups of one shoe or many, and knows nothing of money."""

@@ -1,7 +1,7 @@
-"""The general recursion, for cards that a question watches or that are known already.
+"""This is the general recursion, for a condition that looks at cards, or a coup with known ones.
 
 It deals one card to every coup that needs one, and then calls itself. Coups that look the same to
-the rules and to the question go on together, which is what keeps the work small.
+the rules and to the condition go on together, which is what keeps the work small.
 """
 
 from collections import defaultdict
@@ -21,32 +21,32 @@ from .pools import orderings
 
 
 class Watch(NamedTuple):
-    """What a question needs to know of a coup."""
+    """This says what a condition needs to know of a coup's cards."""
 
     places: frozenset[Place] = frozenset()
-    """Where it looks at the cards themselves."""
+    """The condition looks at the cards in these places."""
     plays_out: bool = True
-    """False if it looks at some of the opening cards and at nothing else."""
+    """This is False if it looks only at some opening cards, so that nobody need draw."""
     alike: tuple[Card, ...] = ()
-    """If it asks only about values: for each, the first card that it does not tell from it."""
+    """For a condition on values, this maps each to the lowest that it treats the same."""
 
 
 @dataclass(eq=False)
 class Seen:
-    """A hand, and those of its cards that are watched. Hands that look alike are one object."""
+    """This is a hand with those of its cards that are watched. Equal hands are one object."""
 
     hand: Hand
     cards: tuple[Laid, ...]
 
 
 Deals = dict[Multiset, int]
-"""For each multiset of values that has gone from the shoe, the ways that it can have gone."""
+"""This maps each multiset of values that has left the shoe to the ways to deal it."""
 Coups = dict[tuple[Seen, Seen], Deals]
 
 
 @lru_cache(maxsize=4)  # Bets that watch the same things share one result. It can be large.
 def count_coups(shoe: Shoe, rules: Rules, watch: Watch, held: Hands) -> Coups:
-    """The ordered six-card deals that give each coup. `held` is each hand's first cards, if known.
+    """Count the six-card deals that give each coup. `held` has each hand's known first cards.
 
     A short coup counts once for each way that the rest of its six cards can lie.
     """
@@ -64,7 +64,7 @@ def count_coups(shoe: Shoe, rules: Rules, watch: Watch, held: Hands) -> Coups:
 
 @lru_cache(maxsize=4)
 def list_coups(rules: Rules, watch: Watch) -> Coups:
-    """The same for every shoe at once: in how many orders each multiset of values gives a coup."""
+    """Count, for any shoe, the orders in which each multiset of values gives each coup."""
     return _Dealer((1,) * len(VALUES), True, rules, watch, printed_cards(rules)).coups()
 
 
@@ -88,7 +88,7 @@ class _Dealer:
         return self.play({(empty, empty): {NOTHING: 1}})
 
     def play(self, coups: Coups) -> Coups:
-        """Every finished coup that these lead to, with the deals that give it."""
+        """Return every finished coup that these lead to, with the deals that give it."""
         finished: Coups = defaultdict(dict)
         after: Coups = defaultdict(dict)
         for (player, banker), deals in with_progress(coups.items()):
@@ -113,14 +113,14 @@ class _Dealer:
         return finished | self.play(possible) if possible else finished
 
     def _draws(self, gone: Multiset) -> list[tuple[int, int, Multiset]]:
-        """Each value that can come once these cards have gone, its count, and what then has."""
+        """List each value that can follow these cards, its count, and the cards with it added."""
         left = list(self.counts)
         for card in () if self.infinite else cards_in(gone):
             left[card.value] -= 1
         return [(value, n, gone + ONE[BY_VALUE[value]]) for value, n in enumerate(left) if n]
 
     def _taking(self, before: Seen, side: int) -> list[Seen]:
-        """The hand with each card that it can get next."""
+        """List what the hand becomes with each card that it can get next."""
         place, found = Place(side, before.hand.size), []
         at = told_apart(self.watch.places).get(place)
         for card in [self.known[place]] if place in self.known else BY_VALUE:
@@ -130,9 +130,9 @@ class _Dealer:
         return found if side == PLAYER else list(map(self.final, found))
 
     def _final(self, each: Seen) -> Seen:
-        """Without the value of its third card, which only the rules needed."""
+        """Return the hand without the value of its third card, which only the rules needed."""
         return self.seen(each.hand._replace(third=None), each.cards)
 
     def _has_room(self, player: Seen, banker: Seen) -> bool:
-        """False if a third card is known to have come, and the rules would not have drawn it."""
+        """Say whether the rules drew every third card that is known to have come."""
         return player.hand.size >= len(self.held[0]) and banker.hand.size >= len(self.held[1])

@@ -1,4 +1,4 @@
-"""Shuffled shoes dealt by the casino's procedure, many side by side."""
+"""This module deals shuffled shoes by the casino's procedure, many side by side."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -25,13 +25,13 @@ NO_CARD = -1
 
 
 class Round(NamedTuple):
-    """One coup from each shoe that is still in play."""
+    """A round is one coup from each shoe that is still in play."""
 
     shoes: Array
     unseen: Array
-    """By shoe and kind, before the coup. Cards burnt face down are among them."""
+    """This counts the cards before the coup, by shoe and kind, with any burnt face down."""
     hands: Array
-    """By shoe, side and place in the hand: the kind of each card, or `NO_CARD`."""
+    """This has the kind of each card, or `NO_CARD`, by shoe, side and place in the hand."""
 
 
 def deal_shoes(
@@ -42,6 +42,7 @@ def deal_shoes(
     shoes: int,
     random: np.random.Generator,
 ) -> Iterator[Round]:
+    """Shuffle so many shoes with these counts, and yield their coups a round at a time."""
     size, kinds = sum(counts), KINDS[detail]
     in_order = np.repeat(np.arange(len(kinds), dtype=np.int8), counts)
     cards = random.permuted(np.tile(in_order, (shoes, 1)), axis=1)
@@ -84,11 +85,11 @@ def deal_shoes(
 
 
 def as_cards(hands: list[list[int]], kinds: tuple[Card, ...]) -> Hands:
-    """One shoe's `hands` in a round."""
+    """Turn one shoe's `hands` in a round into cards."""
     player, banker = (tuple([kinds[at] for at in hand if at != NO_CARD]) for hand in hands)
     return player, banker
 
 
 def _kind_like(printed: Card, detail: Detail) -> int:
-    """A printed card may lack a suit, but then no bet looks at it."""
+    """Return the kind of a printed card. If it lacks a suit, no bet looks at that."""
     return kind_of(printed._replace(suit=printed.suit or SUITS[0]), detail)

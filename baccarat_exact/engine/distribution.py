@@ -1,4 +1,4 @@
-"""What every count comes to: whole-number weights on outcomes, to be divided last."""
+"""This module holds whole-number weights on outcomes, which are divided only at the end."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable
@@ -10,13 +10,13 @@ Other = TypeVar("Other", bound=Hashable)
 
 
 class Distribution(Counter[Outcome]):
-    """The weight of each outcome. One that cannot happen weighs 0."""
+    """This gives the weight of each outcome. One that cannot happen weighs 0."""
 
     def chance(self, outcome: Outcome) -> Fraction:
         return Fraction(self[outcome], self.total())
 
     def map(self, change: Callable[[Outcome], Other]) -> "Distribution[Other]":
-        """The distribution of something that the outcome settles."""
+        """Return the distribution of a function of the outcome."""
         changed = Distribution[Other]()
         for outcome, weight in self.items():
             changed[change(outcome)] += weight

@@ -1,4 +1,4 @@
-"""Some cards in no order, packed into one integer so that joining two lots is an addition.
+"""A multiset is some cards in no order, packed into an integer so that joining two is addition.
 
 Each kind of card has one octal digit, which says how many of it there are. A coup has at most six
 cards, so a digit never carries. A kind is a value, a ten-valued rank, or a rank in some of its
@@ -25,7 +25,7 @@ _KINDS = [
 ]
 
 ONE: dict[Card, Multiset] = {kind: 8**digit for digit, kind in enumerate(_KINDS)}
-"""Each kind of card on its own."""
+"""This gives the multiset that holds just one card of each kind."""
 
 
 def multiset_of(cards: Iterable[Card]) -> Multiset:
@@ -38,7 +38,7 @@ def size_of(multiset: Multiset) -> int:
 
 @lru_cache(maxsize=2**16)
 def cards_in(multiset: Multiset) -> tuple[Card, ...]:
-    """The most specific first: cards with suits, then ranks, then values."""
+    """Return a multiset's cards: first those with suits, then ranks, and then values."""
     if not multiset:
         return ()
     first = _KINDS[(multiset.bit_length() - 1) // 3]  # three bits to a digit

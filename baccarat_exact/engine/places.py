@@ -1,4 +1,4 @@
-"""The places on the table where a question can look at cards."""
+"""This module names the places on the table where a condition can look at cards."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -12,7 +12,7 @@ ANY, OPENING = -1, -2
 
 
 class Place(NamedTuple):
-    """A hand, and the turn in which it got a card, from 0.
+    """A place is a hand, and the turn in which that hand got a card, counted from 0.
 
     Either may be ANY, and the turn may be OPENING, for the first two.
     """
@@ -29,7 +29,7 @@ ANYWHERE, FIRST_FOUR = Place(ANY), Place(ANY, OPENING)
 PLACES = [ANYWHERE, FIRST_FOUR, *starmap(Place, product(SIDES, (ANY, OPENING, 0, 1, 2)))]
 
 Laid = tuple[Card, Place]
-"""A card and its place."""
+"""This is a card together with its place."""
 
 
 def laid(side: int, hand: Iterable[Card]) -> list[Laid]:
@@ -38,7 +38,7 @@ def laid(side: int, hand: Iterable[Card]) -> list[Laid]:
 
 @cache
 def told_apart(watched: frozenset[Place]) -> dict[Place, Place]:
-    """Each place that is watched, and that place as far as it is told from others."""
+    """Map each watched place to the widest place that the condition treats the same."""
     seen = {}
     for place in PLACES:
         if around := [each for each in watched if each.holds(place)]:

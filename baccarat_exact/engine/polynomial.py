@@ -1,4 +1,4 @@
-"""A number of deals as a polynomial in the counts of the shoe.
+"""This module writes a number of deals as a polynomial in the counts of the shoe.
 
 The chance of a coup depends only on the multiset of its cards. The coups that use two fives and a
 nine, say, come in `c * fives * (fives - 1) * nines` ways, for a fixed number c. So a term is a
@@ -22,7 +22,7 @@ def add_to(polynomial: Polynomial, more: Polynomial, times: int = 1) -> None:
 
 
 def combined(parts: Iterable[tuple[int, Polynomial]]) -> Polynomial:
-    """The sum of some polynomials, each times a weight."""
+    """Return the sum of some polynomials, each times a weight."""
     result: Polynomial = {}
     for weight, polynomial in parts:
         add_to(result, polynomial, weight)
@@ -34,7 +34,7 @@ def degree_of(polynomial: Polynomial) -> int:
 
 
 def padded(polynomial: Polynomial, degree: int) -> Polynomial:
-    """The same with `degree` cards in every term: a short one is followed by each value in turn."""
+    """Give every term `degree` cards, by following a short one with each value in turn."""
     by_degree: list[Polynomial] = [defaultdict(int) for _ in range(degree + 1)]
     for cards, coefficient in polynomial.items():
         by_degree[size_of(cards)][cards] = coefficient
@@ -47,7 +47,7 @@ def padded(polynomial: Polynomial, degree: int) -> Polynomial:
 
 
 def by_rank(polynomial: Polynomial) -> Polynomial:
-    """The same with every ten-valued card named: each is a ten, a jack, a queen or a king."""
+    """Rewrite a polynomial so that each ten-valued card is a ten, a jack, a queen or a king."""
     result: Polynomial = defaultdict(int)
     while polynomial:
         named: Polynomial = defaultdict(int)

@@ -1,7 +1,7 @@
-"""The pools that ranks and suits are drawn from.
+"""This module counts the pools of cards that ranks and suits are drawn from.
 
-A king removed without its suit is still in the pool of kings' suits. Drawing suits from that
-larger pool is exactly the average over which king it was. The same goes for a ten and its rank.
+A king removed without its suit is still in the pool of kings' suits. Drawing suits from that larger
+pool is exactly the average over which king it was. The same goes for a ten and its rank.
 """
 
 from functools import cache
@@ -12,19 +12,19 @@ from ..game.shoe import Shoe, pool, unidentified
 
 
 def orderings(cards: int, drawn: int, infinite: bool = False) -> int:
-    """The ways to draw some of these cards in order."""
+    """Count the ways to draw some of these cards in order."""
     return cards**drawn if infinite else perm(max(cards, 0), drawn)
 
 
 def is_one_of(card: Card, kind: Card) -> bool:
-    """Whether a card is certainly of this kind, as the five of hearts is of the red fives."""
+    """Say whether a card is certainly of this kind, as the five of hearts is a red five."""
     same_rank = card.value == kind.value and kind.rank in ("", card.rank)
     return same_rank and (not kind.suit or (bool(card.suit) and card.suit in kind.suit))
 
 
 @cache
 def members(kind: Card, detail: Detail) -> tuple[bool, ...]:
-    """Which of `KINDS[detail]` are of this kind."""
+    """Say which of `KINDS[detail]` are of this kind."""
     return tuple(is_one_of(card, kind) for card in KINDS[detail])
 
 
@@ -34,7 +34,7 @@ def in_pool(shoe: Shoe, detail: Detail, kind: Card) -> int:
 
 
 def averaging_scale(shoe: Shoe, detail: Detail) -> int:
-    """What to multiply all deals by, so that those averages stay whole numbers."""
+    """Return a factor that keeps the deals whole when unidentified cards are averaged over."""
     if shoe.infinite:  # Up to six cards are each one of sixteen tens, and one of four suits.
         return 1 if detail == Detail.VALUE else (16 * 4) ** 6
     sizes = [

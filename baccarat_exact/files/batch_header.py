@@ -8,8 +8,8 @@ from ..errors import BaccaratError, note, quoted
 from ..game.cards import ANY_TEN, Card
 from .card_labels import card_heading, cards_of_labels, count_columns, unnamed, without_faces
 from .cells import Row, is_number, is_total, row_text
-from .header import TableKind, column_flag
-from .table import HEADER_ROWS, Table
+from .header import HEADER_ROWS, TableKind, column_flag
+from .table import Table
 
 _CARD_ROLES = dict.fromkeys("a23456789tjqk0", "")
 

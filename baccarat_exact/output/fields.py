@@ -1,4 +1,4 @@
-"""Cells as programs get them. CSV, JSON and xlsx share these fields and differ in quoting."""
+"""This module formats cells for programs. CSV, JSON and xlsx differ only in how they quote."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -16,13 +16,13 @@ from .model import Document, Kind, Table, exact_value
 ROWS_AT_ONCE = 512
 
 Cells = Sequence[Any]
-Spelling = Callable[[Cells], Iterable[str]]
-"""Spells some cells of one column together, which is far quicker than a call for each cell."""
+Formatter = Callable[[Cells], Iterable[str]]
+"""This formats many cells of one column, which is far quicker than a call for each."""
 
 
 class Form(Enum):
     LABEL = auto()
-    """Text that a spreadsheet must not take for a formula."""
+    """This is a user's text, which a spreadsheet must not take for a formula."""
     TEXT = auto()
     NUMBER = auto()
     FLAG = auto()
@@ -33,7 +33,7 @@ class Field(NamedTuple):
     form: Form
     place: int
     """This is the index of the table's column that the field comes from."""
-    spell: Spelling
+    format: Formatter
     percent: bool = False
     """This is true of a number that people read as a percentage, such as a house edge."""
 
@@ -74,41 +74,41 @@ def fields_of(
     return fields
 
 
-def spelled_runs(
+def formatted_runs(
     table: Table, fields: list[Field], live: bool = False
 ) -> Iterator[Iterator[tuple[str, ...]]]:
-    """The rows, some hundreds at a time, or singly if `live`. What is undefined is empty."""
+    """Yield the rows as text, some hundreds at a time, or singly if `live`. None is empty."""
     rows = iter(table.rows)
     while run := list(islice(rows, 1 if live else ROWS_AT_ONCE)):
         columns = list(zip(*run, strict=True))
-        yield zip(*(field.spell(columns[field.place]) for field in fields), strict=True)
+        yield zip(*(field.format(columns[field.place]) for field in fields), strict=True)
 
 
 def spelled_rows(
     table: Table, fields: list[Field], live: bool = False
 ) -> Iterator[tuple[str, ...]]:
-    return chain.from_iterable(spelled_runs(table, fields, live))
+    return chain.from_iterable(formatted_runs(table, fields, live))
 
 
-def _each(spell: Callable[[Any], str]) -> Spelling:
-    return lambda cells: ["" if cell is None else spell(cell) for cell in cells]
+def _each(format: Callable[[Any], str]) -> Formatter:
+    return lambda cells: ["" if cell is None else format(cell) for cell in cells]
 
 
-def _once_each(spell: Spelling) -> Spelling:
-    """A column of payouts holds the same few fractions throughout, so each is spelt once."""
+def _once_each(format: Formatter) -> Formatter:
+    """Format each distinct fraction once, since a column of payouts repeats a few."""
 
-    def spell_distinct(cells: Cells) -> Iterable[str]:
+    def format_distinct(cells: Cells) -> Iterable[str]:
         if type(cells[0]) is not Fraction:
-            return spell(cells)
+            return format(cells)
         distinct = dict(zip(map(id, cells), cells, strict=True))
-        texts = dict(zip(distinct, spell(list(distinct.values())), strict=True))
+        texts = dict(zip(distinct, format(list(distinct.values())), strict=True))
         return map(texts.__getitem__, map(id, cells))
 
-    return spell_distinct
+    return format_distinct
 
 
 def _ratios(cells: Cells) -> Iterable[tuple[int, int]] | None:
-    """The numerators and denominators, if that is all that these cells hold."""
+    """Return the numerators and denominators, or None if some cell is no fraction."""
     kinds = set(map(type, cells))
     if kinds == {Fraction}:
         return map(Fraction.as_integer_ratio, cells)
@@ -116,7 +116,7 @@ def _ratios(cells: Cells) -> Iterable[tuple[int, int]] | None:
 
 
 def _decimals(cells: Cells) -> Iterable[str]:
-    """All the digits that a float holds. Only what is below 0.0001 has an exponent.
+    """Write all the digits that a float holds. Only a number below 0.0001 has an exponent.
 
     It needs one, since pandas keeps 17 digits of a decimal and counts the leading zeros among them.
     """
@@ -146,7 +146,7 @@ def _written_out(text: str) -> str:
 
 
 def plain_rows(document: Document) -> list[dict[str, Any]]:
-    """The first table as CSV has it, but with its numbers and flags read back."""
+    """Return the first table's rows as CSV has them, but with real numbers and booleans."""
     table, whole = document.tables[0], (Kind.INTEGER, Kind.COUNT)
 
     def reader(field: Field) -> Callable[[str], object]:

@@ -1,4 +1,4 @@
-"""CSV and JSON, written row by row so that memory stays flat."""
+"""This module writes CSV and JSON row by row, so that memory stays flat."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import inf
 from typing import TextIO
 
-from .fields import Field, Form, fields_of, spelled_rows, spelled_runs
+from .fields import Field, Form, fields_of, formatted_runs, spelled_rows
 from .model import Described, Document, Style
 
 # Some readers, such as Python's `splitlines`, end a line at any of these.
@@ -32,12 +32,12 @@ def write_csv(document: Document, style: Style, out: TextIO) -> None:
     def for_csv(field: Field) -> Field:
         if field.form is not Form.LABEL:
             return field
-        return field._replace(spell=lambda cells: _labels(list(field.spell(cells))))
+        return field._replace(format=lambda cells: _labels(list(field.format(cells))))
 
     table = document.tables[0]
     fields = list(map(for_csv, fields_of(table, document, style.digits, style.exact)))
     out.write(",".join(_label(field.name) for field in fields) + "\n")
-    for run in spelled_runs(table, fields, document.live):
+    for run in formatted_runs(table, fields, document.live):
         out.write("\n".join(map(",".join, run)) + "\n")
 
 
@@ -65,7 +65,7 @@ def write_json(document: Document, style: Style, out: TextIO) -> None:
     for index, table in enumerate(document.tables):
         out.write(f",\n  {quote(table.name if index else 'rows')}: [")
         fields = fields_of(table, document, style.digits, style.exact)
-        # Numbers are written as they were spelt: the json module would cut them to floats.
+        # Numbers are written as they were formatted: the json module would cut them to floats.
         keys = [(quote(each.name) + ": ", each.form in (Form.NUMBER, Form.FLAG)) for each in fields]
         before, between, after = _LIVE_ROWS if document.live else _ROWS
         out.write("\n" if document.live else "")

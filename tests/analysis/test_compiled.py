@@ -1,10 +1,11 @@
-"""Compiled bets, against the plain dealer and against the recursion."""
+"""These tests check compiled bets against the plain dealer and against the recursion."""
 
 import pickle
 from collections import Counter
 from contextlib import contextmanager
 from fractions import Fraction
-from itertools import permutations
+from functools import cache
+from itertools import chain, permutations
 
 import numpy as np
 import pytest
@@ -36,8 +37,21 @@ def without_the_recursion():
 
 
 def lines(ready, shoe):
+    """Return a shoe's lines, which must be the same whether it comes alone or among many."""
     with without_the_recursion():
-        return list(map(list, next(ready.lines([shoe]))))
+        (alone,), among = ready.lines([shoe]), ready.lines([shoe] * (compiled.FEW_SHOES + 1))
+        assert all(row == alone for row in among)
+    return list(alone)
+
+
+@cache
+def coups(*shoes, printed=()):
+    """Deal every order of these shoes. Equal cards repeat an order, which is played only once."""
+    orders = Counter(chain.from_iterable(permutations(shoe, 6 - len(printed)) for shoe in shoes))
+    found = Counter()
+    for order, deals in orders.items():
+        found[oracle.play((*printed, *order))] += deals
+    return found
 
 
 def shares(counts):
@@ -47,7 +61,7 @@ def shares(counts):
 @settings(max_examples=5)
 @given(cards=shoes | st.just(["3H", "3H", "TD", "KH", "3D", "QD", "KS", "TH"]))
 def test_every_compiled_bet_equals_brute_force(everything, cards):
-    expected = oracle.line_deals(catalogue().values(), oracle.coups(cards))
+    expected = oracle.line_deals(catalogue().values(), coups(tuple(cards)))
     assert lines(everything, Shoe.of_cards(cards)) == list(expected.values())
 
 
@@ -65,7 +79,7 @@ def is_quick_to_compile(when):
 def test_random_compiled_conditions_equal_brute_force(cards, when, printed):
     bet, rules = bet_on(when, "tie"), Rules(player_first_card=printed[0] if printed else None)
     assume(polynomials.can_compile(bet, rules))
-    expected = oracle.line_deals([bet], oracle.coups(cards, printed))["own"]
+    expected = oracle.line_deals([bet], coups(tuple(cards), printed=printed))["own"]
     assert lines(compile_bets(bet, rules=rules), Shoe.of_cards(cards)) == [expected]
 
 
@@ -81,21 +95,19 @@ def test_random_compiled_conditions_equal_brute_force(cards, when, printed):
 )
 def test_compiled_patterns_on_suits_equal_brute_force(when):
     cards, bet = ["3H", "3S", "TD", "KH", "3D", "KC", "KS", "6H"], bet_on(when)
-    expected = oracle.line_deals([bet], oracle.coups(cards))["own"]
+    expected = oracle.line_deals([bet], coups(tuple(cards)))["own"]
     assert lines(compile_bets(bet), Shoe.of_cards(cards)) == [expected]
     assert expected[0] or when == "false"
 
 
 def test_compiled_bets_average_over_what_is_unknown_as_brute_force_does(everything):
-    cards, dealt = ["KH", "KH", "KS", "QH", "TD", "TH", "3H", "3H", "3D", "3S"], Counter()
-    for king, ten, three in permutations(range(10), 3):
-        if king < 3 and ten < 6 and three >= 6:
-            left = [card for at, card in enumerate(cards) if at not in (king, ten, three)]
-            dealt[tuple(sorted(left))] += 1
-    coups = Counter()
-    for left, times in dealt.items():
-        coups.update({hands: times * deals for hands, deals in oracle.coups(left).items()})
-    expected = oracle.line_deals(catalogue().values(), coups)
+    cards = ["KH", "KH", "KS", "QH", "TD", "TH", "3H", "3H", "3D", "3S"]
+    left = [
+        tuple(card for at, card in enumerate(cards) if at not in (king, ten, three))
+        for king, ten, three in permutations(range(10), 3)
+        if king < 3 and ten < 6 and three >= 6
+    ]
+    expected = oracle.line_deals(catalogue().values(), coups(*left))
     found = lines(everything, Shoe.of_cards(cards).remove("K 0 3"))
     assert list(map(shares, found)) == list(map(shares, expected.values()))
 
@@ -109,7 +121,9 @@ def test_batch_equals_odds_on_shoes_of_every_kind_together():
         Shoe.of_decks("inf"),
         Shoe.of_decks(20),
     ]
-    assert list(batch(many, names)) == [odds(shoe, names) for shoe in many]
+    expected = [odds(shoe, names) for shoe in many]
+    assert list(batch(many, names)) == expected
+    assert list(batch(many * 2, names)) == expected * 2
 
 
 def test_a_polynomial_too_wide_for_matrices_goes_term_by_term(monkeypatch):
@@ -139,7 +153,7 @@ def test_a_huge_bet_falls_back_on_the_recursion_and_shows_progress(monkeypatch):
     token = onlooker.set(display)
     (found,) = next(ready.lines([Shoe.of_cards(cards)]))
     onlooker.reset(token)
-    assert list(found) == oracle.line_deals([bet], oracle.coups(cards))["own"]
+    assert list(found) == oracle.line_deals([bet], coups(tuple(cards)))["own"]
     assert set(reports) == {True}
 
 
@@ -149,7 +163,7 @@ def test_a_large_bet_on_suits_is_compiled_without_the_ranks_of_its_tens(monkeypa
     monkeypatch.setattr(polynomials, "PATIENCE", 20)
     cards, ready = ["KH", "QH", "6H", "KS", "3S", "3S", "TS", "5D"], compile_bets(bet)
     assert not polynomials.can_compile(bet, Rules())
-    expected = oracle.line_deals([bet], oracle.coups(cards))["own"]
+    expected = oracle.line_deals([bet], coups(tuple(cards)))["own"]
     assert lines(ready, Shoe.of_cards(cards)) == [expected]
     assert expected[0]
     for gone in ("0 3", "K K"):  # The second is left to the recursion.
@@ -178,7 +192,7 @@ def test_a_few_shoes_are_not_worth_compiling_and_slow_rows_come_one_by_one(monke
 def test_the_joint_distribution_equals_brute_force(cards):
     bets = [catalogue()[name] for name in ("banker", "dragon-7", "either-pair", "perfect-pair")]
     expected = Counter()
-    for hands, deals in oracle.coups(cards).items():
+    for hands, deals in coups(tuple(cards)).items():
         met = oracle.line_deals(bets, {hands: 1}).values()
         expected[tuple(each.index(1) for each in met)] += deals
     assert compiled.CompiledBets(bets, Rules()).distribution(Shoe.of_cards(cards)) == expected

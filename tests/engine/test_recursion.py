@@ -1,4 +1,4 @@
-"""The recursion and the kernel, against a plain dealer and against each other."""
+"""These tests check the recursion and the kernel against a plain dealer and each other."""
 
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
@@ -129,20 +129,19 @@ def test_kernel_equals_recursion_on_both_sides_of_each_limit(size):
 
 @pytest.mark.parametrize("decks", [10, 11, 16, 17, 27, 28])
 def test_kernel_is_exact_on_the_largest_shoes_of_each_type_of_number(decks):
-    shoe = Shoe.of_decks(decks).remove(
-        "A 2 3 9 9 9 K"
-    )  # Odd counts leave no factors of 2 to spare.
+    # Odd counts leave no factors of 2 to spare.
+    shoe = Shoe.of_decks(decks).remove("A 2 3 9 9 9 K")
     assert count_outcomes(shoe.values).tolist() == list(combinations(shoe).values())
 
 
 def test_kernel_takes_shoes_of_all_sizes_together_across_chunks_and_threads():
-    shoes = np.random.default_rng(0).integers(1, 40, (1000, 10))
-    shoes[[3, 500]] *= 1000
+    shoes = np.random.default_rng(0).integers(1, 40, (650, 10))
+    shoes[[642, 649]] *= 1000
     found = count_outcomes(shoes).tolist()
-    for row in (0, 3, 323, 324, 500, 999):
+    for row in (0, 319, 320, 640, 642, 649):
         assert found[row] == list(combinations(by_value(shoes[row])).values())
     with ThreadPoolExecutor(4) as threads:
-        assert [each.tolist() for each in threads.map(count_outcomes, shoes[:200])] == found[:200]
+        assert [each.tolist() for each in threads.map(count_outcomes, shoes[450:])] == found[450:]
     assert count_outcomes(np.empty((0, 10), int)).shape == (0, 3)
     assert count_outcomes(np.asfortranarray(shoes[:3], float)).tolist() == found[:3]
 
