@@ -185,7 +185,7 @@ def test_a_dask_cluster_gives_the_same_result(run):
     from distributed import LocalCluster
 
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster:
+    with LocalCluster(n_workers=1, threads_per_worker=2, **loopback) as cluster:
         for job in JOBS:
             assert run.rows(f"{job} --scheduler {cluster.scheduler_address}") == on_one_core(job)
 

@@ -67,8 +67,8 @@ def _cut_card_chart(count: Count) -> Chart:
     if not count.by_cut_card:
         raise BaccaratError("the cut card matters only over whole shoes; leave out `cards_left`")
     document = count.document()
-    dealing = "after the usual burn" if count.setting.procedure.burn else "with no burn"
-    document.assumptions["dealing"] = dealing
+    # The heading keeps the burn but not the cut card, whose position varies here.
+    document.assumptions["dealing"] = document.assumptions["dealing"].partition(",")[0]
     title = f"{short_name(count.setting.bet)}: what counting earns as the cut card moves"
     chart, cuts = Chart(title, document), sorted(count.by_cut_card)
     with chart.axes("Cards behind the cut card", "Units won per shoe (approximate)") as axes:
