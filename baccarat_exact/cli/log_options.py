@@ -30,7 +30,3 @@ log_options = option_group(
         help="Whether each shoe in a bare sequence begins with the burn.  [default: no-burn]",
     ),
 )
-
-
-def headings_of(columns: tuple[str, ...]) -> dict[str, str]:
-    return dict(column.partition("=")[::2] for column in columns)

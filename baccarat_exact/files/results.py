@@ -2,27 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator, Set
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, groupby
 from typing import NamedTuple
 
 from ..arguments import Source
 from ..errors import BaccaratError, note, quoted
-from ..game.cards import parse_cards
 from ..game.checks import CheckedCoup, check_coups
 from ..game.logged import UNKNOWN, ShoeResults
 from ..game.mentions import Faults
 from ..game.shoe import Shoe
-from .cells import Row, is_total, row_text
+from .cells import Row, row_text
 from .header import column_flag
 from .logs import LogOptions, read_coups, refuse_tallies
 from .logs.headings import CARD_ROLES, LOG, TOTALS, columns_in_use, is_card_header, with_full_roles
-from .logs.sequence import below_titles, first_rows, is_aside
+from .logs.sequence import NAME_THE_CARDS, below_titles, first_rows, is_aside
 from .logs.words import (
     FILLERS,
     LABEL,
-    is_tally,
+    names_a_side,
     result_words,
     results_in,
     starts_shoe,
@@ -41,9 +39,8 @@ _NAME_THE_COLUMN = (
 
 def _names_shoes(cells: list[str], roles: Set[str] = frozenset()) -> bool:
     """Return whether a row heads a column for each shoe, as "Shoe 1,Shoe 2" does."""
-    return len({cell for cell in cells if starts_shoe(cell)}) > 1 and not any(
-        map(results_in, cells)
-    )
+    shoes = set(filter(starts_shoe, cells))
+    return len(shoes) > 1 and not any(map(results_in, cells))
 
 
 def _is_header(cells: list[str], roles: Set[str]) -> bool:
@@ -62,24 +59,22 @@ def read_shoe_results(
     tens: str | None,
 ) -> Iterator[ShoeResults]:
     """Yield the winners of each shoe. The arguments are those of `read_results`."""
-    kind = replace(LOG, is_header=_names_shoes if shoe_per else _is_header)
+    if shoe_per and any((reading.get("columns") or {}).values()):
+        raise BaccaratError("`shoe_per` does not apply where `columns` names a column; keep one")
+    kind = replace(LOG, is_header=_names_shoes if shoe_per else _is_header, is_live=False)
     with open_table(source, kind, **with_full_roles(reading)) as table:
         table.stated.check(shoe, (), options.rules)
         rows: Iterator[Row] = table.rows(keep=lambda cells: True)
         columns = columns_in_use(table)
-        is_table = bool(columns.keys() & {"winner", *TOTALS, *CARD_ROLES})
-        if not is_table:
-            first = list(filter(None, first_rows(rows)))
+        if not columns.keys() & {"winner", *TOTALS, *CARD_ROLES}:
+            first = _first_lines(table, rows, shoe_per)
             rows = chain(first, rows)
             if table.header or shoe_per or not _is_sequence(first):
                 options.refuse("a log without cards", "burn", "order", "no_card")
-                faults = Faults("row", skip_faults)
-                yield from _with_gaps_noted(_BareResults(table, faults).shoes(rows, shoe_per))
+                reader = _BareResults(table, Faults("row", skip_faults))
+                layout = shoe_per or ("column" if table.header else _layout_of(first))
+                yield from _with_gaps_noted(reader.shoes(rows, layout))
                 return
-        elif shoe_per:
-            raise BaccaratError(
-                "`shoe_per` does not apply where `columns` names the results; keep one"
-            )
         elif not columns.keys() & CARD_ROLES:
             options.refuse("a log without cards", "burn", "order", "no_card")
             refuse_tallies(table, "give each coup a row")
@@ -89,18 +84,22 @@ def read_shoe_results(
         yield from _with_gaps_noted(_by_shoe(filter(None, coups), "hand" in columns))
 
 
+def _first_lines(table: Table, rows: Iterator[Row], shoe_per: str | None) -> list[Row]:
+    """Return the first rows below any titles, in a file that has no column of results."""
+    if any(table.chosen.values()):
+        raise BaccaratError(f"no column holds the results; {_NAME_THE_COLUMN}")
+    first = first_rows(rows)
+    if not table.header:
+        advice = f"{_NAME_THE_COLUMN}, or {NAME_THE_CARDS}, or add {_SHOE_PER}"
+        first = below_titles(table, first, "" if shoe_per else advice)
+    return list(filter(None, first))
+
+
 def _is_sequence(first: list[Row]) -> bool:
     """Return whether a file with no header holds cards. A T could be a ten or a tie."""
-    for _, cells in first:
-        if is_aside(cells):
-            continue
-        line = _parse_line(0, cells)
-        if line.is_valid and set(line.winners) - {"tie"}:
-            return False
-        with suppress(BaccaratError):
-            if not line.is_valid and parse_cards(row_text(line.texts)):
-                return True
-    return False
+    rows = [row for row in first if not is_aside(row[1])]
+    has_sides = any(names_a_side(row_text(cells)) for _, cells in rows)
+    return not has_sides and not all(_parse_line(*row).is_valid for row in rows)
 
 
 def _by_shoe(coups: Iterable[CheckedCoup], has_numbers: bool) -> Iterator[ShoeResults]:
@@ -165,15 +164,30 @@ class _Line(NamedTuple):
 
 def _parse_line(number: int, cells: list[str]) -> _Line:
     at = next(at for at, cell in enumerate(cells) if cell)
-    label, found = "", LABEL.match(cells[at])
-    if found:
-        label = (
-            cells[at]
-            if any(cells[at + 1 :]) and not results_in(cells[at][found.end() :])
-            else found[0]
-        )
+    label = found[0] if (found := LABEL.match(cells[at])) else ""
+    if label and any(cells[at + 1 :]) and not results_in(cells[at][len(label) :]):
+        label = cells[at]  # such as a date
     texts = [*cells[:at], cells[at][len(label) :].strip(), *cells[at + 1 :]]
     return _Line(number, label.strip(" .):-\uff1a"), texts)
+
+
+def _layout_of(first: list[Row]) -> str:
+    """Return "line" if each line of results is a shoe, or else "markers"."""
+    lines = [_parse_line(*row) for row in first if not is_aside(row[1])]
+    if not lines:
+        raise BaccaratError(f"no results were found; write B, P and T, or {_NAME_THE_COLUMN}")
+    if not (valid := [line for line in lines if line.is_valid]):
+        raise BaccaratError(f"row {lines[0].number}: {_problem(lines[0])}, or {_NAME_THE_COLUMN}")
+    sizes = [len(line.winners) for line in valid]
+    has_markers = any(starts_shoe(row_text(cells)) for _, cells in first)
+    if max(sizes) == 1 or has_markers or all(line.names_shoe for line in valid):
+        return "markers"
+    # Many short lines may be a column for each shoe, and a scoreboard has a run to each line.
+    are_short = max(sizes) < min(len(sizes), SHORT_SHOE) or 2 * sizes.count(1) > len(sizes)
+    are_runs = len(valid) > 2 and all(len({*line.winners} - {"tie"}) < 2 for line in valid)
+    if are_short or are_runs:
+        raise BaccaratError(f"it is not clear where a shoe ends; add {_SHOE_PER}")
+    return "line"
 
 
 class _BareResults:
@@ -182,14 +196,9 @@ class _BareResults:
     def __init__(self, table: Table, faults: Faults) -> None:
         self._table, self._faults = table, faults
 
-    def shoes(self, rows: Iterator[Row], shoe_per: str | None) -> Iterator[ShoeResults]:
-        first = first_rows(rows)
-        if not self._table.header:
-            advice = "" if shoe_per else f"{_NAME_THE_COLUMN}, or add {_SHOE_PER}"
-            first = below_titles(self._table, first, advice)
-        known = list(filter(None, first))
-        layout = self._layout(known, shoe_per)
-        lines = self._lines(chain(known, rows))
+    def shoes(self, rows: Iterable[Row], layout: str) -> Iterator[ShoeResults]:
+        """Yield a shoe for each "column", for each "line", for the "file" or between "markers"."""
+        lines = self._lines(rows)
         if layout == "column":
             yield from self._by_column(lines)
         elif layout == "line":
@@ -200,39 +209,13 @@ class _BareResults:
             yield from self._between_markers(lines)
         self._faults.finish()
 
-    def _layout(self, first: list[Row], shoe_per: str | None) -> str:
-        """Return what makes a shoe: a "column", a "line", the "file", or the "markers" in it."""
-        lines = [_parse_line(*row) for row in first if not is_aside(row[1])]
-        valid = [line for line in lines if line.is_valid]
-        if not valid:
-            problem = (
-                f"row {lines[0].number}: {_problem(lines[0])}"
-                if lines
-                else "no results were found; write B, P and T"
-            )
-            raise BaccaratError(f"{problem}, or {_NAME_THE_COLUMN}" if not shoe_per else problem)
-        if shoe_per or self._table.header:
-            return shoe_per or "column"
-        sizes = [len(line.winners) for line in valid]
-        if max(sizes) == 1 or any(starts_shoe(row_text(cells)) for _, cells in first):
-            return "markers"
-        if all(line.names_shoe for line in valid):
-            return "markers"
-        is_grid = all(len(results_in(text) or ()) <= 1 for line in valid for text in line.texts)
-        is_tall_grid = is_grid and max(sizes) < min(len(valid), SHORT_SHOE)
-        # A scoreboard has one run to each line.
-        are_runs = len(valid) > 2 and all(len({*x.winners} - {"tie"}) < 2 for x in valid)
-        if is_tall_grid or are_runs or 2 * sizes.count(1) > len(sizes):
-            raise BaccaratError(f"it is not clear where a shoe ends; add {_SHOE_PER}")
-        return "line"
-
     def _lines(self, rows: Iterable[Row]) -> Iterator[_Line]:
         """Yield the rows of results. A row that marks a new shoe has only a label."""
         for number, cells in rows:
             text = row_text(cells)
             if starts_shoe(text):
                 yield _Line(number, text.strip("#-= :") if re.search(r"\d", text) else "", [])
-            elif is_aside(cells) or is_tally(text) or is_total(next(filter(None, cells))):
+            elif is_aside(cells) and not (self._table.header and any(map(results_in, cells))):
                 self._table.leave_out((number, cells))
             else:
                 yield _parse_line(number, cells)
@@ -245,9 +228,7 @@ class _BareResults:
         elif not line.is_valid:
             self._faults.add(f"row {line.number}", _problem(line))
         elif not all(results_in(cell) for cell in line.texts[filled[0] : filled[-1] + 1]):
-            self._faults.add(
-                f"row {line.number}", "a result is missing among the others; fill it in"
-            )
+            self._faults.add(f"row {line.number}", "a result is missing; fill in its cell")
         else:
             return line.winners
         return [UNKNOWN]

@@ -35,9 +35,6 @@ class FirstFew:
         return f"row {self}" if self.count == 1 else f"rows {self}"
 
 
-Mentions = FirstFew
-
-
 class Faults:
     """This collects faulty rows, so that one error can list them all."""
 

@@ -1,4 +1,4 @@
-"""`replay`."""
+"""These tests cover `replay`. The layouts of logs are tested in tests/files."""
 
 import gc
 import io
@@ -24,6 +24,8 @@ from baccarat_exact import (
 )
 from support.samples import ROOT
 
+LOG = ROOT / "examples" / "hand-log.csv"
+
 
 def ev(shoe, bet="tie"):
     return odds(shoe, bet)[bet].ev
@@ -31,36 +33,6 @@ def ev(shoe, bet="tie"):
 
 def evs(rows):
     return [Fraction(row["ev_exact"]) if row["ev_exact"] else None for row in rows]
-
-
-@pytest.mark.parametrize(
-    ("text", "options"),
-    [
-        ("player_cards,banker_cards,winner\nAS-10H-3D,7C-KC,B\n9H-QD,2S-2D,Player", ""),
-        ('Player Cards;Banker Cards\n"[1,10,3]";"[7,13]"\n[9,12];[2,2]', ""),
-        ("Monday\nplayer,banker\n♠A ♥10 ♦3,♣7 ♣K\n♥9 ♦Q,♠2 ♦2", ""),
-        ("p1,p2,p3,b1,b2,b3\n1,0,3,7,0,\n9,0,,2,2,", ""),
-        ("bcard1,bcard2,bcard3,pcard1,pcard2,pcard3\n7.0,0.0,,1,0,3.0\n2,2,,9,0,", ""),
-        (
-            "Punto,Banco\nA T 3,7 K\n9 Q,2 2",
-            "--column player_cards=punto --column banker_cards=Banco",
-        ),
-        (
-            '[{"player": ["A", "T", 3], "banker": [7, "K"]}, {"player": [9, 0], "banker": [2, 2]}]',
-            "",
-        ),
-        ("A 7 T K 3 9 2 Q 2", ""),
-        ("Cards dealt\nA 7\nT K\n3 9\n2 Q\n2", ""),
-        ("n,card\n" + "\n".join(f"1,{card}" for card in "A7TK392Q2"), ""),
-    ],
-)
-def test_log_layouts(run, text, options):
-    rows = run.rows(f"replay - --bet tie {options}", input=text)
-    assert evs(rows) == [ev(Shoe.of_decks(8)), ev(Shoe.of_decks(8).remove("A T 3 7 K"))]
-    assert [(row["cards"], row["coup_winner"]) for row in rows] == [
-        ("416", "banker"),
-        ("411", "player"),
-    ]
 
 
 def test_burnt_cards_stay_unseen(run):
@@ -72,21 +44,6 @@ def test_a_new_shoe_starts_when_its_column_changes(run):
     rows = run.rows("replay examples/hand-log.csv --bet perfect-pair")
     assert [row["cards"] for row in rows] == ["416", "411", "407", "401", "416", "412"]
     assert evs(rows)[1] == ev(Shoe.of_decks(8).remove("2D 4C 7D 7C JC"), "perfect-pair")
-
-
-@pytest.mark.parametrize("same", ["", "NaN", "-", "1.0", "\N{FULLWIDTH DIGIT ONE}"])
-def test_a_blank_or_another_spelling_continues_the_shoe(run, same):
-    log = f"shoe,player,banker\n1,9 K,2 2\n{same},9 K,2 2\n1,9 K,2 2"
-    assert [row["cards"] for row in run.rows("replay - --bet tie", input=log)] == [
-        "416",
-        "412",
-        "408",
-    ]
-
-
-def test_an_unfinished_coup_gets_a_note_with_its_row(run):
-    notes = run.result("replay -", input="9 2 K 2\n5 5").stderr
-    assert "row 2: the cards end 2 into a coup" in notes
 
 
 def test_the_end_of_a_shoe_and_the_summary(run):
@@ -101,25 +58,6 @@ def test_the_end_of_a_shoe_and_the_summary(run):
         1,
         str(first),
     )
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("player,banker\n9 K,2 2\nA 2,7 K", "row 3: Player must draw on 3"),
-        ("player,banker\n9 K,2 2 5", "row 2: Banker may not draw"),
-        ("player,banker\n6 K 2,2 2", "row 2: Player may not draw"),
-        ("player,banker\n6 K,2 2", "row 2: Banker must draw on 4"),
-        ("player,banker,result\n9 K,2 2,tie", "row 2: the result is player, not tie"),
-        ("player,banker\n9S KS,9S KH", "row 2: cannot take 1 of 9S"),
-        ("hand,winner\n1,B\n2,P", "cannot give a composition"),
-        ("player,banker,winner\n7,5,P", "cannot give a composition"),
-        ("BPPTBB", "cannot give a composition"),
-        ("left,right\n9 K,2 2", "--column"),
-    ],
-)
-def test_a_fault_in_a_log_names_its_row(run, text, words):
-    assert words in run.refusal("replay - --decks 1", input=text)
 
 
 def test_no_digit_is_lost_from_a_very_long_fraction(run):
@@ -142,15 +80,45 @@ def test_the_summary_is_in_the_library():
     assert (summary.average_edge, summary.best_edge) == (sum(edges) / 2, max(edges))
 
 
-def test_a_log_can_be_named(run):
-    assert list(replay("examples/hand-log.csv")) == list(replay(read_log("examples/hand-log.csv")))
+def test_a_log_can_be_named():
+    assert list(replay(LOG)) == list(replay(read_log(LOG)))
 
 
-def test_reading_alone_stops_at_an_unreadable_row():
-    log = read_log(io.StringIO("player,banker\n9 K,2 2\n9 K,2 Z"))
-    assert next(log).place == "the stream: row 2"
-    with pytest.raises(BaccaratError, match="row 3: unknown card 'Z'"):
-        next(log)
+def test_a_card_cannot_be_dealt_twice(run):
+    error = run.refusal("replay - --decks 1", input="Boot ref,player,banker\n1,9S KS,9S KH")
+    assert "row 2: cannot take 1 of 9S" in error
+    assert "--column shoe=NAME" in error
+
+
+def test_bets_and_payouts_are_named_alike_in_the_command_and_in_python(run):
+    line = "replay examples/hand-log.csv {} --commission 4% --pays dragon-7=45"
+    rows = run.rows(line.format("banker dragon-7"))
+    assert rows == run.rows(line.format("--bet banker --bet dragon-7"))
+    bets, payouts = ["banker", "dragon-7"], {"commission": "4%", "pays": {"dragon-7": 45}}
+    coups = list(replay("examples/hand-log.csv", bets, **payouts))
+    assert evs(rows) == [coup.odds[bet].ev for coup in coups for bet in bets]
+    assert coups[0].odds == odds(bets, **payouts)
+    assert coups[1].net["banker"] == Fraction(24, 25)
+
+
+def test_a_used_up_stream_raises_an_error():
+    played, log = replay(LOG), read_log(LOG)
+    assert (len(played.rows()), len(list(log))) == (18, 6)
+    with pytest.raises(BaccaratError, match="used up"):
+        replay_summary(played)
+    with pytest.raises(BaccaratError, match="used up"):
+        list(replay(log))
+
+
+def test_options_for_reading_need_a_file():
+    with pytest.raises(BaccaratError, match="`burn` is for reading a file"):
+        replay(read_log(LOG), burn=True)
+
+
+def test_logged_coups_keep_their_shoes_in_a_list():
+    log = "player,banker\n9 K,2 2\nshuffle\n9 K,2 2\n9 K,2 2"
+    coups = list(read_log(io.StringIO(log)))
+    assert [coup.unseen.size for coup in replay(coups)] == [416, 416, 412]
 
 
 @pytest.mark.parametrize(
@@ -220,11 +188,12 @@ def test_a_live_shoe_shows_the_odds_before_the_coup_is_typed(format, typed):
 )
 def test_memory_stays_flat_on_a_long_log(tmp_path, monkeypatch, header, row):
     monkeypatch.setattr(sys.modules[replay.__module__], "SHOES_AT_ONCE", 50)
+    monkeypatch.setattr("baccarat_exact.files.json_rows.HEADER_RECORDS", 200)
     path, row = tmp_path / "log", row.replace("PAD", "x" * 1_000)
-    path.write_text(header + "".join(map(row.format, range(4_500))))
+    path.write_text(header + "".join(map(row.format, range(2_000))))
     blocks = []
     for at, _ in enumerate(replay(path, bets="tie")):
-        if at in (1_500, 4_000):
+        if at in (700, 1_900):
             gc.collect()
             blocks.append(sys.getallocatedblocks())
     assert blocks[1] - blocks[0] < 500

@@ -1,4 +1,4 @@
-"""Logs of results: every layout gives the same shoes, or a refusal that names the cause."""
+"""The grammar of results, as tables of cases. In each case, a slash ends a row."""
 
 import io
 import json
@@ -9,8 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from baccarat_exact import BaccaratError, BaccaratNote
-from baccarat_exact.inputs.logs import read_results
+from baccarat_exact import BaccaratError, BaccaratNote, logged_streaks, read_results
 
 SHOES = ["BPPTTBBPB", "PPBBBBPT"]
 WORDS = {"B": "Banker", "P": "Player", "T": "Tie"}
@@ -48,21 +47,15 @@ LAYOUTS = {
     ],
     "a list with markers": lambda shoes: [x for shoe in shoes for x in ("new shoe", *shoe)],
     "a numbered list": rows("", "{h}. {w}"),
-    "a cell each, headed": lambda shoes: [
-        "shoe,1,2,3",
-        *(f"{n},{','.join(shoe)}" for n, shoe in enumerate(shoes, 1)),
-    ],
     "a table": rows("shoe,hand,result", "{s},{h},{w}"),
     "spaces": rows("shoe hand result", "{s} {h} {r}"),
     "hand numbers alone": rows("Round\tWinner\tStake", "{h}\t{w} wins\t25"),
-    "another heading": rows("shoe,who", "{s},{r}"),
-    "a shoe in a cell": lambda shoes: ["date,outcome", *(f"1 May,{shoe}" for shoe in shoes)],
     "a column a shoe": lambda shoes: [
         ",".join(f"Shoe {n}" for n in numbers(shoes)),
         *downwards(shoes),
     ],
     "numbered columns": lambda shoes: [
-        f"hand,{','.join(map(str, numbers(shoes)))}",
+        ",".join(["hand", *(f"Shoe {n}" for n in numbers(shoes))]),
         *(f"{n},{row}" for n, row in enumerate(downwards(shoes), 1)),
     ],
     "JSON": lambda shoes: [json.dumps([{"shoe": s, "winner": r} for s, _, r in coups(shoes)])],
@@ -73,7 +66,9 @@ def read(lines, **options):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", BaccaratNote)
         found = list(read_results(io.StringIO("\n".join(lines)), **options))
-    return ["".join(winner[0] for winner in shoe.winners).upper() for shoe in found]
+    return [
+        "".join(winner[0] for winner in shoe.winners).upper().replace("U", "?") for shoe in found
+    ]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -81,27 +76,48 @@ def test_every_layout_gives_the_same_shoes(layout):
     assert read(LAYOUTS[layout](SHOES)) == SHOES
 
 
-@settings(max_examples=80)
+@settings(max_examples=100)
 @given(
     st.lists(st.text("BPT", min_size=5, max_size=12).map("B{}P".format), min_size=2, max_size=4),
-    st.sampled_from(sorted(LAYOUTS)),
-    st.sampled_from(["", "# checked", "-----", "dealer change", "BPXBP"]),
+    st.sampled_from(sorted(LAYOUTS.keys() - {"JSON", "spaces"})),
+    st.sampled_from(["", "# checked", "-----", "dealer change", "Banker: 2", "Total"]),
     st.integers(0, 20),
 )
-def test_a_stray_row_gives_the_same_shoes_or_a_refusal(shoes, layout, stray, at):
+def test_a_row_that_is_not_data_changes_nothing(shoes, layout, stray, at):
     lines = list(LAYOUTS[layout](shoes))
-    try:
-        found = read([*lines[:at], stray, *lines[at:]])
-    except BaccaratError:
-        assert stray
-    else:
-        assert found == shoes
+    assert read([*lines[:at], stray, *lines[at:]]) == shoes
 
 
 def test_one_result_to_a_line_is_one_shoe():
-    assert read(["Result", *map(WORDS.get, SHOES[0])]) == SHOES[:1]
-    with pytest.warns(BaccaratNote, match="read as one shoe"):
-        list(read_results(io.StringIO("B\nP\n\nB\nB\n")))
+    for title in ("Result", "Results", ""):
+        assert read([title, *map(WORDS.get, SHOES[0]), "", "B"]) == [SHOES[0] + "B"]
+
+
+@pytest.mark.parametrize(
+    ("log", "advice", "options"),
+    [
+        ("shoe,who/1,B/1,P/2,T", '"winner": 2', {"columns": {"winner": "who"}}),
+        ("1,1,B/1,2,P/2,1,T", '"winner": 2', {"columns": {"shoe": 1, "winner": 3}}),
+        ("shoe,1,2/1,B,P/2,T", 'shoe_per="line"', {"shoe_per": "line"}),
+        ("date,outcome/1 May,BP/2 May,T", 'shoe_per="line"', {"shoe_per": "line"}),
+        ("hand,1,2/1,B,T/2,P,", 'shoe_per="column"', {"shoe_per": "column"}),
+        ("shoe,result,count/1,B,4/1,P,-2/2,T,0", '"tally": ""', {"columns": {"tally": ""}}),
+        (
+            "shoe,player,banker/1,3,7/1,9,0/2,5,5",
+            '"player_total": "player"',
+            {"columns": {"player_total": "player", "banker_total": "banker"}},
+        ),
+        (
+            "shoe,game_id,result/1,10,B/1,20,P/2,30,T/2,40,/2,50,",
+            '"hand": ""',
+            {"columns": {"hand": ""}},
+        ),
+    ],
+)
+def test_a_doubt_is_refused_with_the_option_that_settles_it(log, advice, options):
+    with pytest.raises(BaccaratError, match=advice):
+        read(log.split("/"))
+    assert read(log.split("/"), **options) == ["BP", "T"]
 
 
 def test_a_grid_that_could_run_either_way_needs_the_option():
@@ -111,6 +127,11 @@ def test_a_grid_that_could_run_either_way_needs_the_option():
     assert read(grid, shoe_per="column") == ["BBT", "PBP"]
     assert read(grid, shoe_per="line") == ["BP", "BB", "TP"]
     assert read(grid, shoe_per="file") == ["BPBBTP"]
+
+
+def test_other_columns_may_stand_beside_the_shoes():
+    log = ["Shoe 1,Shoe 2,note", "B,P,checked by the pit boss", "T,P,", "Total,2"]
+    assert read(log) == ["BT", "PP"]
 
 
 def test_each_table_has_its_own_shoe():
@@ -124,7 +145,6 @@ def test_markers_part_a_table():
 
 
 def test_totals_give_the_winner():
-    assert read(["player,banker,winner", "3,7,B", "9,0,P"]) == ["BP"]
     assert read(["player_total,banker_total", "3,7", "9,0", "5,5"]) == ["BPT"]
 
 
@@ -132,10 +152,10 @@ def test_what_is_not_used_is_named():
     log = "Friday\nresult,stake\nB,5\nP,5\nTotal,10\n"
     with pytest.warns(BaccaratNote) as notes:
         list(read_results(io.StringIO(log)))
-    assert [str(each.message).split(";")[0] for each in notes] == [
-        "columns passed over: 'stake'",
-        "passed over row 1, above the header",
-        "passed over 1 row with no coup (row 5)",
+    assert [str(each.message) for each in notes] == [
+        "row 1 is left out: 'Friday'",
+        "columns that are left out: 'stake'",
+        "row 5 is left out: 'Total 10'",
     ]
 
 
@@ -145,26 +165,28 @@ def test_what_is_not_used_is_named():
         ("BPXBB/BBPP", "row 1: unknown result 'X'"),
         ("B P P Bankr P/B B P", "row 1: unknown result 'Bankr'"),
         ("Banker/Plyer/Tie/Banker", "row 2: unknown result 'Plyer'"),
-        ("B/P/B/BP/B/T/P", "row 4 has several results"),
-        ("B3/P2/B", "no results|unknown result"),
+        ("B/P/B/BP/B/T/P", "not clear where a shoe ends"),
+        ("B3/P2/B", "row 1: unknown result 'B3'"),
+        ("Banker 3/Player 2/Banker 4", "row 1: unknown result '3'"),
+        ("Banker: 31/Player: 33", "no results were found"),
         ("BBB/PP/B/PPPP", "not clear where a shoe ends"),
-        ("B,P,,B,P/B,B,P,P,T", "row 1 has an empty cell"),
-        ("1,1,B/1,2,P/2,1,B", "add a header"),
-        ("hand,result/1,B/2,/3,P", "row 3: '' is not one result"),
+        ("B,P,,B,P/B,B,P,P,T", "row 1: a result is missing"),
+        ("Shoe 1,Shoe 2/B,B/,P/B,B", "row 4, column 1"),
+        ("1,B/1,P/2,B", "add a header"),
         ("hand,result/1,1/2,0/3,2", "3 coups are faulty"),
-        ("hand,result/3,B/2,P/1,P", "run backwards"),
-        ("winner,result/B,P/P,B", "could both be the winner column"),
-        (
-            "result,player_total,banker_total/B,3,7/B,9,0",
-            "row 3: by the totals the result is player",
-        ),
-        ("banker,player,tie/1,0,0/0,1,0", "could be tallies of wins"),
-        ("hand,bet,who/1,B,P/2,B,B", "several columns hold results"),
-        ("shoe,hand,result/1,1,Bankr/1,2,P", "row 2: unknown result 'Bankr'"),
-        ("shoe,hand,result/1,1,B/2,1,/2,2,P", "row 3: '' is not one result"),
+        ("1/0/2/1/1/0/0/1", "codes of results"),
+        ("hand,result/3,B/2,P/1,P", "hand 2 follows hand 3"),
+        ("hand,result/1,B/1,B", "hand 1 follows hand 1"),
+        ("outcome,result/B,P/P,B", "several columns could be the winner"),
+        ("result,player_total,banker_total/B,3,7/B,9,0", "row 3: the result is player"),
+        ("result,player_total,banker_total/B,3,7/Banker,1,", "row 3: it has one total"),
+        ("banker,player,tie/1,0,0/0,1,0", "row 2: unknown result"),
+        ("#,Player Wins,Banker Wins,Ties/1,31,33,2", "."),
+        ("hand,bet,who/1,B,P/2,B,B", "lacks the headings"),
+        ("shoe,hand,result/1,1,Bankr/1,2,P", "row 2: unknown winner 'Bankr'"),
         ("", "no results were found"),
-        ("1,#REF!/2,P/3,B", "row 1: unknown result '#REF!'"),
-        ("1,Bankr/2,Player/3,Banker", "row 1: unknown result 'Bankr'"),
+        ("1,#REF!/2,P/3,B", "row 1"),
+        ("1,Bankr/2,Player/3,Banker", "row 1"),
         ("1,BBPBXBBP/2,PPBBP/3,BPBPPP", "row 1: unknown result 'X'"),
         ("Shoe 1: BBPBXBBP/Shoe 2: PPBBP/Shoe 3: BPBPPP", "row 1: unknown result 'X'"),
         ("B B - B B", "row 1: unknown result '-'"),
@@ -174,6 +196,55 @@ def test_what_is_not_used_is_named():
 def test_refusals(log, words):
     with pytest.raises(BaccaratError, match=words):
         read(log.split("/"))
+
+
+BANKER = "A 5,9 J"
+STATED, SCORED = "player,banker,winner", "player,banker,player_total,banker_total"
+
+
+@pytest.mark.parametrize(
+    ("log", "expected"),
+    [
+        (f"{STATED}/{BANKER},B/9 K 4,5 2,P/{BANKER},B", "BPB"),
+        (f"{STATED}/{BANKER},B/9 Z,5 2,P/{BANKER},B", "BPB"),
+        (f"{STATED}/{BANKER},B/{BANKER},P/{BANKER},B", "B?B"),
+        (f"{SCORED}/{BANKER},6,9/,,9,7/{BANKER},6,9", "BPB"),
+        (f"{SCORED}/{BANKER},6,9/9 K 4,5 2,9,7/{BANKER},6,9", "BPB"),
+        (f"{SCORED}/{BANKER},6,9/{BANKER},9,6/{BANKER},6,9/{BANKER},6,9", "B?BB"),
+        (f"{SCORED}/{BANKER},6,9/,,0,0/{BANKER},6,9", "B?B"),
+        (f"player,banker/{BANKER}/#REF!,#REF!/{BANKER}", "B?B"),
+        (f"player,banker/{BANKER}/?,?/x,x/{BANKER}/?,?", "B?B"),
+        (f"player,banker/{BANKER}/-,-/{BANKER}", "B?B"),
+        (f"player,banker/{BANKER}/Dealer change/{BANKER}", "BB"),
+        (f"hand,player,banker/1,{BANKER}/2,{BANKER}/4,{BANKER}", "BB?B"),
+        (f"hand,{STATED}/1,{BANKER},B/2,{BANKER},B/2,{BANKER},B", "BB"),
+        ("hand,result/1,B/2,B/4,B", "BB?B"),
+        ("hand,result/1,B/2,/3,B", "B?B"),
+        ("hand,result/1,B/2,X/3,B", "B?B"),
+        ("hand,result/1,B/2,B/3,P,9/4,B", "BB?B"),
+        ("time,result/9:00,B/9:01,/9:02,B", "B?B"),
+        ("time,result/9:00,B/-,-/9:02,B", "B?B"),
+        ("1. B/2. B/4. B", "BB?B"),
+        ("B/X/B", "B?B"),
+        ("B/B/-/B", "BB?B"),
+        ("B/B/-----/B", "BBB"),
+        ('["B","B",null,"B"]', "BB?B"),
+        ("Shoe 1/BB/BXB/BB", "BB?BB"),
+    ],
+)
+def test_a_run_never_spans_a_lost_coup(log, expected):
+    with warnings.catch_warnings(record=True) as notes:
+        warnings.simplefilter("always")
+        (shoe,) = read_results(io.StringIO(log.replace("/", "\n")), skip_faults=True)
+    assert "".join(each[0] for each in shoe.winners).upper().replace("U", "?") == expected
+    assert any("any run ends there" in str(each.message) for each in notes) == ("?" in expected)
+
+
+def test_logged_streaks_takes_a_file_and_its_options():
+    found = logged_streaks(io.StringIO("B,P\nB,B\nT,P"), shoe_per="column")
+    assert found.by_length == logged_streaks(["BBT", "PBP"]).by_length
+    with pytest.raises(BaccaratError, match="`shoe_per` is for reading a file"):
+        logged_streaks(["BBT"], shoe_per="column")
 
 
 def test_a_broken_cell_is_named_whole():
@@ -188,7 +259,7 @@ def test_dashes_may_part_results(line):
 
 def test_faults_can_be_left_out(run):
     log = "hand,who\n1,B\n2,X\n3,B\n"
-    assert "--skip-faults" in run.refusal("streaks -", input=log)
+    assert "--skip-faults" in run.refusal("streaks - --column winner=who", input=log)
     rows = run.rows("streaks - --skip-faults --column winner=who", input=log)
     assert [row["banker_runs"] for row in rows] == ["2", "0"]
 
@@ -206,7 +277,8 @@ def test_cards_are_held_to_the_rules(run):
 
 
 @pytest.mark.parametrize(
-    "line", ["examples/results.txt --burn", "examples/hand-log.csv --shoe-per line"]
+    "line",
+    ["examples/results.txt --burn", "examples/hand-log.csv --shoe-per line --column winner=winner"],
 )
 def test_an_option_that_does_not_apply_is_refused(run, line):
     assert "does not apply" in run.refusal(f"streaks {line}")

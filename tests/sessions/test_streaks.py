@@ -165,6 +165,14 @@ def test_a_log_is_counted_shoe_by_shoe():
     assert first.expected_runs == one.banker_expected + one.player_expected
 
 
+def test_the_stretches_between_missing_coups_are_expected_apart():
+    broken, apart = logged_streaks(["BPB?BBT"]), logged_streaks(["BPB", "BBT"])
+    assert broken.by_length == apart.by_length
+    (shoe,) = broken.shoes
+    assert (shoe.coups, shoe.longest_banker, shoe.runs) == (6, 2, 4)
+    assert shoe.expected_runs == sum(each.expected_runs for each in apart.shoes)
+
+
 def test_a_long_shoe_is_bounded_and_missing_ties_are_noticed():
     with pytest.warns(BaccaratNote, match="no tie in 200 coups"):
         found = logged_streaks(["BBPP" * 50], length=2)
@@ -173,7 +181,7 @@ def test_a_long_shoe_is_bounded_and_missing_ties_are_noticed():
     assert found.by_length[2].banker_expected == pytest.approx(float(exact), rel=found.error_bound)
 
 
-@pytest.mark.parametrize("log", [[], ["BXP"], ["banker", "tie"], [3]])
+@pytest.mark.parametrize("log", [[], ["BXP"], ["banker", "tie"], list("BBP")])
 def test_a_log_from_python_must_be_shoes_of_results(log):
     with pytest.raises(BaccaratError):
         logged_streaks(log)

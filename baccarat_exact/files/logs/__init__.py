@@ -1,6 +1,5 @@
 """This package reads hand logs. The headings decide the layout, and the values are only checked."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -20,10 +19,10 @@ from ..header import column_flag
 from ..table import Reading, Table, open_table
 from .coups import CoupReader
 from .hands import HandParser, parse_cell
-from .headings import CARD_ROLES, LOG, columns_in_use, with_full_roles
+from .headings import LOG, columns_in_use, with_full_roles
 from .rows import LogRows, rows_and_pauses
 from .sequence import (
-    NAME_THE_COLUMNS,
+    NAME_THE_CARDS,
     as_lines,
     below_titles,
     deal_sequence,
@@ -32,12 +31,12 @@ from .sequence import (
     order_of_lines,
     parse_loose,
 )
-from .words import results_in
+from .words import names_a_side
 
-__all__ = ["LOG", "Log", "LogOptions", "cards_in_log", "is_hand_log", "read_coups"]
+__all__ = ["LOG", "Log", "LogOptions", "cards_in_log", "read_coups"]
 
 _IF_RESULTS = "or give a log of results alone to the streaks command"
-_NO_CARDS = f"{NAME_THE_COLUMNS}, {_IF_RESULTS}"
+_NO_CARDS = f"{NAME_THE_CARDS}, {_IF_RESULTS}"
 
 
 class LogOptions(NamedTuple):
@@ -140,17 +139,10 @@ def refuse_tallies(table: Table, fix: str) -> None:
 def _refuse_results(first: list[Row | None]) -> None:
     """Refuse a file with no header as a whole, if its first line has a result such as B."""
     for number, cells in [row for row in first if row and not is_aside(row[1])][:1]:
-        words = re.findall(r"\w+", row_text(cells))
-        if any(set(results_in(word) or ()) - {"tie"} for word in words):
+        if names_a_side(row_text(cells)):
             raise BaccaratError(
                 f"there is no known header, and row {number} is not a list of cards; {_NO_CARDS}"
             )
-
-
-def is_hand_log(table: Table) -> bool:
-    """Return whether a table opened as a `LOG` has columns that tell the two hands apart."""
-    columns = columns_in_use(table)
-    return "side" in columns or len(columns.keys() & CARD_ROLES) > 1
 
 
 def cards_in_log(table: Table) -> list[Card]:
@@ -178,10 +170,3 @@ def note_unrecorded(places: FirstFew) -> None:
     if places:
         count = places.of("coup")
         note(f"left out {count} whose cards were not recorded, and stay unseen ({places})")
-
-
-def has_cards(rows: object) -> bool:
-    return False
-
-
-log_in = has_cards

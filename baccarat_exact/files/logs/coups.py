@@ -10,7 +10,7 @@ from ...game.logged import ORDERS, LoggedCoup
 from ...game.referee import Referee, Score
 from ...game.rules import BANKER, PLAYER, Hands
 from ..cells import Row, simplify
-from ..table import HEADER_ROWS
+from ..header import HEADER_ROWS
 from .hands import HandParser, card_text
 from .rows import LogRows
 from .winners import WinnerParser

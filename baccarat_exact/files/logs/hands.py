@@ -17,15 +17,16 @@ from .words import FILLERS, normal_id
 
 ParseCards = Callable[[str], tuple[Card, ...]]
 
-_COMMON_SPELLINGS = {
+COMMON_SPELLINGS = {
     spelling: card for card in EVERY_CARD for spelling in (str(card), str(card).replace("T", "10"))
 }
+"""Looking these up is much quicker than parsing them."""
 
 
 def parse_cell(text: str) -> tuple[Card, ...]:
     """Parse the cards in a cell, which may hold JSON."""
     try:
-        return tuple([_COMMON_SPELLINGS[word] for word in text.upper().replace("-", " ").split()])
+        return tuple([COMMON_SPELLINGS[word] for word in text.upper().replace("-", " ").split()])
     except KeyError:
         pass
     if re.match(r'[\s\[]*\{\s*"', text):
@@ -41,9 +42,11 @@ def card_text(log: LogRows, cells: list[str]) -> str:
     """Return the text in a log's one column of cards, joined to any suit in the next."""
     text, suit = cells[log.card_columns[0]], log.cell(cells, "suit")
     card = card_named(text[:40]) if normal_id(suit) else None
-    if card and card.rank and card.suit != suit_named(suit):
-        return f"{text} of {suit}"
-    return text
+    if card is None or not card.rank:
+        return text
+    letter = suit_named(suit)
+    # A suit that is unknown, or that contradicts the card's own, makes an unknown card.
+    return card.rank + letter if letter and card.suit in ("", letter) else f"{text}/{suit}"
 
 
 class HandParser:
@@ -65,7 +68,10 @@ class HandParser:
     def _parse_cell(self, text: str) -> tuple[Card, ...]:
         if text.lower() in self._fillers:
             return ()
-        return self._parse(text if '":' in text else self._filler_words.sub(" ", text))
+        try:
+            return self._parse(text)
+        except BaccaratError:
+            return self._parse(self._filler_words.sub(" ", text))
 
     def parse(self, texts: list[str], order: str | None) -> Hands:
         """Parse one text for the whole coup in this `order`, or one for each hand or card."""

@@ -95,6 +95,7 @@ LOG = TableKind(
     is_header=is_card_header,
     is_data=lambda cells: holds_data(cells) or any(map(results_in, cells)),
     labels=("table", "shoe", "hand", "time", "side", "winner", *TOTALS),
+    is_live=True,
 )
 
 

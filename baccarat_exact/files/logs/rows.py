@@ -9,11 +9,19 @@ from ...errors import BaccaratError, located, note, quoted
 from ...game.cards import BROKEN, Card
 from ...game.logged import LoggedCoup
 from ...game.mentions import FirstFew
-from ..cells import Row, is_comment, is_total, row_text
+from ..cells import Row, row_text
 from ..header import column_flag
 from ..table import Table
 from .headings import CARD_ROLES, TOTALS
-from .words import FILLERS, is_remark, is_tally, is_title, normal_id, starts_shoe, whole_number
+from .words import (
+    FILLERS,
+    is_remark,
+    is_summary_or_comment,
+    is_title,
+    normal_id,
+    starts_shoe,
+    whole_number,
+)
 
 MAX_TABLES = 10_000
 _IDS_REMEMBERED = 100
@@ -75,9 +83,13 @@ class LogRows:
         self.now = Position("")
         self._tables, self._changed = {"": self.now}, dict[str, Position]()
         self._labels: dict[str, int] | None = None
-        self._headings = {heading.lower() for heading in table.header if heading}
+        self._headings = {
+            heading.lower()
+            for heading in table.header
+            if len(heading) > 1 and not heading.isdecimal()
+        }
         self._header_text = row_text(table.header).lower()
-        self._jumps = FirstFew()
+        self._jumps, self._marker_lacks_table = FirstFew(), False
         self._restarts = set[bool]()
         """This records whether the hand numbers started again, at each change of the shoe's id."""
 
@@ -152,19 +164,16 @@ class LogRows:
     def _holds_coup(self, row: Row) -> bool:
         """Return whether a row is data. Any other starts a shoe, or is left out with a note."""
         cells = row[1]
-        filled = [cell for cell in cells if cell]
-        text = " ".join(filled)
-        if _MAY_BE_MARKER.search(text.lower()) and self._take_marker(row):
+        text = " ".join(filter(None, cells)).lower()
+        if _MAY_BE_MARKER.search(text) and self._take_marker(row):
             return False
-        play = [cells[at] for at in self._play if cells[at].lower() not in FILLERS]
         others = [cell for at, cell in enumerate(cells) if cell and at not in self._context]
-        is_aside = is_comment(filled[0]) or is_total(filled[0]) or is_tally(text)
-        is_aside = is_aside or text.lower() == self._header_text
+        is_aside = is_summary_or_comment(cells) or text == self._header_text
         if is_aside or (len(others) == 1 and is_remark(others[0])):
             self.table.leave_out(row)
         elif self.has_cards and cells[self.card_columns[0]].lower() in self._headings:
             raise BaccaratError("this is another header; give each log a file of its own")
-        elif play:
+        elif not FILLERS.issuperset([cells[at].lower() for at in self._play]):
             return True
         else:
             self._take_row_without_coup(row, others)
@@ -187,10 +196,8 @@ class LogRows:
     def _take_marker(self, row: Row) -> bool:
         """Handle a row that marks the burn or a new shoe, and return whether it was one."""
         cells = row[1]
-        if (
-            any(map(_BURN.fullmatch, cells))
-            and sum(bool(cells[at]) for at in self.card_columns) < 2
-        ):
+        has_two_hands = sum(bool(cells[at]) for at in self.card_columns) > 1
+        if any(map(_BURN.fullmatch, cells)) and not has_two_hands:
             self.table.leave_out(row)
             return True
         signs = [cell for at, cell in enumerate(cells) if at not in self._ids and starts_shoe(cell)]
@@ -203,6 +210,7 @@ class LogRows:
             self._refuse_sign_beside_coup(signs if self.now.last else [])
             return False
         self._move_to_table(cells)
+        self._marker_lacks_table = "table" in self.columns and not self.cell(cells, "table")
         self.now.is_marked |= bool(self.now.last)
         self.now.start_shoe()
         self._changed[self.now.table] = self.now
@@ -239,6 +247,11 @@ class LogRows:
         if name == now.shoe or normal_id(name) in ("", normal_id(now.shoe)):
             return
         hand = self._hand(cells)
+        if now.last and not now.shoe and hand not in (0, 1):
+            raise BaccaratError(
+                f"the coups above have no shoe id, so they may or may not be in {quoted(name)}; "
+                "fill in the id of the first"
+            )
         if hand is not None and now.hand is not None:
             self._restarts.add(hand <= now.hand)
             if len(self._restarts) == 2:
@@ -260,6 +273,11 @@ class LogRows:
         if self._ids:
             self._move_to(cells)
         now, hand = self.now, self._hand(cells)
+        if self._marker_lacks_table and now.last:
+            raise BaccaratError(
+                "the new shoe above could be at either table; put the table in its row"
+            )
+        self._marker_lacks_table = False
         if hand is not None and now.hand is not None and hand != now.hand + 1:
             if hand > now.hand:
                 self._jumps.add(row[0])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
 from ...errors import BaccaratError, note, quoted
 from ...game.cards import Card
@@ -13,20 +14,20 @@ from ...game.procedure import Procedure
 from ...game.referee import Referee
 from ...game.rules import Hands
 from ...game.typed_cards import NumberOrCard, check_lines, parse_line
-from ..cells import Row, is_comment, row_text
-from ..header import column_flag
-from ..table import HEADER_ROWS, Table
-from .hands import ParseCards, card_text
+from ..cells import Row, is_comment, row_text, simplify
+from ..header import HEADER_ROWS, column_flag
+from ..table import Table
+from .hands import COMMON_SPELLINGS, ParseCards, card_text
 from .rows import LogRows
-from .words import is_remark, is_title, starts_shoe, winner_named
+from .words import is_remark, is_summary_or_comment, is_title, results_in, starts_shoe, winner_named
 
 _LINES_FOR_PROOF = 8
 """Under one sequence in a thousand has this many lines that are each a coup by chance."""
 _MOST_OF_A_CARD = 1_000
 
 _IF_CARDS = "if all of it is cards in the order dealt, put a row that says 'card' above them"
-NAME_THE_COLUMNS = (
-    "name the columns of cards by heading or by number, as in "
+NAME_THE_CARDS = (
+    "name the columns of cards, as in "
     f"{column_flag('player_cards', 2)} {column_flag('banker_cards', 3)}"
 )
 
@@ -34,6 +35,10 @@ NAME_THE_COLUMNS = (
 @lru_cache(maxsize=1 << 10)
 def parse_loose(text: str) -> tuple[Card, ...]:
     """Parse a line of a file with no header, where a number might not be a card."""
+    with suppress(KeyError):
+        cards = tuple([COMMON_SPELLINGS[word] for word in text.replace(",", " ").split()])
+        if len({bool(card.suit) for card in cards}) == 1:
+            return cards
     try:
         counts = parse_line(text)
     except NumberOrCard as error:
@@ -44,9 +49,9 @@ def parse_loose(text: str) -> tuple[Card, ...]:
 
 
 def is_aside(cells: list[str]) -> bool:
-    """Return whether a row of a file with no header is a comment, a remark or a new shoe."""
+    """Return whether a row of a file with no header holds neither cards nor results."""
     text = row_text(cells)
-    return is_comment(text.split()[0]) or starts_shoe(text) or is_remark(text)
+    return is_summary_or_comment(cells) or starts_shoe(text) or is_remark(text)
 
 
 def first_rows(rows: Iterator[Row | None]) -> list[Row | None]:
@@ -61,22 +66,30 @@ def first_rows(rows: Iterator[Row | None]) -> list[Row | None]:
 
 
 def below_titles(table: Table, first: list[Row | None], advice: str) -> list[Row | None]:
-    """Leave out the titles of a file with no header. A row of unknown headings is refused."""
+    """Leave out the titles of a file with no header, and return the other rows.
+
+    A title with a cell over each column is a header that is not known. It is refused with the
+    `advice`, unless that is empty.
+    """
     rows = list(filter(None, first))
-    texts = [row_text(cells) for _, cells in rows]
-    start = next(
-        (at for at, x in enumerate(texts) if not (is_title(x) or is_aside([x]))), len(rows)
-    )
-    titles = [row for row in rows[:start] if not starts_shoe(row_text(row[1]))]
-    if titles and start < len(rows) and not is_comment(titles[-1][1][0]):
-        (number, cells), below = titles[-1], rows[start][1]
-        if advice and 1 < sum(map(bool, cells)) >= sum(map(bool, below)) > 1:
+    above = list(takewhile(lambda row: _is_title(row[1]), rows))
+    titles = [row for row in above if not starts_shoe(row_text(row[1]))]
+    if advice and titles and rows[len(above) :] and not is_comment(titles[-1][1][0]):
+        (number, cells), (_, below) = titles[-1], rows[len(above)]
+        if sum(map(bool, cells)) >= sum(map(bool, below)) > 1:
+            text = quoted(", ".join(cells))
             raise BaccaratError(
-                f"row {number} has no known headings: {quoted(row_text(cells))}; {advice}"
+                f"row {number} lacks the headings that are needed: {text}; {advice}"
             )
     for row in titles:
         table.leave_out(row)
     return [row for row in first if row not in titles]
+
+
+def _is_title(cells: list[str]) -> bool:
+    if len(cells) > 1 and results_in(cells[-1]):
+        return False
+    return is_aside(cells) or is_title(row_text(cells)) or simplify(cells[0]) in ("shoe", "hand")
 
 
 def as_lines(rows: Iterable[Row | None]) -> Iterator[Row | None]:

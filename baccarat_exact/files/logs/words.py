@@ -5,7 +5,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from ...game.cards import card_named
-from ..cells import simplify
+from ..cells import is_comment, is_total, simplify
 
 BLANKS = {"", "-", "--", "na", "n/a", "nan", "none", "null", "\N{EN DASH}", "\N{EM DASH}"}
 FILLERS = {*BLANKS, "?", "??", "_", ".", "*", "/", "---", "no card"}
@@ -71,9 +71,18 @@ def starts_shoe(text: str) -> bool:
     return not has_several_numbers and bool(_NEW_SHOE.fullmatch(simplify(text[:100])))
 
 
-def is_tally(text: str) -> bool:
-    """Return whether a row only sums up others, as "Banker: 2" or "Ties: 9 (10%)" does."""
-    return len(text) < 200 and bool(_TALLIES.fullmatch(text))
+def names_a_side(text: str) -> bool:
+    """Return whether a text has a word for Banker or Player, which no list of cards has."""
+    return any(set(results_in(word) or ()) - {"tie"} for word in re.findall(r"\w+", text[:1000]))
+
+
+def is_summary_or_comment(cells: list[str]) -> bool:
+    """Return whether a row is a comment, a total, or a tally such as "Ties: 9 (10%)"."""
+    filled = [cell for cell in cells if cell]
+    is_numbered = filled[0][1:2].isdecimal()  # as in "#2 9 K 2 2"
+    if (is_comment(filled[0]) and not is_numbered) or is_total(filled[0]):
+        return True
+    return bool(_TALLIES.fullmatch(" ".join(filled)[:200]))
 
 
 def is_title(text: str) -> bool:

@@ -1,2 +1,0 @@
-class ZeroForNoCard(Exception):
-    CAUSE = ""
