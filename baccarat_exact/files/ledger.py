@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple, Unpack
+from unicodedata import normalize
 
 from ..arguments import Source
 from ..bets.bet import Bet
@@ -178,11 +179,12 @@ def _coups(cell: str) -> int:
 @lru_cache(maxsize=4096)
 def _money(role: str, cell: str) -> tuple[Fraction | None, str]:
     """Parse an amount and its currency, as accounts write them: `USD 500`, `($500)` or `500-`."""
-    currency = re.search(r"\b[A-Z]{3}\b|[A-Z]{0,3}\$|[€£¥₩₱₹]", cell[:100])
-    named = currency[0] if currency else ""
-    bare = cell.replace(named, "", 1).strip()
     if cell in ("", "-"):
         return None, ""
+    cell = normalize("NFKC", cell[:100])  # Asian keyboards type full-width digits and signs.
+    currency = re.search(r"(?<![#\w])[A-Z]{3}\b|[A-Z]{0,3}\$|[€£¥₩₱₹]", cell)
+    named = currency[0] if currency else ""
+    bare = cell.replace(named, "", 1).strip()
     loss = re.fullmatch(r"\((.+)\)|(.+)-", bare)
     try:
         return parse_amount(f"-{loss[1] or loss[2]}" if loss else bare or cell, in_file=True), named

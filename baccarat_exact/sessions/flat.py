@@ -23,7 +23,7 @@ from .walk import MAX_BYTES
 
 TAIL = 1e-13
 """This much chance may be left out at each end, and again in cells too small to list."""
-MAX_EXACT_STEPS = 1_000_000
+MAX_EXACT_STEPS = 5_000_000
 MAX_POINTS = 2**24
 MAX_WORK = 2 * 10**8
 """This limits the frequencies times the terms."""
@@ -96,11 +96,17 @@ def _answer(coups: CoupCounts, results: Results, error: float = 0) -> Answer:
 
 
 def power_exactly(coups: CoupCounts, progress: Progress) -> Answer:
-    lowest, grain, (first, *others) = Lattice.of(coups)
-    row, steps = Sparse(_power(first, progress)), 0
-    for terms in (terms for terms, times in others for _ in range(times)):
-        if (steps := steps + len(row) * len(terms)) > MAX_EXACT_STEPS:
-            raise TooLarge
+    """Multiply the coups' polynomials in whole numbers."""
+    lowest, grain, factors = Lattice.of(coups)
+    results, highest, steps = 1, 0, []
+    for terms, times in factors:
+        highest += times * max(terms)
+        results = min(results * comb(times + len(terms) - 1, times), highest + 1)
+        steps.append(results * times * len(terms))
+    if sum(steps[1:]) > MAX_EXACT_STEPS:
+        raise TooLarge
+    row = Sparse(_power(factors[0], progress))
+    for terms in (terms for terms, times in factors[1:] for _ in range(times)):
         row = Sparse.merged([(row, power, ways) for power, ways in terms.items()])
     out_of = prod(coup.deals**times for coup, times in coups)
     return _answer(coups, replace(Results.of(row, out_of, grain), origin=lowest))

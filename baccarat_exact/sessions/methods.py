@@ -28,6 +28,7 @@ FLOORS = (5000, 2000, 1000, 500, 200, 100)
 """Results may be pooled past a loss of so many first wagers."""
 STOPS_PER_WAGER = 20
 """The search tries this many stops within one wager, which covers every profit on Banker."""
+TRIAL_SECONDS = 0.28
 
 Method = Callable[[Progress], Answer]
 
@@ -136,7 +137,7 @@ def best_stops(plan: Plan, progress: Progress) -> Plan:
     @cache
     def worth(stops: tuple[int, int]) -> float:
         progress(worth.cache_info().currsize, 0)
-        answer = trial(stops, SECONDS)
+        answer = trial(stops, seconds)
         return float((answer.ev + sum(paid_back(terms, answer))) / wager)
 
     def best_near(stops: tuple[int, int], moves: list[tuple[int, int]]) -> tuple[int, int]:
@@ -153,12 +154,15 @@ def best_stops(plan: Plan, progress: Progress) -> Plan:
 
     near = range(-stride, stride + 1)
     close = [*((each, 0) for each in near), *((0, each) for each in near), *around(1)]
-    # One trial near the likely stops shows whether the whole search is affordable.
-    likely = ceil(_likely_stop(plan) / step)
-    trial((likely, likely), SECONDS / (len(close) + 50))
+    # One trial near the likely stops shows whether the search is affordable. A climb that runs
+    # far past them must fail early too, so trials stay short until it has found the hill.
+    likely, seconds = ceil(_likely_stop(plan) / step), TRIAL_SECONDS
+    trial((likely, likely), seconds / 2)
     stops, far = (0, stride), stride
     while True:
         found = best_near(stops, around(far))
+        if found == stops:
+            seconds = SECONDS
         if found == stops and far <= stride:
             found = best_near(stops, close + around(2 * stride))
             if found == stops:
@@ -181,13 +185,10 @@ def _likely_stop(plan: Plan) -> Fraction:
             "each coup is worth playing even without the rebate, so he should never leave; "
             "leave out `best_quit`"
         )
-    if plan.largest_multiple and ev < terms.rebate * coup.ev:
-        # This is the distance for a diffusion, if every wager were the largest.
-        flat = terms.rebate * coup.variance / -ev / 2 + coup.wager
-        stop = flat * plan.largest_multiple / plan.multiple(0)
-        return min(stop, terms.bankroll or stop)
-    if terms.bankroll is None:
+    if terms.bankroll is None and ev >= terms.rebate * coup.ev:
         raise BaccaratError(
             "on these terms no loss is large enough to leave at; give a `bankroll` to limit it"
         )
-    return terms.bankroll
+    stop = terms.rebate * coup.variance / -ev / 2 + coup.wager  # as for a diffusion
+    stop *= 1 if plan.is_flat else 2
+    return min(stop, terms.bankroll or stop)

@@ -156,7 +156,11 @@ def _planned(
     if sessions is not None:
         from .simulation import require_playable, simulate_sessions
 
-        require_playable(terms, sessions, 1 if plan.has_stops or best_quit else terms.coups or 1)
+        # With stops the expected length is not known yet, so 100 coups stand in for it.
+        length = terms.coups or 100
+        require_playable(
+            terms, sessions, min(length, 100) if plan.has_stops or best_quit else length
+        )
     if best_quit:
         plan = best_stops(plan, progress)
     if terms.coups is None and not any(plan.coup_at(0).ways):

@@ -87,6 +87,7 @@ def test_exports_mean_what_the_clean_file_does(text):
 @pytest.mark.parametrize(
     ("text", "options", "expected"),
     [
+        ("bet,stake\ntie,\uffe5\uff15", {}, (1, 5, None)),
         ("bet,stake,count\ntie,5,4", {}, (4, 20, None)),
         ("hand,count,bet,stake\n1,-4,tie,5", {}, (1, 5, None)),
         ("hand,count,bet,stake\n1,4,tie,5", {"columns": {"coups": "count"}}, (4, 20, None)),
@@ -128,7 +129,7 @@ def test_a_dataframe_is_a_ledger():
         "bet,stake\nbankr,5": "row 2: unknown bet 'bankr'; did you mean",
         "bet,stake\n,5": "no bet",
         "bet,stake\ntie,-5": "negative",
-        "bet,stake\ntie,#REF!": "row 2: the stake",
+        "bet,stake\ntie,#DIV/0!": "row 2: the stake: '#DIV/0!'",
         "bet,stake\ntie,1.500": "thousands or decimals",
         "bet,stake\ntie,1,500": "more cells than the header",
         "bet,stake,result\ntie,5,Lost": "--column result=",

@@ -26,8 +26,8 @@ line = [{ when = "tie", pays = 8, multiplied_by = "both" }]
         "player --system martingale --bankroll 10 --coups 1000000": "fewer --coups",
         "--bankroll 1000 --goal 1000 --coups 1000000": "a nearer --goal",
         "banker=100.37 tie=10.11 dragon-7=5 dragon-bonus-player=7": "rounder stakes",
-        "--best-quit --rebate 20% --system martingale --coups inf": "give a --bankroll",
-        "--best-quit --rebate 20% --system dalembert --bankroll 5000 --coups inf": "smaller",
+        "--best-quit --rebate 50% --coups 10000": "fewer --coups",
+        "--best-quit --rebate 50% --system dalembert --coups inf": "a smaller --bankroll",
         "b=10 --bet-file ten.toml": "fewer multipliers",
     }.items(),
 )

@@ -1,3 +1,0 @@
-"""This has moved to summary.py."""
-
-from .summary import FIGURES as FIGURES
