@@ -93,8 +93,6 @@ def command(
         note("--seed changes nothing without --simulate")
     words = [*house.names, *stakes]
     if file is None:
-        if reading().get("columns"):
-            raise BaccaratError("--column is for a --ledger; leave it out")
         pairs = split_stakes(words, house.own or ["banker"])
         names, words = [str(name) for name, _ in pairs], [f"{name}={x}" for name, x in pairs]
     else:

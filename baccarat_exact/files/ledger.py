@@ -71,6 +71,8 @@ class Ledger(NamedTuple):
     wagers: list[Wager]
     bets: list[Bet]
     stated: list[Setting]
+    has_returned: bool
+    """This is true if the results were worked out from a column of amounts returned."""
 
 
 def read_ledger(source: Source, bets: Bets = (), **reading: Unpack[Reading]) -> Ledger:
@@ -110,8 +112,8 @@ def read_ledger(source: Source, bets: Bets = (), **reading: Unpack[Reading]) -> 
         if not wagers:
             raise BaccaratError("it has no wagers; put one in each row, like banker,100")
         table.note_unused()
-    names = sorted({wager.bet for wager in wagers})
-    return Ledger(wagers, [known[name] for name in names], table.stated.settings)
+    named = [known[name] for name in sorted({wager.bet for wager in wagers})]
+    return Ledger(wagers, named, table.stated.settings, "returned" in table.columns)
 
 
 def _settle_roles(table: Table) -> None:

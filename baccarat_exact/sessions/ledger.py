@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from ..bets.bet import Bet, awards, gain
+from ..bets.bet import awards, gain
 from ..bets.needs import detail_of_bet
 from ..errors import BaccaratError, note
-from ..files.ledger import Wager
+from ..files.header import column_flag
+from ..files.ledger import Ledger, Wager
 from ..game.cards import Detail
 from . import MAX_COUPS
 from .flat import CoupCounts
@@ -21,12 +21,10 @@ _TIME_OF_DAY = re.compile(r"T?\d\d?:\d\d.*|^\d{10}.*")
 """The bets on one coup are placed at different moments, so a clock or Unix time is ignored."""
 
 
-def staked_coups(
-    wagers: list[Wager], chosen: list[Bet], terms: SessionTerms
-) -> tuple[SessionTerms, CoupCounts]:
+def staked_coups(ledger: Ledger, terms: SessionTerms) -> tuple[SessionTerms, CoupCounts]:
     """Return the terms with the ledger's stakes, length and result, and the ledger's coups."""
-    bets = {bet.name: bet for bet in chosen}
-    counts = _count_coups(wagers)
+    bets = {bet.name: bet for bet in ledger.bets}
+    counts = _count_coups(ledger.wagers)
     sets = {tuple(bets[name] for name, _ in stakes) for stakes in counts}
     on_cards = {bet for bet in bets.values() if detail_of_bet(bet) > Detail.VALUE}
     _require(counts.total(), MAX_COUPS, "coups")
@@ -42,9 +40,9 @@ def staked_coups(
     for stakes, times in layouts:
         for bet, stake in stakes.items():
             totals[bet] += times * stake
-    if any(wager.result is not None for wager in wagers):
+    if any(wager.result is not None for wager in ledger.wagers):
         if terms.observed is None:
-            terms = replace(terms, observed=_total_result(wagers, bets, terms.chip))
+            terms = replace(terms, observed=_total_result(ledger, terms.chip))
         else:
             note("the ledger's results are left out, as `observed` is given")
     terms = replace(terms, stakes=totals, coups=counts.total(), is_ledger=True)
@@ -76,7 +74,8 @@ def _count_coups(wagers: list[Wager]) -> Counter[tuple[tuple[str, Fraction], ...
                 continue
             raise BaccaratError(
                 f"rows {other.row} and {wager.row} both have coup {wager.coup}; if that is one "
-                f"coup, {fix}; if the numbers start again, add a column for the shoe or the date"
+                f"coup, {fix}; if the numbers start again, add a column for the shoe or the date; "
+                f"if each row is a coup of its own, add {column_flag('coup', '')}"
             )
         coups[key].append(wager)
         previous = key
@@ -86,11 +85,11 @@ def _count_coups(wagers: list[Wager]) -> Counter[tuple[tuple[str, Fraction], ...
     return counts
 
 
-def _total_result(wagers: list[Wager], bets: Mapping[str, Bet], chip: Fraction | None) -> Fraction:
+def _total_result(ledger: Ledger, chip: Fraction | None) -> Fraction:
     """Add up the stated results, and refuse one that its bet cannot pay."""
-    pays = {name: {gain(bet, x) - bet.fee for x in awards(bet)} for name, bet in bets.items()}
+    pays = {bet.name: {gain(bet, x) - bet.fee for x in awards(bet)} for bet in ledger.bets}
     total, checked = Fraction(0), set()
-    for row, *_, name, stake, coups, result in wagers:
+    for row, *_, name, stake, coups, result in ledger.wagers:
         if result is None:
             raise BaccaratError(f"row {row} has no result; fill it in, or give `observed`")
         total += result
@@ -102,10 +101,10 @@ def _total_result(wagers: list[Wager], bets: Mapping[str, Bet], chip: Fraction |
         dues = [stake * each for each in pays[name]]
         is_between = coups > 1 and min(dues) < mean < max(dues)
         if not is_between and all(abs(mean - due) >= slack for due in dues):
+            does, role = ("leave out", "result") if ledger.has_returned else ("include", "returned")
             raise BaccaratError(
-                f"row {row}: a stake of {amount_text(stake)} on {name} cannot have a result of "
-                f"{amount_text(result)}; if the results include the stake, add "
-                '`columns={"returned": "NAME"}`; or give the house\'s `commission`, `pays` or '
-                "`chip`; or give his total win as `observed`"
+                f"row {row}: a stake of {amount_text(stake)} on {name} cannot have a net result of "
+                f"{amount_text(result)}; if the amounts {does} the stake, add {column_flag(role)}; "
+                "or give the house's `commission`, `pays` or `chip`, or his total win as `observed`"
             )
     return total

@@ -118,7 +118,7 @@ def session(
     chosen = choose_bets([known[bet.name] for bet in ledger.bets], shoe, rules, **payouts)
     check_settings(ledger.stated, shoe, chosen, rules)
     with located("the ledger"):
-        terms, counts = staked_coups(ledger.wagers, chosen, terms)
+        terms, counts = staked_coups(ledger._replace(bets=chosen), terms)
     return summarise(terms, work_out_fixed(counts, progress))
 
 

@@ -133,4 +133,4 @@ def test_the_command_takes_the_house_and_the_columns(run):
     assert "results are left out" in run.result(f"{ledger} --observed 5").stderr
     for other in ("tie=5", "--coups 80", "--system paroli", "--goal 5", "--simulate 9"):
         assert "leave out" in run.refusal(f"{ledger} {other}")
-    assert "--ledger" in run.refusal("session --column bet=what")
+    assert "leave it out" in run.refusal("session --column bet=what")
