@@ -15,7 +15,7 @@ from ..errors import BaccaratError
 from ..game.labelled import LabelledShoes, ShoeBlock, in_blocks
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..inputs import Payouts, RulesLike, as_bets, as_rules, choose_bets
-from ..inputs.shoes import Shoes, as_labelled_shoes, check_file_settings
+from ..inputs.shoes import Shoes, as_labelled_shoes
 from ..output.model import AS_USUAL, Asked, Document, Table
 from ..output.stream import ResultStream
 from .compiled import CompiledBets, lines_on_counts
@@ -29,7 +29,8 @@ class Batch(ResultStream[dict[str, Odds]]):
     takes_fields = True
 
     def __init__(self, shoes: LabelledShoes, bets: list[Bet], rules: Rules) -> None:
-        check_file_settings(shoes, bets, rules)
+        for block, _ in shoes.ahead(1):  # From now on, the file checks each row as it is read.
+            block.check_settings(None, bets, rules)
         super().__init__(shoes.source)
         self.name, self.bets, self.rules = shoes.name, bets, rules
         self._compiled = CompiledBets(bets, rules)

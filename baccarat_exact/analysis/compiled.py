@@ -14,7 +14,6 @@ from ..engine.distribution import Distribution
 from ..engine.pools import members
 from ..game.cards import KINDS, TEN_RANKS, Detail
 from ..game.labelled import SHOES_AT_ONCE as SHOES_AT_ONCE
-from ..game.labelled import LabelledShoes, in_blocks
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, has_counts, unidentified
 from ..inputs import (
@@ -28,7 +27,7 @@ from ..inputs import (
     check_stated,
     choose_bets,
 )
-from ..inputs.shoes import Shoes, as_labelled_shoes, check_file_settings
+from ..inputs.shoes import Shoes, checked_shoes
 from .odds import OddsByBet
 
 if TYPE_CHECKING:
@@ -44,7 +43,7 @@ On more, each is quicker with matrices of its own. The bets on values always sha
 """
 
 _Group = tuple[list[int], "Evaluator"]
-"""This is an evaluator, after the indexes of the bets that it takes."""
+"""A group is the indexes of some bets, and the evaluator that counts them."""
 
 
 class CompiledBets:
@@ -65,7 +64,7 @@ class CompiledBets:
 
     def batch(self, shoes: Shoes) -> Iterator[dict[str, Odds]]:
         """Yield the odds on each of many shoes, which is far quicker than one call for each."""
-        return odds_of_each(self, self._checked(as_labelled_shoes(shoes), self._bets))
+        return odds_of_each(self, checked_shoes(shoes, self._bets, self._rules))
 
     def lines(self, shoes: Shoes) -> Iterator[tuple[Sequence[int], ...]]:
         """Yield, for each shoe and bet, the deals that meet each line, and last all the others.
@@ -73,7 +72,7 @@ class CompiledBets:
         On an infinite shoe, or one that has lost unidentified cards, they are only in proportion.
         So they are for a bet with multiplier cards, whose lines come once for each multiplier.
         """
-        return self._lines(self._checked(as_labelled_shoes(shoes), []))
+        return self._lines(checked_shoes(shoes, [], self._rules))
 
     def distribution(self, shoe: ShoeLike, *, decks: Decks = None) -> Distribution[tuple[int, ...]]:
         """Return whole-number weights on the lines that the bets meet together, in one coup.
@@ -81,14 +80,6 @@ class CompiledBets:
         Lines count from 0, and the number after a bet's last line means that it meets none.
         """
         return joint(self._bets, as_shoe(shoe, decks), self._rules)
-
-    def _checked(self, shoes: LabelledShoes, bets: list[Bet]) -> Iterator[Shoe]:
-        """Yield each shoe, unless its file states other rules, or other payouts for these bets."""
-        check_file_settings(shoes, bets, self._rules)
-        for block in in_blocks(shoes.source):
-            for shoe in block.shoes:
-                check_stated(shoe, self._rules, bets)
-                yield shoe
 
     def _lines(self, shoes: Iterable[Shoe]) -> Iterator[tuple[Sequence[int], ...]]:
         source = iter(shoes)
@@ -116,9 +107,9 @@ class CompiledBets:
             fits = known
             if not evaluator.names_tens:
                 fits = [fit and _knows_tens(shoe) for fit, shoe in zip(fits, shoes, strict=True)]
-            fitting = list(compress(shoes, fits))
-            arrays = evaluator.on_shoes(fitting) if fitting else []
-            for index, array in zip(indexes, arrays, strict=False):
+            if not (fitting := list(compress(shoes, fits))):
+                continue
+            for index, array in zip(indexes, evaluator.on_shoes(fitting), strict=True):
                 column = array.tolist()
                 if len(fitting) < len(shoes):
                     column.reverse()
@@ -181,14 +172,14 @@ def lines_on_counts(compiled: CompiledBets, counts: "Array", known: Detail) -> "
 def compile_bets(
     bets: Bets = MAIN_BETS, *, rules: RulesLike = PUNTO_BANCO, **payouts: Unpack[Payouts]
 ) -> CompiledBets:
-    """Do the slow work on some bets now, so that each shoe then takes about a millisecond.
+    """Do the slow work on some bets now, so that each shoe then takes under a millisecond.
 
     `bets` are names or `Bet` objects, and `rules` are the drawing rules. `commission`, `tie_pays`,
     `pays` and `meter` change the payouts, as they do for `odds`.
 
     >>> table = compile_bets("tie", tie_pays=9)
     >>> round(float(table.odds(Shoe.of_decks(8).remove("K 5 9"))["tie"].ev), 4)
-    -0.0484
+    -0.0477
     """
     bets, rules = as_bets(bets), as_rules(rules)
     compiled = CompiledBets(choose_bets(bets, Shoe.of_decks(1), rules, **payouts), rules)

@@ -1,6 +1,6 @@
 """This module settles, by the headings alone, which cells of a batch count which cards."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
@@ -12,24 +12,24 @@ from .header import HEADER_ROWS, TableKind, column_flag
 from .table import Table
 
 _CARD_ROLES = dict.fromkeys("a23456789tjqk0", "")
+_ROLES: dict[str, str | tuple[str, ...]] = {
+    "card": ("card", "rank", "value", "cards"),
+    "suit": "suit",
+    "points": ("points", "value"),
+    "total": ("total", "totalcards", "cards"),
+    "label": "",
+    **_CARD_ROLES,
+}
 
 
-def _is_header(cells: list[str], roles: Set[str]) -> bool:
-    return bool("card" in roles or count_columns(cells) or roles & _CARD_ROLES.keys())
+def batch_kind(columns: Mapping[str, str | int]) -> TableKind:
+    """Describe a batch. If the user names a column of cards, a row like T,9,7 is no header."""
 
+    def is_header(cells: list[str], roles: Set[str]) -> bool:
+        heads_cards = count_columns(cells) or roles & _CARD_ROLES.keys()
+        return bool("card" in roles or (heads_cards and not columns.get("card")))
 
-BATCH = TableKind(
-    roles={
-        "card": ("card", "rank", "value", "cards"),
-        "suit": "suit",
-        "points": ("points", "value"),
-        "total": ("total", "totalcards", "cards"),
-        "label": "",
-        **_CARD_ROLES,
-    },
-    is_header=_is_header,
-    labels=("card", "suit", "label"),
-)
+    return TableKind(_ROLES, is_header, labels=("card", "suit", "label"))
 
 
 class BatchLayout(NamedTuple):
@@ -48,10 +48,10 @@ class BatchLayout(NamedTuple):
 
 
 def find_layout(table: Table, tens: str | None) -> BatchLayout:
-    width = len(table.header) or max(table.columns.values(), default=0) + 1
-    rows = table.rows(keep=lambda cells: is_total(next(filter(None, cells))) and not cells[width:])
+    """Return the layout of a table. Its totals are kept among its rows, to be checked."""
+    rows = table.rows(keep=lambda cells: is_total(next(filter(None, cells))))
     if not table.chosen.get("card") and (counted := _card_columns(table)):
-        return _by_row(table, table.header or [""] * width, rows, counted, tens)
+        return _by_row(table, rows, counted, tens)
     if "card" in table.columns:
         return _by_column(table, list(islice(rows, HEADER_ROWS)), tens)
     raise BaccaratError(
@@ -85,13 +85,11 @@ def _cards(labels: dict[int, str], tens: str | None) -> dict[int, Card]:
 
 
 def _by_row(
-    table: Table,
-    headings: list[str],
-    rows: Iterator[Row],
-    counted: dict[int, str],
-    tens: str | None,
+    table: Table, rows: Iterator[Row], counted: dict[int, str], tens: str | None
 ) -> BatchLayout:
+    """Make labels of the other columns, but refuse any that may well be counts."""
     cards, first, labels = _cards(counted, tens), list(islice(rows, HEADER_ROWS)), dict[str, int]()
+    headings = table.header or [""] * (max(table.columns.values()) + 1)
     for at, heading in enumerate(headings):
         if at not in cards and (heading or any(cells[at] for _, cells in first)):
             name = heading or f"column_{at + 1}"
@@ -142,4 +140,5 @@ def _by_column(table: Table, rows: list[Row], tens: str | None) -> BatchLayout:
         if column[0] and at not in others and any(map(is_number, column[1:])):
             shoes.append((at + 1, list(column)))
     table.note_unused(number - 1 for number, _ in shoes)
+    total = None if table.chosen.get("total") == "" else total
     return BatchLayout(headings, shoes, "column", _cards(counted, tens), {"name": 0}, total)

@@ -13,7 +13,7 @@ from ..game.cards import DECK, KINDS, Detail, kind_of
 from ..game.labelled import SHOES_AT_ONCE, LabelledShoes, ShoeBlock
 from ..game.shoe import of_kinds
 from ..quantities import parse_count
-from .batch_header import BATCH, find_layout
+from .batch_header import batch_kind, find_layout
 from .card_labels import refuse_column_numbers
 from .cells import is_total
 from .header import column_flag
@@ -39,7 +39,7 @@ def read_shoes(
     tens, least = as_tens(tens), as_whole("least", least, 0)
 
     def blocks() -> Iterator[ShoeBlock]:
-        with open_table(source, BATCH, **reading) as table:
+        with open_table(source, batch_kind(reading.get("columns") or {}), **reading) as table:
             yield from _BatchReader(table, tens, least).blocks()
 
     return LabelledShoes(blocks(), source_name(source))

@@ -27,8 +27,8 @@ class ShoeBlock:
     rows: "list[Shoe] | NDArray[Any]"
     """A file's shoes stay an array of counts at this `detail`, as a `Shoe` is slow to make."""
     detail: Detail = Detail.VALUE
-    check_settings: Callable[..., None] | None = None
-    """This is the `Stated.check` of the file that they come from."""
+    check_settings: Callable[..., None] = lambda *game: None
+    """This checks what their file states, given no shoe, the bets and the rules."""
 
     @cached_property
     def shoes(self) -> list[Shoe]:
@@ -60,4 +60,4 @@ def in_blocks(source: Iterable[tuple[ShoeBlock, int]]) -> Iterator[ShoeBlock]:
         (_, first), *others = items
         rows = slice(first, first + 1 + len(others))
         labels = {name: column[rows] for name, column in block.labels.items()}
-        yield ShoeBlock(labels, block.rows[rows], block.detail)
+        yield ShoeBlock(labels, block.rows[rows], block.detail, block.check_settings)

@@ -9,10 +9,10 @@ from ..bets.bet import Bet
 from ..errors import BaccaratError
 from ..game.cards import Counts
 from ..game.frames import is_series
-from ..game.labelled import SHOES_AT_ONCE, Labelled, LabelledShoes, ShoeBlock
+from ..game.labelled import SHOES_AT_ONCE, Labelled, LabelledShoes, ShoeBlock, in_blocks
 from ..game.rules import Rules
 from ..game.shoe import Shoe
-from . import as_shoe, is_file
+from . import as_shoe, check_stated, is_file
 
 Shoes = Iterable[Shoe | Labelled | Counts] | Shoe | Counts | Source
 
@@ -25,23 +25,25 @@ def as_labelled_shoes(
         from ..files.compositions import read_shoes
 
         return read_shoes(shoes, tens=tens, least=least, **reading)
-    is_stream = isinstance(shoes, LabelledShoes)
-    for name in filter(reading.get, reading) if not (is_stream and tens) else ["tens"]:
-        raise BaccaratError(f"`{name}` is for reading a file, but `shoes` is none; leave it out")
-    if is_stream:
+    reading["tens"] = tens if isinstance(shoes, LabelledShoes) else None
+    for name in filter(reading.get, reading):
+        raise BaccaratError(f"`{name}` is for reading a file, and none is read here; leave it out")
+    if isinstance(shoes, LabelledShoes):
         iter(shoes)  # This refuses a stream that is used up.
-        return shoes  # type: ignore[no-any-return]
+        return shoes
     if isinstance(shoes, Mapping | str) or not isinstance(shoes, Iterable):
         shoes = [shoes]
     blocks = _blocks(_labelled(each, tens) for each in shoes)
     return LabelledShoes(list(blocks) if isinstance(shoes, Collection) else blocks)
 
 
-def check_file_settings(shoes: LabelledShoes, bets: list[Bet], rules: Rules) -> None:
-    """Refuse a file of shoes that states other payouts or rules, now or in any later row."""
-    for block, _ in shoes.ahead(1):
-        if block.check_settings:
-            block.check_settings(None, bets, rules)
+def checked_shoes(shoes: Shoes, bets: list[Bet], rules: Rules) -> Iterator[Shoe]:
+    """Yield each shoe, but refuse one whose file states other rules or payouts than these."""
+    for block in in_blocks(as_labelled_shoes(shoes).source):
+        block.check_settings(None, bets, rules)
+        for shoe in block.shoes:
+            check_stated(shoe, rules, bets)
+            yield shoe
 
 
 def _blocks(shoes: Iterable[Labelled]) -> Iterator[ShoeBlock]:

@@ -58,6 +58,7 @@ def read(text, **options):
         (",rank,value,x,y,decks\n0,A,1,4,1,8\n1,5,5,3,2,8\n2,K,0,9,7,8", {}),
         ("rank,suit,x,y\nA,spades,4,1\n5,H,3,2\nK,♦,9,7", {}),
         ("card,x,remark,y\nA,4,ok,1\n5,3,,2\nT,9,ok,7", {}),
+        (f"{BY_COLUMN}Total,1,1", {"total": ""}),
         ("Karte,x,y\nA,4,1\n5,3,2\nT,9,7", {"card": "Karte"}),
     ],
 )
@@ -75,6 +76,13 @@ def test_only_the_label_total_keeps_a_row_from_being_a_shoe():
     assert [shoe.size for _, shoe in read("A,T\n4,16\n8,32\n12,48")] == [20, 40, 60]
     assert [shoe.size for _, shoe in read("name,A,T\nmin,4,16\nmax,8,32")] == [20, 40]
     assert [shoe.size for _, shoe in read("A,T\n4,16\n8,32\nTotal,48")] == [20, 40]
+
+
+def test_columns_can_be_named_by_number_where_there_is_no_header():
+    by_row = read("x,4,3,9\ny,1,2,7", columns={"A": 2, "5": 3, "T": 4})
+    assert by_row == [({"column_1": "x"}, SHOES[0]), ({"column_1": "y"}, SHOES[1])]
+    by_column = read("A,4,1\n5,3,2\nT,9,7", columns={"card": 1})
+    assert by_column == [({"name": "column_2"}, SHOES[0]), ({"name": "column_3"}, SHOES[1])]
 
 
 def test_labels_get_distinct_names():
