@@ -35,10 +35,9 @@ def browser(folder):
     if reason := missing():
         heading(f"The calculator's targets are skipped, as {reason}.")
         return
-    heading("The calculator with every bet, on a phone's screen")
     file = folder / "calculator.html"
     command("calculator", "--bet", "all", "-o", file)
-    show("size in MB", file.stat().st_size / 1e6, at_most=2)
+    show("The page's size, with every bet", file.stat().st_size / 1e6, "MB", at_most=2)
     # Cards without their suits or ranks are averaged over, which makes the longest numbers.
     cards = [card.rank for card in random.Random(1).sample(DECK * 8, 300)]
     with chromium() as program:
@@ -46,9 +45,9 @@ def browser(folder):
             address = f"{file.as_uri()}#dealt={','.join(dealt)}"
             visits = [_visit(program, address) for _ in range(3)]
             ready, on_screen, verdict = map(median, zip(*visits, strict=True))
-            show(f"ms until ready, {name}", ready, at_most=1_000)
-            show(f"ms from a tap to the bets on the screen, {name}", on_screen, at_most=100)
-            show(f"ms from a tap to every bet and the verdict, {name}", verdict, at_most=100)
+            show(f"Until the page is ready, {name}", ready, "ms", at_most=1_000)
+            show(f"From a tap to the bets on the screen, {name}", on_screen, "ms", at_most=100)
+            show(f"From a tap to every bet and the verdict, {name}", verdict, "ms", at_most=100)
 
 
 def _visit(program, address):

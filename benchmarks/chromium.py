@@ -8,6 +8,7 @@ PROGRAM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"]))
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-features=PaintHolding,RenderDocument,WebUIOmniboxAimPopup,WebUIOmniboxPopup",
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",

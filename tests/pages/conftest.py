@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from support.calculator_visitor import FEW, Visitor, browsing
+from support.calculator_visitor import Visitor, browsing
 from support.terminal import Terminal
 
 
@@ -22,13 +22,6 @@ def visitor(someone):
     someone.faults.clear()
     yield someone
     assert not someone.faults
-
-
-@pytest.fixture
-def at(visitor, made):
-    """Return a visitor at a new shoe, on a page with bets on values, ranks and suits."""
-    visitor.open(made(FEW)).page.evaluate("localStorage.clear()")
-    return visitor
 
 
 @pytest.fixture(scope="session")

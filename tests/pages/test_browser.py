@@ -27,6 +27,12 @@ TAP_ON_A_SLOW_PHONE = """() => {
 
 
 @pytest.fixture
+def at(visitor, made):
+    """Return a visitor at a new shoe, on a page with bets on values, ranks and suits."""
+    return visitor.open(made(FEW), "chart=")
+
+
+@pytest.fixture
 def on_laptop(at):
     at.page.set_viewport_size(LAPTOP)
     yield at
@@ -89,7 +95,7 @@ def test_an_edit_is_taken_before_a_click_and_escape_cancels_it(at):
 
 def test_the_keys_claim_no_more_tens_than_there_can_be(at):
     for dealt, left in [("K", "31"), ("0", "≤32"), ("0:100", "≤28"), ("0:128", "0")]:
-        at.follow(f"dealt={dealt}")
+        at.follow(f"chart=&dealt={dealt}")
         assert at.page.get_attribute("[aria-label=king]", "data-left") == left
 
 
@@ -111,7 +117,7 @@ def test_an_infinite_shoe(at):
 
 
 def test_a_favourable_bet_stands_out_and_opens_to_its_return_table(at):
-    at.follow("dealt=8:20,9:20")
+    at.follow("chart=&dealt=8:20,9:20")
     at.settle()
     assert at.page.locator(".mark:visible").count() == sum(ev > 0 for ev in at.evs.values()) > 0
     assert "favours bettor" in at.row("dragon-7").inner_text()
@@ -148,7 +154,7 @@ def test_the_chart_follows_the_chosen_bets_through_the_shoe(at):
 
 
 def test_an_impossible_entry_gets_a_message_and_changes_nothing(at):
-    at.follow("dealt=5:32,7h:8")
+    at.follow("chart=&dealt=5:32,7h:8")
     at.unfold("tie")
     before = at.fragment, at.evs
     for entry, cause in [
@@ -180,6 +186,7 @@ def test_an_impossible_entry_gets_a_message_and_changes_nothing(at):
 
 
 def test_the_keyboard_alone_reaches_everything_and_a_screen_reader_is_told(at):
+    at.page.evaluate("localStorage.clear()")
     at.reopen()
     at.page.keyboard.type("9h k\n")
     for key in ["Tab"] * 9 + ["Enter"]:
@@ -213,7 +220,7 @@ def test_the_keyboard_alone_reaches_everything_and_a_screen_reader_is_told(at):
 
 def test_it_fits_a_phone_and_a_desk_in_light_and_dark(at):
     at.unfold("perfect-pair")
-    at.follow("dealt=A,2,3,4,5,6,7,8:20,9:20,0")
+    at.follow("chart=&dealt=A,2,3,4,5,6,7,8:20,9:20,0")
     at.page.get_by_text("Copy command").scroll_into_view_if_needed()
     for key in at.page.eval_on_selector_all(
         "#pad button:visible", "(all) => all.map((key) => key.getBoundingClientRect().toJSON())"
@@ -257,7 +264,7 @@ def test_a_tap_shows_the_card_and_the_bets_on_the_screen_before_the_others(visit
 
 
 def test_the_row_of_cards_follows_new_cards_after_it_was_scrolled(at):
-    at.follow("dealt=2:30,3:30")
+    at.follow("chart=&dealt=2:30,3:30")
     for _ in ("row", "whole list"):
         at.page.eval_on_selector("#dealt", "(list) => list.scrollTo(-1000, -1000)")
         assert not at.is_in_sight(at.page.locator("#dealt li").last)

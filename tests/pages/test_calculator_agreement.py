@@ -10,7 +10,7 @@ import pytest
 
 from baccarat_exact.game.cards import DECK
 from support import calculator_sessions as sessions
-from support.calculator_visitor import PAGES, Visitor, evs
+from support.calculator_visitor import PAGES, QUICK, Visitor, evs
 
 HERE = Path(__file__).parent
 MARKUP = "</script><img src=x onerror=alert(1)><!-- $data"
@@ -24,7 +24,7 @@ def after(browser, made):
 
     def run(page, given):
         if page not in visitors:
-            visitors[page] = Visitor(browser).open(made(PAGES[page]))
+            visitors[page] = Visitor(browser).open(made(PAGES.get(page, QUICK)))
         ends = sessions.run(visitors[page].page.evaluate, given)
         assert not visitors[page].faults
         return ends
@@ -47,7 +47,9 @@ def shared(end, other):
 def test_an_entry_gives_the_commands_result_or_is_refused(after, run, field, entry, option):
     chance = random.Random(1)
     texts = sorted({entry(chance) for _ in range(50)})
-    ends = after("six", [("decks=8&commission=5&pays=usual", [[field, text]]) for text in texts])
+    ends = after(
+        "six", [("decks=8&commission=5&pays=usual&chart=", [[field, text]]) for text in texts]
+    )
     taken = [(text, end) for text, end in zip(texts, ends, strict=True) if not end["message"]]
     assert len(texts) / 4 < len(taken) < len(texts)
     for text, end in taken:
@@ -60,7 +62,7 @@ def test_an_entry_gives_the_commands_result_or_is_refused(after, run, field, ent
 
 def test_typed_cards_follow_the_same_table_of_cases_as_the_command(after):
     cases = json.loads((HERE.parent / "game" / "typed-cards.json").read_text(encoding="utf-8"))
-    ends = after("replaced", [("chart=", [["#typed", case["text"]]]) for case in cases])
+    ends = after("quick", [("chart=", [["#typed", case["text"]]]) for case in cases])
     for case, end in zip(cases, ends, strict=True):
         assert end["fragment"].partition("dealt=")[2] == ",".join(case.get("cards", [])), case
         assert bool(end["message"]) == ("refused" in case), case
@@ -74,7 +76,7 @@ def test_the_csv_describes_each_kind_of_shoe_as_the_command_does(after, run):
         counts=A:8,2:8,3:8,4:8,6:8,7:8,8:8,9:8,0:32&add=A:1
         counts=AS:2,2H:3,KD:4&add=5C:1&dealt=0"""
     many_kinds = "counts=" + ",".join(f"{card}:{count}" for count, card in enumerate(DECK))
-    for end in after("replaced", [(link, []) for link in [*links.split(), many_kinds]]):
+    for end in after("six", [(f"{link}&chart=", []) for link in [*links.split(), many_kinds]]):
         assert not end["message"]
         assert end["csv"] == run(f"{end['command'].split(' ', 1)[1]} --format csv")
 

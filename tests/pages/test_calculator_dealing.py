@@ -7,19 +7,27 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from support.calculator_visitor import FEW, PAGES, Visitor, evs, serving
+from support.calculator_visitor import PAGES, QUICK, Visitor, evs, serving
 
 LONG_SHOE = "2=20 3=20 K=6"
 RELEASED = json.loads(Path(__file__).with_name("released-shoes.json").read_text(encoding="utf-8"))
 """Version 1 stored these keys and values, and its pages showed these expected values."""
 
 
+@pytest.fixture
+def at(visitor, made):
+    """Return a visitor at a new shoe, on a device that has kept no others."""
+    visitor.open(made(QUICK)).page.evaluate("localStorage.clear()")
+    return visitor
+
+
 def test_tapping_typing_undoing_and_a_new_shoe(at):
     assert not at.page.get_by_role("button", name="hearts").is_enabled()
-    at.tap("5", "king", "9", "hearts", "spades", "Any ten")
+    at.page.tap("[aria-label='5']")
+    at.tap("king", "9", "hearts", "spades", "Any ten")
     assert at.dealt == "5,K,9S,0"
     assert at.page.locator("#dealt li").last.inner_text() == "Any ten"
-    assert at.evs == evs(f"{FEW} --remove 5,K,9s,0")
+    assert at.evs == evs(f"{QUICK} --remove 5,K,9s,0")
     at.deal("10♠; ace of clubs\n[♦q-3h], 13 2=2")
     at.tap("clubs", "Undo")
     pasted = "5,K,9S,0,TS,AC,QD,3H,K,2,2"
@@ -43,7 +51,7 @@ def test_a_shoe_outlives_a_new_shoe_a_hasty_tap_and_an_old_bookmark(at):
     whole = at.dealt
     at.tap("New shoe")
     at.reopen()
-    assert "with 46 cards dealt" in at.page.inner_text("#offer")
+    assert "with 46 cards dealt" in at.text("#offer")
     at.tap("5")
     at.reopen("dealt=2,2")
     assert at.page.locator("#offer").is_hidden()
@@ -62,7 +70,7 @@ def test_a_shoe_outlives_a_new_shoe_a_hasty_tap_and_an_old_bookmark(at):
 
 def test_two_tabs_that_resume_one_shoe_each_keep_their_own(at, browser, made):
     at.deal(LONG_SHOE)
-    other = Visitor(browser).open(made(FEW))
+    other = Visitor(browser).open(made(QUICK))
     other.tap("Resume")
     at.deal("4 4 4")
     other.page.wait_for_selector("#kept li", state="attached")
@@ -87,10 +95,10 @@ def test_the_last_twenty_shoes_are_kept(at):
 def test_the_shoe_that_version_1_kept_opens_whole(visitor, made, name):
     file, kept = made(PAGES[name]), RELEASED[name]
     key = kept["key"].format(path=urlsplit(file.as_uri()).path)
-    visitor.open(file).page.evaluate(
-        "(kept) => localStorage.setItem(...kept)", [key, kept["value"]]
-    )
-    visitor.reopen()
+    # All pages in files share one storage.
+    visitor.open(made(QUICK))
+    visitor.page.evaluate("(kept) => localStorage.setItem(...kept)", [key, kept["value"]])
+    visitor.open(file)
     visitor.tap("5", "Resume")
     assert {bet: str(ev) for bet, ev in visitor.evs.items()} == kept["evs"]
     assert visitor.dealt == kept["value"].partition("dealt=")[2]
@@ -106,7 +114,7 @@ def test_a_reload_shows_the_last_card_though_the_address_fell_behind(at):
 
 
 def test_dealing_goes_on_when_the_address_and_the_storage_refuse(at, made):
-    with serving(made(FEW)) as address:
+    with serving(made(QUICK)) as address:
         at.page.goto(address)
     at.page.evaluate("""() => {
         Storage.prototype.setItem = history.replaceState = () => { throw new DOMException(); };
@@ -120,7 +128,7 @@ def test_dealing_goes_on_when_the_address_and_the_storage_refuse(at, made):
 
 def test_it_deals_in_a_frame_that_has_no_address_and_no_storage(visitor, made):
     visitor.page.goto("about:blank")
-    page = escape(made(FEW).read_text(encoding="utf-8"))
+    page = escape(made(QUICK).read_text(encoding="utf-8"))
     visitor.page.set_content(f'<iframe sandbox="allow-scripts allow-forms" srcdoc="{page}">')
     frame = visitor.page.frame_locator("iframe")
     frame.locator("#typed").fill("5 K")
@@ -133,8 +141,8 @@ def test_a_correction_lasts_until_it_is_done_and_is_undone_as_one_entry(at):
     at.follow("dealt=Jh,2")
     at.tap("Card 1, jack of hearts", "8")
     assert at.dealt == "8H,2"
-    at.tap("diamonds", "Chart Tie", "9")
-    at.type("Commission, %", "5")
+    at.tap("diamonds", "Chart Small", "9")
+    at.type("twos left", "31")
     at.tap("Done", "spades", "4")
     assert at.dealt == "9D,2,4"
     at.tap("Undo", "Undo")

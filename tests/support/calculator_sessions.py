@@ -60,7 +60,7 @@ def step(chance):
 
 def walks(chance, count):
     """Return visits that each start from the page as it was made."""
-    return [("", [step(chance) for _ in range(12)]) for _ in range(count)]
+    return [("chart=", [step(chance) for _ in range(12)]) for _ in range(count)]
 
 
 def run(evaluate, sessions):

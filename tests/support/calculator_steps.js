@@ -4,8 +4,9 @@ async (sessions) => {
   const find = (selector) => document.querySelector(selector);
   const all = (selector) => [...document.querySelectorAll(selector)];
 
-  // Changing the address is slow, so only a link is let through.
+  // Changing the address and the storage is slow, so only a link is let through.
   history.replaceState = () => {};
+  Storage.prototype.setItem = () => {};
   const follow = (fragment) => {
     if (location.hash.slice(1) !== fragment) {
       History.prototype.replaceState.call(history, null, "", `#${fragment}`);

@@ -20,9 +20,10 @@ HERE = Path(__file__).parents[1] / "pages"
 PHONE = {"width": 360, "height": 640}
 LAPTOP = {"width": 1366, "height": 650}
 FEW = "--bet banker,player,tie,dragon-7,player-pair,perfect-pair,big"
-SMALL = "--bet banker,tie,perfect-pair"
+QUICK = "--bet small,majestic-match-player"
+"""These bets need suits and have short polynomials, for tests that are not about the figures."""
 PAGES = {
-    "six": f"{SMALL} --decks 6 --commission 4% --tie-pays 9",
+    "six": "--bet banker,tie,perfect-pair --decks 6 --commission 4% --tie-pays 9",
     "own": f"--bet banker,tie,player-pair --bet-file {shlex.quote(str(HERE / 'house.toml'))} "
     "--counts A=9,2=7,5=12,6=8,7=3,8=9,9=9,T=8,J=6,K=9 --remove 0",
     "replaced": f"--bet banker,tie --bet-file {shlex.quote(str(HERE / 'other-banker.toml'))}",
@@ -36,10 +37,11 @@ NAMED = """(name) => {
     control.focus();
     return control;
 }"""
-MIDDLE_OF = f"""(name) => {{
+# It clicks whatever is on top at a control's middle, as a finger would.
+TAP = f"""(names) => names.forEach((name) => {{
     const {{ x, y, width, height }} = ({NAMED})(name).getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
-}}"""
+    document.elementFromPoint(x + width / 2, y + height / 2).click();
+}})"""
 
 
 @contextmanager
@@ -105,7 +107,7 @@ class Visitor:
     def follow(self, fragment):
         self.page.evaluate(
             """(fragment) => new Promise((done) => {
-                history.replaceState(null, "", "#elsewhere");
+                if (location.hash.slice(1) === fragment) history.replaceState(null, "", "#other");
                 addEventListener("hashchange", () => done(), { once: true });
                 location.hash = fragment;
             })""",
@@ -113,8 +115,7 @@ class Visitor:
         )
 
     def tap(self, *names):
-        for name in names:
-            self.page.touchscreen.tap(*self.page.evaluate(MIDDLE_OF, name))
+        self.page.evaluate(TAP, list(names))
 
     def type(self, label, text):
         self.page.evaluate(f"(name) => ({NAMED})(name).select()", label)
@@ -162,6 +163,9 @@ class Visitor:
             return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
         }""")
 
+    def text(self, selector):
+        return self.page.evaluate("(part) => document.querySelector(part).textContent", selector)
+
     def settle(self):
         """Wait until every bet and the verdict are up to date."""
         self.page.evaluate("""async () => {
@@ -177,9 +181,8 @@ class Visitor:
     def evs(self):
         """Return the expected value of each bet that has one, as other scripts would read it."""
         self.settle()
-        pairs = self.page.eval_on_selector_all(
-            "[data-bet]", "(all) => all.map(({ dataset }) => [dataset.bet, dataset.evExact])"
-        )
+        pairs = self.page.evaluate("""[...document.querySelectorAll("[data-bet]")].map(
+            ({ dataset }) => [dataset.bet, dataset.evExact])""")
         assert all(str(Fraction(ev)) == ev for _, ev in pairs if ev)
         return {name: Fraction(ev) for name, ev in pairs if ev}
 
@@ -194,18 +197,20 @@ class Visitor:
     @property
     def verdict(self):
         self.settle()
-        return self.page.text_content("#verdict")
+        return self.text("#verdict")
 
     @property
     def other_shoes(self):
         """Return the number of cards dealt in each shoe that is listed, newest first."""
-        listed = self.page.locator("#kept:not([hidden]) b").all_text_contents()
+        listed = self.page.evaluate(
+            '[...document.querySelectorAll("#kept:not([hidden]) b")].map((b) => b.textContent)'
+        )
         return [int(text.split()[0]) for text in listed]
 
     @property
     def notice(self):
-        return self.page.text_content("#notice")
+        return self.text("#notice")
 
     @property
     def message(self):
-        return self.page.text_content("[role=alert]")
+        return self.text("[role=alert]")

@@ -12,9 +12,10 @@ import { watch } from "./views.js";
 /** @import { KeptShoe } from "./storage.js" */
 
 const LAST_CARDS_SHOWN = 4;
+const DATE_AND_TIME = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
-/** @type {string | undefined} These are the ids of the shoes that the list was last built for. */
-let listedIds;
+/** @type {Map<string, HTMLElement | undefined>} This caches each shoe's list item by its key. */
+let keptItems = new Map();
 
 export function setUpKeptShoes() {
   watch(listOtherShoes);
@@ -23,9 +24,9 @@ export function setUpKeptShoes() {
 
 /** Offer the last shoe on a blank page. The offer stays until it is answered, even after a tap. */
 export function offerLastShoe() {
-  const [last, ...earlier] = usable(otherShoes());
+  const [last, ...earlier] = otherShoes().filter((shoe) => keptItems.get(shoe.key));
   if (!last || !isBlank(current.state)) return;
-  const cards = plural(last.state.dealt.length, "card");
+  const cards = plural(new Link(last.fragment).state.dealt.length, "card");
   const more = earlier.length ? ` “Shoes” has ${earlier.length} more.` : "";
   write(document, { "#offer p": `Your last shoe is kept, with ${cards} dealt.${more}` });
   part("#offer").hidden = false;
@@ -49,41 +50,37 @@ function otherShoes() {
   return keptShoes().filter((shoe) => shoe.fragment !== current.fragment);
 }
 
-/**
- * Return the shoes that this page can open, each with its state. An earlier page in the same file
- * may have kept one that does not suit this page.
- * @param {KeptShoe[]} shoes
- */
-function usable(shoes) {
-  return shoes.flatMap((shoe) => {
-    try {
-      const { state } = new Link(shoe.fragment);
-      return isBlank(state) ? [] : [{ ...shoe, state }];
-    } catch (error) {
-      if (error instanceof Refusal) return [];
-      throw error;
-    }
-  });
-}
-
 function listOtherShoes() {
   const shoes = otherShoes();
-  const ids = shoes.map((shoe) => shoe.id).join();
-  if (ids === listedIds) return;
-  listedIds = ids;
-  const items = usable(shoes).map(keptItem);
+  if (shoes.length === keptItems.size && shoes.every(({ key }) => keptItems.has(key))) return;
+  keptItems = new Map(shoes.map((shoe) => [shoe.key, keptItems.get(shoe.key) ?? keptItem(shoe)]));
+  const items = [...keptItems.values()].filter((item) => item !== undefined);
   part("#kept ul").replaceChildren(...items);
   part("#kept").hidden = !items.length;
   part("#to-kept").hidden = !items.length;
 }
 
-/** @param {ReturnType<typeof usable>[number]} shoe */
+/**
+ * Return a kept shoe's state, unless an earlier page in this file kept one that does not suit it.
+ * @param {KeptShoe} shoe
+ */
+function stateIfUsable(shoe) {
+  try {
+    return new Link(shoe.fragment).state;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+}
+
+/** @param {KeptShoe} shoe */
 function keptItem(shoe) {
-  const { dealt } = shoe.state;
+  const state = stateIfUsable(shoe);
+  if (!state || isBlank(state)) return;
+  const { dealt } = state;
   const item = part("li", copyOf("#kept-shoe"));
   const lastCards = dealt.slice(-LAST_CARDS_SHOWN).map(cardFace).join(", ");
-  const time = new Date(shoe.id).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const details = [shoeName(shoe.state), lastCards && `ends ${lastCards}`, shoe.id && time];
+  const time = DATE_AND_TIME.format(shoe.id);
+  const details = [shoeName(state), lastCards && `ends ${lastCards}`, shoe.id && time];
   const cards = `${plural(dealt.length, "card")} dealt`;
   write(item, { b: cards, small: details.filter(Boolean).join(" · ") });
   part("button", item).setAttribute("aria-label", `Resume the shoe with ${cards}`);
