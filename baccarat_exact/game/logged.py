@@ -30,6 +30,7 @@ class ShoeResults(NamedTuple):
 class LoggedCoup:
     """This is one coup of a hand log. `read_log` yields them, or you can make your own.
 
+    >>> from baccarat_exact import replay
     >>> next(replay([LoggedCoup(player="9 K", banker="2 2")])).winner
     'player'
     """

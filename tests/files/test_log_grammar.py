@@ -46,6 +46,8 @@ def read(log, **options):
         ("cards/1 7 10 13 3 0/9 2 12 2 0 0", {"no_card": "0"}),
         ("cards/1 10 3 7 13 0/9 12 0 2 2 0", {"no_card": "0"}),
         ("A T 3 7 K/9 Q 2 2", {"order": "hands"}),
+        ("deal/A T 3 7 K/9 Q 2 2", {"columns": {"card": "deal"}, "order": "hands"}),
+        ("dealt/A 7 T K/3 9 2 Q 2", {"columns": {"card": "dealt"}}),
         ("side,card/P,A/B,7/P,T/B,K/P,3/P,9/P,Q/B,2/B,2", {}),
         ("round,side,cards/1,Banker,7 K/1,Player,A T 3/2,Banker,2 2/2,Player,9 Q", {}),
         ("hand,card/1,A/,7/,T/,K/,3/2,9/,2/,Q/,2", {}),
@@ -158,6 +160,7 @@ def test_missing_coups_are_noted():
         ("hand,cards/1,9 K 9 K/2,9 K 9 K", 'order="dealt"'),
         # A file with no header could be something other than a sequence.
         ("4 2 K 3 5/2 3 4 Q 7/9 J 6 A/3 T 8 A 2", 'order="hands"'),
+        (FIRST, 'columns={"player_cards": 1}'),
         ("5H KD 5 9S TC 9/4D 4C 8 7S KH 7", "the total of a hand"),
         ("0,1,2,3/9H,2C,KD,2S", "number the columns"),
         ("1 9 2 K 2/2 7 6 K J/3 A 9 5 J", "number the lines"),
@@ -258,12 +261,14 @@ def test_where_zero_is_also_a_ten_the_rules_tell_which():
     [
         (f"{HANDS}/{FIRST}", {"burn": True}, "`burn` does not apply"),
         (f"{HANDS}/{FIRST}", {"order": "dealt"}, "`order` does not apply"),
+        ("card,note/2,burn/9/2/K/2", {"burn": True}, "marks its burnt cards"),
+        ("dealt/A T 3 7 K/9 Q 2 2", {"columns": {"card": "dealt"}}, '{"cards": "dealt"}'),
         ("card/9/2/K/2", {"no_card": "x"}, "`no_card` does not apply"),
         (FIRST, {"columns": {"player": 1}}, "player_cards column does not make a whole layout"),
     ],
 )
-def test_an_option_that_would_be_ignored_is_refused(log, options, words):
-    with pytest.raises(BaccaratError, match=words):
+def test_an_option_that_does_not_fit_the_log_is_refused(log, options, words):
+    with pytest.raises(BaccaratError, match=re.escape(words)):
         read(log, **options)
 
 

@@ -30,6 +30,7 @@ from .sequence import (
     is_aside,
     order_of_lines,
     parse_loose,
+    refuse_whole_coups,
 )
 from .words import names_a_side
 
@@ -109,9 +110,13 @@ def read_coups(
         columns = {"cards" if order else "card": 0}
     log = LogRows(table, columns)
     is_one_column = len(log.card_columns) == 1 and "side" not in columns
-    if is_one_column and not log.has_row_per_card and "cards" not in columns:
-        options.refuse("a sequence of cards", "order", "no_card")
+    if is_one_column and not log.has_row_per_card and "cards" not in columns and not order:
+        options.refuse("a sequence of cards", "no_card")
         refuse_tallies(table, "give each card a row")
+        if table.chosen.get("card") and not options.burn:
+            first = first_rows(rows)
+            refuse_whole_coups(log, first, referee)
+            rows = chain(first, rows)
         coups = deal_sequence(log, log.data(rows), referee, options.burn, parse)
     else:
         options.refuse("a log that shows where each coup ends", "burn")

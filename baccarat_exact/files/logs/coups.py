@@ -77,11 +77,8 @@ class CoupReader:
             table, hand = log.now.table, normal_id(log.cell(row[1], "hand"))
             if table in held:
                 last, size = held[table]
-                is_over = (
-                    hand not in ("", normal_id(last.coup.hand))
-                    if has_numbers
-                    else self._is_over(last)
-                )
+                is_new_number = hand not in ("", normal_id(last.coup.hand))
+                is_over = is_new_number if has_numbers else self._is_over(last)
                 if is_over or log.now.starts_shoe or size == _MOST_ROWS:
                     yield held.pop(table)[0]
             if table not in held:
@@ -148,9 +145,7 @@ class CoupReader:
         with suppress(BaccaratError):
             hands = self._hands.parse(unparsed.cards, order)
             score = self._referee.verdict(hands)
-            if isinstance(score, Score) and winners.parse(unparsed.cells, hands) in (
-                None,
-                score.winner,
-            ):
+            stated = winners.parse(unparsed.cells, hands)
+            if isinstance(score, Score) and stated in (None, score.winner):
                 return hands
         return None

@@ -129,6 +129,8 @@ class HandParser:
         columns, table = self._log.columns, self._log.table
         if not table.header or table.chosen.keys() & {"card", "cards", "hand"}:
             return ""
+        if not columns.keys() & {"cards", "hand"}:
+            return ", or if the cards run on from row to row, leave out `order`"
         flag = column_flag("hand", "")
         if "cards" in columns:
             flag = flag_for("card", table.header, columns["cards"])

@@ -80,7 +80,7 @@ class LogRows:
         self._ids = [columns[role] for role in ("table", "shoe") if role in columns]
         self._context = {*self._ids, columns.get("time")}
         self._ignores_signs = bool({"shoe", "hand"} & columns.keys() or "shoe" in table.chosen)
-        self.now = Position("")
+        self.now, self.marks_burn = Position(""), False
         self._tables, self._changed = {"": self.now}, dict[str, Position]()
         self._labels: dict[str, int] | None = None
         self._headings = {
@@ -198,6 +198,7 @@ class LogRows:
         cells = row[1]
         has_two_hands = sum(bool(cells[at]) for at in self.card_columns) > 1
         if any(map(_BURN.fullmatch, cells)) and not has_two_hands:
+            self.marks_burn = True
             self.table.leave_out(row)
             return True
         signs = [cell for at, cell in enumerate(cells) if at not in self._ids and starts_shoe(cell)]

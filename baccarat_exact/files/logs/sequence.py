@@ -17,13 +17,14 @@ from ...game.typed_cards import NumberOrCard, check_lines, parse_line
 from ..cells import Row, is_comment, row_text, simplify
 from ..header import HEADER_ROWS, column_flag
 from ..table import Table
-from .hands import COMMON_SPELLINGS, ParseCards, card_text
+from .hands import COMMON_SPELLINGS, ParseCards, card_text, parse_cell
 from .rows import LogRows
 from .words import is_remark, is_summary_or_comment, is_title, results_in, starts_shoe, winner_named
 
 _LINES_FOR_PROOF = 8
 """Under one sequence in a thousand has this many lines that are each a coup by chance."""
 _MOST_OF_A_CARD = 1_000
+_TWO_HANDS = re.compile(r"\w+([ -]\w+){1,2}, \w+([ -]\w+){1,2}")
 
 _IF_CARDS = "if all of it is cards in the order dealt, put a row that says 'card' above them"
 NAME_THE_CARDS = (
@@ -117,12 +118,10 @@ def order_of_lines(
         )
     if order or burn:
         return order
-    cards = []
-    for _, text in lines:
-        with suppress(BaccaratError):
-            cards.append(parse_loose(text))
-    dealt = sum(not referee.objection(referee.as_dealt(each)) for each in cards)
-    by_hand = sum(not referee.objection(referee.by_hand(each)) for each in cards)
+    if lines and all(_TWO_HANDS.fullmatch(text) for _, text in lines):
+        flags = f"{column_flag('player_cards', 1)} {column_flag('banker_cards', 2)}"
+        raise BaccaratError(f"the two columns could be the hands; add {flags}, or {_IF_CARDS}")
+    dealt, by_hand = _count_coups([text for _, text in lines], parse_loose, referee)
     if dealt == len(lines):
         return "dealt" if dealt >= _LINES_FOR_PROOF else None
     if max(dealt, by_hand) >= max(2, 0.75 * len(lines)):
@@ -132,6 +131,25 @@ def order_of_lines(
             f"the burn, add `burn=True`; or {_IF_CARDS}"
         )
     return None
+
+
+def refuse_whole_coups(log: LogRows, first: list[Row | None], referee: Referee) -> None:
+    """Refuse a column that the user called `card`, if its rows look like hands and not a deal."""
+    texts = [card_text(log, cells) for _, cells in filter(None, first)]
+    dealt, by_hand = _count_coups(texts, parse_cell, referee)
+    if by_hand > dealt and by_hand >= 0.75 * len(texts):
+        flag = column_flag("cards", log.table.chosen["card"])
+        raise BaccaratError(f"each row could be one coup; name their column with {flag} instead")
+
+
+def _count_coups(texts: list[str], parse: ParseCards, referee: Referee) -> tuple[int, int]:
+    """Count the texts that are a valid coup as dealt, and those that are one hand by hand."""
+    dealt = by_hand = 0
+    for text in texts:
+        with suppress(BaccaratError):
+            dealt += not referee.objection(referee.as_dealt(parse(text)))
+            by_hand += not referee.objection(referee.by_hand(parse(text)))
+    return dealt, by_hand
 
 
 @dataclass
@@ -154,6 +172,10 @@ def deal_sequence(
         if row is None:
             yield None
             continue
+        if burn and log.marks_burn:
+            raise BaccaratError(
+                "`burn` does not apply to a log that marks its burnt cards; leave it out"
+            )
         now = log.now
         if now.rows == 1:
             _note_unfinished(deals.get(now.table), referee, burn)

@@ -12,7 +12,7 @@ from ...bets.tables import METHOD_AND_BOUND, assumptions
 from ...errors import BaccaratError, one_of
 from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import EIGHT_DECKS, Shoe
-from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
+from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe, check_stated
 from ...output.brief import Brief
 from ...output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, number, percent
 from ...output.result import BOUNDED, EXACT, Result
@@ -185,6 +185,7 @@ def run_lengths(length: int | None, longest: int) -> range:
 
 def run_chances(shoe: Shoe, rules: Rules, ties: str) -> list[Fraction]:
     """Return the chances that Banker wins, that Player wins, and of a tie that does not count."""
+    check_stated(shoe, rules)
     banker, player, tie = (each.probability for each in outcomes(shoe, rules=rules).values())
     return [banker, player, tie if one_of(ties, TIES, "rule for ties") == "skip" else Fraction(0)]
 
