@@ -10,7 +10,6 @@ from ..game.rules import OUTCOMES, Rules
 from ..game.shoe import Shoe
 from ..quantities import parse_count
 from ..sessions import DEFAULT_COUPS
-from ..sessions.streaks.logged import logged_streaks
 from ..sessions.streaks.runs import TIES, streaks
 from .bet_options import rules_option
 from .console import counted, showing_progress
@@ -81,6 +80,7 @@ def command(
         output.write(second_coup(after, shoe, rules=rules))
     elif file is not None:
         from ..inputs.logs import read_results
+        from ..sessions.streaks.logged import logged_streaks
 
         _refuse_as_file(file)
         _refuse(given("coups"), "does not go with FILE, which has its own coups; keep one")

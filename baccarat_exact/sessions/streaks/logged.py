@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import groupby, islice
-from typing import TYPE_CHECKING, Unpack, cast
+from typing import Unpack, cast
 
 from ...arguments import Source, as_tens, as_whole
 from ...bets.tables import METHOD_AND_BOUND
@@ -15,15 +15,13 @@ from ...game.logged import UNKNOWN, ShoeResults
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules
 from ...game.shoe import EIGHT_DECKS, Shoe
 from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe, is_file
+from ...inputs.logs import LogReading, read_results, refuse_reading
 from ...output.brief import Brief
 from ...output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, number
 from ...output.result import BOUNDED, EXACT, Result
 from ...quantities import Figure
 from .chain import ERROR_BOUND, Share, as_decimal, expected_runs, figure, working_precision
 from .runs import EXACT_COUPS, LENGTH, run_assumptions, run_chances, run_lengths
-
-if TYPE_CHECKING:
-    from ...inputs.logs import LogReading
 
 _SIDES = ("banker", "player")
 _SPELLINGS = {spelling: name for name in OUTCOMES for spelling in (name, name[0])}
@@ -129,7 +127,7 @@ def logged_streaks(
     tens: str | None = None,
     shoe_per: str | None = None,
     skip_faults: bool = False,
-    **reading: Unpack["LogReading"],
+    **reading: Unpack[LogReading],
 ) -> LoggedStreaks:
     """Count a log's runs of each length, and find how many to expect in as many independent coups.
 
@@ -141,8 +139,6 @@ def logged_streaks(
     >>> logged_streaks(["BBTBP", "PPB"]).shoes[0].longest_banker
     3
     """
-    from ...inputs.logs import read_results, refuse_reading
-
     shoe, rules = as_shoe(shoe, decks, tens=as_tens(tens)), as_rules(rules)
     length = as_whole("length", length, None)
     if is_file(log):
