@@ -1,6 +1,7 @@
 """This module reads the labels of counts, such as the headings A,2,...,T of a table of shoes."""
 
 import re
+from functools import lru_cache
 
 from ..errors import BaccaratError, note
 from ..game.cards import (
@@ -25,6 +26,7 @@ def is_faces(label: str) -> bool:
     return bool(re.fullmatch("(face|picture|court|paint)s?(cards?)?|jqk", simplify(label)))
 
 
+@lru_cache(maxsize=1024)
 def card_heading(heading: str) -> str | None:
     """Return the label in a heading such as K, count_5, counts.A or Faces, or else None."""
     labels = (heading, _PREFIX.sub("", heading[:100]))

@@ -29,7 +29,10 @@ def simplify(heading: str) -> str:
 
 def is_filled(row: Row) -> bool:
     """Return whether a row is neither empty nor a ruled line. A lone dash is a missing value."""
-    return bool("".join(row[1]).strip("-:=`\x1a ,;|\t")) or {*row[1]} - {""} == {"-"}
+    cells = row[1]
+    if cells and cells[-1].isalnum():  # This settles most rows of a long file quickly.
+        return True
+    return bool("".join(cells).strip("-:=`\x1a ,;|\t")) or {*cells} - {""} == {"-"}
 
 
 def is_lost(cell: str) -> bool:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from ..errors import BaccaratError
 from .cells import Row, holds_data, is_filled
-from .header import HEADER_ROWS, Headings
+from .header import HEADER_ROWS, HEADER_TEXT, Headings
 from .opening import InputFile
 
 MAX_CELL = 1_000_000
@@ -28,7 +28,7 @@ def csv_rows(file: InputFile, headings: Headings) -> Iterator[Row]:
         separator = next(
             (x for x in _SEPARATORS if headings.find(_try([line], x)) is not None), None
         )
-        if separator:
+        if separator or sum(map(len, lines)) > HEADER_TEXT:
             break
         if file.is_paused() and any(headings.has_begun(_try(lines, x)) for x in _SEPARATORS + " "):
             break
@@ -68,7 +68,7 @@ def _try(lines: list[str], separator: str) -> list[Row]:
     rows: list[Row] = []
     for line in lines:
         with suppress(BaccaratError):
-            rows += _split([line[:10_000]], separator)
+            rows += _split([line[:HEADER_TEXT]], separator)
     return rows
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import zip_longest
 
 from ..errors import BaccaratError, quoted
@@ -11,6 +12,8 @@ from .stated import setting_named
 
 HEADER_ROWS = 200
 """The header must be among this many first rows."""
+HEADER_TEXT = 50_000
+"""It must also begin within this many characters."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Headings:
 
     def __init__(self, kind: TableKind, columns: Mapping[str, str | int]) -> None:
         self.kind = kind
+        self._roles_of = lru_cache(maxsize=1024)(self._match)
         self.chosen = {role.strip().lower(): str(name).strip() for role, name in columns.items()}
         self.numbered = {
             role: int(name[:9]) - 1 for role, name in self.chosen.items() if name.isdecimal()
@@ -131,7 +135,7 @@ class Headings:
                     break
         return {role: places[min(places)] for role, places in found.items()}
 
-    def _roles_of(self, name: str) -> list[tuple[str, int]]:
+    def _match(self, name: str) -> list[tuple[str, int]]:
         return [
             (role, preference)
             for role, patterns in self.kind.roles.items()
@@ -142,6 +146,7 @@ class Headings:
         ]
 
 
+@lru_cache(maxsize=1024)
 def _names(heading: str) -> list[str]:
     """Simplify a heading. A dotted one such as result.player.cards also goes by its endings."""
     if is_lost(heading):

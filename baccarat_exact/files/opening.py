@@ -87,9 +87,9 @@ class InputFile:
     def __iter__(self) -> Iterator[str]:
         lines = self._lines
         while lines or not self._has_ended:
-            if lines:
+            while lines:
                 yield lines.popleft()
-            else:
+            if not self._has_ended:
                 self._read_more()
 
     def read(self, limit: int) -> str:

@@ -11,9 +11,9 @@ from ..arguments import Source
 from ..errors import BaccaratError, located, note, one_of, quoted
 from ..game.cards import suit_named
 from .card_labels import card_heading
-from .cells import MergedText, Row, cell_text, holds_data, is_comment, is_filled, is_total, row_text
+from .cells import TOTALS, MergedText, Row, cell_text, holds_data, is_comment, is_filled, row_text
 from .csv_rows import csv_rows
-from .header import HEADER_ROWS, Headings, TableKind, join_headings, number_merged
+from .header import HEADER_ROWS, HEADER_TEXT, Headings, TableKind, join_headings, number_merged
 from .json_rows import json_rows, spread_objects
 from .opening import InputFile, open_file, source_name
 from .stated import Setting, Stated, setting_named, settings_in_title
@@ -101,14 +101,15 @@ class Table:
             if len(cells) != width:
                 cells = _resized(cells, width)
             first = cells[0] or next(filter(None, cells))
-            if first.lower() == start and row_text(cells).lower() == row_text(header).lower():
+            word = first.lower()
+            if word == start and row_text(cells).lower() == row_text(header).lower():
                 self.leave_out((number, cells))
             elif first[0] == "#" and is_comment(first):
                 if keep(cells):
                     yield number, cells
                 else:
                     self.leave_out((number, cells))
-            elif is_total(first) and not keep(cells):
+            elif word.rstrip(": ") in TOTALS and not keep(cells):
                 self.leave_out((number, cells))
             elif header and len(cells) > width and not keep(cells):
                 raise BaccaratError(
@@ -226,11 +227,13 @@ def _find_header(
 def _first_rows(rows: Iterator[Row], headings: Headings, file: InputFile | None) -> list[Row]:
     """Read as far as the header could be. A live input is not waited for, once it has data."""
     first: list[Row] = []
+    characters = 0
     for row in islice(rows, HEADER_ROWS):
         if len(row[1]) > MAX_COLUMNS:
             raise BaccaratError(f"row {row[0]} is too wide; the limit is {MAX_COLUMNS:,} columns")
         first.append(row)
-        if headings.find([row]) is not None:
+        characters += len(row_text(row[1]))
+        if headings.find([row]) is not None or characters > HEADER_TEXT:
             break
         if file and file.is_paused() and headings.has_begun(first):
             break

@@ -1,4 +1,4 @@
-"""Cards and counts from pandas, which mean what their labels say."""
+"""This module takes cards and counts from a pandas Series, by what its labels say."""
 
 from typing import Any
 
@@ -15,9 +15,12 @@ def is_series(value: object) -> bool:
 
 
 def unwrapped(value: Any) -> Any:
-    """A Series as a dict of counts or as a list of cards. Anything else stays as it is."""
+    """Return a Series as a dict of counts or as a list of cards, and anything else as it is."""
     if is_frame(value):
-        raise BaccaratError("a DataFrame is not one list of cards; give a Series, such as a column")
+        raise BaccaratError(
+            "a DataFrame is a table; give a Series, such as a column, or read the table with "
+            "read_cards or read_shoe"
+        )
     if not is_series(value):
         return value
     labels, entries = list(value.index), value.tolist()
