@@ -21,7 +21,6 @@ if TYPE_CHECKING:  # The readers are imported only when there is a file, so `odd
 
 SOURCES = ("decks", "counts", "shoe_file", "cards_file")
 CHANGES = ("remove", "remove_file", "add", "replace")
-_SHOE_FILES = ("shoe_file", "cards_file", "remove_file")
 _OWN_FILES = ("file", "ledger")
 _SHOE_ROLES = ("count", "dealt")
 """Where a command has a table of its own too, only these roles go to the files of its shoe."""
@@ -71,7 +70,7 @@ def reading(for_shoe: bool = False) -> "Reading":
     """Return the options for reading the command's own table, or else the files of its shoe."""
     options = click.get_current_context().params
     chosen = _parse_reading(options["columns"], options["sheet"], options["hidden_rows"])
-    if given(*_SHOE_FILES) and given(*_OWN_FILES):
+    if _reads_shoe_file() and given(*_OWN_FILES):
         from ..files.stated import setting_named
 
         chosen["columns"] = {
@@ -172,9 +171,8 @@ def _recipe(
 ) -> Recipe:
     if len(sources := given(*SOURCES)) > 1:
         raise BaccaratError(f"{sources[0]} and {sources[1]} each give the whole shoe; keep one")
-    if (flags := given("columns", "sheet", "hidden_rows")) and not given(
-        *_SHOE_FILES, *_OWN_FILES, "cases"
-    ):
+    flags = given("columns", "sheet", "hidden_rows")
+    if flags and not (_reads_shoe_file() or given(*_OWN_FILES, "cases")):
         raise BaccaratError(f"{flags[0]} says how to read a file, and none is given; leave it out")
     starts = _starting_shoes(tens, **{name: others[name] for name in SOURCES})
     listed = []
@@ -223,6 +221,11 @@ def _starting_shoes(
             return [Shoe.of_cards(cards_file, tens=tens)]
     with located("--decks"):
         return [Shoe.of_decks(each) for each in counts_in(decks)]
+
+
+def _reads_shoe_file() -> bool:
+    cards_file = click.get_current_context().params.get("cards_file")
+    return bool(given("shoe_file", "remove_file") or (cards_file and _names_file(cards_file)))
 
 
 def _names_file(text: str) -> bool:

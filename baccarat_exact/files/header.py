@@ -48,7 +48,7 @@ def flag_for(role: str, header: list[str], at: int) -> str:
     is_unique = list(map(simplify, header)).count(simplify(heading)) == 1
     if is_unique and re.fullmatch(r"[^\W\d][\w.]*", heading):
         return column_flag(role, heading)
-    return f"{column_flag(role, at + 1)} for {quoted(heading)}"
+    return column_flag(role, at + 1) + (f" for {quoted(heading)}" if heading else "")
 
 
 class Headings:

@@ -12,7 +12,7 @@ from ..game.shoe import Shoe
 from .card_columns import CARD, COUNT, DEALT, LEFT, names_columns
 from .card_labels import cards_of_labels, count_columns, refuse_column_numbers, without_faces
 from .cells import Row, simplify
-from .counts import Count, cards_across, counts_called, counts_in, is_grid, read_rows
+from .counts import Count, cards_across, counts_called, counts_in, is_grid, is_total_row, read_rows
 from .header import TableKind, column_flag
 from .stated import check_settings
 from .table import Reading, Table, open_table
@@ -44,7 +44,9 @@ def read_shoe(source: Source, *, tens: str | None = None, **reading: Unpack[Read
     kind = LONG_TABLE if (reading.get("columns") or {}).get("count") else ANY_TABLE
     with open_table(source, kind, **reading) as table:
         rows = read_rows(table)
-        if "count" not in table.chosen:
+        if "count" in table.chosen or _counts_cards_left(table):
+            table.columns.pop("dealt", None)
+        else:
             _refuse_cards_dealt(table, rows)
         shoe = _shoe_of(counts_in(table, rows), as_tens(tens))
         _check_dealt(table, rows, shoe)
@@ -68,6 +70,11 @@ def _shoe_of(counts: list[Count], tens: str | None) -> Shoe:
     return Shoe.of_counts(by_card, tens="rank")
 
 
+def _counts_cards_left(table: Table) -> bool:
+    at = table.columns.get("count")
+    return at is not None and bool(re.fullmatch(LEFT, simplify(table.header[at])))
+
+
 def _refuse_cards_dealt(table: Table, rows: list[Row]) -> None:
     at = None if "count" in table.columns or cards_across(table) else table.columns.get("dealt")
     if called := counts_called(DEALT, table, rows, at):
@@ -79,16 +86,10 @@ def _refuse_cards_dealt(table: Table, rows: list[Row]) -> None:
 
 def _check_dealt(table: Table, rows: list[Row], shoe: Shoe) -> None:
     """Refuse counts that may still include the cards that the file says were dealt."""
-    at, count_at = table.columns.get("dealt"), table.columns.get("count")
-    if at is None or "count" in table.chosen:
+    if (at := table.columns.get("dealt")) is None:
         return
-    if count_at is not None and re.fullmatch(LEFT, simplify(table.header[count_at])):
-        return
-    cells = [
-        cells[at] or "0"
-        for _, cells in rows
-        if count_at is None or card_named(cells[table.columns["card"]])
-    ]
+    cells = [cells[at] or "0" for _, cells in rows if not is_total_row(cells)]
+    # The counts do allow for those cards if only the two together make whole decks.
     if all(cell.isdecimal() and len(cell) < 10 for cell in cells):
         dealt = sum(map(int, cells))
         if not dealt or (shoe.size % len(DECK) and (shoe.size + dealt) % len(DECK) == 0):

@@ -134,6 +134,7 @@ def test_each_role_goes_to_the_table_that_has_it(run):
     ("line", "words"),
     [
         ("odds --column count=Left", "--column says how to read a file, and none is given"),
+        ("odds --cards 5=9 --column count=", "none is given"),
         ("odds --sheet late", "none is given"),
         ("odds --shoe examples/shoe.csv --column count", "give each role once"),
         ("odds --shoe examples/shoe.csv --column count=1 --column count=2", "each role once"),

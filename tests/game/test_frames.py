@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from baccarat_exact import BaccaratError, Shoe, batch, count_outcomes, odds, odds_by_decks
+from baccarat_exact import BaccaratError, Shoe, batch, count_outcomes, odds
 
 EIGHT = Shoe.of_decks(8)
 COUNTS = dict(zip("A23456789T", [1, 2, 3, 4, 5, 6, 7, 8, 9, 30], strict=True))
@@ -36,7 +36,6 @@ def test_a_filtered_column_of_cards_is_cards():
     [
         (lambda: EIGHT.remove(pd.Series({5: 3, 9: 2})), "tolist.*to_dict"),
         (lambda: EIGHT.remove(pd.Series([2, 1, 3], index=[0, 1, 2])), "tolist.*to_dict"),
-        (lambda: odds_by_decks(pd.Series([6, 6, 8]).value_counts()), "`decks` cannot be"),
         (lambda: EIGHT.remove(pd.Series([3, 2], index=["5", "5"])), "a label twice"),
         (lambda: EIGHT.remove(pd.Series({"5": 3, "total": 3})), "unknown card 'total'"),
         (lambda: EIGHT.remove(pd.DataFrame([COUNTS])), "give a Series"),
