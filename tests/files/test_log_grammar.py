@@ -135,6 +135,11 @@ def test_several_wagers_may_repeat_a_coup():
     assert ([coup.hand for coup in coups], len(notes)) == (["1", "2"], 2)
 
 
+def test_a_faulty_coup_may_be_typed_again():
+    coups, _ = read(f"hand,{HANDS}/1,9 K,2 2 5/1,{FIRST}/2,{SECOND}", skip_faults=True)
+    assert [(coup.hand, coup.unseen.size) for coup in coups] == [("1", 416), ("2", 412)]
+
+
 def test_missing_coups_are_noted():
     coups, notes = read(f"hand,{HANDS},winner/1,{FIRST},P/2,,,B/4,{SECOND},P")
     assert [(coup.number, coup.unseen.size) for coup in coups] == [(1, 416), (3, 412)]

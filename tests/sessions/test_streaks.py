@@ -9,7 +9,7 @@ from math import prod
 
 import pytest
 
-from baccarat_exact import BaccaratError, BaccaratNote, Shoe, outcomes, parse_rules, streaks
+from baccarat_exact import BaccaratError, Shoe, outcomes, parse_rules, streaks
 from baccarat_exact.sessions.streaks import chain
 from baccarat_exact.sessions.streaks.logged import logged_streaks
 from baccarat_exact.sessions.streaks.second_coup import second_coup
@@ -173,12 +173,21 @@ def test_the_stretches_between_missing_coups_are_expected_apart():
     assert shoe.expected_runs == sum(each.expected_runs for each in apart.shoes)
 
 
-def test_a_long_shoe_is_bounded_and_missing_ties_are_noticed():
-    with pytest.warns(BaccaratNote, match="no tie in 200 coups"):
-        found = logged_streaks(["BBPP" * 50], length=2)
+def test_a_long_shoe_is_bounded():
+    found = logged_streaks(["BBTPP" * 40], length=2)
     exact = streaks(coups=200, length=2).by_length[2].banker_expected
-    assert (found.method, found.by_length[2].banker_runs) == ("bounded", 50)
+    assert (found.method, found.by_length[2].banker_runs) == ("bounded", 40)
     assert found.by_length[2].banker_expected == pytest.approx(float(exact), rel=found.error_bound)
+
+
+def test_a_log_that_leaves_out_its_ties_is_compared_with_coups_that_had_a_winner():
+    found, wins = logged_streaks(["BBPP" * 20]), outcomes()
+    banker = wins["banker"].probability / (1 - wins["tie"].probability)
+    # A run starts at the first coup, or after a loss.
+    assert found.by_length[1].banker_expected == banker + 79 * banker * (1 - banker)
+    assert "Ties: are not in the log" in str(found)
+    with pytest.raises(BaccaratError, match="cannot end its runs"):
+        logged_streaks(["BBPP" * 20], ties="break")
 
 
 @pytest.mark.parametrize("log", [[], ["BXP"], ["banker", "tie"], list("BBP")])

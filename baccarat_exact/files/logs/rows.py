@@ -43,7 +43,7 @@ def rows_and_pauses(table: Table) -> Iterator[Row | None]:
 
 
 @dataclass(slots=True)
-class Position:
+class TablePosition:
     """This records how far one table has come in its shoe."""
 
     table: str
@@ -53,6 +53,8 @@ class Position:
     """These are the cells of the last row that held a coup, or part of one, in this shoe."""
     rows: int = 0
     """This counts such rows."""
+    coup: LoggedCoup | None = None
+    """This is the last coup. If it proved faulty, it may be typed again with the same number."""
     starts_shoe: bool = True
     gaps: int = 0
     shown: tuple[Card, ...] = ()
@@ -80,8 +82,8 @@ class LogRows:
         self._ids = [columns[role] for role in ("table", "shoe") if role in columns]
         self._context = {*self._ids, columns.get("time")}
         self._ignores_signs = bool({"shoe", "hand"} & columns.keys() or "shoe" in table.chosen)
-        self.now, self.marks_burn = Position(""), False
-        self._tables, self._changed = {"": self.now}, dict[str, Position]()
+        self.now, self.marks_burn = TablePosition(""), False
+        self._tables, self._changed = {"": self.now}, dict[str, TablePosition]()
         self._labels: dict[str, int] | None = None
         self._headings = {
             heading.lower()
@@ -120,7 +122,7 @@ class LogRows:
                 "it has more cells than the header; give each column a heading, "
                 "and put quotes around a cell that holds the separator"
             )
-        now.starts_shoe, now.gaps, now.shown = False, 0, ()
+        now.coup, now.starts_shoe, now.gaps, now.shown = coup, False, 0, ()
         self._changed[now.table] = now
         return coup
 
@@ -137,7 +139,7 @@ class LogRows:
             coup.is_next = True
             yield coup
 
-    def _coup_at(self, position: Position, cells: list[str]) -> LoggedCoup:
+    def _coup_at(self, position: TablePosition, cells: list[str]) -> LoggedCoup:
         if self._labels is None:
             self._labels = self._label_columns(cells)
         return LoggedCoup(
@@ -233,7 +235,7 @@ class LogRows:
         if key := normal_id(name := self._id(cells, "table")):
             if key not in self._tables and len(self._tables) > MAX_TABLES:
                 raise BaccaratError(f"the log has too many tables; the limit is {MAX_TABLES:,}")
-            self.now = self._tables.get(key) or self._tables.setdefault(key, Position(name))
+            self.now = self._tables.get(key) or self._tables.setdefault(key, TablePosition(name))
 
     def _id(self, cells: list[str], role: str) -> str:
         name = self.cell(cells, role)
@@ -289,7 +291,7 @@ class LogRows:
             elif hand == now.hand and self._repeats(cells):
                 self.table.leave_out(row)
                 return False
-            elif hand < now.hand or not self.has_row_per_card:
+            elif hand < now.hand or not (self.has_row_per_card or (now.coup and now.coup.fault)):
                 raise BaccaratError(
                     f"hand {hand} follows hand {now.hand}; put the coups in order, with a row that "
                     f"says 'new shoe' where one starts, or add {column_flag('hand', '')}"

@@ -10,7 +10,7 @@ from typing import Unpack, cast
 
 from ...arguments import Source, as_tens, as_whole
 from ...bets.tables import METHOD_AND_BOUND
-from ...errors import BaccaratError, note, quoted
+from ...errors import BaccaratError, quoted
 from ...game.logged import UNKNOWN, ShoeResults
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules
 from ...game.shoe import EIGHT_DECKS, Shoe
@@ -84,6 +84,8 @@ class LoggedStreaks(Result):
     error_bound: float
     """No expected number is further from the truth than this, or this share of it if above 1."""
     ties: str
+    lacks_ties: bool
+    """This is true if the log leaves out its ties, so that each of its coups had a winner."""
     shoe: Shoe
     rules: Rules
 
@@ -112,6 +114,8 @@ class LoggedStreaks(Result):
         wins = [f"{won.title()} {sum(each.wins[won] for each in self.shoes):,}" for won in OUTCOMES]
         log = f"{len(shoes):,} shoe{'s' if len(shoes) > 1 else ''}; {', '.join(wins)}"
         lines = run_assumptions(self.rules, self.ties, self.method) | {"log": log}
+        if self.lacks_ties:
+            lines["ties"] = "are not in the log, so each of its coups had a winner"
         document = Document("Runs in a log", self.shoe, lines, tables, view)
         return document.only(asked.show, view) if asked.show else document
 
@@ -157,7 +161,13 @@ def logged_streaks(
     sizes = Counter(size for each in shoes for size in each.stretches)
     if not sizes:
         raise BaccaratError("the log holds no result; add at least one")
-    _note_missing_ties([each.wins for each in shoes], 1 - chances[0] - chances[1])
+    decided = chances[0] + chances[1]
+    if lacks_ties := _leaves_out_ties([each.wins for each in shoes], 1 - decided):
+        if ties == "break":
+            raise BaccaratError(
+                "the log leaves out its ties, so they cannot end its runs; leave out `ties`"
+            )
+        chances = [chances[0] / decided, chances[1] / decided, Fraction(0)]
     found = [Counter(size for each in shoes for size in each.runs[side]) for side in _SIDES]
     lengths = run_lengths(length, 1 + max([0, *found[0], *found[1]]))
     exact = max(sizes) <= EXACT_COUPS
@@ -184,6 +194,7 @@ def logged_streaks(
         method=EXACT if exact else BOUNDED,
         error_bound=0.0 if exact else ERROR_BOUND,
         ties=ties,
+        lacks_ties=lacks_ties,
         shoe=shoe,
         rules=rules,
     )
@@ -239,10 +250,8 @@ def _expected_runs_of(chances: Sequence[Share], longest: int) -> Callable[..., F
     return expected
 
 
-def _note_missing_ties(wins: list[Counter[str]], tie: Fraction) -> None:
+def _leaves_out_ties(wins: list[Counter[str]], tie: Fraction) -> bool:
+    """Return whether a log is too long to have had no tie by chance."""
     coups = sum(each[outcome] for each in wins for outcome in OUTCOMES)
-    if coups * tie >= _TOO_MANY_TIES_TO_MISS and not any(each["tie"] for each in wins):
-        note(
-            f"the log has no tie in {coups:,} coups; if it leaves ties out, "
-            "more coups were dealt, and more runs are to be expected than are shown"
-        )
+    has_none = not any(each["tie"] for each in wins)
+    return has_none and tie < 1 and coups * tie >= _TOO_MANY_TIES_TO_MISS
