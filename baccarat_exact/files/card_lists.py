@@ -40,6 +40,9 @@ class CardCounts(Counter[str]):
 
 
 def _is_header(cells: list[str], roles: Set[str]) -> bool:
+    words = row_text(cells).split()
+    if words and simplify(words[0]) == "cards" and card_named(words[-1]):
+        return False  # This is a title, such as "Cards, table five".
     # Loose cards can look like a header of cards, unless that names every value in order.
     labels = count_columns(cells)
     values = [card.value for x in labels.values() if (card := card_named(x)) and not card.suit]

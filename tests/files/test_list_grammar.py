@@ -31,6 +31,7 @@ def read(text, **columns):
         "five of hearts/5 of hearts/king of spades",
         "Cards seen tonight/5h, 5h # twice/KS",
         "Cards dealt/5h 5h/KS",
+        "Cards, table five/5h,5h/KS",
         "Shoe 3/# dealt by Al/5h;5h//KS;",
         "1) 5H 5H/2) KS",
         "1. 5H 5H/2. KS",

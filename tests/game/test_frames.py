@@ -39,7 +39,7 @@ def test_a_filtered_column_of_cards_is_cards():
         (lambda: EIGHT.remove(pd.Series([3, 2], index=["5", "5"])), "a label twice"),
         (lambda: EIGHT.remove(pd.Series({"5": 3, "total": 3})), "unknown card 'total'"),
         (lambda: EIGHT.remove(pd.DataFrame([COUNTS])), "give a Series"),
-        (lambda: odds(player=pd.Series([5, 5]).value_counts()), "`player` cannot be"),
+        (lambda: odds(player=pd.Series([5, 5]).value_counts()), "`player`: these are counts"),
         (lambda: Shoe.of_counts(pd.Series(TENS_FIRST)), "counts need labels"),
         (lambda: count_outcomes(pd.DataFrame([COUNTS]).drop(columns="7")), "value 7"),
         (lambda: count_outcomes(pd.DataFrame([COUNTS | {"id": 1}])), "unknown card 'id'"),
