@@ -12,7 +12,7 @@ from ..errors import BaccaratError
 from ..game.cards import Cards
 from ..game.rules import PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import Decks, RulesLike, ShoeLike, as_hands, as_rules, as_shoe
+from ..inputs import Decks, RulesLike, ShoeLike, as_hands, as_shoe_and_rules
 from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
 from ..output.result import Result, ResultDict
 from .grouping import REACHED, By, Grouping, chances_of, grid, labelled, parse_by, values_in
@@ -132,7 +132,8 @@ def chance(
     >>> chance(by="player.opening", decks=1).reached[0]
     Fraction(95, 663)
     """
-    shoe, rules, shown = as_shoe(shoe, decks), as_rules(rules), as_hands(player, banker)
+    shoe, rules = as_shoe_and_rules(shoe, decks, rules)
+    shown = as_hands(player, banker)
     if by is not None:
         return ChanceByValue(condition, Grouping(parse_by(by), shoe, rules, shown, given))
     if condition is None:

@@ -18,7 +18,7 @@ from ..game.cards import BY_VALUE, spelled
 from ..game.play import total, winner
 from ..game.rules import NO_CARDS, PUNTO_BANCO, SIDES, Hands, Rules, printed_cards
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
+from ..inputs import Decks, RulesLike, ShoeLike, as_shoe_and_rules
 from ..output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, percent
 from ..output.result import Result
 from ..quantities import rounded
@@ -171,7 +171,7 @@ def explain(
     >>> best.rule, best.banker_total, best.player_third
     ('stand', 5, 0)
     """
-    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    shoe, rules = as_shoe_and_rules(shoe, decks, rules)
     banker, player = _wins(shoe, rules)
     found = positions(shoe, rules)
     return Explanation(

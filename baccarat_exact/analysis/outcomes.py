@@ -17,7 +17,16 @@ from ..engine.distribution import Distribution
 from ..game.play import winner
 from ..game.rules import OUTCOMES, PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe, parse_decks
-from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_bets, as_rules, as_shoe, choose_bets
+from ..inputs import (
+    Decks,
+    Payouts,
+    RulesLike,
+    ShoeLike,
+    as_bets,
+    as_rules,
+    as_shoe_and_rules,
+    choose_bets,
+)
 from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
 from ..output.result import ResultDict, not_empty
 from ..quantities import Number
@@ -105,7 +114,7 @@ def outcomes(
     >>> outcomes(decks=8)["tie"].combinations
     475627426473216
     """
-    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    shoe, rules = as_shoe_and_rules(shoe, decks, rules)
     deals = distribution(term("each", *TOTAL), shoe, rules)
     return Outcomes(OUTCOMES, deals.map(lambda pair: winner(*pair)), shoe, rules)
 
@@ -118,7 +127,7 @@ def totals(
     >>> f"{float(totals(decks=8)[9, 8].probability):.2%}"  # Player's 9 beats Banker's 8
     '1.10%'
     """
-    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    shoe, rules = as_shoe_and_rules(shoe, decks, rules)
     deals = distribution(term("each", *TOTAL), shoe, rules)
     return Totals(product(range(10), range(10)), deals, shoe, rules)
 

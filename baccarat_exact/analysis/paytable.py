@@ -33,7 +33,15 @@ from ..bets.tables import (
 from ..game.cards import Cards
 from ..game.rules import NO_CARDS, PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_hands, as_rules, as_shoe, choose_bet
+from ..inputs import (
+    Decks,
+    Payouts,
+    RulesLike,
+    ShoeLike,
+    as_hands,
+    as_shoe_and_rules,
+    choose_bet,
+)
 from ..output.model import (
     AS_USUAL,
     Asked,
@@ -134,7 +142,7 @@ def paytable(
     >>> [(row.event, row.combinations) for row in paytable("tie")]
     [('Tie', 475627426473216), ('Anything else', 4522770849030144)]
     """
-    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    shoe, rules = as_shoe_and_rules(shoe, decks, rules)
     bet = choose_bet(bet, shoe, rules, **payouts)
     return Paytable(bet, shoe, rules, as_hands(player, banker), given)
 
@@ -154,7 +162,8 @@ def dead_lines(
     >>> dead_lines(Bet(name="twice", lines=lines))
     [2]
     """
-    shoe, rules, chosen = as_shoe(shoe, decks), as_rules(rules), find_bet(bet)
+    shoe, rules = as_shoe_and_rules(shoe, decks, rules)
+    chosen = find_bet(bet)
 
     def never_met(shoe: Shoe) -> list[int]:
         found = distribution(question(chosen), shoe, rules, NO_CARDS, chosen.name)

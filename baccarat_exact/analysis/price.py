@@ -12,7 +12,14 @@ from ..bets.tables import HOUSE_EDGE, assumptions, bet_name
 from ..errors import BaccaratError, located, note, quoted
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe, choose_bet
+from ..inputs import (
+    Decks,
+    Payouts,
+    RulesLike,
+    ShoeLike,
+    as_shoe_and_rules,
+    choose_bet,
+)
 from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number, percent
 from ..output.result import Result
 from ..quantities import Number, parse_count, parse_rate, payout_text, percent_text, rounded
@@ -148,7 +155,7 @@ def price(
     >>> price("dragon-7", "5%").below.pays
     Fraction(41, 1)
     """
-    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    shoe, rules = as_shoe_and_rules(shoe, decks, rules)
     bet = choose_bet(bet, shoe, rules, **payouts)
     number = _parse_line(line)
     if number == "all":

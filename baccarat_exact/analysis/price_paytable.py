@@ -22,7 +22,14 @@ from ..bets.tables import HOUSE_EDGE, SD, assumptions, bet_name
 from ..errors import BaccaratError, located, note
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe, choose_bet
+from ..inputs import (
+    Decks,
+    Payouts,
+    RulesLike,
+    ShoeLike,
+    as_shoe_and_rules,
+    choose_bet,
+)
 from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number
 from ..output.result import ResultList
 from ..quantities import Number, parse_rate, percent_text
@@ -133,7 +140,7 @@ def price_paytable(
     >>> price_paytable("dragon-7", "5%")[0].pays
     (Fraction(41, 1),)
     """
-    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    shoe, rules = as_shoe_and_rules(shoe, decks, rules)
     bet = choose_bet(bet, shoe, rules, **payouts)
     with located("`edge`"):
         wanted = parse_rate(edge)

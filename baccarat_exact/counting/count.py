@@ -7,7 +7,7 @@ from fractions import Fraction
 from operator import mul
 from typing import Unpack
 
-from ..arguments import as_tens, as_whole, as_wholes
+from ..arguments import as_whole, as_wholes
 from ..bets.bet import gains
 from ..bets.catalogue import BetLike
 from ..bets.needs import detail_of_bet
@@ -16,7 +16,14 @@ from ..game.cards import Detail, by_label
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO
 from ..game.shoe import EIGHT_DECKS, pool
-from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe, choose_bet
+from ..inputs import (
+    Decks,
+    Payouts,
+    RulesLike,
+    ShoeLike,
+    as_shoe_and_rules,
+    choose_bet,
+)
 from ..progress import Progress, silent
 from ..quantities import Number, parse_number
 from .by_count import ByCount, earnings_by_cut_card
@@ -79,7 +86,7 @@ def count(
     >>> found.tags["8"], round(found.earnings.units_per_shoe, 2)
     (2, 0.3)
     """
-    shoe, rules = as_shoe(shoe, decks, tens=as_tens(tens)), as_rules(rules)
+    shoe, rules = as_shoe_and_rules(shoe, decks, rules, tens)
     bet = choose_bet(bet, shoe, rules, **payouts)
     setting = as_setting(bet, shoe, rules, Procedure(cut_card, burn), cards_left, bankroll)
     options = CountOptions(tags, tens, level, trigger, running, cut_cards, simulate, seed)

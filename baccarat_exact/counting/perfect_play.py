@@ -23,7 +23,14 @@ from ..game.cards import KINDS
 from ..game.procedure import USUAL_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, longest_coup
 from ..game.shoe import EIGHT_DECKS, pool
-from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe, choose_bet
+from ..inputs import (
+    Decks,
+    Payouts,
+    RulesLike,
+    ShoeLike,
+    as_shoe_and_rules,
+    choose_bet,
+)
 from ..output.result import EXACT
 from ..progress import Progress, silent
 from .earnings import Earnings, Sums, earnings
@@ -65,7 +72,7 @@ def perfect_play(
     >>> round(float(perfect_play("tie", cards_left=6).units_per_100), 2)
     24.69
     """
-    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    shoe, rules = as_shoe_and_rules(shoe, decks, rules)
     bet, shoes = choose_bet(bet, shoe, rules, **payouts), as_shoe_count("shoes", shoes)
     setting = as_setting(bet, shoe, rules, Procedure(cut_card, burn), cards_left)
     if shoes is not None and cards_left is None:

@@ -12,7 +12,15 @@ from ..errors import BaccaratError
 from ..game.cards import KINDS, RANKS, SUITS, VALUES, Card, Detail, by_label, kind_of
 from ..game.rules import PUNTO_BANCO, longest_coup
 from ..game.shoe import EIGHT_DECKS, pool, without
-from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe, choose_bet, choose_bets
+from ..inputs import (
+    Decks,
+    Payouts,
+    RulesLike,
+    ShoeLike,
+    as_shoe_and_rules,
+    choose_bet,
+    choose_bets,
+)
 from ..output.model import AS_USUAL, Asked, Column, Document, Table, number
 from ..output.result import ResultDict, not_empty
 from ..progress import Progress, silent
@@ -87,7 +95,7 @@ def removal(
     >>> round(float(removal("dragon-7")["8"]), 4)
     0.0054
     """
-    shoe, rules = as_shoe(shoe, decks), as_rules(rules)
+    shoe, rules = as_shoe_and_rules(shoe, decks, rules)
     if isinstance(bet, Bet | str):
         return Effects(Setting(choose_bet(bet, shoe, rules, **payouts), shoe, rules), progress)
     bets = choose_bets(bet, shoe, rules, **payouts)

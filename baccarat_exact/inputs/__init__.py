@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict, TypeGuard, Unpack
 
-from ..arguments import Source, is_number, unfit
+from ..arguments import Source, as_tens, is_number, unfit
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets, on_offer
 from ..bets.repricing import parse_prizes, repriced
@@ -84,6 +84,15 @@ def as_shoe_and_bets(
             raise BaccaratError('give several `bets` as one list, like ["banker", "tie"]')
         shoe, bets = None if bets is MAIN_BETS else bets, shoe
     return as_shoe(shoe, decks, tens=tens), as_bets(usual if bets is None else bets)
+
+
+def as_shoe_and_rules(
+    shoe: Any, decks: Decks, rules: RulesLike, tens: str | None = None
+) -> tuple[Shoe, Rules]:
+    """Convert the shoe and the rules, and check them against what the shoe's file states."""
+    shoe, rules = as_shoe(shoe, decks, tens=as_tens(tens)), as_rules(rules)
+    check_stated(shoe, rules)
+    return shoe, rules
 
 
 def as_rules(rules: RulesLike | None) -> Rules:

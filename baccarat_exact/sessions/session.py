@@ -12,7 +12,14 @@ from ..bets.catalogue import Bets, find_bet, find_bets, on_offer
 from ..errors import BaccaratError, located, note, one_of
 from ..game.rules import PUNTO_BANCO
 from ..game.shoe import EIGHT_DECKS
-from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe, choose_bets
+from ..inputs import (
+    Decks,
+    Payouts,
+    RulesLike,
+    ShoeLike,
+    as_shoe_and_rules,
+    choose_bets,
+)
 from ..progress import Progress, silent
 from ..quantities import Number, parse_amount, parse_positive
 from . import DEFAULT_COUPS
@@ -76,7 +83,8 @@ def session(
     >>> session({"banker": 25}, coups=80)
     <Session, exact: ev -21.1581, sd 207.367, ahead 47.5167%>
     """
-    shoe, rules, own = as_shoe(shoe, decks), as_rules(rules), find_bets(bets)
+    shoe, rules = as_shoe_and_rules(shoe, decks, rules)
+    own = find_bets(bets)
     terms = SessionTerms(
         shoe=shoe,
         rules=rules,
