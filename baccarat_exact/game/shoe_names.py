@@ -17,7 +17,7 @@ from .cards import (
 )
 
 MAX_NAMED = 4
-"""A description names at most this many kinds of card, and otherwise only counts the cards."""
+"""At most this many kinds of card are named in words. More are listed as they would be typed."""
 
 
 def shoe_name(
@@ -52,8 +52,6 @@ def _contents(detail: Detail, held: Counter[Card]) -> str:
         return "empty"
     if len(grouped := _grouped(+held)) <= MAX_NAMED:
         return _listed(grouped)
-    if len(+held) > len(BY_RANK):
-        return "custom shoe"
     return " ".join(f"{label}={n}" for label, n in by_label(detail, held.values()).items() if n)
 
 
@@ -68,8 +66,9 @@ def _grouped(counts: Counter[Card]) -> Counter[Card]:
 
 
 def _listed(counts: Counter[Card]) -> str:
-    if len(counts) > MAX_NAMED:
-        return f"{counts.total():,} cards"
     cards = sorted(counts, key=lambda card: (RANKS.index(card.rank or "K"), card == ANY_TEN, card))
+    if len(cards) > MAX_NAMED:
+        typed = (f"{card}={counts[card]}" if counts[card] > 1 else str(card) for card in cards)
+        return f"{counts.total():,} cards: {' '.join(typed)}"
     *others, last = (f"{counts[card]:,} {card_name(card, counts[card] > 1)}" for card in cards)
     return f"{', '.join(others)} and {last}" if others else last

@@ -42,17 +42,17 @@ _FILE = re.compile(r"(?i)\.[a-z]+$")
 
 
 def as_shoe(
-    shoe: Any, decks: Decks = None, usual: Shoe = EIGHT_DECKS, tens: str | None = None
+    shoe: Any, decks: Decks = None, default: Shoe = EIGHT_DECKS, tens: str | None = None
 ) -> Shoe:
     if decks is not None:
-        if shoe is not None and shoe is not usual:
+        if shoe is not None and shoe is not default:
             raise BaccaratError("`shoe` and `decks` both say what the shoe is; keep one")
         if several_decks(decks):
             raise BaccaratError("`decks` is one number here; for several, use odds or compare")
         with located("`decks`"):
             return Shoe.of_decks(decks)
     if shoe is None or isinstance(shoe, Shoe):
-        return usual if shoe is None else shoe
+        return default if shoe is None else shoe
     if is_file(shoe):
         from ..files.shoes import read_shoe
 
@@ -76,14 +76,14 @@ def several_decks(decks: Any) -> list[Any]:
 
 
 def as_shoe_and_bets(
-    shoe: Any, bets: Any, decks: Any, usual: Bets = MAIN_BETS, tens: str | None = None
+    shoe: Any, bets: Any, decks: Any, default: Bets = MAIN_BETS, tens: str | None = None
 ) -> tuple[Shoe, Bets]:
     """Convert the `shoe` and `bets` arguments, which may have been given in either order."""
     if names_bets(shoe):
         if bets is not MAIN_BETS and names_bets(bets):
             raise BaccaratError('give several `bets` as one list, like ["banker", "tie"]')
         shoe, bets = None if bets is MAIN_BETS else bets, shoe
-    return as_shoe(shoe, decks, tens=tens), as_bets(usual if bets is None else bets)
+    return as_shoe(shoe, decks, tens=tens), as_bets(default if bets is None else bets)
 
 
 def as_shoe_and_rules(
@@ -106,7 +106,7 @@ def as_rules(rules: RulesLike | None) -> Rules:
 
 
 def as_bets(bets: Bets | None) -> Bets:
-    """Check the bets' names, but leave them as names, since "all" depends on the shoe."""
+    """Return the bets as a collection that can be read twice. None stands for the main three."""
     if bets is None:
         return MAIN_BETS
     named = [bets] if isinstance(bets, Bet | str) else bets
