@@ -138,7 +138,7 @@ def test_a_log_is_read_under_the_rules_of_its_replay(tmp_path):
         (lambda: batch([4] * 9 + [16]), "`shoes` cannot hold 4"),
         (lambda: batch([], "dragon7"), "did you mean 'dragon-7'"),
         (lambda: batch("missing.csv"), "missing.csv: no such file"),
-        (lambda: replay(Path("missing.csv")), "missing.csv: no such file"),
+        (lambda: list(replay(Path("missing.csv"))), "missing.csv: no such file"),
         (lambda: chemin(commission="much"), "`commission`: 'much' is not a number"),
     ],
 )
@@ -157,4 +157,4 @@ def test_a_wrong_call_is_still_a_type_error():
 @pytest.mark.parametrize("seed", [-1, "-1"])
 def test_a_negative_seed_is_refused(name, seed):
     with pytest.raises(BaccaratError, match=r"`seed` cannot be .* from 0 up"):
-        getattr(baccarat_exact, name)("tie", seed=seed)
+        getattr(baccarat_exact, name)("tie", seed=seed, **{"shoes": 9} if "_play" in name else {})

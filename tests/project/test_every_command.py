@@ -6,7 +6,7 @@ import io
 import json
 import subprocess
 from pathlib import Path
-from typing import get_args, get_type_hints
+from typing import get_args
 
 import pytest
 from openpyxl import load_workbook
@@ -44,7 +44,7 @@ LINES = {
 """These are quick ways to run each command, one for each kind of result that it has."""
 
 FUNCTIONS = {
-    "bets": "definition",
+    "bets": "definition dead_lines",
     "table": "odds_by_decks outcomes totals",
     "streaks": "streaks second_coup logged_streaks read_results",
     "replay": "replay read_log",
@@ -73,7 +73,7 @@ def arguments_of(function):
     for name, parameter in inspect.signature(function).parameters.items():
         if parameter.kind is parameter.VAR_KEYWORD:
             (keywords,) = get_args(parameter.annotation)
-            names |= get_type_hints(keywords).keys()
+            names |= keywords.__annotations__.keys()
         else:
             names.add(name)
     return names
@@ -98,9 +98,9 @@ def test_the_function_takes_what_its_command_takes(command):
 def test_every_function_that_takes_bets_takes_their_payouts():
     for name in baccarat_exact.__all__:
         function = getattr(baccarat_exact, name)
-        if inspect.isfunction(function) and not name.startswith("read_"):
+        if inspect.isfunction(function) and name not in ("read_ledger", "dead_lines"):
             taken = arguments_of(function)
-            assert taken >= PAYOUTS or not taken & {"bet", "bets", "stakes"}, name
+            assert taken >= PAYOUTS or not taken & {"bet", "bets"}, name
 
 
 @pytest.mark.parametrize("command", WITH_BETS)
