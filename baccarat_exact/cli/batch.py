@@ -1,7 +1,7 @@
 import click
 
 from ..analysis.batch import batch
-from ..files.compositions import read_shoes
+from ..files.batches import read_shoes
 from ..files.table import Reading
 from ..game.rules import longest_coup
 from .bet_options import House, bet_options

@@ -22,7 +22,7 @@ def as_labelled_shoes(
 ) -> LabelledShoes:
     """Return the shoes as a stream. A collection is checked at once, and a file as it is read."""
     if is_file(shoes) or (isinstance(shoes, str) and "=" not in shoes):
-        from ..files.compositions import read_shoes
+        from ..files.batches import read_shoes
 
         return read_shoes(shoes, tens=tens, least=least, **reading)
     reading["tens"] = tens if isinstance(shoes, LabelledShoes) else None

@@ -10,7 +10,7 @@ import pytest
 
 from baccarat_exact import BaccaratError, Shoe, batch, catalogue, compile_bets, odds, read_shoes
 from baccarat_exact.analysis import compiled
-from baccarat_exact.files import compositions
+from baccarat_exact.files import batches
 from baccarat_exact.output import for_readers
 from support import oracle
 
@@ -62,7 +62,7 @@ def test_bets_and_payouts_are_named_as_everywhere(run):
 
 @pytest.mark.filterwarnings("ignore:not named")
 def test_a_stream_goes_on_from_where_it_was_left_across_blocks(monkeypatch):
-    monkeypatch.setattr(compositions, "SHOES_AT_ONCE", 5)
+    monkeypatch.setattr(batches, "SHOES_AT_ONCE", 5)
     text = "id,A,7,T\n" + "".join(f"{aces},{aces},3,9\n" for aces in range(13))
     expected = list(batch([f"A={aces},7=3,T=9" for aces in range(13)], "tie"))
     shoes = read_shoes(io.StringIO(text))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from baccarat_exact import Shoe, read_shoes
-from baccarat_exact.files import compositions
+from baccarat_exact.files import batches
 from support.samples import ROOT
 
 pytestmark = pytest.mark.filterwarnings("ignore::baccarat_exact.BaccaratNote")
@@ -50,14 +50,13 @@ def read(text, **options):
         ("name,A,5,T,K\nx,4,3,9,1\ny,1,2,7,1", {"label": "K"}),
         ("name,A,5,T,K\nx,4,3,9,1\ny,1,2,7,1", {"K": ""}),
         ("name,A,id,5,T\nx,4,1,3,9\ny,1,2,2,7", {"label": "id"}),
-        ("A,5,T,name,day,table\n4,3,9,x,1,7\n1,2,7,y,2,7", {}),
         ("name,A,5,10,V,D,R\nx,4,3,3,1,2,3\ny,1,2,7,0,0,0", {"J": "V", "Q": "D", "K": "R"}),
-        ("rank,name,A,5,T\n1,x,4,3,9\n2,y,1,2,7", {}),
+        ("rank,name,A,5,T\n1,x,4,3,9\n2,y,1,2,7", {"card": ""}),
         (BY_COLUMN, {}),
-        ("Monday\nCards;x;y;Total\nA;4;1;5\n5;3;2;5\nT;9;7;16\nTotal;16;10;26", {}),
-        (",rank,value,x,y,decks\n0,A,1,4,1,8\n1,5,5,3,2,8\n2,K,0,9,7,8", {}),
-        ("rank,suit,x,y\nA,spades,4,1\n5,H,3,2\nK,♦,9,7", {}),
-        ("card,x,remark,y\nA,4,ok,1\n5,3,,2\nT,9,ok,7", {}),
+        ("Monday\nCard;x;y;Total\nA;4;1;5\n5;3;2;5\nT;9;7;16\nTotal;16;10;26", {}),
+        ("rank,value,x,y,decks,\nA,1,4,1,8\n5,5,3,2,8\nK,0,9,7,8", {}),
+        ("card,x,y\nAS,4,1\n5H,3,2\nK♦,9,7", {}),
+        ("card,x,remark,y\nA,4,ok,1\n5,3,,2\nT,9,ok,7", {"label": "remark"}),
         (f"{BY_COLUMN}Total,1,1", {"total": ""}),
         ("Karte,x,y\nA,4,1\n5,3,2\nT,9,7", {"card": "Karte"}),
     ],
@@ -82,7 +81,12 @@ def test_columns_can_be_named_by_number_where_there_is_no_header():
     by_row = read("x,4,3,9\ny,1,2,7", columns={"A": 2, "5": 3, "T": 4})
     assert by_row == [({"column_1": "x"}, SHOES[0]), ({"column_1": "y"}, SHOES[1])]
     by_column = read("A,4,1\n5,3,2\nT,9,7", columns={"card": 1})
-    assert by_column == [({"name": "column_2"}, SHOES[0]), ({"name": "column_3"}, SHOES[1])]
+    assert by_column == [({"name": ""}, shoe) for shoe in SHOES]
+
+
+def test_tens_says_that_three_columns_after_the_tens_are_labels():
+    text = "A,5,T,name,day,table\n4,3,9,x,1,7\n1,2,7,y,2,7"
+    assert [shoe for _, shoe in read(text, tens="value")] == SHOES
 
 
 def test_labels_get_distinct_names():
@@ -120,7 +124,7 @@ def test_a_workbook_takes_a_sheet_and_hidden_rows(run):
     ],
 )
 def test_a_stated_setting_must_agree_or_be_set_aside(run, text, flags):
-    assert "the figures assume" in run.refusal("batch -", input=text)
+    assert "set it aside with --column" in run.refusal("batch -", input=text)
     assert run.rows(f"batch - {flags}", input=text)
 
 
@@ -133,20 +137,20 @@ def test_a_stated_setting_must_agree_or_be_set_aside(run, text, flags):
         (f"A,T\n4,9\n2,{10**20}", "row 3: the shoe is too large"),
         ("A,T\n4,9\n4,9,1", "row 3 has more cells"),
         ("32,32,32\n4,4,4", "no header labels the counts"),
-        ("A,Z,3,T\n4,4,4,4", "'Z' stands among the counts, and 2 has none"),
-        ("A,9,10,V,D,R\n4,4,4,4,4,4", "'V', 'D', 'R' could be the jacks, queens and kings"),
+        ("A,Z,3,T\n4,4,4,4", "'Z' is among the counts, and 2 has none"),
+        ("A,9,10,V,D,R\n4,4,4,4,4,4", "'V', 'D', 'R' could be J, Q and K"),
         ("A,A,T\n4,4,4", "given twice"),
         ("A,T\n", "no shoes; add a row"),
-        ("A,T,Total\n4,16,21", "row 2 has a total of 21, but its counts add up to 20"),
+        ("A,T,Total\n4,16,21", "row 2 holds 20 cards, but states a total of 21"),
         (f"{BY_ROW}Total,6,5,16", "row 4 is a total, but the counts before it add up to 5, 5, 16"),
         (f"{BY_ROW}Average,2.5,2.5,8", "row 4, the count for 'A'"),
         (f"{BY_ROW}Checked", "row 4, the count for 'A'"),
         ("0,1,2,3,4,5,6,7,8,9\n4,4,4,4,4,4,4,4,4,16", "label the aces A"),
         (f"card,{DIGITS}\nA,{DIGITS}", "--column card= if they are cards, or else --column card=1"),
-        ("card,x\n", "add one for each card"),
-        (f"{BY_COLUMN}Joker,2,2", "row 5 names no card"),
+        ("card,x\n", "no header labels the counts"),
+        (f"{BY_COLUMN}Joker,2,2", "row 5: 'Joker' is no card"),
         (f"{BY_COLUMN}9,2,x", "column 3, the count for '9'"),
-        (f"{BY_COLUMN}Total,16,11", "column 3 has a total of 11"),
+        (f"{BY_COLUMN}Total,16,11", "column 3 holds 10 cards, but states a total of 11"),
     ],
 )
 def test_a_fault_is_named_and_leaves_the_output_as_it_was(run, text, words):
@@ -157,7 +161,7 @@ def test_a_fault_is_named_and_leaves_the_output_as_it_was(run, text, words):
 
 
 @st.composite
-def batches(draw):
+def valid_batches(draw):
     """Return a valid batch as text, with the name and the counts of each of its shoes."""
     cards = draw(st.sampled_from(["A23456789T", "A23456789TJQK", ["AH", "5D", "5C", "KS"]]))
     cards = draw(st.permutations(cards))
@@ -187,9 +191,9 @@ def batches(draw):
 
 
 @settings(max_examples=80)
-@given(batches())
+@given(valid_batches())
 def test_a_valid_batch_is_never_refused(case):
     text, expected = case
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(compositions, "SHOES_AT_ONCE", 2)
+        patch.setattr(batches, "SHOES_AT_ONCE", 2)
         assert [(labels["name"], shoe.values) for labels, shoe in read(text)] == expected

@@ -1,0 +1,188 @@
+"""This module reads a batch, which is a table with a shoe in each row or in each column."""
+
+from collections.abc import Iterator, Set
+from itertools import chain, compress, islice, zip_longest
+from typing import Unpack
+
+import numpy as np
+
+from ..arguments import Source, as_tens, as_whole
+from ..errors import BaccaratError, located, note, quoted
+from ..game.cards import ANY_TEN, KINDS, Detail, kind_of
+from ..game.labelled import SHOES_AT_ONCE, LabelledShoes, ShoeBlock
+from ..game.shoe import MAX_CARDS, of_kinds
+from ..quantities import parse_count
+from . import card_labels
+from .cells import Row, is_total
+from .header import HEADER_ROWS, TableKind, column_flag
+from .opening import source_name
+from .table import Reading, Table, open_table
+
+_CARDS = dict.fromkeys("a23456789tjqk0", "")
+_ROLES = {"card": "card|rank", "value": "value|points", "total": "total(cards)?|cards", "label": ""}
+
+
+def read_shoes(
+    source: Source, *, tens: str | None = None, least: int = 0, **reading: Unpack[Reading]
+) -> LabelledShoes:
+    """Return a stream of the labels and the shoe in each row, or each column, of a table.
+
+    `tens` is "rank" or "value", and says what T means. A shoe with fewer than `least` cards is
+    refused. `columns` names columns, like {"A": "aces"}, `sheet` names a workbook's sheet, and
+    `hidden_rows` is "read" or "skip". The payouts that a file states are checked by `batch`.
+
+    >>> [(labels["name"], shoe.size) for labels, shoe in read_shoes("examples/compositions.csv")]
+    [('fresh', 416), ('halfway', 208), ('late', 22)]
+    """
+    tens, least = as_tens(tens), as_whole("least", least, 0)
+    is_by_column = (reading.get("columns") or {}).get("card")
+
+    def is_header(cells: list[str], roles: Set[str]) -> object:
+        names_cards = card_labels.count_columns(cells) or roles & _CARDS.keys()
+        return "card" in roles or (names_cards and not is_by_column)
+
+    def blocks() -> Iterator[ShoeBlock]:
+        with open_table(source, TableKind(_ROLES | _CARDS, is_header), **reading) as table:
+            yield from _BatchReader(table, tens, least).blocks()
+
+    return LabelledShoes(blocks(), source_name(source))
+
+
+def _transposed(table: Table, rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """Turn a table that has a shoe in each column, so that each heading names a row."""
+    card = table.columns["card"]
+    if card_labels.count_columns(table.header) and "card" not in table.chosen:
+        raise BaccaratError(
+            "the headings could be cards, or the names of shoes; add "
+            f"{column_flag('card', '')} if they are cards, or else {column_flag('card', card + 1)}"
+        )
+    for number, cells in rows:
+        if not (card_labels.card_heading(cells[card]) or is_total(cells[card])):
+            raise BaccaratError(f"row {number}: {quoted(cells[card])} is no card; correct it")
+    others = {at for role, at in table.columns.items() if role != "total"}
+    others |= dict(table.setting_columns).keys()
+    columns = enumerate(zip_longest(table.header, *(cells for _, cells in rows), fillvalue=""))
+    shoes = [(at + 1, list(cells)) for at, cells in columns if at not in others and any(cells)]
+    return ["name", *(cells[card] for _, cells in rows)], shoes
+
+
+class _BatchReader:
+    """This settles a batch's columns once, by their headings, and then reads its rows."""
+
+    def __init__(self, table: Table, tens: str | None, least: int) -> None:
+        self.table, self.least, self.shoe_in = table, least, "row"
+        rows = table.rows(keep=lambda cells: is_total(next(filter(None, cells))))
+        first = list(islice(rows, HEADER_ROWS))
+        roles = table.columns | {name: at for at, name in table.setting_columns}
+        self.headings = table.header or [""] * (max(roles.values(), default=0) + 1)
+        if "card" in roles:
+            self.headings, first = _transposed(table, first)
+            totals = [at for at, heading in enumerate(self.headings) if is_total(heading)]
+            roles = {"total": totals[-1]} if totals and "total" not in table.chosen else {}
+            self.shoe_in = "column"
+        self.rows, self.roles = chain(first, rows), roles
+        self._find_cards(tens)
+        self.labels: dict[str, int] = {}
+        for at, heading in enumerate(self.headings):
+            if at not in self.cards and (heading or any(cells[at] for _, cells in first)):
+                name = heading or f"column_{at + 1}"
+                self.labels[f"{name}_{at + 1}" if name in self.labels else name] = at
+        self.parsed: dict[str, int] = {}  # A batch has few different counts.
+        self.counts: list[int] = []  # These are the counts of the present block, row after row.
+        self.sums = self.sums_at_total = np.zeros(len(self.cards), np.int64)
+
+    def _find_cards(self, tens: str | None) -> None:
+        """Give each column of counts its card, and refuse other columns that may be counts."""
+        unknown = [at for at in range(len(self.headings)) if at not in self.roles.values()]
+        named = {at: card_labels.card_heading(self.headings[at]) or "" for at in unknown}
+        named = {at: "" if x.lower() in self.table.chosen else x for at, x in named.items()}
+        named |= {at: role for role, at in self.roles.items() if role in _CARDS}
+        if not (labels := card_labels.without_faces({at: x for at, x in named.items() if x})):
+            raise BaccaratError(
+                "no header labels the counts; give each card a column, like A,2,3,4,5,6,7,8,9,T, "
+                "or if each column is a shoe, head the column of cards with the word card"
+            )
+        cards = card_labels.cards_of_labels(list(labels.values()), tens)
+        self.cards, last = dict(zip(labels, cards, strict=True)), max(labels)
+        others = [at for at in unknown if at > min(labels) and self.headings[at] and not named[at]]
+        names = ", ".join(quoted(self.headings[at]) for at in others[:10])
+        if others and others[0] < last and (missing := card_labels.unnamed(cards)):
+            raise BaccaratError(
+                f"the column {quoted(self.headings[others[0]])} is among the counts, and "
+                f"{missing[0]} has none; correct it, or add {column_flag('label', others[0] + 1)}"
+            )
+        may_lack_faces = self.cards[last] == ANY_TEN and labels[last].upper() in ("10", "T")
+        if may_lack_faces and not tens and others[:3] == [last + 1, last + 2, last + 3]:
+            raise BaccaratError(f'{names} could be J, Q and K; head them so, or add `tens="value"`')
+        if others:
+            note(f"columns that name no card are left out of the counts: {names}")
+
+    def blocks(self) -> Iterator[ShoeBlock]:
+        detail = min(card.detail for card in self.cards.values())
+        kinds = [kind_of(card, detail) for card in self.cards.values()]
+        to_kinds, rows = np.eye(len(KINDS[detail]), dtype=np.int64)[kinds], self._read_rows()
+        if not (labels := list(islice(rows, SHOES_AT_ONCE))):
+            raise BaccaratError(f"there are no shoes; add a {self.shoe_in} for each")
+        while labels:
+            counts = np.fromiter(self.counts, np.int64).reshape(-1, len(kinds))
+            self.counts, self.sums = [], self.sums + counts.sum(axis=0)
+            card_labels.refuse_column_numbers([self.headings[x] for x in self.cards], [*self.sums])
+            columns = dict(zip(self.labels, zip(*labels, strict=True), strict=True))
+            yield ShoeBlock(columns, counts @ to_kinds, detail, self.table.stated.check)
+            labels = list(islice(rows, SHOES_AT_ONCE))
+
+    def _read_rows(self) -> Iterator[list[str]]:
+        """Yield the labels of each shoe, and add its counts to the present block."""
+        places, label_places, parsed = list(self.cards), list(self.labels.values()), self.parsed
+        decks = next((x.value for x in self.table.stated.settings if x.name == "decks"), "")
+        states_size = decks or self.roles.keys() & {"total", "decks"}
+        for number, cells in self.rows:
+            labels = [cells[at] for at in label_places]
+            if any(map(is_total, labels or cells[:1])):
+                self._check_total(number, cells)
+                continue
+            try:
+                counts = [parsed[cells[at]] for at in places]
+            except KeyError:
+                counts = [self._parse(number, cells, at) for at in places]
+            if states_size or not self.least <= sum(counts) <= MAX_CARDS:
+                self._check_size(number, cells, sum(counts), decks)
+            self.counts += counts
+            yield labels
+
+    def _parse(self, number: int, cells: list[str], at: int) -> int:
+        if cells[at] not in self.parsed:
+            if len(self.parsed) > 10_000:
+                self.parsed.clear()
+            with located(f"{self.shoe_in} {number}, the count for {quoted(self.headings[at])}"):
+                self.parsed[cells[at]] = parse_count(cells[at])
+        return self.parsed[cells[at]]
+
+    def _check_size(self, number: int, cells: list[str], size: int, decks: str) -> None:
+        """Check a shoe's size against the limits, its total and its number of decks."""
+        place, total = f"{self.shoe_in} {number}", self.roles.get("total")
+        if not self.least <= size <= MAX_CARDS:
+            with located(place):
+                of_kinds(Detail.VALUE, (size,), self.least)  # This words the refusal.
+        fault = f"{place} holds {size} cards, but states %s; correct it, or set it aside with %s"
+        if total is not None and cells[total] and self._parse(number, cells, total) != size:
+            raise BaccaratError(fault % (f"a total of {cells[total]}", column_flag("total", "")))
+        decks = cells[self.roles["decks"]] if "decks" in self.roles else decks
+        if decks.isdecimal() and size // 52 > int(decks[:9]):
+            raise BaccaratError(fault % (f"decks as {decks}", column_flag("decks", "")))
+
+    def _check_total(self, number: int, cells: list[str]) -> None:
+        """Leave out a total, which must add up all the shoes so far, or those since a total."""
+        sums = self.sums + np.array(self.counts, np.int64).reshape(-1, len(self.cards)).sum(axis=0)
+        filled = [bool(cells[at]) and not is_total(cells[at]) for at in self.cards]
+        stated = [self._parse(number, cells, at) for at in compress(self.cards, filled)]
+        if stated not in (sums[filled].tolist(), (sums - self.sums_at_total)[filled].tolist()):
+            raise BaccaratError(
+                f"{self.shoe_in} {number} is a total, but the counts before it add up to "
+                f"{', '.join(map(str, sums))}; correct it, or rename it if it is a shoe"
+            )
+        self.sums_at_total = sums
+        if self.shoe_in == "row":
+            self.table.leave_out((number, cells))
+        else:
+            note(f"column {number} is a total, and is left out")
