@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from ..errors import BaccaratError, quoted
-from .cells import MergedText, Row, holds_data, is_comment, is_lost, simplify
-from .stated import setting_named
+from ..game.cards import card_named
+from .cells import MergedText, Row, holds_data, is_comment, is_lost, row_text, simplify
+from .stated import setting_named, settings_in_title
 
 HEADER_ROWS = 200
 """The header must be among this many first rows."""
@@ -34,6 +35,20 @@ class TableKind:
     """This is false where spaces separate no columns, as in a list of loose cards."""
     has_any_keys: bool = False
     """If this is true, the keys of JSON or a DataFrame are a header whatever they say."""
+
+
+def is_title(cells: list[str]) -> bool:
+    """Return whether a leading row of a file with no header is a title, and not the first data.
+
+    A title states a setting, or else begins with a word and holds no cards or counts.
+    """
+    text = row_text(cells)[:1000]
+    start = re.match(r"(?i)\W*(\d|(hand|coup|round|game) ?#?\d)|\W*(?P<word>\w+)", text)
+    starts_with_data = start and (not start["word"] or card_named(start["word"]))
+    pairs = (pair for cell in cells for pair in pairwise(cell[:1000].split()))
+    has_data = is_lost(text) or holds_data(cells) or any(all(map(card_named, x)) for x in pairs)
+    has_word = re.search(r"[^\W\d_]{3}|[\u3040-\ud7af]", text)
+    return bool(settings_in_title(text) or (has_word and not starts_with_data and not has_data))
 
 
 def column_flag(role: str, name: str | int = "NAME") -> str:
