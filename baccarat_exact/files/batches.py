@@ -83,7 +83,7 @@ class _BatchReader:
         self.rows, self.roles = chain(first, rows), roles
         self._find_cards(tens)
         self.labels: dict[str, int] = {}
-        for at, heading in enumerate(self.headings):
+        for at, heading in enumerate(self.headings if self.shoe_in == "row" else ["name"]):
             if at not in self.cards and (heading or any(cells[at] for _, cells in first)):
                 name = heading or f"column_{at + 1}"
                 self.labels[f"{name}_{at + 1}" if name in self.labels else name] = at
@@ -154,7 +154,9 @@ class _BatchReader:
         if cells[at] not in self.parsed:
             if len(self.parsed) > 10_000:
                 self.parsed.clear()
-            with located(f"{self.shoe_in} {number}, the count for {quoted(self.headings[at])}"):
+            hint = f" (if it is no shoe, add {column_flag('label', number)})"
+            hint = hint if self.shoe_in == "column" else ""
+            with located(f"{self.shoe_in} {number}{hint}, count of {quoted(self.headings[at])}"):
                 self.parsed[cells[at]] = parse_count(cells[at])
         return self.parsed[cells[at]]
 

@@ -71,6 +71,10 @@ def test_a_shoe_to_a_column_gives_what_a_shoe_to_a_row_gives(run):
     assert by_column == run.rows("batch examples/compositions.csv")[:6]
 
 
+def test_a_row_of_totals_under_the_shoes_adds_no_label():
+    assert read(f"{BY_COLUMN}Total,16,10") == read(BY_ROW)
+
+
 def test_only_the_label_total_keeps_a_row_from_being_a_shoe():
     assert [shoe.size for _, shoe in read("A,T\n4,16\n8,32\n12,48")] == [20, 40, 60]
     assert [shoe.size for _, shoe in read("name,A,T\nmin,4,16\nmax,8,32")] == [20, 40]
@@ -131,8 +135,8 @@ def test_a_stated_setting_must_agree_or_be_set_aside(run, text, flags):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("A,T\n4,9\n4,x", "row 3, the count for 'T': 'x' is not a whole number"),
-        ("A,T\n4,9\n4,", "row 3, the count for 'T': an empty cell"),
+        ("A,T\n4,9\n4,x", "row 3, count of 'T': 'x' is not a whole number"),
+        ("A,T\n4,9\n4,", "row 3, count of 'T': an empty cell"),
         ("A,T\n4,9\n2,3", "row 3: the shoe holds 5 cards"),
         (f"A,T\n4,9\n2,{10**20}", "row 3: the shoe is too large"),
         ("A,T\n4,9\n4,9,1", "row 3 has more cells"),
@@ -143,13 +147,13 @@ def test_a_stated_setting_must_agree_or_be_set_aside(run, text, flags):
         ("A,T\n", "no shoes; add a row"),
         ("A,T,Total\n4,16,21", "row 2 holds 20 cards, but states a total of 21"),
         (f"{BY_ROW}Total,6,5,16", "row 4 is a total, but the counts before it add up to 5, 5, 16"),
-        (f"{BY_ROW}Average,2.5,2.5,8", "row 4, the count for 'A'"),
-        (f"{BY_ROW}Checked", "row 4, the count for 'A'"),
+        (f"{BY_ROW}Average,2.5,2.5,8", "row 4, count of 'A'"),
+        (f"{BY_ROW}Checked", "row 4, count of 'A'"),
         ("0,1,2,3,4,5,6,7,8,9\n4,4,4,4,4,4,4,4,4,16", "label the aces A"),
         (f"card,{DIGITS}\nA,{DIGITS}", "--column card= if they are cards, or else --column card=1"),
         ("card,x\n", "no header labels the counts"),
         (f"{BY_COLUMN}Joker,2,2", "row 5: 'Joker' is no card"),
-        (f"{BY_COLUMN}9,2,x", "column 3, the count for '9'"),
+        (f"{BY_COLUMN}9,2,x", "column 3 (if it is no shoe, add --column label=3), count of '9'"),
         (f"{BY_COLUMN}Total,16,11", "column 3 holds 10 cards, but states a total of 11"),
     ],
 )
