@@ -64,8 +64,9 @@ def test_a_shoe_outlives_a_new_shoe_a_hasty_tap_and_an_old_bookmark(at):
     assert at.dealt == whole.removesuffix(",K")
     at.reopen()
     assert at.other_shoes == [45, 3, 1]
-    at.tap("7", "Resume")
-    assert (at.dealt, at.other_shoes) == (whole.removesuffix(",K"), [1, 3, 1])
+    at.follow("dealt=7,7")
+    at.tap("Resume")
+    assert (at.dealt, at.other_shoes) == (whole.removesuffix(",K"), [2, 3, 1])
 
 
 def test_two_tabs_that_resume_one_shoe_each_keep_their_own(at, browser, made):
@@ -167,7 +168,7 @@ def test_missed_cards_are_inserted_and_any_card_is_deleted_or_typed_over(at):
     at.follow("dealt=2h,3h,4h,5:32")
     at.page.tap("#whole-list")
     assert at.page.get_by_role("radio").count() == 35
-    at.tap("Card 2, three of hearts", "Insert before", "7", "clubs", "5", "hearts", "king", "Done")
+    at.tap("Card 2, three of hearts", "Insert before", "7", "clubs", "king", "5", "hearts", "Done")
     at.tap("Card 1, two of hearts", "Delete")
     at.tap("Card 4, four of hearts")
     at.deal("6S 8S")

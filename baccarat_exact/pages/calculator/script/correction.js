@@ -63,12 +63,15 @@ class Correction {
   /** @param {string} rank */
   setRank(rank) {
     if (this.isInserting) {
-      // Each rank begins another card, and takes the place of one that was refused.
+      // Each rank begins another card, and one that is refused leaves nothing for a suit to change.
       this.inserted = this.dealt.slice(this.place, this.markedPlace);
       this.draft = undefined;
+      this.#apply([...this.inserted, rank]);
+      this.draft = { rank, suit: "" };
+    } else {
+      this.draft = { rank, suit: this.draft?.suit ?? "" };
+      this.#apply(this.cards);
     }
-    this.draft = { suit: "", ...this.draft, rank };
-    this.#apply(this.cards);
   }
 
   /** @param {string} suit */

@@ -6,7 +6,7 @@ import { Link } from "./link.js";
 import { plural, Refusal } from "./refusal.js";
 import { shoeName } from "./state.js";
 import { keptShoes } from "./storage.js";
-import { attempt, current, isBlank, openLink } from "./store.js";
+import { attempt, current, isBlank, resumeShoe } from "./store.js";
 import { watch } from "./views.js";
 
 /** @import { KeptShoe } from "./storage.js" */
@@ -41,7 +41,7 @@ function closeOffer() {
 
 /** @param {KeptShoe} shoe */
 function resume(shoe) {
-  attempt(() => openLink(shoe.fragment));
+  attempt(() => resumeShoe(shoe.fragment));
   closeOffer();
   scrollTo(0, 0);
 }

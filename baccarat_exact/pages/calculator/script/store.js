@@ -60,12 +60,22 @@ export function attempt(action) {
  * Show the shoe in a link. Undo then takes back its cards, and never returns to the shoe before.
  * @param {string} fragment
  */
-export function openLink(fragment) {
+function openLink(fragment) {
   const { state, remarks } = new Link(fragment);
   current = new Snapshot(state);
   undoHistory = { undos: [], redos: [] };
   lastGroup = undefined;
   notice = [...remarks].join(" ");
+}
+
+/**
+ * Leave the present shoe among the kept ones, and take up another as the newest.
+ * @param {string} fragment
+ */
+export function resumeShoe(fragment) {
+  keep(current);
+  openLink(fragment);
+  keep(current);
 }
 
 /**
