@@ -8,8 +8,8 @@ from zlib import crc32
 from ...bets.bet import STANDARD_COMMISSION, Bet, gains, written_payout
 from ...bets.catalogue import BUILT_IN, MAIN_BETS, Bets
 from ...bets.listing import catalogue
-from ...bets.needs import detail_of_bet, require_settled
 from ...bets.polynomials import line_polynomials
+from ...bets.questions import detail_of_bet, require_settled
 from ...bets.tables import bet_name
 from ...engine.polynomial import Polynomial
 from ...errors import BaccaratError, located, note

@@ -1,4 +1,4 @@
-// The chart shows the chosen bets' edge through the shoe. Its points are exact until they are drawn.
+// The chart shows the chosen bets' edge through the shoe. Its points are exact until drawn.
 
 import { html, part, svg } from "./dom.js";
 import { fragmentOf } from "./link.js";

@@ -55,7 +55,7 @@ export function dealTyped(text) {
 }
 
 /**
- * List typed cards one by one. As on the command line, `5=all` takes the fives that the others leave.
+ * List typed cards one by one. As in the command, `5=all` takes the fives that the others leave.
  * @param {TypedCards} typed
  */
 function cardsOf(typed) {

@@ -17,7 +17,7 @@ import { plural } from "./refusal.js";
 /** @import { CardCounts } from "./cards.js" */
 /** @import { Shoe } from "./shoe.js" */
 
-/** A description names at most this many kinds of card, and otherwise only counts the cards. */
+/** At most this many kinds of card are named in words. More are listed as they would be typed. */
 const MAX_NAMED = 4;
 
 /**
@@ -50,7 +50,7 @@ function contents(shoe) {
   const groups = grouped([...shoe.levels[shoe.detail]]);
   if (groups.length <= MAX_NAMED) return inWords(groups);
   const held = shoe.counts().filter(([, count]) => count);
-  return held.length > RANKS.length ? "custom shoe" : held.map((pair) => pair.join("=")).join(" ");
+  return held.map((pair) => pair.join("=")).join(" ");
 }
 
 /**
@@ -73,7 +73,10 @@ function grouped(counts) {
 
 /** @param {CardCounts} counts */
 function inWords(counts) {
-  if (counts.length > MAX_NAMED) return plural(totalOf(counts), "card");
+  if (counts.length > MAX_NAMED) {
+    const typed = merged(counts).map(([card, count]) => (count > 1 ? `${card}=${count}` : card));
+    return `${plural(totalOf(counts), "card")}: ${typed.join(" ")}`;
+  }
   const named = merged(counts).map(
     ([card, count]) => `${count.toLocaleString("en")} ${cardName(card, count)}`,
   );

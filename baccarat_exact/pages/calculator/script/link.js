@@ -74,7 +74,7 @@ export class Link {
   state = { ...DEFAULT_STATE, edits: new Map() };
   /** @type {Set<string>} Each sentence names something in the link that this page cannot follow. */
   remarks = new Set();
-  /** @type {Set<Bet>} The link's page defined these bets differently, so its payouts do not apply. */
+  /** @type {Set<Bet>} The link's page defined these differently, so its payouts do not apply. */
   redefined = new Set();
 
   /** @param {string} fragment */

@@ -149,7 +149,7 @@ export function rateText(rate) {
 }
 
 /**
- * Round a number for reading. One that would round to 0, as a jackpot's chance may, keeps two digits.
+ * Round a number. One that would round to 0, as a jackpot's chance may, keeps two digits.
  * @param {Fraction} number
  * @param {number} places
  */

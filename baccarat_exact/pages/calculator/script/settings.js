@@ -116,7 +116,7 @@ function setUpSuitCounts() {
 }
 
 /**
- * Return the field for a count. It edits the shoe from before the deal, so cards can still be undone.
+ * Return the field for a count. It edits the shoe from before the deal, so Undo still works.
  * @param {string} card
  */
 function countInput(card) {

@@ -20,7 +20,7 @@ const MAX_DECKS = 1_000_000;
 const MAX_CARDS = 1_000_000_000;
 
 /**
- * A shoe holds the unseen cards, counted by value, then by rank and by card as far as they are known.
+ * A shoe counts the unseen cards by value, then by rank and by card as far as they are known.
  *
  * A removal is subtracted only at the levels that it is known at: a K leaves the counts by card
  * alone. Drawing the finer detail from those larger pools is exactly the average over what it was.

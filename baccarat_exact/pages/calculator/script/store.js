@@ -10,7 +10,7 @@ import { redraw } from "./views.js";
 
 /** @import { State } from "./state.js" */
 
-/** @typedef {{ fragment: string, isOtherShoe: boolean }} Step A state for Undo or Redo to restore. */
+/** @typedef {{ fragment: string, isOtherShoe: boolean }} Step Undo or Redo can restore this. */
 /** @typedef {{ undos: Step[], redos: Step[] }} UndoHistory */
 
 const MAX_UNDOS = 200;

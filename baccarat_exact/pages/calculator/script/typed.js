@@ -59,7 +59,7 @@ function refuseTable(rows) {
   if (alwaysRises || 2 * steps.filter((step) => step === 1).length >= rows.length) {
     throw new Refusal(
       "The numbers that begin the lines could be cards, or number the lines. " +
-        "Delete such numbers, put a bracket after each, as in 1), or write a card like 5=1.",
+        "Delete a line's number or write it like 1), and write a card like 5=1.",
     );
   }
   const countsUp = top[0] <= 1 && top.every((number, index) => number === top[0] + index);

@@ -11,7 +11,8 @@ import { plural } from "./refusal.js";
 const BETS_NAMED = 2;
 
 /**
- * Return the verdict. Its `best` holds the bets that favour the bettor, best first, or else the one that costs least.
+ * Return the verdict. Its `best` holds the bets that favour the bettor, best first, or else the one
+ * that costs least.
  * @param {Map<Bet, Odds>} found
  */
 export function verdictOn(found) {

@@ -17,7 +17,7 @@ export function watch(view) {
 }
 
 /**
- * Add a view that yields wherever it can pause. Such views run in the order in which they are added.
+ * Add a view that yields wherever it can pause. Such views run in the order they are added.
  * @param {(snapshot: Snapshot) => Generator} view
  */
 export function watchSlowly(view) {

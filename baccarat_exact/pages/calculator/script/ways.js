@@ -1,4 +1,4 @@
-// This evaluates the compiled polynomials in whole numbers. Nothing here knows how a coup is played.
+// This evaluates the compiled polynomials in whole numbers, and knows no drawing rule.
 //
 // A term is some cards, stored as a shorter term, its stem, and one more draw. Its weight is the
 // number of ways to draw those cards in that order. Term 0 has no cards.
@@ -103,8 +103,8 @@ function sum(wholes) {
 }
 
 /**
- * Return the ways to draw a card's value, times the chance of its rank and of its suit. Each chance is
- * taken in a pool that still holds the unidentified removals, which averages over them.
+ * Return the ways to draw a card's value, times the chance of its rank and of its suit. Each chance
+ * is taken in a pool that still holds the unidentified removals, which averages over them.
  * @param {Draw} draw
  * @param {Shoe} shoe
  */
