@@ -29,6 +29,9 @@ from .analysis.replay import ReplayedCoup as ReplayedCoup
 from .analysis.replay import replay as replay
 from .analysis.replay import replay_summary as replay_summary
 from .analysis.replay_summary import ReplaySummary as ReplaySummary
+from .analysis.wagers_result import CheckedWager as CheckedWager
+from .analysis.wagers_result import CheckedWagers as CheckedWagers
+from .analysis.wagers_result import WagerSummary as WagerSummary
 from .bets.bet import Bet as Bet
 from .bets.bet import Line as Line
 from .bets.entries import parse_bets as parse_bets

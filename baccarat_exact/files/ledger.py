@@ -46,6 +46,8 @@ LEDGER = TableKind(
     is_header=lambda cells, roles: "stake" in roles and roles & {"bet", "side"},
     labels=("table", "shoe", "date", "coup", "bet", "side", "currency", "pays"),
 )
+_WAGER_ROLES = ("bet", "stake", "result", "returned", "pays")
+_TIME_OF_DAY = re.compile(r"T?\d\d?:\d\d.*|^\d{10}.*")
 _INITIALS = {name[0]: name for name in MAIN_BETS}
 
 
@@ -73,6 +75,12 @@ class Ledger(NamedTuple):
     stated: list[Setting]
     has_returned: bool
     """This is true if the results were worked out from a column of amounts returned."""
+    name: str
+    """This is what a message calls the ledger's file."""
+    is_in_log: bool
+    """This is true if the wagers stand in the rows of the hand log that is being replayed."""
+    wager_headings: list[str]
+    """In such a log, these are the headings of the wagers' own columns."""
 
 
 def read_ledger(source: Source, bets: Bets = (), **reading: Unpack[Reading]) -> Ledger:
@@ -85,6 +93,13 @@ def read_ledger(source: Source, bets: Bets = (), **reading: Unpack[Reading]) -> 
     >>> [(wager.bet, wager.coups) for wager in read_ledger("examples/ledger.csv").wagers]
     [('banker', 250), ('banker', 50)]
     """
+    return read_wagers(source, bets, reading)
+
+
+def read_wagers(
+    source: Source, bets: Bets, reading: Reading, log: Headings | None = None
+) -> Ledger:
+    """Read a ledger. `log` has the headings of the hand log, if that is in the same file."""
     known = on_offer(find_bets(bets))
     bet_named = cache(lambda cell: find_bet(_INITIALS.get(cell.lower()) or cell, known))
     wagers, faults, currencies, declared = list[Wager](), Faults(), set[str](), set[str]()
@@ -111,9 +126,19 @@ def read_ledger(source: Source, bets: Bets = (), **reading: Unpack[Reading]) -> 
         _require_one_currency(table, currencies, declared)
         if not wagers:
             raise BaccaratError("it has no wagers; put one in each row, like banker,100")
-        table.note_unused()
+        # A workbook may have the log on another sheet.
+        is_in_log = log is not None and log.is_header(table.header)
+        if not is_in_log:
+            table.note_unused()
     named = [known[name] for name in sorted({wager.bet for wager in wagers})]
-    return Ledger(wagers, named, table.stated.settings, "returned" in table.columns)
+    columns, stated = table.columns, table.stated.settings
+    own = [table.header[columns[role]] for role in _WAGER_ROLES if is_in_log and role in columns]
+    return Ledger(wagers, named, stated, "returned" in columns, table.name, is_in_log, own)
+
+
+def day_of(wager: Wager) -> str:
+    """Return a wager's date without its time, since bets on one coup are placed one by one."""
+    return wager.date and _TIME_OF_DAY.sub("", wager.date)
 
 
 def _settle_roles(table: Table) -> None:

@@ -10,12 +10,14 @@ from .charts.drawing import Chart
 # To add a chart, write a function in charts/ and list it here under the class of its result.
 # Both are given by name, so that drawing one chart does not import the code of all the others.
 CHARTS = {
+    "CheckedWagers": "replay:wagers_chart",
     "Comparison": "comparison:comparison_chart",
     "Count": "counting:count_chart",
     "Effects": "counting:removal_chart",
     "EffectsByBet": "counting:removal_chart",
     "Explanation": "grids:tableau_chart",
     "Ranking": "counting:ranking_chart",
+    "Replay": "replay:replay_chart",
     "Session": "session:session_chart",
     "Totals": "grids:totals_chart",
 }
@@ -24,7 +26,7 @@ TAKES_SHOW = {"Comparison", "Count"}
 
 
 def chart(result: Result, show: str | None = None) -> Chart:
-    """Draw a result of `compare`, `totals`, `explain`, `removal`, `count` or `session`.
+    """Draw a result of `compare`, `totals`, `explain`, `removal`, `count`, `replay` or `session`.
 
     A notebook displays the chart, and its `save` method writes SVG or PNG. It needs Matplotlib.
 
@@ -40,7 +42,7 @@ def chart(result: Result, show: str | None = None) -> Chart:
     if kind not in CHARTS:
         raise BaccaratError(
             f"`result` cannot be this {kind}; there are charts for what "
-            "compare, totals, explain, removal, count, rank_bets and session return"
+            "compare, totals, explain, removal, count, rank_bets, replay and session return"
         )
     if show is not None and kind not in TAKES_SHOW:
         raise BaccaratError("this result has only one chart; leave out `show`")

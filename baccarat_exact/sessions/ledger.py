@@ -1,6 +1,5 @@
 """This module gathers a ledger's wagers into coups, and checks the results that it states."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -9,16 +8,13 @@ from ..bets.bet import awards, gain
 from ..bets.needs import detail_of_bet
 from ..errors import BaccaratError, note
 from ..files.header import column_flag
-from ..files.ledger import Ledger, Wager
+from ..files.ledger import Ledger, Wager, day_of
 from ..game.cards import Detail
 from . import MAX_COUPS
 from .flat import CoupCounts
 from .histogram import amount_text
 from .plan import StakedCoup, outcomes_of
 from .terms import SessionTerms
-
-_TIME_OF_DAY = re.compile(r"T?\d\d?:\d\d.*|^\d{10}.*")
-"""The bets on one coup are placed at different moments, so a clock or Unix time is ignored."""
 
 
 def staked_coups(ledger: Ledger, terms: SessionTerms) -> tuple[SessionTerms, CoupCounts]:
@@ -61,8 +57,7 @@ def _count_coups(wagers: list[Wager]) -> Counter[tuple[tuple[str, Fraction], ...
     coups: dict[object, list[Wager]] = {}
     previous: object = None
     for wager in wagers:
-        day = _TIME_OF_DAY.sub("", wager.date)
-        key = (wager.table, wager.shoe, day, wager.coup) if wager.coup else wager.row
+        key = (wager.table, wager.shoe, day_of(wager), wager.coup) if wager.coup else wager.row
         for other in coups.setdefault(key, []):
             if other.bet == wager.bet:
                 fix = "add up its stakes on that bet"
