@@ -237,7 +237,7 @@ def parse_meter_share(payout: Number) -> Fraction | None:
 def parse_stake_count(stakes: Number) -> Fraction:
     """Parse a number of stakes. Money is refused, because the size of a stake is unknown."""
     # A shell turns $5,000 into ,000.
-    if re.search(rf"{_CURRENCY}|%|[A-Za-z]{{2}}|^\s*,", str(stakes)):
+    if re.search(r"^\s*,|[^-+\d\s.,'/eEkKmM\u2212]|[A-Za-z]{2}", str(stakes)):
         raise BaccaratError(
             f"{quoted(stakes)} is not a number of stakes; divide money by the size of one bet, "
             "so that $5,000 at $100 a bet is written 50"

@@ -61,7 +61,7 @@ def fields_of(
     for place, column in enumerate(table.columns):
         name, kind = column.name, column.kind
         if kind in _PLAIN_FORMS:
-            fields.append(Field(name, _PLAIN_FORMS[kind], place, _each(str)))
+            fields.append(Field(name, _PLAIN_FORMS[kind], place, _texts))
         elif kind is Kind.FLAG:
             fields.append(Field(name, Form.FLAG, place, as_flag))
         else:
@@ -84,7 +84,7 @@ def formatted_runs(
         yield zip(*(field.format(columns[field.place]) for field in fields), strict=True)
 
 
-def spelled_rows(
+def formatted_rows(
     table: Table, fields: list[Field], live: bool = False
 ) -> Iterator[tuple[str, ...]]:
     return chain.from_iterable(formatted_runs(table, fields, live))
@@ -92,6 +92,10 @@ def spelled_rows(
 
 def _each(format: Callable[[Any], str]) -> Formatter:
     return lambda cells: ["" if cell is None else format(cell) for cell in cells]
+
+
+def _texts(cells: Cells) -> Iterable[str]:
+    return _each(str)(cells) if None in cells else map(str, cells)
 
 
 def _once_each(format: Formatter) -> Formatter:
@@ -163,5 +167,5 @@ def plain_rows(document: Document) -> list[dict[str, Any]]:
             name: read(text) if text else None
             for (name, read), text in zip(readers, row, strict=True)
         }
-        for row in spelled_rows(table, every)
+        for row in formatted_rows(table, every)
     ]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import inf
 from typing import TextIO
 
-from .fields import Field, Form, fields_of, formatted_runs, spelled_rows
+from .fields import Field, Form, fields_of, formatted_rows, formatted_runs
 from .model import Described, Document, Style
 
 # Some readers, such as Python's `splitlines`, end a line at any of these.
@@ -69,7 +69,7 @@ def write_json(document: Document, style: Style, out: TextIO) -> None:
         keys = [(quote(each.name) + ": ", each.form in (Form.NUMBER, Form.FLAG)) for each in fields]
         before, between, after = _LIVE_ROWS if document.live else _ROWS
         out.write("\n" if document.live else "")
-        for row in spelled_rows(table, fields, document.live):
+        for row in formatted_rows(table, fields, document.live):
             pairs = [
                 key + ("null" if not text else text if is_bare and text != "inf" else quote(text))
                 for (key, is_bare), text in zip(keys, row, strict=True)

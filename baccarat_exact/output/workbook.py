@@ -16,7 +16,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
 from ..errors import BaccaratError, note
-from .fields import Form, fields_of, spelled_rows
+from .fields import Form, fields_of, formatted_rows
 from .for_readers import heading_lines, limited, printable
 from .model import Document, Style, Table
 
@@ -46,7 +46,7 @@ def _add_table(sheet: Any, table: Table, document: Document, style: Style) -> No
         raise BaccaratError(f"a sheet of xlsx holds at most {MAX_COLUMNS:,} columns; {USE_CSV}")
     rows = [
         [_value(field.form, text, style) for field, text in zip(fields, row, strict=True)]
-        for row in spelled_rows(limited(table), fields)
+        for row in formatted_rows(limited(table), fields)
     ]
     if any(isinstance(value, _TooLong) for row in rows for value in row):
         note(f"a spreadsheet keeps {DIGITS_OF_A_CELL} digits, so longer decimals are text")
