@@ -7,14 +7,13 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from ..errors import BaccaratError
-from .cells import Row, holds_data, is_filled
-from .header import HEADER_ROWS, HEADER_TEXT, Headings
+from .cells import Row, holds_data, is_comment, is_filled, row_text
+from .header import HEADER_ROWS, HEADER_TEXT, Headings, is_title
 from .opening import InputFile
 
 MAX_CELL = 1_000_000
 
 _SEPARATORS = "\t;,|"
-_NO_SEPARATOR = "\0"
 
 
 def csv_rows(file: InputFile, headings: Headings) -> Iterator[Row]:
@@ -36,21 +35,20 @@ def csv_rows(file: InputFile, headings: Headings) -> Iterator[Row]:
     return _split(file, separator or _other_separator(lines, headings))
 
 
-def _other_separator(lines: list[str], headings: Headings) -> str:
-    """Choose the separator where there is no header, or one that holds none of the usual signs."""
+def _other_separator(lines: list[str], headings: Headings) -> str | None:
+    """Return the first separator in the first line that is no title, if that line has any."""
     if headings.kind.has_spaces and _has_spaced_header(lines, headings):
         return " "
-    quoted_lines = [line for line in lines if line.startswith('"')]
-
-    def fit(sign: str) -> tuple[int, bool, int]:
-        """Rank a sign by the quoted lines that it reads, by a header, and by the rows it splits."""
-        rows = _try(lines, sign)
-        at = headings.find(rows, min_cells=1)
-        splits = sum(len(cells) > 1 for _, cells in (rows if at is None else [rows[at]]))
-        return len(_try(quoted_lines, sign)), at is not None, splits
-
-    best = max(_NO_SEPARATOR + _SEPARATORS, key=fit)
-    return " " if best == _NO_SEPARATOR and any(headings.numbered.values()) else best
+    separator = None
+    for line in filter(str.strip, lines):
+        unquoted = re.sub('"[^"]*"', "", line)
+        separator = next((sign for sign in _SEPARATORS if sign in unquoted), None)
+        rows = [
+            x for x in _try([line], separator) if is_filled(x) and not is_comment(row_text(x[1]))
+        ]
+        if rows and (not is_title(rows[0][1]) or headings.has_begun(rows)):
+            break
+    return separator or (" " if any(headings.numbered.values()) else None)
 
 
 def _has_spaced_header(lines: list[str], headings: Headings) -> bool:
@@ -63,7 +61,7 @@ def _has_spaced_header(lines: list[str], headings: Headings) -> bool:
     return holds_data(header) or sum(map(headings.has_role, header)) > 1
 
 
-def _try(lines: list[str], separator: str) -> list[Row]:
+def _try(lines: list[str], separator: str | None) -> list[Row]:
     """Split each line by itself, and pass over any that this separator cannot split."""
     rows: list[Row] = []
     for line in lines:
@@ -72,7 +70,10 @@ def _try(lines: list[str], separator: str) -> list[Row]:
     return rows
 
 
-def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
+def _split(lines: Iterable[str], separator: str | None) -> Iterator[Row]:
+    if separator is None:
+        yield from enumerate(([line.replace('"', "").strip()] for line in lines), 1)
+        return
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
     lines = map(str.strip, lines) if separator == " " else lines
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)

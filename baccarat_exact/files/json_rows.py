@@ -8,7 +8,6 @@ from itertools import chain
 from typing import Any
 
 from ..errors import BaccaratError, note, quoted
-from ..game.cards import card_named
 from .cells import Row, card_in_object, cell_text, simplify
 from .opening import MAX_TEXT, InputFile
 from .stated import setting_named
@@ -60,6 +59,14 @@ def spread_objects(
     return _rows_of((record_of(*row) for row in rows if row[1] != header), is_needed, file)
 
 
+def cards_in_cell(text: str) -> str:
+    """Return the cards in a hand's cell, which may hold them as JSON."""
+    if not re.match(r'[\s\[]*\{\s*"', text):
+        return text
+    values = flatten({"hand": _parse(text)})
+    return values.get("hand", values.get("hand.cards", text))
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record = dict(pairs)
     if len(record) < len(pairs):
@@ -97,41 +104,23 @@ def _records_in_object(data: dict[str, Any]) -> list[Any]:
         if not shoe["counts"]:  # This program wrote the file, with its results.
             raise BaccaratError("these results are not for one finite shoe; use `decks` instead")
         return [shoe["counts"]]
-    if _is_grid(data):
-        return [{"label": key, **record} for key, record in data.items()]
-    values = list(data.values())
-    if values[1:] and all(isinstance(x, list) and len(x) == len(values[0]) for x in values):
-        return [dict(zip(data, row, strict=True)) for row in zip(*values, strict=True)]
-    nested = [key for key in data if isinstance(data[key], list | dict) and not setting_named(key)]
-    keys = [key for key in nested if _is_record_list(data[key])] or nested
-    if len(keys) != 1 or any(map(card_named, data)):
+    rows = list(data.values())
+    if rows[1:] and all(isinstance(x, dict) and x.keys() & rows[0].keys() for x in rows):
+        return [{"label": key, **record} for key, record in data.items()]  # This is a grid.
+    lists = [key for key in data if isinstance(data[key], list)]
+    keys = [key for key in lists if _is_record_list(data[key])]
+    if not keys and not any(isinstance(value, dict) for value in rows):
+        keys = lists
+    if len(keys) != 1 or (keys[0] in _COUP_LISTS and _is_record_list(data[keys[0]])):
         return [data]
-    table = data[keys[0]]
-    is_shoe_of_coups = keys[0] in _COUP_LISTS and _is_record_list(table)
-    if is_shoe_of_coups or not (isinstance(table, list) or _is_grid(table)):
-        return [data]
-    return _records_under(keys[0], data)
-
-
-def _records_under(key: str, data: dict[str, Any]) -> list[Any]:
-    """Return the rows under one key. Of the other keys, only the settings are kept."""
-    items: list[Any] | dict[str, Any] = data.pop(key)
-    others = flatten(data)
+    items, others = data.pop(keys[0]), flatten(data)
+    if any(isinstance(item, list) for item in items):
+        raise BaccaratError(f"{quoted(keys[0])} is a list of lists; give a list of objects")
     settings = {name: value for name, value in others.items() if setting_named(name)}
     if unused := [quoted(name) for name in others if name not in settings]:
         note(f"keys that are left out: {', '.join(unused[:10])}")
-    if isinstance(items, dict):
-        return [{"key": key} | settings | record for record in _records_in_object(items)]
-    if any(isinstance(item, list) for item in items):
-        return [[f"# {name}: {value}"] for name, value in settings.items()] + items
     is_table = _is_record_list(items)
-    return [settings | (item if is_table else {key: item}) for item in items]
-
-
-def _is_grid(data: Any) -> bool:
-    """Return whether an object holds several objects that share keys, each of which is a row."""
-    rows = list(data.values()) if isinstance(data, dict) else []
-    return len(rows) > 1 and all(isinstance(x, dict) and x.keys() & rows[0].keys() for x in rows)
+    return [settings | (item if is_table else {keys[0]: item}) for item in items]
 
 
 def _is_record_list(value: Any) -> bool:

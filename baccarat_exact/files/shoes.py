@@ -2,33 +2,26 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Set
 from typing import Unpack
 
 from ..arguments import Source, as_tens
 from ..errors import BaccaratError, quoted
-from ..game.cards import DECK, Card, card_named
+from ..game.cards import Card, card_named
 from ..game.shoe import Shoe
-from .card_columns import CARD, COUNT, DEALT, LEFT, names_columns
 from .card_labels import cards_of_labels, count_columns, refuse_column_numbers, without_faces
-from .cells import Row, simplify
-from .counts import Count, cards_across, counts_called, counts_in, is_grid, is_total_row, read_rows
-from .header import TableKind, column_flag
+from .cells import simplify
+from .counts import CARD, COUNT, DEALT, LEFT, POINTS, is_grid, names_columns, read_counts, read_rows
+from .header import TableKind, column_flag, flag_for
 from .stated import check_settings
 from .table import Reading, Table, open_table
 
-LONG_TABLE = TableKind(
-    roles={"card": CARD, "suit": "suits?", "count": f"{COUNT}|{LEFT}", "dealt": DEALT},
-    is_header=lambda cells, roles: cells[1:] and names_columns(cells, roles),
-    labels=("card", "suit"),
-    has_any_keys=True,
-)
-ANY_TABLE = replace(
-    LONG_TABLE,
-    is_header=lambda cells, roles: (
-        count_columns(cells) or is_grid(cells) or LONG_TABLE.is_header(cells, roles)
-    ),
-)
+_ROLES: dict[str, str | tuple[str, ...]] = {
+    "card": CARD,
+    "suit": "suits?",
+    "count": f"{COUNT}|{LEFT}",
+    "dealt": DEALT,
+}
 
 
 def read_shoe(source: Source, *, tens: str | None = None, **reading: Unpack[Reading]) -> Shoe:
@@ -41,60 +34,36 @@ def read_shoe(source: Source, *, tens: str | None = None, **reading: Unpack[Read
     >>> read_shoe("examples/shoe-by-suit.csv").counts["AS"]
     6
     """
-    kind = LONG_TABLE if (reading.get("columns") or {}).get("count") else ANY_TABLE
+    has_named_counts = (reading.get("columns") or {}).get("count")
+
+    def is_header(cells: list[str], roles: Set[str]) -> object:
+        is_all_cards = len(set(map(card_named, cells))) > 2 and all(map(card_named, cells))
+        is_wide = not has_named_counts and (is_all_cards or count_columns(cells))
+        return is_wide or is_grid(cells) or (cells[1:] and names_columns(cells, roles))
+
+    kind = TableKind(_ROLES, is_header, labels=("card", "suit"), has_any_keys=True)
     with open_table(source, kind, **reading) as table:
-        rows = read_rows(table)
-        if "count" in table.chosen or _counts_cards_left(table):
-            table.columns.pop("dealt", None)
-        else:
-            _refuse_cards_dealt(table, rows)
-        shoe = _shoe_of(counts_in(table, rows), as_tens(tens))
-        _check_dealt(table, rows, shoe)
+        _refuse_cards_dealt(table)
+        counts = read_counts(table, read_rows(table), wrong=f"{DEALT}|{POINTS}")
+        labels = list(without_faces(dict(enumerate(counts))).values())
+        refuse_column_numbers(labels, list(counts.values()))
+        by_card = Counter[Card]()
+        for label, card in zip(labels, cards_of_labels(labels, as_tens(tens)), strict=True):
+            by_card[card] += counts[label]
+        shoe = Shoe.of_counts(by_card, tens="rank")
     # The decks are about these counts, and not about a shoe that is later made from them.
     check_settings(table.stated.settings, shoe)
     return shoe.with_stated([each for each in table.stated.settings if each.name != "decks"])
 
 
-def _shoe_of(counts: list[Count], tens: str | None) -> Shoe:
-    counts = [counts[at] for at in without_faces(dict(enumerate(x.label for x in counts)))]
-    seen = set()
-    for row, label, _ in counts:
-        if (name := str(card_named(label) or "Faces")) in seen:
-            raise BaccaratError(f"row {row}: the label {name} is given twice; keep one")
-        seen.add(name)
-    labels = [count.label for count in counts]
-    refuse_column_numbers(labels, [count.number for count in counts])
-    by_card = Counter[Card]()
-    for card, count in zip(cards_of_labels(labels, tens), counts, strict=True):
-        by_card[card] += count.number
-    return Shoe.of_counts(by_card, tens="rank")
-
-
-def _counts_cards_left(table: Table) -> bool:
-    at = table.columns.get("count")
-    return at is not None and bool(re.fullmatch(LEFT, simplify(table.header[at])))
-
-
-def _refuse_cards_dealt(table: Table, rows: list[Row]) -> None:
-    at = None if "count" in table.columns or cards_across(table) else table.columns.get("dealt")
-    if called := counts_called(DEALT, table, rows, at):
-        raise BaccaratError(
-            f"{quoted(called[0])} could be the cards gone from a shoe, or those in it; "
-            f"give cards that are gone to `remove_file`, or else {called[1]}"
-        )
-
-
-def _check_dealt(table: Table, rows: list[Row], shoe: Shoe) -> None:
-    """Refuse counts that may still include the cards that the file says were dealt."""
-    if (at := table.columns.get("dealt")) is None:
+def _refuse_cards_dealt(table: Table) -> None:
+    """Refuse a column of the cards dealt, unless the counts are plainly those of the cards left."""
+    at, count_at = table.columns.get("dealt"), table.columns.get("count")
+    if at is None or "count" in table.chosen or not table.header:
         return
-    cells = [cells[at] or "0" for _, cells in rows if not is_total_row(cells)]
-    # The counts do allow for those cards if only the two together make whole decks.
-    if all(cell.isdecimal() and len(cell) < 10 for cell in cells):
-        dealt = sum(map(int, cells))
-        if not dealt or (shoe.size % len(DECK) and (shoe.size + dealt) % len(DECK) == 0):
-            return
-    raise BaccaratError(
-        f"the counts may or may not still include the cards in {quoted(table.header[at])}; "
-        f"take those out, or add {column_flag('dealt', '')} if the counts are what is left"
-    )
+    if count_at is None or not re.fullmatch(LEFT, simplify(table.header[count_at])):
+        raise BaccaratError(
+            f"{quoted(table.header[at])} counts cards that may or may not be in the shoe; add "
+            f"{column_flag('dealt', '')} if the other counts are what is left, or "
+            f"{flag_for('count', table.header, at)} if these are the shoe"
+        )

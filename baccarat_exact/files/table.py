@@ -1,7 +1,7 @@
 """This module is the one table reader, for CSV, JSON, xlsx and pandas DataFrames."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain, islice, takewhile
 from operator import length_hint
@@ -139,18 +139,10 @@ class Table:
         if self.left_out <= MAX_QUOTED:
             note(f"row {row[0]} is left out: {quoted(text)}")
 
-    def note_unused(self, used: Iterable[int] = (), rows: Sequence[Row] = ()) -> None:
-        """Name in a note the columns that have no role, state no setting and are not `used`.
-
-        A column with no heading is named by its number, if one of `rows` has something in it.
-        """
+    def note_unused(self, used: Iterable[int] = ()) -> None:
+        """Name in a note the columns that have no role, state no setting and are not `used`."""
         taken = {*self.columns.values(), *dict(self.setting_columns), *used}
-        unused = [
-            quoted(heading) if heading else f"number {at + 1}"
-            for at, heading in enumerate(self.header)
-            if at not in taken and (heading or any(cells[at] for _, cells in rows))
-        ]
-        if unused:
+        if unused := [quoted(x) for at, x in enumerate(self.header) if x and at not in taken]:
             note(f"columns that are left out: {', '.join(unused[:10])}")
 
     def read_as(self, kind: TableKind) -> "Table":

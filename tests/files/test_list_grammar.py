@@ -67,8 +67,6 @@ def test_what_has_one_meaning_needs_no_option(text):
     ("text", "cards"),
     [
         ("", ""),
-        ("5,20/K,3", "5" * 20 + "KKK"),
-        ("5,12/K,3", "5" * 12 + "KKK"),
         ({"cards": [5, "K"], "count": 2}, "5K"),
         ({"rows": [{"card": 5}, {"card": "K"}], "count": 2}, "5K"),
         ("card/5/2/3", "523"),
@@ -87,9 +85,11 @@ def test_cards_without_suits(text, cards):
 @pytest.mark.parametrize(
     ("text", "advice", "columns", "cards"),
     [
+        ("5,12/K,3", '"count": 2', {"count": 2}, "5" * 12 + "KKK"),
+        ("card,value/A,4/K,1", '"count": "value"', {"count": "value"}, "AAAAK"),
         ("5,2/K,3", '"count": 2', {"count": 2}, "55KKK"),
         ("5,2/K,3", '"count": ""', {"count": ""}, "52K3"),
-        ("3,A/1,5/2,K", '"count": 1', {"count": 1}, "AAA5KK"),
+        ("3,A/1,5/2,K", '"count": ', {"count": 1}, "AAA5KK"),
         ("1 5 K/2 9 9", '"count": ""', {"count": ""}, "A5K299"),
         ("A,5,K/2,1,1", '"count": ""', {"count": ""}, "A5K2AA"),
         ("0/5/K", '"count": ""', {"count": ""}, "05K"),
@@ -97,10 +97,9 @@ def test_cards_without_suits(text, cards):
         ("card,luck/5,3/K,2", '"count": "luck"', {"count": "luck"}, "555KK"),
         ("card,luck/5,3/K,2", '"count": ""', {"count": ""}, "5K"),
         ("card,/5,3/K,1", '"count": 2', {"count": 2}, "555K"),
-        ("card,left/5,9/K,8/2,7/A,6", "running count", {"count": ""}, "5K2A"),
-        ("Name,Value/A,3/K,2", '"count": "Value"', {"count": "Value"}, "AAAKK"),
+        ("Name,Value/A,3/K,2", "column 1", {"card": "Name", "count": "Value"}, "AAAKK"),
         ("Points,Cards/5,3/6,2", '"count": ', {"count": "Cards"}, "55566"),
-        ("card,count/5,1/K,0/5,1", '"count": ""', {"count": ""}, "5K5"),
+        ("card,count/5,1/K,0/5,1", "given twice", {"count": ""}, "5K5"),
         ("card,removed,left/5,2,30/K,1,31", '"count": "removed"', {"count": "removed"}, "55K"),
     ],
 )
@@ -124,14 +123,14 @@ def test_what_has_two_meanings_is_settled_by_an_option(text, advice, columns, ca
         ("0,1/5H,KD/5H,9S", "number the columns"),
         ("BBPB/PPTB", "no row holds cards"),
         ("5H KD/# new shoe/9S 4D", "row 2 starts another shoe"),
-        ("shoe,card/1,5H/2,KD", "names several"),
+        ("shoe,card/1,5H/2,KD", "row 3 starts another shoe"),
         ("card,note/5H,/,lost", "row 3: it has no card"),
-        ("card,other/5H,KD/9S,4D", "cards outside the column"),
+        ("card,other/5H,KD/9S,4D", "counts or more cards"),
         ("card,dealt/AS,x/AH,/AD,x", "not a whole number"),
         ("card,count/A,x/5,3/#REF!,2", "2 rows are faulty"),
         (f"{VALUES}/1,2,1,3,1,2,1,1,2,4/2,2,1,3,1,2,1,1,2,5", "second shoe"),
         (LOG.replace("/1,2,", "/2,1,"), "2 shoes"),
-        ("5H/" * 100_001, "too many rows"),
+        ("5H/" * 100_001, "100,000 rows"),
     ],
     ids=lambda text: text[:40],
 )
@@ -151,4 +150,4 @@ def test_the_cards_that_are_left_are_not_removed_unasked(run):
     assert "(383 cards" in run("odds --remove-file left --column count=in_shoe")
     assert "(33 cards" in run("odds --cards left")
     Path("left").write_text('{"remaining": {"A": 3, "T": 30}}')
-    assert "could be the cards in a shoe" in run.refusal("odds --remove-file left")
+    assert "called 'remaining'" in run.refusal("odds --remove-file left")

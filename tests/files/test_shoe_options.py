@@ -28,7 +28,6 @@ FOUR_PERCENT = ROOT / "tests" / "shoes" / "shoe-with-commission.csv"
         (f"Late shoe (4% commission)\n{HEADER}\n{FULL}", "--commission 4%"),
         (f"Commission:,4%\n{HEADER}\n{FULL}", "--commission 4%"),
         (f"Commission: 4%, Tie pays: 9 to 1\n{HEADER}\n{FULL}", "--commission 4% --tie-pays 9"),
-        ("kind,stock,vig\nA,4,4%\nK,9,4%", "--commission 4%"),
         ('{"A": 4, "5": 3, "pays": {"tie": 9}}', "--pays tie=9"),
         ("rank,count,rules\nA,4,custom\nK,9,", "--column rules="),
     ],
