@@ -57,8 +57,8 @@ from .counting.removal import removal as removal
 from .errors import BaccaratError as BaccaratError
 from .errors import BaccaratNote as BaccaratNote
 from .exporting import export as export
+from .files.batches import read_shoes as read_shoes
 from .files.card_lists import read_cards as read_cards
-from .files.compositions import read_shoes as read_shoes
 from .files.definitions import read_bets as read_bets
 from .files.definitions import read_rules as read_rules
 from .files.ledger import Ledger as Ledger

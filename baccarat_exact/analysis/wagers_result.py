@@ -11,6 +11,7 @@ from ..bets.bet import Bet
 from ..bets.odds import odds_of
 from ..bets.tables import BET, EV, assumptions, with_labels
 from ..files.ledger import Ledger, Wager
+from ..files.stated import check_settings
 from ..game.rules import Rules
 from ..game.shoe import Shoe
 from ..output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, number, percent
@@ -80,6 +81,7 @@ class CheckedWagers(ResultList[CheckedWager]):
     def __init__(
         self, ledger: Ledger, coups: list[KeptCoup], bets: list[Bet], shoe: Shoe, rules: Rules
     ) -> None:
+        check_settings(ledger.stated, shoe, bets, rules)
         placed = place_wagers(ledger, coups, [bet.name for bet in bets])
         super().__init__(_checked(wager, coup) for wager, coup in placed)
         self.bets, self.shoe, self.rules = bets, shoe, rules
