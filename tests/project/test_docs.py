@@ -6,6 +6,7 @@ import io
 import json
 import re
 import shlex
+import tomllib
 from itertools import pairwise
 from pathlib import Path
 
@@ -16,31 +17,35 @@ from baccarat_exact import Rules, catalogue, odds, parse_bets, parse_rules, read
 from baccarat_exact.cli.commands import COMMANDS
 from support.samples import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
-TRANSCRIPTS = [
-    pytest.param(command, output, id=command[:60])
-    for page in PAGES
-    for block in blocks(page, "console")
-    for command, output in re.findall(r"^\$ (.*)\n((?:[^$\n].*\n|\n)*)", block, re.M)
-]
+def pages_with(language):
+    return [pytest.param(page, id=page.name) for page in PAGES if blocks(page, language)]
 
 
-@pytest.mark.parametrize(("command", "expected"), TRANSCRIPTS)
-def test_commands_print_what_the_docs_show(run, command, expected):
-    program, line = command.split(" ", 1)
-    found = Path(line).read_text(encoding="utf-8") if program == "cat" else run(line)
-    assert doctest.OutputChecker().check_output(expected, found, doctest.ELLIPSIS), found
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_commands_print_what_the_docs_show(run, page):
+    """A page's commands run in order, as one may read the file that another wrote."""
+    transcript = "".join(blocks(page, "console"))
+    for program, line, expected in re.findall(
+        r"^\$ (\S+) (.*)\n((?:[^$\n].*\n|\n)*)", transcript, re.M
+    ):
+        if program == "cat":
+            found = Path(line).read_text(encoding="utf-8")
+        elif expected.startswith("Error: "):
+            found = run.result(line).stderr
+        else:
+            found = run(line)
+        matches = doctest.OutputChecker().check_output(expected, found, doctest.ELLIPSIS)
+        assert matches, f"{line}\n{found}"
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", pages_with("pycon"))
 def test_python_examples(run, page):
     examples = doctest.DocTestParser().get_doctest(
         "\n".join(blocks(page, "pycon")), {}, page.name, None, 0
@@ -94,12 +99,13 @@ FIGURES = {
     "removal dragon-7": "-0.001076",
     "removal lucky-6 --pays lucky-6:1=23 --exact": "-54520578688/48224380952475",
     "session": "47.5167%",
-    "session --stake 'banker=$10,000' --rebate 10% --observed 250k": "-8,463.25",
+    "session 'banker=$10,000' --rebate 10% --observed 250k": "-8,463.25",
     "session banker=100 tie=10 --coups 400": "-997.55",
-    "session --stake player=10 --system martingale --bankroll 500": "1.2351%",
+    "session player=10 --system martingale --bankroll 500": "1.2351%",
     "replay examples/hand-log.csv --bet dragon-7": "-0.086151",
     "report dragon-7 banker -o report.html": "7.6113%",
     "table decks --format latex": "15.7461",
+    "table tableau -o rules.toml": "draws_on = [0, 1, 2, 3, 4, 5]",
     "table outcomes --decks 6": "403,095,751,234,560",
 }
 
@@ -118,6 +124,8 @@ def opened(path):
         assert {len(row) for row in rows} == {len(header)}
     elif path.suffix == ".json":
         assert json.loads(text)["rows"]
+    elif path.suffix == ".toml":
+        assert tomllib.loads(text)
     elif path.suffix == ".html":
         assert text.rstrip().endswith("</html>")
     return text
@@ -147,7 +155,15 @@ def test_each_figure_belongs_to_an_example(run):
     assert set(FIGURES) <= {each for name in COMMANDS for each in examples_in_help(run, name)}
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+        links = re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+        for name, anchor in links:
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            assert not anchor or anchor in anchors(target), (page.name, name, anchor)
