@@ -2,14 +2,17 @@
 
 import numbers
 import os
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 from typing import IO, Any, Protocol, TypeVar
 
 from .errors import BaccaratError, quoted
-from .quantities import parse_count, split_numbers
+from .quantities import Number, is_infinite, parse_count, split_numbers
 
 Default = TypeVar("Default")
 
+MAX_VALUES = 50_000
 _REQUIRED: Any = object()
 
 
@@ -24,7 +27,7 @@ Source = str | os.PathLike[str] | IO[str] | IO[bytes] | DataFrame
 """A source is a path, "-" for standard input, an open stream (left open) or a DataFrame."""
 
 
-def unfit(name: str, value: object, wanted: str) -> BaccaratError:
+def invalid_argument(name: str, value: object, wanted: str) -> BaccaratError:
     """Return the error for an argument's value, with the kind of value that is `wanted`."""
     return BaccaratError(f"`{name}` cannot be {shown(value)}; give {wanted}")
 
@@ -48,7 +51,7 @@ def as_whole(name: str, value: Any, default: Default = _REQUIRED) -> int | Defau
             return int(value)
     except (ValueError, TypeError, OverflowError):
         pass
-    raise unfit(name, value, "a whole number from 0 up")
+    raise invalid_argument(name, value, "a whole number from 0 up")
 
 
 def as_wholes(name: str, value: object) -> list[int]:
@@ -57,7 +60,7 @@ def as_wholes(name: str, value: object) -> list[int]:
 
 def as_tens(tens: str | None) -> str | None:
     if tens not in (None, "rank", "value"):
-        raise unfit("tens", tens, '"rank" or "value"')
+        raise invalid_argument("tens", tens, '"rank" or "value"')
     return tens
 
 
@@ -71,3 +74,38 @@ def split(items: Any) -> list[Any]:
 
 def is_number(value: object) -> bool:
     return isinstance(value, numbers.Number) and not isinstance(value, bool)
+
+
+def spread(
+    token: str, parse: Callable[[Number], Fraction | int], default_step: Number = 1
+) -> list[Number]:
+    """Return each value of a range, which may rise or fall. Any other token is returned alone."""
+    match = re.fullmatch(r"([^.]*(?:\.\d+%?)?)\.\.([^:]*)(?::(.*))?", token)
+    if not match:
+        return [token]
+    if any(map(is_infinite, match.groups(""))):
+        raise BaccaratError(f"{quoted(token)} has no end; write it like 1..8,inf")
+    ends = match[1], match[2], default_step if match[3] is None else match[3].lstrip("-")
+    first, last, step = (Fraction(parse(each)) for each in ends)
+    if step <= 0 or 0 < abs(last - first) < step:
+        raise BaccaratError(
+            f"{quoted(token)} needs a step above 0 that fits in it; write it like 8..9:0.25"
+        )
+    steps = abs(last - first) // step
+    if steps >= MAX_VALUES:
+        raise BaccaratError(
+            f"{quoted(token)} is {steps + 1:,} values, and the limit is {MAX_VALUES:,}; "
+            "take a larger step"
+        )
+    return [first + (step if first < last else -step) * taken for taken in range(steps + 1)]
+
+
+def counts_in(text: str) -> list[Number]:
+    """Split a list of counts and expand its ranges, which may also be written like `1-8`."""
+    text = re.sub(r" ?(?:\.\.|(?<=\d)[-\N{EN DASH}](?=\d)) ?", "..", text)
+    counts: list[Number] = []
+    for token in split_numbers(text) or [text]:
+        counts += spread(token, parse_count)
+        if len(counts) > MAX_VALUES:
+            raise BaccaratError(f"the limit is {MAX_VALUES:,} values; give fewer")
+    return counts

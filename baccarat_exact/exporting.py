@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any
 
 from .analysis.odds_tables import OddsByBet, OddsByShoe
-from .arguments import as_whole, unfit
+from .arguments import as_whole, invalid_argument
 from .bets.bet import Bet
 from .bets.files import definition
 from .bets.house_rules import rules_definition
@@ -17,7 +17,7 @@ from .game.rules import Rules
 from .output.files import FORMATS, check_page_name, format_for, replacing, write
 from .output.model import Style, parse_digits
 from .output.named import Named
-from .output.result import Result, laid_out
+from .output.result import Result, lay_out
 
 Exportable = Result | Bet | str | Iterable[Result | Bet] | Mapping[Any, Result] | Mapping[str, Bet]
 Target = str | os.PathLike[str] | IO[str] | IO[bytes]
@@ -66,7 +66,7 @@ def export(
     with located("`digits`"):
         style = Style(None if digits is None else parse_digits(digits), exact)
     with _opened(target) as file:
-        write(laid_out(_as_one(result), style, show, sort, fields), format, style, file)
+        write(lay_out(_as_one(result), style, show, sort, fields), format, style, file)
 
 
 def _opened(target: Target) -> AbstractContextManager[IO[Any]]:
@@ -104,4 +104,4 @@ def _as_one(result: Exportable) -> Result:
             return OddsByShoe(several)
         if isinstance(first, Formula):
             return Formulas(several)
-    raise unfit("result", result, "what a function such as odds or session returned")
+    raise invalid_argument("result", result, "what a function such as odds or session returned")

@@ -16,7 +16,7 @@ from ..game.labelled import LabelledShoes, ShoeBlock, in_blocks
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..inputs import Payouts, RulesLike, as_bets, as_rules, choose_bets
 from ..inputs.shoes import Shoes, as_labelled_shoes
-from ..output.model import AS_USUAL, Asked, Document, Table
+from ..output.model import DEFAULT_LAYOUT, Document, Layout, Table
 from ..output.stream import ResultStream
 from .compiled import CompiledBets, lines_on_counts
 
@@ -42,8 +42,8 @@ class Batch(ResultStream[dict[str, Odds]]):
             self._block, self._odds = block, self._compiled.batch(block.shoes[row:])
         return next(self._odds)
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
-        labels, extras = list(self.first()[0].labels), extra_fields(asked.fields or ())
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
+        labels, extras = list(self.first()[0].labels), extra_fields(layout.fields or ())
         rows = (self._rows(block, labels, extras) for block in in_blocks(self.source))
         columns = with_labels(labels, [CARDS, BET, *(FIGURES[name] for name in ("ev", *extras))])
         tables = [Table("odds", columns, chain.from_iterable(rows))]

@@ -13,7 +13,7 @@ from ..game.cards import Cards
 from ..game.rules import PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
 from ..inputs import Decks, RulesLike, ShoeLike, as_hands, as_shoe_and_rules
-from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
+from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table, percent
 from ..output.result import Result, ResultDict
 from .grouping import REACHED, By, Grouping, chances_of, grid, labelled, parse_by, values_in
 from .outcomes import Chance
@@ -32,7 +32,7 @@ class ConditionChance(Result, Chance):
     rules: Rules
     shown: Hands
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         words = {"condition": self.condition, "given": self.given or ""}
         words = {name: " ".join(text.split()) for name, text in words.items()}
         figures = {
@@ -69,7 +69,7 @@ class ChanceByValue(ResultDict[Any, Chance]):
             combinations = deals[True] if are_deals else None
             self[key] = Chance(combinations=combinations, probability=deals.chance(True))
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         by, rows = self.grouping, []
         for key, each in self.items():
             reached, met = self.reached[key], each.probability
@@ -77,11 +77,11 @@ class ChanceByValue(ResultDict[Any, Chance]):
         columns = [REACHED, PROBABILITY, percent("joint", "Both"), COMBINATIONS]
         table = Table("chance", [*by.columns(), *columns], rows)
         if len(by.quantities) == 2 and self.condition is None:
-            view = grid(self.reached, PROBABILITY, by.quantities, asked.style)
+            view = grid(self.reached, PROBABILITY, by.quantities, layout.style)
         elif len(by.quantities) == 2:
             cells = {key: each.probability for key, each in self.items()}
             figure = percent("", "Probability of the condition")
-            view = grid(cells, figure, by.quantities, asked.style)
+            view = grid(cells, figure, by.quantities, layout.style)
         else:
             names = ["reached"] if self.condition is None else ["reached", "probability", "joint"]
             names += ["combinations"] if any(each.combinations for each in self.values()) else []

@@ -14,12 +14,12 @@ from ..bets.tables import COMBINATIONS, PROBABILITY, assumptions
 from ..bets.terms import term
 from ..engine.places import Place
 from ..errors import BaccaratError, located, one_of
-from ..game.cards import BY_VALUE, spelled
+from ..game.cards import BY_VALUE, format_cards
 from ..game.play import total, winner
 from ..game.rules import NO_CARDS, PUNTO_BANCO, SIDES, Hands, Rules, printed_cards
 from ..game.shoe import EIGHT_DECKS, Shoe
 from ..inputs import Decks, RulesLike, ShoeLike, as_shoe_and_rules
-from ..output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, percent
+from ..output.model import DEFAULT_LAYOUT, Block, Column, Document, Kind, Layout, Table, percent
 from ..output.result import Result
 from ..quantities import rounded
 from .grouping import REACHED
@@ -70,9 +70,9 @@ class Explanation(Result):
                 )
         return dict(sorted((_hands(values), deals) for values, deals in found.items()))
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         with located("`show`"):
-            show = one_of(asked.show or "lead", TABLES, "table")
+            show = one_of(layout.show or "lead", TABLES, "table")
         lay_out = {"lead": self._lead, "choices": self._choices, "deals": self._deals}[show]
         table, view = lay_out()
         return Document(TABLES[show], self.shoe, assumptions(self.rules), [table], view)
@@ -143,7 +143,7 @@ class Explanation(Result):
         every = sum(found.values())
         columns = [Column(name, name.title()) for name in ("player", "banker", "winner")]
         rows = [
-            [*map(spelled, hands), winner(*map(total, hands)), deals, Fraction(deals, every)]
+            [*map(format_cards, hands), winner(*map(total, hands)), deals, Fraction(deals, every)]
             for hands, deals in found.items()
         ]
         table = Table("deals", [*columns, COMBINATIONS, PROBABILITY], rows)

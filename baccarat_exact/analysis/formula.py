@@ -13,7 +13,7 @@ from ..errors import BaccaratError, one_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe
 from ..inputs import Payouts, RulesLike, as_rules, choose_bet
-from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table
+from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table
 from ..output.result import Result, ResultList
 from ..progress import Progress, silent
 from .compiled import CompiledBets
@@ -32,14 +32,14 @@ class Formula(Result):
     symbol: str | None = field(compare=False)
     rules: Rules = field(compare=False)
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
-        return Formulas([self]).document(asked)
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
+        return Formulas([self]).document(layout)
 
 
 class Formulas(ResultList[Formula]):
     """This holds several bets' formulas, which share one table."""
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         import sympy
 
         bets = [each.bet for each in self]

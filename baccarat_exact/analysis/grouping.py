@@ -20,7 +20,7 @@ from ..errors import BaccaratError, located, quoted
 from ..game.cards import RANKS, SUITS
 from ..game.rules import Hands, Rules
 from ..game.shoe import Shoe
-from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Style, Table, percent
+from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Style, Table, percent
 from ..output.result import ResultDict, not_empty
 from ..quantities import rounded
 
@@ -180,19 +180,19 @@ class OddsByValue(ResultDict[Any, dict[str, Odds]]):
             for key, answers in groups.items():
                 self.setdefault(key, {})[bet.name] = Odds(bet, award_weights(bet, answers))
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         not_empty(self)
         by, rows = self.grouping, []
         for key, by_bet in self.items():
-            figures = odds_table(by_bet.values(), asked.fields)
+            figures = odds_table(by_bet.values(), layout.fields)
             rows += [[*values_in(key), self.reached[key], *row] for row in figures.rows]
         table = Table("odds", [*by.columns(), REACHED, *figures.columns], rows)
-        extra = extra_fields(asked.fields or [])
+        extra = extra_fields(layout.fields or [])
         if len(by.quantities) == 2:
             names = product(self.bets, ["ev", *extra])
-            view = [self._grid(table, bet.name, name, asked.style) for bet, name in names]
+            view = [self._grid(table, bet.name, name, layout.style) for bet, name in names]
         else:
-            shown = ["win", "push", "ev"] if asked.fields is None else ["ev", *extra]
+            shown = ["win", "push", "ev"] if layout.fields is None else ["ev", *extra]
             view = [labelled(table.view(*by.quantities, "bet", "reached", *shown))]
         facts = assumptions(by.rules, self.bets, by.shown, by.given)
         title = f"Baccarat odds by {' and '.join(by.quantities)}"

@@ -7,7 +7,7 @@ from ..bets.odds import Odds, favourable, fee_remarks, odds_table
 from ..bets.tables import CARDS, DECKS, EXACT_EV, SUPER_6, assumptions, extra_fields, the_same
 from ..game.rules import NO_CARDS, Hands, Rules
 from ..game.shoe import Shoe
-from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table
+from ..output.model import DEFAULT_LAYOUT, Block, Column, Document, Layout, Table
 from ..output.result import ResultDict, ResultList, not_empty
 
 MAIN_FIGURES = ("win", "push", "lose", "house_edge")
@@ -32,10 +32,10 @@ class OddsByBet(ResultDict[str, Odds]):
         super().__init__(by_name)
         self.shoe, self.rules, self.shown, self.given = shoe, rules, shown, given
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         not_empty(self)
-        table = odds_table(self.values(), asked.fields)
-        view = _default_view(table, list(self.values())) if asked.fields is None else [table]
+        table = odds_table(self.values(), layout.fields)
+        view = _default_view(table, list(self.values())) if layout.fields is None else [table]
         view += favourable(self.values()) + fee_remarks(each.bet for each in self.values())
         if "super-6" in self and "banker-no-commission" not in self:
             view.append(SUPER_6)
@@ -48,19 +48,19 @@ class OddsByShoe(ResultList[OddsByBet]):
 
     takes_fields = True
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         not_empty(self)
         if len(self) == 1:
-            return self[0].document(asked)
+            return self[0].document(layout)
         rows, short_rows = [], []
         for found in self:
-            table = _with_size(odds_table(found.values(), asked.fields), found.shoe)
+            table = _with_size(odds_table(found.values(), layout.fields), found.shoe)
             rows += [[*row, str(found.shoe)] for row in table.rows]
             short_rows += [[*row, found.shoe.name] for row in table.rows]
         table = Table("odds", [*table.columns, SHOE], rows)
-        names = MAIN_FIGURES if asked.fields is None else ["ev", *extra_fields(asked.fields)]
+        names = MAIN_FIGURES if layout.fields is None else ["ev", *extra_fields(layout.fields)]
         view: list[Block] = [table._replace(rows=short_rows).view("shoe", "bet", *names)]
-        if asked.fields is None and not asked.style.exact:
+        if layout.fields is None and not layout.style.exact:
             view.append("--exact adds the fractions, and --fields chooses other figures.")
         view += fee_remarks(each.bet for each in self[0].values())
         facts = the_same(map(_assumptions, self))

@@ -7,7 +7,7 @@ from itertools import product
 from math import inf
 from typing import Any, TypeVar, Unpack
 
-from ..arguments import split
+from ..arguments import counts_in, split
 from ..bets.catalogue import MAIN_BETS, Bets
 from ..bets.facts import TOTAL
 from ..bets.odds import distribution, figures
@@ -27,15 +27,14 @@ from ..inputs import (
     as_shoe_and_rules,
     choose_bets,
 )
-from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
+from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table, percent
 from ..output.result import ResultDict, not_empty
 from ..quantities import Number
-from ..ranges import counts_in
 from .compiled import CompiledBets
 from .grouping import grid
 from .odds import OddsByBet
 
-USUAL_DECKS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, inf)
+DEFAULT_DECKS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, inf)
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -62,7 +61,7 @@ class _Chances(ResultDict[Key, Chance]):
 class Outcomes(_Chances[str]):
     """This holds the chances of "banker", "player" and "tie"."""
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         columns = [Column("outcome", "Outcome"), COMBINATIONS, PROBABILITY]
         rows = [[name, each.combinations, each.probability] for name, each in self.items()]
         table = Table("outcomes", columns, rows)
@@ -76,7 +75,7 @@ class Outcomes(_Chances[str]):
 class Totals(_Chances[tuple[int, int]]):
     """This holds the chance of each pair of final totals, with Player's total first."""
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         columns = [
             Column("player_total", "Player", Kind.INTEGER),
             Column("banker_total", "Banker", Kind.INTEGER),
@@ -84,14 +83,14 @@ class Totals(_Chances[tuple[int, int]]):
         rows = [[*totals, each.combinations, each.probability] for totals, each in self.items()]
         table = Table("totals", [*columns, COMBINATIONS, PROBABILITY], rows)
         cells = {totals: each.probability for totals, each in self.items()}
-        view = grid(cells, PROBABILITY, ("Player's total", "Banker's"), asked.style)
+        view = grid(cells, PROBABILITY, ("Player's total", "Banker's"), layout.style)
         return Document("Final totals", self.shoe, assumptions(self.rules), [table], [view])
 
 
 class OddsByDecks(ResultDict[int | float | str, OddsByBet]):
     """This holds the odds of the same bets on full shoes, by the number of decks."""
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         not_empty(self)
         first = next(iter(self.values()))
         rows, edges = [], []
@@ -133,7 +132,7 @@ def totals(
 
 
 def odds_by_decks(
-    decks: Iterable[Number] | Number = USUAL_DECKS,
+    decks: Iterable[Number] | Number = DEFAULT_DECKS,
     bets: Bets = MAIN_BETS,
     *,
     rules: RulesLike = PUNTO_BANCO,

@@ -43,13 +43,13 @@ from ..inputs import (
     choose_bet,
 )
 from ..output.model import (
-    AS_USUAL,
-    Asked,
+    DEFAULT_LAYOUT,
     Block,
     Cells,
     Column,
     Document,
     Kind,
+    Layout,
     Table,
     number,
     percent,
@@ -107,7 +107,7 @@ class Paytable(ResultList[PaytableRow]):
             )
             self.append(row)
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         bet, found, has_edge = self.bet, self.odds, self.has_edge
         rows, returns = list(map(_cells, self)), returns_view(self, found, has_edge)
         if bet.multipliers:

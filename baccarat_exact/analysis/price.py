@@ -20,7 +20,7 @@ from ..inputs import (
     as_shoe_and_rules,
     choose_bet,
 )
-from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number, percent
+from ..output.model import DEFAULT_LAYOUT, Block, Column, Document, Layout, Table, number, percent
 from ..output.result import Result
 from ..quantities import Number, parse_count, parse_rate, payout_text, percent_text, rounded
 from .price_paytable import DEFAULT_LIMIT, DEFAULT_WITHIN, PricedPaytables, price_paytable
@@ -59,7 +59,7 @@ class Price(Result):
         """This is the exact meter if a meter was priced, and otherwise None."""
         return self.exact.meter
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         bet, line = self.bet, self.bet.lines[self.line - 1]
         quotes = {"exact": self.exact, "below": self.below, "above": self.above}
         rows = [[name, q.pays, q.house_edge, q.meter] for name, q in quotes.items() if q]

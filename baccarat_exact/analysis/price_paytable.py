@@ -30,7 +30,7 @@ from ..inputs import (
     as_shoe_and_rules,
     choose_bet,
 )
-from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number
+from ..output.model import DEFAULT_LAYOUT, Block, Column, Document, Layout, Table, number
 from ..output.result import ResultList
 from ..quantities import Number, parse_rate, percent_text
 
@@ -79,7 +79,7 @@ class PricedPaytables(ResultList[PricedPaytable]):
         self.bet, self.edge, self.within = bet, edge, within
         self.shoe, self.rules, self.given = shoe, rules, given
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         bet = self.bet
         priced = [index for index, line in enumerate(bet.lines) if line.pays > 0]
         columns = [Column("pays", "Pays"), HOUSE_EDGE, SD._replace(heading="SD")]

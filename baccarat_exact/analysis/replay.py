@@ -35,7 +35,7 @@ from ..inputs import (
     is_file,
 )
 from ..inputs.logs import LogReading, read_log, refuse_reading
-from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table
+from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table
 from ..output.stream import ResultStream
 from .compiled import SHOES_AT_ONCE, CompiledBets, odds_of_each
 from .replay_summary import FAVOURED, SUMMARY, ReplaySummaries, ReplaySummary
@@ -76,8 +76,8 @@ class Replay(ResultStream[ReplayedCoup]):
         super().__init__(coups)
         self.bets, self.shoe, self.rules = bets, shoe, rules
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
-        labels, extras = self.first().labels, extra_fields(asked.fields or ())
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
+        labels, extras = self.first().labels, extra_fields(layout.fields or ())
         bets, shoe, rules = self.bets, self.shoe, self.rules
         summaries = ReplaySummaries({bet.name: ReplaySummary() for bet in bets})
         no_figures = [None] * (1 + len(extras))

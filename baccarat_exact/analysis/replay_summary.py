@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..bets.tables import BET
-from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Table, percent
+from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table, percent
 from ..output.result import ResultDict, not_empty
 
 FAVOURED = "When each bet favoured the bettor"
@@ -53,7 +53,7 @@ class ReplaySummary:
 class ReplaySummaries(ResultDict[str, ReplaySummary]):
     """This maps each bet's name to its summary."""
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         not_empty(self)
         return Document(FAVOURED, "", {}, [Table("summary", SUMMARY, self.figures())], (), False)
 

@@ -14,7 +14,17 @@ from ..files.ledger import Ledger, Wager
 from ..files.stated import check_settings
 from ..game.rules import Rules
 from ..game.shoe import Shoe
-from ..output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, number, percent
+from ..output.model import (
+    DEFAULT_LAYOUT,
+    Block,
+    Column,
+    Document,
+    Kind,
+    Layout,
+    Table,
+    number,
+    percent,
+)
 from ..output.result import ResultList, not_empty
 from ..sessions.histogram import amount_text
 from ..surd import Real, sqrt
@@ -126,7 +136,7 @@ class CheckedWagers(ResultList[CheckedWager]):
             correlation=gained * sqrt(1 / spread) if spread else None,
         )
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         not_empty(self)
         rows = [(*map(each.labels.get, self._labels), *each[2:]) for each in self]
         wagers = Table("wagers", with_labels(self._labels, _WAGERS), rows)
@@ -141,7 +151,7 @@ class CheckedWagers(ResultList[CheckedWager]):
         findings.append(self._payment())
         heading = "Wagers against the cards", self.shoe, assumptions(self.rules, self.bets)
         document = Document(*heading, [wagers, summary], [wagers, *findings], shoe_column=False)
-        return document.only("summary", findings) if asked.show == "summary" else document
+        return document.only("summary", findings) if layout.show == "summary" else document
 
     def _worth(self) -> str:
         total, shoes = self.summary["all"], "shoe" if self.shoes == 1 else "shoes"

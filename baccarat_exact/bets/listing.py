@@ -1,6 +1,6 @@
 """This module lists the bets as a table."""
 
-from ..output.model import AS_USUAL, Asked, Column, Document, Table
+from ..output.model import DEFAULT_LAYOUT, Column, Document, Layout, Table
 from ..output.result import Key, ResultDict
 from .bet import Bet, payouts
 from .catalogue import BUILT_IN
@@ -14,7 +14,7 @@ ADVICE = [
 
 
 class Catalogue(ResultDict[Key, Bet]):
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         columns = [BET, Column("title", "Title"), Column("needs", "Needs"), PAYOUTS]
         rows = [
             [bet.name, bet.title, detail_of_bet(bet).word + "s", payouts(bet)]

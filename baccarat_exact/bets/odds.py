@@ -14,7 +14,7 @@ from ..engine.recursion import count_scores
 from ..errors import BaccaratError, located
 from ..game.rules import NO_CARDS, Hands, Rules, held_cards, longest_coup, printed_cards
 from ..game.shoe import Shoe, require_cards, without
-from ..output.model import AS_USUAL, Asked, Document, Table
+from ..output.model import DEFAULT_LAYOUT, Document, Layout, Table
 from ..output.result import Result
 from ..quantities import rounded
 from .bet import Bet, awards, payouts, require_meter, taxed_part
@@ -171,9 +171,9 @@ class Odds(Result):
         step, shortfall = self.meter_return, 1 - self.fixed_return
         return shortfall / step if step and shortfall >= 0 else None
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         """Lay out this one bet's figures, without the shoe."""
-        table = odds_table([self], asked.fields)
+        table = odds_table([self], layout.fields)
         view = [table._replace(upright=True)]
         return Document(f"Odds of {bet_name(self.bet)}", "", {}, [table], view, shoe_column=False)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from ..errors import BaccaratError, one_of
-from ..game.cards import spelled
+from ..game.cards import format_cards
 from ..game.rules import NO_CARDS, SIDE_NAMES, Hands, Rules, printed_cards, rules_name
 from ..output.model import Column, Kind, Wordy, number, percent
 from ..quantities import split_list
@@ -80,7 +80,7 @@ def assumptions(
     if bets:
         lines["pays"] = _paytables(bets)
     held = zip(SIDE_NAMES, printed_cards(rules), shown, strict=True)
-    hands = [f"{name.title()} {spelled(felt + cards)}" for name, felt, cards in held if cards]
+    hands = [f"{name.title()} {format_cards(felt + cards)}" for name, felt, cards in held if cards]
     lines |= {"dealt_so_far": ", ".join(hands)} if hands else {}
     return lines | ({"given": " ".join(given.split())} if given else {})
 

@@ -7,7 +7,7 @@ import click
 from ..counting.tags import DEFAULT_LEVEL
 from ..counting.workers import executor_for
 from ..errors import BaccaratError
-from ..game.procedure import USUAL_CUT_CARD, Procedure
+from ..game.procedure import DEFAULT_CUT_CARD, Procedure
 from ..quantities import parse_count
 from .options import given, option, option_group
 
@@ -26,7 +26,7 @@ procedure_options = option_group(
     option(
         "--cut-card",
         parse=parse_count,
-        default=USUAL_CUT_CARD,
+        default=DEFAULT_CUT_CARD,
         metavar="N",
         help="The number of cards behind the cut card.",
     ),

@@ -11,7 +11,7 @@ from ..bets.tables import parse_fields
 from ..errors import BaccaratError
 from ..output.files import FORMATS, check_page_name, format_for, replacing, write
 from ..output.model import Document, Style, parse_digits
-from ..output.result import Result, laid_out
+from ..output.result import Result, lay_out
 from .options import FILE, Decorator, choice, option, option_group
 
 
@@ -43,7 +43,7 @@ class Output(NamedTuple):
 
             file, format = self.chart
             file.write(chart(result, chart_show).image(format))
-        document = laid_out(result, self.style, self.show, self.sort, fields)
+        document = lay_out(result, self.style, self.show, self.sort, fields)
         document = document._replace(live=live and self.sort is None)
         write(document, self.format, self.style, self.stream, self.encoding)
         self.stream.flush()

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from ..arguments import counts_in
 from ..errors import BaccaratError, located, quoted
 from ..game.cards import parse_counts, settle_labels
 from ..game.rules import Hands
 from ..game.shoe import Shoe
 from ..inputs import as_hands, is_file
 from ..quantities import Number
-from ..ranges import counts_in
 from .options import FILE, Command, Decorator, choice, given, option, option_group
 
 if TYPE_CHECKING:  # The readers are imported only when there is a file, so `odds` starts quickly.

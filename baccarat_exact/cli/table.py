@@ -1,6 +1,6 @@
 import click
 
-from ..analysis.outcomes import USUAL_DECKS, odds_by_decks, outcomes, totals
+from ..analysis.outcomes import DEFAULT_DECKS, odds_by_decks, outcomes, totals
 from ..bets.house_rules import rules_definition
 from ..errors import BaccaratError, note
 from ..output.named import Named
@@ -37,7 +37,7 @@ def command(kind: str | None, recipe: Recipe, house: House, output: Output) -> N
     if kind == "decks":
         if flags := given(*SOURCES[1:], *CHANGES):
             raise BaccaratError(f"this table compares full shoes; leave out {flags[0]}")
-        decks = [shoe.decks or 0 for shoe in shoes] if given("decks") else USUAL_DECKS
+        decks = [shoe.decks or 0 for shoe in shoes] if given("decks") else DEFAULT_DECKS
         output.write(odds_by_decks(decks, house.choose(shoes[0]), rules=house.rules))
         return
     idle = ["bet_names", "bet_file", "commission", "tie_pays", "pays"]

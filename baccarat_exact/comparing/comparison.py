@@ -9,7 +9,7 @@ from ..analysis.odds import OddsByBet
 from ..bets.bet import Bet
 from ..bets.odds import fee_remarks, figures
 from ..bets.tables import BET, FIGURES, assumptions, bet_name, parse_fields
-from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number
+from ..output.model import DEFAULT_LAYOUT, Block, Column, Document, Layout, Table, number
 from ..output.named import split_settings
 from ..output.result import ResultDict
 from .crossings import Crossing, crossings_along, sentence
@@ -58,8 +58,8 @@ class Comparison(ResultDict[str, OddsByBet]):
                 found += crossings_along(varied, evs, case)
         return found
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
-        fields = parse_fields(asked.fields or ["house_edge"])
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
+        fields = parse_fields(layout.fields or ["house_edge"])
         table = self._table(fields)
         facts, own = split_settings(self._starts)
         view: list[Block] = [self._grid(table, field) for field in fields]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..arguments import counts_in, spread
 from ..bets.bet import Bet, is_plain
 from ..bets.repricing import line_named
 from ..bets.tables import DECKS
@@ -21,7 +22,6 @@ from ..quantities import (
     plain,
     split_numbers,
 )
-from ..ranges import counts_in, spread
 
 Value = Fraction | int | float
 """A value is a float only for an infinite number of decks."""

@@ -13,7 +13,7 @@ from ..bets.catalogue import BetLike
 from ..bets.needs import detail_of_bet
 from ..errors import BaccaratError, located
 from ..game.cards import Detail, by_label
-from ..game.procedure import USUAL_CUT_CARD, Procedure
+from ..game.procedure import DEFAULT_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO
 from ..game.shoe import EIGHT_DECKS, pool
 from ..inputs import (
@@ -60,7 +60,7 @@ def count(
     level: int = DEFAULT_LEVEL,
     trigger: Number | None = None,
     running: bool = False,
-    cut_card: int = USUAL_CUT_CARD,
+    cut_card: int = DEFAULT_CUT_CARD,
     burn: bool = True,
     cards_left: int | None = None,
     cut_cards: Iterable[int] | None = None,

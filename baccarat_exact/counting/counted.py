@@ -7,13 +7,13 @@ from ..bets.needs import detail_of_bet
 from ..bets.tables import EV, METHOD
 from ..game.cards import Detail
 from ..output.model import (
-    AS_USUAL,
-    Asked,
+    DEFAULT_LAYOUT,
     Block,
     Cells,
     Column,
     Document,
     Kind,
+    Layout,
     Table,
     cells_of,
     number,
@@ -95,19 +95,19 @@ class Count(Result):
         margin = errors * (self.perfect_play.error_of("units_per_100") or 0) + units
         return self.perfect_play.units_per_100 - margin > 2 * max(self.earnings.units_per_100, 0)
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         results = [self.earnings, self.simulated] if self.simulated else [self.earnings]
         earned = earnings_table(results, system_cells(self))
         tables = [earned, *(table_of(self) for table_of in COUNT_TABLES.values())]
-        view = system_view(self, asked.show)
-        if asked.show in (None, "earnings"):
+        view = system_view(self, layout.show)
+        if layout.show in (None, "earnings"):
             view += [earnings_view(results), *footnotes(self.setting, None)]
             view += [ABOUT_INDEX] if self.earnings.index is not None else []
             view += [ABOUT_RUIN] if self.earnings.bankroll_5 is not None else []
         else:
-            view += footnotes(self.setting, asked.show)
+            view += footnotes(self.setting, layout.show)
         document = results[-1].document()._replace(tables=tables, view=view)
-        return document.only(asked.show, view) if asked.show else document
+        return document.only(layout.show, view) if layout.show else document
 
 
 def system_cells(found: Count | None) -> Cells:

@@ -6,7 +6,17 @@ from typing import NamedTuple
 
 from ..bets.tables import EARNED_BY_COUP, METHOD, assumptions, bet_name
 from ..game.procedure import Procedure
-from ..output.model import AS_USUAL, Asked, Cells, Column, Document, Kind, Table, cells_of, number
+from ..output.model import (
+    DEFAULT_LAYOUT,
+    Cells,
+    Column,
+    Document,
+    Kind,
+    Layout,
+    Table,
+    cells_of,
+    number,
+)
 from ..output.result import SIMULATION, Result
 from ..quantities import Figure, plain
 from .setting import Setting
@@ -66,7 +76,7 @@ class Earnings(Result):
         """Return the standard error of the named figure, or None if it was not simulated."""
         return (self.standard_errors or {}).get(name)
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         bet, table, view = self.setting.bet, earnings_table([self], {}), earnings_view([self])
         title, how = f"Counting {bet_name(bet)}", []
         if self.is_perfect_play:

@@ -25,7 +25,7 @@ from ..game.cards import BY_VALUE, DECK, TEN, TEN_RANKS, Cards, Detail, card_nam
 from ..game.rules import PUNTO_BANCO, SIDES, Rules, longest_coup, printed_cards
 from ..game.shoe import EIGHT_DECKS, Shoe, of_kinds
 from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe_and_bets, choose_bets
-from ..output.model import AS_USUAL, Asked, Block, Column, Document, Table, number
+from ..output.model import DEFAULT_LAYOUT, Block, Column, Document, Layout, Table, number
 from ..output.result import Result
 from ..progress import with_progress
 
@@ -73,7 +73,7 @@ class Peek(Result):
     shoe: Shoe
     rules: Rules
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         cards = [Column(f"card_{position}", f"Card {position}") for position in self.see]
         choice = [*cards, PROBABILITY, BET._replace(heading="Back"), EV]
         evs = [number(f"ev_{bet.name}", bet.name) for bet in self.bets]
@@ -91,17 +91,17 @@ class Peek(Result):
         backed = [*(row for row in by_bet if row[1]), ["In all", *in_all]]
         view: list[Block] = [Table("", [BET, *EARNED_BY_COUP], backed)]
         choices = Table("", choice, list(map(self._choice, self.cases)))
-        if asked.show == "cases":
+        if layout.show == "cases":
             view = [choices]
         elif not self.bet_frequency:
             view = ["No bet ever gains, so the bettor always sits out."]
-        elif not asked.show and len(self.cases) <= MAX_CASES_SHOWN:
+        elif not layout.show and len(self.cases) <= MAX_CASES_SHOWN:
             view.append(choices)
         known = f"card{'s' if len(self.see) > 1 else ''} {', '.join(map(str, self.see))}"
         how = f"sorted into {' | '.join(self.groups)}" if self.groups else "by value"
         facts = assumptions(self.rules, self.bets) | {"known": f"{known}, {how}"}
         document = Document("Known cards", self.shoe, facts, tables, view)
-        return document.only(asked.show, view) if asked.show else document
+        return document.only(layout.show, view) if layout.show else document
 
     def _choice(self, case: PeekCase) -> list[Any]:
         short = {self.groups[-1]: "other"} if self.groups[1:] else {}

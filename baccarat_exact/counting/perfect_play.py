@@ -20,7 +20,7 @@ from ..bets.polynomials import can_compile
 from ..engine.kernel import Array, every_pair, is_low
 from ..errors import BaccaratError
 from ..game.cards import KINDS
-from ..game.procedure import USUAL_CUT_CARD, Procedure
+from ..game.procedure import DEFAULT_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, longest_coup
 from ..game.shoe import EIGHT_DECKS, pool
 from ..inputs import (
@@ -54,7 +54,7 @@ def perfect_play(
     cards_left: int | None = None,
     shoes: int | None = None,
     seed: int = 0,
-    cut_card: int = USUAL_CUT_CARD,
+    cut_card: int = DEFAULT_CUT_CARD,
     burn: bool = True,
     max_compositions: int = MAX_COMPOSITIONS,
     rules: RulesLike = PUNTO_BANCO,

@@ -15,12 +15,22 @@ from ..bets.needs import detail_of_bet
 from ..bets.polynomials import can_compile
 from ..bets.tables import BET, METHOD, PAYOUTS, assumptions, bet_name
 from ..game.cards import Detail
-from ..game.procedure import USUAL_CUT_CARD, Procedure
+from ..game.procedure import DEFAULT_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO
 from ..game.shoe import EIGHT_DECKS, unidentified
 from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe_and_bets, choose_bets
 from ..output.brief import Brief, joined
-from ..output.model import AS_USUAL, Asked, Block, Cells, Column, Document, Kind, Table, cells_of
+from ..output.model import (
+    DEFAULT_LAYOUT,
+    Block,
+    Cells,
+    Column,
+    Document,
+    Kind,
+    Layout,
+    Table,
+    cells_of,
+)
 from ..output.result import ResultList, not_empty
 from ..progress import Progress, silent
 from ..quantities import Number
@@ -105,9 +115,9 @@ class Ranking(ResultList[RankedBet]):
     def __repr__(self) -> str:
         return joined("<Ranking: ", (each.bet.name for each in self), ">")
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         not_empty(self)
-        setting, show = self[0].setting, asked.show
+        setting, show = self[0].setting, layout.show
         table = Table.of("earnings", *map(_row, self))
         tables = [table, *map(self._stacked, COUNT_TABLES)]
         view = self._one_by_one(show) if show in COUNT_TABLES else self._overview(table)
@@ -177,7 +187,7 @@ def rank_bets(
     level: int = DEFAULT_LEVEL,
     trigger: Number | None = None,
     running: bool = False,
-    cut_card: int = USUAL_CUT_CARD,
+    cut_card: int = DEFAULT_CUT_CARD,
     burn: bool = True,
     cards_left: int | None = None,
     cut_cards: Iterable[int] | None = None,

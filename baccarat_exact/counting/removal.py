@@ -21,7 +21,7 @@ from ..inputs import (
     choose_bet,
     choose_bets,
 )
-from ..output.model import AS_USUAL, Asked, Column, Document, Table, number
+from ..output.model import DEFAULT_LAYOUT, Column, Document, Layout, Table, number
 from ..output.result import ResultDict, not_empty
 from ..progress import Progress, silent
 from .setting import Setting, require_finite
@@ -38,7 +38,7 @@ class Effects(ResultDict[str, Fraction | None]):
         self._by_kind = effects(setting, self._detail, progress)
         super().__init__(by_label(self._detail, self._by_kind))
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         table = view = Table("removal", [CARD, EFFECT], [list(item) for item in self.items()])
         if len(self) == len(RANKS) * len(SUITS):
             rows = [[rank, *(self[rank + suit] for suit in SUITS)] for rank in RANKS]
@@ -52,7 +52,7 @@ class Effects(ResultDict[str, Fraction | None]):
 class EffectsByBet(ResultDict[str, Effects]):
     """This dict holds the effects of removal on several bets, by the name of the bet."""
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         not_empty(self)
         settings = [each.setting for each in self.values()]
         rows = [[name, *item] for name, each in self.items() for item in each.items()]

@@ -297,7 +297,7 @@ def by_label(detail: Detail, items: Iterable[Item]) -> dict[str, Item]:
     return labelled
 
 
-def spelled(cards: Iterable[Card]) -> str:
+def format_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 

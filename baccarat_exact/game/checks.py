@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, cast
 
 from ..errors import BaccaratError
-from .cards import ANY_TEN, TEN, Card, Detail, spelled, ten_as
+from .cards import ANY_TEN, TEN, Card, Detail, format_cards, ten_as
 from .logged import LoggedCoup
 from .mentions import Faults
 from .referee import Referee, Score
@@ -106,7 +106,10 @@ class _Checker:
                 fix += ', or if 0 stands for no card add `no_card="0"`'
             elif not verdict.is_natural:
                 fix += " or its `rules`" if self._has_own_rules else " or give its `rules`"
-        cards = f"Player {spelled(hands[PLAYER]) or '-'}, Banker {spelled(hands[BANKER]) or '-'}"
+        cards = (
+            f"Player {format_cards(hands[PLAYER]) or '-'}, "
+            f"Banker {format_cards(hands[BANKER]) or '-'}"
+        )
         raise BaccaratError(f"{problem} ({cards[:80]}); {fix}")
 
     def _remove(self, unseen: Shoe, hands: Hands, coup: LoggedCoup) -> Shoe:

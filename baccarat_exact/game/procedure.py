@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-USUAL_CUT_CARD = 14
+DEFAULT_CUT_CARD = 14
 
 
 class Procedure(NamedTuple):
-    cut_card: int = USUAL_CUT_CARD
+    cut_card: int = DEFAULT_CUT_CARD
     burn: bool = True
 
     def face_down(self, first_card: int) -> int:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import BaccaratError, located, quoted
-from ..output.model import AS_USUAL, Asked, Document
+from ..output.model import DEFAULT_LAYOUT, Document, Layout
 from ..output.result import Result
-from .cards import VALUES, Card, parse_card, spelled
+from .cards import VALUES, Card, format_cards, parse_card
 from .tableau import spans, tableau_document
 
 PLAYER, BANKER = SIDES = (0, 1)
@@ -65,7 +65,7 @@ class Rules(Result):
             return total in self.banker_draws_on
         return player_third in self.banker_draws_against[total]
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         name = rules_name(self)
         return tableau_document(name, DRAWING_TOTALS, self.player_draws, self.banker_draws)
 
@@ -121,7 +121,7 @@ def held_cards(rules: Rules, shown: Hands) -> Hands:
     held = player + shown[PLAYER], banker + shown[BANKER]
     for side, hand in zip(SIDE_NAMES, held, strict=True):
         if len(hand) > 3:
-            raise BaccaratError(f"{side} holds {spelled(hand)}; a hand has at most 3 cards")
+            raise BaccaratError(f"{side} holds {format_cards(hand)}; a hand has at most 3 cards")
     return held
 
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict, TypeGuard, Unpack
 
-from ..arguments import Source, as_tens, is_number, unfit
+from ..arguments import Source, as_tens, counts_in, invalid_argument, is_number
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets, on_offer
 from ..bets.repricing import parse_prizes, repriced
@@ -19,7 +19,6 @@ from ..game.frames import is_series, unwrapped
 from ..game.rules import PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
 from ..quantities import INFINITE, Number
-from ..ranges import counts_in
 
 Decks = Number | None
 DeckCounts = list[Any] | tuple[Number, ...] | range
@@ -60,7 +59,7 @@ def as_shoe(
     shoe = unwrapped(shoe) if is_series(shoe) else shoe
     if names_bets(shoe) or not (is_number(shoe) or isinstance(shoe, str | Mapping)):
         wanted = 'a Shoe, a number of decks, or labelled counts like "A=4,2=3,T=16"'
-        raise unfit("shoe", shoe, wanted)
+        raise invalid_argument("shoe", shoe, wanted)
     with located("`shoe`"):
         if isinstance(shoe, Mapping) or re.search("[=:]", str(shoe)):
             return Shoe.of_counts(shoe, tens=tens)
@@ -99,7 +98,7 @@ def as_rules(rules: RulesLike | None) -> Rules:
     if rules is None or isinstance(rules, Rules):
         return rules or PUNTO_BANCO
     if not is_file(rules):
-        raise unfit("rules", rules, "Rules, or the file that states them")
+        raise invalid_argument("rules", rules, "Rules, or the file that states them")
     from ..files.definitions import read_rules
 
     return read_rules(rules)

@@ -132,7 +132,7 @@ class Style(NamedTuple):
     """By default, programs get the exact fractions and readers do not."""
 
 
-class Asked(NamedTuple):
+class Layout(NamedTuple):
     """This holds the options that change how a result is laid out."""
 
     show: str | None = None
@@ -140,7 +140,7 @@ class Asked(NamedTuple):
     style: Style = Style()
 
 
-AS_USUAL = Asked()
+DEFAULT_LAYOUT = Layout()
 
 
 def parse_digits(digits: int | str) -> int:

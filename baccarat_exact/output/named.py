@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..errors import BaccaratError
-from .model import AS_USUAL, Asked, Block, Column, Document, Table
-from .result import Result, ResultDict, laid_out
+from .model import DEFAULT_LAYOUT, Block, Column, Document, Layout, Table
+from .result import Result, ResultDict, lay_out
 
 DIFFERS = "as each case says"
 
@@ -16,9 +16,9 @@ class Named(ResultDict[Any, Result]):
         super().__init__(results)
         self.takes_fields = all(result.takes_fields for result in self.values())
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         documents = {
-            str(name): laid_out(result, asked.style, asked.show, fields=asked.fields)
+            str(name): lay_out(result, layout.style, layout.show, fields=layout.fields)
             for name, result in self.items()
         }
         first = next(iter(documents.values()))

@@ -12,7 +12,7 @@ from ..errors import BaccaratError
 from .brief import Brief, briefly, joined
 from .fields import plain_rows
 from .files import any_number_of_digits
-from .model import AS_USUAL, Asked, Document, Style
+from .model import DEFAULT_LAYOUT, Document, Layout, Style
 
 Key = TypeVar("Key")
 Item = TypeVar("Item")
@@ -33,7 +33,7 @@ class Result(Brief):
     takes_fields = False
     """This is true of a result whose columns can be chosen with `fields`."""
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         """Lay the result out as tables, for the writers."""
         raise NothingToShow(f"a {type(self).__name__} has no table; use a result that has")
 
@@ -54,7 +54,7 @@ class Result(Brief):
         '-103841353768/723147898655'
         """
         with any_number_of_digits():
-            return plain_rows(laid_out(self, Style(), show, sort, fields))
+            return plain_rows(lay_out(self, Style(), show, sort, fields))
 
     def __str__(self) -> str:
         return self._shown(as_html=False) or repr(self)
@@ -99,7 +99,7 @@ class ResultList(Result, list[Item]):
         return joined("[", map(briefly, self), "]")
 
 
-def laid_out(
+def lay_out(
     result: Result,
     style: Style,
     show: str | None = None,
@@ -110,7 +110,7 @@ def laid_out(
     names = None if fields is None else [fields] if isinstance(fields, str) else list(fields)
     if names is not None and not result.takes_fields:
         raise BaccaratError("`fields` is for odds, compare, batch and replay; leave it out")
-    document = result.document(Asked(show, names, style))
+    document = result.document(Layout(show, names, style))
     if show is not None and [table.name for table in document.tables] != [show]:
         document = document.only(show)
     if sort is not None:

@@ -5,7 +5,7 @@ from copy import copy
 from itertools import chain, islice
 from typing import Any
 
-from .model import AS_USUAL, Document
+from .model import DEFAULT_LAYOUT, Document
 from .result import Item, NothingToShow, Result
 
 SHOWN_OF_A_STREAM = 10
@@ -64,7 +64,7 @@ class ResultStream(Stream[Item], Result):
     def _preview(self) -> Document:
         first, start = self.ahead(SHOWN_OF_A_STREAM + 1), copy(self)
         start.source = iter(first[:SHOWN_OF_A_STREAM])
-        document = start.document(AS_USUAL)
+        document = start.document(DEFAULT_LAYOUT)
         if len(first) <= SHOWN_OF_A_STREAM:
             return document
         more = "These are the first rows of a stream; rows() or export gives them all."

@@ -9,7 +9,17 @@ from typing import Any
 from ..bets.tables import METHOD_AND_BOUND, PROBABILITY, assumptions
 from ..errors import BaccaratError, one_of, quoted
 from ..output import model
-from ..output.model import AS_USUAL, Asked, Column, Document, Kind, Style, Table, cells_of, number
+from ..output.model import (
+    DEFAULT_LAYOUT,
+    Column,
+    Document,
+    Kind,
+    Layout,
+    Style,
+    Table,
+    cells_of,
+    number,
+)
 from ..output.result import BOUNDED, EXACT, Result
 from ..quantities import Figure, Number, parse_number, percent_text
 from ..surd import Surd
@@ -135,25 +145,25 @@ class Session(Figures, Result):
         found = self.results.quantile(level)
         return None if found == self.pooled else found
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         """Lay the session out. The distribution can be very long, so it comes only on request."""
         method = [self.method, self.error_bound]
         rows: list[list[Any]] = [[each, self.percentile(each), *method] for each in PERCENTILES]
         percentiles = Table("percentiles", [PERCENTILE, RESULT, *METHOD_AND_BOUND], rows)
         tables = [_summary(self), percentiles]
         document = Document(_title(self), self.terms.shoe, _assumptions(self), tables)
-        if asked.show == "distribution":
-            for_programs, for_readers = _distribution(self, asked.style)
+        if layout.show == "distribution":
+            for_programs, for_readers = _distribution(self, layout.style)
             return document._replace(tables=[for_programs], view=[for_readers])
-        if asked.show == "percentiles":
+        if layout.show == "percentiles":
             rows = [[f"{each}%", _percentile_text(self, each)] for each in PERCENTILES]
             view = Table("", [PERCENTILE._replace(name=""), RESULT], rows)
-            return document.only(asked.show, [view])
-        if asked.show:
-            one_of(asked.show, ("session", "percentiles", "distribution"), "table for `show`")
+            return document.only(layout.show, [view])
+        if layout.show:
+            one_of(layout.show, ("session", "percentiles", "distribution"), "table for `show`")
             tables.pop()
         bars = histogram(self.results, self.error_bound)
-        return document._replace(view=[_overview(self, asked.style), bars, _verdict(self)])
+        return document._replace(view=[_overview(self, layout.style), bars, _verdict(self)])
 
 
 def summarise(terms: SessionTerms, answer: Answer) -> Session:

@@ -15,11 +15,11 @@ from ..game.shoe import Shoe
 from ..inputs import Decks, ShoeLike, as_shoe
 from ..output.fields import decimal
 from ..output.model import (
-    AS_USUAL,
-    Asked,
+    DEFAULT_LAYOUT,
     Block,
     Column,
     Document,
+    Layout,
     Table,
     cells_of,
     number,
@@ -77,7 +77,7 @@ class Banque(Result):
     """This describes the game that was solved, in words."""
     shoe: Shoe = field(compare=False)
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         values = {
             number("players_ev", "Players, over both hands"): self.players_ev,
             number("banker_ev", "Banker"): -self.players_ev,

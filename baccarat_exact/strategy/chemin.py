@@ -10,15 +10,15 @@ from typing import cast
 from ..arguments import as_whole
 from ..bets.bet import after_commission
 from ..errors import BaccaratError, located, one_of
-from ..game.cards import BY_VALUE, spelled
+from ..game.cards import BY_VALUE, format_cards
 from ..game.shoe import Shoe
 from ..inputs import Decks, ShoeLike, as_shoe
 from ..output.model import (
-    AS_USUAL,
-    Asked,
+    DEFAULT_LAYOUT,
     Block,
     Column,
     Document,
+    Layout,
     Table,
     cells_of,
     number,
@@ -96,7 +96,7 @@ class Chemin(Result):
         """Convert an expected value per coup to one per decided coup, or None if all are ties."""
         return ev / (1 - self.tie) if self.tie != 1 else None
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         sides = {"player": self.player_ev, "banker": self.banker_ev, "house": self.house_ev}
         values = {
             number(f"{side}_ev", f"{side.title()}, per coup"): ev for side, ev in sides.items()
@@ -203,7 +203,7 @@ def chemin(
     return Chemin(
         draw_on_five=on_five,
         draw_on_cards={
-            spelled(BY_VALUE[value] for value in pair): chances[index % choices]
+            format_cards(BY_VALUE[value] for value in pair): chances[index % choices]
             for index, pair in enumerate(FIVES)
         },
         banker_strategy=decisions(game, draws),

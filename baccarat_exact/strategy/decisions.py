@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from ..engine.kernel import Array
-from ..game.cards import BY_VALUE, spelled
+from ..game.cards import BY_VALUE, format_cards
 from ..game.rules import DRAWING_TOTALS
 from ..game.tableau import spans
 from ..output.model import Block, Column, Kind, Table, percent
@@ -39,7 +39,7 @@ def decisions(game: Game, draws: Array) -> tuple[Decision, ...]:
     return tuple(
         Decision(
             total=case.total,
-            cards=spelled(BY_VALUE[value] for value in case.cards),
+            cards=format_cards(BY_VALUE[value] for value in case.cards),
             sees=tuple(SIGHTS[sight] for sight in case.sees),
             draws=Fraction(0) + chance,
             free=forced is None,

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from baccarat_exact import BaccaratError, Shoe
-from baccarat_exact.game.cards import Card, parse_cards, spelled
+from baccarat_exact.game.cards import Card, format_cards, parse_cards
 from baccarat_exact.quantities import parse_commission, parse_count, parse_payout, payout_text
 
 pytestmark = pytest.mark.filterwarnings("ignore::baccarat_exact.BaccaratNote")
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::baccarat_exact.BaccaratNote")
     ],
 )
 def test_cards(text, cards):
-    assert spelled(parse_cards(text)) == cards
+    assert format_cards(parse_cards(text)) == cards
 
 
 def test_numbers():

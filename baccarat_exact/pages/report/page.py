@@ -17,7 +17,7 @@ from ...counting.count import CountOptions
 from ...counting.earnings import procedure_text
 from ...counting.tags import DEFAULT_LEVEL
 from ...errors import located, missing_extra
-from ...game.procedure import USUAL_CUT_CARD, Procedure
+from ...game.procedure import DEFAULT_CUT_CARD, Procedure
 from ...game.rules import PUNTO_BANCO
 from ...game.shoe import EIGHT_DECKS
 from ...inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe_and_bets, choose_bets
@@ -51,7 +51,7 @@ def report(
     sections: Iterable[str] | None = None,
     rules: RulesLike = PUNTO_BANCO,
     level: int = DEFAULT_LEVEL,
-    cut_card: int = USUAL_CUT_CARD,
+    cut_card: int = DEFAULT_CUT_CARD,
     burn: bool = True,
     digits: int | None = None,
     exact: bool = False,

@@ -17,7 +17,7 @@ from ...game.shoe import EIGHT_DECKS, Shoe
 from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe, is_file
 from ...inputs.logs import LogReading, read_results, refuse_reading
 from ...output.brief import Brief
-from ...output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, number
+from ...output.model import DEFAULT_LAYOUT, Block, Column, Document, Kind, Layout, Table, number
 from ...output.result import BOUNDED, EXACT, Result
 from ...quantities import Figure
 from .chain import ERROR_BOUND, Share, as_decimal, expected_runs, figure, working_precision
@@ -89,7 +89,7 @@ class LoggedStreaks(Result):
     shoe: Shoe
     rules: Rules
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         rows = [[getattr(row, each.name) for each in _BY_LENGTH] for row in self.by_length.values()]
         shoes = [
             [each.name, each.coups, *each.wins.values()]
@@ -102,7 +102,7 @@ class LoggedStreaks(Result):
             Table("shoes", [*_BY_SHOE, *METHOD_AND_BOUND], [row + method for row in shoes]),
         ]
         view: list[Block] = [
-            Table("", _BY_SHOE, shoes) if asked.show == "shoes" else Table("", _BY_LENGTH, rows)
+            Table("", _BY_SHOE, shoes) if layout.show == "shoes" else Table("", _BY_LENGTH, rows)
         ]
         longest = max(max(each.longest_banker, each.longest_player) for each in self.shoes)
         if row := self.by_length.get(longest):
@@ -117,7 +117,7 @@ class LoggedStreaks(Result):
         if self.lacks_ties:
             lines["ties"] = "are not in the log, so each of its coups had a winner"
         document = Document("Runs in a log", self.shoe, lines, tables, view)
-        return document.only(asked.show, view) if asked.show else document
+        return document.only(layout.show, view) if layout.show else document
 
 
 def logged_streaks(

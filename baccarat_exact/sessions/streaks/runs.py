@@ -14,7 +14,17 @@ from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import EIGHT_DECKS, Shoe
 from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe, check_stated
 from ...output.brief import Brief
-from ...output.model import AS_USUAL, Asked, Block, Column, Document, Kind, Table, number, percent
+from ...output.model import (
+    DEFAULT_LAYOUT,
+    Block,
+    Column,
+    Document,
+    Kind,
+    Layout,
+    Table,
+    number,
+    percent,
+)
 from ...output.result import BOUNDED, EXACT, Result
 from ...progress import Progress, silent
 from ...quantities import Figure
@@ -75,7 +85,7 @@ class Streaks(Result):
     shoe: Shoe
     rules: Rules
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         rows = [[getattr(row, each.name) for each in _COLUMNS] for row in self.by_length.values()]
         stated = [[*row, self.coups, self.method, self.error_bound] for row in rows]
         table = Table(

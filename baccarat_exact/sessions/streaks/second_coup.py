@@ -17,7 +17,7 @@ from ...game.cards import BY_VALUE, DECK
 from ...game.rules import OUTCOMES, PUNTO_BANCO, Rules, longest_coup, printed_cards
 from ...game.shoe import EIGHT_DECKS, Shoe, without
 from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
-from ...output.model import AS_USUAL, Asked, Column, Document, Table, percent
+from ...output.model import DEFAULT_LAYOUT, Column, Document, Layout, Table, percent
 from ...output.result import Result
 
 _VALUES_DEALT = card_fact(ANYWHERE, trait(tuple(ONE[BY_VALUE[card.value]] for card in DECK)), sum)
@@ -36,7 +36,7 @@ class SecondCoup(Result):
     shoe: Shoe
     rules: Rules
 
-    def document(self, asked: Asked = AS_USUAL) -> Document:
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         columns = [
             Column("outcome", "Outcome"),
             PROBABILITY._replace(heading=f"After\n{self.after.title()}", digits=6),
