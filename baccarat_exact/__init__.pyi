@@ -33,11 +33,11 @@ from .analysis.wagers_result import CheckedWager as CheckedWager
 from .analysis.wagers_result import CheckedWagers as CheckedWagers
 from .analysis.wagers_result import WagerSummary as WagerSummary
 from .bets.bet import Bet as Bet
-from .bets.bet import Line as Line
 from .bets.entries import parse_bets as parse_bets
-from .bets.files import definition as definition
 from .bets.house_rules import parse_rules as parse_rules
+from .bets.line import Line as Line
 from .bets.listing import catalogue as catalogue
+from .bets.listing import definition as definition
 from .bets.multipliers import Multipliers as Multipliers
 from .bets.odds import Odds as Odds
 from .comparing.compare import compare as compare

@@ -9,7 +9,7 @@ from random import Random
 from measure import command, quickest, show, starts
 
 import baccarat_exact as baccarat
-from baccarat_exact.bets.needs import detail_of_bet
+from baccarat_exact.bets.questions import detail_of_bet
 from baccarat_exact.engine.recursion import count_scores
 from baccarat_exact.game.cards import DECK, Detail
 from baccarat_exact.game.play import winner

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..bets.catalogue import find_bet
 from ..bets.evaluator import Evaluator
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from ..errors import BaccaratError, located
 from ..game.cards import VALUES, parse_card, settle_labels
 from ..game.frames import is_frame, is_series

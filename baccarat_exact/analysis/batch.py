@@ -10,7 +10,8 @@ from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, Bets
 from ..bets.odds import Odds, ev_ratio, figures
 from ..bets.tables import BET, CARDS, FIGURES, assumptions, extra_fields, with_labels
-from ..engine.kernel import Array, whole_number_type
+from ..engine.kernel import whole_number_type
+from ..engine.ways import Array
 from ..errors import BaccaratError
 from ..game.labelled import LabelledShoes, ShoeBlock, in_blocks
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, TypedDict, Unpack, overload
 
 from ..bets.conditions import check_condition
-from ..bets.odds import distribution
+from ..bets.distribution import distribution
 from ..bets.questions import counts_deals, only_when, require_possible
 from ..bets.tables import COMBINATIONS, ONE_IN, PROBABILITY, assumptions, one_in
 from ..errors import BaccaratError

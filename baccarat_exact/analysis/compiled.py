@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Unpack
 
 from ..bets.bet import Bet, require_meter
 from ..bets.catalogue import MAIN_BETS, Bets
-from ..bets.joint import joint
-from ..bets.needs import detail_of_bet
-from ..bets.odds import Odds, count_ways
+from ..bets.distribution import Distribution, count_ways, joint
+from ..bets.odds import Odds
 from ..bets.polynomials import can_compile
-from ..engine.distribution import Distribution
+from ..bets.questions import detail_of_bet
 from ..engine.pools import members
 from ..game.cards import KINDS, TEN_RANKS, Detail
-from ..game.labelled import SHOES_AT_ONCE as SHOES_AT_ONCE
+from ..game.labelled import SHOES_AT_ONCE
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe, has_counts, unidentified
 from ..inputs import (
@@ -32,7 +31,7 @@ from .odds import OddsByBet
 
 if TYPE_CHECKING:
     from ..bets.evaluator import Evaluator
-    from ..engine.kernel import Array
+    from ..engine.ways import Array
 
 WORTH_COMPILING = 4
 """The recursion can answer for about this many shoes in the time that compiling takes."""

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..bets.distribution import distribution
 from ..bets.facts import fact_of_card
-from ..bets.odds import distribution
 from ..bets.tables import COMBINATIONS, PROBABILITY, assumptions
 from ..bets.terms import term
 from ..engine.places import Place

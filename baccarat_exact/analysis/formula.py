@@ -6,9 +6,9 @@ from functools import cache
 from operator import mul
 from typing import Any, Unpack
 
-from ..bets.bet import Bet, after_commission, gains, is_taxed, line_index
+from ..bets.bet import Bet, after_commission, bears_commission, gains, line_index
 from ..bets.catalogue import BetLike
-from ..bets.tables import BET, assumptions, the_same
+from ..bets.tables import BET, assumptions, common_assumptions
 from ..errors import BaccaratError, one_of
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
 from ..game.shoe import Shoe
@@ -43,7 +43,7 @@ class Formulas(ResultList[Formula]):
         import sympy
 
         bets = [each.bet for each in self]
-        facts = the_same(
+        facts = common_assumptions(
             assumptions(each.rules, bets)
             | ({"symbol": SYMBOLS[each.symbol]} if each.symbol else {})
             for each in self
@@ -94,7 +94,7 @@ def formula(
     elif line is not None:
         raise BaccaratError('`line` chooses the payout for `symbol="pays"`; give both or neither')
     elif symbol:
-        taxed = [index for index, each in enumerate(bet.lines) if is_taxed(each)]
+        taxed = [index for index, each in enumerate(bet.lines) if bears_commission(each)]
         if not taxed:
             raise BaccaratError(f'{bet.name} pays no commission; try `symbol="pays"`')
         for index in taxed:

@@ -9,13 +9,13 @@ from typing import Any
 
 from ..bets.bet import Bet, require_meter
 from ..bets.conditions import parse_quantity, split_quantities
+from ..bets.distribution import Distribution, distribution
 from ..bets.facts import possible_values
-from ..bets.odds import Odds, distribution, fee_remarks, odds_table
+from ..bets.odds import Odds, fee_remarks, odds_table
 from ..bets.questions import LEFT_OUT, award_weights, full_question, only_when, require_possible
 from ..bets.tables import assumptions, extra_fields
 from ..bets.terms import Expression, Term, term
 from ..bets.vocabulary import NUMBER, TEST
-from ..engine.distribution import Distribution
 from ..errors import BaccaratError, located, quoted
 from ..game.cards import RANKS, SUITS
 from ..game.rules import Hands, Rules

@@ -9,11 +9,11 @@ from typing import Any, TypeVar, Unpack
 
 from ..arguments import counts_in, split
 from ..bets.catalogue import MAIN_BETS, Bets
+from ..bets.distribution import Distribution, distribution
 from ..bets.facts import TOTAL
-from ..bets.odds import distribution, figures
+from ..bets.odds import figures
 from ..bets.tables import BET, COMBINATIONS, DECKS, FIGURES, PROBABILITY, assumptions
 from ..bets.terms import term
-from ..engine.distribution import Distribution
 from ..game.play import winner
 from ..game.rules import OUTCOMES, PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe, parse_decks

@@ -9,17 +9,18 @@ from ..bets.bet import (
     Award,
     Bet,
     awards,
-    for_each_unit,
     gain,
     is_progressive,
     lacks_meter,
+    per_unit_paid,
     question,
     with_any_meter,
     written_payout,
 )
 from ..bets.catalogue import BetLike, find_bet
-from ..bets.odds import Odds, distribution, favourable, fee_remarks, figures, odds_of
-from ..bets.questions import counts_deals, only_when, why_not
+from ..bets.distribution import count_ways, distribution
+from ..bets.odds import Odds, favourable, fee_remarks, figures
+from ..bets.questions import counts_deals, missing_detail_of_bet, only_when
 from ..bets.tables import (
     COMBINATIONS,
     FIGURES,
@@ -91,7 +92,7 @@ class Paytable(ResultList[PaytableRow]):
         # A progressive with no meter is counted at any meter, and what depends on it is left blank.
         self.has_edge = not lacks_meter(bet)
         bet = bet if self.has_edge else with_any_meter(bet)
-        self.odds = odds_of(bet, shoe, rules, shown, given)
+        self.odds = Odds(bet, count_ways(bet, shoe, rules, shown, given))
         are_deals = not bet.multipliers and counts_deals(
             only_when(given, question(bet)), shoe, shown
         )
@@ -100,7 +101,7 @@ class Paytable(ResultList[PaytableRow]):
             is_known = self.has_edge or not award.line.meter_share
             row = PaytableRow(
                 event=award.line.event or award.line.when,
-                pays=for_each_unit(bet, gain(bet, award)) if is_known else None,
+                pays=per_unit_paid(bet, gain(bet, award)) if is_known else None,
                 combinations=ways if are_deals else None,
                 probability=Fraction(ways, deals),
                 multiplier=award.times,
@@ -169,7 +170,7 @@ def dead_lines(
         found = distribution(question(chosen), shoe, rules, NO_CARDS, chosen.name)
         return [index + 1 for index in range(len(chosen.lines)) if not found[index]]
 
-    if not why_not(chosen, shoe, rules) and not never_met(shoe):
+    if not missing_detail_of_bet(chosen, shoe, rules) and not never_met(shoe):
         return []
     return never_met(Shoe.of_decks("inf"))
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 
 from ..bets.conditions import parse_quantity
-from ..bets.odds import distribution
+from ..bets.distribution import distribution
 from ..bets.questions import LEFT_OUT, only_when
 from ..bets.terms import term
 from ..game.cards import VALUES

@@ -5,9 +5,10 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Any, Literal, Unpack, overload
 
-from ..bets.bet import Bet, is_progressive, is_taxed, line_index, require_meter
+from ..bets.bet import Bet, bears_commission, is_progressive, line_index, require_meter
 from ..bets.catalogue import BetLike
-from ..bets.odds import Odds, count_ways, fee_remarks
+from ..bets.distribution import count_ways
+from ..bets.odds import Odds, fee_remarks
 from ..bets.tables import HOUSE_EDGE, assumptions, bet_name
 from ..errors import BaccaratError, located, note, quoted
 from ..game.rules import PUNTO_BANCO, Rules
@@ -77,7 +78,7 @@ class Price(Result):
             facts = assumptions(self.rules, [bet], given=self.given) | {"line_priced": priced}
             table = table.view("payout", "pays", "house_edge")
             view = self._payouts_view(table, line.for_one)
-            if any(map(is_taxed, bet.lines)):
+            if any(map(bears_commission, bet.lines)):
                 rows = [
                     [*row, self.commission if row[0] == "exact" else None] for row in table.rows
                 ]
@@ -241,7 +242,7 @@ def _price_line(
 
 def _commission(bet: Bet, ways: tuple[int, ...], edge: Fraction) -> Fraction | None:
     """Return the rate from 0 to 100% that gives this edge, if there is one."""
-    if not any(map(is_taxed, bet.lines)):
+    if not any(map(bears_commission, bet.lines)):
         return None
     least, most = (Odds(bet.with_commission(Fraction(rate)), ways).house_edge for rate in (0, 1))
     return (edge - least) / (most - least) if least <= edge <= most and least < most else None

@@ -15,9 +15,11 @@ from itertools import pairwise
 from math import ceil, floor, inf, lcm
 from typing import NamedTuple, Unpack
 
-from ..bets.bet import Bet, Line, payouts, require_meter
+from ..bets.bet import Bet, payouts, require_meter
 from ..bets.catalogue import BetLike
-from ..bets.odds import Odds, count_ways, figures
+from ..bets.distribution import count_ways
+from ..bets.line import Line
+from ..bets.odds import Odds, figures
 from ..bets.tables import HOUSE_EDGE, SD, assumptions, bet_name
 from ..errors import BaccaratError, located, note
 from ..game.rules import PUNTO_BANCO, Rules

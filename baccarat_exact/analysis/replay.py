@@ -11,14 +11,14 @@ from ..arguments import Source, as_tens
 from ..bets.bet import Bet, gains, question
 from ..bets.catalogue import MAIN_BETS, Bets
 from ..bets.facts import by_totals
-from ..bets.needs import detail_of_bet
 from ..bets.odds import Odds, ev_ratio, figures
-from ..bets.settling import line_paid
+from ..bets.questions import detail_of_bet, line_paid
 from ..bets.tables import BET, CARDS, FIGURES, assumptions, extra_fields, with_labels
 from ..errors import BaccaratError
 from ..files.logs import Log, note_unrecorded
 from ..game.cards import Card, Detail, parse_cards
 from ..game.checks import CheckedCoup, check_coups
+from ..game.labelled import SHOES_AT_ONCE
 from ..game.logged import LoggedCoup
 from ..game.mentions import Faults, FirstFew
 from ..game.referee import Score
@@ -37,7 +37,7 @@ from ..inputs import (
 from ..inputs.logs import LogReading, read_log, refuse_reading
 from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table
 from ..output.stream import ResultStream
-from .compiled import SHOES_AT_ONCE, CompiledBets, odds_of_each
+from .compiled import CompiledBets, odds_of_each
 from .replay_summary import FAVOURED, SUMMARY, ReplaySummaries, ReplaySummary
 
 

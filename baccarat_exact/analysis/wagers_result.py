@@ -8,7 +8,8 @@ from math import lcm
 from typing import NamedTuple
 
 from ..bets.bet import Bet
-from ..bets.odds import odds_of
+from ..bets.distribution import count_ways
+from ..bets.odds import Odds
 from ..bets.tables import BET, EV, assumptions, with_labels
 from ..files.ledger import Ledger, Wager
 from ..files.stated import check_settings
@@ -127,7 +128,7 @@ class CheckedWagers(ResultList[CheckedWager]):
         return WagerSummary(
             wagered=Fraction(staked, scale),
             expected=expected / scale,
-            expected_fresh=staked * odds_of(bet, self.shoe, self.rules).ev / scale,
+            expected_fresh=staked * Odds(bet, count_ways(bet, self.shoe, self.rules)).ev / scale,
             expected_blind=staked * mean_ev / scale,
             due=_total_if_known([wager.due for wager in wagers]),
             result=_total_if_known([wager.result for wager in wagers]),

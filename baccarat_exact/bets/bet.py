@@ -20,8 +20,7 @@ from ..quantities import (
     plain,
 )
 from .conditions import parse_condition
-from .line import MULTIPLYING
-from .line import Line as Line
+from .line import MULTIPLYING, Line
 from .multipliers import Multipliers, products
 from .terms import Expression, term
 
@@ -133,7 +132,7 @@ class Bet:
     def _whole_gains(self) -> tuple[tuple[int, ...], int, int]:
         """Return each award's gain per unit paid, a push's gain, and their common denominator."""
         gained = [*(gain(self, award) for award in awards(self)), Fraction(0)]
-        whole, scale = over_one_denominator([for_each_unit(self, each) for each in gained])
+        whole, scale = over_one_denominator([per_unit_paid(self, each) for each in gained])
         return whole[:-1], whole[-1], scale
 
 
@@ -211,7 +210,7 @@ def after_commission(win: Fraction | int, rate: Fraction) -> Fraction:
     return win * (1 - rate)
 
 
-def is_taxed(line: Line) -> bool:
+def bears_commission(line: Line) -> bool:
     """Return whether commission is taken from this line's win."""
     return bool(line.commission) and line.pays > 0
 
@@ -257,17 +256,17 @@ def gain(bet: Bet, award: Award) -> Fraction:
     if award.line.meter_share:
         require_meter(bet)
         return award.line.meter_share * (bet.meter or 0) - 1
-    return award.line.pays * award.times - bet.commission * taxed_part(award)
+    return award.line.pays * award.times - bet.commission * commission_base(award)
 
 
-def for_each_unit(bet: Bet, gained: Fraction) -> Fraction:
+def per_unit_paid(bet: Bet, gained: Fraction) -> Fraction:
     """Convert a gain on a stake of 1 to a gain, less the fee, per unit of stake and fee."""
     return (gained - bet.fee) / (1 + bet.fee)
 
 
-def taxed_part(award: Award) -> Fraction:
+def commission_base(award: Award) -> Fraction:
     """Return the amount from which commission is taken, on a stake of 1."""
-    if not is_taxed(award.line):
+    if not bears_commission(award.line):
         return Fraction(0)
     return Fraction(1) if award.line.commission == "stake" else award.line.pays * award.times
 
@@ -308,7 +307,9 @@ def written_payout(line: Line) -> str:
 
 def line_payout(bet: Bet, line: Line) -> str:
     """Format a line's payout for a reader, with its commission."""
-    less = f" less {percent_text(bet.commission)}" if is_taxed(line) and bet.commission else ""
+    less = (
+        f" less {percent_text(bet.commission)}" if bears_commission(line) and bet.commission else ""
+    )
     less += " of the stake" if less and line.commission == "stake" else ""
     return written_payout(line) + (" multiplied" if line.multiplied_by else "") + less
 

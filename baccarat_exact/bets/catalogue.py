@@ -11,7 +11,7 @@ from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
 from .bet import Bet
 from .entries import ALL, parse_bets
-from .questions import why_not
+from .questions import missing_detail_of_bet
 
 MAIN_BETS = ("banker", "player", "tie")
 BETS_NAMED = 8
@@ -105,7 +105,7 @@ def _listed(bets: Bets, among: Mapping[str, Bet]) -> Iterator[BetLike]:
 
 
 def _settled(bets: Iterable[Bet], shoe: Shoe | None, rules: Rules) -> list[Bet]:
-    left_out = [bet.name for bet in bets if shoe and why_not(bet, shoe, rules)]
+    left_out = [bet.name for bet in bets if shoe and missing_detail_of_bet(bet, shoe, rules)]
     if left_out:
         names = ", ".join(left_out)
         note(f"left out, as they need ranks or suits that the input does not give: {names}")

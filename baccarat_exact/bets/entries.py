@@ -6,7 +6,8 @@ from typing import Any
 
 from ..errors import BaccaratError, located, note, quoted
 from ..quantities import is_for_one, parse_meter_share, parse_number, parse_payout, parse_rate
-from .bet import STANDARD_COMMISSION, Bet, Line
+from .bet import STANDARD_COMMISSION, Bet
+from .line import Line
 from .multipliers import Multipliers
 from .toml import checked_table, parse_document
 

@@ -7,15 +7,16 @@ from math import perm
 
 import numpy as np
 
-from ..engine.kernel import Array, Kernel, whole_number_type
+from ..engine.kernel import Kernel, whole_number_type
 from ..engine.polynomial import Polynomial
 from ..engine.pools import averaging_scale
+from ..engine.ways import Array
 from ..game.cards import Detail
 from ..game.rules import Rules, longest_coup
 from ..game.shoe import Shoe, pool
 from .bet import Bet
-from .needs import detail_of_bet
 from .polynomials import can_compile, line_polynomials
+from .questions import detail_of_bet
 
 
 class Evaluator:

@@ -1,10 +1,17 @@
-"""This module lists the bets as a table."""
+"""This module lists bets, as a table or as the text of a bet file."""
+
+import json
+from fractions import Fraction
 
 from ..output.model import DEFAULT_LAYOUT, Column, Document, Layout, Table
 from ..output.result import Key, ResultDict
-from .bet import Bet, payouts
-from .catalogue import BUILT_IN
+from ..quantities import Number, percent_text, plain
+from .bet import STANDARD_COMMISSION, Bet, payouts, written_payout
+from .catalogue import BUILT_IN, Bets, find_bets, on_offer
+from .entries import NEWEST_FORMAT
+from .multipliers import Weighted
 from .questions import detail_of_bet
+from .repricing import Pays, parse_new_payouts, repriced
 from .tables import BET, PAYOUTS, SUPER_6
 
 ADVICE = [
@@ -33,3 +40,64 @@ def catalogue() -> Catalogue[str]:
     'Dragon 7'
     """
     return Catalogue(BUILT_IN)
+
+
+def definition(
+    bets: Bets,
+    *,
+    commission: Number | None = None,
+    tie_pays: Number | None = None,
+    pays: Pays | None = None,
+    meter: Number | None = None,
+) -> str:
+    """Return the text of a bet file that defines one bet or several, given as bets or by name.
+
+    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+
+    >>> parse_bets(definition("tie", tie_pays=9))["tie"].lines[0].pays
+    Fraction(9, 1)
+    """
+    found = find_bets(bets)
+    priced = repriced(found, parse_new_payouts(pays, tie_pays, on_offer(found)), commission, meter)
+    return "\n\n".join([f"format = {NEWEST_FORMAT}", *map(_entry, priced)]) + "\n"
+
+
+def _entry(bet: Bet) -> str:
+    settings = {}
+    if bet.commission != STANDARD_COMMISSION:
+        settings["commission"] = percent_text(bet.commission)
+    if bet.meter is not None:
+        settings["meter"] = plain(bet.meter)
+    if bet.fee:
+        settings["fee"] = percent_text(bet.fee)
+    blocks = [_block("bet", name=bet.name, title=bet.title, **settings)]
+    if bet.multipliers:
+        cards, times = map(_weights, (bet.multipliers.cards, bet.multipliers.times))
+        blocks.append(f"[bet.multipliers]\ncards = {cards}\ntimes = {times}")
+    for line in bet.lines:
+        fields = {"event": line.event, "when": line.when, "pays": written_payout(line)}
+        blocks.append(
+            _block(
+                "bet.line", **fields, commission=line.commission, multiplied_by=line.multiplied_by
+            )
+        )
+    return "\n\n".join(blocks)
+
+
+def _weights(weighted: Weighted) -> str:
+    def literal(number: Fraction) -> str:
+        return str(number) if number.denominator == 1 else f'"{number}"'
+
+    if len(weighted) == 1 and weighted[0][1] == 1:
+        return literal(weighted[0][0])
+    return "{ " + ", ".join(f"{literal(n)} = {literal(weight)}" for n, weight in weighted) + " }"
+
+
+def _block(heading: str, **fields: str | bool) -> str:
+    def literal(value: str | bool) -> str:
+        if isinstance(value, str) and '"' in value and "'" not in value and value.isprintable():
+            return f"'{value}'"
+        return json.dumps(value, ensure_ascii=False)
+
+    pairs = [f"{key} = {literal(value)}" for key, value in fields.items() if value]
+    return "\n".join([f"[[{heading}]]", *pairs])

@@ -1,79 +1,17 @@
-"""This module finds a bet's odds on one shoe: it counts the deals for each line, and pays them."""
+"""This module turns the deals that meet each line of a bet into its chances and its edge."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from itertools import chain
 from math import sqrt
 from operator import mul
 from typing import Any
 
 from .. import surd
-from ..engine.distribution import Distribution
-from ..engine.recursion import count_scores
-from ..errors import BaccaratError, located
-from ..game.rules import NO_CARDS, Hands, Rules, held_cards, longest_coup, printed_cards
-from ..game.shoe import Shoe, require_cards, without
 from ..output.model import DEFAULT_LAYOUT, Document, Layout, Table
 from ..output.result import Result
 from ..quantities import rounded
-from .bet import Bet, awards, payouts, require_meter, taxed_part
-from .facts import by_totals, card_facts
-from .questions import award_weights, full_question, only_when, require_possible, unsettled
+from .bet import Bet, awards, commission_base, payouts
 from .tables import BET, FIGURES, PAYOUTS, bet_name, extra_fields
-from .terms import Expression
-
-_scores = lru_cache(maxsize=4)(count_scores)  # Many bets share one count.
-
-
-def odds_of(
-    bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, given: str | None = None
-) -> "Odds":
-    require_meter(bet)  # before a count that may be long
-    return Odds(bet, count_ways(bet, shoe, rules, shown, given))
-
-
-def count_ways(
-    bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, given: str | None = None
-) -> tuple[int, ...]:
-    """Count the deals that meet each line of a bet, and last those that meet none.
-
-    A line that multiplier cards can raise has one count for each multiplier.
-    """
-    name = bet.name if given is None else f"{bet.name} with `given`"
-    found = distribution(only_when(given, full_question(bet)), shoe, rules, shown, name)
-    require_possible(given, found)
-    return award_weights(bet, found)
-
-
-@lru_cache(maxsize=1024)
-def distribution(
-    asked: Expression, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, name: str = "it"
-) -> Distribution[Any]:
-    """Count the deals that give each answer to a question about a coup.
-
-    `shown` holds each hand's first cards, which are taken from this shoe. `name` stands for the
-    question in any error.
-    """
-    require_cards(shoe, longest_coup(rules))
-    if not card_facts(asked) and shown == printed_cards(rules) == NO_CARDS:
-        scores = Distribution(_scores(shoe.values, rules, shoe.infinite))
-        return scores.map(lambda score: by_totals(asked, *score))
-
-    # The question looks at the cards themselves, or some of them are known.
-    from .weighing import weigh
-
-    if reason := unsettled(asked, shoe, rules, name):
-        raise BaccaratError(reason)
-    held = held_cards(rules, shown)
-    left = without(shoe, chain(*shown))
-    with located(name):
-        found = weigh(asked, left, rules, held)
-    if not found:
-        raise BaccaratError(
-            "no deal fits those cards; a third card needs a total that draws, and no natural"
-        )
-    return Distribution(found)
 
 
 class Odds(Result):
@@ -150,7 +88,7 @@ class Odds(Result):
     @property
     def fair_commission(self) -> Fraction | None:
         """This commission would leave no edge. It is None for a bet that pays none."""
-        taxed = self._mean(map(taxed_part, awards(self.bet))) / (1 + self.bet.fee)
+        taxed = self._mean(map(commission_base, awards(self.bet))) / (1 + self.bet.fee)
         # Each point of commission takes its share of the taxed wins from the expected value.
         return self.bet.commission + self.ev / taxed if taxed else None
 

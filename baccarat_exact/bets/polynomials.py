@@ -18,8 +18,8 @@ from ..game.rules import NO_CARDS, Rules, printed_cards
 from ..game.shoe import Shoe
 from .bet import Bet, question
 from .facts import asks_only_suits, detail_needed
-from .needs import detail_of_bet, why_not
-from .refine import Branch, Open, alike_ranks, branches, open_coups, watch_for
+from .questions import detail_of_bet, missing_detail_of_bet
+from .refine import Branch, OpenCoup, alike_ranks, branches, open_coups, watch_for
 from .terms import Expression
 
 # Past either of these, a bet on suits is left to the recursion. The first is far sooner known.
@@ -45,7 +45,9 @@ def can_compile(bet: Bet, rules: Rules, patient: bool = False) -> bool:
         return True
     if bet.multipliers:
         return False
-    return not why_not(bet, Shoe.of_decks(1), rules) and bool(line_polynomials(bet, rules, patient))
+    return not missing_detail_of_bet(bet, Shoe.of_decks(1), rules) and bool(
+        line_polynomials(bet, rules, patient)
+    )
 
 
 def line_polynomials(bet: Bet, rules: Rules, patient: bool = False) -> list[Polynomial] | None:
@@ -73,9 +75,9 @@ def _compile(
         if len(listed) > patience * MAX_OPEN_COUPS:
             return None
     polynomials: list[Polynomial] = [{} for _ in range(lines)]
-    memo: dict[Open, _Settled] = {}
+    memo: dict[OpenCoup, _Settled] = {}
 
-    def settle(coup: Open) -> _Settled:
+    def settle(coup: OpenCoup) -> _Settled:
         nonlocal work
         if not coup.groups:
             return _Settled(cast(int, coup.rest), {})
@@ -96,7 +98,7 @@ def _compile(
     return [combined([(1, each)]) for each in polynomials]
 
 
-def _settled(coup: Open, found: list[tuple[Branch, _Settled]], lost: int) -> _Settled:
+def _settled(coup: OpenCoup, found: list[tuple[Branch, _Settled]], lost: int) -> _Settled:
     """Choose the line that most of a coup's branches meet, and list the rest as exceptions."""
     votes = [settled.commonest for _, settled in found]
     # A tie goes to the later line, since later lines are usually met more often.

@@ -102,17 +102,17 @@ def counts_deals(question: Expression, shoe: Shoe, shown: Hands = NO_CARDS) -> b
     return not (shoe.infinite or any(unidentified(left, detail_needed(question))))
 
 
-def why_not(bet: Bet, shoe: Shoe, rules: Rules) -> str:
+def missing_detail_of_bet(bet: Bet, shoe: Shoe, rules: Rules) -> str:
     """Return the reason why this shoe and these rules cannot settle a bet, or "" if they can."""
-    return unsettled(full_question(bet), shoe, rules, bet.name)
+    return missing_detail(full_question(bet), shoe, rules, bet.name)
 
 
-def require_settled(bet: Bet, shoe: Shoe, rules: Rules) -> None:
-    if reason := why_not(bet, shoe, rules):
+def require_detail(bet: Bet, shoe: Shoe, rules: Rules) -> None:
+    if reason := missing_detail_of_bet(bet, shoe, rules):
         raise BaccaratError(reason)
 
 
-def unsettled(question: Expression, shoe: Shoe, rules: Rules, name: str) -> str:
+def missing_detail(question: Expression, shoe: Shoe, rules: Rules, name: str) -> str:
     """Return a message if a question needs ranks or suits that are not known, and else nothing."""
     needed = detail_needed(question)
     if needed > detail_of(shoe):

@@ -33,7 +33,7 @@ class Group(NamedTuple):
     places: tuple[Place, ...]
 
 
-class Open(NamedTuple):
+class OpenCoup(NamedTuple):
     """This is the unanswered part of a question, with the groups of cards that can answer it.
 
     If there are no groups, `rest` is the answer.
@@ -49,7 +49,7 @@ class Branch(NamedTuple):
     cards: tuple[Card, ...]
     orders: int
     """This is the number of orders of these cards that the question treats as the same."""
-    then: Open
+    then: OpenCoup
 
 
 def watch_for(question: Expression, held: Hands) -> Watch:
@@ -69,7 +69,7 @@ def watch_for(question: Expression, held: Hands) -> Watch:
     return watch._replace(alike=tuple(BY_VALUE[looks.index(look)] for look in looks))
 
 
-def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tuple[Open, Deals]]:
+def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tuple[OpenCoup, Deals]]:
     """Simplify the question for each coup, and merge the coups that leave the same question."""
     settled = cache(lambda rest, side, seen: substitute_cards(rest, seen.cards, side))
     kept = cache(lambda rest, seen: _still_watched(rest, seen.cards))
@@ -94,7 +94,7 @@ def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tupl
             yield _open_after(rest, [*cards, *others]), {gone: ways}
 
 
-def branches(coup: Open, name_tens: bool = True) -> Iterator[Branch]:
+def branches(coup: OpenCoup, name_tens: bool = True) -> Iterator[Branch]:
     """Yield each way to give ranks to the first group if it is ten-valued, and otherwise suits.
 
     If `name_tens` is false, ten-valued cards get suits without getting ranks.
@@ -107,16 +107,16 @@ def branches(coup: Open, name_tens: bool = True) -> Iterator[Branch]:
             yield Branch(cards, orders, _open_after(rest, [*ranked, *others]))
     else:
         for cards, orders, (after, _) in suit_branches(rest, first, not later):
-            yield Branch(cards, orders, Open(after, later if isinstance(after, Term) else ()))
+            yield Branch(cards, orders, OpenCoup(after, later if isinstance(after, Term) else ()))
 
 
-def _open_after(question: Expression, cards: Sequence[Laid]) -> Open:
+def _open_after(question: Expression, cards: Sequence[Laid]) -> OpenCoup:
     """Substitute the facts that these cards settle, and group the cards that still matter."""
     rest = substitute_cards(question, cards)
     return _grouped(rest, _still_watched(rest, cards))
 
 
-def _grouped(rest: Expression, cards: Sequence[Laid]) -> Open:
+def _grouped(rest: Expression, cards: Sequence[Laid]) -> OpenCoup:
     """Put the cards that look the same into groups, and pair them with the question."""
     places: dict[Card, tuple[Place, ...]] = {}
     for card, place in sorted(cards):
@@ -124,7 +124,7 @@ def _grouped(rest: Expression, cards: Sequence[Laid]) -> Open:
     if ANY_TEN not in places:  # Only suits are left to settle, and a card on show may have one.
         for card in [card for card in places if card.suit]:
             rest = record_cards(rest, [(card, place) for place in places.pop(card)])
-    return Open(rest, tuple(starmap(_group, places.items())) if isinstance(rest, Term) else ())
+    return OpenCoup(rest, tuple(starmap(_group, places.items())) if isinstance(rest, Term) else ())
 
 
 _group = cache(Group)
@@ -173,7 +173,7 @@ def suit_branches(question: Expression, group: Group, is_last: bool) -> list[Bra
 @lru_cache(maxsize=2**14)
 def _suit_branches(
     question: Expression, rank: Card, places: tuple[Place, ...], is_last: bool
-) -> list[tuple[tuple[str, ...], int, Open]]:
+) -> list[tuple[tuple[str, ...], int, OpenCoup]]:
     alike: dict[object, str] = defaultdict(str)
     for card in suited(rank, SUITS):
         alike[tuple(fact.trait.of[card] for fact in card_facts(question))] += card.suit
@@ -185,7 +185,7 @@ def _suit_branches(
             if is_last
             else record_cards(question, placed, rank.rank)
         )
-        found.append((tuple(suits.replace(SUITS, "") for suits in picked), orders, Open(rest)))
+        found.append((tuple(suits.replace(SUITS, "") for suits in picked), orders, OpenCoup(rest)))
     return found
 
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from ..errors import BaccaratError, located, note, quoted
 from ..quantities import Number
-from .bet import Bet, Line, is_progressive, is_taxed, line_index
+from .bet import Bet, bears_commission, is_progressive, line_index
 from .catalogue import find_bet
+from .line import Line
 
 Pays = Mapping[str, Number] | Iterable[str] | str
 
 
-class Prize(NamedTuple):
+class NewPayout(NamedTuple):
     """This is a new payout for one line of a bet."""
 
     bet: str
@@ -28,9 +29,9 @@ def line_named(name: str, among: Mapping[str, Bet]) -> tuple[str, int]:
     return bet.name, line_index(bet, int(match[2]) if match else None, how) + 1
 
 
-def parse_prizes(
+def parse_new_payouts(
     pays: Pays | None, tie_pays: Number | None, among: Mapping[str, Bet]
-) -> list[Prize]:
+) -> list[NewPayout]:
     """Parse new payouts, given like {"lucky-6:1": 23}, "tie=9" or a list of such texts."""
     if isinstance(pays, Mapping):
         pairs = list(pays.items())
@@ -38,15 +39,15 @@ def parse_prizes(
         pairs = [_split_setting(each) for each in ([pays] if isinstance(pays, str) else pays or ())]
     settings = [("`pays`", *pair) for pair in pairs]
     settings += [] if tie_pays is None else [("`tie_pays`", "tie", tie_pays)]
-    prizes, lines = [], dict[tuple[str, int], Line]()
+    new_payouts, lines = [], dict[tuple[str, int], Line]()
     for argument, name, payout in settings:
         with located(argument):
             bet, number = line_named(name, among)
             line = among[bet].paying(payout, number, commission=0).lines[number - 1]
             if lines.setdefault((bet, number), line) != line:
                 raise BaccaratError(f"{bet} is given two payouts; keep one")
-        prizes.append(Prize(bet, number, payout))
-    return prizes
+        new_payouts.append(NewPayout(bet, number, payout))
+    return new_payouts
 
 
 def _split_setting(setting: str) -> tuple[str, Number]:
@@ -60,7 +61,7 @@ def _split_setting(setting: str) -> tuple[str, Number]:
 
 def repriced(
     bets: list[Bet],
-    prizes: Iterable[Prize] = (),
+    new_payouts: Iterable[NewPayout] = (),
     commission: Number | None = None,
     meter: Number | None = None,
 ) -> list[Bet]:
@@ -68,14 +69,16 @@ def repriced(
     if commission is not None:
         with located("`commission`"):
             bets = [bet.with_commission(commission) for bet in bets]
-    for name, line, payout in prizes:
+    for name, line, payout in new_payouts:
         bets = [
             bet.paying(payout, line, commission=commission) if bet.name == name else bet
             for bet in bets
         ]
         if name not in [bet.name for bet in bets]:
             note(f"the payout for {name} changes nothing, as that bet is not among those chosen")
-    if commission is not None and not any(is_taxed(line) for bet in bets for line in bet.lines):
+    if commission is not None and not any(
+        bears_commission(line) for bet in bets for line in bet.lines
+    ):
         note("`commission` changes nothing, as no chosen bet pays one")
     if meter is not None:
         with located("`meter`"):

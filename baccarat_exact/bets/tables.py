@@ -85,7 +85,7 @@ def assumptions(
     return lines | ({"given": " ".join(given.split())} if given else {})
 
 
-def the_same(settings: Iterable[dict[str, str]]) -> dict[str, str]:
+def common_assumptions(settings: Iterable[dict[str, str]]) -> dict[str, str]:
     """Return the assumptions of several results, and refuse them if they differ."""
     first, *others = settings
     if any(other != first for other in others):

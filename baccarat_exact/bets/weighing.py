@@ -17,7 +17,16 @@ from ..game.rules import Hands, Rules
 from ..game.shoe import Shoe
 from ..progress import with_progress
 from .facts import CardFact, asks_only_suits, card_facts, detail_needed, only
-from .refine import Group, Open, alike_ranks, branches, open_coups, suit_branches, suited, watch_for
+from .refine import (
+    Group,
+    OpenCoup,
+    alike_ranks,
+    branches,
+    open_coups,
+    suit_branches,
+    suited,
+    watch_for,
+)
 from .terms import Expression, Term
 
 MAX_SUITS_NAMED = 4
@@ -52,14 +61,14 @@ class _Weigher:
         self.named = cache(lambda group: Group(alike[group.card], group.places))
         # Where only suits are asked about, coups merge best if the tens get their ranks last.
         self.tens_wait = asks_only_suits(question) and not any(held)
-        self.unranked: dict[Open, int] = defaultdict(int)
+        self.unranked: dict[OpenCoup, int] = defaultdict(int)
         self.unsuited: list[dict[tuple[Group, ...], Weights]] = [
             defaultdict(lambda: defaultdict(int)) for _ in range(6 + 1)
         ]
         """The index is the number of groups that still need suits, from none to six."""
         self.chance, self.after_suits = cache(self._chance), cache(self._after_suits)
 
-    def add(self, coup: Open, ways: int) -> None:
+    def add(self, coup: OpenCoup, ways: int) -> None:
         """Queue a coup for its next step. One with no groups left is added to the answers."""
         tens = coup.groups[:1] if coup.groups and coup.groups[0].card == ANY_TEN else ()
         if tens and not self.tens_wait:
@@ -86,7 +95,7 @@ class _Weigher:
         for size in range(6, 0, -1):
             for groups, questions in with_progress(self.unsuited[size].items()):
                 if groups[0].card == ANY_TEN:
-                    self.unranked |= {Open(rest, groups): n for rest, n in questions.items()}
+                    self.unranked |= {OpenCoup(rest, groups): n for rest, n in questions.items()}
                     continue
                 still_open = self.unsuited[size - 1][groups[1:]]
                 for rest, ways in questions.items():

@@ -10,7 +10,7 @@ import click
 from ..bets.bet import Bet, lacks_meter
 from ..bets.catalogue import BUILT_IN, MAIN_BETS, find_bets, on_offer
 from ..bets.conditions import check_tens
-from ..bets.repricing import Prize, parse_prizes, repriced
+from ..bets.repricing import NewPayout, parse_new_payouts, repriced
 from ..errors import BaccaratError, located, note
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import Shoe
@@ -26,7 +26,7 @@ class House(NamedTuple):
     own: list[str]
     """These are the names of the bets in the user's files."""
     rules: Rules
-    prizes: list[Prize]
+    new_payouts: list[NewPayout]
     commission: Fraction | None
     meter: Fraction | None
     names: Sequence[str] = ()
@@ -44,7 +44,7 @@ class House(NamedTuple):
         if not names:
             raise BaccaratError("name a bet, such as dragon-7; 'baccarat-exact bets' lists them")
         chosen = find_bets(names, shoe, self.rules, self.bets)
-        chosen = repriced(chosen, self.prizes, self.commission, self.meter)
+        chosen = repriced(chosen, self.new_payouts, self.commission, self.meter)
         if needs_meter and any(map(lacks_meter, chosen)):
             return chosen  # The command will refuse them, which should not wait for a count.
         for bet in chosen:
@@ -92,9 +92,9 @@ def _house(
                 note(f"{name} from {file} takes the place of the built-in bet")
             own[name], sources[name] = bet, file
     bets = on_offer(own.values())
-    prizes = parse_prizes(pays, tie_pays, bets)
+    new_payouts = parse_new_payouts(pays, tie_pays, bets)
     return House(
-        bets, list(own), _rules(rules), prizes, commission, meter, bet_arguments + bet_names
+        bets, list(own), _rules(rules), new_payouts, commission, meter, bet_arguments + bet_names
     )
 
 

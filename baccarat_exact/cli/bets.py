@@ -1,7 +1,6 @@
 import click
 
-from ..bets.files import definition
-from ..bets.listing import Catalogue
+from ..bets.listing import Catalogue, definition
 from .bet_options import House, bet_options
 from .output_options import Output, output_options
 

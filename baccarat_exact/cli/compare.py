@@ -78,7 +78,7 @@ def _start(recipe: Recipe, house: House, tens: str | None) -> Start:
     def choose(shoe: Shoe, pricing: Pricing) -> list[Bet]:
         return house._replace(**pricing._asdict()).choose(shoe)
 
-    pricing = Pricing(house.prizes, house.commission, house.meter)
+    pricing = Pricing(house.new_payouts, house.commission, house.meter)
     return Start(recipe.shoe, choose, pricing, house.rules, tens)
 
 
@@ -111,7 +111,9 @@ def _start_of_case(options: str, recipe: Recipe, house: House, varied: list[Vari
         own_recipe, own_house = _case.invoke(context)
         _refuse_fixed_shoe(varied)
         starts = own_recipe.starts if given(*SOURCES) else recipe.starts
-    house = own_house._replace(names=house.names, prizes=house.prizes + own_house.prizes)
+    house = own_house._replace(
+        names=house.names, new_payouts=house.new_payouts + own_house.new_payouts
+    )
     return _start(Recipe(starts, recipe.changes + own_recipe.changes), house, own["tens"])
 
 

@@ -2,8 +2,7 @@ from functools import partial
 
 import click
 
-from ..analysis.odds import odds
-from ..analysis.odds_tables import OddsByShoe
+from ..analysis.odds import OddsByShoe, odds
 from ..game.rules import Hands
 from .bet_options import House, bet_options, by_option, given_option
 from .output_options import Output, fields_option, output_options

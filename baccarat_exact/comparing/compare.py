@@ -12,7 +12,7 @@ from ..arguments import as_tens
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, Bets, find_bets, on_offer
 from ..bets.odds import Odds
-from ..bets.repricing import Pays, Prize, parse_prizes, repriced
+from ..bets.repricing import NewPayout, Pays, parse_new_payouts, repriced
 from ..errors import BaccaratError, located, quoted
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
@@ -36,7 +36,7 @@ MAX_CASES = 50_000
 class Pricing(NamedTuple):
     """These are the changes to what the bets pay."""
 
-    prizes: list[Prize]
+    new_payouts: list[NewPayout]
     commission: Number | None
     meter: Number | None
 
@@ -91,7 +91,7 @@ def compare(
             shoe = as_shoe(shoe, by_decks.values[0])
     if shoes is not None and (shoe is not EIGHT_DECKS or not isinstance(shoes, Mapping)):
         raise BaccaratError('give `shoes` by name, like {"Six": 6}, and then no other `shoe`')
-    pricing = Pricing(parse_prizes(pays, tie_pays, known), commission, meter)
+    pricing = Pricing(parse_new_payouts(pays, tie_pays, known), commission, meter)
 
     def choose(shoe: Shoe, pricing: Pricing) -> list[Bet]:
         return repriced(find_bets(bets, shoe, rules), *pricing)
@@ -165,14 +165,17 @@ def _shoe_at(start: Start, varied: list[Varied], values: tuple[Value, ...]) -> S
 
 
 def _pricing_at(pricing: Pricing, varied: list[Varied], values: tuple[Value, ...]) -> Pricing:
-    prizes, rates = list(pricing.prizes), {"commission": pricing.commission, "meter": pricing.meter}
+    new_payouts, rates = (
+        list(pricing.new_payouts),
+        {"commission": pricing.commission, "meter": pricing.meter},
+    )
     for each, value in zip(varied, values, strict=True):
-        is_fixed = each.line in [(prize.bet, prize.line) for prize in prizes]
+        is_fixed = each.line in [(prize.bet, prize.line) for prize in new_payouts]
         if is_fixed or rates.get(each.name) is not None:
             option = "a payout option" if each.line else f"`{each.name}`"
             raise BaccaratError(f"{option} fixes what `vary` {each.name} changes; keep one")
         if each.line:
-            prizes.append(Prize(*each.line, value))
+            new_payouts.append(NewPayout(*each.line, value))
         else:
             rates[each.name] = value
-    return Pricing(prizes, **rates)
+    return Pricing(new_payouts, **rates)

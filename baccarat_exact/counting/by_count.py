@@ -9,10 +9,10 @@ from operator import truediv
 
 import numpy as np
 
+from ..bets.distribution import distribution
 from ..bets.facts import SIZE
-from ..bets.odds import distribution
 from ..bets.terms import term
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from ..game.procedure import Procedure
 from ..game.rules import Rules, longest_coup, printed_cards
 from ..game.shoe import Shoe

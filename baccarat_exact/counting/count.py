@@ -10,7 +10,7 @@ from typing import Unpack
 from ..arguments import as_whole, as_wholes
 from ..bets.bet import gains
 from ..bets.catalogue import BetLike
-from ..bets.needs import detail_of_bet
+from ..bets.questions import detail_of_bet
 from ..errors import BaccaratError, located
 from ..game.cards import Detail, by_label
 from ..game.procedure import DEFAULT_CUT_CARD, Procedure

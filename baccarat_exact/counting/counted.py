@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from ..bets.needs import detail_of_bet
+from ..bets.questions import detail_of_bet
 from ..bets.tables import EV, METHOD
 from ..game.cards import Detail
 from ..output.model import (

@@ -16,10 +16,10 @@ import numpy as np
 
 from ..bets.bet import Bet, gains
 from ..bets.polynomials import line_polynomials
-from ..engine.kernel import Array
 from ..engine.multiset import NOTHING, ONE, Multiset, cards_in
 from ..engine.polynomial import Polynomial, by_rank, combined, degree_of, padded
 from ..engine.pools import is_one_of
+from ..engine.ways import Array
 from ..game.cards import ANY_TEN, KINDS, Detail
 from ..game.rules import Rules, longest_coup
 from ..progress import Progress

@@ -12,9 +12,9 @@ from typing import Any, Unpack
 from ..arguments import as_tens, as_wholes
 from ..bets.bet import Bet, question, whole_gains
 from ..bets.catalogue import MAIN_BETS, Bets
+from ..bets.distribution import distribution
 from ..bets.facts import card_fact, only, trait
-from ..bets.needs import detail_of_bet
-from ..bets.odds import distribution
+from ..bets.questions import detail_of_bet
 from ..bets.tables import BET, EARNED_BY_COUP, EV, PROBABILITY, assumptions
 from ..bets.terms import term
 from ..engine.multiset import ONE, Multiset, cards_in

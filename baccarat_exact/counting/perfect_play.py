@@ -15,9 +15,10 @@ from ..arguments import as_whole
 from ..bets.bet import gains
 from ..bets.catalogue import BetLike
 from ..bets.evaluator import evaluator_of
-from ..bets.needs import detail_of_bet
 from ..bets.polynomials import can_compile
-from ..engine.kernel import Array, every_pair, is_low
+from ..bets.questions import detail_of_bet
+from ..engine.kernel import every_pair, is_low
+from ..engine.ways import Array
 from ..errors import BaccaratError
 from ..game.cards import KINDS
 from ..game.procedure import DEFAULT_CUT_CARD, Procedure

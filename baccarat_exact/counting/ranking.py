@@ -11,8 +11,8 @@ from ..arguments import as_tens
 from ..bets.bet import Bet
 from ..bets.bet import payouts as payouts_text
 from ..bets.catalogue import Bets
-from ..bets.needs import detail_of_bet
 from ..bets.polynomials import can_compile
+from ..bets.questions import detail_of_bet
 from ..bets.tables import BET, METHOD, PAYOUTS, assumptions, bet_name
 from ..game.cards import Detail
 from ..game.procedure import DEFAULT_CUT_CARD, Procedure

@@ -6,7 +6,7 @@ from typing import Unpack, overload
 from ..analysis.batch import batch
 from ..bets.bet import Bet
 from ..bets.catalogue import BetLike, Bets
-from ..bets.needs import detail_of_bet, require_settled
+from ..bets.questions import detail_of_bet, require_detail
 from ..bets.tables import BET, assumptions, bet_name
 from ..errors import BaccaratError
 from ..game.cards import KINDS, RANKS, SUITS, VALUES, Card, Detail, by_label, kind_of
@@ -106,7 +106,7 @@ def effects(setting: Setting, detail: Detail, progress: Progress = silent) -> li
     """Return the effect of removing each card of `KINDS[detail]`, or None if none is left."""
     bet, shoe, rules = setting.bet, setting.shoe, setting.rules
     require_finite(shoe)
-    require_settled(bet, shoe, rules)
+    require_detail(bet, shoe, rules)
     if shoe.size <= longest_coup(rules):
         raise BaccaratError(
             f"with one card removed, a shoe of {shoe.size} is too small for a coup; "

@@ -10,7 +10,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from ..engine.kernel import Array
+from ..engine.ways import Array
 
 BASE_BITS = 32
 MOST_BITS = 62

@@ -8,11 +8,13 @@ import numpy as np
 
 from ..arguments import as_whole
 from ..bets.bet import Bet, require_meter, require_plain, whole_gains
+from ..bets.distribution import count_ways
 from ..bets.evaluator import evaluator_of
-from ..bets.needs import detail_of_bet, require_settled
-from ..bets.odds import Odds, count_ways
+from ..bets.odds import Odds
 from ..bets.polynomials import can_compile
-from ..engine.kernel import Array, whole_number_type
+from ..bets.questions import detail_of_bet, require_detail
+from ..engine.kernel import whole_number_type
+from ..engine.ways import Array
 from ..errors import BaccaratError, located, quoted
 from ..game.cards import Detail
 from ..game.procedure import Procedure
@@ -93,7 +95,7 @@ def as_setting(
     require_meter(bet)
     require_finite(shoe)
     require_cards(shoe, longest)
-    require_settled(bet, shoe, rules)
+    require_detail(bet, shoe, rules)
     setting = Setting(bet, shoe, rules, procedure, cards_left, stakes)
     if cards_left is not None:
         most = min(size, MAX_SHOE)

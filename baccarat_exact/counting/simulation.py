@@ -10,10 +10,9 @@ import numpy as np
 
 from ..arguments import as_whole
 from ..bets.bet import gains
-from ..bets.needs import detail_of_bet
-from ..bets.settling import line_paid
+from ..bets.questions import detail_of_bet, line_paid
 from ..engine.dealing import Round, as_cards, deal_shoes
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from ..errors import BaccaratError
 from ..game.cards import KINDS
 from ..game.shoe import pool

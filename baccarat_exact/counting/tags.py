@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arguments import as_whole
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from ..errors import BaccaratError, quoted
 from ..game.cards import (
     ANY_TEN,

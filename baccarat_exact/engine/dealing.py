@@ -19,7 +19,7 @@ from ..game.rules import (
     longest_coup,
     printed_cards,
 )
-from .kernel import Array
+from .ways import Array
 
 NO_CARD = -1
 

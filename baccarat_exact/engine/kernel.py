@@ -20,8 +20,7 @@ from ..game.cards import KINDS, Card, Detail
 from .multiset import ONE
 from .polynomial import Polynomial, degree_of, padded
 from .pools import members
-from .ways import Array as Array
-from .ways import WaysTable
+from .ways import Array, WaysTable
 
 IN_ONE_PASS = 300_000
 """A pass tabulates about this many numbers, which is few enough to stay in the cache."""

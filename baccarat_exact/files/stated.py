@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..bets.bet import Bet, after_commission, is_taxed
+from ..bets.bet import Bet, after_commission, bears_commission
 from ..errors import BaccaratError, quoted
 from ..game.rules import Rules, rules_name
 from ..game.shoe import Shoe
@@ -122,7 +122,7 @@ def _assumed(bets: Iterable[Bet], rules: Rules | None) -> list[tuple[str, list[s
     assumed = [("rules", [rules_name(rules)])] if rules else []
     for bet in bets:
         pays = [line.pays for line in bet.lines if line.pays > 0]
-        if any(map(is_taxed, bet.lines)):
+        if any(map(bears_commission, bet.lines)):
             rate = bet.commission
             spellings = [percent_text(rate), plain(100 * rate), "yes" if rate else "no"]
             assumed += [

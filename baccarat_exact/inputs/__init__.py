@@ -12,7 +12,7 @@ from typing import Any, TypedDict, TypeGuard, Unpack
 from ..arguments import Source, as_tens, counts_in, invalid_argument, is_number
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, BetLike, Bets, find_bet, find_bets, on_offer
-from ..bets.repricing import parse_prizes, repriced
+from ..bets.repricing import parse_new_payouts, repriced
 from ..errors import BaccaratError, located
 from ..game.cards import Card, Cards, Counts, parse_cards
 from ..game.frames import is_series, unwrapped
@@ -124,7 +124,9 @@ def choose_bets(
 ) -> list[Bet]:
     """Look up the bets, and change their payouts as the options of the same names do."""
     chosen = find_bets(bets, shoe, rules)
-    chosen = repriced(chosen, parse_prizes(pays, tie_pays, on_offer(chosen)), commission, meter)
+    chosen = repriced(
+        chosen, parse_new_payouts(pays, tie_pays, on_offer(chosen)), commission, meter
+    )
     if shoe:
         check_stated(shoe, rules, chosen)
     return chosen

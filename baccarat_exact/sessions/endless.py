@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from ..progress import Progress
 from ..quantities import over_one_denominator
 from .plan import Plan, TooLarge

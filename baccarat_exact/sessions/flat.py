@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from ..progress import Progress
 from .plan import StakedCoup, TooLarge, common_measure
 from .results import MAX_ERROR, MAX_LOOSE_ERROR, ROUNDOFF, Answer, Results

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ..bets.bet import awards, gain
-from ..bets.needs import detail_of_bet
+from ..bets.questions import detail_of_bet
 from ..errors import BaccaratError, note
 from ..files.header import column_flag
 from ..files.ledger import Ledger, Wager, day_of

@@ -14,7 +14,7 @@ from operator import mul
 from typing import NamedTuple
 
 from ..bets.bet import Bet, awards
-from ..bets.joint import joint_gains
+from ..bets.distribution import joint_gains
 from ..errors import BaccaratError
 from ..game.rules import Rules
 from ..game.shoe import Shoe

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from ..quantities import Figure
 from .plan import StakedCoup
 

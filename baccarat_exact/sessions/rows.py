@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from .plan import TooLarge
 
 NEGLIGIBLE = 1e-20

@@ -9,8 +9,7 @@ from math import sqrt
 import numpy as np
 
 from ..bets.bet import gains, is_plain
-from ..bets.needs import detail_of_bet
-from ..bets.settling import line_paid
+from ..bets.questions import detail_of_bet, line_paid
 from ..engine.dealing import as_cards, deal_shoes
 from ..errors import BaccaratError
 from ..game.cards import KINDS

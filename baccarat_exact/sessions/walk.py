@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from ..progress import Progress
 from .plan import Plan, TooLarge
 from .results import ROUNDOFF, Answer, Results

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arguments import split
 from ..bets.tables import PROBABILITY
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from ..errors import BaccaratError, located, one_of
 from ..game.shoe import Shoe
 from ..inputs import Decks, ShoeLike, as_shoe

@@ -15,7 +15,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..engine.kernel import Array
+from ..engine.ways import Array
 
 _BOUND = -1
 """This is the index of a tableau's last column, which holds the right-hand sides."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from ..surd import Real
 from .game import DRAW, GAINS, STAND, Game
 

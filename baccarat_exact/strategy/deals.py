@@ -18,8 +18,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.kernel import Array, whole_number_type
+from ..engine.kernel import whole_number_type
 from ..engine.pools import orderings
+from ..engine.ways import Array
 from ..game.cards import VALUES
 from ..game.play import Hand, next_side, winner
 from ..game.rules import PLAYER, Rules

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from ..game.cards import BY_VALUE, format_cards
 from ..game.rules import DRAWING_TOTALS
 from ..game.tableau import spans

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from ..game.cards import VALUES
 from ..game.rules import PUNTO_BANCO
 from ..surd import Real

@@ -7,7 +7,7 @@ from math import prod
 
 import numpy as np
 
-from ..engine.kernel import Array
+from ..engine.ways import Array
 from ..quantities import over_one_denominator
 from ..surd import Real, sqrt
 from .bimatrix import equilibrium

@@ -20,7 +20,7 @@ from baccarat_exact import (
     parse_rules,
     price,
 )
-from baccarat_exact.analysis.dead_lines import dead_lines
+from baccarat_exact.analysis.paytable import dead_lines
 from baccarat_exact.bets.bet import after_commission
 from baccarat_exact.bets.catalogue import find_bets
 

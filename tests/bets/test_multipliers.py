@@ -28,7 +28,7 @@ from baccarat_exact import (
     price_paytable,
     read_bets,
 )
-from baccarat_exact.bets.joint import joint_gains
+from baccarat_exact.bets.distribution import joint_gains
 from support import oracle
 from support.samples import ROOT
 

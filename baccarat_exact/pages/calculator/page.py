@@ -9,7 +9,7 @@ from ...bets.bet import STANDARD_COMMISSION, Bet, gains, written_payout
 from ...bets.catalogue import BUILT_IN, MAIN_BETS, Bets
 from ...bets.listing import catalogue
 from ...bets.polynomials import line_polynomials
-from ...bets.questions import detail_of_bet, require_settled
+from ...bets.questions import detail_of_bet, require_detail
 from ...bets.tables import bet_name
 from ...engine.polynomial import Polynomial
 from ...errors import BaccaratError, located, note
@@ -61,7 +61,7 @@ def calculator(
     require_cards(shoe, longest_coup(rules))
     for bet in chosen:  # Refuse before the long work.
         gains(bet)  # It refuses a fee, multipliers, and a jackpot with no meter.
-        require_settled(bet, shoe, rules)
+        require_detail(bet, shoe, rules)
     polynomials, places = _compiled(chosen, rules, progress)
     listed, named = _known_bets(places, [os.fspath(file) for file in bet_files])
     files = [("--bet-file", file) for file in named]

@@ -6,8 +6,8 @@ from fractions import Fraction
 from ...analysis.compiled import compile_bets
 from ...analysis.outcomes import outcomes
 from ...bets.conditions import parse_condition
+from ...bets.distribution import distribution
 from ...bets.facts import card_fact, trait
-from ...bets.odds import distribution
 from ...bets.tables import PROBABILITY, assumptions
 from ...bets.terms import term
 from ...engine.multiset import ONE, cards_in, multiset_of

@@ -1,0 +1,129 @@
+"""This module counts the deals of one shoe, by the line of a bet that they meet.
+
+Every count is a whole number. Money and division come later, in `Odds`.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import chain, product
+from math import prod
+from typing import Any, TypeVar
+
+from ..engine.recursion import count_scores
+from ..errors import BaccaratError, located
+from ..game.rules import NO_CARDS, Hands, Rules, held_cards, longest_coup, printed_cards
+from ..game.shoe import Shoe, require_cards, without
+from ..quantities import over_one_denominator
+from .bet import Bet, gain, question, require_meter
+from .facts import by_totals, card_facts
+from .questions import (
+    award_chances,
+    award_weights,
+    full_question,
+    missing_detail,
+    only_when,
+    require_detail,
+    require_possible,
+)
+from .terms import Expression, term
+
+Outcome = TypeVar("Outcome", bound=Hashable)
+Other = TypeVar("Other", bound=Hashable)
+
+_count_scores = lru_cache(maxsize=4)(count_scores)  # Many bets share one count.
+
+
+class Distribution(Counter[Outcome]):
+    """This gives the weight of each outcome. One that cannot happen weighs 0."""
+
+    def chance(self, outcome: Outcome) -> Fraction:
+        return Fraction(self[outcome], self.total())
+
+    def map(self, change: Callable[[Outcome], Other]) -> "Distribution[Other]":
+        """Return the distribution of a function of the outcome."""
+        changed = Distribution[Other]()
+        for outcome, weight in self.items():
+            changed[change(outcome)] += weight
+        return changed
+
+
+def count_ways(
+    bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, given: str | None = None
+) -> tuple[int, ...]:
+    """Count the deals that meet each line of a bet, and last those that meet none.
+
+    A line that multiplier cards can raise has one count for each multiplier.
+    """
+    name = bet.name if given is None else f"{bet.name} with `given`"
+    found = distribution(only_when(given, full_question(bet)), shoe, rules, shown, name)
+    require_possible(given, found)
+    return award_weights(bet, found)
+
+
+@lru_cache(maxsize=1024)
+def distribution(
+    asked: Expression, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, name: str = "it"
+) -> Distribution[Any]:
+    """Count the deals that give each answer to a question about a coup.
+
+    `shown` holds each hand's first cards, which are taken from this shoe. `name` stands for the
+    question in any error.
+    """
+    require_cards(shoe, longest_coup(rules))
+    if not card_facts(asked) and shown == printed_cards(rules) == NO_CARDS:
+        scores = Distribution(_count_scores(shoe.values, rules, shoe.infinite))
+        return scores.map(lambda score: by_totals(asked, *score))
+
+    # The question looks at the cards themselves, or some of them are known.
+    from .weighing import weigh
+
+    if reason := missing_detail(asked, shoe, rules, name):
+        raise BaccaratError(reason)
+    held = held_cards(rules, shown)
+    left = without(shoe, chain(*shown))
+    with located(name):
+        found = weigh(asked, left, rules, held)
+    if not found:
+        raise BaccaratError(
+            "no deal fits those cards; a third card needs a total that draws, and no natural"
+        )
+    return Distribution(found)
+
+
+def joint(
+    bets: Sequence[Bet], shoe: Shoe, rules: Rules, ask: Callable[[Bet], Expression] = question
+) -> Distribution[tuple[Any, ...]]:
+    """Count the deals for each combination of lines that the bets can meet in one coup."""
+    require_cards(shoe, longest_coup(rules))
+    for bet in bets:
+        require_detail(bet, shoe, rules)
+    names = " with ".join(bet.name for bet in bets)
+    return distribution(term("each", *map(ask, bets)), shoe, rules, name=names).copy()
+
+
+def joint_gains(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> dict[tuple[Fraction, ...], int]:
+    """Return a whole-number weight for each combination of the bets' gains, before any fee."""
+    for bet in bets:
+        require_meter(bet)
+    _require_one_multiplied([bet for bet in bets if bet.multipliers], shoe, rules)
+    found: dict[tuple[Fraction, ...], Fraction] = defaultdict(Fraction)
+    for answers, deals in joint(bets, shoe, rules, full_question).items():
+        for settled in product(*(each.items() for each in map(award_chances, bets, answers))):
+            paid, chances = zip(*settled, strict=True)
+            found[tuple(map(gain, bets, paid))] += deals * prod(chances)
+    return dict(zip(found, over_one_denominator(list(found.values()))[0], strict=True))
+
+
+def _require_one_multiplied(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> None:
+    """Refuse bets that can both be multiplied in one coup, as they would share struck cards."""
+    for lines in joint(bets, shoe, rules) if len(bets) > 1 else ():
+        met = [
+            (bet, bet.lines[at]) for bet, at in zip(bets, lines, strict=True) if at < len(bet.lines)
+        ]
+        if len(names := [bet.name for bet, line in met if line.multiplied_by]) > 1:
+            raise BaccaratError(
+                f"{names[0]} and {names[1]} can both be multiplied in one coup, and that is not "
+                "worked out together; keep one of them"
+            )
