@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from typing import Any
 
-from ..engine.places import ANY, PLACES, Laid, Place
+from ..engine.places import ANY, PLACES, Place, PlacedCard
 from ..game.cards import COLORS, DECK, KINDS, RANKS, Detail
 from ..game.rules import SIDES
 from .terms import Answer, Expression, Fact, facts_of, substitute
@@ -81,7 +81,7 @@ class CardFact(Fact):
         self.recorded = recorded
         """These are the labels of the cards that are already known."""
 
-    def labels(self, cards: Iterable[Laid]) -> list[Any]:
+    def labels(self, cards: Iterable[PlacedCard]) -> list[Any]:
         """Return the label of each card that this fact covers, or None where it is unknown."""
         label, covers = self.trait.of.get, self.covers
         return [*self.recorded, *[label(card) for card, place in cards if place in covers]]
@@ -133,7 +133,9 @@ def by_totals(question: Expression, *score: int) -> Expression:
     return question
 
 
-def substitute_cards(question: Expression, cards: Sequence[Laid], side: int = ANY) -> Expression:
+def substitute_cards(
+    question: Expression, cards: Sequence[PlacedCard], side: int = ANY
+) -> Expression:
     """Substitute each fact that these cards settle, or only the facts about one `side`.
 
     The cards must include all that the facts cover and have not yet recorded.
@@ -144,7 +146,7 @@ def substitute_cards(question: Expression, cards: Sequence[Laid], side: int = AN
     return question
 
 
-def record_cards(question: Expression, cards: Sequence[Laid], all_of: str = "") -> Expression:
+def record_cards(question: Expression, cards: Sequence[PlacedCard], all_of: str = "") -> Expression:
     """Record some fully known cards in a question's facts, while other cards are still to come.
 
     `all_of` names a rank of which no more cards will come.

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import chain
 from typing import Any
 
-from ..engine.places import Place, laid
+from ..engine.places import Place, placed
 from ..errors import BaccaratError, located, quoted
 from ..game.cards import Detail
 from ..game.play import total
@@ -84,7 +84,7 @@ def line_paid(bet: Bet, hands: Hands) -> int | None:
     player, banker = hands
     answer = by_totals(question(bet), len(player), total(player), len(banker), total(banker))
     if isinstance(answer, Term):
-        answer = substitute_cards(answer, laid(PLAYER, player) + laid(BANKER, banker))
+        answer = substitute_cards(answer, placed(PLAYER, player) + placed(BANKER, banker))
     return answer if isinstance(answer, int) else None
 
 

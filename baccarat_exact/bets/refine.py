@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from ..engine.coups import Coups, Deals, Watch
 from ..engine.multiset import cards_in, multiset_of
-from ..engine.places import ANYWHERE, FIRST_FOUR, OPENING, Laid, Place, told_apart
+from ..engine.places import ANYWHERE, FIRST_FOUR, OPENING, Place, PlacedCard, merged_places
 from ..engine.polynomial import add_to
 from ..game.cards import ANY_TEN, BY_RANK, BY_VALUE, SUITS, TEN, TEN_RANKS, Card, Detail
 from ..game.rules import BANKER, PLAYER, Hands
@@ -73,11 +73,12 @@ def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tupl
     """Simplify the question for each coup, and merge the coups that leave the same question."""
     settled = cache(lambda rest, side, seen: substitute_cards(rest, seen.cards, side))
     kept = cache(lambda rest, seen: _still_watched(rest, seen.cards))
-    by_hands: dict[tuple[Expression, tuple[Laid, ...]], Deals] = defaultdict(dict)
+    by_hands: dict[tuple[Expression, tuple[PlacedCard, ...]], Deals] = defaultdict(dict)
     for (player, banker), deals in with_progress(coups.items()):
         rest = by_totals(question, *player.hand[:2], *banker.hand[:2])
         rest = settled(settled(rest, PLAYER, player), BANKER, banker)
-        add_to(by_hands[rest, kept(rest, player) + kept(rest, banker)], deals)
+        cards = kept(rest, player) + kept(rest, banker) if isinstance(rest, Term) else ()
+        add_to(by_hands[rest, cards], deals)
 
     for (rest, cards), deals in with_progress(by_hands.items()):
         watched = _places_watched(rest)
@@ -88,9 +89,9 @@ def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tupl
                 deals,
             )
             continue
-        shown, placed = multiset_of(chain(*held)), multiset_of(card for card, _ in cards)
+        shown, watched_cards = multiset_of(chain(*held)), multiset_of(card for card, _ in cards)
         for gone, ways in deals.items():
-            others = [(card, ANYWHERE) for card in cards_in(gone + shown - placed)]
+            others = [(card, ANYWHERE) for card in cards_in(gone + shown - watched_cards)]
             yield _open_after(rest, [*cards, *others]), {gone: ways}
 
 
@@ -110,13 +111,13 @@ def branches(coup: OpenCoup, name_tens: bool = True) -> Iterator[Branch]:
             yield Branch(cards, orders, OpenCoup(after, later if isinstance(after, Term) else ()))
 
 
-def _open_after(question: Expression, cards: Sequence[Laid]) -> OpenCoup:
+def _open_after(question: Expression, cards: Sequence[PlacedCard]) -> OpenCoup:
     """Substitute the facts that these cards settle, and group the cards that still matter."""
     rest = substitute_cards(question, cards)
     return _grouped(rest, _still_watched(rest, cards))
 
 
-def _grouped(rest: Expression, cards: Sequence[Laid]) -> OpenCoup:
+def _grouped(rest: Expression, cards: Sequence[PlacedCard]) -> OpenCoup:
     """Put the cards that look the same into groups, and pair them with the question."""
     places: dict[Card, tuple[Place, ...]] = {}
     for card, place in sorted(cards):
@@ -132,10 +133,10 @@ _group = cache(Group)
 
 @lru_cache(maxsize=2**14)
 def _places_watched(question: Expression) -> dict[Place, Place]:
-    return told_apart(frozenset(fact.place for fact in card_facts(question)))
+    return merged_places(frozenset(fact.place for fact in card_facts(question)))
 
 
-def _still_watched(question: Expression, cards: Sequence[Laid]) -> tuple[Laid, ...]:
+def _still_watched(question: Expression, cards: Sequence[PlacedCard]) -> tuple[PlacedCard, ...]:
     """Return only the cards that the question looks at, in a standard order."""
     seen = _places_watched(question)
     return tuple(sorted([(card, seen[place]) for card, place in cards if place in seen]))
@@ -179,11 +180,13 @@ def _suit_branches(
         alike[tuple(fact.trait.of[card] for fact in card_facts(question))] += card.suit
     found = []
     for picked, orders in _picks(tuple(alike.values()), places):
-        placed = list(zip(suited(rank, tuple(suits[0] for suits in picked)), places, strict=True))
+        watched_cards = list(
+            zip(suited(rank, tuple(suits[0] for suits in picked)), places, strict=True)
+        )
         rest = (
-            substitute_cards(question, placed)
+            substitute_cards(question, watched_cards)
             if is_last
-            else record_cards(question, placed, rank.rank)
+            else record_cards(question, watched_cards, rank.rank)
         )
         found.append((tuple(suits.replace(SUITS, "") for suits in picked), orders, OpenCoup(rest)))
     return found
@@ -194,4 +197,4 @@ def _picks(kinds: tuple[Any, ...], places: tuple[Place, ...]) -> list[tuple[tupl
     """Return each way to put a kind of card in each sorted place, with its number of orders."""
     picks = product(kinds, repeat=len(places))
     in_order = (sorted(zip(places, cards, strict=True)) for cards in picks)
-    return list(Counter(tuple(card for _, card in laid) for laid in in_order).items())
+    return list(Counter(tuple(card for _, card in each) for each in in_order).items())

@@ -1,12 +1,12 @@
 """This is the general recursion, for a condition that looks at cards, or a coup with known ones.
 
 It deals one card to every coup that needs one, and then calls itself. Coups that look the same to
-the rules and to the condition go on together, which is what keeps the work small.
+the rules and to the condition are merged, which is what keeps the work small.
 """
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from ..game.cards import ANY_TEN, BY_VALUE, VALUES, Card
@@ -15,7 +15,7 @@ from ..game.rules import PLAYER, SIDES, Hands, Rules, printed_cards
 from ..game.shoe import Shoe
 from ..progress import with_progress
 from .multiset import NOTHING, ONE, Multiset, cards_in, size_of
-from .places import PLACES, Laid, Place, laid, told_apart
+from .places import PLACES, Place, PlacedCard, merged_places, placed
 from .polynomial import add_to
 from .pools import orderings
 
@@ -25,30 +25,32 @@ class Watch(NamedTuple):
 
     places: frozenset[Place] = frozenset()
     """The condition looks at the cards in these places."""
-    plays_out: bool = True
+    needs_third_cards: bool = True
     """This is False if it looks only at some opening cards, so that nobody need draw."""
     alike: tuple[Card, ...] = ()
-    """For a condition on values, this maps each to the lowest that it treats the same."""
+    """For a condition on values, this maps each value to the lowest that it treats the same."""
 
 
 @dataclass(eq=False)
-class Seen:
-    """This is a hand with those of its cards that are watched. Equal hands are one object."""
+class WatchedHand:
+    """This is a hand's size and total, and its watched cards. Equal hands are one object."""
 
     hand: Hand
-    cards: tuple[Laid, ...]
+    cards: tuple[PlacedCard, ...]
 
 
 Deals = dict[Multiset, int]
 """This maps each multiset of values that has left the shoe to the ways to deal it."""
-Coups = dict[tuple[Seen, Seen], Deals]
+Coups = dict[tuple[WatchedHand, WatchedHand], Deals]
+_CoupsInPlay = dict[tuple[int | None, WatchedHand, WatchedHand], Deals]
+"""Here each key starts with the side that gets the next card, or None if the coup is over."""
 
 
 @lru_cache(maxsize=4)  # Bets that watch the same things share one result. It can be large.
 def count_coups(shoe: Shoe, rules: Rules, watch: Watch, held: Hands) -> Coups:
     """Count the six-card deals that give each coup. `held` has each hand's known first cards.
 
-    A short coup counts once for each way that the rest of its six cards can lie.
+    A short coup counts once for each order of the cards that would make it up to six.
     """
     size, to_come = sum(shoe.values), 6 - sum(map(len, held))
     unused = [
@@ -58,7 +60,8 @@ def count_coups(shoe: Shoe, rules: Rules, watch: Watch, held: Hands) -> Coups:
     coups = _Dealer(shoe.values, shoe.infinite, rules, watch, held).coups()
     for deals in coups.values():
         if (times := unused[size_of(next(iter(deals)))]) != 1:
-            deals.update({gone: ways * times for gone, ways in deals.items()})
+            for gone in deals:
+                deals[gone] *= times
     return coups
 
 
@@ -72,37 +75,38 @@ class _Dealer:
     def __init__(
         self, counts: tuple[int, ...], infinite: bool, rules: Rules, watch: Watch, held: Hands
     ) -> None:
-        self.counts, self.infinite = counts, infinite
-        self.rules, self.watch, self.held = rules, watch, held
-        self.known = {place: card for side in SIDES for card, place in laid(side, held[side])}
-        if not watch.plays_out:
+        self.counts, self.infinite, self.watch, self.held = counts, infinite, watch, held
+        self.known = {place: card for side in SIDES for card, place in placed(side, held[side])}
+        if not watch.needs_third_cards:
             # Player Pair looks at two cards alone. Nobody need draw, and any other cards will do.
-            self.rules = replace(rules, player_draws_on=frozenset(), banker_draws_on=frozenset())
-            unwatched = (place for place in PLACES if place not in told_apart(watch.places))
+            rules = replace(rules, player_draws_on=frozenset(), banker_draws_on=frozenset())
+            unwatched = (place for place in PLACES if place not in merged_places(watch.places))
             self.known = dict.fromkeys(unwatched, ANY_TEN) | self.known
-        self.seen, self.final = cache(Seen), cache(self._final)
-        self.draws, self.taking = cache(self._draws), cache(self._taking)
+        self.watched_hand, self.next_side = cache(WatchedHand), cache(partial(next_side, rules))
+        self.draws, self.next_hands = cache(self._draws), cache(self._next_hands)
 
     def coups(self) -> Coups:
-        empty = self.seen(Hand(), ())
-        return self.play({(empty, empty): {NOTHING: 1}})
+        empty = self.watched_hand(Hand(), ())
+        coups = self.play({(PLAYER, empty, empty): {NOTHING: 1}})
+        for side in SIDES:
+            if len(self.held[side]) == 3:  # A third card is known, so the rules must have drawn it.
+                coups = {coup: deals for coup, deals in coups.items() if coup[side].hand.size == 3}
+        return coups
 
-    def play(self, coups: Coups) -> Coups:
+    def play(self, coups: _CoupsInPlay) -> Coups:
         """Return every finished coup that these lead to, with the deals that give it."""
-        finished: Coups = defaultdict(dict)
-        after: Coups = defaultdict(dict)
-        for (player, banker), deals in with_progress(coups.items()):
-            side = next_side(self.rules, player.hand, banker.hand)
+        finished: Coups = {}
+        after: _CoupsInPlay = defaultdict(dict)
+        for (side, player, banker), deals in with_progress(coups.items()):
             if side is None:
-                if self._has_room(player, banker):
-                    add_to(finished[self.final(player), self.final(banker)], deals)
+                finished[player, banker] = deals
                 continue
             if side == PLAYER:
-                then = [after[each, banker] for each in self.taking(player, side)]
+                hands = self.next_hands(player, side)
+                then = [after[self.next_side(x, banker.hand), each, banker] for x, each in hands]
             else:
-                if banker.hand.size == 2:  # This is the last card, so more coups now look alike.
-                    player = self.final(player)
-                then = [after[player, each] for each in self.taking(banker, side)]
+                hands = self.next_hands(banker, side)
+                then = [after[self.next_side(player.hand, x), player, each] for x, each in hands]
             if len(then) == 1:  # The card is known, and out of the shoe already.
                 add_to(then[0], deals)
                 continue
@@ -119,20 +123,17 @@ class _Dealer:
             left[card.value] -= 1
         return [(value, n, gone + ONE[BY_VALUE[value]]) for value, n in enumerate(left) if n]
 
-    def _taking(self, before: Seen, side: int) -> list[Seen]:
-        """List what the hand becomes with each card that it can get next."""
+    def _next_hands(self, before: WatchedHand, side: int) -> list[tuple[Hand, WatchedHand]]:
+        """List what a hand becomes with each next card: for the rules, and for the condition.
+
+        Only the rules need the value of the third card, and more coups merge without it.
+        """
         place, found = Place(side, before.hand.size), []
-        at = told_apart(self.watch.places).get(place)
+        watched_as = merged_places(self.watch.places).get(place)
         for card in [self.known[place]] if place in self.known else BY_VALUE:
-            looks = self.watch.alike[card.value] if self.watch.alike else card
-            cards = tuple(sorted([*before.cards, (looks, at)])) if at else before.cards
-            found.append(self.seen(before.hand.taking(card.value), cards))
-        return found if side == PLAYER else list(map(self.final, found))
-
-    def _final(self, each: Seen) -> Seen:
-        """Return the hand without the value of its third card, which only the rules needed."""
-        return self.seen(each.hand._replace(third=None), each.cards)
-
-    def _has_room(self, player: Seen, banker: Seen) -> bool:
-        """Say whether the rules drew every third card that is known to have come."""
-        return player.hand.size >= len(self.held[0]) and banker.hand.size >= len(self.held[1])
+            hand, cards = before.hand.taking(card.value), before.cards
+            if watched_as:
+                looks_like = self.watch.alike[card.value] if self.watch.alike else card
+                cards = tuple(sorted([*cards, (looks_like, watched_as)]))
+            found.append((hand, self.watched_hand(Hand(hand.size, hand.total), cards)))
+        return found

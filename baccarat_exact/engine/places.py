@@ -28,16 +28,16 @@ class Place(NamedTuple):
 ANYWHERE, FIRST_FOUR = Place(ANY), Place(ANY, OPENING)
 PLACES = [ANYWHERE, FIRST_FOUR, *starmap(Place, product(SIDES, (ANY, OPENING, 0, 1, 2)))]
 
-Laid = tuple[Card, Place]
+PlacedCard = tuple[Card, Place]
 """This is a card together with its place."""
 
 
-def laid(side: int, hand: Iterable[Card]) -> list[Laid]:
+def placed(side: int, hand: Iterable[Card]) -> list[PlacedCard]:
     return [(card, Place(side, turn)) for turn, card in enumerate(hand)]
 
 
 @cache
-def told_apart(watched: frozenset[Place]) -> dict[Place, Place]:
+def merged_places(watched: frozenset[Place]) -> dict[Place, Place]:
     """Map each watched place to the widest place that the condition treats the same."""
     seen = {}
     for place in PLACES:
