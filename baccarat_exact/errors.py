@@ -32,13 +32,6 @@ def note(message: str) -> None:
     warnings.warn(message, BaccaratNote, stacklevel=3)
 
 
-@contextmanager
-def without_notes() -> Iterator[None]:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", BaccaratNote)
-        yield
-
-
 def ignore_false_warnings() -> None:
     """Silence the false warnings that NumPy gives for matrix products on Apple's M4."""
     warnings.filterwarnings("ignore", ".* encountered in (matmul|dot)", RuntimeWarning)

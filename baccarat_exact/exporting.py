@@ -7,14 +7,14 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any
 
 from .analysis.odds import OddsByBet, OddsByShoe
-from .arguments import as_whole, invalid_argument
+from .arguments import invalid_argument
 from .bets.bet import Bet
 from .bets.house_rules import rules_definition
 from .bets.listing import Catalogue, definition
-from .errors import BaccaratError, located, one_of
+from .errors import BaccaratError, one_of
 from .game.rules import Rules
 from .output.files import FORMATS, check_page_name, format_for, replacing, write
-from .output.model import Style, parse_digits
+from .output.model import as_style
 from .output.named import Named
 from .output.result import Result, lay_out
 
@@ -33,9 +33,9 @@ def export(
     exact: bool | None = None,
     fields: str | Iterable[str] | None = None,
 ) -> None:
-    """Write a result to a path or an open stream, byte for byte as its command would.
+    """Write `result` to `target`, a path or an open stream, exactly as its command would.
 
-    A path is replaced whole or not at all, and never if it was read as an input. Its ending
+    A file is replaced whole or not at all, and never if it was read as an input. Its ending
     chooses the format, unless `format` is "table", "csv", "json", "markdown", "latex" or "xlsx".
     `show` names one of the result's tables. `sort` names a field, with a minus sign to put the
     largest first. `digits` is the number of decimals, and `fields` chooses among the figures of
@@ -61,9 +61,7 @@ def export(
         return
     if format == "xlsx" and hasattr(target, "encoding"):
         raise BaccaratError('xlsx is not text; give `target` as a path, or open it with "wb"')
-    digits = as_whole("digits", digits, None)
-    with located("`digits`"):
-        style = Style(None if digits is None else parse_digits(digits), exact)
+    style = as_style(digits, exact)
     with _opened(target) as file:
         write(lay_out(_as_one(result), style, show, sort, fields), format, style, file)
 

@@ -45,8 +45,8 @@ def split_numbers(text: str, *, are_large: bool = False) -> list[str]:
     for word in re.split(r"[\s;]", text):
         if doubt := re.fullmatch(two_groups, word) or re.search(r"\d{1,3}(,0\d\d)+\b", word):
             raise BaccaratError(
-                f"{quoted(doubt[0])} could be one number or two; "
-                f"write {doubt[0].replace(',', '')}, or put a space after the comma"
+                f"{quoted(doubt[0])} could be one number or two; write {doubt[0].replace(',', '')} "
+                f'for one, or "{doubt[0].replace(",", ", ")}" for a list'
             )
     return split_list(text)
 

@@ -2,12 +2,11 @@ from typing import Any
 
 import click
 
-from ..errors import BaccaratError
 from ..game.shoe import Shoe
 from ..strategy.banque import NATURAL_RULES, SOLUTIONS, banque
 from ..strategy.game import MODELS
 from .console import showing_progress
-from .options import choice, given, option
+from .options import choice, option
 from .output_options import Output, output_options
 from .shoe_options import shoe_options
 
@@ -29,7 +28,6 @@ from .shoe_options import shoe_options
 @option(
     "--solution",
     type=choice(*SOLUTIONS),
-    default="correlated",
     help="Whether the Players share a coin.",
 )
 @option("--draw-on-five", metavar="P1,P2", help="The Players' habits, for Banker's best reply.")
@@ -44,8 +42,6 @@ def command(shoe: Shoe, output: Output, **game: Any) -> None:
       baccarat-exact banque --solution nash --decks inf
       baccarat-exact banque --split 1/3 --show strategy -o strategy.csv
     """
-    if len(given("solution", "draw_on_five")) > 1:
-        raise BaccaratError("--draw-on-five and --solution each set the Players' play; keep one")
     with showing_progress("Solving") as progress:
         found = banque(shoe, **game, progress=progress)
     output.write(found)

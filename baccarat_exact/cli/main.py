@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from ..errors import BaccaratError, BaccaratNote, ignore_false_warnings
+from ..errors import BaccaratError, BaccaratNote, ignore_false_warnings, quoted, suggestion
 from ..progress import onlooker
 from ..version import __version__
 from .commands import COMMANDS, SECTIONS
@@ -24,16 +24,11 @@ class Commands(click.Group):
         return COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            if ctx.resilient_parsing:
-                return None
-            from .hints import unknown_command
-
-            ctx.fail(unknown_command(cmd_name))
-        command: click.Command = import_module(
-            f".{cmd_name.replace('-', '_')}", __package__
-        ).command
-        return command
+        if cmd_name in COMMANDS:
+            return _load(cmd_name)
+        if not ctx.resilient_parsing:  # The shell is not just completing a word.
+            ctx.fail(_unknown_command(cmd_name))
+        return None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta["arguments"] = list(args)  # The report says how to make it again.
@@ -45,11 +40,6 @@ class Commands(click.Group):
         token = onlooker.set(lambda: showing_progress("Counting"))
         try:
             return super().invoke(ctx)
-        except BaccaratError as error:
-            from .hints import with_sweep
-
-            message = with_sweep(error.message, ctx.meta["arguments"])
-            raise BaccaratError(message, error.faults) from None
         finally:
             onlooker.reset(token)
 
@@ -63,7 +53,7 @@ class Commands(click.Group):
         with warnings.catch_warnings():
             warnings.simplefilter("always", BaccaratNote)
             ignore_false_warnings()
-            say_once = lru_cache(1000)(tell)  # A number may be read more than once.
+            say_once = lru_cache(1000)(tell)  # Input that is read twice gives its notes twice.
             warnings.showwarning = lambda message, *_, **__: say_once(f"Note: {message}")
             # Click would expand the "*" of --no-card "*" on Windows.
             kwargs.update(standalone_mode=False, windows_expand_args=False)
@@ -76,11 +66,7 @@ class Commands(click.Group):
                 sys.exit(130)
             except click.UsageError as error:
                 command = error.ctx.command_path if error.ctx else "baccarat-exact COMMAND"
-                if isinstance(error, click.NoSuchOption) and error.ctx:
-                    from .hints import unknown_option
-
-                    error = click.UsageError(unknown_option(error.option_name, error.ctx))
-                tell(f"Error: {error.format_message()} (see '{command} --help')")
+                tell(f"Error: {_usage_message(error)} (see '{command} --help')")
                 sys.exit(2)
             except BaccaratError as error:
                 tell(f"Error: {error.message}")
@@ -90,9 +76,35 @@ class Commands(click.Group):
             except OSError as error:  # Files report their own faults, so this is standard output.
                 os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
                 if sys.platform == "win32" and error.errno == errno.EINVAL:
-                    sys.exit(1)  # Its word for a closed pipe, which Click ends as quietly.
+                    sys.exit(1)  # This is how Windows reports a closed pipe.
                 tell(f"Error: cannot write the output: {error.strerror}; send it elsewhere with -o")
                 sys.exit(2)
+
+
+def _load(name: str) -> click.Command:
+    command: click.Command = import_module(f".{name.replace('-', '_')}", __package__).command
+    return command
+
+
+def _unknown_command(name: str) -> str:
+    from ..bets.catalogue import BUILT_IN
+
+    advice = f"did you mean 'odds {name}'?" if name in BUILT_IN else suggestion(name, COMMANDS)
+    return f"unknown command {quoted(name)}; {advice}"
+
+
+def _usage_message(error: click.UsageError) -> str:
+    """Return Click's message, unless the unknown option is a value or another command's option."""
+    if isinstance(error, click.NoSuchOption) and error.ctx:
+        flag = error.option_name
+        for option in error.ctx.command.params:
+            if isinstance(option, click.Option) and flag[2:] in getattr(option.type, "choices", ()):
+                return f"there is no option {flag}; did you mean {option.opts[-1]} {flag[2:]}?"
+        owners = [name for name in COMMANDS if any(flag in x.opts for x in _load(name).params)]
+        if owners:
+            names = ", ".join(owners[:4]) + (" and others" if owners[4:] else "")
+            return f"there is no option {flag} here; it belongs to {names}"
+    return error.format_message()
 
 
 @click.group(

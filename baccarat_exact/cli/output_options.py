@@ -10,7 +10,7 @@ import click
 from ..bets.tables import parse_fields
 from ..errors import BaccaratError
 from ..output.files import FORMATS, check_page_name, format_for, replacing, write
-from ..output.model import Document, Style, parse_digits
+from ..output.model import Document, Style, as_style
 from ..output.result import Result, lay_out
 from .options import FILE, Decorator, choice, option, option_group
 
@@ -74,7 +74,7 @@ def open_page(path: str | None) -> BinaryIO:
 def _output(
     format: str | None,
     path: str | None,
-    digits: int | None,
+    digits: str | None,
     exact: bool | None,
     sort: str | None,
     show: str | None = None,
@@ -85,8 +85,9 @@ def _output(
     if format == "xlsx" and path == "-" and sys.stdout.isatty():
         raise BaccaratError("xlsx cannot be shown in a terminal; add -o FILE.xlsx")
     encoding = sys.stdout.encoding if path == "-" else "utf-8"
+    style = as_style(digits, exact)
     chart_file = None if chart is None else _open_chart(chart, path)
-    return Output(open_output(path), encoding, format, Style(digits, exact), show, sort, chart_file)
+    return Output(open_output(path), encoding, format, style, show, sort, chart_file)
 
 
 def _open_chart(path: str, output_path: str) -> tuple[BinaryIO, str]:
@@ -101,22 +102,16 @@ def _open_chart(path: str, output_path: str) -> tuple[BinaryIO, str]:
 
 
 path_option = option("-o", "--output", "path", type=FILE, metavar="FILE", help="Write to a file.")
-digits_option = option("--digits", parse=parse_digits, metavar="N", help="The number of decimals.")
+digits_option = option("--digits", metavar="N", help="The number of decimals.")
 exact_option = click.option(
     "--exact", is_flag=True, help="Show fractions too, in the formats for reading."
 )
-
-
-def _fields(fields: tuple[str, ...]) -> list[str] | None:
-    return parse_fields(fields) if fields else None
-
-
-fields_option = option_group(
-    "fields",
-    _fields,
-    click.option(
-        "--fields", multiple=True, metavar="NAMES", help="Figures of odds, like win,sd, or all."
-    ),
+fields_option = click.option(
+    "--fields",
+    multiple=True,
+    callback=lambda context, parameter, names: parse_fields(names) if names else None,
+    metavar="NAMES",
+    help="The figures to give for each bet, like win,sd, or all.",
 )
 
 

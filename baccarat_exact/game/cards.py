@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
+from ..arguments import as_tens
 from ..errors import BaccaratError, located, quoted
 from ..quantities import Number, parse_count
 
@@ -274,19 +275,15 @@ def _cards_of(label: Card) -> list[Card]:
 
 def settle_tens(cards: list[Card], tens: str | None) -> list[Card]:
     """Read a `T` beside no jack, queen or king as any ten-valued card, unless `tens` is set."""
-    if tens is None and not _has_faces(cards):
+    has_faces = any(card.rank in ("J", "Q", "K") for card in cards)
+    if tens is None and not has_faces:
         tens = "value"
     return [ten_as(card, tens) for card in cards]
 
 
-def _has_faces(cards: list[Card]) -> bool:
-    return any(card.rank in ("J", "Q", "K") for card in cards)
-
-
 def ten_as(card: Card, tens: str | None) -> Card:
-    if tens not in (None, "rank", "value"):
-        raise BaccaratError(f"`tens` must be 'rank' or 'value', not {quoted(tens)}")
-    return ANY_TEN if card == TEN and tens == "value" else card
+    """Return the card, or for a `T` any ten-valued card if `tens` is "value"."""
+    return ANY_TEN if as_tens(tens) == "value" and card == TEN else card
 
 
 def by_label(detail: Detail, items: Iterable[Item]) -> dict[str, Item]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from ..errors import BaccaratError, located, quoted
-from ..output.model import DEFAULT_LAYOUT, Document, Layout
+from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table
 from ..output.result import Result
 from .cards import VALUES, Card, format_cards, parse_card
-from .tableau import spans, tableau_document
 
 PLAYER, BANKER = SIDES = (0, 1)
 SIDE_NAMES = ("player", "banker")
@@ -19,6 +19,14 @@ NATURAL = 8
 
 DRAWING_TOTALS = range(NATURAL)
 """The drawing rules apply to these two-card totals."""
+
+_COLUMNS = [
+    Column("hand", "Hand"),
+    Column("total", "Total", Kind.INTEGER),
+    Column("player_third", "Player's third card"),
+    Column("draws", "Draws", Kind.FLAG),
+]
+_GRID_HEADINGS = ["Banker's\ntotal", *map(str, VALUES), "Player\nstood"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,8 +74,21 @@ class Rules(Result):
         return player_third in self.banker_draws_against[total]
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
-        name = rules_name(self)
-        return tableau_document(name, DRAWING_TOTALS, self.player_draws, self.banker_draws)
+        thirds = {**{str(value): value for value in VALUES}, "stood": None}
+        rows = [["player", total, None, self.player_draws(total)] for total in DRAWING_TOTALS]
+        grid = []
+        for total in DRAWING_TOTALS:
+            draws = {label: self.banker_draws(total, third) for label, third in thirds.items()}
+            rows += [["banker", total, *each] for each in draws.items()]
+            grid.append([str(total), *("D" if each else "S" for each in draws.values())])
+        player = (
+            "A natural (8 or 9 in two cards) on either side ends the coup. "
+            f"Otherwise Player draws on {spans(self.player_draws_on) or 'nothing'}."
+        )
+        title = "Banker draws (D) or stands (S), by Player's third card"
+        view = player, Table("", [Column("", heading) for heading in _GRID_HEADINGS], grid, title)
+        tables = [Table("tableau", _COLUMNS, rows)]
+        return Document("Drawing rules", "any", {"rules": rules_name(self)}, tables, view, False)
 
 
 def drawing_totals(totals: object) -> frozenset[int]:
@@ -147,3 +168,10 @@ def rules_name(rules: Rules) -> str:
         if thirds != PUNTO_BANCO.banker_draws_against[total]:
             changes.append(f"Banker's {total} draws against {spans(thirds) or 'nothing'}")
     return "punto banco" + (", but " + "; ".join(changes) if changes else "")
+
+
+def spans(numbers: Iterable[int]) -> str:
+    """Format whole numbers as ranges, like "0-2,5"."""
+    runs = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
+    ends = [[number for _, number in run] for _, run in runs]
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in ends)

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol
 
+from ..arguments import as_whole
 from ..errors import BaccaratError, located, one_of
-from ..quantities import parse_count
 
 MAX_DIGITS = 100
 
@@ -143,7 +143,9 @@ class Layout(NamedTuple):
 DEFAULT_LAYOUT = Layout()
 
 
-def parse_digits(digits: int | str) -> int:
-    if (count := parse_count(digits)) > MAX_DIGITS:
-        raise BaccaratError(f"that is too many decimals; give at most {MAX_DIGITS}")
-    return count
+def as_style(digits: int | str | None, exact: bool | None) -> Style:
+    """Check the `digits` argument, and return it with `exact` as a style."""
+    count = as_whole("digits", digits, None)
+    if count is not None and count > MAX_DIGITS:
+        raise BaccaratError(f"`digits` asks for too many decimals; give at most {MAX_DIGITS}")
+    return Style(count, exact)

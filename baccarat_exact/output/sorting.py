@@ -54,9 +54,7 @@ def _place(table: Table, field: str) -> int | None:
     for known in (names, [plain(column.heading) for column in table.columns]):
         if field and plain(field) in known:
             return known.index(plain(field))
-    # "edge" is the house edge, where no other field ends so.
-    longer = [at for at, name in enumerate(names) if name.endswith(f"_{plain(field)}")]
-    return longer[0] if len(longer) == 1 else None
+    return None
 
 
 def _cells(table: Table, field: str) -> list[Any]:

@@ -8,8 +8,7 @@ from itertools import groupby
 
 from ..engine.ways import Array
 from ..game.cards import BY_VALUE, format_cards
-from ..game.rules import DRAWING_TOTALS
-from ..game.tableau import spans
+from ..game.rules import DRAWING_TOTALS, spans
 from ..output.model import Block, Column, Kind, Table, percent
 from ..surd import Real
 from .game import NATURAL_HAND, SIGHTS, STAND, Game, tableau

@@ -67,7 +67,7 @@ def test_the_two_readings_of_a_cheval():
     [
         ("200,500,400", [200, 500, 300], 1),
         ("900,banco,banco", [0, 1000, 0], 1),
-        ("300,300", [300, 300], 0),
+        ("300, 300", [300, 300], 0),
         ("600,900,5", [600, 400, 0], 0),
     ],
 )
@@ -75,6 +75,11 @@ def test_covering_the_bank(stakes, covered, plays):
     found = chemin(bank=1000, stakes=stakes)
     assert [seat.covered for seat in found.seats] == covered
     assert [at for at, seat in enumerate(found.seats) if seat.plays] == [plays]
+
+
+def test_two_stakes_that_could_be_one_amount_are_refused(run):
+    refusal = run.refusal("chemin --bank 1000 --stakes 300,300")
+    assert 'write 300300 for one, or "300, 300" for a list' in refusal
 
 
 @pytest.mark.parametrize("commission_on", ["banker", "winner"])

@@ -1,11 +1,11 @@
 """Random small shoes and random conditions, for Hypothesis."""
 
+import warnings
 from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from baccarat_exact import Bet, Line
-from baccarat_exact.errors import without_notes
+from baccarat_exact import BaccaratNote, Bet, Line
 
 # Few kinds of card, so that pairs, flushes and six-card ties all turn up in a small shoe.
 CARDS = [rank + suit for rank in "A236789TQK" for suit in "SHD"]
@@ -75,5 +75,6 @@ conditions = st.recursive(
 
 
 def bet_on(*whens):
-    with without_notes():  # A random comparison may well never hold.
+    # A random comparison may well never hold.
+    with warnings.catch_warnings(action="ignore", category=BaccaratNote):
         return Bet(name="own", lines=tuple(Line(when=when, pays=Fraction(2)) for when in whens))

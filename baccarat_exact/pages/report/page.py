@@ -22,7 +22,7 @@ from ...game.rules import PUNTO_BANCO
 from ...game.shoe import EIGHT_DECKS
 from ...inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe_and_bets, choose_bets
 from ...output.for_readers import Grid, grid_of, printable
-from ...output.model import Style, Table, parse_digits
+from ...output.model import Table, as_style
 from ...progress import Progress, silent
 from ...version import __version__
 from ..charts.drawing import load_matplotlib
@@ -78,8 +78,7 @@ def report(
     except ImportError:
         raise missing_extra("the report", "jinja2 matplotlib") from None
 
-    with located("`digits`"):
-        style = Style(None if digits is None else parse_digits(digits), exact)
+    style = as_style(digits, exact)
     with located("`sections`"):
         wanted = chosen_sections(sections)
     if wanted & WITH_CHARTS:
