@@ -1,4 +1,4 @@
-"""This module checks the values of plain arguments, and names the argument in each error."""
+"""This module checks arguments such as whole numbers, lists, and ranges like `1..8`."""
 
 import numbers
 import os
@@ -28,7 +28,7 @@ Source = str | os.PathLike[str] | IO[str] | IO[bytes] | DataFrame
 
 
 def invalid_argument(name: str, value: object, wanted: str) -> BaccaratError:
-    """Return the error for an argument's value, with the kind of value that is `wanted`."""
+    """Return the error for a bad value of the argument `name`, which advises what is `wanted`."""
     return BaccaratError(f"`{name}` cannot be {shown(value)}; give {wanted}")
 
 
@@ -41,7 +41,7 @@ def shown(value: object) -> str:
 
 
 def as_whole(name: str, value: Any, default: Default = _REQUIRED) -> int | Default:
-    """Convert an argument to a whole number from 0 up. None stands for any `default`."""
+    """Convert an argument to a whole number from 0 up. For None, return any `default`."""
     if value is None and default is not _REQUIRED:
         return default
     try:
@@ -79,7 +79,7 @@ def is_number(value: object) -> bool:
 def spread(
     token: str, parse: Callable[[Number], Fraction | int], default_step: Number = 1
 ) -> list[Number]:
-    """Return each value of a range, which may rise or fall. Any other token is returned alone."""
+    """Return the values of a range like `32..0` or `0%..5%:0.5%`, or else just the token."""
     match = re.fullmatch(r"([^.]*(?:\.\d+%?)?)\.\.([^:]*)(?::(.*))?", token)
     if not match:
         return [token]
@@ -107,5 +107,5 @@ def counts_in(text: str) -> list[Number]:
     for token in split_numbers(text) or [text]:
         counts += spread(token, parse_count)
         if len(counts) > MAX_VALUES:
-            raise BaccaratError(f"the limit is {MAX_VALUES:,} values; give fewer")
+            raise BaccaratError(f"the list has more than {MAX_VALUES:,} values; give fewer")
     return counts

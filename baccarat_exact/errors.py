@@ -10,7 +10,7 @@ MAX_FAULTS = 20
 
 
 class BaccaratError(ValueError):
-    """This is raised for input that cannot be answered, with one line of cause and fix.
+    """This is raised for bad input. Its message gives the cause and the fix in one line.
 
     The message names an argument in backticks, like `cut_card` or `tens="value"`, and the command
     line shows that as a flag. If a file has several faults, `faults` has a line for each.
@@ -29,6 +29,7 @@ class BaccaratNote(UserWarning):
 
 
 def note(message: str) -> None:
+    """Warn the user that some input was left out or has no effect."""
     warnings.warn(message, BaccaratNote, stacklevel=3)
 
 
@@ -78,6 +79,7 @@ def missing_extra(feature: str, libraries: str) -> BaccaratError:
 
 
 def one_of(word: str, choices: Iterable[str], what: str) -> str:
+    """Return the word if it is one of the choices, or else raise an error that suggests one."""
     known = list(choices)
     if word not in known:
         raise BaccaratError(f"unknown {what} {quoted(word)}; {suggestion(str(word), known)}")

@@ -15,15 +15,15 @@ def silent(done: int, steps: int) -> None:
     """Ignore a report of progress."""
 
 
-onlooker: ContextVar[Callable[[], AbstractContextManager[Progress]]] = ContextVar(
-    "onlooker", default=lambda: nullcontext(silent)
+progress_display: ContextVar[Callable[[], AbstractContextManager[Progress]]] = ContextVar(
+    "progress_display", default=lambda: nullcontext(silent)
 )
-"""This opens a progress display for the recursion, which can be slow on an intricate bet."""
+"""This holds the function that opens a progress bar for `with_progress`, if there is to be one."""
 
 
 def with_progress(items: Collection[Item], every: int = 256) -> Iterator[Item]:
     """Yield the items, and report progress to the current display."""
-    with onlooker.get()() as progress:
+    with progress_display.get()() as progress:
         for done, item in enumerate(items):
             if done % every == every - 1:
                 progress(done, len(items))

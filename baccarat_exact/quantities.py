@@ -20,8 +20,8 @@ MAX_EXPONENT = 30
 MAX_AMOUNT = 10**30
 
 _NUMBER = r"[-+]?(?:\d+/0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:e(?P<exponent>[-+]?\d+))?)"
-_IN_DOUBT = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
-_IN_THOUSANDS = r"([-+]?[1-9]\d{0,2}([.,'\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?"
+_AMBIGUOUS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
+_GROUPED = r"([-+]?[1-9]\d{0,2}([.,'\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?"
 _CURRENCY = r"(?:[A-Z]{0,3}\$|[€£¥₩₱₹])"
 _AMOUNT = (
     rf"(?P<before>[-+]?)\s*{_CURRENCY}?\s*(?P<after>[-+]?)(?P<digits>[\d.,][\d.,'/\sE+-]*?)"
@@ -39,14 +39,16 @@ def split_list(text: str) -> list[str]:
 def split_numbers(text: str, *, are_large: bool = False) -> list[str]:
     """Split a list of numbers, and refuse a comma that could mark thousands.
 
-    `52,104` is two numbers, unless numbers that `are_large`, as money is, could be that big.
+    `52,104` is two numbers, but it is ambiguous if the numbers `are_large`, as sums of money are.
     """
     two_groups = r"[1-9]\d{0,2},\d{3}" if are_large else r"[1-9],\d{3}"
     for word in re.split(r"[\s;]", text):
-        if doubt := re.fullmatch(two_groups, word) or re.search(r"\d{1,3}(,0\d\d)+\b", word):
+        match = re.fullmatch(two_groups, word) or re.search(r"\d{1,3}(,0\d\d)+\b", word)
+        if match:
+            parts = match[0].split(",")
             raise BaccaratError(
-                f"{quoted(doubt[0])} could be one number or two; write {doubt[0].replace(',', '')} "
-                f'for one, or "{doubt[0].replace(",", ", ")}" for a list'
+                f"{quoted(match[0])} could be one number or two; "
+                f'write {"".join(parts)} for one, or "{", ".join(parts)}" for a list'
             )
     return split_list(text)
 
@@ -54,8 +56,8 @@ def split_numbers(text: str, *, are_large: bool = False) -> list[str]:
 def parse_number(number: Number, *, is_large: bool = False, in_file: bool = False) -> Fraction:
     """Parse a number such as `3`, `0.05`, `1/20`, `5%` or `1,000,000`.
 
-    A number that `is_large`, as money is, seldom has three decimals, so `10,000` is ten thousand.
-    A value `in_file` cannot be a list, so there `2,5` has a decimal comma.
+    Set `is_large` for money and counts, so that `10,000` is ten thousand and not a decimal.
+    Set `in_file` for a table's cell, which cannot be a list, so that `2,5` is two and a half.
     """
     if isinstance(number, Fraction):
         return number
@@ -69,7 +71,9 @@ def parse_number(number: Number, *, is_large: bool = False, in_file: bool = Fals
     if not match:
         raise BaccaratError(f"{quoted(number)} is not a number; write it like 3, 0.05, 1/20 or 5%")
     if abs(int(match["exponent"] or 0)) > MAX_EXPONENT:
-        raise BaccaratError(f"{quoted(text)} is out of range; exponents end at {MAX_EXPONENT}")
+        raise BaccaratError(
+            f"{quoted(text)} is out of range; the largest exponent is {MAX_EXPONENT}"
+        )
     if not in_file and re.match(r"[-+]?[1-9]\d*,", digits):
         raise BaccaratError(
             f"{quoted(text)} could be a decimal or a list; write {text.replace(',', '.')}, "
@@ -79,12 +83,12 @@ def parse_number(number: Number, *, is_large: bool = False, in_file: bool = Fals
 
 
 def _without_thousands(digits: str, is_large: bool, in_file: bool) -> str:
-    if not re.fullmatch(_IN_DOUBT, digits):
-        grouped = re.fullmatch(_IN_THOUSANDS, digits)
+    if not re.fullmatch(_AMBIGUOUS, digits):
+        grouped = re.fullmatch(_GROUPED, digits)
         return f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}" if grouped else digits
     if "," in digits and is_large:
         return digits.replace(",", "")
-    # Payouts like 1.025 are real, but a decimal needs no last zero. Bet files may have 1.250.
+    # 1.025 is a real payout, but nobody types 1.500 for 1.5. A bet file may have 1.250.
     if "," in digits or digits.endswith("00" if in_file else "0"):
         raise _thousands_or_decimals(digits)
     return digits
@@ -104,7 +108,7 @@ def parse_count(count: Number) -> int:
     text = str(count).strip()
     if text.isdecimal() and len(text) <= MAX_LENGTH:
         return int(text)
-    if re.fullmatch(_IN_DOUBT, text) and ("." in text or text.endswith("000")):
+    if re.fullmatch(_AMBIGUOUS, text) and ("." in text or text.endswith("000")):
         raise _thousands_or_decimals(text)
     if not re.fullmatch(r"[-+\d.,/eE'\s]+", text.translate(_MINUS)):
         shown = quoted(text) if text else "an empty cell"
@@ -120,11 +124,12 @@ def parse_amount(amount: Number, *, in_file: bool = False) -> Fraction:
     """Parse a sum of money, such as `$10,000`, `2.50`, `1.234,50 €` or `5k`."""
     found = _typed_amount(amount, in_file) if isinstance(amount, str) else parse_number(amount)
     if abs(found) > MAX_AMOUNT or found.denominator > MAX_AMOUNT:
-        raise BaccaratError("that amount is out of range; use at most 30 digits")
+        raise BaccaratError("the amount has too many digits; use at most 30")
     return found
 
 
 def parse_positive(amount: Number) -> Fraction:
+    """Parse a sum of money that must be above 0."""
     if (found := parse_amount(amount)) <= 0:
         raise BaccaratError(f"{quoted(amount)} is not above 0; give an amount such as 100")
     return found
@@ -133,12 +138,12 @@ def parse_positive(amount: Number) -> Fraction:
 def _typed_amount(amount: str, in_file: bool) -> Fraction:
     text = amount.strip().upper().translate(_MINUS)
     match = re.fullmatch(_AMOUNT, text) if len(text) <= MAX_LENGTH else None
-    if match and re.match(r"0\d|0?,\d{3}", match["digits"]):  # A shell makes 0,000 of $10,000.
+    if match and re.match(r"0\d|0?,\d{3}", match["digits"]):  # A shell turns $10,000 into 0,000.
         raise BaccaratError(
             f"{quoted(amount)} seems to have lost its first digit; "
             "leave out the $, or put the amount in single quotes"
         )
-    if match and re.fullmatch(_IN_DOUBT, match["digits"]) and "." in text:
+    if match and re.fullmatch(_AMBIGUOUS, match["digits"]) and "." in text:
         raise _thousands_or_decimals(match["digits"])
     if not in_file and re.fullmatch(r"[-+]?\d+,\d\d?", text):
         return parse_number(text)  # With no currency sign it could be a list, which this refuses.

@@ -28,7 +28,7 @@ class Surd:
 
     def __init__(self, rational: Fraction, factor: Fraction, radicand: int) -> None:
         exact = isinstance(rational, Rational) and isinstance(factor, Rational)
-        if not (exact and factor and isinstance(radicand, int) and _has_no_root(radicand)):
+        if not (exact and factor and isinstance(radicand, int) and _is_not_square(radicand)):
             raise BaccaratError(
                 "a surd is irrational; give two fractions, the second not 0, "
                 "and a positive whole number that is no square"
@@ -51,7 +51,7 @@ class Surd:
         ratio = sqrt(Fraction(other.radicand, self.radicand))
         return None if isinstance(ratio, Surd) else (other.rational, other.factor * ratio)
 
-    def _otherwise(self, operation: Callable[[Any, Any], Any], other: object) -> Any:
+    def _inexact_or_symbolic(self, operation: Callable[[Any, Any], Any], other: object) -> Any:
         if isinstance(other, Surd):
             return operation(self._sympy_(), other._sympy_()).expand()
         return operation(float(self), other) if isinstance(other, float) else NotImplemented
@@ -59,7 +59,7 @@ class Surd:
     def __add__(self, other: "Real | int") -> "Real":
         if parts := self._parts(other):
             return self._with(self.rational + parts[0], self.factor + parts[1])
-        return self._otherwise(operator.add, other)  # type: ignore[no-any-return]
+        return self._inexact_or_symbolic(operator.add, other)  # type: ignore[no-any-return]
 
     def __mul__(self, other: "Real | int") -> "Real":
         if parts := self._parts(other):
@@ -68,7 +68,7 @@ class Surd:
                 self.rational * rational + self.factor * factor * self.radicand,
                 self.rational * factor + self.factor * rational,
             )
-        return self._otherwise(operator.mul, other)  # type: ignore[no-any-return]
+        return self._inexact_or_symbolic(operator.mul, other)  # type: ignore[no-any-return]
 
     __radd__, __rmul__ = __add__, __mul__
 
@@ -229,7 +229,7 @@ class Surd:
 Real = Fraction | Surd
 
 
-def _has_no_root(number: int) -> bool:
+def _is_not_square(number: int) -> bool:
     return number > 0 and isqrt(number) ** 2 != number
 
 

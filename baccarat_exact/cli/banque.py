@@ -16,25 +16,39 @@ from .shoe_options import shoe_options
     "--model",
     type=choice(*MODELS[:2]),
     default="totals",
-    help="Whether Banker goes by his two cards.",
+    help="Whether Banker decides by his total alone, or may use his two cards.",
 )
-@option("--split", default="1/2", metavar="SHARE", help="The first hand's share of the stakes.")
+@option(
+    "--split",
+    default="1/2",
+    metavar="SHARE",
+    help="The share of the stakes that is on the first hand.",
+)
 @option(
     "--natural-rule",
     type=choice(*NATURAL_RULES),
     default="tableau",
-    help="What binds Banker after a lone natural.",
+    help="How Banker plays when just one hand has a natural: by the rules of punto banco "
+    "(tableau), with a choice only on 5 (like-player), or as he likes (free).",
 )
 @option(
     "--solution",
     type=choice(*SOLUTIONS),
-    help="Whether the Players share a coin.",
+    help="Whether the Players coordinate their choices (correlated), or each plays for his own "
+    "hand (nash).  [default: correlated]",
 )
-@option("--draw-on-five", metavar="P1,P2", help="The Players' habits, for Banker's best reply.")
+@option(
+    "--draw-on-five",
+    metavar="P1,P2",
+    help="Fix how often each Player draws on 5, like 1,1/2, and find Banker's best reply.",
+)
 @shoe_options(6)
 @output_options("value", "strategy", "plans", "results")
 def command(shoe: Shoe, output: Output, **game: Any) -> None:
-    """Optimal play in baccarat banque (a deux tableaux), and what it is worth.
+    """Find the best play for each side in baccarat banque, and its expected value.
+
+    In this game one Banker hand meets two Player hands. Each Player may draw or stand on 5, and
+    Banker chooses after he has seen their third cards.
 
     \b
     Examples:

@@ -127,8 +127,18 @@ _payout_options = [
     option(
         "--tie-pays", metavar="PAYOUT", help='What Tie pays, like 9 or "10 for 1".  [default: 8]'
     ),
-    click.option("--pays", multiple=True, metavar="BET[:LINE]=X", help="Change what any bet pays."),
-    option("--meter", parse=parse_meter, metavar="X", help="A progressive's jackpot, in stakes."),
+    click.option(
+        "--pays",
+        multiple=True,
+        metavar="BET[:LINE]=X",
+        help="Change what a bet pays, like dragon-7=35, or one line of it, like lucky-6:1=23.",
+    ),
+    option(
+        "--meter",
+        parse=parse_meter,
+        metavar="X",
+        help="The size of a progressive jackpot, as a multiple of the stake.",
+    ),
 ]
 _name_options = [
     click.argument("bet_arguments", metavar="[BET]...", nargs=-1, shell_complete=complete_bet),
@@ -161,7 +171,11 @@ def _checked_condition(**values: str | None) -> str | None:
 given_option = option_group(
     "given",
     _checked_condition,
-    option("--given", metavar="CONDITION", help="Count only the coups that meet this condition."),
+    option(
+        "--given",
+        metavar="CONDITION",
+        help="Count only the coups that meet a condition, like 'not tie'.",
+    ),
 )
 by_option = option_group(
     "by",
@@ -173,5 +187,8 @@ by_option = option_group(
     ),
 )
 line_option = option(
-    "--line", parse=parse_count, metavar="N", help="Which line, from 1, if the bet has several."
+    "--line",
+    parse=parse_count,
+    metavar="N",
+    help="Which line of the bet's paytable, counting from 1.",
 )

@@ -18,24 +18,51 @@ from .shoe_options import shoe_options
     "--model",
     type=choice(*MODELS),
     default="totals",
-    help="Who goes by his two cards, not only by his total.",
+    help="Who may use his two cards to decide, and not only their total: nobody, Banker or both.",
 )
 @option(
-    "--banker-rule", type=choice(*BANKER_RULES), default="free", help="How much choice Banker has."
+    "--banker-rule",
+    type=choice(*BANKER_RULES),
+    default="free",
+    help="When Banker may choose: always (free), on 3 against a 9 and 5 against a 4 (modern), "
+    "on 5 (like-player), or never (tableau).",
 )
-@option("--commission", default="2.5%", metavar="RATE", help="The house's share of wins.")
-@option("--commission-on", type=choice("banker", "winner"), default="banker", help="Whose wins.")
-@option("--draw-on-five", metavar="P", help="Player's habit, for Banker's best reply.")
-@option("--bank", metavar="AMOUNT", help="The size of the bank at the start.")
-@option("--stakes", metavar="A,B,...", help="Each seat's stake, or banco.")
+@option("--commission", default="2.5%", metavar="RATE", help="The house's share of a win.")
 @option(
-    "--withdraw-after", parse=parse_count, metavar="WINS", help="Follow the bank to so many wins."
+    "--commission-on",
+    type=choice("banker", "winner"),
+    default="banker",
+    help="Whether commission is taken from Banker's wins only, or from either side's.",
 )
-@option("--cover", metavar="AMOUNT", help="The most that is staked against it in a coup.")
+@option(
+    "--draw-on-five",
+    metavar="CHANCE",
+    help="Fix how often Player draws on 5, like 1/2, and find Banker's best reply.",
+)
+@option("--bank", metavar="AMOUNT", help="The money in the bank, for --stakes or --withdraw-after.")
+@option(
+    "--stakes",
+    metavar="A,B,...",
+    help="What each punter stakes, in seat order. The word banco stakes the whole bank.",
+)
+@option(
+    "--withdraw-after",
+    parse=parse_count,
+    metavar="WINS",
+    help="Follow the bank until it has won this many coups, or has no money left.",
+)
+@option(
+    "--cover",
+    metavar="AMOUNT",
+    help="With --withdraw-after, the most that is staked in a coup.  [default: the whole bank]",
+)
 @shoe_options(6)
 @output_options("value", "strategy", "fives", "seats")
 def command(shoe: Shoe, output: Output, **game: Any) -> None:
-    """Optimal play in chemin de fer, and what it is worth.
+    """Find the best play for each side in chemin de fer, and its expected value.
+
+    In this game one gambler holds the bank against the others, who are called punters. Player may
+    draw or stand on 5, and Banker chooses after he has seen Player's third card.
 
     \b
     Examples:
@@ -45,7 +72,7 @@ def command(shoe: Shoe, output: Output, **game: Any) -> None:
       baccarat-exact chemin --bank 1000 --withdraw-after 3
     """
     if output.show == "seats" and game["stakes"] is None:
-        raise BaccaratError("there are no seats to show; give --bank and --stakes")
+        raise BaccaratError("--show seats lists the punters' stakes; give --bank and --stakes")
     with showing_progress("Solving") as progress:
         found = chemin(shoe, **game, progress=progress)
     output.write(found)

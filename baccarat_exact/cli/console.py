@@ -32,7 +32,7 @@ def as_flags(message: str) -> str:
     return re.sub(r"(?<!')`([a-z_]+)(?:=([^`]+))?`", flag, message)
 
 
-def tell(message: str, indent: str = "") -> None:
+def print_message(message: str, indent: str = "") -> None:
     """Print a message as one line, whatever the user's own words in it contain."""
     line = " ".join("".join(sign if sign.isprintable() else " " for sign in message).split())
     line = as_flags(line)

@@ -11,10 +11,10 @@ from typing import Any
 import click
 
 from ..errors import BaccaratError, BaccaratNote, ignore_false_warnings, quoted, suggestion
-from ..progress import onlooker
+from ..progress import progress_display
 from ..version import __version__
 from .commands import COMMANDS, SECTIONS
-from .console import showing_progress, tell
+from .console import print_message, showing_progress
 
 
 class Commands(click.Group):
@@ -37,11 +37,11 @@ class Commands(click.Group):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        token = onlooker.set(lambda: showing_progress("Counting"))
+        token = progress_display.set(lambda: showing_progress("Counting"))
         try:
             return super().invoke(ctx)
         finally:
-            onlooker.reset(token)
+            progress_display.reset(token)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in SECTIONS.items():
@@ -53,8 +53,10 @@ class Commands(click.Group):
         with warnings.catch_warnings():
             warnings.simplefilter("always", BaccaratNote)
             ignore_false_warnings()
-            say_once = lru_cache(1000)(tell)  # Input that is read twice gives its notes twice.
-            warnings.showwarning = lambda message, *_, **__: say_once(f"Note: {message}")
+            print_once = lru_cache(1000)(
+                print_message
+            )  # Input that is read twice gives its notes twice.
+            warnings.showwarning = lambda message, *_, **__: print_once(f"Note: {message}")
             # Click would expand the "*" of --no-card "*" on Windows.
             kwargs.update(standalone_mode=False, windows_expand_args=False)
             try:
@@ -62,22 +64,24 @@ class Commands(click.Group):
             except click.exceptions.NoArgsIsHelpError as error:
                 click.echo(error.format_message())
             except click.Abort:
-                tell("Stopped.")
+                print_message("Stopped.")
                 sys.exit(130)
             except click.UsageError as error:
                 command = error.ctx.command_path if error.ctx else "baccarat-exact COMMAND"
-                tell(f"Error: {_usage_message(error)} (see '{command} --help')")
+                print_message(f"Error: {_usage_message(error)} (see '{command} --help')")
                 sys.exit(2)
             except BaccaratError as error:
-                tell(f"Error: {error.message}")
+                print_message(f"Error: {error.message}")
                 for fault in error.faults:
-                    tell(fault, indent="  ")
+                    print_message(fault, indent="  ")
                 sys.exit(2)
             except OSError as error:  # Files report their own faults, so this is standard output.
                 os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
                 if sys.platform == "win32" and error.errno == errno.EINVAL:
                     sys.exit(1)  # This is how Windows reports a closed pipe.
-                tell(f"Error: cannot write the output: {error.strerror}; send it elsewhere with -o")
+                print_message(
+                    f"Error: cannot write the output: {error.strerror}; send it elsewhere with -o"
+                )
                 sys.exit(2)
 
 

@@ -14,7 +14,7 @@ Decorator = Callable[[Command], Command]
 
 
 class _File(click.Path):
-    """The shell completes this path, but Click leaves its errors to the readers and writers."""
+    """This is the type of a file argument. It refuses to name standard input twice."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if value in ("-", "/dev/stdin") and param and ctx and "--output" not in param.opts:
@@ -37,7 +37,7 @@ def option(
     parse: Callable[[Any], object] | None = None,
     **settings: Any,
 ) -> Decorator:
-    """Declare an option with one value, and refuse a second, which Click would let win."""
+    """Declare an option that refuses a second value, where Click would keep the last one."""
 
     def only(context: click.Context, parameter: click.Parameter, values: tuple[Any, ...]) -> Any:
         if len(set(values)) > 1:
@@ -89,5 +89,5 @@ def given(*names: str) -> list[str]:
 
 
 seed_option = option(
-    "--seed", parse=parse_count, default=0, metavar="S", help="For the simulation."
+    "--seed", parse=parse_count, default=0, metavar="S", help="The simulation's random seed."
 )

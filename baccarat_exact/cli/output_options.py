@@ -16,7 +16,7 @@ from .options import FILE, Decorator, choice, option, option_group
 
 
 class Output(NamedTuple):
-    """Where a command's result goes, and in what form."""
+    """This holds the open file that a command's result goes to, and the options for writing it."""
 
     stream: BinaryIO
     encoding: str
@@ -51,7 +51,9 @@ class Output(NamedTuple):
 
     def write_toml(self, text: str) -> None:
         if self.format not in ("table", "toml"):
-            raise BaccaratError("this is always TOML; leave out --format, or write to a .toml file")
+            raise BaccaratError(
+                f"a bet's definition is TOML, not {self.format}; print it, or write a .toml file"
+            )
         self.stream.write(text.encode())
         self.stream.flush()
 
@@ -101,11 +103,11 @@ def _open_chart(path: str, output_path: str) -> tuple[BinaryIO, str]:
     return file, format
 
 
-path_option = option("-o", "--output", "path", type=FILE, metavar="FILE", help="Write to a file.")
-digits_option = option("--digits", metavar="N", help="The number of decimals.")
-exact_option = click.option(
-    "--exact", is_flag=True, help="Show fractions too, in the formats for reading."
+path_option = option(
+    "-o", "--output", "path", type=FILE, metavar="FILE", help="Write to this file."
 )
+digits_option = option("--digits", metavar="N", help="The number of decimals.")
+exact_option = click.option("--exact", is_flag=True, help="Show the exact fractions too.")
 fields_option = click.option(
     "--fields",
     multiple=True,
@@ -123,10 +125,16 @@ def output_options(*tables: str, chart: bool = False, toml: bool = False) -> Dec
     formats = (*FORMATS, "toml") if toml else FORMATS
     options = [
         option(
-            "--format", type=choice(*formats), help="[default: by the file's ending, else table]"
+            "--format",
+            type=choice(*formats),
+            help="The format to write.  [default: the one that the ending of -o names, or table]",
         ),
         path_option,
-        option("--sort", metavar="FIELD", help="Sort the rows; -FIELD puts the largest first."),
+        option(
+            "--sort",
+            metavar="FIELD",
+            help="Sort the rows by a field or heading; -FIELD puts the largest first.",
+        ),
         digits_option,
         click.option(
             "--exact/--no-exact",
@@ -136,7 +144,11 @@ def output_options(*tables: str, chart: bool = False, toml: bool = False) -> Dec
     ]
     if tables:
         options.append(
-            option("--show", type=choice(*tables), help="Give only this table. CSV holds just one.")
+            option(
+                "--show",
+                type=choice(*tables),
+                help="Give only this table. CSV otherwise gets the first.",
+            )
         )
     if chart:
         options.append(

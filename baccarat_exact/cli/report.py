@@ -16,9 +16,13 @@ from .shoe_options import shoe_options
 
 
 @click.command("report")
-@option("--author", default="", metavar="NAME", help="Who files the report.")
-@option("--game", default="", metavar="NAME", help="The game's name, as the title.")
-@option("--sections", metavar="LIST", help=f"Some of: {', '.join(SECTIONS)}.  [default: every one]")
+@option("--author", default="", metavar="NAME", help="The author's name, to show on the page.")
+@option("--game", default="", metavar="NAME", help="The game's name, which becomes the title.")
+@option(
+    "--sections",
+    metavar="LIST",
+    help=f"The sections to include, from {', '.join(SECTIONS)}.  [default: all of them]",
+)
 @shoe_options()
 @bet_options
 @level_option

@@ -13,7 +13,7 @@ from importlib import import_module
 from typing import TypeVar
 
 from ..errors import BaccaratError, ignore_false_warnings, missing_extra, quoted
-from ..progress import onlooker, silent
+from ..progress import progress_display, silent
 
 MAX_JOBS = 256
 MAX_JOBS_ON_WINDOWS = 61
@@ -78,7 +78,7 @@ def _follow_the_parent() -> None:
             os._exit(1)
 
     ignore_false_warnings()
-    onlooker.set(lambda: nullcontext(silent))
+    progress_display.set(lambda: nullcontext(silent))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process of the group.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and callable(signal.getsignal(getattr(signal, name))):

@@ -63,6 +63,7 @@ EVERY_CARD = {*BY_VALUE, *BY_RANK, *DECK}
 Cards = str | int | Card | Iterable[Card | str | int]
 Counts = str | Mapping[str, int] | Mapping[int, int] | Mapping[Card, int]
 Tally = list[tuple[Card, int]]
+"""A tally lists cards, each with its count."""
 Item = TypeVar("Item")
 
 _FEW_SPADES = 4
@@ -149,8 +150,8 @@ def tidied(text: str) -> str:
 
 
 def split_labelled(text: str) -> list[tuple[str, str | None]]:
-    """Split `5 K 9h=2` into cards as they are spelled, each with the text after its `=` or `:`."""
-    if not text:  # as most options are, which need not wait for the patterns to compile
+    """Split `5 K 9h=2` into cards as typed, each with the text after its `=` or `:`."""
+    if not text:  # Most options are empty, and this saves compiling the patterns.
         return []
     tokens = re.findall(_TOKEN, re.sub(r" ?[=:] ?", "=", tidied(text)))
     return [(label or number, number[1:] if number else None) for label, number in tokens]
@@ -162,7 +163,7 @@ def parse_labelled(text: str) -> list[tuple[Card, str | None]]:
 
 
 def parse_single(word: Card | str | int) -> Card:
-    """Parse one card that has no count, which a plural such as `fives` cannot be."""
+    """Parse one card, and refuse a plural such as `fives`, which needs a count."""
     card = parse_card(word)
     if isinstance(word, str) and re.match(_PLURAL, word):
         raise BaccaratError(
@@ -201,7 +202,7 @@ def parse_cards(cards: Cards, tens: str | None = None) -> tuple[Card, ...]:
 
 
 def parse_counts(counts: Counts, whole: bool = False) -> Tally:
-    """Parse labelled counts such as `A=4,2=3,T=16`, which may be those of a `whole` shoe."""
+    """Parse labelled counts such as `A=4,2=3,T=16`. Set `whole` if they are a whole shoe."""
     pairs: list[tuple[Card | str | int, Number | None]] = []
     if isinstance(counts, Mapping):
         pairs += counts.items()
@@ -274,7 +275,7 @@ def _cards_of(label: Card) -> list[Card]:
 
 
 def settle_tens(cards: list[Card], tens: str | None) -> list[Card]:
-    """Read a `T` beside no jack, queen or king as any ten-valued card, unless `tens` is set."""
+    """Read `T` as any ten-valued card if the list has no J, Q or K, unless `tens` is set."""
     has_faces = any(card.rank in ("J", "Q", "K") for card in cards)
     if tens is None and not has_faces:
         tens = "value"

@@ -28,7 +28,7 @@ class ShoeBlock:
     """A file's shoes stay an array of counts at this `detail`, as a `Shoe` is slow to make."""
     detail: Detail = Detail.VALUE
     check_settings: Callable[..., None] = lambda *game: None
-    """This checks what their file states, given no shoe, the bets and the rules."""
+    """This checks the settings that their file states. It takes None, the bets and the rules."""
 
     @cached_property
     def shoes(self) -> list[Shoe]:
@@ -38,7 +38,7 @@ class ShoeBlock:
 
 
 class LabelledShoes(Stream[Labelled]):
-    """This stream gives shoes, each after its labels. `source` gives a block and a row of it."""
+    """This stream gives (labels, shoe) pairs. Its `source` holds (block, row number) pairs."""
 
     def __init__(self, blocks: Iterable[ShoeBlock], name: str = "the input") -> None:
         rows = (zip(repeat(block), range(len(block.rows))) for block in blocks)
@@ -55,7 +55,7 @@ class LabelledShoes(Stream[Labelled]):
 
 
 def in_blocks(source: Iterable[tuple[ShoeBlock, int]]) -> Iterator[ShoeBlock]:
-    """Put the rows that a stream has left back into blocks."""
+    """Regroup the remaining rows of a `LabelledShoes` source into blocks."""
     for block, items in groupby(source, itemgetter(0)):
         (_, first), *others = items
         rows = slice(first, first + 1 + len(others))

@@ -41,7 +41,7 @@ Stated = tuple[tuple[str, str, str], ...]
 """Each entry holds a setting's name, its value, and where in a file it stands."""
 
 # This gives each card's index in the counts of each level that it is known at.
-_PLACES = {
+_INDEXES = {
     card: [kind_of(card, detail) for detail in Detail if detail <= card.detail]
     for card in EVERY_CARD
 }
@@ -87,13 +87,13 @@ class Shoe:
         A `T` with no `J`, `Q` or `K` beside it is all ten-valued cards, unless `tens` is "rank".
         """
         cards, numbers = _unzipped(parse_counts(unwrapped(counts), whole=True))
-        return _of_tally(settle_labels(cards, tens), numbers)
+        return _of_card_counts(settle_labels(cards, tens), numbers)
 
     @classmethod
     def of_cards(cls, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
         """Return the shoe that holds these cards, such as "AS 10h K 5=12"."""
         listed, numbers = _unzipped(parse_tally(unwrapped(cards)))
-        return _of_tally(settle_tens(listed, tens), numbers).with_stated(_stated_by(cards))
+        return _of_card_counts(settle_tens(listed, tens), numbers).with_stated(_stated_by(cards))
 
     @property
     def values(self) -> tuple[int, ...]:
@@ -128,9 +128,9 @@ class Shoe:
                 else:
                     removed[ten_as(card, tens)] -= count
         shoe = _changed(self, list(removed.items()))
-        for card in sorted(emptied, key=lambda card: -len(_PLACES[card])):
+        for card in sorted(emptied, key=lambda card: -len(_INDEXES[card])):
             card = ANY_TEN if card == TEN and detail_of(shoe) == Detail.VALUE else card
-            shoe = _changed(shoe, [(card, -_left(shoe, card))])
+            shoe = _changed(shoe, [(card, -_count_of(shoe, card))])
         return shoe.with_stated(_stated_by(cards, *more))
 
     def add(self, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
@@ -149,10 +149,10 @@ class Shoe:
         if tens is None and TEN in cards:
             _refuse_lone_ten(self, cards)
         pairs = zip(settle_labels(cards, tens), numbers, strict=True)
-        return _changed(self, [(card, count - _left(self, card)) for card, count in pairs])
+        return _changed(self, [(card, count - _count_of(self, card)) for card, count in pairs])
 
     def with_stated(self, settings: Iterable[tuple[str, str, str]]) -> "Shoe":
-        """Return this shoe with more settings that a file states."""
+        """Return this shoe with settings from its file, such as a commission, to check later."""
         stated = (*self.stated, *settings)
         return self if stated == self.stated else _new_shoe(self._levels, self.decks, stated)
 
@@ -218,12 +218,15 @@ def detail_of(shoe: Shoe) -> Detail:
 
 
 def pool(shoe: Shoe, detail: Detail) -> tuple[int, ...]:
-    """Return the counts of `KINDS[detail]`, which still include any `unidentified` removals."""
+    """Return the count of each kind of card in `KINDS[detail]`.
+
+    A card that was removed with its rank or suit unknown is still counted: see `unidentified`.
+    """
     return shoe._levels[detail]
 
 
 def unidentified(shoe: Shoe, detail: Detail = Detail.SUIT) -> Iterator[tuple[Card, int]]:
-    """Yield the removed cards whose rank or suit is unknown, as far as `detail` needs it."""
+    """Yield each removed card that is known in less than this detail, with its count."""
     levels = shoe._levels[: detail + 1]
     if len(levels) > Detail.SUIT:
         for index, card in enumerate(BY_RANK):
@@ -243,7 +246,7 @@ def without(shoe: Shoe, cards: Iterable[Card]) -> Shoe:
     if shoe.infinite:
         return shoe
     dealt, levels = tuple(cards), []
-    known = [_PLACES[card] for card in dealt]
+    known = [_INDEXES[card] for card in dealt]
     for detail, counts in enumerate(shoe._levels):
         level = list(counts)
         for places in known:
@@ -289,7 +292,7 @@ def _unzipped(tally: Tally) -> tuple[list[Card], list[int]]:
     return [card for card, _ in tally], [count for _, count in tally]
 
 
-def _of_tally(cards: list[Card], numbers: list[int]) -> Shoe:
+def _of_card_counts(cards: list[Card], numbers: list[int]) -> Shoe:
     tally = list(zip(cards, numbers, strict=True))
     detail = min((card.detail for card, count in tally if count), default=Detail.RANK)
     counts = Counter[Card]()
@@ -302,7 +305,7 @@ def _of_tally(cards: list[Card], numbers: list[int]) -> Shoe:
     return _new_shoe(levels, decks if is_full else None)
 
 
-def _left(shoe: Shoe, card: Card) -> int:
+def _count_of(shoe: Shoe, card: Card) -> int:
     """Return the shoe's count of a card, a rank or a value."""
     known = detail_of(shoe)
     if card.detail > known and card not in BY_VALUE:
@@ -321,10 +324,10 @@ def _changed(shoe: Shoe, changes: Tally) -> Shoe:
     if shoe.infinite:
         raise BaccaratError("an infinite shoe cannot be changed; give a number of decks")
     levels = [list(level) for level in shoe._levels]
-    for card, count in sorted(changes, key=lambda change: -len(_PLACES[change[0]])):
+    for card, count in sorted(changes, key=lambda change: -len(_INDEXES[change[0]])):
         if count > 0:
             del levels[_detail_after_adding(shoe, card) + 1 :]
-        places = list(zip(levels, _PLACES[card], strict=False))
+        places = list(zip(levels, _INDEXES[card], strict=False))
         left = min(level[place] for level, place in places)
         if left + count < 0:
             fix = "check the cards and the shoe"
@@ -340,7 +343,8 @@ def _changed(shoe: Shoe, changes: Tally) -> Shoe:
 
 
 def _detail_after_adding(shoe: Shoe, card: Card) -> Detail:
-    # A card put in now cannot be one of those removed earlier, so their pool no longer holds.
+    # The new card cannot be among the unidentified ones that were removed, so averaging over
+    # them would be wrong. The shoe gives up that level of detail instead.
     hidden = [gone for gone, _ in unidentified(shoe) if card.seen_by(gone.detail) == gone]
     return min(each.detail for each in (card, *hidden))
 

@@ -43,6 +43,7 @@ _FILE = re.compile(r"(?i)\.[a-z]+$")
 def as_shoe(
     shoe: Any, decks: Decks = None, default: Shoe = EIGHT_DECKS, tens: str | None = None
 ) -> Shoe:
+    """Return the shoe that `shoe` or `decks` describes, or the default if neither is given."""
     if decks is not None:
         if shoe is not None and shoe is not default:
             raise BaccaratError("`shoe` and `decks` both say what the shoe is; keep one")
@@ -98,14 +99,14 @@ def as_rules(rules: RulesLike | None) -> Rules:
     if rules is None or isinstance(rules, Rules):
         return rules or PUNTO_BANCO
     if not is_file(rules):
-        raise invalid_argument("rules", rules, "Rules, or the file that states them")
+        raise invalid_argument("rules", rules, "a Rules object, or the path of a rules file")
     from ..files.definitions import read_rules
 
     return read_rules(rules)
 
 
 def as_bets(bets: Bets | None) -> Bets:
-    """Return the bets as a collection that can be read twice. None stands for the main three."""
+    """Return the bets as a list or a dict. None stands for Banker, Player and Tie."""
     if bets is None:
         return MAIN_BETS
     named = [bets] if isinstance(bets, Bet | str) else bets

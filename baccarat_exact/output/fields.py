@@ -1,4 +1,4 @@
-"""This module formats cells for programs. CSV, JSON and xlsx differ only in how they quote."""
+"""This module formats cells for CSV, JSON and xlsx, which differ only in how they quote them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -15,12 +15,12 @@ from .model import Document, Kind, Table, exact_value
 
 ROWS_AT_ONCE = 512
 
-Cells = Sequence[Any]
-Formatter = Callable[[Cells], Iterable[str]]
+ColumnValues = Sequence[Any]
+Formatter = Callable[[ColumnValues], Iterable[str]]
 """This formats many cells of one column, which is far quicker than a call for each."""
 
 
-class Form(Enum):
+class FieldType(Enum):
     LABEL = auto()
     """This is a user's text, which a spreadsheet must not take for a formula."""
     TEXT = auto()
@@ -30,7 +30,7 @@ class Form(Enum):
 
 class Field(NamedTuple):
     name: str
-    form: Form
+    type: FieldType
     place: int
     """This is the index of the table's column that the field comes from."""
     format: Formatter
@@ -38,12 +38,12 @@ class Field(NamedTuple):
     """This is true of a number that people read as a percentage, such as a house edge."""
 
 
-_PLAIN_FORMS = {
-    Kind.TEXT: Form.LABEL,
-    Kind.INTEGER: Form.NUMBER,
-    Kind.COUNT: Form.TEXT,
-    Kind.FRACTION: Form.TEXT,
-    Kind.FORMULA: Form.TEXT,
+_PLAIN_TYPES = {
+    Kind.TEXT: FieldType.LABEL,
+    Kind.INTEGER: FieldType.NUMBER,
+    Kind.COUNT: FieldType.TEXT,
+    Kind.FRACTION: FieldType.TEXT,
+    Kind.FORMULA: FieldType.TEXT,
 }
 
 
@@ -55,53 +55,53 @@ def fields_of(
     def fixed(value: Real | float) -> str:
         return decimal(exact_value(value), digits or 0)
 
-    as_decimal = _once_each(_decimals if digits is None else _each(fixed))
+    as_decimal = _cached(_decimals if digits is None else _each(fixed))
     as_flag = _each(lambda flag: "true" if flag else "false")
     fields = []
     for place, column in enumerate(table.columns):
         name, kind = column.name, column.kind
-        if kind in _PLAIN_FORMS:
-            fields.append(Field(name, _PLAIN_FORMS[kind], place, _texts))
+        if kind in _PLAIN_TYPES:
+            fields.append(Field(name, _PLAIN_TYPES[kind], place, _texts))
         elif kind is Kind.FLAG:
-            fields.append(Field(name, Form.FLAG, place, as_flag))
+            fields.append(Field(name, FieldType.FLAG, place, as_flag))
         else:
-            fields.append(Field(name, Form.NUMBER, place, as_decimal, column.percent))
+            fields.append(Field(name, FieldType.NUMBER, place, as_decimal, column.percent))
         if kind is Kind.EXACT and exact is not False:
-            fields.append(Field(f"{name}_exact", Form.TEXT, place, _once_each(_fractions)))
+            fields.append(Field(f"{name}_exact", FieldType.TEXT, place, _cached(_fractions)))
     if document.shoe_column:
         shoe = str(document.shoe)
-        fields.append(Field("shoe", Form.LABEL, 0, lambda cells: repeat(shoe, len(cells))))
+        fields.append(Field("shoe", FieldType.LABEL, 0, lambda cells: repeat(shoe, len(cells))))
     return fields
 
 
-def formatted_runs(
+def formatted_chunks(
     table: Table, fields: list[Field], live: bool = False
 ) -> Iterator[Iterator[tuple[str, ...]]]:
-    """Yield the rows as text, some hundreds at a time, or singly if `live`. None is empty."""
+    """Yield the rows as text, in chunks of some hundreds, or one at a time if `live`."""
     rows = iter(table.rows)
-    while run := list(islice(rows, 1 if live else ROWS_AT_ONCE)):
-        columns = list(zip(*run, strict=True))
+    while chunk := list(islice(rows, 1 if live else ROWS_AT_ONCE)):
+        columns = list(zip(*chunk, strict=True))
         yield zip(*(field.format(columns[field.place]) for field in fields), strict=True)
 
 
 def formatted_rows(
     table: Table, fields: list[Field], live: bool = False
 ) -> Iterator[tuple[str, ...]]:
-    return chain.from_iterable(formatted_runs(table, fields, live))
+    return chain.from_iterable(formatted_chunks(table, fields, live))
 
 
 def _each(format: Callable[[Any], str]) -> Formatter:
     return lambda cells: ["" if cell is None else format(cell) for cell in cells]
 
 
-def _texts(cells: Cells) -> Iterable[str]:
+def _texts(cells: ColumnValues) -> Iterable[str]:
     return _each(str)(cells) if None in cells else map(str, cells)
 
 
-def _once_each(format: Formatter) -> Formatter:
+def _cached(format: Formatter) -> Formatter:
     """Format each distinct fraction once, since a column of payouts repeats a few."""
 
-    def format_distinct(cells: Cells) -> Iterable[str]:
+    def format_distinct(cells: ColumnValues) -> Iterable[str]:
         if type(cells[0]) is not Fraction:
             return format(cells)
         distinct = dict(zip(map(id, cells), cells, strict=True))
@@ -111,7 +111,7 @@ def _once_each(format: Formatter) -> Formatter:
     return format_distinct
 
 
-def _ratios(cells: Cells) -> Iterable[tuple[int, int]] | None:
+def _ratios(cells: ColumnValues) -> Iterable[tuple[int, int]] | None:
     """Return the numerators and denominators, or None if some cell is no fraction."""
     kinds = set(map(type, cells))
     if kinds == {Fraction}:
@@ -119,18 +119,18 @@ def _ratios(cells: Cells) -> Iterable[tuple[int, int]] | None:
     return cells if kinds == {tuple} else None
 
 
-def _decimals(cells: Cells) -> Iterable[str]:
+def _decimals(cells: ColumnValues) -> Iterable[str]:
     """Write all the digits that a float holds. Only a number below 0.0001 has an exponent.
 
     It needs one, since pandas keeps 17 digits of a decimal and counts the leading zeros among them.
     """
     if (ratios := _ratios(cells)) is None:
-        return _each(lambda cell: _written_out(repr(float(exact_value(cell)))))(cells)
+        return _each(lambda cell: _without_exponent(repr(float(exact_value(cell)))))(cells)
     texts = list(map(repr, starmap(truediv, ratios)))
-    return map(_written_out, texts) if "+" in "".join(texts) else texts
+    return map(_without_exponent, texts) if "+" in "".join(texts) else texts
 
 
-def _fractions(cells: Cells) -> Iterable[str]:
+def _fractions(cells: ColumnValues) -> Iterable[str]:
     if (ratios := _ratios(cells)) is None:
         return _each(lambda cell: "" if isinstance(cell, float) else str(exact_value(cell)))(cells)
     return [
@@ -141,11 +141,12 @@ def _fractions(cells: Cells) -> Iterable[str]:
 
 
 def decimal(value: Real | float, digits: int, scale: int = 1) -> str:
+    """Format `value * scale` with exactly this many decimals."""
     near = value.near(digits + 30) if isinstance(value, Surd) else Fraction(value)
     return rounded(near * scale, digits)
 
 
-def _written_out(text: str) -> str:
+def _without_exponent(text: str) -> str:
     return f"{Decimal(text):f}" if "+" in text else text
 
 
@@ -154,11 +155,11 @@ def plain_rows(document: Document) -> list[dict[str, Any]]:
     table, whole = document.tables[0], (Kind.INTEGER, Kind.COUNT)
 
     def reader(field: Field) -> Callable[[str], object]:
-        if field.form is Form.FLAG:
+        if field.type is FieldType.FLAG:
             return "true".__eq__
-        if field.form is not Form.LABEL and table.columns[field.place].kind in whole:
+        if field.type is not FieldType.LABEL and table.columns[field.place].kind in whole:
             return lambda text: float(text) if text == "inf" else int(text)
-        return float if field.form is Form.NUMBER else str
+        return float if field.type is FieldType.NUMBER else str
 
     every = fields_of(table, document, None)
     readers = [(field.name, reader(field)) for field in every]

@@ -7,8 +7,8 @@ from functools import lru_cache
 from math import inf
 from typing import TextIO
 
-from .fields import Field, Form, fields_of, formatted_rows, formatted_runs
-from .model import Described, Document, Style
+from .fields import Field, FieldType, fields_of, formatted_chunks, formatted_rows
+from .model import Document, ShoeSummary, Style
 
 # Some readers, such as Python's `splitlines`, end a line at any of these.
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
@@ -21,8 +21,8 @@ _FORMULA_START = re.compile(f'(^|[{_BREAKS}])(?=(?:"|[^\\S{_BREAKS}])*[{_FORMULA
 _JSON_ESCAPES = {ord(sign): f"\\u{ord(sign):04x}" for sign in _LINE_ENDS}
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?%?")
 
-# What comes before the first row of JSON, before the others, and after each. A live row ends its
-# line at once, for those who read by lines, so its comma waits for the next.
+# These give the text before the first row of JSON, before the others, and after each. A live row
+# must end its line at once, so its comma goes at the start of the next line.
 _ROWS = "\n    ", ",\n    ", ""
 _LIVE_ROWS = "    ", "  , ", "\n"
 
@@ -30,15 +30,15 @@ _LIVE_ROWS = "    ", "  , ", "\n"
 def write_csv(document: Document, style: Style, out: TextIO) -> None:
     # Only labels can need quotes. The csv module would search every long fraction for a comma.
     def for_csv(field: Field) -> Field:
-        if field.form is not Form.LABEL:
+        if field.type is not FieldType.LABEL:
             return field
         return field._replace(format=lambda cells: _labels(list(field.format(cells))))
 
     table = document.tables[0]
     fields = list(map(for_csv, fields_of(table, document, style.digits, style.exact)))
     out.write(",".join(_label(field.name) for field in fields) + "\n")
-    for run in formatted_runs(table, fields, document.live):
-        out.write("\n".join(map(",".join, run)) + "\n")
+    for chunk in formatted_chunks(table, fields, document.live):
+        out.write("\n".join(map(",".join, chunk)) + "\n")
 
 
 def _labels(texts: list[str]) -> Iterable[str]:
@@ -66,7 +66,10 @@ def write_json(document: Document, style: Style, out: TextIO) -> None:
         out.write(f",\n  {quote(table.name if index else 'rows')}: [")
         fields = fields_of(table, document, style.digits, style.exact)
         # Numbers are written as they were formatted: the json module would cut them to floats.
-        keys = [(quote(each.name) + ": ", each.form in (Form.NUMBER, Form.FLAG)) for each in fields]
+        keys = [
+            (quote(each.name) + ": ", each.type in (FieldType.NUMBER, FieldType.FLAG))
+            for each in fields
+        ]
         before, between, after = _LIVE_ROWS if document.live else _ROWS
         out.write("\n" if document.live else "")
         for row in formatted_rows(table, fields, document.live):
@@ -80,7 +83,7 @@ def write_json(document: Document, style: Style, out: TextIO) -> None:
     out.write("\n}\n")
 
 
-def _shoe_object(shoe: Described | str) -> dict[str, object]:
+def _shoe_object(shoe: ShoeSummary | str) -> dict[str, object]:
     if isinstance(shoe, str) or shoe.size == inf:
         return {"description": str(shoe), "cards": None, "counts": None}
     return {"description": str(shoe), "cards": shoe.size, "counts": shoe.counts}

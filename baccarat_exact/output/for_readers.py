@@ -20,7 +20,7 @@ NARROWEST_WRAP = 12
 LIVE_WIDTH = 8  # three cards with their suits
 
 EXACTLY = ",\nexactly"
-_UNHEADED = ["", "Value"]
+_NO_HEADINGS = ["", "Value"]
 
 
 class Grid(NamedTuple):
@@ -44,7 +44,7 @@ def heading_lines(document: Document) -> list[tuple[str, str]]:
     return [(key.replace("_", " ").capitalize(), text) for key, text in briefly.items() if text]
 
 
-def limited(
+def with_rows_read(
     table: Table,
     limit: str = "this format holds at most",
     fix: str = 'use `format="csv"` or `format="json"`',
@@ -62,25 +62,27 @@ def grid_of(
     escape: Callable[[str], str] = str,
     formula: Callable[[Any], str] | None = None,
 ) -> Grid:
-    def spell(column: Column, value: Any) -> str:
+    """Format a table's cells. `escape` is applied to text, and `formula` writes fractions."""
+
+    def format_cell(column: Column, value: Any) -> str:
         if value is None:
             return ""
         if formula and column.kind in (Kind.FORMULA, Kind.FRACTION):
             return formula(value)
-        return escape(printable(_spelled(column, value, style)))
+        return escape(printable(_format_cell(column, value, style)))
 
-    rows, columns = list(limited(table).rows), []
+    rows, columns = list(with_rows_read(table).rows), []
     for place, column in enumerate(table.columns):
         values = [exact_value(row[place]) for row in rows]
-        columns.append((column, [spell(column, value) for value in values]))
+        columns.append((column, [format_cell(column, value) for value in values]))
         exact = [None if isinstance(value, float | str) else value for value in values]
         if style.exact and column.kind is Kind.EXACT and exact.count(None) < len(exact):
             twin = Column("", column.heading + EXACTLY, Kind.FRACTION)
-            columns.append((twin, [spell(twin, value) for value in exact]))
+            columns.append((twin, [format_cell(twin, value) for value in exact]))
     if table.upright:
         lines = [[escape(printable(each.heading)), *cells] for each, cells in columns]
         lines = [line for line in lines if any(line[1:])]
-        headings = lines.pop(0) if table.columns[0].kind is Kind.TEXT else _UNHEADED
+        headings = lines.pop(0) if table.columns[0].kind is Kind.TEXT else _NO_HEADINGS
         return Grid(headings, lines, ["left", *["right"] * len(rows)])
     return Grid(
         [
@@ -92,7 +94,7 @@ def grid_of(
     )
 
 
-def _spelled(column: Column, value: Any, style: Style) -> str:
+def _format_cell(column: Column, value: Any, style: Style) -> str:
     if isinstance(value, str):
         return value
     if column.kind is Kind.FLAG:
@@ -106,7 +108,7 @@ def _spelled(column: Column, value: Any, style: Style) -> str:
     scale, unit = (100, "%") if column.percent else (1, "")
     text = decimal(value, digits, scale)
     if style.digits is None and not text.strip("-0."):
-        # Only 0 may look like 0. So small a float may be mere rounding, so it loses its sign.
+        # Only an exact 0 may look like 0. A float this small may be a rounding error.
         text = text.lstrip("-") if isinstance(value, float) or not value else _tiny(value * scale)
     return text + unit
 
@@ -118,7 +120,7 @@ def _tiny(value: Real) -> str:
     return f"{Context(prec=2).divide(*value.as_integer_ratio()):g}"
 
 
-def tabulated(grid: Grid, layout: str) -> str:
+def render_grid(grid: Grid, layout: str) -> str:
     height = max(each.count("\n") for each in grid.headings)
     headings = []
     for heading, align in zip(grid.headings, grid.aligns, strict=True):
@@ -130,7 +132,7 @@ def tabulated(grid: Grid, layout: str) -> str:
         else:
             headings.append(" ".join(lines))
     rows = grid.rows or [[""] * len(headings)]  # Without a row, tabulate declares no columns.
-    if layout == "simple" and grid.headings == _UNHEADED:
+    if layout == "simple" and grid.headings == _NO_HEADINGS:
         headings, layout = [], "plain"
     text = tabulate(rows, headings, layout, colalign=grid.aligns, disable_numparse=True)
     return "\n".join(line.rstrip() for line in text.split("\n")).rstrip()
@@ -145,7 +147,7 @@ def _widths(grid: Grid) -> list[int]:
     return widths
 
 
-def _fitted(grid: Grid) -> Grid:
+def _wrap_first_column(grid: Grid) -> Grid:
     """Wrap the words of the first column, if that is enough to keep a wide table in one piece."""
     first, *others = _widths(grid)
     room = WIDTH - sum(others)
@@ -154,7 +156,7 @@ def _fitted(grid: Grid) -> Grid:
     return grid._replace(rows=[[_wrapped(name, "  ", room), *rest] for name, *rest in grid.rows])
 
 
-def narrow(grid: Grid, plain: Grid) -> Iterator[Grid]:
+def split_wide(grid: Grid, plain: Grid) -> Iterator[Grid]:
     """Split a table that is too wide into several, repeating the columns that name each row.
 
     Widths are measured on `plain`, which is the same table without markup.
@@ -208,10 +210,10 @@ def write_text(document: Document, style: Style, out: TextIO) -> None:
         if isinstance(block, str):
             parts.append(_wrapped(block))
             continue
-        grid = _fitted(grid_of(block, style)) if document.view else grid_of(block, style)
+        grid = _wrap_first_column(grid_of(block, style)) if document.view else grid_of(block, style)
         # The rows of a listing have no short name to repeat, so it stays in one piece.
-        pieces = narrow(grid, grid) if document.view else [grid]
-        text = "\n\n".join(tabulated(piece, "simple") for piece in pieces)
+        pieces = split_wide(grid, grid) if document.view else [grid]
+        text = "\n\n".join(render_grid(piece, "simple") for piece in pieces)
         parts.append(f"{_wrapped(block.title)}\n{text}" if block.title else text)
     out.write("\n\n".join(parts) + "\n")
 
@@ -225,7 +227,7 @@ def _live_lines(table: Table, style: Style) -> Iterator[str]:
         if grid.headings != headings:
             headings = grid.headings
             widest = ["x" * max(len(cell) + 1, LIVE_WIDTH) for cell in cells]
-            *above, rule, _ = tabulated(grid._replace(rows=[widest]), "simple").split("\n")
+            *above, rule, _ = render_grid(grid._replace(rows=[widest]), "simple").split("\n")
             widths = list(map(len, rule.split()))
             yield from (*above, rule)
         yield "  ".join(
@@ -246,5 +248,5 @@ def write_markdown(document: Document, style: Style, out: TextIO) -> None:
         else:
             parts.append(f"### {escape(block.title)}" if block.title else "")
             grid = grid_of(block, style, escape, lambda value: f"`{value}`")
-            parts.append(tabulated(grid, "pipe"))
+            parts.append(render_grid(grid, "pipe"))
     out.write("\n\n".join(filter(None, parts)) + "\n")

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Any, TextIO
 
-from .for_readers import Grid, grid_of, heading_lines, limited, narrow, printable, tabulated
+from .for_readers import (
+    Grid,
+    grid_of,
+    heading_lines,
+    printable,
+    render_grid,
+    split_wide,
+    with_rows_read,
+)
 from .model import Document, Style, Table
 
 ROWS_ON_A_PAGE = 26
@@ -61,8 +69,8 @@ def write_latex(document: Document, style: Style, out: TextIO) -> None:
             continue
         if block.title:
             parts.append(rf"\noindent\textit{{{_escaped(block.title)}}}\par\nopagebreak")
-        for piece in _pieces(limited(block), style):
-            table = tabulated(piece, "latex_raw")
+        for piece in _pieces(with_rows_read(block), style):
+            table = render_grid(piece, "latex_raw")
             parts.append(f"\\medskip\\noindent{{{_LOOK}\n{table}}}\n\\medskip")
     body = "\n\n".join(parts)
     rare = sorted(sign for sign in set(body) - _IN_EVERY_LATEX if not sign.isascii())
@@ -79,7 +87,7 @@ def _pieces(table: Table, style: Style) -> Iterator[Grid]:
         run, as_text = (
             each._replace(rows=each.rows[start : start + step]) for each in (grid, plain)
         )
-        yield from narrow(run, as_text)
+        yield from split_wide(run, as_text)
 
 
 def _escaped(text: str) -> str:

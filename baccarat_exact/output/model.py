@@ -1,4 +1,4 @@
-"""This module defines what a result hands to the writers: tables of exact values, and a view."""
+"""This module defines the tables and documents that every output format is written from."""
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
@@ -36,14 +36,15 @@ class Column(NamedTuple):
     name: str
     """This is the field's name in CSV, JSON and xlsx."""
     heading: str
-    """This is the heading that readers see. It may have several lines."""
+    """This is the heading in a printed table. It may have several lines."""
     kind: Kind = Kind.TEXT
     percent: bool = False
     digits: int | None = None
-    """This is the number of decimals that readers see, if the default would not suit."""
+    """This is the number of decimals in a printed table, if the default would not suit."""
 
 
 def exact_value(cell: Any) -> Any:
+    """Return a (numerator, denominator) pair as a Fraction, and any other cell as it is."""
     return Fraction(*cell) if type(cell) is tuple else cell
 
 
@@ -69,7 +70,7 @@ class Table(NamedTuple):
     rows: Iterable[Sequence[Any]]
     title: str = ""
     upright: bool = False
-    """If this is true, readers see the table turned, with a line for each column."""
+    """If this is true, the table is printed transposed, with a line for each column."""
 
     @classmethod
     def of(cls, name: str, *rows: Cells, title: str = "", upright: bool = False) -> "Table":
@@ -88,12 +89,12 @@ Block = Table | str
 
 
 class Wordy(str):
-    """This is an assumption that programs get in full, and that readers get as `brief`."""
+    """This is a long text for CSV and JSON, with a `brief` form for the printed heading."""
 
     brief: str
 
 
-class Described(Protocol):
+class ShoeSummary(Protocol):
     """This is what the writers need of a shoe, besides its description from `str`."""
 
     @property
@@ -107,15 +108,15 @@ class Document(NamedTuple):
     """A document is a result laid out as tables, ready to be written in any format."""
 
     title: str
-    shoe: Described | str
+    shoe: ShoeSummary | str
     """This is the result's shoe, or some words about it if it differs from row to row."""
     assumptions: dict[str, str]
     tables: Sequence[Table]
-    """Programs get these tables. CSV holds only the first."""
+    """JSON and xlsx hold these tables, and CSV holds only the first."""
     view: Sequence[Block] = ()
-    """Readers get these tables and paragraphs, or `tables` if there are none."""
+    """Text, Markdown, LaTeX and HTML show these tables and paragraphs, or else `tables`."""
     shoe_column: bool = True
-    """If this is true, programs get the shoe in every row, as CSV has no other place for it."""
+    """If this is true, CSV, JSON and xlsx name the shoe in every row."""
     live: bool = False
     """If this is true, CSV, JSON and plain text show each row as soon as it is made."""
 
@@ -127,9 +128,11 @@ class Document(NamedTuple):
 
 
 class Style(NamedTuple):
+    """A style says how numbers are written."""
+
     digits: int | None = None
     exact: bool | None = None
-    """By default, programs get the exact fractions and readers do not."""
+    """If this is None, CSV, JSON and xlsx have the exact fractions and other formats do not."""
 
 
 class Layout(NamedTuple):

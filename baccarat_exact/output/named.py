@@ -28,12 +28,12 @@ class Named(ResultDict[Any, Result]):
         for name, document in documents.items():
             heading = own[name] if own[name].startswith(f"{name} (") else f"{name}: {own[name]}"
             view += [heading.removesuffix(": "), *(document.view or document.tables)]
-        tables = [_stacked(documents, table) for table in first.tables]
+        tables = [_concatenated(documents, table) for table in first.tables]
         return Document(first.title, shared.pop("shoe"), shared, tables, view, False)
 
 
 def split_settings(settings: dict[str, dict[str, str]]) -> tuple[dict[str, str], dict[str, str]]:
-    """Return the assumptions that all the cases share, and in words those that each has alone."""
+    """Return the settings that all the cases share, and a description of each case's own."""
     first, *others = settings.values()
     same = {key: text for key, text in first.items() if all(x.get(key) == text for x in others)}
     own = {
@@ -43,7 +43,7 @@ def split_settings(settings: dict[str, dict[str, str]]) -> tuple[dict[str, str],
     return {key: same.get(key, DIFFERS) for key in first}, own
 
 
-def _stacked(documents: dict[str, Document], like: Table) -> Table:
+def _concatenated(documents: dict[str, Document], like: Table) -> Table:
     names, rows = [column.name for column in like.columns], []
     for name, document in documents.items():
         table = next((each for each in document.tables if each.name == like.name), None)

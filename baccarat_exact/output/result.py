@@ -57,13 +57,13 @@ class Result(Brief):
             return plain_rows(lay_out(self, Style(), show, sort, fields))
 
     def __str__(self) -> str:
-        return self._shown(as_html=False) or repr(self)
+        return self._rendered(as_html=False) or repr(self)
 
     def _repr_html_(self) -> str | None:
-        return self._shown(as_html=True)
+        return self._rendered(as_html=True)
 
     @any_number_of_digits()
-    def _shown(self, as_html: bool) -> str | None:
+    def _rendered(self, as_html: bool) -> str | None:
         from .for_readers import write_text
         from .html import write_html
 
@@ -121,5 +121,6 @@ def lay_out(
 
 
 def not_empty(results: Sized) -> None:
+    """Refuse to lay out a result that holds nothing."""
     if not results:
         raise NothingToShow("this result is empty; ask for at least one bet and one shoe")

@@ -6,47 +6,44 @@ from fractions import Fraction
 from typing import Any
 
 from ..errors import BaccaratError, quoted, suggestion
-from .for_readers import limited
+from .for_readers import with_rows_read
 from .model import Document, Kind, Table, exact_value
 
 
 def sorted_by(document: Document, order: str) -> Document:
-    """Sort the first table by a field or a heading.
-
-    A minus sign before it puts the largest first.
-    """
-    table = limited(document.tables[0], "a table is sorted up to", "leave out `sort`")
+    """Sort the first table by a field or a heading. A minus sign puts the largest first."""
+    table = with_rows_read(document.tables[0], "a table is sorted up to", "leave out `sort`")
     field, descending = order.strip().lstrip("+-"), order.strip().startswith("-")
     shown = [each for each in document.view if isinstance(each, Table) and not each.upright]
     names = [column.name for column in table.columns]
 
-    # A grid, such as the edge by decks, has a column for each bet and a row for several of ours.
-    grids = (each for each in shown if each.columns[0].name in names and not _shows(each, table))
-    grid = next((each for each in grids if _place(each, field) is not None), None)
+    # A printed grid, such as the edge by decks, joins several rows of the table into one.
+    grids = (
+        each for each in shown if each.columns[0].name in names and not _has_same_rows(each, table)
+    )
+    grid = next((each for each in grids if _column_index(each, field) is not None), None)
     if grid:
-        ordered = _moved(grid, _order(_cells(grid, field), descending))
+        ordered = _reordered(grid, _order(_cells(grid, field), descending))
         turns = {row[0]: turn for turn, row in enumerate(ordered.rows)}
         moves = _order([turns.get(each) for each in _cells(table, grid.columns[0].name)], False)
         view = [ordered if block is grid else block for block in document.view]
-    elif (place := _place(table, field)) is not None:
-        moves, alike = (
-            _order(_cells(table, field), descending),
-            [t for t in shown if _shows(t, table)],
-        )
-        view = [_moved(each, moves) if each in alike else each for each in document.view]
-        if document.view and not alike and len(moves) > 1:  # It is a chart, so list the rows.
+    elif (place := _column_index(table, field)) is not None:
+        moves = _order(_cells(table, field), descending)
+        alike = [each for each in shown if _has_same_rows(each, table)]
+        view = [_reordered(each, moves) if each in alike else each for each in document.view]
+        if document.view and not alike and len(moves) > 1:  # The view cannot be sorted.
             kinds = Kind.TEXT, Kind.INTEGER, Kind.FLAG
             labels = [each.name for each in table.columns if each.kind in kinds]
-            view = [_moved(table, moves).view(*dict.fromkeys([*labels, names[place]]))]
+            view = [_reordered(table, moves).view(*dict.fromkeys([*labels, names[place]]))]
     else:
         raise BaccaratError(
             f"`sort`: there is no field {quoted(field)}; {suggestion(field, names)}"
         )
-    tables = [_moved(table, moves), *document.tables[1:]]
+    tables = [_reordered(table, moves), *document.tables[1:]]
     return document._replace(tables=tables, view=view, live=False)
 
 
-def _place(table: Table, field: str) -> int | None:
+def _column_index(table: Table, field: str) -> int | None:
     def plain(text: str) -> str:
         return re.sub(r"[\W_]+", "_", text.lower()).removesuffix("_exact")
 
@@ -58,7 +55,7 @@ def _place(table: Table, field: str) -> int | None:
 
 
 def _cells(table: Table, field: str) -> list[Any]:
-    place = _place(table, field) or 0
+    place = _column_index(table, field) or 0
     return [row[place] for row in table.rows]
 
 
@@ -78,12 +75,12 @@ def _key(cell: Any) -> tuple[bool, Any]:
     return False, exact_value(cell)
 
 
-def _moved(table: Table, moves: list[int]) -> Table:
+def _reordered(table: Table, moves: list[int]) -> Table:
     rows = list(table.rows)
     return table._replace(rows=[rows[at] for at in moves] + rows[len(moves) :])  # A total is last.
 
 
-def _shows(shown: Table, table: Table) -> bool:
+def _has_same_rows(shown: Table, table: Table) -> bool:
     """Say whether a table for readers has the same rows as `table`, apart from a total."""
     names = {each.name for each in shown.columns} & {each.name for each in table.columns}
     columns = ((_cells(shown, name), _cells(table, name)) for name in names - {""})

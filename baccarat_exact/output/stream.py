@@ -8,7 +8,7 @@ from typing import Any
 from .model import DEFAULT_LAYOUT, Document
 from .result import Item, NothingToShow, Result
 
-SHOWN_OF_A_STREAM = 10
+PREVIEW_ROWS = 10
 
 
 class Stream(Iterator[Item]):
@@ -59,13 +59,13 @@ class Stream(Iterator[Item]):
 
 
 class ResultStream(Stream[Item], Result):
-    """This stream can be printed, which shows its first rows and uses up nothing."""
+    """This stream is also a result. Printing it shows its first rows without using them up."""
 
     def _preview(self) -> Document:
-        first, start = self.ahead(SHOWN_OF_A_STREAM + 1), copy(self)
-        start.source = iter(first[:SHOWN_OF_A_STREAM])
+        first, start = self.ahead(PREVIEW_ROWS + 1), copy(self)
+        start.source = iter(first[:PREVIEW_ROWS])
         document = start.document(DEFAULT_LAYOUT)
-        if len(first) <= SHOWN_OF_A_STREAM:
+        if len(first) <= PREVIEW_ROWS:
             return document
         more = "These are the first rows of a stream; rows() or export gives them all."
         return document._replace(view=[document.tables[0], more])

@@ -16,8 +16,8 @@ from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
 from ..errors import BaccaratError, note
-from .fields import Form, fields_of, formatted_rows
-from .for_readers import heading_lines, limited, printable
+from .fields import FieldType, fields_of, formatted_rows
+from .for_readers import heading_lines, printable, with_rows_read
 from .model import Document, Style, Table
 
 DIGITS_OF_A_CELL = 15
@@ -27,7 +27,7 @@ WIDEST_COLUMN = 100
 USE_CSV = 'use `format="csv"` or `format="json"`'
 
 
-class _TooLong(str):
+class _LongDecimal(str):
     """This is a number with more digits than a spreadsheet keeps, so it is stored as text."""
 
 
@@ -37,7 +37,9 @@ def write_xlsx(document: Document, style: Style, out: IO[bytes]) -> None:
     for table in document.tables:
         _add_table(book.create_sheet(table.name), table, document, style)
     _fill(book.create_sheet("about"), [[document.title], *map(list, heading_lines(document))])
-    out.write(_undated(book))  # A zip file that meets a closed pipe fails again as it is dropped.
+    out.write(
+        _reproducible_bytes(book)
+    )  # A zip file that meets a closed pipe fails again as it is dropped.
 
 
 def _add_table(sheet: Any, table: Table, document: Document, style: Style) -> None:
@@ -45,30 +47,30 @@ def _add_table(sheet: Any, table: Table, document: Document, style: Style) -> No
     if len(fields) > MAX_COLUMNS:
         raise BaccaratError(f"a sheet of xlsx holds at most {MAX_COLUMNS:,} columns; {USE_CSV}")
     rows = [
-        [_value(field.form, text, style) for field, text in zip(fields, row, strict=True)]
-        for row in formatted_rows(limited(table), fields)
+        [_value(field.type, text, style) for field, text in zip(fields, row, strict=True)]
+        for row in formatted_rows(with_rows_read(table), fields)
     ]
-    if any(isinstance(value, _TooLong) for row in rows for value in row):
+    if any(isinstance(value, _LongDecimal) for row in rows for value in row):
         note(f"a spreadsheet keeps {DIGITS_OF_A_CELL} digits, so longer decimals are text")
     percentages = {number for number, field in enumerate(fields, 1) if field.percent}
     _fill(sheet, [[field.name for field in fields], *rows], percentages)
     sheet.freeze_panes = "A2"
 
 
-def _value(form: Form, text: str, style: Style) -> object:
+def _value(field_type: FieldType, text: str, style: Style) -> object:
     """Convert a field's text to what its cell should hold: a number, a flag, text or nothing."""
     if len(text) > MAX_CELL:  # openpyxl would cut it short in silence.
         raise BaccaratError(f"a cell of xlsx holds at most {MAX_CELL:,} characters; {USE_CSV}")
-    if text in ("", "inf") or form is Form.TEXT:
+    if text in ("", "inf") or field_type is FieldType.TEXT:
         return text or None
-    if form is Form.FLAG:
+    if field_type is FieldType.FLAG:
         return text == "true"
     if re.fullmatch(r"0|-?[1-9][0-9]{0,14}", text):
         return int(text)
-    if form is not Form.NUMBER:
+    if field_type is not FieldType.NUMBER:
         return text
     if style.digits is not None and len(re.sub(r"\D", "", text).strip("0")) > DIGITS_OF_A_CELL:
-        return _TooLong(text)
+        return _LongDecimal(text)
     return float(text)
 
 
@@ -92,7 +94,7 @@ def _fill(sheet: Any, rows: list[list[Any]], percentages: Container[int] = ()) -
         sheet.column_dimensions[get_column_letter(column)].width = min(width, WIDEST_COLUMN) + 3
 
 
-def _undated(book: Workbook) -> bytes:
+def _reproducible_bytes(book: Workbook) -> bytes:
     """Return the file's bytes, with a fixed date so that the same figures give the same bytes."""
     book.properties.created = book.properties.modified = datetime(1980, 1, 1)
     dated, whole = io.BytesIO(), io.BytesIO()

@@ -26,9 +26,10 @@ TAKES_SHOW = {"Comparison", "Count"}
 
 
 def chart(result: Result, show: str | None = None) -> Chart:
-    """Draw a result of `compare`, `totals`, `explain`, `removal`, `count`, `replay` or `session`.
+    """Draw a result as a chart, which a notebook displays and `save` writes as SVG or PNG.
 
-    A notebook displays the chart, and its `save` method writes SVG or PNG. It needs Matplotlib.
+    `result` comes from `compare`, `totals`, `explain`, `removal`, `count`, `rank_bets`, `replay`
+    or `session`. Drawing needs Matplotlib.
 
     `show` chooses among a result's charts. A comparison is drawn by the house edge, or by the
     field that `show` names. A count is drawn as the edge at each count, or with "cut-cards" as
@@ -41,8 +42,8 @@ def chart(result: Result, show: str | None = None) -> Chart:
     kind = type(result).__name__
     if kind not in CHARTS:
         raise BaccaratError(
-            f"`result` cannot be this {kind}; there are charts for what "
-            "compare, totals, explain, removal, count, rank_bets, replay and session return"
+            "this result has no chart; there are charts for the results of "
+            "compare, totals, explain, removal, count, rank_bets, replay and session"
         )
     if show is not None and kind not in TAKES_SHOW:
         raise BaccaratError("this result has only one chart; leave out `show`")

@@ -1,4 +1,4 @@
-"""This module follows the bank in chemin de fer: how the punters cover it, and how it ends."""
+"""This module follows the bank in chemin de fer: which stakes it accepts, and how it ends."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -32,8 +32,8 @@ class Seat:
     """This is his expected gain in a coup, on the covered stake."""
 
 
-def seat_punters(bank: Number, stakes: str | Iterable[Number], ev: Fraction) -> list[Seat]:
-    """Cover the stakes in seat order. `ev` is Player's expected value for a stake of 1."""
+def cover_stakes(bank: Number, stakes: str | Iterable[Number], ev: Fraction) -> list[Seat]:
+    """Accept the stakes in seat order, up to the bank's size. `ev` is for a stake of 1."""
     with located("`bank`"):
         left = parse_positive(bank)
     with located("`stakes`"):
@@ -77,7 +77,7 @@ class Bank(NamedTuple):
         return f"{plain(self.size)}, withdrawn after {wins}; the punters stake {staked} each coup"
 
 
-def bank_of(size: Number, cover: Number | None, withdraw_after: int) -> Bank:
+def parse_bank(size: Number, cover: Number | None, withdraw_after: int) -> Bank:
     if not 1 <= withdraw_after <= MAX_WINS:
         raise BaccaratError(f"`withdraw_after` is {withdraw_after}; give 1 to {MAX_WINS} wins")
     with located("`bank`"):
@@ -89,14 +89,16 @@ def bank_of(size: Number, cover: Number | None, withdraw_after: int) -> Bank:
     return Bank(amount, most, withdraw_after)
 
 
-def life_of(bank: Bank, wins: Fraction, loses: Fraction, keeps: Fraction) -> dict[str, Any]:
+def bank_life(bank: Bank, wins: Fraction, loses: Fraction, keeps: Fraction) -> dict[str, Any]:
     """Return the bank's chance to survive, its expected gain and its expected number of coups.
 
     `wins` and `loses` are the bank's chances in one coup, and `keeps` is its share of a win after
     commission.
     """
     if not wins + loses:
-        raise BaccaratError("every coup on this shoe is a tie, so the bank never ends")
+        raise BaccaratError(
+            "every coup on this shoe is a tie, so the bank never ends; use another shoe"
+        )
     # A tie changes nothing, so only decided coups are followed. The sums are whole numbers over
     # `whole` to the power of the coups so far, as fractions this long are slow to reduce.
     (won, lost), whole = over_one_denominator([wins / (wins + loses), loses / (wins + loses)])

@@ -32,8 +32,15 @@ from ..surd import Real
 from .checker import check_banker, check_equilibrium, check_nash
 from .chemin import SIX_DECKS
 from .deals import FIVES, count_deals
-from .decisions import Decision, banque_chart, decisions, proof, strategy_table, where_he_mixes
-from .game import GAINS, MODELS, NATURAL_HAND, RESULTS, Game, imposed, result_chances
+from .decisions import (
+    Decision,
+    banque_chart,
+    decisions,
+    mixed_decisions_view,
+    proof_text,
+    strategy_table,
+)
+from .game import GAINS, MODELS, NATURAL_HAND, RESULTS, Game, forced_action, result_chances
 from .solver import Solver, independent
 
 NATURAL_RULES = ("tableau", "like-player", "free")
@@ -100,8 +107,8 @@ class Banque(Result):
             banque_chart(self.banker_strategy),
             "+ marks a further total on which he mixes or goes by his cards; - cannot happen. "
             f"--show strategy lists all {len(self.banker_strategy):,} cases.",
-            *where_he_mixes(self.banker_strategy, HANDS),
-            proof(bool(self.habits)),
+            *mixed_decisions_view(self.banker_strategy, HANDS),
+            proof_text(bool(self.habits)),
         ]
         results = _by_hands("results", self.results, "Results")
         tables = [value, strategy_table(self.banker_strategy, HANDS), plans, results]
@@ -124,13 +131,17 @@ def banque(
     draw_on_five: str | Sequence[Number] | None = None,
     progress: Progress = silent,
 ) -> Banque:
-    """Find the best play for each side in baccarat banque, and what the game is worth.
+    """Find the best play for each side in baccarat banque, and its expected value.
 
-    `model` is "totals", or "banker-cards" if Banker may go by his two cards. `split` is the share
-    of the stakes on the first hand. `natural_rule` says how Banker must play when only one hand has
-    a natural: "tableau", "like-player" or "free". `solution` is "correlated" if the Players may
-    coordinate their choices, or "nash" if each looks after his own hand. `draw_on_five` instead
-    fixes each Player's chance to draw on 5, and Banker then plays his best reply.
+    The cards come from `shoe`, or from a number of full `decks`. `model` is "totals", or
+    "banker-cards" if Banker may use his two cards to decide. `split` is the share of the stakes on
+    the first hand. `natural_rule` says how Banker must play when only one hand has a natural:
+    "tableau", "like-player" or "free".
+
+    `solution` is "correlated" (the default) if the Players may coordinate their choices, or "nash"
+    if each plays for his own hand. `draw_on_five` instead fixes each Player's chance to draw on 5,
+    and Banker then plays his best reply. `progress` is called with the steps done and the steps
+    in all.
 
     >>> round(float(banque(decks=6).players_ev), 6)
     -0.008763
@@ -143,7 +154,7 @@ def banque(
         raise BaccaratError("`draw_on_five` and `solution` each set the Players' play; keep one")
     solution = one_of(solution or "correlated", SOLUTIONS, "solution")
     if solution == "nash" and share != HALF:
-        raise BaccaratError("the Nash solution is for equal stakes; leave out `split`")
+        raise BaccaratError("the Nash solution needs equal stakes; leave out `split`")
     game = banque_game(shoe, model, natural_rule, share, progress)
     solver = Solver(game)
     if habits:
@@ -157,7 +168,7 @@ def banque(
     else:
         mix, draws = solver.equilibrium()
         if share == HALF:
-            mix, draws = _symmetric(game, mix, draws)
+            mix, draws = _make_symmetric(game, mix, draws)
         check_equilibrium(game, mix, draws)
 
     chances = np.array(result_chances(game.deals, mix, draws), object)
@@ -192,7 +203,9 @@ def banque_game(
     one_of(natural_rule, NATURAL_RULES, "rule for a lone natural")
     deals = count_deals(shoe, 2, [[], FIVES], model != "totals", progress)
     forced = [
-        imposed(natural_rule, case.total, min(case.sees)) if NATURAL_HAND in case.sees else None
+        forced_action(natural_rule, case.total, min(case.sees))
+        if NATURAL_HAND in case.sees
+        else None
         for case in deals.cases
     ]
     on_first, on_second = split.numerator, split.denominator - split.numerator
@@ -208,7 +221,7 @@ def _habits(habits: str | Sequence[Number]) -> tuple[Fraction, ...]:
         return tuple(map(parse_chance, chances))
 
 
-def _symmetric(game: Game, mix: list[Real], draws: Array) -> tuple[list[Real], Array]:
+def _make_symmetric(game: Game, mix: list[Real], draws: Array) -> tuple[list[Real], Array]:
     """Average a solution with the one in which the two hands change places.
 
     At equal stakes both are optimal, and so is their average.

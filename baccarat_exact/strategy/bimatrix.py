@@ -1,4 +1,4 @@
-"""One equilibrium of a small two-person game, in integers.
+"""This module finds one equilibrium of a small two-person game, in whole numbers.
 
 The method is that of Lemke and Howson, "Equilibrium points of bimatrix games" (1964). Every pure
 strategy of either side has a label: the rows first, then the columns. A pair of mixes *has* a

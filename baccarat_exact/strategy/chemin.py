@@ -27,7 +27,7 @@ from ..output.model import (
 from ..output.result import Result
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, parse_commission, percent_text, plain
-from .bank import Seat, bank_of, life_of, seat_punters, seats_table
+from .bank import Seat, bank_life, cover_stakes, parse_bank, seats_table
 from .checker import check_banker, check_equilibrium
 from .deals import FIVES, count_deals
 from .decisions import (
@@ -35,11 +35,11 @@ from .decisions import (
     Decision,
     chemin_chart,
     decisions,
-    proof,
+    mixed_decisions_view,
+    proof_text,
     strategy_table,
-    where_he_mixes,
 )
-from .game import BANKER_RULES, GAINS, MODELS, STAND, STOOD, Game, imposed, result_chances
+from .game import BANKER_RULES, GAINS, MODELS, STAND, STOOD, Game, forced_action, result_chances
 from .solver import Solver, independent
 
 SIX_DECKS = Shoe.of_decks(6)
@@ -118,9 +118,9 @@ class Chemin(Result):
             *([fives] if len(set(self.draw_on_cards.values())) > 1 else []),
             chemin_chart(self.banker_strategy),
             "D draws, S stands, M mixes, * departs from the tableau, - cannot happen.",
-            *where_he_mixes(self.banker_strategy, SIGHT),
+            *mixed_decisions_view(self.banker_strategy, SIGHT),
             *([seats] if self.seats else []),
-            proof(self.habit_cost is not None),
+            proof_text(self.habit_cost is not None),
         ]
         value = Table.of("value", values | decided | chances | life, upright=True)
         tables = [value, strategy_table(self.banker_strategy, SIGHT), fives, seats]
@@ -142,13 +142,14 @@ def chemin(
     cover: Number | None = None,
     progress: Progress = silent,
 ) -> Chemin:
-    """Find the best play for each side in chemin de fer, and what the game is worth.
+    """Find the best play for each side in chemin de fer, and its expected value.
 
-    `model` says who may go by his two cards and not only by his total: "totals" (neither),
-    "banker-cards" or "both-cards". `banker_rule` limits Banker's choices: "free", "modern",
-    "like-player" or "tableau". `commission` is taken from the wins of the "banker", or of either
-    "winner", as `commission_on` says. `draw_on_five` fixes Player's chance to draw on 5, and Banker
-    then plays his best reply.
+    The cards come from `shoe`, or from a number of full `decks`. `model` says who may use his two
+    cards to decide, and not only their total: "totals" (neither side), "banker-cards" or
+    "both-cards". `banker_rule` limits Banker's choices: "free", "modern", "like-player" or
+    "tableau". `commission` is taken from the wins of the "banker", or of either "winner", as
+    `commission_on` says. `draw_on_five` fixes Player's chance to draw on 5, and Banker then plays
+    his best reply. `progress` is called with the steps done and the steps in all.
 
     With `bank` and `stakes` (each an amount or "banco"), the result also has a row for each seat.
     With `bank` and `withdraw_after`, it follows a bank that is withdrawn after that many wins. In
@@ -169,13 +170,15 @@ def chemin(
     if (bank is None) != (stakes is None and withdraw_after is None):
         raise BaccaratError("`bank` and either `stakes` or `withdraw_after` go together; give both")
     if cover is not None and withdraw_after is None:
-        raise BaccaratError("`cover` is for the life of a bank; give `bank` and `withdraw_after`")
-    held = None if bank is None or withdraw_after is None else bank_of(bank, cover, withdraw_after)
+        raise BaccaratError("`cover` applies over many coups; give `bank` and `withdraw_after`")
+    held = (
+        None if bank is None or withdraw_after is None else parse_bank(bank, cover, withdraw_after)
+    )
     game = chemin_game(shoe, model, banker_rule, kept, player_keeps, progress)
     choices = len(game.deals.settled).bit_length() - 1
     plans = list(product((False, True), repeat=choices))
 
-    # Count the deals in which each choice arises, by how many fewer stand if he draws only there.
+    # To count the deals with each kind of 5, see how many fewer stand if he draws only on that.
     stood = [case.sees == (STOOD,) for case in game.deals.cases]
     standing = game.deals.ways[stood, STAND].sum(axis=(0, 2))
     arises = [standing[0] - standing[1 << choice] for choice in reversed(range(choices))]
@@ -198,7 +201,7 @@ def chemin(
         win, tie, lose = cast(list[Fraction], result_chances(game.deals, mix, draws))
     player_ev = win * player_keeps - lose
     on_five = Fraction(sum(map(mul, chances, arises)), sum(arises)) if any(arises) else chances[0]
-    seats = [] if bank is None or stakes is None else seat_punters(bank, stakes, player_ev)
+    seats = [] if bank is None or stakes is None else cover_stakes(bank, stakes, player_ev)
     whose = "either side's" if taxes_player else "the bank's"
     return Chemin(
         draw_on_five=on_five,
@@ -214,7 +217,7 @@ def chemin(
         banker_ev=lose * kept - win,
         habit_cost=None if habit is None else best_ev - player_ev,
         seats=tuple(seats),
-        **(life_of(held, lose, win, kept) if held else {}),
+        **(bank_life(held, lose, win, kept) if held else {}),
         shoe=shoe,
         assumptions={
             "model": model,
@@ -251,7 +254,7 @@ def chemin_game(
     deals = count_deals(shoe, 1, habits, model != "totals", progress)
     return Game(
         deals,
-        [imposed(banker_rule, case.total, case.sees[0]) for case in deals.cases],
+        [forced_action(banker_rule, case.total, case.sees[0]) for case in deals.cases],
         player_gains=GAINS * [player_keeps.numerator, 0, player_keeps.denominator],
         banker_gains=-GAINS * [banker_keeps.denominator, 0, banker_keeps.numerator],
     )

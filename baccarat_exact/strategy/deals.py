@@ -1,10 +1,10 @@
-"""Counting the deals of one Banker hand against one or two Player hands.
+"""This module counts the deals of one Banker hand against one or two Player hands.
 
 The chance of some cards does not depend on the order in which they are dealt, so:
 
 1. Take out first the cards that Banker sees: his own, and the Players' third cards.
 2. For each such set, count the ways to deal the Players' opening hands from what is left.
-3. Keep the openings that, played by a habit, show Banker what he saw, and sort them by result.
+3. Keep the openings that fit what Banker saw, for each way of playing 5, grouped by result.
 4. Multiply by the ways to deal the cards of step 1, and the cards that the coup leaves unused.
 5. Add up the deals that Banker cannot tell apart.
 
@@ -26,7 +26,7 @@ from ..game.play import Hand, next_side, winner
 from ..game.rules import PLAYER, Rules
 from ..game.shoe import Shoe, require_cards
 from ..progress import Progress
-from .game import CHOICE, NATURAL_HAND, RESULTS, SIGHTS, STOOD, Case, Deals
+from .game import CHOICE, NATURAL_HAND, RESULTS, SIGHTS, STOOD, Deals, Situation
 
 Values = tuple[int, ...]
 """These are the values of some cards, in ascending order."""
@@ -53,11 +53,11 @@ def count_deals(
 ) -> Deals:
     """Count the deals for each plan, which is a habit for each Player hand."""
     require_cards(shoe, 3 * hands + 3)
-    counter = _Counter(shoe, hands, habits)
+    counter = _DealCounter(shoe, hands, habits)
     naturals = [pair for pair, hand in PAIRS.items() if hand.is_natural]
     others = [pair for pair, hand in PAIRS.items() if not hand.is_natural]
     settled = counter.count(naturals, (_AS_DEALT,) * hands).sum(axis=0)
-    found: dict[Case, Array] = {}
+    found: dict[Situation, Array] = {}
     views = list(product(range(len(SIGHTS)), repeat=hands))
     for done, sees in enumerate(views, 1):
         standing = counter.count(others, sees)
@@ -66,7 +66,7 @@ def count_deals(
         else:
             drawing = np.sum([counter.count(others, sees, third) for third in VALUES], axis=0)
             for pair, ways in zip(others, np.stack([standing, drawing], axis=1), strict=True):
-                case = Case(PAIRS[pair].total, pair if banker_knows_cards else (), sees)
+                case = Situation(PAIRS[pair].total, pair if banker_knows_cards else (), sees)
                 found[case] = found[case] + ways if case in found else ways  # Step 5
         progress(done, len(views))
     cases = sorted(found)
@@ -100,7 +100,7 @@ class _Opening(NamedTuple):
         return _RESULT_FOR[winner(hand.total, banker_total)]
 
 
-class _Counter:
+class _DealCounter:
     def __init__(self, shoe: Shoe, hands: int, habits: Sequence[Habit]) -> None:
         self.shoe, self.hands, self.habits = shoe, hands, len(habits)
         opening_of = {pair: _Opening.of(pair, habits) for pair in PAIRS}

@@ -11,7 +11,7 @@ from ..game.cards import BY_VALUE, format_cards
 from ..game.rules import DRAWING_TOTALS, spans
 from ..output.model import Block, Column, Kind, Table, percent
 from ..surd import Real
-from .game import NATURAL_HAND, SIGHTS, STAND, Game, tableau
+from .game import NATURAL_HAND, SIGHTS, STAND, Game, tableau_action
 
 DRAWS = percent("draws", "Draws")
 
@@ -66,14 +66,14 @@ def strategy_table(decisions: Sequence[Decision], sights: list[Column]) -> Table
     return Table("strategy", columns, rows, "Banker's strategy")
 
 
-def where_he_mixes(decisions: Sequence[Decision], sights: list[Column]) -> list[Block]:
+def mixed_decisions_view(decisions: Sequence[Decision], sights: list[Column]) -> list[Block]:
     mixed = [each for each in decisions if each.possible and each.draws not in (0, 1)]
     cards = ["banker_cards"] if any(each.cards for each in mixed) else []
     names = ["banker_total", *cards, *(column.name for column in sights), "draws"]
     return [strategy_table(mixed, sights).view(*names, title="Where Banker mixes")] if mixed else []
 
 
-def proof(has_habit: bool) -> str:
+def proof_text(has_habit: bool) -> str:
     who = "against this habit, Banker never" if has_habit else "nobody"
     return f"Checked in exact arithmetic: {who} gains by deviating."
 
@@ -83,7 +83,7 @@ def chemin_chart(decisions: Sequence[Decision]) -> Table:
         if not decision.possible:
             return "-"
         letter = "S" if decision.draws == 0 else "D" if decision.draws == 1 else "M"
-        by_tableau = tableau(decision.total, SIGHTS.index(decision.sees[0]))
+        by_tableau = tableau_action(decision.total, SIGHTS.index(decision.sees[0]))
         return letter if decision.draws == by_tableau else letter + "*"
 
     rows = []

@@ -30,17 +30,18 @@ MODELS = ("totals", "banker-cards", "both-cards")
 BANKER_RULES = ("free", "modern", "like-player", "tableau")
 
 
-class Case(NamedTuple):
-    """A case is everything that Banker knows when he chooses."""
+class Situation(NamedTuple):
+    """A situation, or case, is everything that Banker knows when he chooses."""
 
     total: int
     cards: tuple[int, ...]
     """These are his two cards, or nothing if the model lets him use only his total."""
     sees: tuple[int, ...]
+    """This is what he sees of each Player hand, as an index in `SIGHTS`."""
 
 
 class Deals(NamedTuple):
-    cases: list[Case]
+    cases: list[Situation]
     ways: Array
     """This counts deals by case, Banker's action, the Players' plan and the result."""
     settled: Array
@@ -56,22 +57,23 @@ class Game(NamedTuple):
     """Each side's gain from each result is a whole number, and only the ratios matter."""
 
 
-def tableau(total: int, sight: int) -> int:
+def tableau_action(total: int, sight: int) -> int:
+    """Return DRAW or STAND, as the rules of punto banco would have Banker do."""
     return int(PUNTO_BANCO.banker_draws(total, None if sight == STOOD else sight))
 
 
-def imposed(rule: str, total: int, sight: int) -> int | None:
+def forced_action(rule: str, total: int, sight: int) -> int | None:
     """Return what a house rule makes Banker do against one hand, or None if he may choose."""
     if rule == "like-player":
         return None if total == CHOICE else int(total < CHOICE)
     if rule == "free" or (rule == "modern" and (total, sight) in ((3, 9), (5, 4))):
         return None
-    return tableau(total, sight)
+    return tableau_action(total, sight)
 
 
-def customary(case: Case) -> int:
+def default_action(case: Situation) -> int:
     """Return the tableau's action, which Banker takes when his choice makes no difference."""
-    return min(tableau(case.total, sight) for sight in case.sees if sight != NATURAL_HAND)
+    return min(tableau_action(case.total, sight) for sight in case.sees if sight != NATURAL_HAND)
 
 
 def result_chances(deals: Deals, mix: list[Real], draws: Array) -> list[Real]:

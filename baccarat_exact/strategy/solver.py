@@ -11,11 +11,14 @@ from ..engine.ways import Array
 from ..quantities import over_one_denominator
 from ..surd import Real, sqrt
 from .bimatrix import equilibrium
-from .game import DRAW, GAINS, STAND, Game, customary
+from .game import DRAW, GAINS, STAND, Game, default_action
 
 
 class Solver:
-    """The solver works only on the cases in which Banker's best action depends on the Players."""
+    """A solver finds the best play in one game.
+
+    It searches only the undecided cases, in which Banker's best action depends on the Players.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game, self.deals = game, game.deals
@@ -23,22 +26,19 @@ class Solver:
         benefit = change @ game.banker_gains
         helps, hurts = (benefit > 0).any(axis=1), (benefit < 0).any(axis=1)
         free = np.array([action is None for action in game.forced])
-        default = np.array([customary(case) for case in self.deals.cases])
+        default = np.array([default_action(case) for case in self.deals.cases])
         obvious = np.where(helps == hurts, default, helps)
         self.fixed = np.where(free, obvious, np.array(game.forced, object)).astype(object)
         self.undecided = free & helps & hurts
         self.fixed[self.undecided] = STAND
-        self.default, self.benefit = (
-            default[self.undecided],
-            benefit[self.undecided],
-        )
+        self.default, self.benefit = default[self.undecided], benefit[self.undecided]
         self.change = change[self.undecided]
         ways = self.deals.ways[np.arange(len(free)), self.fixed.astype(int)]
         self.base = self.deals.settled + ways.sum(axis=0)
 
     def best_reply(self, mix: list[Real]) -> Array:
         """Return Banker's best action in every case, given the chance of each plan."""
-        return self._in_full(self._reply(mix))
+        return self._for_every_case(self._reply(mix))
 
     def equilibrium(self) -> tuple[list[Real], Array]:
         """Return the chance of each of the Players' plans, and Banker's chances to draw.
@@ -63,7 +63,7 @@ class Solver:
                     for reply, weight in zip(replies, weights, strict=False)
                     if weight
                 ]
-                return list(mix), self._in_full(np.sum(used, axis=0))
+                return list(mix), self._for_every_case(np.sum(used, axis=0))
 
     def symmetric_nash(self) -> tuple[Real, Array]:
         """Return the chance p with which each Player draws on 5, and Banker's chances to draw.
@@ -86,15 +86,15 @@ class Solver:
             least, most = self._extreme_replies(p)
             worst, best = self._advantage(p, least), self._advantage(p, most)
             if p == 1 and best >= 0:
-                return p, self._in_full(most)
+                return p, self._for_every_case(most)
             if p == 0 and worst <= 0:
-                return p, self._in_full(least)
+                return p, self._for_every_case(least)
             if worst <= 0 <= best:
                 share = worst / (worst - best) if worst != best else 0
-                return p, self._in_full(least + (most - least) * share)
+                return p, self._for_every_case(least + (most - least) * share)
             if not roots and low < p < high:
                 at_0, at_1 = (self._advantage(Fraction(end), least) for end in (0, 1))
-                return at_0 / (at_0 - at_1), self._in_full(least)
+                return at_0 / (at_0 - at_1), self._for_every_case(least)
             low, high = (p, high) if worst > 0 else (low, p)
 
     def _reply(self, mix: list[Real]) -> Array:
@@ -114,7 +114,7 @@ class Solver:
         ways: Array = self.base + self.change[reply == DRAW].sum(axis=0)
         return ways
 
-    def _in_full(self, reply: Array) -> Array:
+    def _for_every_case(self, reply: Array) -> Array:
         draws: Array = self.fixed.copy()
         draws[self.undecided] = reply
         return draws

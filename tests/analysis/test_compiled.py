@@ -17,7 +17,7 @@ from baccarat_exact.analysis import compiled
 from baccarat_exact.bets import polynomials
 from baccarat_exact.bets.evaluator import Evaluator
 from baccarat_exact.engine import kernel
-from baccarat_exact.progress import onlooker
+from baccarat_exact.progress import progress_display
 from support import oracle
 from support.random_bets import bet_on, conditions, shoes
 
@@ -150,9 +150,9 @@ def test_a_huge_bet_falls_back_on_the_recursion_and_shows_progress(monkeypatch):
     def display():
         yield lambda done, steps: reports.append(done < steps)
 
-    token = onlooker.set(display)
+    token = progress_display.set(display)
     (found,) = next(ready.lines([Shoe.of_cards(cards)]))
-    onlooker.reset(token)
+    progress_display.reset(token)
     assert list(found) == oracle.line_deals([bet], coups(tuple(cards)))["own"]
     assert set(reports) == {True}
 

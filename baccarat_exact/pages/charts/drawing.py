@@ -36,8 +36,8 @@ _METADATA = {"svg": {"Date": None, "Creator": None}, "png": {"Software": None}}
 class Chart:
     """A chart is the picture that `chart` returns. A notebook displays it, and `save` writes it.
 
-    Under the title stand the shoe and the assumptions of the result's `document`. `height` is
-    that of the plots alone, in inches. The user's Matplotlib settings are ignored and kept.
+    The shoe and the assumptions of `document` are shown under the title. `height` is that of the
+    plots alone, in inches. A chart neither uses nor changes the user's Matplotlib settings.
     """
 
     def __init__(self, title: str, document: Document, height: float = 2.6) -> None:

@@ -59,13 +59,17 @@ def report(
     progress: Progress = silent,
     **payouts: Unpack[Payouts],
 ) -> str:
-    """Return the report on some bets as one page of HTML. It needs the `report` extra.
+    """Return a report on the mathematics of `bets`, as one page of HTML.
 
-    `game` is the title, and `author` says who files it. The page has every section unless
-    `sections` names some of: summary, rules, outcomes, wager, returns, volatility, decks, removal
-    and counting. `level`, `cut_card` and `burn` are those of `count`. `digits` sets the decimals,
-    and `exact` adds the fractions. `command` is shown as the way to make the page again.
+    The figures are for `shoe`, or for a number of full `decks`, under the drawing `rules`.
     `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+    `level`, `cut_card` and `burn` describe the card counting, as they do for `count`.
+
+    The page has every section unless `sections` names some of: summary, rules, outcomes, wager,
+    returns, volatility, decks, removal and counting. `game` is its title and `author` its author.
+    `digits` sets the decimals, `exact` adds the fractions, and `command` is shown as the way to
+    make the page again. `progress` is called with the steps done and the steps in all.
+    The report needs Jinja and Matplotlib, which come with the `report` extra.
 
     >>> "14.3596%" in report("tie", sections=["returns"])
     True

@@ -55,6 +55,7 @@ def chosen_sections(sections: Iterable[str] | None) -> set[str]:
 
 
 def bet_section(name: str, bet: Bet, study: Study) -> list[Part]:
+    """Return the named section for one bet, or a sentence that says why it is left out."""
     is_slow = name == "removal" or (name == "decks" and not bet.multipliers)
     if is_slow and not study.allows_slow_sections and not can_compile(bet, study.rules):
         note(f"the section {name} is left out for {bet.name}, as it is slow; name it in `sections`")
@@ -104,7 +105,7 @@ def _wager(bet: Bet, study: Study) -> list[Part]:
 
 
 def _definition(bet: Bet) -> list[Part]:
-    """Quote and explain the conditions of a user's bet, since his words may not say it all."""
+    """Quote the conditions of a user's own bet, and explain the terms in them."""
     conditions = [line.when for line in bet.lines]
     if bet.name in BUILT_IN and conditions == [line.when for line in BUILT_IN[bet.name].lines]:
         return []

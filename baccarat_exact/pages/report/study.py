@@ -14,7 +14,7 @@ from ...game.rules import Rules
 from ...game.shoe import Shoe
 from ...output.model import Block, Column, Kind, Table
 
-YARDSTICK = "dragon-7"
+REFERENCE_BET = "dragon-7"
 NOT_KNOWN = "Not known, which does not make it safe"
 COLUMNS = [
     BET,
@@ -36,7 +36,7 @@ ABOUT_PERFECT_PLAY = (
 
 @dataclass
 class Study:
-    """A study holds the game that a report is about, and the counts worked out so far."""
+    """A study holds a report's shoe and rules, and caches what counting earns on each bet."""
 
     shoe: Shoe
     rules: Rules
@@ -59,11 +59,11 @@ def verdicts(bets: list[Bet], study: Study) -> list[Block]:
     """Return the part of the summary that says whether counting beats each bet."""
     if study.shoe.infinite:
         return ["No bet can be beaten by counting, because an infinite shoe never changes."]
-    yardstick = BUILT_IN[YARDSTICK]
+    reference = BUILT_IN[REFERENCE_BET]
     names = {bet: bet_name(bet) for bet in bets}
-    names.setdefault(yardstick, "Dragon 7, for comparison")
+    names.setdefault(reference, "Dragon 7, for comparison")
     found = {bet: _verdict(bet, study) for bet in names}
-    _, standard = found[yardstick]
+    _, standard = found[reference]
     rows = [
         [names[bet], words, units, units / standard if units is not None and standard else None]
         for bet, (words, units) in found.items()
