@@ -143,7 +143,8 @@ def test_a_pair_has_thirteen_terms():
 
 def test_a_huge_bet_falls_back_on_the_recursion_and_shows_progress(monkeypatch):
     monkeypatch.setattr(polynomials, "MAX_WORK", 100)
-    cards, bet = ["AH", "2H", "3H", "4H", "5S", "KH", "QS", "6H"], bet_on("most(suit) >= 5")
+    cards = ["AH", "2H", "3H", "4H", "5S", "KH", "QS", "6H", "7D"]
+    bet = bet_on("most(suit) >= 5")
     ready, reports = compile_bets(bet), []
 
     @contextmanager
