@@ -10,7 +10,7 @@ from ..game.procedure import Procedure
 from ..game.shoe import Shoe
 from ..quantities import parse_count
 from .bet_options import House, bet_options
-from .console import showing_progress, tell
+from .console import print_message, showing_progress
 from .counting_options import cards_left_option, procedure_options, worker_options
 from .options import given, option, seed_option
 from .output_options import Output, output_options
@@ -55,7 +55,7 @@ def command(
     if cards_left is not None and job["shoes"] is None:
         setting = as_setting(bet, shoe, house.rules, procedure, cards_left)
         size = job_size(setting, cards_left, job["max_compositions"])
-        tell(f"Weighing {size:,} compositions of {cards_left} cards.")
+        print_message(f"Weighing {size:,} compositions of {cards_left} cards.")
         if given("seed"):
             note("--seed changes nothing without --shoes")
     with showing_progress("Playing") as progress:

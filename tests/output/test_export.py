@@ -141,7 +141,7 @@ def test_a_file_is_replaced_whole_or_not_at_all(tmp_path):
         (lambda: be.session(coups=2).rows("x"), "session, percentiles, distribution"),
         (lambda: batch([({"a": "1"}, Shoe.of_decks(1)), Shoe.of_decks(1)]).rows(), "labels"),
         (lambda: be.price(progressive(), "5%", line=len(progressive().lines)), "meter"),
-        (lambda: chart(odds()), "there are charts for what compare"),
+        (lambda: chart(odds()), "this result has no chart"),
         (lambda: chart(kept("count tie --cards-left 6"), "cut-cards"), "over whole shoes"),
     ],
 )
