@@ -17,7 +17,7 @@ from baccarat_exact.analysis import compiled
 from baccarat_exact.bets import polynomials
 from baccarat_exact.bets.evaluator import Evaluator
 from baccarat_exact.engine import kernel
-from baccarat_exact.progress import progress_display
+from baccarat_exact.progress import progress_display, with_progress
 from support import oracle
 from support.random_bets import bet_on, conditions, shoes
 
@@ -143,8 +143,8 @@ def test_a_pair_has_thirteen_terms():
 
 def test_a_huge_bet_falls_back_on_the_recursion_and_shows_progress(monkeypatch):
     monkeypatch.setattr(polynomials, "MAX_WORK", 100)
-    cards = ["AH", "2H", "3H", "4H", "5S", "KH", "QS", "6H", "7D"]
-    bet = bet_on("most(suit) >= 5")
+    monkeypatch.setattr(with_progress, "__defaults__", (16,))  # This shoe has few coups.
+    cards, bet = ["AH", "2H", "3H", "4H", "5S", "KH", "QS", "6H"], bet_on("most(suit) >= 5")
     ready, reports = compile_bets(bet), []
 
     @contextmanager
