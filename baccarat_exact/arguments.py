@@ -76,7 +76,7 @@ def is_number(value: object) -> bool:
     return isinstance(value, numbers.Number) and not isinstance(value, bool)
 
 
-def spread(
+def expand_range(
     token: str, parse: Callable[[Number], Fraction | int], default_step: Number = 1
 ) -> list[Number]:
     """Return the values of a range like `32..0` or `0%..5%:0.5%`, or else just the token."""
@@ -105,7 +105,7 @@ def counts_in(text: str) -> list[Number]:
     text = re.sub(r" ?(?:\.\.|(?<=\d)[-\N{EN DASH}](?=\d)) ?", "..", text)
     counts: list[Number] = []
     for token in split_numbers(text) or [text]:
-        counts += spread(token, parse_count)
+        counts += expand_range(token, parse_count)
         if len(counts) > MAX_VALUES:
             raise BaccaratError(f"the list has more than {MAX_VALUES:,} values; give fewer")
     return counts

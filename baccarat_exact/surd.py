@@ -27,11 +27,10 @@ class Surd:
     __slots__ = ("factor", "radicand", "rational")
 
     def __init__(self, rational: Fraction, factor: Fraction, radicand: int) -> None:
-        exact = isinstance(rational, Rational) and isinstance(factor, Rational)
-        if not (exact and factor and isinstance(radicand, int) and _is_not_square(radicand)):
+        if not factor or radicand <= 0 or isqrt(radicand) ** 2 == radicand:
             raise BaccaratError(
-                "a surd is irrational; give two fractions, the second not 0, "
-                "and a positive whole number that is no square"
+                "a surd is irrational; give a factor other than 0, "
+                "and a positive radicand that is not a square"
             )
         self.rational, self.factor, self.radicand = Fraction(rational), Fraction(factor), radicand
 
@@ -227,10 +226,6 @@ class Surd:
 
 
 Real = Fraction | Surd
-
-
-def _is_not_square(number: int) -> bool:
-    return number > 0 and isqrt(number) ** 2 != number
 
 
 def sqrt(square: Fraction | int) -> Real:

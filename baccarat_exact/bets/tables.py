@@ -6,7 +6,7 @@ from fractions import Fraction
 from ..errors import BaccaratError, one_of
 from ..game.cards import format_cards
 from ..game.rules import NO_CARDS, SIDE_NAMES, Hands, Rules, printed_cards, rules_name
-from ..output.model import Column, Kind, Wordy, number, percent
+from ..output.model import Abridged, Column, Kind, number, percent
 from ..quantities import split_list
 from .bet import Bet, payouts
 from .catalogue import BUILT_IN
@@ -101,7 +101,7 @@ def _paytables(bets: Sequence[Bet]) -> str:
     usual = [
         bet for bet in bets if bet.name in BUILT_IN and payouts(bet) == payouts(BUILT_IN[bet.name])
     ]
-    text = Wordy("; ".join(parts.values()))
+    text = Abridged("; ".join(parts.values()))
     if len(bets) <= PAYTABLES_SPELT or not usual:
         return str(text)
     changed = [part for bet, part in parts.items() if bet not in usual]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..arguments import counts_in, spread
+from ..arguments import counts_in, expand_range
 from ..bets.bet import Bet, is_plain
 from ..bets.repricing import line_named
 from ..bets.tables import DECKS
@@ -112,7 +112,7 @@ def _money(values: Values, parse: Callable[[Number], Fraction], step: Number = 1
         # A payout such as "10 for 1" has spaces of its own.
         text = re.sub(r"(?i) ?(to|for|\.\.|:) ?", r"\1", values)
         tokens = split_numbers(text, are_large=parse is parse_meter)
-        values = [value for token in tokens for value in spread(token, parse, step)]
+        values = [value for token in tokens for value in expand_range(token, parse, step)]
     return _parse_each(values, parse)
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 from unicodedata import normalize
 
-from ..game.cards import BROKEN, card_named, suit_named
+from ..game.cards import SPREADSHEET_ERROR, card_named, suit_named
 
 Row = tuple[int, list[str]]
 """A row is its number in the file, and the text of its cells."""
@@ -37,7 +37,7 @@ def is_filled(row: Row) -> bool:
 
 def is_lost(cell: str) -> bool:
     """Return whether a spreadsheet has put an error such as #REF! or #N/A in this cell."""
-    return bool(re.match(BROKEN, cell))
+    return bool(re.match(SPREADSHEET_ERROR, cell))
 
 
 def is_comment(cell: str) -> bool:

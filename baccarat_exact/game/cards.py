@@ -72,7 +72,9 @@ _FEW_SPADES = 4
 LIKE_A_PLURAL = r"(\d\d?|[ATJQKatjqk])s"
 """A label like `5s` could be the fives or the five of spades."""
 
-BROKEN = r"#(?:[¡¿]?[A-Z\u00c0-\u00de\u0410-\u042f/0_]+[!?]|(?:(?i:n/[ad]|ref!|value!)|NV)(?!\w))"
+SPREADSHEET_ERROR = (
+    r"#(?:[¡¿]?[A-Z\u00c0-\u00de\u0410-\u042f/0_]+[!?]|(?:(?i:n/[ad]|ref!|value!)|NV)(?!\w))"
+)
 """This matches a spreadsheet's error values, such as #REF! and #N/A, in any language."""
 
 _ALL_TENS = ("0", "zero", "zeros", "10/j/q/k", "t/j/q/k", "10-k", "t-k", "tens and faces")
@@ -132,7 +134,7 @@ def parse_card(token: object) -> Card:
         fix = "write cards like A, 7, 10, K, 9h, or 0 for any ten"
         if re.fullmatch(_DATE, str(token)):
             fix = "the spreadsheet took the cards for a date, so format their column as text"
-        elif re.match(BROKEN, str(token)):
+        elif re.match(SPREADSHEET_ERROR, str(token)):
             fix = "a spreadsheet lost this cell, so fill it in"
         elif re.fullmatch(r"#\d+", str(token)):
             fix = "number a line like 2), or begin a comment with # and a space"
@@ -142,7 +144,7 @@ def parse_card(token: object) -> Card:
     return card
 
 
-def tidied(text: str) -> str:
+def normalized(text: str) -> str:
     """Return the text with plain spaces and hyphens, and each card's name as one word."""
     text = " ".join(text.split()).replace("\u2013", "-")
     text = re.sub(r"(?i)(?<=\w)'s\b", "\u2019s", text)
@@ -153,7 +155,7 @@ def split_labelled(text: str) -> list[tuple[str, str | None]]:
     """Split `5 K 9h=2` into cards as typed, each with the text after its `=` or `:`."""
     if not text:  # Most options are empty, and this saves compiling the patterns.
         return []
-    tokens = re.findall(_TOKEN, re.sub(r" ?[=:] ?", "=", tidied(text)))
+    tokens = re.findall(_TOKEN, re.sub(r" ?[=:] ?", "=", normalized(text)))
     return [(label or number, number[1:] if number else None) for label, number in tokens]
 
 
@@ -191,7 +193,7 @@ def parse_cards(cards: Cards, tens: str | None = None) -> tuple[Card, ...]:
         return (ten_as(parse_card(cards), tens),)
     if not isinstance(cards, str):
         return tuple(ten_as(parse_single(card), tens) for card in cards)
-    refuse_number_in_brackets(tidied(cards))
+    refuse_number_in_brackets(normalized(cards))
     labelled = [(cards, None)] if re.fullmatch(_DATE, cards) else split_labelled(cards)
     for label, count in labelled:
         if count is not None:

@@ -21,12 +21,12 @@ from .cards import (
     Counts,
     Tally,
     card_named,
+    normalized,
     parse_card,
     parse_cards,
     parse_single,
     refuse_number_in_brackets,
     split_labelled,
-    tidied,
 )
 
 NumberedLine = tuple[int, str]
@@ -136,7 +136,7 @@ def _refuse_table(rows: list[tuple[int, list[str]]]) -> None:
 
 
 def _parse_tokens(text: str, numbers_are_cards: bool) -> Removals:
-    text = re.sub(_LINE_NUMBER, "", tidied(text))
+    text = re.sub(_LINE_NUMBER, "", normalized(text))
     _refuse_punctuation(text)
     _refuse_counts_in_words(text)
     _refuse_hyphens(text)

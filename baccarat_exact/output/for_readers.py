@@ -12,7 +12,7 @@ from tabulate import tabulate
 from ..errors import BaccaratError
 from ..surd import Real, Surd
 from .fields import decimal
-from .model import Column, Document, Kind, Style, Table, Wordy, exact_value
+from .model import Abridged, Column, Document, Kind, Style, Table, exact_value
 
 WIDTH = 80
 MAX_ROWS = 50_000
@@ -40,7 +40,9 @@ def printable(text: str) -> str:
 
 def heading_lines(document: Document) -> list[tuple[str, str]]:
     lines = {"shoe": str(document.shoe), **document.assumptions}
-    briefly = {key: text.brief if isinstance(text, Wordy) else text for key, text in lines.items()}
+    briefly = {
+        key: text.brief if isinstance(text, Abridged) else text for key, text in lines.items()
+    }
     return [(key.replace("_", " ").capitalize(), text) for key, text in briefly.items() if text]
 
 

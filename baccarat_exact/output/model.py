@@ -88,7 +88,7 @@ class Table(NamedTuple):
 Block = Table | str
 
 
-class Wordy(str):
+class Abridged(str):
     """This is a long text for CSV and JSON, with a `brief` form for the printed heading."""
 
     brief: str

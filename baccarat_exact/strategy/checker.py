@@ -45,12 +45,10 @@ def check_nash(game: Game, p: Real, draws: Array) -> None:
 
 
 def _plan_gains(game: Game, draws: Array, gains: Array) -> Array:
-    total: Array = game.deals.settled @ gains
-    for by_action, chance in zip(game.deals.ways @ gains, draws, strict=True):
-        if chance in (STAND, DRAW):
-            total = total + by_action[DRAW if chance == DRAW else STAND]
-        else:
-            total = total + by_action[STAND] * (1 - chance) + by_action[DRAW] * chance
+    """Return what each of the Players' plans gains against Banker's chances to draw."""
+    by_action = game.deals.ways @ gains
+    played = (1 - draws) @ by_action[:, STAND] + draws @ by_action[:, DRAW]
+    total: Array = game.deals.settled @ gains + played
     return total
 
 

@@ -27,6 +27,7 @@ from ..output.model import (
 from ..output.result import Result
 from ..progress import Progress, silent
 from ..quantities import Number, parse_chance, parse_commission, percent_text, plain
+from ..surd import Real
 from .bank import Seat, bank_life, cover_stakes, parse_bank, seats_table
 from .checker import check_banker, check_equilibrium
 from .deals import FIVES, count_deals
@@ -175,26 +176,15 @@ def chemin(
         None if bank is None or withdraw_after is None else parse_bank(bank, cover, withdraw_after)
     )
     game = chemin_game(shoe, model, banker_rule, kept, player_keeps, progress)
-    choices = len(game.deals.settled).bit_length() - 1
-    plans = list(product((False, True), repeat=choices))
-
-    # To count the deals with each kind of 5, see how many fewer stand if he draws only on that.
-    stood = [case.sees == (STOOD,) for case in game.deals.cases]
-    standing = game.deals.ways[stood, STAND].sum(axis=(0, 2))
-    arises = [standing[0] - standing[1 << choice] for choice in reversed(range(choices))]
-
-    solver = Solver(game)
+    solver, arises = Solver(game), _deals_by_choice(game)
     mix, draws = solver.equilibrium()
-    chances = [
-        cast(Fraction, sum(compress(mix, drawn), Fraction(0))) if deals else Fraction(1)
-        for drawn, deals in zip(zip(*plans, strict=True), arises, strict=True)
-    ]
+    chances = _chances_to_draw(mix, arises)
     mix = independent(*chances)
     check_equilibrium(game, mix, draws)
     win, tie, lose = cast(list[Fraction], result_chances(game.deals, mix, draws))
     best_ev = win * player_keeps - lose
     if habit is not None:
-        chances = [habit] * choices
+        chances = [habit] * len(chances)
         mix = independent(*chances)
         draws = solver.best_reply(mix)
         check_banker(game, mix, draws)
@@ -206,7 +196,7 @@ def chemin(
     return Chemin(
         draw_on_five=on_five,
         draw_on_cards={
-            format_cards(BY_VALUE[value] for value in pair): chances[index % choices]
+            format_cards(BY_VALUE[value] for value in pair): chances[index % len(chances)]
             for index, pair in enumerate(FIVES)
         },
         banker_strategy=decisions(game, draws),
@@ -258,3 +248,21 @@ def chemin_game(
         player_gains=GAINS * [player_keeps.numerator, 0, player_keeps.denominator],
         banker_gains=-GAINS * [banker_keeps.denominator, 0, banker_keeps.numerator],
     )
+
+
+def _deals_by_choice(game: Game) -> list[int]:
+    """Count the deals in which Player must choose, for each kind of 5 that he can tell apart."""
+    choices = len(game.deals.settled).bit_length() - 1
+    stood = [case.sees == (STOOD,) for case in game.deals.cases]
+    standing = game.deals.ways[stood, STAND].sum(axis=(0, 2))
+    # Compare the plan that never draws with each plan that draws on just one kind.
+    return [standing[0] - standing[1 << choice] for choice in reversed(range(choices))]
+
+
+def _chances_to_draw(mix: list[Real], arises: list[int]) -> list[Fraction]:
+    """Turn the chances of the plans into a chance to draw on each kind of 5 (1 if it is absent)."""
+    plans = product((False, True), repeat=len(arises))
+    return [
+        cast(Fraction, sum(compress(mix, drawn), Fraction(0))) if deals else Fraction(1)
+        for drawn, deals in zip(zip(*plans, strict=True), arises, strict=True)
+    ]

@@ -99,7 +99,7 @@ def test_users_text_stays_text_and_inside_the_picture():
 
 
 def test_what_has_no_chart_is_refused(run):
-    with pytest.raises(BaccaratError, match="there are charts for what compare"):
+    with pytest.raises(BaccaratError, match="this result has no chart"):
         chart(odds())
     with pytest.raises(BaccaratError, match="only one chart"):
         chart(totals(1), "counts")

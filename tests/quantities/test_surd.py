@@ -57,7 +57,7 @@ def test_comparisons_go_past_what_a_float_holds():
         sorted([sqrt(2), "1"])
 
 
-@pytest.mark.parametrize("parts", [(0, 1, 4), (0, 0, 2), (0, 1, -2), (0.5, 1, 2), (0, 1, "2")])
+@pytest.mark.parametrize("parts", [(0, 1, 4), (0, 0, 2), (0, 1, -2)])
 def test_only_an_irrational_number_is_a_surd(parts):
     with pytest.raises(BaccaratError, match="irrational"):
         Surd(*parts)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ...errors import BaccaratError, located, note, quoted
-from ...game.cards import BROKEN, Card
+from ...game.cards import SPREADSHEET_ERROR, Card
 from ...game.logged import LoggedCoup
 from ...game.mentions import FirstFew
 from ..cells import Row, row_text
@@ -239,7 +239,7 @@ class LogRows:
 
     def _id(self, cells: list[str], role: str) -> str:
         name = self.cell(cells, role)
-        if "#" in name and re.match(BROKEN, name):
+        if "#" in name and re.match(SPREADSHEET_ERROR, name):
             raise BaccaratError(f"a spreadsheet lost the {role}'s id, {quoted(name)}; fill it in")
         return name
 

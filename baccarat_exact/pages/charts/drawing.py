@@ -6,8 +6,8 @@ import sys
 import textwrap
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
 from ...bets.bet import Bet
@@ -136,7 +136,7 @@ def chart_format(path: str | os.PathLike[str]) -> str:
     return format
 
 
-def load_matplotlib() -> Any:
+def load_matplotlib() -> None:
     """Import Matplotlib, even if MPLBACKEND names a backend that only the user's Jupyter has."""
     backend = None if "matplotlib" in sys.modules else os.environ.pop("MPLBACKEND", None)
     try:
@@ -149,15 +149,11 @@ def load_matplotlib() -> Any:
     if backend:  # We need no backend, but the user's own plots may follow.
         with suppress(ValueError):
             matplotlib.rcParams["backend"] = backend
-    return matplotlib
 
 
-@contextmanager
-def _own_settings() -> Iterator[None]:
-    matplotlib = load_matplotlib()
-    defaults = matplotlib.rcParamsDefault
-    # The backend is the one setting that `rc_context` would not put back.
-    with matplotlib.rc_context(
-        {key: defaults[key] for key in defaults if key != "backend"} | _STYLE
-    ):
-        yield
+def _own_settings() -> AbstractContextManager[None]:
+    """Use Matplotlib's defaults and our style inside a `with` block."""
+    load_matplotlib()
+    from matplotlib import style
+
+    return style.context(["default", _STYLE])
