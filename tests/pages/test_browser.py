@@ -5,14 +5,14 @@ import pytest
 from baccarat_exact import Shoe, paytable, report
 from support.calculator_visitor import FEW, LAPTOP, PHONE, evs
 
-BROKEN_WORDS = r"""() => [...document.querySelectorAll("h1, .title, .edge")].flatMap((name) =>
+BROKEN_WORDS = r"""() => [...document.querySelectorAll("h1, .title, .edge, #bets > thead th")].flatMap((name) =>
     [...name.textContent.matchAll(/[^\s-]+/g)].filter((word) => {
         const range = new Range();
         range.setStart(name.firstChild, word.index);
         range.setEnd(name.firstChild, word.index + word[0].length);
         return range.getClientRects().length > 1;
     }).map(String))"""
-CUT_OFF = """() => [...document.querySelectorAll("html, .pays, .known, .returns input")]
+CUT_OFF = """() => [...document.querySelectorAll("html, .bar, .pays, .known, .returns input")]
     .filter((each) => each.scrollWidth > each.clientWidth + 1)
     .map((each) => each.value ?? each.textContent.slice(0, 50))"""
 # Each look at the clock takes 8 ms, so the page must pause after a few bets on any machine.
@@ -241,12 +241,16 @@ def test_it_fits_a_phone_and_a_desk_in_light_and_dark(at):
 
 @pytest.mark.parametrize("size", [100, 115, 150])
 def test_a_phone_cuts_nothing_off_and_breaks_no_word_even_in_large_type(visitor, made, size):
-    page = visitor.open(made("--bet all"), "chart=&pays=tie:1:12.345678%20for%201").page
+    page = visitor.open(made("--bet all"), "chart=").page
+    visitor.tap("5")
+    visitor.reopen("chart=")  # The page now offers the last shoe, and has a Shoes button.
+    visitor.follow("chart=&pays=tie:1:12.345678%20for%201&dealt=K")
     visitor.unfold("tie")
     page.evaluate(f"document.documentElement.style.fontSize = '{size}%'")
     assert page.evaluate(BROKEN_WORDS) == []
     assert page.evaluate(CUT_OFF) == []
     assert visitor.row("tie").locator(".deals:visible").count() == 4
+    assert visitor.is_in_sight(page.locator("#dealt li"))
     page.evaluate("document.documentElement.style.fontSize = ''")
 
 

@@ -12,7 +12,7 @@ ENTER, ESCAPE, BACKSPACE = "\ue007", "\ue00c", "\ue003"
 
 
 @pytest.mark.skipif(not PROGRAM, reason="there is no firefox on PATH")
-def test_a_shoe_is_dealt_mended_resumed_and_copied(made, run, tmp_path_factory):
+def test_a_shoe_is_dealt_corrected_resumed_and_copied(made, run, tmp_path_factory):
     with firefox(tmp_path_factory.mktemp("profile")) as tab, serving(made(FEW)) as served:
         for address in (made(FEW).as_uri(), served):
             tab.goto(address)

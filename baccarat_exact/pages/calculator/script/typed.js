@@ -128,7 +128,7 @@ function parseToken(label, count) {
     );
   }
   if (count?.toLowerCase() === "all") return [card, "all"];
-  const number = parseCount(count?.replace(/\.0$/, "") ?? "1");
+  const number = parseCount(count?.replace(/\.00?$/, "") ?? "1");
   if (!number) {
     throw new Refusal(
       `A count of 0 deals no ${cardName(card, 2)}. If none are left, write ${card}=all.`,
