@@ -2,13 +2,13 @@
 
 import { DETAIL_WORDS } from "./cards.js";
 import { DATA } from "./data.js";
-import { copyOf, find, part, write } from "./dom.js";
+import { cloneTemplate, query, queryAs, setTexts } from "./dom.js";
 import { percent, signed } from "./quantities.js";
 import { Refusal } from "./refusal.js";
 import { returnTable } from "./returns.js";
 import { MAX_CHARTED } from "./state.js";
 import { attempt, current, setCharted } from "./store.js";
-import { watch, watchSlowly } from "./views.js";
+import { addQuickView, addSlowView } from "./views.js";
 
 /** @import { Bet } from "./data.js" */
 
@@ -27,13 +27,13 @@ export function setUpBoard() {
     ROWS.set(rows.body, rows);
     observer.observe(rows.body);
   }
-  part("#bets").append(...ROWS.keys());
-  part("#left-out").hidden = !DATA.leftOut.length;
-  part("#left-out").append(`${DATA.leftOut.join(", ")}.`);
-  watch(() => {
+  query("#bets").append(...ROWS.keys());
+  query("#left-out").hidden = !DATA.leftOut.length;
+  query("#left-out").append(`${DATA.leftOut.join(", ")}.`);
+  addQuickView(() => {
     for (const rows of ROWS.values()) rows.markOutOfDate();
   });
-  watchSlowly(fillBoard);
+  addSlowView(fillBoard);
 }
 
 /** Fill in the bets that are on the screen, and then the others. */
@@ -52,16 +52,16 @@ export function fillBoardNow() {
 
 /** @param {Bet} bet */
 export function rowsOf(bet) {
-  return find("#bets", HTMLTableElement).tBodies[DATA.bets.indexOf(bet)];
+  return queryAs("#bets", HTMLTableElement).tBodies[DATA.bets.indexOf(bet)];
 }
 
 /** A bet has two rows: its main figures, and the return table that opens below them. */
 class BetRows {
   isOnScreen = false;
-  body = part("tbody", copyOf("#bet"));
-  edge = part(".edge", this.body);
-  more = part(".more", this.body);
-  checkbox = find(".charted input", HTMLInputElement, this.body);
+  body = query("tbody", cloneTemplate("#bet"));
+  edge = query(".edge", this.body);
+  more = query(".more", this.body);
+  checkbox = queryAs(".charted input", HTMLInputElement, this.body);
   /** @type {ReturnType<typeof returnTable> | undefined} */
   fillReturns;
 
@@ -69,11 +69,11 @@ class BetRows {
   constructor(bet) {
     this.bet = bet;
     const { checkbox, more } = this;
-    part(".title", this.body).textContent = bet.title;
+    query(".title", this.body).textContent = bet.title;
     this.edge.dataset.bet = bet.name;
     checkbox.setAttribute("aria-label", `Chart ${bet.title}`);
     checkbox.addEventListener("change", () => attempt(() => chart(bet, checkbox.checked)));
-    const opener = part(".opener", this.body);
+    const opener = query(".opener", this.body);
     opener.addEventListener("click", () => {
       more.hidden = !more.hidden;
       opener.setAttribute("aria-expanded", String(!more.hidden));
@@ -92,8 +92,8 @@ class BetRows {
     const odds = current.bets.includes(bet) ? current.oddsOf(bet) : undefined;
     const isFavourable = odds?.ev.sign === 1;
     body.classList.toggle("favourable", isFavourable);
-    part(".mark", body).hidden = !isFavourable;
-    write(body, {
+    query(".mark", body).hidden = !isFavourable;
+    setTexts(body, {
       ".pays":
         odds?.payouts.replace(/ (to|for) /g, "\u00a0$1\u00a0") ??
         `Needs ${DETAIL_WORDS[bet.detail]}s`,
@@ -104,7 +104,7 @@ class BetRows {
     checkbox.checked = current.state.charted.includes(bet);
     checkbox.dataset.series = String(current.state.charted.indexOf(bet));
     if (!this.more.hidden) {
-      this.fillReturns ??= returnTable(bet, part("td", this.more));
+      this.fillReturns ??= returnTable(bet, query("td", this.more));
       this.fillReturns(odds);
     }
     body.removeAttribute("aria-busy");

@@ -1,21 +1,23 @@
 // The chart shows the chosen bets' edge through the shoe. Its points are exact until drawn.
 
-import { html, part, svg } from "./dom.js";
+import { html, query, svg } from "./dom.js";
 import { fragmentOf } from "./link.js";
 import { signed } from "./quantities.js";
 import { plural } from "./refusal.js";
 import { Snapshot } from "./snapshot.js";
 import { current } from "./store.js";
-import { watch, watchSlowly } from "./views.js";
+import { addQuickView, addSlowView } from "./views.js";
 
 /** @import { Bet } from "./data.js" */
 
 const MAX_POINTS = 500;
 const FEWEST_CARDS = 20;
-/** The vertical axis spans at least this many percentage points, so that noise looks like noise. */
+/** The vertical axis spans at least this many percentage points, so small changes look small. */
 const SMALLEST_RANGE = 0.4;
-const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 9 })
-  .format;
+const shortNumber = new Intl.NumberFormat("en", {
+  notation: "compact",
+  maximumSignificantDigits: 9,
+}).format;
 
 /** @type {Map<number, number[]>} This gives each charted bet's edge in percent, by cards dealt. */
 let points = new Map();
@@ -23,18 +25,18 @@ let points = new Map();
 let plotted = { setting: "", dealt: /** @type {string[]} */ ([]) };
 
 export function setUpChart() {
-  watch(({ state }) => {
+  addQuickView(({ state }) => {
     const setting = fragmentOf({ ...state, dealt: [] });
     const differing = plotted.dealt.findIndex((card, index) => card !== state.dealt[index]);
     const shared = differing < 0 ? plotted.dealt.length : differing;
     const kept = setting === plotted.setting ? [...points] : [];
     points = new Map(kept.filter(([cards]) => cards <= shared));
     plotted = { setting, dealt: state.dealt };
-    part("#legend").replaceChildren(...chartedBets().map(legendItem));
-    part("#chart").setAttribute("aria-busy", "true");
+    query("#legend").replaceChildren(...chartedBets().map(legendItem));
+    query("#chart").setAttribute("aria-busy", "true");
   });
-  watchSlowly(plot);
-  new ResizeObserver(draw).observe(part("#chart"));
+  addSlowView(plot);
+  new ResizeObserver(draw).observe(query("#chart"));
 }
 
 function chartedBets() {
@@ -54,12 +56,12 @@ function* plot() {
     points.set(cards, edges);
     yield;
   }
-  part("#chart").setAttribute("aria-busy", "false");
+  query("#chart").setAttribute("aria-busy", "false");
   draw();
 }
 
 function draw() {
-  const chart = part("#chart");
+  const chart = query("#chart");
   if (chart.getAttribute("aria-busy") !== "false") return;
   const { clientWidth: width, clientHeight: height } = chart;
   const [bets, last] = [chartedBets(), current.state.dealt.length];
@@ -67,20 +69,20 @@ function draw() {
   const edges = ordered.flatMap(([, each]) => each);
   const levels = roundSteps(...rangeOf(edges));
   const depths = roundSteps(0, Math.max(FEWEST_CARDS, last));
-  const levelNames = levels.map((level) => `${signed(brief(level))}%`);
+  const levelNames = levels.map((level) => `${signed(shortNumber(level))}%`);
   // The margins hold the labels, however long they are and however large the type is.
   const em = Number.parseFloat(getComputedStyle(chart).fontSize);
   const left = em * (1.2 + 0.65 * Math.max(...levelNames.map((name) => name.length)));
   const right = width - 1.5 * em;
-  const x = placer(depths, left, right);
-  const y = placer(levels, height - 2 * em, em);
+  const x = axisScale(depths, left, right);
+  const y = axisScale(levels, height - 2 * em, em);
 
   const grid = levels.flatMap((level, index) => [
     svg("path", { class: level ? "grid" : "zero", d: `M${left},${y(level)}H${right}` }),
     svg("text", { class: "level", x: left - em / 2, y: y(level) }, levelNames[index]),
   ]);
   const labels = depths.map((cards) =>
-    svg("text", { x: x(cards), y: height - em / 2 }, brief(cards)),
+    svg("text", { x: x(cards), y: height - em / 2 }, shortNumber(cards)),
   );
   const curves = bets.map((bet, index) => {
     const corners = ordered.map(([cards, each]) => `${x(cards)},${y(each[index])}`);
@@ -128,7 +130,7 @@ function roundSteps(low, high) {
  * @param {number} from
  * @param {number} to
  */
-function placer(steps, from, to) {
+function axisScale(steps, from, to) {
   const span = steps[steps.length - 1] - steps[0];
   /** @param {number} number */
   return (number) => Math.round(10 * (from + ((to - from) * (number - steps[0])) / span)) / 10;

@@ -103,7 +103,10 @@ class Correction {
     latest = undefined;
   }
 
-  /** @param {string[]} cards */
+  /**
+   * Put these cards in place of the picked one, or before it while inserting.
+   * @param {string[]} cards
+   */
   #apply(cards) {
     const { original, place } = this;
     const rest = original.slice(this.isInserting ? place : place + 1);

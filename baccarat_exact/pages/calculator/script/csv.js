@@ -13,11 +13,11 @@ const BREAKS = ";\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029";
 const FORMULA_START = new RegExp(`(^|[${BREAKS}])(?=(?:"|[^\\S${BREAKS}])*[-=+@－＝＋＠])`, "g");
 
 /**
- * @param {Map<Bet, Odds>} found It holds at least one bet.
+ * @param {Map<Bet, Odds>} oddsByBet It holds at least one bet.
  * @param {Shoe} shoe
  */
-export function csvOf(found, shoe) {
-  const rows = [...found].map(([bet, odds]) => cellsOf(bet, odds, shoe));
+export function csvOf(oddsByBet, shoe) {
+  const rows = [...oddsByBet].map(([bet, odds]) => cellsOf(bet, odds, shoe));
   const lines = [Object.keys(rows[0]), ...rows.map(Object.values)];
   return lines.map((cells) => `${cells.join(",")}\n`).join("");
 }

@@ -2,9 +2,9 @@
 
 import { ANY_TEN, cardFace, cardName, isRed } from "./cards.js";
 import { activeCorrection, startCorrection } from "./correction.js";
-import { html, part, write } from "./dom.js";
+import { html, query, setTexts } from "./dom.js";
 import { attempt, current } from "./store.js";
-import { watch } from "./views.js";
+import { addQuickView } from "./views.js";
 
 const CARDS_IN_ROW = 12;
 
@@ -13,9 +13,9 @@ let isExpanded = false;
 let drawn;
 
 export function setUpDealt() {
-  part("#whole-list").addEventListener("click", () => {
+  query("#whole-list").addEventListener("click", () => {
     isExpanded = !isExpanded;
-    part("#whole-list").setAttribute("aria-expanded", String(isExpanded));
+    query("#whole-list").setAttribute("aria-expanded", String(isExpanded));
     drawn = undefined;
     showDealt();
   });
@@ -26,16 +26,16 @@ export function setUpDealt() {
     "#done": () => activeCorrection()?.finish(),
   };
   for (const [button, action] of Object.entries(actions)) {
-    part(button).addEventListener("click", () => {
+    query(button).addEventListener("click", () => {
       // The button is now hidden, and the keyboard's focus must not be lost with it.
-      if (attempt(action)) part("#whole-list").focus({ preventScroll: true });
+      if (attempt(action)) query("#whole-list").focus({ preventScroll: true });
     });
   }
   addEventListener("keydown", ({ key }) => {
     if (key === "Escape" && activeCorrection()) attempt(actions["#cancel"]);
   });
-  watch(showDealt);
-  watch(showCorrection);
+  addQuickView(showDealt);
+  addQuickView(showCorrection);
 }
 
 function showDealt() {
@@ -45,14 +45,14 @@ function showDealt() {
     const first = Math.min(dealt.length - CARDS_IN_ROW, correction?.place ?? dealt.length);
     drawCards(isExpanded ? 0 : Math.max(0, first));
   }
-  for (const radio of part("#dealt").querySelectorAll("input")) {
+  for (const radio of query("#dealt").querySelectorAll("input")) {
     radio.checked = Number(radio.value) === correction?.markedPlace;
     if (radio.checked && drawn !== dealt) radio.scrollIntoView({ block: "nearest" });
   }
   // The list is laid out in reverse, so it is at its newest card when it is not scrolled.
-  if (!correction && drawn !== dealt) part("#dealt").scrollTo(0, 0);
+  if (!correction && drawn !== dealt) query("#dealt").scrollTo(0, 0);
   drawn = dealt;
-  write(document, {
+  setTexts(document, {
     "#left": current.cardsLeft,
     "#gone": `${dealt.length.toLocaleString("en")} dealt`,
   });
@@ -60,9 +60,9 @@ function showDealt() {
 
 function showCorrection() {
   const correction = activeCorrection();
-  part("#correction").hidden = !correction;
-  for (const button of ["#insert", "#delete"]) part(button).hidden = !!correction?.isInserting;
-  write(document, { "#correction p": correction?.prompt ?? "" });
+  query("#correction").hidden = !correction;
+  for (const button of ["#insert", "#delete"]) query(button).hidden = !!correction?.isInserting;
+  setTexts(document, { "#correction p": correction?.prompt ?? "" });
 }
 
 /**
@@ -70,7 +70,7 @@ function showCorrection() {
  * @param {number} first
  */
 function drawCards(first) {
-  const list = part("#dealt ol");
+  const list = query("#dealt ol");
   const [items, cards] = [[...list.querySelectorAll("li")], current.state.dealt.slice(first)];
   const firstWrong = items.findIndex(
     ({ dataset }, index) =>

@@ -1,12 +1,13 @@
 // Text reaches the page only as text nodes and attribute values, so none of it can be markup.
 
 /**
+ * Return the element that a selector matches, which must be of this kind.
  * @template {Element} Kind
  * @param {string} selector
  * @param {new () => Kind} kind
  * @param {ParentNode} within
  */
-export function find(selector, kind, within = document) {
+export function queryAs(selector, kind, within = document) {
   const found = within.querySelector(selector);
   if (!(found instanceof kind)) throw new TypeError(`${selector} is no ${kind.name}`);
   return found;
@@ -16,8 +17,8 @@ export function find(selector, kind, within = document) {
  * @param {string} selector
  * @param {ParentNode} within
  */
-export function part(selector, within = document) {
-  return find(selector, HTMLElement, within);
+export function query(selector, within = document) {
+  return queryAs(selector, HTMLElement, within);
 }
 
 /**
@@ -25,9 +26,9 @@ export function part(selector, within = document) {
  * @param {ParentNode} within
  * @param {Record<string, string>} texts Each key is a selector.
  */
-export function write(within, texts) {
+export function setTexts(within, texts) {
   for (const [selector, text] of Object.entries(texts)) {
-    const element = part(selector, within);
+    const element = query(selector, within);
     if (element.textContent !== text) element.textContent = text;
   }
 }
@@ -48,8 +49,8 @@ export function onPress(button, action) {
  * Return a new copy of what a template holds.
  * @param {string} selector
  */
-export function copyOf(selector) {
-  return document.importNode(find(selector, HTMLTemplateElement).content, true);
+export function cloneTemplate(selector) {
+  return document.importNode(queryAs(selector, HTMLTemplateElement).content, true);
 }
 
 /**

@@ -6,6 +6,7 @@ import { attempt } from "./store.js";
 let finishEdit;
 
 /**
+ * Call `entry` with a field's text whenever an edit to it is finished.
  * @param {HTMLInputElement} input
  * @param {(text: string) => void} entry
  */

@@ -1,41 +1,41 @@
 // This shows the verdict beside the keys, and sets up the buttons that lead to other sections.
 
 import { rowsOf } from "./board.js";
-import { part, write } from "./dom.js";
+import { query, setTexts } from "./dom.js";
 import { MAX_CHARTED } from "./state.js";
 import { announcement, attempt, current, setCharted } from "./store.js";
-import { watch, watchSlowly } from "./views.js";
+import { addQuickView, addSlowView } from "./views.js";
 
 /** @import { Bet } from "./data.js" */
 
 /** @type {Bet | undefined} This is the bet that the verdict last led to. */
-let ledTo;
+let visitedBet;
 
 export function setUpGuide() {
-  part("#to-settings").addEventListener("click", () => goTo(part("#settings"), part("#decks")));
-  part("#to-kept").addEventListener("click", () => goTo(part("#kept"), part("#kept button")));
+  query("#to-settings").addEventListener("click", () => goTo(query("#settings"), query("#decks")));
+  query("#to-kept").addEventListener("click", () => goTo(query("#kept"), query("#kept button")));
   // Each tap leads to the next of the favourable bets.
-  part("#verdict").addEventListener("click", () => {
+  query("#verdict").addEventListener("click", () => {
     const { best } = current.verdict;
-    const next = ledTo ? best.indexOf(ledTo) + 1 : 0;
-    ledTo = best.at(next) ?? best.at(0);
-    if (!ledTo) return;
-    putInChart(ledTo);
-    goTo(rowsOf(ledTo), part(".opener", rowsOf(ledTo)));
+    const next = visitedBet ? best.indexOf(visitedBet) + 1 : 0;
+    visitedBet = best.at(next) ?? best.at(0);
+    if (!visitedBet) return;
+    putInChart(visitedBet);
+    goTo(rowsOf(visitedBet), query(".opener", rowsOf(visitedBet)));
   });
-  part("#to-chart").addEventListener("click", () => {
-    const bet = ledTo ?? current.verdict.best.at(0);
+  query("#to-chart").addEventListener("click", () => {
+    const bet = visitedBet ?? current.verdict.best.at(0);
     if (bet) putInChart(bet);
-    goTo(part("#trend"), part("#trend"));
+    goTo(query("#trend"), query("#trend"));
   });
-  watch(() => part("#verdict").setAttribute("aria-busy", "true"));
-  watchSlowly(showVerdict);
+  addQuickView(() => query("#verdict").setAttribute("aria-busy", "true"));
+  addSlowView(showVerdict);
 }
 
 function* showVerdict() {
-  const [{ words, isFavourable }, button] = [current.verdict, part("#verdict")];
-  if (button.textContent !== words) ledTo = undefined;
-  write(document, {
+  const [{ words, isFavourable }, button] = [current.verdict, query("#verdict")];
+  if (button.textContent !== words) visitedBet = undefined;
+  setTexts(document, {
     "#verdict": words,
     "#announcement": announcement && `${announcement} ${current.cardsLeft}. ${words}`,
   });
@@ -56,6 +56,7 @@ function putInChart(bet) {
 }
 
 /**
+ * Scroll to a section, and give one of its controls the keyboard's focus.
  * @param {HTMLElement} place
  * @param {HTMLElement} control
  */

@@ -168,8 +168,8 @@ export class Link {
   }
 
   /**
-   * Handle a link that names no bets of its own. It comes from a page of built-in bets, or from
-   * version 1, which did not name them. That listed a built-in payout only for a bet of its own.
+   * Warn where a link with no `own` part may mean another bet by a built-in name. Version 1 wrote
+   * no such part, but it listed a bet's usual payout only if its page had redefined that bet.
    * @private
    * @param {string[]} pays
    */
@@ -217,7 +217,7 @@ export class Link {
 
 /**
  * Parse cards such as `5,K,9h`, in which `5:12` is twelve fives. A link holds nothing but cards,
- * so the doubts about typed text do not arise.
+ * so it needs none of the checks for totals and row numbers that typed text does.
  * @param {string} text
  * @returns {CardCounts}
  */

@@ -1,4 +1,4 @@
-// Money enters here, where a bet's payouts are applied to the weights of its lines.
+// This applies a bet's payouts to the number of ways that each of its lines can occur.
 
 import { DATA } from "./data.js";
 import { Fraction, ONE, ZERO } from "./fraction.js";
@@ -32,7 +32,10 @@ export class Odds {
     this.ev = this.mean(({ gain }) => gain);
   }
 
-  /** @param {(row: Odds["rows"][number]) => Fraction} worth */
+  /**
+   * Return the average of a value over the rows, each weighted by its chance.
+   * @param {(row: Odds["rows"][number]) => Fraction} worth
+   */
   mean(worth) {
     const parts = this.rows.map((row) => worth(row).times(new Fraction(row.weight)));
     return Fraction.sum(parts).over(new Fraction(this.ways.total));

@@ -16,9 +16,9 @@ import {
 import { activeCorrection } from "./correction.js";
 import { DATA } from "./data.js";
 import { dealTyped, rankJustDealt, tapRank, tapSuit } from "./dealing.js";
-import { find, html, onPress, part, write } from "./dom.js";
+import { html, onPress, query, queryAs, setTexts } from "./dom.js";
 import { attempt, canRedo, canUndo, current, enter, notify, redo, undo } from "./store.js";
-import { watch } from "./views.js";
+import { addQuickView } from "./views.js";
 
 /** @import { Shoe } from "./shoe.js" */
 
@@ -28,18 +28,18 @@ const MAX_BOX_LINES = 3;
 export function setUpPad() {
   const rankKeys = new Map([...RANKS, ANY_TEN].map((card) => [card, rankKey(card)]));
   const suitKeys = SUITS.map(suitKey);
-  part("#ranks").append(...rankKeys.values());
-  part("#suits").append(...suitKeys);
-  onPress(part("#undo"), () => attempt(takeBack));
-  onPress(part("#redo"), () => attempt(redo));
-  onPress(part("#new-shoe"), () => attempt(newShoe));
+  query("#ranks").append(...rankKeys.values());
+  query("#suits").append(...suitKeys);
+  onPress(query("#undo"), () => attempt(takeBack));
+  onPress(query("#redo"), () => attempt(redo));
+  onPress(query("#new-shoe"), () => attempt(newShoe));
   setUpBox();
   // On a phone the pad lies over the foot of the page, which must make room for it.
   new ResizeObserver(() => {
-    document.documentElement.style.setProperty("--pad-height", `${part("#pad").offsetHeight}px`);
-  }).observe(part("#pad"));
+    document.documentElement.style.setProperty("--pad-height", `${query("#pad").offsetHeight}px`);
+  }).observe(query("#pad"));
 
-  watch(({ shoe }) => {
+  addQuickView(({ shoe }) => {
     for (const [card, key] of rankKeys) {
       const left = countLeft(shoe, card);
       key.dataset.left = left.length > LONGEST_COUNT ? "" : left;
@@ -48,18 +48,18 @@ export function setUpPad() {
     const needsSuits = shoe.detail === BY_SUIT && DATA.bets.some((bet) => bet.detail === BY_SUIT);
     const correction = activeCorrection();
     const rank = correction ? correction.draft?.rank : rankJustDealt();
-    part("#suits").hidden = !needsSuits;
+    query("#suits").hidden = !needsSuits;
     const prompt = rank && rank !== ANY_TEN ? `Suit of the ${cardFace(rank)}` : "Then its suit";
-    write(document, { "#suit-prompt": prompt });
+    setTexts(document, { "#suit-prompt": prompt });
     for (const key of suitKeys) key.setAttribute("aria-disabled", String(!rank));
-    part("#undo").setAttribute("aria-disabled", String(!correction && !canUndo()));
-    part("#redo").setAttribute("aria-disabled", String(Boolean(correction) || !canRedo()));
+    query("#undo").setAttribute("aria-disabled", String(!correction && !canUndo()));
+    query("#redo").setAttribute("aria-disabled", String(Boolean(correction) || !canRedo()));
   });
 }
 
 /** The box is a textarea, since an input would join pasted lines and hide their row numbers. */
 function setUpBox() {
-  const typed = find("#typed", HTMLTextAreaElement);
+  const typed = queryAs("#typed", HTMLTextAreaElement);
   const fitLines = () => {
     typed.rows = Math.min(MAX_BOX_LINES, typed.value.split("\n").length);
   };
@@ -68,7 +68,7 @@ function setUpBox() {
     fitLines();
   };
   typed.addEventListener("input", fitLines);
-  part("#entry").addEventListener("submit", (event) => {
+  query("#entry").addEventListener("submit", (event) => {
     event.preventDefault();
     if (attempt(() => dealTyped(typed.value))) clear();
   });

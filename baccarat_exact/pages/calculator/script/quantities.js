@@ -118,8 +118,9 @@ export function parsePayout(text) {
 }
 
 /**
+ * Return a payout with the words that the command would use for it.
  * @param {Fraction} pays
- * @param {boolean} forOne This counts the stake in, as in "10 for 1"
+ * @param {boolean} forOne The words count the stake in, as in "10 for 1".
  * @returns {Payout}
  */
 function payoutWithWords(pays, forOne) {

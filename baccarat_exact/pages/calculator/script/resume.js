@@ -1,13 +1,13 @@
 // This lists the shoes that are kept on this device, each with a button to resume it.
 
 import { cardFace } from "./cards.js";
-import { copyOf, part, write } from "./dom.js";
+import { cloneTemplate, query, setTexts } from "./dom.js";
 import { Link } from "./link.js";
 import { plural, Refusal } from "./refusal.js";
 import { shoeName } from "./state.js";
 import { keptShoes } from "./storage.js";
 import { attempt, current, isBlank, resumeShoe } from "./store.js";
-import { watch } from "./views.js";
+import { addQuickView } from "./views.js";
 
 /** @import { KeptShoe } from "./storage.js" */
 
@@ -18,7 +18,7 @@ const DATE_AND_TIME = new Intl.DateTimeFormat([], { dateStyle: "medium", timeSty
 let keptItems = new Map();
 
 export function setUpKeptShoes() {
-  watch(listOtherShoes);
+  addQuickView(listOtherShoes);
   addEventListener("storage", listOtherShoes);
 }
 
@@ -28,15 +28,15 @@ export function offerLastShoe() {
   if (!last || !isBlank(current.state)) return;
   const cards = plural(new Link(last.fragment).state.dealt.length, "card");
   const more = earlier.length ? ` “Shoes” has ${earlier.length} more.` : "";
-  write(document, { "#offer p": `Your last shoe is kept, with ${cards} dealt.${more}` });
-  part("#offer").hidden = false;
-  part("#resume").addEventListener("click", () => resume(last));
-  part("#dismiss").addEventListener("click", closeOffer);
+  setTexts(document, { "#offer p": `Your last shoe is kept, with ${cards} dealt.${more}` });
+  query("#offer").hidden = false;
+  query("#resume").addEventListener("click", () => resume(last));
+  query("#dismiss").addEventListener("click", closeOffer);
 }
 
 function closeOffer() {
-  part("#offer").hidden = true;
-  part("#whole-list").focus({ preventScroll: true });
+  query("#offer").hidden = true;
+  query("#whole-list").focus({ preventScroll: true });
 }
 
 /** @param {KeptShoe} shoe */
@@ -55,9 +55,9 @@ function listOtherShoes() {
   if (shoes.length === keptItems.size && shoes.every(({ key }) => keptItems.has(key))) return;
   keptItems = new Map(shoes.map((shoe) => [shoe.key, keptItems.get(shoe.key) ?? keptItem(shoe)]));
   const items = [...keptItems.values()].filter((item) => item !== undefined);
-  part("#kept ul").replaceChildren(...items);
-  part("#kept").hidden = !items.length;
-  part("#to-kept").hidden = !items.length;
+  query("#kept ul").replaceChildren(...items);
+  query("#kept").hidden = !items.length;
+  query("#to-kept").hidden = !items.length;
 }
 
 /**
@@ -77,13 +77,13 @@ function keptItem(shoe) {
   const state = stateIfUsable(shoe);
   if (!state || isBlank(state)) return;
   const { dealt } = state;
-  const item = part("li", copyOf("#kept-shoe"));
+  const item = query("li", cloneTemplate("#kept-shoe"));
   const lastCards = dealt.slice(-LAST_CARDS_SHOWN).map(cardFace).join(", ");
   const time = DATE_AND_TIME.format(shoe.id);
   const details = [shoeName(state), lastCards && `ends ${lastCards}`, shoe.id && time];
   const cards = `${plural(dealt.length, "card")} dealt`;
-  write(item, { b: cards, small: details.filter(Boolean).join(" · ") });
-  part("button", item).setAttribute("aria-label", `Resume the shoe with ${cards}`);
-  part("button", item).addEventListener("click", () => resume(shoe));
+  setTexts(item, { b: cards, small: details.filter(Boolean).join(" · ") });
+  query("button", item).setAttribute("aria-label", `Resume the shoe with ${cards}`);
+  query("button", item).addEventListener("click", () => resume(shoe));
   return item;
 }

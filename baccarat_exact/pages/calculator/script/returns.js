@@ -1,6 +1,6 @@
 // A bet opens to show its exact figures, and a return table in which its payouts can be changed.
 
-import { copyOf, find, html, part, write } from "./dom.js";
+import { cloneTemplate, html, query, queryAs, setTexts } from "./dom.js";
 import { onEdit } from "./fields.js";
 import { Fraction, ONE } from "./fraction.js";
 import { percent, readable, refuseAmbiguous, signed } from "./quantities.js";
@@ -17,15 +17,15 @@ import { current, enter } from "./store.js";
  * @param {HTMLElement} cell
  */
 export function returnTable(bet, cell) {
-  cell.append(copyOf("#returns"));
-  part("table", cell).setAttribute("aria-label", `Return table of ${bet.title}`);
+  cell.append(cloneTemplate("#returns"));
+  query("table", cell).setAttribute("aria-label", `Return table of ${bet.title}`);
   const rows = [...bet.lines, undefined].map((line) => lineRow(bet, line));
-  part("tbody", cell).append(...rows);
+  query("tbody", cell).append(...rows);
 
   /** @param {Odds | undefined} odds */
   return (odds) => {
-    part(".unknown", cell).hidden = Boolean(odds);
-    part(".known", cell).hidden = !odds;
+    query(".unknown", cell).hidden = Boolean(odds);
+    query(".known", cell).hidden = !odds;
     if (!odds) return;
     const { shoe } = current;
     const { total, scale } = odds.ways;
@@ -33,9 +33,9 @@ export function returnTable(bet, cell) {
     /** @param {bigint} weight */
     const deals = (weight) => (hasCombinations ? (weight / scale).toLocaleString("en") : "–");
 
-    part(".ev-exact", cell).replaceChildren(...breakable(odds.ev));
-    part(".win-exact", cell).replaceChildren(...breakable(odds.win));
-    write(cell, {
+    query(".ev-exact", cell).replaceChildren(...breakable(odds.ev));
+    query(".win-exact", cell).replaceChildren(...breakable(odds.win));
+    setTexts(cell, {
       ".push": percent(odds.push),
       ".lose": percent(odds.lose),
       ".sd": odds.variance.root().rounded(4),
@@ -46,7 +46,7 @@ export function returnTable(bet, cell) {
       const chance = new Fraction(weight, total);
       const input = rows[index].querySelector("input");
       if (input) Object.assign(input, { value: words, size: Math.max(7, words.length) });
-      write(rows[index], {
+      setTexts(rows[index], {
         ".less": less,
         ".deals": deals(weight),
         ".chance": percent(chance),
@@ -70,9 +70,9 @@ function breakable(fraction) {
  * @param {Line | undefined} line This is undefined for the coups that meet no line.
  */
 function lineRow(bet, line) {
-  const row = part("tr", copyOf("#line"));
-  const input = find("input", HTMLInputElement, row);
-  part("th", row).textContent = line?.event ?? "Anything else";
+  const row = query("tr", cloneTemplate("#line"));
+  const input = queryAs("input", HTMLInputElement, row);
+  query("th", row).textContent = line?.event ?? "Anything else";
   if (!line) {
     input.replaceWith("lose");
     return row;

@@ -12,7 +12,7 @@ import {
   suitSign,
 } from "./cards.js";
 import { DATA } from "./data.js";
-import { find, html, part } from "./dom.js";
+import { html, query, queryAs } from "./dom.js";
 import { onEdit } from "./fields.js";
 import {
   commissionText,
@@ -24,7 +24,7 @@ import {
 import { editPayout } from "./returns.js";
 import { DEFAULT_STATE, decksName, HAS_COMMISSION, isEdited, payoutOf, shoeName } from "./state.js";
 import { attempt, current, enter, notify } from "./store.js";
-import { watch } from "./views.js";
+import { addQuickView } from "./views.js";
 
 const COMMON_DECKS = [..."123456789", "10", "11", "12", "inf"];
 
@@ -32,7 +32,7 @@ export function setUpSettings() {
   setUpDecks();
   setUpPayouts();
   setUpTiePayout();
-  part("#counts").append(
+  query("#counts").append(
     ...[...RANKS, ANY_TEN].map((card) =>
       html("label", {}, card === ANY_TEN ? "Tens" : cardFace(card), countInput(card)),
     ),
@@ -41,16 +41,16 @@ export function setUpSettings() {
 }
 
 function setUpDecks() {
-  const select = find("#decks", HTMLSelectElement);
+  const select = queryAs("#decks", HTMLSelectElement);
   select.addEventListener("change", () => attempt(() => chooseDecks(select.value)));
-  watch(({ state }) => {
+  addQuickView(({ state }) => {
     const offered = [...new Set([...COMMON_DECKS, DATA.decks, state.decks])];
     if (String(offered) !== String([...select.options].map((option) => option.value))) {
       select.replaceChildren(...offered.map((decks) => new Option(decksName(decks), decks)));
     }
     select.value = state.decks;
     const meter = DATA.meter && `meter at ${DATA.meter}`;
-    part("#game").textContent = [shoeName(state), DATA.rules, meter].filter(Boolean).join(" · ");
+    query("#game").textContent = [shoeName(state), DATA.rules, meter].filter(Boolean).join(" · ");
   });
 }
 
@@ -72,46 +72,46 @@ function chooseDecks(decks) {
 function setUpTiePayout() {
   const tie = DATA.bets.find((bet) => bet.name === "tie" && bet.lines.length === 1);
   if (!tie) return;
-  const input = find("#tie-pays", HTMLInputElement);
-  part("#tie-field").hidden = false;
+  const input = queryAs("#tie-pays", HTMLInputElement);
+  query("#tie-field").hidden = false;
   onEdit(input, (text) => editPayout(tie, tie.lines[0], text));
-  watch(({ state }) => {
+  addQuickView(({ state }) => {
     input.value = payoutOf(tie.lines[0], state).words;
   });
 }
 
 function setUpPayouts() {
-  const input = find("#commission", HTMLInputElement);
-  part("#commission-field").hidden = !HAS_COMMISSION;
+  const input = queryAs("#commission", HTMLInputElement);
+  query("#commission-field").hidden = !HAS_COMMISSION;
   onEdit(input, (text) => {
     refuseAmbiguous(text);
     const commission = parseCommission(text);
     enter({ commission }, `Commission ${rateText(commission)}.`);
   });
-  part("#restore").addEventListener("click", () =>
+  query("#restore").addEventListener("click", () =>
     attempt(() =>
       enter({ commission: DEFAULT_STATE.commission, pays: new Map() }, "Payouts restored."),
     ),
   );
-  watch(({ state }) => {
+  addQuickView(({ state }) => {
     const isDefault = !state.pays.size && state.commission.equals(DEFAULT_STATE.commission);
     input.value = commissionText(state.commission);
-    part("#restore").setAttribute("aria-disabled", String(isDefault));
+    query("#restore").setAttribute("aria-disabled", String(isDefault));
   });
 }
 
 function setUpSuitCounts() {
-  part("#by-suit").hidden = false;
+  query("#by-suit").hidden = false;
   for (const suit of SUITS) {
     const attributes = { scope: "col", "aria-label": suitName(suit) };
     const heading = html("th", attributes, suitSign(suit));
     heading.classList.toggle("red", isRed(suit));
-    part("#by-suit thead tr").append(heading);
+    query("#by-suit thead tr").append(heading);
   }
   for (const rank of RANKS) {
     const cells = SUITS.map((suit) => html("td", {}, countInput(rank + suit)));
     const heading = html("th", { scope: "row" }, cardFace(rank));
-    part("#by-suit tbody").append(html("tr", {}, heading, ...cells));
+    query("#by-suit tbody").append(html("tr", {}, heading, ...cells));
   }
 }
 
@@ -128,7 +128,7 @@ function countInput(card) {
     edits.set(card, (edits.get(card) ?? 0) + count - (current.shoe.count(card) ?? 0));
     enter({ edits }, `${count} ${cardName(card, count)}.`);
   });
-  watch(({ shoe }) => {
+  addQuickView(({ shoe }) => {
     const count = shoe.infinite ? undefined : shoe.count(card);
     input.disabled = count === undefined;
     input.value = String(count ?? "");

@@ -3,26 +3,26 @@
 import { commandOf } from "./command.js";
 import { csvOf } from "./csv.js";
 import { DATA } from "./data.js";
-import { html, part } from "./dom.js";
+import { html, query } from "./dom.js";
 import { current } from "./store.js";
-import { watch } from "./views.js";
+import { addQuickView } from "./views.js";
 
 export function setUpSharing() {
-  part("#download").addEventListener("click", download);
-  part("#copy-link").addEventListener("click", () => {
+  query("#download").addEventListener("click", download);
+  query("#copy-link").addEventListener("click", () => {
     // The address itself may have fallen behind the shoe.
     copy("link", location.href.split("#")[0] + current.fragment);
   });
-  part("#copy-command").addEventListener("click", () => {
+  query("#copy-command").addEventListener("click", () => {
     const files = DATA.files.map(([, file]) => file).join(" and ");
     const command = commandOf(current.state, current.bets);
     copy("command", command, files && ` It reads ${files}, which this page was made with.`);
   });
   // What was copied is stale once the shoe changes.
-  watch(({ bets }) => {
+  addQuickView(({ bets }) => {
     showCopied("", "");
     for (const button of ["#download", "#copy-command"]) {
-      part(button).toggleAttribute("disabled", !bets.length);
+      query(button).toggleAttribute("disabled", !bets.length);
     }
   });
 }
@@ -44,9 +44,9 @@ async function copy(what, text, remark = "") {
     showCopied(`The ${what} is copied.${remark}`, text);
   } catch {
     showCopied(`The browser did not allow copying, so copy the ${what} below.${remark}`, text);
-    getSelection()?.selectAllChildren(part("#copied"));
+    getSelection()?.selectAllChildren(query("#copied"));
   }
-  part("#copied").scrollIntoView({ block: "nearest" });
+  query("#copied").scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -54,6 +54,6 @@ async function copy(what, text, remark = "") {
  * @param {string} text
  */
 function showCopied(words, text) {
-  part("#copy-news").textContent = words;
-  part("#copied").textContent = text;
+  query("#copy-news").textContent = words;
+  query("#copied").textContent = text;
 }

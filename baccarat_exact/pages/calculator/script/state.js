@@ -81,6 +81,7 @@ export function shoeName(state) {
 }
 
 /**
+ * Return the cards that edits of the counts have put in or taken out.
  * @param {State} state
  * @param {number} sign This is 1 for the cards that were put in, and -1 for those taken out.
  * @returns {CardCounts}

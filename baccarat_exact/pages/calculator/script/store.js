@@ -1,6 +1,6 @@
 // This is the one place where the state changes. An entry is anything that the visitor does to it.
 
-import { write } from "./dom.js";
+import { setTexts } from "./dom.js";
 import { fragmentOf, Link } from "./link.js";
 import { Refusal } from "./refusal.js";
 import { Snapshot } from "./snapshot.js";
@@ -21,7 +21,7 @@ export let announcement = "";
 
 /** @type {UndoHistory} */
 let undoHistory = { undos: [], redos: [] };
-/** @type {unknown} This is the group of the entry that Undo would take back. */
+/** @type {unknown} The last entry was in this group, and more of that group are undone with it. */
 let lastGroup;
 let notice = "";
 
@@ -32,7 +32,7 @@ export function start() {
     const reloaded = keptInTab();
     openLink(reloaded?.fragment ?? location.hash);
     if (reloaded) undoHistory = reloaded.undoHistory;
-    // A link is kept only from its first entry, unless there is no shoe that it could crowd out.
+    // A link that is only looked at must not be offered in place of the visitor's own last shoe.
     if (!keptShoes().length) keep(current);
   });
 }
@@ -50,7 +50,7 @@ export function attempt(action) {
     if (!(error instanceof Refusal)) throw error;
     message = error.message;
   }
-  write(document, { "#message": message, "#notice": notice });
+  setTexts(document, { "#message": message, "#notice": notice });
   keepInTab(current.fragment, undoHistory);
   redraw(current);
   return !message;
@@ -157,6 +157,7 @@ function restore({ fragment, isOtherShoe }, words) {
 }
 
 /**
+ * Make a state the current one, and keep its shoe, or the shoe that it takes the place of.
  * @param {State} state
  * @param {boolean} isOtherShoe
  */
@@ -177,7 +178,10 @@ function keep(snapshot, before = snapshot) {
   if (!isBlank(snapshot.state)) keepShoe(snapshot.fragment, before.fragment);
 }
 
-/** @param {State} state */
+/**
+ * Return whether nothing has been entered, apart from the choice of bets to chart.
+ * @param {State} state
+ */
 export function isBlank(state) {
   return fragmentOf({ ...state, charted: DEFAULT_STATE.charted }) === fragmentOf(DEFAULT_STATE);
 }

@@ -13,10 +13,10 @@ const BETS_NAMED = 2;
 /**
  * Return the verdict. Its `best` holds the bets that favour the bettor, best first, or else the one
  * that costs least.
- * @param {Map<Bet, Odds>} found
+ * @param {Map<Bet, Odds>} oddsByBet
  */
-export function verdictOn(found) {
-  const ranked = [...found].sort(([, one], [, other]) => other.ev.minus(one.ev).sign);
+export function verdictOn(oddsByBet) {
+  const ranked = [...oddsByBet].sort(([, one], [, other]) => other.ev.minus(one.ev).sign);
   const favourable = ranked.filter(([, odds]) => odds.ev.sign > 0);
   const isFavourable = favourable.length > 0;
   const best = isFavourable ? favourable : ranked.slice(0, 1);
@@ -26,7 +26,7 @@ export function verdictOn(found) {
     .join(", ");
   const more = best.length > BETS_NAMED ? ` and ${best.length - BETS_NAMED} more` : "";
 
-  const lacking = DATA.bets.filter((bet) => !found.has(bet));
+  const lacking = DATA.bets.filter((bet) => !oddsByBet.has(bet));
   const sentences = lacking.length ? [withoutOdds(lacking)] : [];
   if (isFavourable) {
     sentences.unshift(`Favours the bettor: ${named}${more}.`);

@@ -12,7 +12,7 @@ const slowViews = [];
 let timer = 0;
 
 /** @param {(snapshot: Snapshot) => void} view */
-export function watch(view) {
+export function addQuickView(view) {
   quickViews.push(view);
 }
 
@@ -20,7 +20,7 @@ export function watch(view) {
  * Add a view that yields wherever it can pause. Such views run in the order they are added.
  * @param {(snapshot: Snapshot) => Generator} view
  */
-export function watchSlowly(view) {
+export function addSlowView(view) {
   slowViews.push(view);
 }
 

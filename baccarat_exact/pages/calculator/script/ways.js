@@ -53,7 +53,8 @@ class Counter {
   constructor(shoe, scale) {
     this.shoe = shoe;
     this.scale = scale;
-    this.rests = waysToFinish(shoe);
+    /** These are the ways to draw the rest of a deal, by the number of cards already drawn. */
+    this.completions = waysToFinish(shoe);
     this.weights[0] = scale;
   }
 
@@ -67,7 +68,7 @@ class Counter {
       this.values[polynomial] ??= sum(groups.map((group) => this.groupWays(group)));
       return this.values[polynomial];
     });
-    const total = this.scale * this.rests[0];
+    const total = this.scale * this.completions[0];
     return { lines: [...lines, total - sum(lines)], total, scale: this.scale };
   }
 
@@ -79,7 +80,7 @@ class Counter {
       term += gap;
       ways += this.weights[term] ?? this.weigh(term);
     }
-    return BigInt(coefficient) * ways * this.rests[cards];
+    return BigInt(coefficient) * ways * this.completions[cards];
   }
 
   /**
