@@ -2,11 +2,12 @@ from typing import Any
 
 import click
 
+from ..errors import BaccaratError
 from ..game.shoe import Shoe
 from ..strategy.banque import NATURAL_RULES, SOLUTIONS, banque
 from ..strategy.game import MODELS
 from .console import showing_progress
-from .options import choice, option
+from .options import choice, given, option
 from .output_options import Output, output_options
 from .shoe_options import shoe_options
 
@@ -34,8 +35,9 @@ from .shoe_options import shoe_options
 @option(
     "--solution",
     type=choice(*SOLUTIONS),
+    default="correlated",
     help="Whether the Players coordinate their choices (correlated), or each plays for his own "
-    "hand (nash).  [default: correlated]",
+    "hand (nash).",
 )
 @option(
     "--draw-on-five",
@@ -56,6 +58,8 @@ def command(shoe: Shoe, output: Output, **game: Any) -> None:
       baccarat-exact banque --solution nash --decks inf
       baccarat-exact banque --split 1/3 --show strategy -o strategy.csv
     """
+    if len(given("solution", "draw_on_five")) > 1:
+        raise BaccaratError("--draw-on-five and --solution each set the Players' play; keep one")
     with showing_progress("Solving") as progress:
         found = banque(shoe, **game, progress=progress)
     output.write(found)

@@ -127,7 +127,7 @@ def banque(
     model: str = "totals",
     split: Number = HALF,
     natural_rule: str = "tableau",
-    solution: str | None = None,
+    solution: str = "correlated",
     draw_on_five: str | Sequence[Number] | None = None,
     progress: Progress = silent,
 ) -> Banque:
@@ -150,11 +150,11 @@ def banque(
     with located("`split`"):
         share = parse_chance(split)
     habits = () if draw_on_five is None else _habits(draw_on_five)
-    if habits and solution:
-        raise BaccaratError("`draw_on_five` and `solution` each set the Players' play; keep one")
-    solution = one_of(solution or "correlated", SOLUTIONS, "solution")
-    if solution == "nash" and share != HALF:
-        raise BaccaratError("the Nash solution needs equal stakes; leave out `split`")
+    if one_of(solution, SOLUTIONS, "solution") == "nash":
+        if habits:
+            raise BaccaratError("`draw_on_five` fixes the Players' play; leave out `solution`")
+        if share != HALF:
+            raise BaccaratError("the Nash solution needs equal stakes; leave out `split`")
     game = banque_game(shoe, model, natural_rule, share, progress)
     solver = Solver(game)
     if habits:
