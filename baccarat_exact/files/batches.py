@@ -1,7 +1,8 @@
 """This module reads a batch, which is a table with a shoe in each row or in each column."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from itertools import chain, compress, islice, zip_longest
+from operator import itemgetter
 from typing import Unpack
 
 import numpy as np
@@ -64,6 +65,13 @@ def _transposed(table: Table, rows: list[Row]) -> tuple[list[str], list[Row]]:
     columns = enumerate(zip_longest(table.header, *(cells for _, cells in rows), fillvalue=""))
     shoes = [(at + 1, list(cells)) for at, cells in columns if at not in others and any(cells)]
     return ["name", *(cells[card] for _, cells in rows)], shoes
+
+
+def _cells_at(places: list[int]) -> Callable[[list[str]], Sequence[str]]:
+    """Return a function that picks these cells of a row, several times faster than a loop."""
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
 
 class _BatchReader:
@@ -131,18 +139,20 @@ class _BatchReader:
             yield ShoeBlock(columns, counts @ to_kinds, detail, self.table.stated.check)
             labels = list(islice(rows, SHOES_AT_ONCE))
 
-    def _read_rows(self) -> Iterator[list[str]]:
+    def _read_rows(self) -> Iterator[Sequence[str]]:
         """Yield the labels of each shoe, and add its counts to the present block."""
-        places, label_places, parsed = list(self.cards), list(self.labels.values()), self.parsed
+        places, label_places = list(self.cards), list(self.labels.values())
+        count_cells, count_of = _cells_at(places), self.parsed.__getitem__
+        label_cells = _cells_at(label_places)
         decks = next((x.value for x in self.table.stated.settings if x.name == "decks"), "")
         states_size = decks or self.roles.keys() & {"total", "decks"}
         for number, cells in self.rows:
-            labels = [cells[at] for at in label_places]
+            labels = label_cells(cells)
             if any(map(is_total, labels or cells[:1])):
                 self._check_total(number, cells)
                 continue
             try:
-                counts = [parsed[cells[at]] for at in places]
+                counts = [*map(count_of, count_cells(cells))]
             except KeyError:
                 counts = [self._parse(number, cells, at) for at in places]
             if states_size or not self.least <= sum(counts) <= MAX_CARDS:

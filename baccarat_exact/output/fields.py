@@ -95,7 +95,10 @@ def _each(format: Callable[[Any], str]) -> Formatter:
 
 
 def _texts(cells: ColumnValues) -> Iterable[str]:
-    return _each(str)(cells) if None in cells else map(str, cells)
+    kinds = set(map(type, cells))
+    if kinds == {str}:
+        return cells
+    return map(repr, cells) if kinds == {int} else _each(str)(cells)
 
 
 def _cached(format: Formatter) -> Formatter:
