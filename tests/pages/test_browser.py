@@ -5,8 +5,8 @@ import pytest
 from baccarat_exact import Shoe, paytable, report
 from support.calculator_visitor import FEW, LAPTOP, PHONE, evs
 
-BROKEN_WORDS = r"""() => [...document.querySelectorAll("h1, .title, .edge, #bets > thead th")].flatMap((name) =>
-    [...name.textContent.matchAll(/[^\s-]+/g)].filter((word) => {
+BROKEN_WORDS = r"""() => [...document.querySelectorAll("h1, .title, .edge, #bets > thead th")]
+    .flatMap((name) => [...name.textContent.matchAll(/[^\s-]+/g)].filter((word) => {
         const range = new Range();
         range.setStart(name.firstChild, word.index);
         range.setEnd(name.firstChild, word.index + word[0].length);
