@@ -12,7 +12,10 @@ from ..game.mentions import Faults
 from ..game.typed_cards import NumberOrCard, check_lines, parse_line
 from .card_labels import count_columns
 from .cells import Row, is_number, is_total, row_text
-from .counts import (
+from .header import TableKind, column_flag, flag_for
+from .logs import LOG, cards_in_log
+from .logs.words import starts_shoe
+from .shoes import (
     CARD,
     COUNT,
     DEALT,
@@ -26,9 +29,6 @@ from .counts import (
     read_rows,
     unknown_columns,
 )
-from .header import TableKind, column_flag, flag_for
-from .logs import LOG, cards_in_log
-from .logs.words import starts_shoe
 from .stated import Setting
 from .table import Reading, Table, open_table
 

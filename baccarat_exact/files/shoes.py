@@ -1,20 +1,50 @@
-"""This module reads a shoe from a table of counts."""
+"""This module reads a table of counts, and makes a shoe of it."""
 
 import re
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Callable, Set
+from itertools import islice, takewhile
 from typing import Unpack
 
 from ..arguments import Source, as_tens
-from ..errors import BaccaratError, quoted
-from ..game.cards import Card, card_named
+from ..errors import BaccaratError, located, quoted
+from ..game.cards import Card, card_named, parse_card, split_labelled, suit_named
+from ..game.mentions import Faults
 from ..game.shoe import Shoe
-from .card_labels import cards_of_labels, count_columns, refuse_column_numbers, without_faces
-from .cells import simplify
-from .counts import CARD, COUNT, DEALT, LEFT, POINTS, is_grid, names_columns, read_counts, read_rows
-from .header import TableKind, column_flag, flag_for
-from .stated import check_settings
+from ..quantities import parse_count
+from .card_labels import (
+    card_heading,
+    cards_of_labels,
+    count_columns,
+    is_faces,
+    refuse_column_numbers,
+    without_faces,
+)
+from .cells import Row, holds_data, is_lost, is_number, is_total, row_text, simplify
+from .header import TableKind, column_flag, flag_for, is_title
+from .stated import check_settings, setting_named
 from .table import Reading, Table, open_table
+
+MAX_ROWS = 100_000
+MAX_COLUMNS = 200
+
+_OF = "(cards?|count|number|num|no|n|qty|times)?"
+LEFT = f"{_OF}(remaining|remain|left|unseen|inshoe){_OF}(inshoe)?"
+DEALT = f"{_OF}(removed?|dealt|seen|played|drawn|used|burnt|burned|gone|discarded){_OF}"
+COUNT = f"{_OF}(counts?|quantity|qty|copies|frequency|ofcards|anzahl|cantidad|quantité)|[数數]量"
+POINTS = "(card|point)?(values?|points?)"
+CARD = (
+    "card|cardname|karte|carte|carta|牌",
+    "(card)?ranks?|face|rango?|denomination",
+    f"label|{POINTS}",
+)
+_OTHER = (
+    "(id|label|index|unnamed0|no|nr|row|line|seq|order|position|hand|coup|round|game|shoe"
+    "|table|seat|date|time|timestamp|tags?|weight|(running|true)count)(id|no|nr|num|number)?"
+)
+
+Counts = dict[str, int]
+"""This gives the count of each label, as the file spells it."""
 
 _ROLES: dict[str, str | tuple[str, ...]] = {
     "card": CARD,
@@ -67,3 +97,194 @@ def _refuse_cards_dealt(table: Table) -> None:
             f"{column_flag('dealt', '')} if the other counts are what is left, or "
             f"{flag_for('count', table.header, at)} if these are the shoe"
         )
+
+
+def is_grid(cells: list[str]) -> bool:
+    return sum(map(bool, map(suit_named, cells))) > 1
+
+
+def names_columns(cells: list[str], roles: Set[str]) -> bool:
+    """Return whether a row heads a table that has a row for each card."""
+    has_number = re.search(r" \d", row_text(cells))  # as in the title "Shoe 3, left"
+    return not holds_data(cells) and bool(
+        "card" in roles or (roles & {"count", "dealt"} and not has_number)
+    )
+
+
+def read_rows(table: Table, keep: Callable[[str], bool] = lambda text: False) -> list[Row]:
+    """Return all the rows of data and of totals, and any comments that the caller would `keep`."""
+    for number, cells in table.titles:
+        if card_named(cells[0]):
+            raise BaccaratError(f"row {number} stands above the header; move it down, or delete it")
+    kept = table.rows(keep=lambda cells: any(map(is_total, cells)) or keep(row_text(cells)))
+    rows = list(islice(kept, MAX_ROWS + 1))
+    if len(rows) > MAX_ROWS or len(table.header) > MAX_COLUMNS:
+        raise BaccaratError(f"a shoe's file may have {MAX_ROWS:,} rows and {MAX_COLUMNS} columns")
+    titles = [] if table.header else list(takewhile(lambda row: is_title(row[1]), rows))
+    for row in titles:
+        table.leave_out(row)
+    return rows[len(titles) :]
+
+
+def unknown_columns(table: Table) -> list[int]:
+    """Return the columns with no role and no setting, less those headed like "id" or "hand"."""
+    return [
+        at
+        for at, heading in enumerate(table.header)
+        if at not in table.columns.values()
+        and not (setting_named(heading) or re.fullmatch(_OTHER, simplify(heading)))
+    ]
+
+
+def column_for(role: str, table: Table, rows: list[Row]) -> int:
+    """Return a role's column. With no heading, it is the only one that could fill the role."""
+    if role in table.columns:
+        return table.columns[role]
+    if role in table.chosen:
+        raise BaccaratError(f"this file needs a column for the {role}; name one after {role}=")
+    fits = card_named if role == "card" else str.isdecimal
+    columns = unknown_columns(table)
+    if len(columns) > 1:
+        columns = [at for at in columns if any(fits(cells[at]) for _, cells in rows)]
+    if len(columns) != 1:
+        flags = " or ".join(flag_for(role, table.header, at) for at in columns[:4])
+        raise BaccaratError(f"no column is headed {role!r}; add {flags or column_flag(role)}")
+    return table.columns.setdefault(role, columns[0])
+
+
+def label_of(table: Table, cells: list[str]) -> str:
+    """Return a row's card, joined with its suit if that has a column of its own."""
+    label = cells[table.columns["card"]]
+    suit = cells[table.columns["suit"]] if "suit" in table.columns else ""
+    card = card_named(label)
+    is_whole = not label or not suit or (card and card.suit == suit_named(suit))
+    return label if is_whole else f"{label} of {suit}"
+
+
+def cards_across(table: Table) -> dict[int, str]:
+    """Return the label of each column that counts a card, unless the cards run down a column."""
+    labels = {at: label for at, x in enumerate(table.header) if (label := card_heading(x))}
+    is_named = table.chosen.get("card") or table.chosen.get("count")
+    return labels if len(labels) > 1 and not is_named else {}
+
+
+def read_counts(table: Table, rows: list[Row], wrong: str = "") -> Counts:
+    """Return the counts in the layout that the header shows. They may not be called `wrong`."""
+    if not rows:
+        raise BaccaratError("there are no counts; give rows like A,32 under the header card,count")
+    header = table.header
+    if not header:
+        return _counts_without_header(table, rows)
+    if is_grid(header):
+        suits = {at: heading for at, heading in enumerate(header) if suit_named(heading)}
+        card_at = table.columns.get("card", 0)
+        table.note_unused([card_at, *suits, *_total_columns(header)])
+        return _read_cells(rows, suits, lambda cells: cells[card_at], header)
+    if labels := cards_across(table):
+        for name in [header[min(labels)].rpartition(".")[0], rows[0][1][0]]:
+            _refuse_name(name, wrong, "call them 'count'")
+        return _counts_across(table, rows, labels)
+    if column_for("card", table, rows) == (at := column_for("count", table, rows)):
+        raise BaccaratError("one column cannot be both the card and the count; name two")
+    if "count" not in table.chosen:
+        _refuse_name(header[at], wrong, f"add {flag_for('count', header, at)}")
+    table.note_unused()
+    return _read_cells(rows, {at: ""}, lambda cells: label_of(table, cells))
+
+
+def _refuse_name(name: str, wrong: str, fix: str) -> None:
+    if name and wrong and re.fullmatch(wrong, simplify(name)):
+        raise BaccaratError(
+            f"the numbers called {quoted(name)} may not be the counts that are meant, as `shoe` "
+            f"takes the cards left and `remove_file` those gone; to use them anyway, {fix}"
+        )
+
+
+def _total_columns(header: list[str]) -> list[int]:
+    return [at for at, name in enumerate(header) if is_total(name) or simplify(name) == "cards"]
+
+
+def _counts_across(table: Table, rows: list[Row], labels: dict[int, str]) -> Counts:
+    """Read a column for each card, over one row of counts or over a row for each suit."""
+    header, first = table.header, rows[0][1]
+    if len({header[at].removesuffix(x).rpartition(".")[0] for at, x in labels.items()}) > 1:
+        raise BaccaratError("several keys hold counts of cards; keep those of one shoe")
+    for at in set(unknown_columns(table)) - {*labels, *_total_columns(header)}:
+        is_among_cards = at > min(labels) or is_lost(header[at])
+        if is_among_cards and is_number(first[at]) and "." not in header[min(labels)]:
+            raise BaccaratError(
+                f"column {at + 1}, {quoted(header[at])}, has a count but names no card; "
+                "head it with a card, or move it to the left of the cards if it is a label"
+            )
+    if suit_named(first[0]):
+        return _read_cells(rows, labels, lambda cells: cells[0], header)
+    for number, cells in rows[1:]:
+        if not any(map(is_total, cells)):
+            raise BaccaratError(f"row {number} is a second shoe; keep one, or use 'batch'")
+    table.note_unused([*labels, *_total_columns(header)])
+    return _read_cells(rows, labels, lambda cells: "", header)
+
+
+def _counts_without_header(table: Table, rows: list[Row]) -> Counts:
+    """Read lines like A=32, A,32 or A 32, or else the columns that the user numbered."""
+    count_at, card_at = table.columns.get("count"), table.columns.get("card")
+    pairs: list[Row] = []
+    for number, cells in rows:
+        if count_at is not None:
+            label = row_text(cells[:count_at] + cells[count_at + 1 :])
+            pairs.append(
+                (number, [label if card_at is None else label_of(table, cells), cells[count_at]])
+            )
+        elif is_total(cells[0]):
+            pairs.append((number, [cells[0], row_text(cells[1:])]))
+        elif re.search("[=:]", text := row_text(cells)):
+            pairs += [(number, [label, count or ""]) for label, count in split_labelled(text)]
+        else:
+            label, _, count = " ".join(text.split()).rpartition(" ")
+            pairs.append((number, [label, count]))
+    if not any(card_named(label) for _, (label, _) in pairs):
+        raise BaccaratError(
+            "the counts have no labels, and some sources list A..T, others 0..9; "
+            "give rows like A,32 or a header like A,2,3"
+        )
+    is_square = [len(cells) for _, cells in rows] == [2, 2] and len(pairs) == 2
+    if is_square and count_at is None and card_named(pairs[0][1][1]) and is_number(pairs[1][1][0]):
+        raise BaccaratError("the cards could run across or down; add the header card,count")
+    return _read_cells(pairs, {1: ""}, lambda cells: cells[0])
+
+
+def _read_cells(
+    rows: list[Row],
+    columns: dict[int, str],
+    row_label: Callable[[list[str]], str],
+    header: list[str] | None = None,
+) -> Counts:
+    """Read the counts in some columns, each labelled by its column and row. Check any totals."""
+    counts, seen, sums, faults = Counts(), set(), Counter[int](), Faults()
+    total_columns = _total_columns(header or [])
+    for number, cells in sorted(rows, key=lambda row: any(map(is_total, row[1]))):
+        with faults.at(f"row {number}"):
+            if any(map(is_total, cells)):
+                stated = [at for at in [*columns, *total_columns] if cells[at]]
+                for at in [] if faults.found else stated:
+                    _check_total(cells[at], sums[at] if at in sums and stated[1:] else sums.total())
+                continue
+            before = sums.total()
+            for at, heading in columns.items():
+                label = " of ".join(filter(None, [row_label(cells), heading]))
+                name = "Faces" if is_faces(label) else str(parse_card(label))
+                if name in seen:
+                    raise BaccaratError(f"the label {name} is given twice; keep one")
+                seen.add(name)
+                with located(name):
+                    counts[label] = parse_count(cells[at])
+                sums[at] += counts[label]
+            for at in total_columns:
+                _check_total(cells[at], sums.total() - before)
+    faults.finish()
+    return counts
+
+
+def _check_total(stated: str, total: int) -> None:
+    if stated and parse_count(stated) != total:
+        raise BaccaratError(f"the total is {stated}, but the counts add up to {total}; correct one")
