@@ -17,7 +17,7 @@ from . import card_labels
 from .cells import Row, is_total
 from .header import HEADER_ROWS, TableKind, column_flag
 from .opening import source_name
-from .table import Reading, Table, open_table
+from .table import InputTable, Reading, open_table
 
 _CARDS = dict.fromkeys("a23456789tjqk0", "")
 _ROLES = {"card": "card|rank", "value": "value|points", "total": "total(cards)?|cards", "label": ""}
@@ -49,7 +49,7 @@ def read_shoes(
     return LabelledShoes(blocks(), source_name(source))
 
 
-def _transposed(table: Table, rows: list[Row]) -> tuple[list[str], list[Row]]:
+def _transposed(table: InputTable, rows: list[Row]) -> tuple[list[str], list[Row]]:
     """Turn a table that has a shoe in each column, so that each heading names a row."""
     card = table.columns["card"]
     if card_labels.count_columns(table.header) and "card" not in table.chosen:
@@ -77,7 +77,7 @@ def _cells_at(places: list[int]) -> Callable[[list[str]], Sequence[str]]:
 class _BatchReader:
     """This settles a batch's columns once, by their headings, and then reads its rows."""
 
-    def __init__(self, table: Table, tens: str | None, least: int) -> None:
+    def __init__(self, table: InputTable, tens: str | None, least: int) -> None:
         self.table, self.least, self.shoe_in = table, least, "row"
         rows = table.rows(keep=lambda cells: is_total(next(filter(None, cells))))
         first = list(islice(rows, HEADER_ROWS))

@@ -29,14 +29,14 @@ from .shoes import (
     read_rows,
     unknown_columns,
 )
-from .stated import Setting
-from .table import Reading, Table, open_table
+from .stated import StatedSetting
+from .table import InputTable, Reading, open_table
 
 
 class CardCounts(Counter[str]):
     """The number of each card in a file. A shoe that uses them keeps what the file `stated`."""
 
-    stated: tuple[Setting, ...] = ()
+    stated: tuple[StatedSetting, ...] = ()
 
 
 def _is_header(cells: list[str], roles: Set[str]) -> bool:
@@ -98,7 +98,7 @@ def read_card_list(source: Source, reading: Reading, to_remove: bool = False) ->
     return cards
 
 
-def _read_list(table: Table, to_remove: bool) -> Tally:
+def _read_list(table: InputTable, to_remove: bool) -> Tally:
     """Return the cards in the layout that the header shows."""
     rows, columns = _of_one_shoe(table, read_rows(table, keep=starts_shoe)), table.columns
     if not rows and table.left_out:
@@ -112,7 +112,7 @@ def _read_list(table: Table, to_remove: bool) -> Tally:
     return _listed(table, rows) if table.header or columns else _loose(table, rows)
 
 
-def _of_one_shoe(table: Table, rows: list[Row]) -> list[Row]:
+def _of_one_shoe(table: InputTable, rows: list[Row]) -> list[Row]:
     """Return the rows of a list, which may not start a second shoe."""
     if rows and starts_shoe(row_text(rows[0][1])):
         table.leave_out(rows.pop(0))
@@ -125,7 +125,7 @@ def _of_one_shoe(table: Table, rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _listed(table: Table, rows: list[Row]) -> Tally:
+def _listed(table: InputTable, rows: list[Row]) -> Tally:
     """Read a column of cards. No unknown column beside it may hold cards or counts."""
     for row in [row for row in rows if any(map(is_total, row[1]))]:
         table.leave_out(row)
@@ -147,7 +147,7 @@ def _listed(table: Table, rows: list[Row]) -> Tally:
     return _parse_lines([(n, label_of(table, cells)) for n, cells in rows], numbers_are_cards=True)
 
 
-def _loose(table: Table, rows: list[Row]) -> Tally:
+def _loose(table: InputTable, rows: list[Row]) -> Tally:
     """Read a file with no header by the grammar of typed cards."""
     lines = [(n, re.sub(r"\s#\s.*", "", ", ".join(filter(None, cells)))) for n, cells in rows]
     numbers_are_cards = "count" in table.chosen

@@ -16,8 +16,8 @@ from ..quantities import parse_amount, parse_count
 from .cells import simplify
 from .header import Headings, TableKind, column_flag, flag_for
 from .logs.headings import LOG
-from .stated import Setting
-from .table import Reading, Table, open_table
+from .stated import StatedSetting
+from .table import InputTable, Reading, open_table
 
 MAX_ROWS = 200_000
 
@@ -72,7 +72,7 @@ class Ledger(NamedTuple):
 
     wagers: list[Wager]
     bets: list[Bet]
-    stated: list[Setting]
+    stated: list[StatedSetting]
     has_returned: bool
     """This is true if the results were worked out from a column of amounts returned."""
     name: str
@@ -121,7 +121,7 @@ def read_wagers(
                         "pays" in row
                         and (name := f"{simplify(wager.bet)}_pays") not in table.chosen
                     ):
-                        table.stated.add(Setting(name, row["pays"], table.name))
+                        table.stated.add(StatedSetting(name, row["pays"], table.name))
         faults.finish()
         _require_one_currency(table, currencies, declared)
         if not wagers:
@@ -141,7 +141,7 @@ def day_of(wager: Wager) -> str:
     return wager.date and _TIME_OF_DAY.sub("", wager.date)
 
 
-def _settle_roles(table: Table) -> None:
+def _settle_roles(table: InputTable) -> None:
     """Settle the headings whose meaning depends on the other headings."""
     columns, chosen = table.columns, table.chosen
     side, times = columns.pop("side", None), columns.pop("times", None)
@@ -223,7 +223,7 @@ def _or_drop(role: str) -> str:
     return "" if role == "stake" else f", or leave the column out with {column_flag(role, '')}"
 
 
-def _require_one_currency(table: Table, in_cells: set[str], declared: set[str]) -> None:
+def _require_one_currency(table: InputTable, in_cells: set[str], declared: set[str]) -> None:
     """Refuse two currencies. A sign in the cells, such as $, may go with a declared code."""
     headings = [simplify(table.header[at]) for at in table.columns.values() if table.header]
     codes = [code for heading in headings for code in re.findall(f"{_CODE}$", heading)]

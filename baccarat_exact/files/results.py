@@ -26,7 +26,7 @@ from .logs.words import (
     starts_shoe,
     whole_number,
 )
-from .table import Reading, Table, open_table
+from .table import InputTable, Reading, open_table
 
 SHORT_SHOE = 30
 """Few real shoes have fewer coups than this."""
@@ -84,7 +84,7 @@ def read_shoe_results(
         yield from _with_gaps_noted(_by_shoe(filter(None, coups), "hand" in columns))
 
 
-def _first_lines(table: Table, rows: Iterator[Row], shoe_per: str | None) -> list[Row]:
+def _first_lines(table: InputTable, rows: Iterator[Row], shoe_per: str | None) -> list[Row]:
     """Return the first rows below any titles, in a file that has no column of results."""
     if any(table.chosen.values()):
         raise BaccaratError(f"no column holds the results; {_NAME_THE_COLUMN}")
@@ -193,7 +193,7 @@ def _layout_of(first: list[Row]) -> str:
 class _BareResults:
     """This reads results that are not in a column of their own."""
 
-    def __init__(self, table: Table, faults: Faults) -> None:
+    def __init__(self, table: InputTable, faults: Faults) -> None:
         self._table, self._faults = table, faults
 
     def shoes(self, rows: Iterable[Row], layout: str) -> Iterator[ShoeResults]:

@@ -23,7 +23,7 @@ from .card_labels import (
 from .cells import Row, holds_data, is_lost, is_number, is_total, row_text, simplify
 from .header import TableKind, column_flag, flag_for, is_title
 from .stated import check_settings, setting_named
-from .table import Reading, Table, open_table
+from .table import InputTable, Reading, open_table
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 200
@@ -86,7 +86,7 @@ def read_shoe(source: Source, *, tens: str | None = None, **reading: Unpack[Read
     return shoe.with_stated([each for each in table.stated.settings if each.name != "decks"])
 
 
-def _refuse_cards_dealt(table: Table) -> None:
+def _refuse_cards_dealt(table: InputTable) -> None:
     """Refuse a column of the cards dealt, unless the counts are plainly those of the cards left."""
     at, count_at = table.columns.get("dealt"), table.columns.get("count")
     if at is None or "count" in table.chosen or not table.header:
@@ -111,7 +111,7 @@ def names_columns(cells: list[str], roles: Set[str]) -> bool:
     )
 
 
-def read_rows(table: Table, keep: Callable[[str], bool] = lambda text: False) -> list[Row]:
+def read_rows(table: InputTable, keep: Callable[[str], bool] = lambda text: False) -> list[Row]:
     """Return all the rows of data and of totals, and any comments that the caller would `keep`."""
     for number, cells in table.titles:
         if card_named(cells[0]):
@@ -126,7 +126,7 @@ def read_rows(table: Table, keep: Callable[[str], bool] = lambda text: False) ->
     return rows[len(titles) :]
 
 
-def unknown_columns(table: Table) -> list[int]:
+def unknown_columns(table: InputTable) -> list[int]:
     """Return the columns with no role and no setting, less those headed like "id" or "hand"."""
     return [
         at
@@ -136,7 +136,7 @@ def unknown_columns(table: Table) -> list[int]:
     ]
 
 
-def column_for(role: str, table: Table, rows: list[Row]) -> int:
+def column_for(role: str, table: InputTable, rows: list[Row]) -> int:
     """Return a role's column. With no heading, it is the only one that could fill the role."""
     if role in table.columns:
         return table.columns[role]
@@ -152,7 +152,7 @@ def column_for(role: str, table: Table, rows: list[Row]) -> int:
     return table.columns.setdefault(role, columns[0])
 
 
-def label_of(table: Table, cells: list[str]) -> str:
+def label_of(table: InputTable, cells: list[str]) -> str:
     """Return a row's card, joined with its suit if that has a column of its own."""
     label = cells[table.columns["card"]]
     suit = cells[table.columns["suit"]] if "suit" in table.columns else ""
@@ -161,14 +161,14 @@ def label_of(table: Table, cells: list[str]) -> str:
     return label if is_whole else f"{label} of {suit}"
 
 
-def cards_across(table: Table) -> dict[int, str]:
+def cards_across(table: InputTable) -> dict[int, str]:
     """Return the label of each column that counts a card, unless the cards run down a column."""
     labels = {at: label for at, x in enumerate(table.header) if (label := card_heading(x))}
     is_named = table.chosen.get("card") or table.chosen.get("count")
     return labels if len(labels) > 1 and not is_named else {}
 
 
-def read_counts(table: Table, rows: list[Row], wrong: str = "") -> Counts:
+def read_counts(table: InputTable, rows: list[Row], wrong: str = "") -> Counts:
     """Return the counts in the layout that the header shows. They may not be called `wrong`."""
     if not rows:
         raise BaccaratError("there are no counts; give rows like A,32 under the header card,count")
@@ -204,7 +204,7 @@ def _total_columns(header: list[str]) -> list[int]:
     return [at for at, name in enumerate(header) if is_total(name) or simplify(name) == "cards"]
 
 
-def _counts_across(table: Table, rows: list[Row], labels: dict[int, str]) -> Counts:
+def _counts_across(table: InputTable, rows: list[Row], labels: dict[int, str]) -> Counts:
     """Read a column for each card, over one row of counts or over a row for each suit."""
     header, first = table.header, rows[0][1]
     if len({header[at].removesuffix(x).rpartition(".")[0] for at, x in labels.items()}) > 1:
@@ -225,7 +225,7 @@ def _counts_across(table: Table, rows: list[Row], labels: dict[int, str]) -> Cou
     return _read_cells(rows, labels, lambda cells: "", header)
 
 
-def _counts_without_header(table: Table, rows: list[Row]) -> Counts:
+def _counts_without_header(table: InputTable, rows: list[Row]) -> Counts:
     """Read lines like A=32, A,32 or A 32, or else the columns that the user numbered."""
     count_at, card_at = table.columns.get("count"), table.columns.get("card")
     pairs: list[Row] = []

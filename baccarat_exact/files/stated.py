@@ -34,7 +34,7 @@ _WORDS = {"none": "0", "no": "0", "false": "0", "true": "yes", "single": "1", "o
 _WORDS |= {"six": "6", "eight": "8", "standard": "punto banco", "baccarat": "punto banco"}
 
 
-class Setting(NamedTuple):
+class StatedSetting(NamedTuple):
     """One thing that a file states, such as ("commission", "4%", "shoe.csv")."""
 
     name: str
@@ -46,11 +46,11 @@ class Stated:
     """The distinct settings that a file has stated so far. They grow as its rows are read."""
 
     def __init__(self) -> None:
-        self._seen: set[Setting] = set()
-        self.settings: list[Setting] = []
+        self._seen: set[StatedSetting] = set()
+        self.settings: list[StatedSetting] = []
         self._game: tuple[Shoe | None, list[Bet], Rules | None] | None = None
 
-    def add(self, setting: Setting) -> None:
+    def add(self, setting: StatedSetting) -> None:
         if setting in self._seen:
             return
         self._seen.add(setting)
@@ -58,7 +58,7 @@ class Stated:
         if simplify(value) in ("", "na", "nan"):
             return
         if self._game:
-            check_settings([Setting(name, value, "the file")], *self._game)
+            check_settings([StatedSetting(name, value, "the file")], *self._game)
         if len(self.settings) == MAX_SETTINGS:
             raise BaccaratError(
                 f"the {name} keeps changing; if the column is no setting, "

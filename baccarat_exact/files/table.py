@@ -16,7 +16,7 @@ from .csv_rows import csv_rows
 from .header import HEADER_ROWS, HEADER_TEXT, Headings, TableKind, join_headings, number_merged
 from .json_rows import json_rows, spread_objects
 from .opening import InputFile, open_file, source_name
-from .stated import Setting, Stated, setting_named, settings_in_title
+from .stated import Stated, StatedSetting, setting_named, settings_in_title
 
 MAX_COLUMNS = 16_384
 MAX_QUOTED = 10
@@ -34,7 +34,9 @@ class Reading(TypedDict, total=False):
 
 
 @contextmanager
-def open_table(source: Source, kind: TableKind, **reading: Unpack[Reading]) -> Iterator["Table"]:
+def open_table(
+    source: Source, kind: TableKind, **reading: Unpack[Reading]
+) -> Iterator["InputTable"]:
     """Open a table and find its header. Any error raised inside gets the file's name."""
     if unknown := reading.keys() - Reading.__annotations__:
         raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
@@ -43,23 +45,23 @@ def open_table(source: Source, kind: TableKind, **reading: Unpack[Reading]) -> I
         one_of(hidden_rows, ("read", "skip"), "choice for hidden rows")
     if hasattr(source, "columns"):
         with located(name):
-            yield Table(name, _frame_rows(source), headings)
+            yield InputTable(name, _frame_rows(source), headings)
         return
     with open_file(source, headings.has_role) as file:
         file.is_live = kind.is_live
         try:
             if file.is_workbook:
                 rows = _sheet_rows(file, headings, reading.get("sheet"), hidden_rows)
-                yield Table(name, rows, headings, is_sheet=True)
+                yield InputTable(name, rows, headings, is_sheet=True)
             elif re.match(r'\s*(\{|\[\s*([\[{"]|$))', file.peek()):
-                yield Table(name, json_rows(file, headings.has_role), headings, file)
+                yield InputTable(name, json_rows(file, headings.has_role), headings, file)
             else:
-                yield Table(name, csv_rows(file, headings), headings, file)
+                yield InputTable(name, csv_rows(file, headings), headings, file)
         except RecursionError:
             raise BaccaratError("the JSON nests too deeply; give a flat table") from None
 
 
-class Table:
+class InputTable:
     """An open table, whose header has been found and whose rows can be read once."""
 
     def __init__(
@@ -120,7 +122,7 @@ class Table:
                 if self._is_sheet and MergedText in map(type, cells):
                     cells = self._check_merged(number, cells)
                 for at, name in self.setting_columns:
-                    self.stated.add(Setting(name, cells[at], self.name))
+                    self.stated.add(StatedSetting(name, cells[at], self.name))
                 yield number, cells
         if self.left_out > MAX_QUOTED:
             note(f"{self.left_out - MAX_QUOTED:,} more rows that hold no data are left out")
@@ -134,7 +136,7 @@ class Table:
         text = row_text(row[1])
         for name, value in settings_in_title(text) or settings_in_title(";".join(row[1])):
             if name not in self.chosen:
-                self.stated.add(Setting(name, value, self.name))
+                self.stated.add(StatedSetting(name, value, self.name))
         self.left_out += 1
         if self.left_out <= MAX_QUOTED:
             note(f"row {row[0]} is left out: {quoted(text)}")
@@ -145,13 +147,13 @@ class Table:
         if unused := [quoted(x) for at, x in enumerate(self.header) if x and at not in taken]:
             note(f"columns that are left out: {', '.join(unused[:10])}")
 
-    def read_as(self, kind: TableKind) -> "Table":
+    def read_as(self, kind: TableKind) -> "InputTable":
         """Return this table, whose rows are still unread, with its header read as another kind."""
         columns = {
             role: x for role, x in self.chosen.items() if role in kind.roles or setting_named(role)
         }
         rows = chain([(0, self.header)], self._rows)
-        table = Table(self.name, rows, Headings(kind, columns), is_sheet=self._is_sheet)
+        table = InputTable(self.name, rows, Headings(kind, columns), is_sheet=self._is_sheet)
         table.stated = self.stated
         return table
 

@@ -16,7 +16,7 @@ from ...game.shoe import Shoe
 from ...output.stream import Stream
 from ..cells import Row, row_text
 from ..header import column_flag
-from ..table import Reading, Table, open_table
+from ..table import InputTable, Reading, open_table
 from .coups import CoupReader
 from .hands import HandParser, parse_cell
 from .headings import LOG, columns_in_use, with_full_roles
@@ -93,7 +93,7 @@ class Log(Stream[LoggedCoup]):
 
 
 def read_coups(
-    table: Table, options: LogOptions, rows: Iterator[Row | None] | None = None
+    table: InputTable, options: LogOptions, rows: Iterator[Row | None] | None = None
 ) -> Iterator[LoggedCoup | None]:
     """Yield the coups of an open log, with the faulty ones, and None where live input pauses.
 
@@ -131,7 +131,7 @@ def read_coups(
     yield from log.next_coups()
 
 
-def refuse_tallies(table: Table, fix: str) -> None:
+def refuse_tallies(table: InputTable, fix: str) -> None:
     """Refuse a column such as `count`, since a row could then stand for several cards or coups."""
     if "tally" in table.columns:
         heading = "".join(table.header[table.columns["tally"] :][:1])
@@ -150,7 +150,7 @@ def _refuse_results(first: list[Row | None]) -> None:
             )
 
 
-def cards_in_log(table: Table) -> list[Card]:
+def cards_in_log(table: InputTable) -> list[Card]:
     """Return all the cards in a hand log, which must be of one shoe."""
     cards: list[Card] = []
     faults, unrecorded, shoes = Faults("coup"), FirstFew(), 0

@@ -5,7 +5,7 @@ from collections.abc import Collection, Set
 from ...errors import BaccaratError
 from ..cells import holds_data
 from ..header import TableKind
-from ..table import Reading, Table
+from ..table import InputTable, Reading
 from .words import results_in, winner_named
 
 _NUMBER = "(no|nr|num|number|index|count)?"
@@ -105,7 +105,7 @@ def with_full_roles(reading: Reading) -> Reading:
     return {**reading, "columns": {_OTHER_NAMES.get(role, role): name for role, name in columns}}
 
 
-def columns_in_use(table: Table) -> dict[str, int]:
+def columns_in_use(table: InputTable) -> dict[str, int]:
     """Return the column of each role, less the roles that belong to another layout of cards.
 
     If the header has several layouts, the user's `columns` choose, or else the first is taken.

@@ -11,7 +11,7 @@ from ...game.logged import LoggedCoup
 from ...game.mentions import FirstFew
 from ..cells import Row, row_text
 from ..header import column_flag
-from ..table import Table
+from ..table import InputTable
 from .headings import CARD_ROLES, TOTALS
 from .words import (
     FILLERS,
@@ -32,7 +32,7 @@ _MAY_BE_MARKER = re.compile("shoe|shuffle|洗牌|burn")
 _CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?|^(\d{10,13})\b")
 
 
-def rows_and_pauses(table: Table) -> Iterator[Row | None]:
+def rows_and_pauses(table: InputTable) -> Iterator[Row | None]:
     """Yield every row under the header, and None whenever live input pauses."""
     if table.is_paused():
         yield None
@@ -72,7 +72,7 @@ class TablePosition:
 class LogRows:
     """This follows a log's rows. `now` is the position of the last row that `data` yielded."""
 
-    def __init__(self, table: Table, columns: dict[str, int]) -> None:
+    def __init__(self, table: InputTable, columns: dict[str, int]) -> None:
         self.table, self.columns = table, columns
         self.card_columns = [columns[role] for role in CARD_ROLES if role in columns]
         self.has_cards = bool(self.card_columns)

@@ -16,7 +16,7 @@ from ...game.rules import Hands
 from ...game.typed_cards import NumberOrCard, check_lines, parse_line
 from ..cells import Row, is_comment, row_text, simplify
 from ..header import HEADER_ROWS, column_flag
-from ..table import Table
+from ..table import InputTable
 from .hands import COMMON_SPELLINGS, ParseCards, card_text, parse_cell
 from .rows import LogRows
 from .words import is_remark, is_summary_or_comment, is_title, results_in, starts_shoe, winner_named
@@ -66,7 +66,7 @@ def first_rows(rows: Iterator[Row | None]) -> list[Row | None]:
     return first
 
 
-def below_titles(table: Table, first: list[Row | None], advice: str) -> list[Row | None]:
+def below_titles(table: InputTable, first: list[Row | None], advice: str) -> list[Row | None]:
     """Leave out the titles of a file with no header, and return the other rows.
 
     A title with a cell over each column is a header that is not known. It is refused with the

@@ -1,1 +1,0 @@
-from .batches import read_shoes as read_shoes
