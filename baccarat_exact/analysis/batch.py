@@ -8,7 +8,7 @@ import numpy as np
 
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, Bets
-from ..bets.odds import Odds, ev_ratio, figures
+from ..bets.odds import Odds, ev_cell, figures
 from ..bets.tables import BET, CARDS, FIGURES, assumptions, extra_fields, with_labels
 from ..engine.kernel import whole_number_type
 from ..engine.ways import Array
@@ -62,7 +62,7 @@ class Batch(ResultStream[dict[str, Odds]]):
             return self._rows_from_odds(block, labels, extras)
         cards = counts.sum(axis=1).tolist()
         by_bet = [
-            zip(*labels, cards, repeat(bet.name), _ev_ratios(bet, ways))
+            zip(*labels, cards, repeat(bet.name), _ev_cells(bet, ways))
             for bet, ways in zip(self.bets, lines, strict=True)
         ]
         return chain.from_iterable(zip(*by_bet, strict=True))
@@ -74,16 +74,18 @@ class Batch(ResultStream[dict[str, Odds]]):
         odds = self._compiled.batch(block.shoes)
         for *start, by_bet in zip(*labels, cards, odds, strict=False):
             for name, each in by_bet.items():
-                yield *start, name, ev_ratio(each), *figures(each, extras)
+                yield *start, name, ev_cell(each), *figures(each, extras)
 
 
-def _ev_ratios(bet: Bet, ways: Array) -> Iterator[tuple[int, int]]:
-    """Return what `ev_ratio` gives, for each row of an array of deals."""
+def _ev_cells(bet: Bet, ways: Array) -> Iterator[tuple[int, int]]:
+    """Return what `ev_cell` gives, for each row of an array of deals."""
     gains, _, scale = bet._whole_gains
     deals = ways.sum(axis=1)
     number = whole_number_type(max(scale, *map(abs, gains)) * int(deals.max()))
-    gained: Array = ways.astype(number, copy=False) @ np.array(gains, number)
-    return zip(gained.tolist(), (deals.astype(number) * scale).tolist(), strict=True)
+    tops = ways.astype(number, copy=False) @ np.array(gains, number)
+    bottoms = deals.astype(number) * scale
+    common = np.gcd(tops, bottoms)
+    return zip((tops // common).tolist(), (bottoms // common).tolist(), strict=True)
 
 
 def batch(

@@ -11,7 +11,7 @@ from ..arguments import Source, as_tens
 from ..bets.bet import Bet, gains, question
 from ..bets.catalogue import MAIN_BETS, Bets
 from ..bets.facts import by_totals
-from ..bets.odds import Odds, ev_ratio, figures
+from ..bets.odds import Odds, ev_cell, ev_ratio, figures
 from ..bets.questions import detail_of_bet, line_paid
 from ..bets.tables import BET, CARDS, FIGURES, assumptions, extra_fields, with_labels
 from ..errors import BaccaratError
@@ -91,7 +91,7 @@ class Replay(ResultStream[ReplayedCoup]):
                     if found is None:
                         yield (*start, name, *no_figures, *result, net[name])
                         continue
-                    ev = ev_ratio(found)
+                    ev = ev_cell(found)
                     if coup.winner:
                         summaries[name].add(*ev)
                     shown = (name, ev, *figures(found, extras)) if extras else (name, ev)

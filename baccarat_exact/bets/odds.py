@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from math import sqrt
+from math import gcd, sqrt
 from operator import mul
 from typing import Any
 
@@ -133,6 +133,13 @@ class Odds(Result):
 def ev_ratio(odds: Odds) -> tuple[int, int]:
     """Return the expected gain as a numerator and a denominator, not in lowest terms."""
     return sum(map(mul, odds._gains, odds._ways)), sum(odds._ways) * odds._scale
+
+
+def ev_cell(odds: Odds) -> tuple[int, int]:
+    """Return the `ev_ratio` in lowest terms, as a cell of a long table holds it."""
+    top, bottom = ev_ratio(odds)
+    common = gcd(top, bottom)
+    return top // common, bottom // common
 
 
 def figures(found: Odds, names: Iterable[str] = FIGURES) -> list[Any]:

@@ -5,7 +5,6 @@ from decimal import Decimal
 from enum import Enum, auto
 from fractions import Fraction
 from itertools import chain, islice, repeat, starmap
-from math import gcd
 from operator import truediv
 from typing import Any, NamedTuple
 
@@ -136,11 +135,7 @@ def _decimals(cells: ColumnValues) -> Iterable[str]:
 def _fractions(cells: ColumnValues) -> Iterable[str]:
     if (ratios := _ratios(cells)) is None:
         return _each(lambda cell: "" if isinstance(cell, float) else str(exact_value(cell)))(cells)
-    return [
-        f"{top // common}/{bottom // common}" if common < bottom else str(top // common)
-        for top, bottom in ratios
-        for common in [gcd(top, bottom)]
-    ]
+    return [f"{top}/{bottom}" if bottom > 1 else str(top) for top, bottom in ratios]
 
 
 def decimal(value: Real | float, digits: int, scale: int = 1) -> str:

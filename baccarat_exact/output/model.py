@@ -44,7 +44,10 @@ class Column(NamedTuple):
 
 
 def exact_value(cell: Any) -> Any:
-    """Return a (numerator, denominator) pair as a Fraction, and any other cell as it is."""
+    """Return a (numerator, denominator) pair as a Fraction, and any other cell as it is.
+
+    A long table holds such pairs, in lowest terms, since fractions are slow to make.
+    """
     return Fraction(*cell) if type(cell) is tuple else cell
 
 
