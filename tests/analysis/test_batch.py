@@ -41,7 +41,7 @@ def test_rows_written_straight_from_arrays_equal_brute_force(monkeypatch):
     frame = pd.DataFrame([[shoe.count(card) for card in cards] for shoe in SUITED], columns=cards)
     monkeypatch.delattr(compiled.CompiledBets, "batch")
     expected = [oracle.expected_value(bet, shoe) for shoe in SUITED for bet in bets]
-    assert evs(batch(frame, bets).rows()) == expected
+    assert [row["ev_exact"] for row in batch(frame, bets).rows()] == list(map(str, expected))
 
 
 @pytest.mark.parametrize(("fives", "pays"), [(700, 8), (700, 10**12), (10**8, 8)])

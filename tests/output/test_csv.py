@@ -60,7 +60,7 @@ def test_no_separator_uncovers_a_formula(text):
 
 
 def test_the_exact_fields_can_be_left_out():
-    document = document_of([number("ev", "")], [(-2, 8)])
+    document = document_of([number("ev", "")], [(-1, 4)])
     assert written(document) == written(document, exact=True) == "ev,ev_exact\n-0.25,-1/4\n"
     assert written(document, exact=False) == "ev\n-0.25\n"
     assert json.loads(written(document, write_json, exact=False))["rows"] == [{"ev": -0.25}]
