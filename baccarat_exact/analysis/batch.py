@@ -1,4 +1,4 @@
-"""This module gives the odds of many shoes, as a stream."""
+"""This module gives the odds of each shoe in a file or a list, as a stream."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, repeat
@@ -15,11 +15,12 @@ from ..engine.ways import Array
 from ..errors import BaccaratError
 from ..game.labelled import LabelledShoes, ShoeBlock, in_blocks
 from ..game.rules import PUNTO_BANCO, Rules, longest_coup
-from ..inputs import Payouts, RulesLike, as_bets, as_rules, choose_bets
+from ..game.shoe import Shoe
+from ..inputs import Payouts, RulesLike, as_bets, as_rules, check_stated, choose_bets
 from ..inputs.shoes import Shoes, as_labelled_shoes
 from ..output.model import DEFAULT_LAYOUT, Document, Layout, Table
 from ..output.stream import ResultStream
-from .compiled import CompiledBets, lines_on_counts
+from .compiled import CompiledBets
 
 _Rows = Iterable[tuple[Any, ...]]
 
@@ -40,8 +41,13 @@ class Batch(ResultStream[dict[str, Odds]]):
     def __next__(self) -> dict[str, Odds]:
         block, row = next(self.source)
         if block is not self._block:
-            self._block, self._odds = block, self._compiled.batch(block.shoes[row:])
+            self._block, self._odds = block, self._odds_of_each(block.shoes[row:])
         return next(self._odds)
+
+    def _odds_of_each(self, shoes: list[Shoe]) -> Iterator[dict[str, Odds]]:
+        for shoe in shoes:
+            check_stated(shoe, self.rules, self.bets)
+        return self._compiled.odds_of_each(shoes)
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         labels, extras = list(self.first()[0].labels), extra_fields(layout.fields or ())
@@ -58,7 +64,7 @@ class Batch(ResultStream[dict[str, Odds]]):
         labels, counts = [block.labels[name] for name in names], block.rows
         if isinstance(counts, list) or extras:
             return self._rows_from_odds(block, labels, extras)
-        if not (lines := lines_on_counts(self._compiled, counts, block.detail)):
+        if not (lines := self._compiled.ways_on_counts(counts, block.detail)):
             return self._rows_from_odds(block, labels, extras)
         cards = counts.sum(axis=1).tolist()
         by_bet = [
@@ -71,7 +77,7 @@ class Batch(ResultStream[dict[str, Odds]]):
         self, block: ShoeBlock, labels: list[Sequence[str]], extras: list[str]
     ) -> _Rows:
         cards = [None if shoe.infinite else shoe.size for shoe in block.shoes]
-        odds = self._compiled.batch(block.shoes)
+        odds = self._odds_of_each(block.shoes)
         for *start, by_bet in zip(*labels, cards, odds, strict=False):
             for name, each in by_bet.items():
                 yield *start, name, ev_cell(each), *figures(each, extras)
@@ -82,7 +88,7 @@ def _ev_cells(bet: Bet, ways: Array) -> Iterator[tuple[int, int]]:
     gains, _, scale = bet._whole_gains
     deals = ways.sum(axis=1)
     number = whole_number_type(max(scale, *map(abs, gains)) * int(deals.max()))
-    tops = ways.astype(number, copy=False) @ np.array(gains, number)
+    tops: Array = ways.astype(number, copy=False) @ np.array(gains, number)
     bottoms = deals.astype(number) * scale
     common = np.gcd(tops, bottoms)
     return zip((tops // common).tolist(), (bottoms // common).tolist(), strict=True)
@@ -99,12 +105,12 @@ def batch(
     hidden_rows: str | None = None,
     **payouts: Unpack[Payouts],
 ) -> Batch:
-    """Return a stream of what `odds` gives for each of many shoes, which is far faster.
+    """Return a stream of the odds on each of many shoes, far faster than `odds` gives them.
 
     `shoes` is a file or a DataFrame, whose labels are carried into the result's rows, or any
-    shoes or labelled counts. The bets "all" are those that the first shoe can settle. `tens`,
-    `columns`, `sheet` and `hidden_rows` say how to read a file, as they do for `read_shoes`.
-    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+    shoes or labelled counts. As `bets`, "all" means those for which the first shoe has enough
+    detail. `tens`, `columns`, `sheet` and `hidden_rows` say how to read a file, as they do for
+    `read_shoes`. `rules`, `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
 
     >>> [each["tie"].ev > 0 for each in batch("examples/compositions.csv", "tie", tie_pays=9)]
     [False, False, True]

@@ -1,4 +1,8 @@
-"""This module prices bets on any number of shoes, by the recursion or by their polynomials."""
+"""This module finds the odds of the same bets on any number of shoes.
+
+The first few shoes go to the recursion. After that the bets are compiled into polynomials, and the
+recursion takes only the shoes and bets that those cannot handle.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, islice
@@ -6,7 +10,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from ..bets.bet import Bet, require_meter
 from ..bets.catalogue import MAIN_BETS, Bets
-from ..bets.distribution import Distribution, count_ways, joint
+from ..bets.distribution import count_ways
 from ..bets.odds import Odds
 from ..bets.polynomials import can_compile
 from ..bets.questions import detail_of_bet
@@ -26,7 +30,6 @@ from ..inputs import (
     check_stated,
     choose_bets,
 )
-from ..inputs.shoes import Shoes, checked_shoes
 from .odds import OddsByBet
 
 if TYPE_CHECKING:
@@ -34,7 +37,7 @@ if TYPE_CHECKING:
     from ..engine.ways import Array
 
 WORTH_COMPILING = 4
-"""The recursion can answer for about this many shoes in the time that compiling takes."""
+"""The recursion can count about this many shoes in the time that compiling takes."""
 FEW_SHOES = 8
 """On so few shoes, NumPy's overhead is most of the time, so bets on ranks or suits share a pass.
 
@@ -46,7 +49,7 @@ _Group = tuple[list[int], "Evaluator"]
 
 
 class CompiledBets:
-    """These are some bets, ready to be priced on any shoe. `compile_bets` makes them."""
+    """These bets are ready to give their odds on any shoe. `compile_bets` makes them."""
 
     def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
         for bet in bets:
@@ -56,31 +59,18 @@ class CompiledBets:
         self._shoes_seen, self._groups = 0, dict[tuple[Detail, bool], list[_Group]]()
 
     def odds(self, shoe: ShoeLike, *, decks: Decks = None) -> OddsByBet:
-        """Return the odds of each bet on one shoe, by name."""
+        """Return the odds of each bet on a `shoe`, or on some full `decks`, by the bet's name."""
         shoe = as_shoe(shoe, decks)
         check_stated(shoe, self._rules, self._bets)
-        return OddsByBet(next(odds_of_each(self, [shoe])), shoe, self._rules)
+        return OddsByBet(next(self.odds_of_each([shoe])), shoe, self._rules)
 
-    def batch(self, shoes: Shoes) -> Iterator[dict[str, Odds]]:
-        """Yield the odds on each of many shoes, which is far quicker than one call for each."""
-        return odds_of_each(self, checked_shoes(shoes, self._bets, self._rules))
+    def odds_of_each(self, shoes: Iterable[Shoe]) -> Iterator[dict[str, Odds]]:
+        """Yield each shoe's odds, by the bet's name. This is far quicker than a call for each."""
+        for row in self.ways_of_each(shoes):
+            yield {bet.name: Odds(bet, ways) for bet, ways in zip(self._bets, row, strict=True)}
 
-    def lines(self, shoes: Shoes) -> Iterator[tuple[Sequence[int], ...]]:
-        """Yield, for each shoe and bet, the deals that meet each line, and last all the others.
-
-        On an infinite shoe, or one that has lost unidentified cards, they are only in proportion.
-        So they are for a bet with multiplier cards, whose lines come once for each multiplier.
-        """
-        return self._lines(checked_shoes(shoes, [], self._rules))
-
-    def distribution(self, shoe: ShoeLike, *, decks: Decks = None) -> Distribution[tuple[int, ...]]:
-        """Return whole-number weights on the lines that the bets meet together, in one coup.
-
-        Lines count from 0, and the number after a bet's last line means that it meets none.
-        """
-        return joint(self._bets, as_shoe(shoe, decks), self._rules)
-
-    def _lines(self, shoes: Iterable[Shoe]) -> Iterator[tuple[Sequence[int], ...]]:
+    def ways_of_each(self, shoes: Iterable[Shoe]) -> Iterator[Sequence[Sequence[int]]]:
+        """Yield, for each shoe, what `count_ways` gives for each bet, or numbers in proportion."""
         source = iter(shoes)
         while chunk := list(islice(source, SHOES_AT_ONCE)):
             self._shoes_seen += len(chunk)
@@ -90,22 +80,41 @@ class CompiledBets:
                     columns[index] = column
             # The recursion fills the gaps. It is slow, so it runs only when a row is asked for.
             for shoe, row in zip(chunk, zip(*columns, strict=True), strict=False):
-                yield row if all(row) else self._fill_gaps(row, shoe)
+                if all(row):
+                    yield row
+                else:
+                    pairs = zip(self._bets, row, strict=True)
+                    yield [ways or count_ways(bet, shoe, self._rules) for bet, ways in pairs]
 
-    def _fill_gaps(self, row: Sequence[Sequence[int]], shoe: Shoe) -> tuple[Sequence[int], ...]:
-        pairs = zip(self._bets, row, strict=True)
-        return tuple(ways or count_ways(bet, shoe, self._rules) for bet, ways in pairs)
+    def ways_on_counts(self, counts: "Array", known: Detail) -> "list[Array]":
+        """Return each bet's ways on an array of shoes, or nothing if any needs the recursion.
+
+        `counts` has a row for each shoe, and a column for each value, rank or card, as is `known`.
+        """
+        too_small = counts.sum(axis=1).min() < longest_coup(self._rules)
+        too_few = self._shoes_seen + len(counts) < WORTH_COMPILING
+        if too_small or too_few or any(detail > known for detail in self._details):
+            return []
+        self._shoes_seen += len(counts)
+        ways: dict[int, Array] = {}
+        for detail in self._details:
+            kinds = [members(kind, known) for kind in KINDS[detail]]
+            summed = counts if detail == known else (kinds @ counts.T).T
+            for indexes, evaluator in self._groups_for(detail, len(counts)):
+                ways.update(zip(indexes, evaluator.on_counts(summed), strict=True))
+        return [ways[index] for index in sorted(ways)] if len(ways) == len(self._bets) else []
 
     def _evaluate(
         self, detail: Detail, shoes: list[Shoe]
     ) -> Iterator[tuple[int, list[Sequence[int]]]]:
-        """Yield each bet's index and its lines by shoe, which are empty where polynomials fail."""
+        """Yield each bet's index and its ways on each shoe, or () where it needs the recursion."""
         enough = longest_coup(self._rules)
         known = [has_counts(shoe, detail, enough) for shoe in shoes]
         for indexes, evaluator in self._groups_for(detail, len(shoes)) if any(known) else ():
             fits = known
-            if not evaluator.names_tens:
-                fits = [fit and _knows_tens(shoe) for fit, shoe in zip(fits, shoes, strict=True)]
+            if not evaluator.names_tens:  # It cannot average over the suits of a missing king.
+                pairs = zip(known, shoes, strict=True)
+                fits = [fit and _knows_suits_of_tens(shoe) for fit, shoe in pairs]
             if not (fitting := list(compress(shoes, fits))):
                 continue
             for index, array in zip(indexes, evaluator.on_shoes(fitting), strict=True):
@@ -141,37 +150,15 @@ class CompiledBets:
         return f"<CompiledBets: {', '.join(bet.name for bet in self._bets)}>"
 
 
-def _knows_tens(shoe: Shoe) -> bool:
-    """Say whether no ten lost its suit, which only terms that name its rank can average over."""
+def _knows_suits_of_tens(shoe: Shoe) -> bool:
+    """Return whether every ten, jack, queen or king that has gone has a known suit."""
     return not any(card in TEN_RANKS for card, _ in unidentified(shoe))
-
-
-def odds_of_each(compiled: CompiledBets, shoes: Iterable[Shoe]) -> Iterator[dict[str, Odds]]:
-    """Yield each shoe's odds, by the name of the bet."""
-    for row in compiled._lines(shoes):
-        yield {bet.name: Odds(bet, ways) for bet, ways in zip(compiled._bets, row, strict=True)}
-
-
-def lines_on_counts(compiled: CompiledBets, counts: "Array", known: Detail) -> "list[Array]":
-    """Return each bet's lines on an array of shoes, or nothing if any needs the recursion."""
-    too_small = counts.sum(axis=1).min() < longest_coup(compiled._rules)
-    too_few = compiled._shoes_seen + len(counts) < WORTH_COMPILING
-    if too_small or too_few or any(detail > known for detail in compiled._details):
-        return []
-    compiled._shoes_seen += len(counts)
-    lines: dict[int, Array] = {}
-    for detail in compiled._details:
-        kinds = [members(kind, known) for kind in KINDS[detail]]
-        summed = counts if detail == known else (kinds @ counts.T).T
-        for indexes, evaluator in compiled._groups_for(detail, len(counts)):
-            lines.update(zip(indexes, evaluator.on_counts(summed), strict=True))
-    return [lines[index] for index in sorted(lines)] if len(lines) == len(compiled._bets) else []
 
 
 def compile_bets(
     bets: Bets = MAIN_BETS, *, rules: RulesLike = PUNTO_BANCO, **payouts: Unpack[Payouts]
 ) -> CompiledBets:
-    """Do the slow work on some bets now, so that each shoe then takes under a millisecond.
+    """Do the slow work on some bets now, so that their odds on any shoe then come quickly.
 
     `bets` are names or `Bet` objects, and `rules` are the drawing rules. `commission`, `tie_pays`,
     `pays` and `meter` change the payouts, as they do for `odds`.

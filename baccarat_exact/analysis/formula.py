@@ -105,7 +105,7 @@ def formula(
     degree = longest_coup(rules)
     points = range(1, degree + 2)
     gained = sympy.Poly(0, d)
-    found = CompiledBets([bet], rules).lines(map(Shoe.of_decks, points))
+    found = CompiledBets([bet], rules).ways_of_each(map(Shoe.of_decks, points))
     for decks, (lines,) in zip(points, found, strict=True):
         gained += _basis(decks, points) * sympy.Poly(sum(map(mul, weights, lines)), d)
         progress(decks, len(points))

@@ -12,7 +12,7 @@ from ..bets.conditions import parse_quantity, split_quantities
 from ..bets.distribution import Distribution, distribution
 from ..bets.facts import possible_values
 from ..bets.odds import Odds, fee_remarks, odds_table
-from ..bets.questions import LEFT_OUT, award_weights, full_question, only_when, require_possible
+from ..bets.questions import LEFT_OUT, award_question, award_weights, only_when, require_possible
 from ..bets.tables import assumptions, extra_fields
 from ..bets.terms import Expression, Term, term
 from ..bets.vocabulary import NUMBER, TEST
@@ -175,7 +175,7 @@ class OddsByValue(ResultDict[Any, dict[str, Odds]]):
         self.reached: dict[Any, Fraction] = {}
         for bet in bets:
             require_meter(bet)
-            groups = grouping.count(full_question(bet), bet.name)
+            groups = grouping.count(award_question(bet), bet.name)
             self.reached = chances_of(groups)
             for key, answers in groups.items():
                 self.setdefault(key, {})[bet.name] = Odds(bet, award_weights(bet, answers))

@@ -151,6 +151,7 @@ def odds_by_decks(
         decks = [parse_decks(each) for each in counts_in(decks)]
     shoes = {count: Shoe.of_decks(count) for count in split(decks)}
     found = OddsByDecks()
-    for (count, shoe), each in zip(shoes.items(), compiled.batch(shoes.values()), strict=True):
+    each_shoe = compiled.odds_of_each(shoes.values())
+    for (count, shoe), each in zip(shoes.items(), each_shoe, strict=True):
         found[count] = OddsByBet(each, shoe, rules)
     return found

@@ -37,7 +37,7 @@ from ..inputs import (
 from ..inputs.logs import LogReading, read_log, refuse_reading
 from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table
 from ..output.stream import ResultStream
-from .compiled import CompiledBets, odds_of_each
+from .compiled import CompiledBets
 from .replay_summary import FAVOURED, SUMMARY, ReplaySummaries, ReplaySummary
 
 
@@ -249,7 +249,7 @@ class _Pricer:
 
     def replayed(self, coups: list[CheckedCoup]) -> Iterator[ReplayedCoup]:
         playable = [coup.unseen.size >= self._enough for coup in coups]
-        rows = odds_of_each(self._compiled, [coup.unseen for coup in compress(coups, playable)])
+        rows = self._compiled.odds_of_each([coup.unseen for coup in compress(coups, playable)])
         for (logged, hands, number, unseen, score), has_odds in zip(coups, playable, strict=True):
             yield _replayed_coup(
                 number=number,

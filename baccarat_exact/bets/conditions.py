@@ -34,7 +34,7 @@ from .vocabulary import (
     TEST,
     TEXT,
     USAGE,
-    Typed,
+    Parsed,
     coup_words,
     groups,
     hand_words,
@@ -78,7 +78,7 @@ def check_condition(text: str, is_stored: bool = True) -> Expression:
     return condition
 
 
-def parse_quantity(text: str) -> Typed:
+def parse_quantity(text: str) -> Parsed:
     """Parse something that has a value in every coup, such as "margin" or "player.pair"."""
     parser = _parsed(text)
     if parser.result.kind not in (TEST, *_HINTS):
@@ -183,7 +183,7 @@ class _Parser:
         self.convert(node, found, kind)
         return found.place
 
-    def convert(self, node: ast.expr, found: Typed, kind: str) -> Expression:
+    def convert(self, node: ast.expr, found: Parsed, kind: str) -> Expression:
         """Return the expression of a parsed node, or refuse it if it is not of this kind."""
         if found.kind == kind:
             return found.expression
@@ -208,7 +208,7 @@ class _Parser:
             advice = "it is the length of a run, so three in a row is player.straight == 3"
         self.refuse(node, f"is a {found.kind} where a {kind} is needed; {advice}")
 
-    def visit(self, node: ast.expr) -> Typed:
+    def visit(self, node: ast.expr) -> Parsed:
         self.depth += 1
         if self.depth > MAX_NESTING:
             _too_deep()
@@ -216,39 +216,39 @@ class _Parser:
         self.depth -= 1
         return found
 
-    def meaning(self, node: ast.expr) -> Typed:
+    def meaning(self, node: ast.expr) -> Parsed:
         match node:
             case ast.Constant(str(text)):
-                return Typed(TEXT, text)
+                return Parsed(TEXT, text)
             case ast.Constant(int(number)):
-                return Typed(NUMBER, number)
+                return Parsed(NUMBER, number)
             case ast.Name(word):
                 return self.name(word)
             case ast.Attribute(owner, word):
                 return self.attribute(owner, word)
             case ast.Subscript():
-                return Typed(ONE_CARD, place=self.place_of_card(node))
+                return Parsed(ONE_CARD, place=self.place_of_card(node))
             case ast.BoolOp(operator, parts):
                 name = "and" if isinstance(operator, ast.And) else "or"
-                return Typed(TEST, term(name, *(self.parse(part, TEST) for part in parts)))
+                return Parsed(TEST, term(name, *(self.parse(part, TEST) for part in parts)))
             case ast.UnaryOp(ast.Not(), operand):
-                return Typed(TEST, term("not", self.parse(operand, TEST)))
+                return Parsed(TEST, term("not", self.parse(operand, TEST)))
             case ast.UnaryOp(ast.USub(), operand):
-                return Typed(NUMBER, term("negative", self.parse(operand, NUMBER)))
+                return Parsed(NUMBER, term("negative", self.parse(operand, NUMBER)))
             case ast.BinOp(_, ast.Add() | ast.Sub(), _):
-                return Typed(NUMBER, self.sum(node))
+                return Parsed(NUMBER, self.sum(node))
             case ast.BinOp(left, ast.Mod(), right):
                 modulus = self.parse(right, NUMBER)
                 if not isinstance(modulus, int) or modulus < 1:
                     self.refuse(right, "cannot follow %; use a fixed number from 1 up")
-                return Typed(NUMBER, term("%", self.parse(left, NUMBER), modulus))
+                return Parsed(NUMBER, term("%", self.parse(left, NUMBER), modulus))
             case ast.Compare(left, operators, rights):
                 links = zip([left, *rights], operators, rights, strict=False)
-                return Typed(TEST, term("and", *(self.compare(*link) for link in links)))
+                return Parsed(TEST, term("and", *(self.compare(*link) for link in links)))
             case ast.Call(ast.Name(word), arguments, []):
-                return Typed(NUMBER, self.call(node, word, arguments, ANYWHERE))
+                return Parsed(NUMBER, self.call(node, word, arguments, ANYWHERE))
             case ast.Call(ast.Attribute(ast.Name() as hand, word), arguments, []):
-                return Typed(NUMBER, self.call(node, word, arguments, self.some_cards(hand)))
+                return Parsed(NUMBER, self.call(node, word, arguments, self.some_cards(hand)))
         self.refuse(
             node, "is not part of a condition; use whole numbers, and, or, not, ==, <, in, +, -, %"
         )
@@ -264,14 +264,14 @@ class _Parser:
             self.refuse(node, "is no card; a hand has cards[0], cards[1] and cards[2]")
         return Place(side, turn)
 
-    def name(self, word: str) -> Typed:
+    def name(self, word: str) -> Parsed:
         if self.card:
             if word != "card":
                 raise BaccaratError(
                     f"{quoted(word)} cannot stand inside count(); test the word card there, "
                     f"as in {USAGE['count']}"
                 )
-            return Typed(ONE_CARD)
+            return Parsed(ONE_CARD)
         words = coup_words()
         if word in words:
             return words[word]
@@ -287,7 +287,7 @@ class _Parser:
             advice = suggestion(word, words)
         raise BaccaratError(f"unknown word {quoted(word)}; {advice}")
 
-    def attribute(self, owner: ast.expr, word: str) -> Typed:
+    def attribute(self, owner: ast.expr, word: str) -> Parsed:
         kind, _, place = self.visit(owner)
         if word == "straight" and kind in (HAND, FOUR):
             return straight(self.some_cards(owner))
@@ -303,7 +303,7 @@ class _Parser:
         if kind == HAND:
             return hand_words(place.side)[word]
         known = trait_named(word).of[self.card] if self.card else fact_of_card(place, word)
-        return Typed(CARD_WORDS[word], known)
+        return Parsed(CARD_WORDS[word], known)
 
     def sum(self, node: ast.expr) -> Expression:
         parts = []

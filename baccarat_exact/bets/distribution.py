@@ -16,12 +16,12 @@ from ..errors import BaccaratError, located
 from ..game.rules import NO_CARDS, Hands, Rules, held_cards, longest_coup, printed_cards
 from ..game.shoe import Shoe, require_cards, without
 from ..quantities import over_one_denominator
-from .bet import Bet, gain, question, require_meter
+from .bet import ANYTHING_ELSE, Bet, gain, question, require_meter
 from .facts import by_totals, card_facts
 from .questions import (
     award_chances,
+    award_question,
     award_weights,
-    full_question,
     missing_detail,
     only_when,
     require_detail,
@@ -36,7 +36,7 @@ _count_scores = lru_cache(maxsize=4)(count_scores)  # Many bets share one count.
 
 
 class Distribution(Counter[Outcome]):
-    """This gives the weight of each outcome. One that cannot happen weighs 0."""
+    """This maps each outcome to a whole-number weight, which is 0 if it cannot happen."""
 
     def chance(self, outcome: Outcome) -> Fraction:
         return Fraction(self[outcome], self.total())
@@ -57,7 +57,7 @@ def count_ways(
     A line that multiplier cards can raise has one count for each multiplier.
     """
     name = bet.name if given is None else f"{bet.name} with `given`"
-    found = distribution(only_when(given, full_question(bet)), shoe, rules, shown, name)
+    found = distribution(only_when(given, award_question(bet)), shoe, rules, shown, name)
     require_possible(given, found)
     return award_weights(bet, found)
 
@@ -68,23 +68,25 @@ def distribution(
 ) -> Distribution[Any]:
     """Count the deals that give each answer to a question about a coup.
 
+    A question is a parsed condition or quantity, such as "which line of this bet is paid?".
     `shown` holds each hand's first cards, which are taken from this shoe. `name` stands for the
-    question in any error.
+    question in any error. The result is cached, so it must not be changed.
     """
     require_cards(shoe, longest_coup(rules))
+    # Most bets, the main three among them, depend only on the hands' sizes and totals.
     if not card_facts(asked) and shown == printed_cards(rules) == NO_CARDS:
         scores = Distribution(_count_scores(shoe.values, rules, shoe.infinite))
         return scores.map(lambda score: by_totals(asked, *score))
 
     # The question looks at the cards themselves, or some of them are known.
-    from .weighing import weigh
+    from .weighing import count_with_cards
 
     if reason := missing_detail(asked, shoe, rules, name):
         raise BaccaratError(reason)
     held = held_cards(rules, shown)
     left = without(shoe, chain(*shown))
     with located(name):
-        found = weigh(asked, left, rules, held)
+        found = count_with_cards(asked, left, rules, held)
     if not found:
         raise BaccaratError(
             "no deal fits those cards; a third card needs a total that draws, and no natural"
@@ -92,36 +94,32 @@ def distribution(
     return Distribution(found)
 
 
-def joint(
-    bets: Sequence[Bet], shoe: Shoe, rules: Rules, ask: Callable[[Bet], Expression] = question
-) -> Distribution[tuple[Any, ...]]:
-    """Count the deals for each combination of lines that the bets can meet in one coup."""
+def joint_gains(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> dict[tuple[Fraction, ...], int]:
+    """Return a whole-number weight for each combination of gains that bets can have in one coup.
+
+    The gains are before any fee.
+    """
     require_cards(shoe, longest_coup(rules))
     for bet in bets:
-        require_detail(bet, shoe, rules)
-    names = " with ".join(bet.name for bet in bets)
-    return distribution(term("each", *map(ask, bets)), shoe, rules, name=names).copy()
-
-
-def joint_gains(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> dict[tuple[Fraction, ...], int]:
-    """Return a whole-number weight for each combination of the bets' gains, before any fee."""
-    for bet in bets:
         require_meter(bet)
-    _require_one_multiplied([bet for bet in bets if bet.multipliers], shoe, rules)
+        require_detail(bet, shoe, rules)
+    if len(multiplied := [bet for bet in bets if bet.multipliers]) > 1:
+        _require_one_multiplied(multiplied, shoe, rules)
+    together = term("each", *map(award_question, bets))
+    name = " with ".join(bet.name for bet in bets)
     found: dict[tuple[Fraction, ...], Fraction] = defaultdict(Fraction)
-    for answers, deals in joint(bets, shoe, rules, full_question).items():
-        for settled in product(*(each.items() for each in map(award_chances, bets, answers))):
-            paid, chances = zip(*settled, strict=True)
+    for answers, deals in distribution(together, shoe, rules, name=name).items():
+        for awards in product(*(each.items() for each in map(award_chances, bets, answers))):
+            paid, chances = zip(*awards, strict=True)
             found[tuple(map(gain, bets, paid))] += deals * prod(chances)
     return dict(zip(found, over_one_denominator(list(found.values()))[0], strict=True))
 
 
 def _require_one_multiplied(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> None:
-    """Refuse bets that can both be multiplied in one coup, as they would share struck cards."""
-    for lines in joint(bets, shoe, rules) if len(bets) > 1 else ():
-        met = [
-            (bet, bet.lines[at]) for bet, at in zip(bets, lines, strict=True) if at < len(bet.lines)
-        ]
+    """Refuse bets that can both be multiplied in one coup, as they would share multiplier cards."""
+    name = " with ".join(bet.name for bet in bets)
+    for lines in distribution(term("each", *map(question, bets)), shoe, rules, name=name):
+        met = [(bet, (*bet.lines, ANYTHING_ELSE)[at]) for bet, at in zip(bets, lines, strict=True)]
         if len(names := [bet.name for bet, line in met if line.multiplied_by]) > 1:
             raise BaccaratError(
                 f"{names[0]} and {names[1]} can both be multiplied in one coup, and that is not "

@@ -40,7 +40,7 @@ def require_possible(given: str | None, answers: Mapping[Any, int]) -> None:
         )
 
 
-def full_question(bet: Bet) -> Expression:
+def award_question(bet: Bet) -> Expression:
     """Ask which line is paid. A multiplied line also answers with the copies among its cards."""
     if not bet.multipliers:
         return question(bet)
@@ -60,7 +60,7 @@ def full_question(bet: Bet) -> Expression:
 
 
 def award_chances(bet: Bet, answer: Any) -> dict[Award, Fraction]:
-    """Return the chance of each line and multiplier, given an answer to the `full_question`."""
+    """Return the chance of each line and multiplier, given an answer to the `award_question`."""
     index, chances = answer, {Fraction(1): Fraction(1)}
     if bet.multipliers and isinstance(answer, tuple):
         index, chances = answer[0], product_chances(bet.multipliers, answer[1])
@@ -69,7 +69,7 @@ def award_chances(bet: Bet, answer: Any) -> dict[Award, Fraction]:
 
 
 def award_weights(bet: Bet, answers: Mapping[Any, int]) -> tuple[int, ...]:
-    """Turn the deals for each answer to the `full_question` into a weight for each award."""
+    """Turn the deals for each answer to the `award_question` into a weight for each award."""
     if not bet.multipliers:
         return tuple(answers.get(index, 0) for index in range(len(bet.lines) + 1))
     weights = dict.fromkeys(awards(bet), Fraction(0))
@@ -104,7 +104,7 @@ def counts_deals(question: Expression, shoe: Shoe, shown: Hands = NO_CARDS) -> b
 
 def missing_detail_of_bet(bet: Bet, shoe: Shoe, rules: Rules) -> str:
     """Return the reason why this shoe and these rules cannot settle a bet, or "" if they can."""
-    return missing_detail(full_question(bet), shoe, rules, bet.name)
+    return missing_detail(award_question(bet), shoe, rules, bet.name)
 
 
 def require_detail(bet: Bet, shoe: Shoe, rules: Rules) -> None:

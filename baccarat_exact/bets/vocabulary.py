@@ -49,7 +49,7 @@ RANGES = {
 """These hints are for a comparison that uses the word and can have only one outcome."""
 
 
-class Typed(NamedTuple):
+class Parsed(NamedTuple):
     """This is a parsed part of a condition, with its type, such as "number" or "hand"."""
 
     kind: str
@@ -58,21 +58,21 @@ class Typed(NamedTuple):
     """For a hand or a card, this says which one it is."""
 
 
-def coup_words() -> dict[str, Typed]:
+def coup_words() -> dict[str, Parsed]:
     """Return the words that can stand alone, such as `tie` and `margin`."""
     return {
-        **{name: Typed(HAND, place=Place(side)) for side, name in enumerate(SIDE_NAMES)},
-        "opening": Typed(FOUR, place=FIRST_FOUR),
-        "tie": Typed(TEST, term("==", *TOTAL)),
-        "margin": Typed(NUMBER, term("abs", term("+", TOTAL[0], term("negative", TOTAL[1])))),
+        **{name: Parsed(HAND, place=Place(side)) for side, name in enumerate(SIDE_NAMES)},
+        "opening": Parsed(FOUR, place=FIRST_FOUR),
+        "tie": Parsed(TEST, term("==", *TOTAL)),
+        "margin": Parsed(NUMBER, term("abs", term("+", TOTAL[0], term("negative", TOTAL[1])))),
         "straight": straight(ANYWHERE),
-        "true": Typed(TEST, True),
-        "false": Typed(TEST, False),
+        "true": Parsed(TEST, True),
+        "false": Parsed(TEST, False),
     }
 
 
 @cache
-def hand_words(side: int) -> dict[str, Typed]:
+def hand_words(side: int) -> dict[str, Parsed]:
     """Return the words that can follow `player.` or `banker.`."""
 
     def card(turn: int, word: str) -> CardFact:
@@ -81,20 +81,20 @@ def hand_words(side: int) -> dict[str, Typed]:
     total, size = TOTAL[side], SIZE[side]
     third_card = term("negative", term("or zero", card(2, "value")))
     return {
-        "total": Typed(NUMBER, total),
-        "opening": Typed(NUMBER, term("%", term("+", total, third_card), 10)),
-        "size": Typed(NUMBER, size),
-        "natural": Typed(TEST, term("and", term("==", size, 2), term(">=", total, NATURAL))),
-        "wins": Typed(TEST, term(">", total, TOTAL[1 - side])),
-        "pair": Typed(TEST, same_rank(card(0, "rank"), card(1, "rank"))[0]),
-        "suited": Typed(TEST, term("==", card(0, "suit"), card(1, "suit"))),
+        "total": Parsed(NUMBER, total),
+        "opening": Parsed(NUMBER, term("%", term("+", total, third_card), 10)),
+        "size": Parsed(NUMBER, size),
+        "natural": Parsed(TEST, term("and", term("==", size, 2), term(">=", total, NATURAL))),
+        "wins": Parsed(TEST, term(">", total, TOTAL[1 - side])),
+        "pair": Parsed(TEST, same_rank(card(0, "rank"), card(1, "rank"))[0]),
+        "suited": Parsed(TEST, term("==", card(0, "suit"), card(1, "suit"))),
         "straight": straight(Place(side)),
-        "cards": Typed(CARDS, place=Place(side)),
+        "cards": Parsed(CARDS, place=Place(side)),
     }
 
 
-def straight(place: Place) -> Typed:
-    return Typed(NUMBER, card_fact(place, trait_named("rank"), longest_run))
+def straight(place: Place) -> Parsed:
+    return Parsed(NUMBER, card_fact(place, trait_named("rank"), longest_run))
 
 
 def same_rank(left: Expression, right: Expression) -> tuple[Expression, Expression]:

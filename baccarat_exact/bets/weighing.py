@@ -38,20 +38,23 @@ MAX_STEPS = 10_000_000
 Weights = dict[Expression, int]
 
 
-def weigh(question: Expression, shoe: Shoe, rules: Rules, held: Hands) -> Weights:
+def count_with_cards(question: Expression, shoe: Shoe, rules: Rules, held: Hands) -> Weights:
     """Count the deals that give each answer, multiplied by the shoe's `averaging_scale`."""
-    weigher, scale = _Weigher(question, shoe, held), averaging_scale(shoe, detail_needed(question))
+    waiting, scale = (
+        _OpenCoups(question, shoe, held),
+        averaging_scale(shoe, detail_needed(question)),
+    )
     coups = count_coups(shoe, rules, watch_for(question, held), held)
     for coup, deals in open_coups(question, coups, held):
-        weigher.add(coup, sum(deals.values()) * scale)
-        weigher.limit(len(weigher.unranked) + sum(map(len, weigher.unsuited)), MAX_OPEN_COUPS)
+        waiting.add(coup, sum(deals.values()) * scale)
+        waiting.limit(len(waiting.unranked) + sum(map(len, waiting.unsuited)), MAX_OPEN_COUPS)
     for _ in range(2):  # The second pass is for tens that waited for the other cards' suits.
-        weigher.deal_ranks()
-        weigher.deal_suits()
-    return {answer: ways for answer, ways in weigher.unsuited[0][()].items() if ways}
+        waiting.deal_ranks()
+        waiting.deal_suits()
+    return {answer: ways for answer, ways in waiting.unsuited[0][()].items() if ways}
 
 
-class _Weigher:
+class _OpenCoups:
     """This holds the coups that still need ranks or suits, with their weights."""
 
     def __init__(self, question: Expression, shoe: Shoe, held: Hands) -> None:

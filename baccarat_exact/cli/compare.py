@@ -4,7 +4,7 @@ import shlex
 import click
 
 from ..bets.bet import Bet
-from ..comparing.compare import Pricing, Start, compare_cases
+from ..comparing.compare import BaseCase, PayoutChanges, compare_cases
 from ..comparing.varied import Varied, parse_vary, varied_decks
 from ..errors import BaccaratError, located, quoted
 from ..game.shoe import Shoe
@@ -60,7 +60,7 @@ def command(
     if len(recipe.starts) > 1:
         varied.insert(0, varied_decks(str(shoe.decks) for shoe in recipe.starts))
         recipe = recipe._replace(starts=recipe.starts[:1])
-    starts = {} if cases else {"": _start(recipe, house, tens())}
+    starts = {} if cases else {"": _base_case(recipe, house, tens())}
     for case in cases:
         with located(f"--case {quoted(case)}"):
             if not (parts := re.fullmatch(r"(?s)(?!--)(.+?):\s*(-.*|)", case[:10_000].strip())):
@@ -68,18 +68,18 @@ def command(
             label, options = parts[1].strip(), parts[2]
             if label in starts:
                 raise BaccaratError("another case has that label; give each its own")
-            starts[label] = _start_of_case(options, recipe, house, varied)
+            starts[label] = _named_case(options, recipe, house, varied)
     with showing_progress("Comparing") as progress:
         found = compare_cases(starts, varied, progress)
     output.write(found, fields, chart_show=fields[0] if fields else None)
 
 
-def _start(recipe: Recipe, house: House, tens: str | None) -> Start:
-    def choose(shoe: Shoe, pricing: Pricing) -> list[Bet]:
-        return house._replace(**pricing._asdict()).choose(shoe)
+def _base_case(recipe: Recipe, house: House, tens: str | None) -> BaseCase:
+    def choose(shoe: Shoe, changes: PayoutChanges) -> list[Bet]:
+        return house._replace(**changes._asdict()).choose(shoe)
 
-    pricing = Pricing(house.new_payouts, house.commission, house.meter)
-    return Start(recipe.shoe, choose, pricing, house.rules, tens)
+    changes = PayoutChanges(house.new_payouts, house.commission, house.meter)
+    return BaseCase(recipe.shoe, choose, changes, house.rules, tens)
 
 
 def _refuse_fixed_shoe(varied: list[Varied]) -> None:
@@ -94,7 +94,7 @@ def _case(recipe: Recipe, house: House) -> tuple[Recipe, House]:
     return recipe, house
 
 
-def _start_of_case(options: str, recipe: Recipe, house: House, varied: list[Varied]) -> Start:
+def _named_case(options: str, recipe: Recipe, house: House, varied: list[Varied]) -> BaseCase:
     """Apply a case's options. They replace the command's, but its cards change after those."""
     command_context, context = click.get_current_context(), _parse_case(options)
     shared, own = command_context.params, context.params
@@ -114,7 +114,7 @@ def _start_of_case(options: str, recipe: Recipe, house: House, varied: list[Vari
     house = own_house._replace(
         names=house.names, new_payouts=house.new_payouts + own_house.new_payouts
     )
-    return _start(Recipe(starts, recipe.changes + own_recipe.changes), house, own["tens"])
+    return _base_case(Recipe(starts, recipe.changes + own_recipe.changes), house, own["tens"])
 
 
 def _parse_case(options: str) -> click.Context:

@@ -33,7 +33,7 @@ from .varied import Value, Values, Varied, Vary, parse_vary, varied_decks
 MAX_CASES = 50_000
 
 
-class Pricing(NamedTuple):
+class PayoutChanges(NamedTuple):
     """These are the changes to what the bets pay."""
 
     new_payouts: list[NewPayout]
@@ -41,13 +41,13 @@ class Pricing(NamedTuple):
     meter: Number | None
 
 
-class Start(NamedTuple):
+class BaseCase(NamedTuple):
     """This is the shoe, the bets and the rules of a named case, before anything is varied."""
 
     shoe: Callable[[Value | None], Shoe]
     """This makes the shoe from a number of decks, or as it was given if that is None."""
-    bets: Callable[[Shoe, Pricing], list[Bet]]
-    pricing: Pricing
+    bets: Callable[[Shoe, PayoutChanges], list[Bet]]
+    changes: PayoutChanges
     rules: Rules
     tens: str | None
 
@@ -91,17 +91,17 @@ def compare(
             shoe = as_shoe(shoe, by_decks.values[0])
     if shoes is not None and (shoe is not EIGHT_DECKS or not isinstance(shoes, Mapping)):
         raise BaccaratError('give `shoes` by name, like {"Six": 6}, and then no other `shoe`')
-    pricing = Pricing(parse_new_payouts(pays, tie_pays, known), commission, meter)
+    changes = PayoutChanges(parse_new_payouts(pays, tie_pays, known), commission, meter)
 
-    def choose(shoe: Shoe, pricing: Pricing) -> list[Bet]:
-        return repriced(find_bets(bets, shoe, rules), *pricing)
+    def choose(shoe: Shoe, changes: PayoutChanges) -> list[Bet]:
+        return repriced(find_bets(bets, shoe, rules), *changes)
 
-    starts = {}
+    bases = {}
     for name, each in (shoes or {"": as_shoe(shoe, tens=tens)}).items():
         with located(f"`shoes`, {quoted(name)}"):
             make_shoe = partial(_given_shoe, as_shoe(each, tens=tens))
-        starts[str(name)] = Start(make_shoe, choose, pricing, rules, tens)
-    return compare_cases(starts, varied, progress)
+        bases[str(name)] = BaseCase(make_shoe, choose, changes, rules, tens)
+    return compare_cases(bases, varied, progress)
 
 
 def _given_shoe(shoe: Shoe, decks: Value | None) -> Shoe:
@@ -111,63 +111,65 @@ def _given_shoe(shoe: Shoe, decks: Value | None) -> Shoe:
 
 
 def compare_cases(
-    starts: Mapping[str, Start], varied: list[Varied], progress: Progress
+    bases: Mapping[str, BaseCase], varied: list[Varied], progress: Progress
 ) -> Comparison:
-    """Work out a case for each start and each combination of the varied values."""
-    if not varied and "" in starts:
+    """Work out a case for each base and each combination of the varied values."""
+    if not varied and "" in bases:
         raise BaccaratError(
             'there is nothing to compare; give `vary="decks=1..8"`, or name some cases'
         )
     if len({each.line or each.name for each in varied}) < len(varied):
         raise BaccaratError("`vary` names one thing twice; list all its values once, as in 1..6,8")
-    total = len(starts) * prod(len(each.values) for each in varied)
+    total = len(bases) * prod(len(each.values) for each in varied)
     if total > MAX_CASES:
         raise BaccaratError(f"that is {total:,} cases, and the limit is {MAX_CASES:,}; vary less")
     found = {}
-    for name, start in starts.items():
+    for name, base in bases.items():
         cases = [Case(name, values) for values in product(*(each.values for each in varied))]
-        for case, odds in zip(cases, _odds_of_cases(cases, start, varied), strict=True):
+        for case, odds in zip(cases, _odds_of_cases(cases, base, varied), strict=True):
             found[case] = odds
             progress(len(found), total)
     return Comparison(found, varied)
 
 
-def _odds_of_cases(cases: list[Case], start: Start, varied: list[Varied]) -> Iterator[OddsByBet]:
+def _odds_of_cases(cases: list[Case], base: BaseCase, varied: list[Varied]) -> Iterator[OddsByBet]:
     of_shoe = [each for each in varied if not each.is_money]
     of_money = [each for each in varied if each.is_money]
 
     def values_of(case: Case, some: list[Varied]) -> tuple[Value, ...]:
         return tuple(case.values[varied.index(each)] for each in some)
 
-    shoe_at, shoes = cache(partial(_shoe_at, start, of_shoe)), []
+    shoe_at, shoes = cache(partial(_shoe_at, base, of_shoe)), []
     for case in cases:
         with located(f"case {quoted(case.label(varied))}"):
             shoes.append(shoe_at(values_of(case, of_shoe)))
-    pricing_at = partial(_pricing_at, start.pricing, of_money)
+    changes_at = partial(_changes_at, base.changes, of_money)
     with located(f"case {quoted(cases[0].label(varied))}"):
-        chosen = start.bets(shoes[0], pricing_at(values_of(cases[0], of_money)))
-    bets_at = cache(lambda values: repriced(chosen, *pricing_at(values)))
-    counts, ways = CompiledBets(chosen, start.rules).lines(list(dict.fromkeys(shoes))), {}
+        chosen = base.bets(shoes[0], changes_at(values_of(cases[0], of_money)))
+    bets_at = cache(lambda values: repriced(chosen, *changes_at(values)))
+    counts, ways = CompiledBets(chosen, base.rules).ways_of_each(dict.fromkeys(shoes)), {}
     for case, shoe in zip(cases, shoes, strict=True):
         with located(f"case {quoted(case.label(varied))}"):
             bets = bets_at(values_of(case, of_money))
-            check_stated(shoe, start.rules, bets)
+            check_stated(shoe, base.rules, bets)
             if shoe not in ways:
                 ways[shoe] = next(counts)
         odds = {bet.name: Odds(bet, each) for bet, each in zip(bets, ways[shoe], strict=True)}
-        yield OddsByBet(odds, shoe, start.rules)
+        yield OddsByBet(odds, shoe, base.rules)
 
 
-def _shoe_at(start: Start, varied: list[Varied], values: tuple[Value, ...]) -> Shoe:
+def _shoe_at(base: BaseCase, varied: list[Varied], values: tuple[Value, ...]) -> Shoe:
     counts = dict(zip((each.name for each in varied), values, strict=True))
-    shoe = start.shoe(counts.pop("decks", None))
-    return shoe.set({card: int(count) for card, count in counts.items()}, tens=start.tens)
+    shoe = base.shoe(counts.pop("decks", None))
+    return shoe.set({card: int(count) for card, count in counts.items()}, tens=base.tens)
 
 
-def _pricing_at(pricing: Pricing, varied: list[Varied], values: tuple[Value, ...]) -> Pricing:
+def _changes_at(
+    changes: PayoutChanges, varied: list[Varied], values: tuple[Value, ...]
+) -> PayoutChanges:
     new_payouts, rates = (
-        list(pricing.new_payouts),
-        {"commission": pricing.commission, "meter": pricing.meter},
+        list(changes.new_payouts),
+        {"commission": changes.commission, "meter": changes.meter},
     )
     for each, value in zip(varied, values, strict=True):
         is_fixed = each.line in [(prize.bet, prize.line) for prize in new_payouts]
@@ -178,4 +180,4 @@ def _pricing_at(pricing: Pricing, varied: list[Varied], values: tuple[Value, ...
             new_payouts.append(NewPayout(*each.line, value))
         else:
             rates[each.name] = value
-    return Pricing(new_payouts, **rates)
+    return PayoutChanges(new_payouts, **rates)

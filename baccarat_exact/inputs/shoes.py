@@ -5,14 +5,12 @@ from itertools import groupby, islice
 from typing import Any
 
 from ..arguments import Source, shown
-from ..bets.bet import Bet
 from ..errors import BaccaratError
 from ..game.cards import Counts
 from ..game.frames import is_series
-from ..game.labelled import SHOES_AT_ONCE, Labelled, LabelledShoes, ShoeBlock, in_blocks
-from ..game.rules import Rules
+from ..game.labelled import SHOES_AT_ONCE, Labelled, LabelledShoes, ShoeBlock
 from ..game.shoe import Shoe
-from . import as_shoe, check_stated, is_file
+from . import as_shoe, is_file
 
 Shoes = Iterable[Shoe | Labelled | Counts] | Shoe | Counts | Source
 
@@ -35,15 +33,6 @@ def as_labelled_shoes(
         shoes = [shoes]
     blocks = _blocks(_labelled(each, tens) for each in shoes)
     return LabelledShoes(list(blocks) if isinstance(shoes, Collection) else blocks)
-
-
-def checked_shoes(shoes: Shoes, bets: list[Bet], rules: Rules) -> Iterator[Shoe]:
-    """Yield each shoe, but refuse one whose file states other rules or payouts than these."""
-    for block in in_blocks(as_labelled_shoes(shoes).source):
-        block.check_settings(None, bets, rules)
-        for shoe in block.shoes:
-            check_stated(shoe, rules, bets)
-            yield shoe
 
 
 def _blocks(shoes: Iterable[Labelled]) -> Iterator[ShoeBlock]:

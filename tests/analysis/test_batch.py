@@ -39,7 +39,7 @@ def test_rows_written_straight_from_arrays_equal_brute_force(monkeypatch):
     bets = [catalogue()[name] for name in ("majestic-match-player", "banker", "player-pair")]
     cards = sorted(set().union(*SUITED))
     frame = pd.DataFrame([[shoe.count(card) for card in cards] for shoe in SUITED], columns=cards)
-    monkeypatch.delattr(compiled.CompiledBets, "batch")
+    monkeypatch.delattr(compiled.CompiledBets, "odds_of_each")
     expected = [oracle.expected_value(bet, shoe) for shoe in SUITED for bet in bets]
     assert [row["ev_exact"] for row in batch(frame, bets).rows()] == list(map(str, expected))
 
@@ -105,7 +105,7 @@ def test_labels_stay_text_and_give_way_to_our_fields(run):
         (lambda: batch(read_shoes("a.csv"), tens="rank"), "`tens` is for reading a file"),
         (lambda: batch([8]), "cannot hold 8"),
         (lambda: batch("examples/compositions.csv", "player-pair").rows(), "needs ranks"),
-        (lambda: next(compile_bets().batch("stated.csv")), "commission as '4%'"),
+        (lambda: next(batch("stated.csv")), "commission as '4%'"),
         (lambda: compile_bets().odds(STATED), "commission as '4%'"),
         (lambda: list(batch([Shoe.of_decks(1), STATED])), "commission as '4%'"),
     ],

@@ -15,7 +15,10 @@ from hypothesis import strategies as st
 from baccarat_exact import BaccaratError, Rules, Shoe, batch, catalogue, compile_bets, odds
 from baccarat_exact.analysis import compiled
 from baccarat_exact.bets import polynomials
+from baccarat_exact.bets.bet import question
+from baccarat_exact.bets.distribution import distribution
 from baccarat_exact.bets.evaluator import Evaluator
+from baccarat_exact.bets.terms import term
 from baccarat_exact.engine import kernel
 from baccarat_exact.progress import progress_display, with_progress
 from support import oracle
@@ -39,7 +42,10 @@ def without_the_recursion():
 def lines(ready, shoe):
     """Return a shoe's lines, which must be the same whether it comes alone or among many."""
     with without_the_recursion():
-        (alone,), among = ready.lines([shoe]), ready.lines([shoe] * (compiled.FEW_SHOES + 1))
+        (alone,), among = (
+            ready.ways_of_each([shoe]),
+            ready.ways_of_each([shoe] * (compiled.FEW_SHOES + 1)),
+        )
         assert all(row == alone for row in among)
     return list(alone)
 
@@ -152,7 +158,7 @@ def test_a_huge_bet_falls_back_on_the_recursion_and_shows_progress(monkeypatch):
         yield lambda done, steps: reports.append(done < steps)
 
     token = progress_display.set(display)
-    (found,) = next(ready.lines([Shoe.of_cards(cards)]))
+    (found,) = next(ready.ways_of_each([Shoe.of_cards(cards)]))
     progress_display.reset(token)
     assert list(found) == oracle.line_deals([bet], coups(tuple(cards)))["own"]
     assert set(reports) == {True}
@@ -196,7 +202,8 @@ def test_the_joint_distribution_equals_brute_force(cards):
     for hands, deals in coups(tuple(cards)).items():
         met = oracle.line_deals(bets, {hands: 1}).values()
         expected[tuple(each.index(1) for each in met)] += deals
-    assert compiled.CompiledBets(bets, Rules()).distribution(Shoe.of_cards(cards)) == expected
+    together = term("each", *map(question, bets))
+    assert distribution(together, Shoe.of_cards(cards), Rules()) == expected
 
 
 def test_a_compiled_bet_refuses_a_shoe_that_cannot_settle_it(everything):

@@ -166,7 +166,7 @@ def test_lucky_nines_and_dragon_tiger_take_a_line_for_each_prize():
     assert odds(bets=dragon)["dragon"].ev == Fraction(-31, 830)  # from the Wizard of Odds
     cards = ["9D", "9D", "9H", "9S", "KS", "QH", "3H"]
     expected = oracle.line_deals([nines, dragon], oracle.coups(cards))
-    ready = compile_bets([nines, dragon]).lines([Shoe.of_cards(cards)])
+    ready = compile_bets([nines, dragon]).ways_of_each([Shoe.of_cards(cards)])
     assert list(map(list, next(ready))) == list(expected.values())
 
 

@@ -81,7 +81,7 @@ def second_coup(
     left = (without(shoe, cards_in(gone)) for gone in deals)
     sums = dict.fromkeys(OUTCOMES, Fraction(0))
     for ways, odds in zip(
-        deals.values(), compile_bets(OUTCOMES, rules=rules).batch(left), strict=True
+        deals.values(), compile_bets(OUTCOMES, rules=rules).odds_of_each(left), strict=True
     ):
         for name in OUTCOMES:
             sums[name] += ways * odds[name].win
