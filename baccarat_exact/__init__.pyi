@@ -11,6 +11,8 @@ from .analysis.explain import explain as explain
 from .analysis.formula import Formula as Formula
 from .analysis.formula import formula as formula
 from .analysis.grouping import OddsByValue as OddsByValue
+from .analysis.listing import catalogue as catalogue
+from .analysis.listing import definition as definition
 from .analysis.odds import odds as odds
 from .analysis.outcomes import Chance as Chance
 from .analysis.outcomes import odds_by_decks as odds_by_decks
@@ -36,8 +38,6 @@ from .bets.bet import Bet as Bet
 from .bets.entries import parse_bets as parse_bets
 from .bets.house_rules import parse_rules as parse_rules
 from .bets.line import Line as Line
-from .bets.listing import catalogue as catalogue
-from .bets.listing import definition as definition
 from .bets.multipliers import Multipliers as Multipliers
 from .bets.odds import Odds as Odds
 from .comparing.compare import compare as compare

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any
 
+from .analysis.listing import Catalogue, definition
 from .analysis.odds import OddsByBet, OddsByShoe
 from .arguments import invalid_argument
 from .bets.bet import Bet
 from .bets.house_rules import rules_definition
-from .bets.listing import Catalogue, definition
 from .errors import BaccaratError, one_of
 from .game.rules import Rules
 from .output.files import FORMATS, check_page_name, format_for, replacing, write

@@ -123,9 +123,9 @@ def chance(
 ) -> ConditionChance | ChanceByValue:
     """Find the chance that a coup meets a condition, among the coups that meet the one `given`.
 
-    Conditions are written as in a bet. `player` and `banker` are the first cards of each hand, for
-    a chance in mid-coup. `by` names one or two quantities, and the result is then a dict with the
-    chance for each of their values. Its `reached` gives the chances of the values themselves.
+    Conditions are written as in a bet. `by` names one or two quantities, and the result is then a
+    dict with the chance for each of their values. Its `reached` gives the chances of the values
+    themselves. `shoe`, `decks`, `rules`, `player` and `banker` work as they do for `odds`.
 
     >>> chance("player.pair", decks=6).probability
     Fraction(23, 311)

@@ -133,7 +133,8 @@ class CompiledBets:
             indexes = [
                 index
                 for index, bet in enumerate(self._bets)
-                if detail_of_bet(bet) == detail and can_compile(bet, self._rules, patient=True)
+                if detail_of_bet(bet) == detail
+                and can_compile(bet, self._rules, unranked_tens=True)
             ]
             groups = [indexes] if together and indexes else [[index] for index in indexes]
             self._groups[detail, together] = [

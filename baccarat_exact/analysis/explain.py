@@ -184,6 +184,7 @@ def explain(
 
 
 def _wins(shoe: Shoe, rules: Rules) -> tuple[Fraction, Fraction]:
+    """Return Banker's chance to win, and then Player's."""
     found = outcomes(shoe, rules=rules)
     return found["banker"].probability, found["player"].probability
 
@@ -210,6 +211,7 @@ def _tables(name: str, listed: list[Position], figures: list[Column]) -> tuple[T
 
 
 def _unreached(listed: list[Position]) -> str:
+    """Return a sentence on the positions that cannot occur, if there are any."""
     count = sum(not each.reached for each in listed)
     return f" The table leaves out the {count} that cannot occur here." if count else ""
 

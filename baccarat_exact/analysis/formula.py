@@ -76,8 +76,8 @@ def formula(
     """Find a bet's expected value as a factored rational function of `d`, the number of decks.
 
     `symbol="commission"` leaves the commission as `c`, and `symbol="pays"` leaves the payout of
-    one `line` as `x`. `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do
-    for `odds`.
+    one `line` as `x`. `progress` is called with the steps done and the steps in all. `rules`,
+    `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
 
     >>> formula("player-pair").ev
     -(4*d + 11)/(52*d - 1)
@@ -94,10 +94,10 @@ def formula(
     elif line is not None:
         raise BaccaratError('`line` chooses the payout for `symbol="pays"`; give both or neither')
     elif symbol:
-        taxed = [index for index, each in enumerate(bet.lines) if bears_commission(each)]
-        if not taxed:
+        with_commission = [index for index, each in enumerate(bet.lines) if bears_commission(each)]
+        if not with_commission:
             raise BaccaratError(f'{bet.name} pays no commission; try `symbol="pays"`')
-        for index in taxed:
+        for index in with_commission:
             weights[index] = after_commission(sympy.Rational(bet.lines[index].pays), c)
 
     # Every count is a multiple of d, so the deals of each line are a polynomial in d, of the

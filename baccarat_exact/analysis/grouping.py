@@ -73,6 +73,7 @@ class Grouping:
 
 
 def parse_by(by: By) -> tuple[str, ...]:
+    """Split `by` into the texts of its one or two quantities."""
     text = by if isinstance(by, str) else ", ".join(by)
     with located("`by`"):
         quantities = tuple(split_quantities(text)) if text.strip() else ()
@@ -112,11 +113,13 @@ def _order(value: Any) -> tuple[bool, Any]:
 
 
 def chances_of(groups: Mapping[Any, Distribution[Any]]) -> dict[Any, Fraction]:
+    """Return the share of all the deals that falls in each group."""
     deals = sum(group.total() for group in groups.values())
     return {key: Fraction(group.total(), deals) for key, group in groups.items()}
 
 
 def values_in(key: Any) -> tuple[Any, ...]:
+    """Return a group's key as a tuple, whether it is one value or two."""
     return key if isinstance(key, tuple) else (key,)
 
 

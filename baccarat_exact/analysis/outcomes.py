@@ -110,6 +110,8 @@ def outcomes(
 ) -> Outcomes:
     """Find the chances of "banker", "player" and "tie", on a `shoe` or on some full `decks`.
 
+    `rules` are other drawing rules.
+
     >>> outcomes(decks=8)["tie"].combinations
     475627426473216
     """
@@ -122,6 +124,8 @@ def totals(
     shoe: ShoeLike = EIGHT_DECKS, *, decks: Decks = None, rules: RulesLike = PUNTO_BANCO
 ) -> Totals:
     """Find the chance of each pair of final totals, on a `shoe` or on some full `decks`.
+
+    Each key has Player's total first. `rules` are other drawing rules.
 
     >>> f"{float(totals(decks=8)[9, 8].probability):.2%}"  # Player's 9 beats Banker's 8
     '1.10%'
@@ -140,7 +144,7 @@ def odds_by_decks(
 ) -> OddsByDecks:
     """Find the odds of the `bets` on a full shoe of each number of `decks`, like [1, 8, "inf"].
 
-    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+    `rules`, `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
 
     >>> f"{float(odds_by_decks([1, 8])[1]['banker'].house_edge):.4%}"
     '1.0117%'

@@ -1,6 +1,5 @@
 """This module makes a bet's return table, and finds the lines that can never be paid."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Unpack
@@ -34,15 +33,7 @@ from ..bets.tables import (
 from ..game.cards import Cards
 from ..game.rules import NO_CARDS, PUNTO_BANCO, Hands, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import (
-    Decks,
-    Payouts,
-    RulesLike,
-    ShoeLike,
-    as_hands,
-    as_shoe_and_rules,
-    choose_bet,
-)
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_hands, as_shoe_and_rules, choose_bet
 from ..output.model import (
     DEFAULT_LAYOUT,
     Block,
@@ -110,7 +101,7 @@ class Paytable(ResultList[PaytableRow]):
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         bet, found, has_edge = self.bet, self.odds, self.has_edge
-        rows, returns = list(map(_cells, self)), returns_view(self, found, has_edge)
+        rows, returns = list(map(_cells, self)), returns_view(self)
         if bet.multipliers:
             times = number("multiplier", "Multiplier")
             rows = [_cells(row) | {times: row.multiplier} for row in self]
@@ -137,8 +128,9 @@ def paytable(
 ) -> Paytable:
     """Make a bet's return table: a row for each line, and a last one for all other coups.
 
-    A multiplied line has a row for each multiplier that can come. The other arguments choose the
-    shoe, the rules, the coups and the payouts, as they do for `odds`.
+    A multiplied line has a row for each multiplier that can come. `bet` is a name or a `Bet`.
+    `shoe`, `decks`, `rules`, `player`, `banker`, `given` and the payout options work as they do
+    for `odds`.
 
     >>> [(row.event, row.combinations) for row in paytable("tie")]
     [('Tie', 475627426473216), ('Anything else', 4522770849030144)]
@@ -157,7 +149,8 @@ def dead_lines(
 ) -> list[int]:
     """Return the numbers of the lines that are impossible, or whose coups an earlier line takes.
 
-    The answer is the same for every shoe. Giving one that has been counted already may save time.
+    Lines count from 1. The answer depends on the `rules` and not on the shoe, but it comes sooner
+    if the bet has already been counted on the `shoe`, or the `decks`, that you give.
 
     >>> lines = [Line(when="tie", pays=8), Line(when="margin == 0", pays=9)]
     >>> dead_lines(Bet(name="twice", lines=lines))
@@ -189,14 +182,14 @@ def _in_words(bet: Bet, award: Award) -> str:
     return payout_text(gain(bet, award), award.line.for_one)
 
 
-def returns_view(rows: Sequence[PaytableRow], found: Odds, has_edge: bool = True) -> Table:
+def returns_view(rows: Paytable) -> Table:
     """Lay out the lines for readers, with each payout in words and a total."""
-    times = Column("multiplier", "Times", Kind.FRACTION)
+    found, times = rows.odds, Column("multiplier", "Times", Kind.FRACTION)
     lines = [
         _cells(row) | {PAYS: _in_words(found.bet, award), times: row.multiplier}
         for row, (award, _) in zip(rows, _listed(found), strict=True)
     ]
-    deals, ev = sum(row.combinations or 0 for row in rows), found.ev if has_edge else None
+    deals, ev = sum(row.combinations or 0 for row in rows), found.ev if rows.has_edge else None
     total = {EVENT: "Total", COMBINATIONS: deals, PROBABILITY: Fraction(1), RETURN: ev}
     counted = ["combinations"] if deals else []
     multiplied = ["multiplier"] if found.bet.multipliers else []

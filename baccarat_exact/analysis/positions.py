@@ -1,4 +1,4 @@
-"""This module values drawing against standing, in each position where Banker has a rule."""
+"""This module compares drawing with standing, in each position where Banker has a rule."""
 
 from collections import Counter
 from dataclasses import dataclass, replace

@@ -13,14 +13,7 @@ from ..bets.tables import HOUSE_EDGE, assumptions, bet_name
 from ..errors import BaccaratError, located, note, quoted
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import (
-    Decks,
-    Payouts,
-    RulesLike,
-    ShoeLike,
-    as_shoe_and_rules,
-    choose_bet,
-)
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_shoe_and_rules, choose_bet
 from ..output.model import DEFAULT_LAYOUT, Block, Column, Document, Layout, Table, number, percent
 from ..output.result import Result
 from ..quantities import Number, parse_count, parse_rate, payout_text, percent_text, rounded
@@ -146,12 +139,12 @@ def price(
     given: str | None = None,
     **payouts: Unpack[Payouts],
 ) -> Price | PricedPaytables:
-    """Find what one `line` of a bet must pay to give the house this `edge`.
+    """Find what one `line` of a `bet` must pay to give the house this `edge`.
 
     Lines count from 1, and a sole winning line needs no number. For a progressive it finds the
     meter, unless `line` names a fixed prize. `line="all"` lists whole paytables as
-    `price_paytable` does, and takes its `within` and `limit`. The other arguments choose the shoe,
-    the rules, the coups and the payouts, as they do for `odds`.
+    `price_paytable` does, and takes its `within` and `limit`. `shoe`, `decks`, `rules`, `given`
+    and the payout options work as they do for `odds`.
 
     >>> price("dragon-7", "5%").below.pays
     Fraction(41, 1)

@@ -24,14 +24,7 @@ from ..bets.tables import HOUSE_EDGE, SD, assumptions, bet_name
 from ..errors import BaccaratError, located, note
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import (
-    Decks,
-    Payouts,
-    RulesLike,
-    ShoeLike,
-    as_shoe_and_rules,
-    choose_bet,
-)
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_shoe_and_rules, choose_bet
 from ..output.model import DEFAULT_LAYOUT, Block, Column, Document, Layout, Table, number
 from ..output.result import ResultList
 from ..quantities import Number, parse_rate, percent_text
@@ -106,6 +99,8 @@ class PricedPaytables(ResultList[PricedPaytable]):
 
 
 class _Tier(NamedTuple):
+    """A tier is all the lines that have one payout at present, with the payouts it may take."""
+
     present: Fraction
     worth: Fraction
     """Each unit of the tier's payout adds this much to the expected value."""
@@ -133,11 +128,11 @@ def price_paytable(
     given: str | None = None,
     **payouts: Unpack[Payouts],
 ) -> PricedPaytables:
-    """Find paytables of round payouts whose house edge is `within` so much of `edge`.
+    """Find paytables of round payouts whose house edge differs from `edge` by at most `within`.
 
     The prizes keep their order, and pushes, losses and shares of a meter do not change. Of the
-    paytables that fit, it returns the `limit` that change the payouts least. The other arguments
-    are those of `price`.
+    paytables that fit, it returns the `limit` that change the payouts least. `bet`, `shoe`,
+    `decks`, `rules`, `given` and the payout options work as they do for `price`.
 
     >>> price_paytable("dragon-7", "5%")[0].pays
     (Fraction(41, 1),)
@@ -156,8 +151,8 @@ def price_paytable(
         raise BaccaratError(f"{bet.name} has no fixed prize to price; leave out `line`")
     require_meter(bet)
     ways = count_ways(bet, shoe, rules, given=given)
-    for ladder in (_ROUND, _TWO_DIGITS):
-        tiers = _tiers(bet, ways, ladder)
+    for round_numbers in (_ROUND, _TWO_DIGITS):
+        tiers = _tiers(bet, ways, round_numbers)
         # What the tiers must return between them, given the lines that stay as they are.
         needed = sum(tier.present * tier.worth for tier in tiers) - Odds(bet, ways).ev - wanted
         if paytables := _search(tiers, needed - margin, needed + margin, limit):
@@ -169,6 +164,7 @@ def price_paytable(
 
 
 def _paying(bet: Bet, payouts: dict[Fraction, Fraction]) -> Bet:
+    """Return the bet with each payout that is a key of `payouts` replaced by its value."""
     lines = (
         replace(line, pays=payouts[line.pays]) if line.pays in payouts else line
         for line in bet.lines
@@ -176,9 +172,11 @@ def _paying(bet: Bet, payouts: dict[Fraction, Fraction]) -> Bet:
     return replace(bet, lines=tuple(lines))
 
 
-def _tiers(bet: Bet, ways: tuple[int, ...], ladder: list[int]) -> list[_Tier]:
+def _tiers(bet: Bet, ways: tuple[int, ...], round_numbers: list[int]) -> list[_Tier]:
     """Return the tiers from the lowest up, without any payout that the next tier cannot beat."""
-    choices = {line.pays: _round_payouts(line, ladder) for line in bet.lines[::-1] if line.pays > 0}
+    choices = {
+        line.pays: _round_payouts(line, round_numbers) for line in bet.lines[::-1] if line.pays > 0
+    }
     for higher, lower in pairwise(sorted(choices, reverse=True)):
         choices[lower] = [pays for pays in choices[lower] if pays < choices[higher][-1]]
     present = Odds(bet, ways).ev
@@ -188,7 +186,7 @@ def _tiers(bet: Bet, ways: tuple[int, ...], ladder: list[int]) -> list[_Tier]:
     ]
 
 
-def _round_payouts(line: Line, ladder: list[int]) -> list[Fraction]:
+def _round_payouts(line: Line, round_numbers: list[int]) -> list[Fraction]:
     """Return the line's own payout, and the round ones from half to double that."""
     stake = 1 if line.for_one else 0
     prize = line.pays + stake
@@ -196,10 +194,10 @@ def _round_payouts(line: Line, ladder: list[int]) -> list[Fraction]:
     if prize.denominator > 1:
         prizes |= {Fraction(halves, 2) for halves in range(1, 20)}
     if prize < 1:
-        prizes |= {Fraction(number, 100) for number in ladder}
+        prizes |= {Fraction(number, 100) for number in round_numbers}
     digits = len(str(floor(prize)))
     for power in range(max(digits - 3, 0), digits):
-        prizes |= {Fraction(number * 10**power) for number in ladder}
+        prizes |= {Fraction(number * 10**power) for number in round_numbers}
     near = (each - stake for each in prizes if prize / 2 <= each <= prize * 2 and each > stake)
     return sorted({line.pays, *near})
 
@@ -217,7 +215,7 @@ def _search(
         if len(drafts) > width:
             rest = [int(each.worth * each.present * scale) for each in tiers[level:]]
             bound = partial(
-                _least_change, low=least - sum(rest), high=most - sum(rest), lever=max(rest)
+                _least_change, low=least - sum(rest), high=most - sum(rest), largest=max(rest)
             )
             *drafts, dropped = nsmallest(width + 1, drafts, bound)
             best_dropped = min(best_dropped, bound(dropped))
@@ -238,10 +236,10 @@ def _search(
     return [dict(zip(present, draft.paid, strict=True)) for draft in best]
 
 
-def _least_change(draft: _Draft, low: int, high: int, lever: int) -> float:
+def _least_change(draft: _Draft, low: int, high: int, largest: int) -> float:
     """Return a lower bound on the change in any paytable that starts with this draft.
 
     A return outside `low` to `high` must be made up by the higher tiers. That takes the least
-    change in the tier with the largest present return, which is `lever`.
+    change in the tier with the largest present return, which is `largest`.
     """
-    return draft.change + max(low - draft.returned, draft.returned - high, 0) / max(lever, 1)
+    return draft.change + max(low - draft.returned, draft.returned - high, 0) / max(largest, 1)

@@ -31,10 +31,10 @@ LINES_NAMED = 8
 
 @dataclass(frozen=True, init=False)
 class Bet:
-    """A bet is a named paytable. The first of its `lines` that holds is paid, and otherwise it
-    loses.
+    """A bet is a named paytable, which pays the first of its `lines` whose condition holds.
 
-    Build one, or get one from `catalogue`, `read_bets` or `parse_bets`.
+    If none holds, the bet loses. Build one from the fields below, or get one from `catalogue`,
+    `read_bets` or `parse_bets`.
 
     >>> odds(Bet(name="my-tie", lines=[Line(when="tie", pays=9)]))["my-tie"]
     <Odds of my-tie: win 9.5156%, ev -4.8440%>
@@ -114,7 +114,7 @@ class Bet:
         return replace(self, commission=parse_commission(commission))
 
     def with_meter(self, meter: Number) -> "Bet":
-        """Return this bet with its jackpot at so many stakes. A bet without one stays as it is."""
+        """Return this bet with a jackpot of `meter` stakes. A bet without one stays as it is."""
         stakes = parse_meter(meter)
         return replace(self, meter=stakes) if is_progressive(self) else self
 
@@ -171,7 +171,10 @@ def _check_multipliers(bet: Bet) -> None:
 
 
 def line_index(bet: Bet, line: int | None, how: str = "with `line`") -> int:
-    """Return the index of the line with this number, or with None, of the sole winning line."""
+    """Return the index of a numbered line, or of the only winning line if no number is given.
+
+    `how` tells the user how to choose a line, in the message for a bet that has several.
+    """
     if line is None:
         winning = [index for index, each in enumerate(bet.lines) if wins(each)]
         if len(winning) == 1 or len(bet.lines) == 1:
@@ -277,11 +280,12 @@ def is_plain(bet: Bet) -> bool:
 
 
 def require_plain(bet: Bet) -> None:
+    """Refuse a bet that has a fee, multiplier cards or commission on the stake."""
     if not is_plain(bet):
         extra = "a fee" if bet.fee else "commission on the stake"
         raise BaccaratError(
             f"{bet.name} has {'multiplier cards' if bet.multipliers else extra}, which this "
-            "cannot take; use odds, paytable, price, batch, compare, session or report"
+            "cannot handle; use odds, paytable, price, batch, compare, session or report"
         )
 
 
@@ -292,7 +296,7 @@ def gains(bet: Bet) -> tuple[Fraction, ...]:
 
 
 def whole_gains(bet: Bet) -> tuple[tuple[int, ...], int]:
-    """Return the `gains` as numerators, and the denominator that they share."""
+    """Return a plain bet's `gains` as numerators, and the denominator that they share."""
     require_plain(bet)
     numerators, _, scale = bet._whole_gains
     return numerators, scale

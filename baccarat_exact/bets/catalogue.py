@@ -51,6 +51,7 @@ def on_offer(own: Iterable[Bet]) -> Mapping[str, Bet]:
 
 
 def find_bet(bet: BetLike, among: Mapping[str, Bet] = BUILT_IN) -> Bet:
+    """Look up a bet by its name, in any letter case. A `Bet` is returned as it is."""
     if isinstance(bet, Bet):
         return bet
     if not isinstance(bet, str):
@@ -60,7 +61,9 @@ def find_bet(bet: BetLike, among: Mapping[str, Bet] = BUILT_IN) -> Bet:
     if found := among.get(name) or among.get(hyphened):
         return found
     if name == ALL:
-        raise BaccaratError(f"only one bet fits here; choose from {_some(list(among))}")
+        raise BaccaratError(
+            f"'all' is several bets, and this takes one; choose from {_some(list(among))}"
+        )
     family = [known for known in among if len(hyphened) > 2 and hyphened in known]
     advice = f"choose from {_some(family or list(among))}"
     if len(family) < 2:
@@ -85,7 +88,9 @@ def find_bets(
     found: dict[str, Bet] = {}
     for each in _listed(bets, among):
         is_all = isinstance(each, str) and each.strip().lower() == ALL
-        for bet in _settled(among.values(), shoe, rules) if is_all else [find_bet(each, among)]:
+        for bet in (
+            _with_enough_detail(among.values(), shoe, rules) if is_all else [find_bet(each, among)]
+        ):
             if found.setdefault(bet.name, bet) != bet:
                 raise BaccaratError(f"two different bets are named {bet.name!r}; rename one")
     return list(found.values())
@@ -97,14 +102,14 @@ def _listed(bets: Bets, among: Mapping[str, Bet]) -> Iterator[BetLike]:
     elif isinstance(bets, str | bytes) or not isinstance(bets, Iterable):
         bets = [bets]
     for bet in bets:
-        # A comma parts names, unless it belongs to one.
+        # A comma separates names, unless it belongs to one.
         if isinstance(bet, str) and "," in bet and bet.strip().lower() not in among:
             yield from bet.split(",")
         else:
             yield bet
 
 
-def _settled(bets: Iterable[Bet], shoe: Shoe | None, rules: Rules) -> list[Bet]:
+def _with_enough_detail(bets: Iterable[Bet], shoe: Shoe | None, rules: Rules) -> list[Bet]:
     left_out = [bet.name for bet in bets if shoe and missing_detail_of_bet(bet, shoe, rules)]
     if left_out:
         names = ", ".join(left_out)

@@ -158,6 +158,7 @@ class _Parser:
         self.result = self.visit(self.root)
 
     def report_fixed_comparisons(self, is_stored: bool) -> None:
+        """Note, or refuse, each comparison that is always true or always false."""
         for comparison, outcomes in self.outcomes.items():
             # "cards[2].value >= 0" is a fair way to ask whether that card was dealt.
             if len(outcomes) != 1 or (True in outcomes and ">=" in comparison):
@@ -212,11 +213,11 @@ class _Parser:
         self.depth += 1
         if self.depth > MAX_NESTING:
             _too_deep()
-        found = self.meaning(node)
+        found = self.parse_node(node)
         self.depth -= 1
         return found
 
-    def meaning(self, node: ast.expr) -> Parsed:
+    def parse_node(self, node: ast.expr) -> Parsed:
         match node:
             case ast.Constant(str(text)):
                 return Parsed(TEXT, text)
@@ -248,12 +249,12 @@ class _Parser:
             case ast.Call(ast.Name(word), arguments, []):
                 return Parsed(NUMBER, self.call(node, word, arguments, ANYWHERE))
             case ast.Call(ast.Attribute(ast.Name() as hand, word), arguments, []):
-                return Parsed(NUMBER, self.call(node, word, arguments, self.some_cards(hand)))
+                return Parsed(NUMBER, self.call(node, word, arguments, self.pattern_place(hand)))
         self.refuse(
             node, "is not part of a condition; use whole numbers, and, or, not, ==, <, in, +, -, %"
         )
 
-    def some_cards(self, node: ast.expr) -> Place:
+    def pattern_place(self, node: ast.expr) -> Place:
         """Return the hand, or the first four cards, in which a pattern is to be found."""
         kind = FOUR if self.visit(node).kind == FOUR else HAND
         return self.place(node, kind)
@@ -290,7 +291,7 @@ class _Parser:
     def attribute(self, owner: ast.expr, word: str) -> Parsed:
         kind, _, place = self.visit(owner)
         if word == "straight" and kind in (HAND, FOUR):
-            return straight(self.some_cards(owner))
+            return straight(self.pattern_place(owner))
         if kind not in (HAND, ONE_CARD):
             advice = _OPENING if kind == FOUR else "use a hand or a card"
             self.refuse(owner, f"is a {kind}, which has no {quoted(word)}; {advice}")
@@ -356,7 +357,7 @@ class _Parser:
         self.refuse(node, f"has the wrong arguments; write it like {usage}")
 
     def passes(self, card: Card, test: ast.expr) -> Answer:
-        """Say whether one card passes the test inside count()."""
+        """Return whether one card passes the test inside count()."""
         self.card = card
         answer, self.card = self.parse(test, TEST), None
         return cast(Answer, answer)

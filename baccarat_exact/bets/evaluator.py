@@ -20,17 +20,18 @@ from .questions import detail_of_bet
 
 
 class Evaluator:
-    """An evaluator takes bets that `can_compile` and that need the same level of detail.
+    """An evaluator counts the deals for some bets on arrays of shoes, by their polynomials.
 
-    Each method returns an (n, lines + 1) array for each bet: on each shoe, the deals that meet
-    each line, and last those that meet none.
+    The bets must pass `can_compile`, and need the same detail of the cards. Each method returns an
+    (n, lines + 1) array for each bet: on each shoe, the deals that meet each line, and last those
+    that meet none.
     """
 
     def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
         distinct: list[Polynomial] = []  # Bets share lines: Banker, Player and Tie have three.
         rows = []
         for bet in bets:
-            for line in line_polynomials(bet, rules, patient=True) or []:
+            for line in line_polynomials(bet, rules, unranked_tens=True) or []:
                 if line not in distinct:
                     distinct.append(line)
                 rows.append(distinct.index(line))
@@ -39,6 +40,7 @@ class Evaluator:
         self.kernel = Kernel(distinct, detail, dense=detail == Detail.VALUE or len(bets) == 1)
         self._unnamed = np.less_equal.outer(self.kernel.degrees, range(self.longest))[..., None]
         self.names_tens = all(can_compile(bet, rules) for bet in bets)
+        """This is false if some terms give a ten-valued card a suit but no rank."""
         bounds = np.array([0, *accumulate(len(bet.lines) + 1 for bet in bets)])
         self._rows, self._firsts, self._lasts = np.array(rows), bounds[:-1], bounds[1:] - 1
         self._spans = list(starmap(slice, pairwise(bounds.tolist())))
@@ -52,7 +54,7 @@ class Evaluator:
         return self._by_bet(self.kernel.across(lows, highs), (lows[:1] + highs[:1]).sum(axis=1))
 
     def on_shoes(self, shoes: Sequence[Shoe]) -> list[Array]:
-        """Evaluate shoes. One that has lost unidentified cards gets weights in proportion."""
+        """Evaluate shoes. If one lost cards of unknown rank or suit, its counts are scaled up."""
         detail = self.kernel.detail
         counts = np.array([pool(shoe, detail) for shoe in shoes])
         cards = np.array([sum(shoe.values) for shoe in shoes])
@@ -67,6 +69,7 @@ class Evaluator:
         return self._by_bet(ways, cards, scales)
 
     def _by_bet(self, ways: Array, cards: Array, scales: Array | int = 1) -> list[Array]:
+        """Turn the kernel's counts into whole deals, and share them out among the bets."""
         number = whole_number_type(perm(int(cards.max(initial=0)), self.longest))
         left = cards.astype(number, copy=False) - np.arange(self.longest)[:, None]
         deals = left.prod(axis=0) * scales

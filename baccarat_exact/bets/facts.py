@@ -102,12 +102,12 @@ def fact_of_card(place: Place, word: str) -> CardFact:
     return card_fact(place, trait_named(word), only)
 
 
-_ITSELF = trait(tuple(map(str, DECK)))
+_CARD_NAME = trait(tuple(map(str, DECK)))
 
 
 def copies_in(place: Place) -> CardFact:
     """Return the fact that says how many copies of each distinct card are in a place."""
-    return card_fact(place, _ITSELF, group_sizes)
+    return card_fact(place, _CARD_NAME, group_sizes)
 
 
 @lru_cache(maxsize=2**14)
@@ -116,12 +116,12 @@ def card_facts(question: Expression) -> tuple[CardFact, ...]:
 
 
 def detail_needed(question: Expression) -> Detail:
-    """Say whether a question needs only the values of the cards, or their ranks or suits too."""
+    """Return the detail that a question needs: the cards' values, their ranks or their suits."""
     return max((fact.trait.detail for fact in card_facts(question)), default=Detail.VALUE)
 
 
 def asks_only_suits(question: Expression) -> bool:
-    """Say whether every fact that needs more than values is a fact about suits."""
+    """Return whether every fact that needs more than values is a fact about suits."""
     return all(fact.trait.detail != Detail.RANK for fact in card_facts(question))
 
 
@@ -136,7 +136,7 @@ def by_totals(question: Expression, *score: int) -> Expression:
 def substitute_cards(
     question: Expression, cards: Sequence[PlacedCard], side: int = ANY
 ) -> Expression:
-    """Substitute each fact that these cards settle, or only the facts about one `side`.
+    """Substitute each fact that these cards determine, or only the facts about one `side`.
 
     The cards must include all that the facts cover and have not yet recorded.
     """
@@ -153,8 +153,8 @@ def record_cards(question: Expression, cards: Sequence[PlacedCard], all_of: str 
     """
     for fact in card_facts(question):
         labels = fact.labels(cards)
-        if fact.trait is _ITSELF:
-            later = card_fact(fact.place, _ITSELF, fact.measure, _numbered(labels, all_of))
+        if fact.trait is _CARD_NAME:
+            later = card_fact(fact.place, _CARD_NAME, fact.measure, _numbered(labels, all_of))
             question = substitute(question, fact, later)
         elif len(labels) > len(fact.recorded):
             question = _record_labels(question, fact, tuple(sorted(labels)))

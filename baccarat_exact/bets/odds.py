@@ -88,9 +88,9 @@ class Odds(Result):
     @property
     def fair_commission(self) -> Fraction | None:
         """This commission would leave no edge. It is None for a bet that pays none."""
-        taxed = self._mean(map(commission_base, awards(self.bet))) / (1 + self.bet.fee)
-        # Each point of commission takes its share of the taxed wins from the expected value.
-        return self.bet.commission + self.ev / taxed if taxed else None
+        base = self._mean(map(commission_base, awards(self.bet))) / (1 + self.bet.fee)
+        # Each point of commission takes its share of that amount from the expected value.
+        return self.bet.commission + self.ev / base if base else None
 
     @property
     def meter_return(self) -> Fraction | None:
@@ -143,17 +143,20 @@ def ev_cell(odds: Odds) -> tuple[int, int]:
 
 
 def figures(found: Odds, names: Iterable[str] = FIGURES) -> list[Any]:
+    """Return the named figures of a bet's odds, such as `win` and `ev`."""
     # The root is kept exact, so that any number of digits comes out right.
     return [surd.sqrt(found.variance) if name == "sd" else getattr(found, name) for name in names]
 
 
 def odds_table(found: Iterable[Odds], fields: Sequence[str] | None) -> Table:
+    """Return a table with a row for each bet, and every figure unless `fields` chooses some."""
     rows = [[each.bet.name, *figures(each), payouts(each.bet)] for each in found]
     table = Table("odds", [BET, *FIGURES.values(), PAYOUTS], rows)
     return table if fields is None else table.view("bet", "ev", *extra_fields(fields))
 
 
 def fee_remarks(bets: Iterable[Bet]) -> list[str]:
+    """Return a sentence that explains the figures if any bet has a fee, and otherwise none."""
     remark = (
         "With a fee, the returns and the spread are for each unit paid: stake and fee together."
     )
@@ -161,5 +164,6 @@ def fee_remarks(bets: Iterable[Bet]) -> list[str]:
 
 
 def favourable(found: Iterable[Odds]) -> list[str]:
+    """Return a sentence that names the bets which favour the bettor, if there are any."""
     edges = [f"{each.bet.name} by {rounded(100 * each.ev, 4)}%" for each in found if each.ev > 0]
     return [f"Favours the bettor: {', '.join(edges)}."] if edges else []

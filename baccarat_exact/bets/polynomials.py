@@ -22,14 +22,16 @@ from .questions import detail_of_bet, missing_detail_of_bet
 from .refine import Branch, OpenCoup, alike_ranks, branches, open_coups, watch_for
 from .terms import Expression
 
-# Past either of these, a bet on suits is left to the recursion. The first is far sooner known.
+# Past either of these limits, a bet on suits is left to the recursion.
 MAX_OPEN_COUPS = 15_000
 MAX_WORK = 500_000
-PATIENCE = 4
-"""A compilation may go this many times as far if it can leave out the ranks of the tens."""
+UNRANKED_FACTOR = 4
+"""Both limits are this many times as high for terms that leave out the ranks of the tens."""
 
 
-class _Settled(NamedTuple):
+class _LinesMet(NamedTuple):
+    """This says which lines an open coup meets, once its cards have their ranks and suits."""
+
     commonest: int
     """This is the line that a coup mostly meets, when its values do not decide the bet."""
     exceptions: dict[tuple[int, Multiset], int]
@@ -39,25 +41,27 @@ class _Settled(NamedTuple):
     """
 
 
-def can_compile(bet: Bet, rules: Rules, patient: bool = False) -> bool:
-    """Say whether a bet's polynomials are small enough. Only a bet on suits can fail."""
+def can_compile(bet: Bet, rules: Rules, unranked_tens: bool = False) -> bool:
+    """Return whether a bet's polynomials are small enough. Only a bet on suits can fail."""
     if detail_of_bet(bet) < Detail.SUIT:
         return True
     if bet.multipliers:
         return False
     return not missing_detail_of_bet(bet, Shoe.of_decks(1), rules) and bool(
-        line_polynomials(bet, rules, patient)
+        line_polynomials(bet, rules, unranked_tens)
     )
 
 
-def line_polynomials(bet: Bet, rules: Rules, patient: bool = False) -> list[Polynomial] | None:
+def line_polynomials(
+    bet: Bet, rules: Rules, unranked_tens: bool = False
+) -> list[Polynomial] | None:
     """Return a polynomial for the deals that meet each line, or None if they are too large.
 
-    A `patient` caller then accepts terms whose tens have a suit but no rank, which are fewer.
+    If they are, `unranked_tens` allows terms whose tens have a suit but no rank, which are fewer.
     """
     asked = question(bet)
     found = _compile(asked, len(bet.lines), rules, name_tens=True)
-    if found or not patient or printed_cards(rules) != NO_CARDS or not asks_only_suits(asked):
+    if found or not unranked_tens or printed_cards(rules) != NO_CARDS or not asks_only_suits(asked):
         return found
     tens_alike = len({alike_ranks(asked)[ten] for ten in TEN_RANKS}) == 1
     return _compile(asked, len(bet.lines), rules, name_tens=False) if tens_alike else None
@@ -67,51 +71,53 @@ def line_polynomials(bet: Bet, rules: Rules, patient: bool = False) -> list[Poly
 def _compile(
     asked: Expression, lines: int, rules: Rules, name_tens: bool
 ) -> list[Polynomial] | None:
-    printed, patience = printed_cards(rules), 1 if name_tens else PATIENCE
+    printed, factor = printed_cards(rules), 1 if name_tens else UNRANKED_FACTOR
     coups = open_coups(asked, list_coups(rules, watch_for(asked, printed)), printed)
     work, is_limited = 0, detail_needed(asked) == Detail.SUIT
     if is_limited:
-        coups = iter(listed := list(islice(coups, patience * MAX_OPEN_COUPS + 1)))
-        if len(listed) > patience * MAX_OPEN_COUPS:
+        coups = iter(listed := list(islice(coups, factor * MAX_OPEN_COUPS + 1)))
+        if len(listed) > factor * MAX_OPEN_COUPS:
             return None
     polynomials: list[Polynomial] = [{} for _ in range(lines)]
-    memo: dict[OpenCoup, _Settled] = {}
+    memo: dict[OpenCoup, _LinesMet] = {}
 
-    def settle(coup: OpenCoup) -> _Settled:
+    def lines_met(coup: OpenCoup) -> _LinesMet:
         nonlocal work
         if not coup.groups:
-            return _Settled(cast(int, coup.rest), {})
+            return _LinesMet(cast(int, coup.rest), {})
         if coup not in memo:
-            found = [(each, settle(each.then)) for each in branches(coup, name_tens)]
-            memo[coup] = _settled(coup, found, lost=lines)
+            found = [(each, lines_met(each.then)) for each in branches(coup, name_tens)]
+            memo[coup] = _combine_branches(coup, found, lost=lines)
             work += 1 + len(memo[coup].exceptions)
         return memo[coup]
 
     for coup, deals in coups:
-        commonest, exceptions = settle(coup)
+        commonest, exceptions = lines_met(coup)
         for (line, change), times in [((commonest, 0), 1), *exceptions.items()]:
             if line < lines:  # The coups that meet no line are all the others.
                 terms = {gone + change: n for gone, n in deals.items()} if change else deals
                 add_to(polynomials[line], terms, times)
-        if is_limited and work > patience * MAX_WORK:
+        if is_limited and work > factor * MAX_WORK:
             return None
     return [combined([(1, each)]) for each in polynomials]
 
 
-def _settled(coup: OpenCoup, found: list[tuple[Branch, _Settled]], lost: int) -> _Settled:
+def _combine_branches(
+    coup: OpenCoup, found: list[tuple[Branch, _LinesMet]], lost: int
+) -> _LinesMet:
     """Choose the line that most of a coup's branches meet, and list the rest as exceptions."""
-    votes = [settled.commonest for _, settled in found]
+    votes = [met.commonest for _, met in found]
     # A tie goes to the later line, since later lines are usually met more often.
     commonest = max(set(votes), key=lambda line: (votes.count(line), line))
     card, places = coup.groups[0]
     exceptions: dict[tuple[int, Multiset], int] = defaultdict(int)
-    for branch, settled in found:
-        if settled == (commonest, {}):
+    for branch, met in found:
+        if met == (commonest, {}):
             continue
         change = multiset_of(branch.cards) - ONE[card] * len(places)
-        if settled.commonest != commonest:
-            exceptions[settled.commonest, change] += branch.orders
+        if met.commonest != commonest:
+            exceptions[met.commonest, change] += branch.orders
             exceptions[commonest, change] -= branch.orders
-        for (line, further), coefficient in settled.exceptions.items():
+        for (line, further), coefficient in met.exceptions.items():
             exceptions[line, change + further] += branch.orders * coefficient
-    return _Settled(commonest, {key: n for key, n in exceptions.items() if key[0] != lost})
+    return _LinesMet(commonest, {key: n for key, n in exceptions.items() if key[0] != lost})

@@ -1,4 +1,8 @@
-"""This module builds the questions that bets ask of a coup, and checks that a shoe can answer."""
+"""This module builds the questions that bets ask of a coup, and checks that a shoe can answer.
+
+A question is an `Expression` that has an answer in every coup, such as the line of a bet that is
+paid. A shoe can answer it if the shoe is known in enough detail: by value, by rank or by suit.
+"""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -33,15 +37,19 @@ def only_when(given: str | None, question: Expression) -> Expression:
 
 
 def require_possible(given: str | None, answers: Mapping[Any, int]) -> None:
+    """Refuse a `given` condition that no coup meets."""
     if answers.keys() == {LEFT_OUT}:
         raise BaccaratError(
-            f"`given`: {quoted(given)} cannot happen with this shoe and these cards, "
-            "so nothing has a chance given it; check the condition"
+            f"`given`: {quoted(given)} cannot happen with this shoe and these cards; "
+            "check the condition"
         )
 
 
 def award_question(bet: Bet) -> Expression:
-    """Ask which line is paid. A multiplied line also answers with the copies among its cards."""
+    """Return the question of which line is paid, with all that its multiplier depends on.
+
+    For a multiplied line, the answer is its index and the numbers of copies among its cards.
+    """
     if not bet.multipliers:
         return question(bet)
     answers: list[Expression] = list(range(len(bet.lines) + 1))
@@ -89,31 +97,32 @@ def line_paid(bet: Bet, hands: Hands) -> int | None:
 
 
 def detail_of_bet(bet: Bet) -> Detail:
-    """Say whether a bet needs only the values of the cards, or their ranks or suits too."""
+    """Return the detail that a bet needs: the values of the cards, their ranks or their suits."""
     return Detail.SUIT if bet.multipliers else detail_needed(question(bet))
 
 
 def counts_deals(question: Expression, shoe: Shoe, shown: Hands = NO_CARDS) -> bool:
-    """Say whether the weights are counts of real deals.
+    """Return whether a question's `distribution` counts real deals.
 
-    They are not on an infinite shoe, or when they average over cards removed without their suits.
+    It does not on an infinite shoe, or where it averages over cards removed without their suits.
     """
     left = without(shoe, chain(*shown))
     return not (shoe.infinite or any(unidentified(left, detail_needed(question))))
 
 
 def missing_detail_of_bet(bet: Bet, shoe: Shoe, rules: Rules) -> str:
-    """Return the reason why this shoe and these rules cannot settle a bet, or "" if they can."""
+    """Return a message if a bet needs ranks or suits that are not known, and otherwise ""."""
     return missing_detail(award_question(bet), shoe, rules, bet.name)
 
 
 def require_detail(bet: Bet, shoe: Shoe, rules: Rules) -> None:
+    """Refuse a bet that needs ranks or suits which the shoe or the rules do not give."""
     if reason := missing_detail_of_bet(bet, shoe, rules):
         raise BaccaratError(reason)
 
 
 def missing_detail(question: Expression, shoe: Shoe, rules: Rules, name: str) -> str:
-    """Return a message if a question needs ranks or suits that are not known, and else nothing."""
+    """Return a message if a question needs ranks or suits that are not known, and otherwise ""."""
     needed = detail_needed(question)
     if needed > detail_of(shoe):
         example = "T, J, Q and K apart (see `tens`)" if needed == Detail.RANK else "cards like 9h"

@@ -1,4 +1,4 @@
-"""This module lists the ranks and suits that can settle a question when values do not.
+"""This module lists the ranks and suits that can answer a question when values do not.
 
 Dealing suits would turn a million deals into 52 ** 6, so the recursion deals only values. A coup is
 open if its values leave the answer unknown. Open coups with the same remaining question and the
@@ -71,19 +71,21 @@ def watch_for(question: Expression, held: Hands) -> Watch:
 
 def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tuple[OpenCoup, Deals]]:
     """Simplify the question for each coup, and merge the coups that leave the same question."""
-    settled = cache(lambda rest, side, seen: substitute_cards(rest, seen.cards, side))
-    kept = cache(lambda rest, seen: _still_watched(rest, seen.cards))
+    with_cards = cache(lambda rest, side, seen: substitute_cards(rest, seen.cards, side))
+    watched_in = cache(lambda rest, seen: _still_watched(rest, seen.cards))
     by_hands: dict[tuple[Expression, tuple[PlacedCard, ...]], Deals] = defaultdict(dict)
     for (player, banker), deals in with_progress(coups.items()):
         rest = by_totals(question, *player.hand[:2], *banker.hand[:2])
-        rest = settled(settled(rest, PLAYER, player), BANKER, banker)
-        cards = kept(rest, player) + kept(rest, banker) if isinstance(rest, Term) else ()
+        rest = with_cards(with_cards(rest, PLAYER, player), BANKER, banker)
+        cards = (
+            watched_in(rest, player) + watched_in(rest, banker) if isinstance(rest, Term) else ()
+        )
         add_to(by_hands[rest, cards], deals)
 
     for (rest, cards), deals in with_progress(by_hands.items()):
         watched = _places_watched(rest)
         if ANYWHERE not in watched:
-            # The facts about one hand are settled already.
+            # The facts about one hand are substituted already.
             yield (
                 _open_after(rest, cards) if FIRST_FOUR in watched else _grouped(rest, cards),
                 deals,
@@ -112,7 +114,7 @@ def branches(coup: OpenCoup, name_tens: bool = True) -> Iterator[Branch]:
 
 
 def _open_after(question: Expression, cards: Sequence[PlacedCard]) -> OpenCoup:
-    """Substitute the facts that these cards settle, and group the cards that still matter."""
+    """Substitute the facts that these cards determine, and group the cards that still matter."""
     rest = substitute_cards(question, cards)
     return _grouped(rest, _still_watched(rest, cards))
 
@@ -122,7 +124,7 @@ def _grouped(rest: Expression, cards: Sequence[PlacedCard]) -> OpenCoup:
     places: dict[Card, tuple[Place, ...]] = {}
     for card, place in sorted(cards):
         places[card] = (*places.get(card, ()), place)
-    if ANY_TEN not in places:  # Only suits are left to settle, and a card on show may have one.
+    if ANY_TEN not in places:  # Only suits are left to choose, and a card on show may have one.
         for card in [card for card in places if card.suit]:
             rest = record_cards(rest, [(card, place) for place in places.pop(card)])
     return OpenCoup(rest, tuple(starmap(_group, places.items())) if isinstance(rest, Term) else ())

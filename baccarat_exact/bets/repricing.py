@@ -22,7 +22,7 @@ class NewPayout(NamedTuple):
 
 
 def line_named(name: str, among: Mapping[str, Bet]) -> tuple[str, int]:
-    """Parse `lucky-6:1` as a bet's name and a line's number. A sole winning line needs none."""
+    """Parse `lucky-6:1` as a bet's name and a line's number. The number may be implied."""
     match = re.fullmatch(r"(.+):\s*(\d{1,9})\s*", name[:1000])
     bet = find_bet(match[1] if match else name, among)
     how = f"as in {bet.name}:1 for the first"

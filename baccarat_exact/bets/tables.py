@@ -53,7 +53,8 @@ SUPER_6 = (
     "super-6 is the side bet that Banker wins with 6. The no-commission game that often has the "
     "same name, where a Banker win with 6 pays half, is banker-no-commission."
 )
-PAYTABLES_SPELT = 6
+MAX_PAYTABLES_SHOWN = 6
+"""Above a table of more bets than this, readers see only the payouts that were changed."""
 
 
 def parse_fields(fields: Iterable[str]) -> list[str]:
@@ -102,7 +103,7 @@ def _paytables(bets: Sequence[Bet]) -> str:
         bet for bet in bets if bet.name in BUILT_IN and payouts(bet) == payouts(BUILT_IN[bet.name])
     ]
     text = Abridged("; ".join(parts.values()))
-    if len(bets) <= PAYTABLES_SPELT or not usual:
+    if len(bets) <= MAX_PAYTABLES_SHOWN or not usual:
         return str(text)
     changed = [part for bet, part in parts.items() if bet not in usual]
     text.brief = "; ".join([*changed, "the others as built in" if changed else "as built in"])
@@ -110,6 +111,7 @@ def _paytables(bets: Sequence[Bet]) -> str:
 
 
 def one_in(chance: Fraction) -> Fraction | None:
+    """Return the N of "1 in N", or None for something that cannot happen."""
     return 1 / chance if chance else None
 
 

@@ -16,7 +16,7 @@ def parse_document(text: str, keys: Iterable[str], newest: int = 1) -> dict[str,
         raise BaccaratError(f"the file is too long; the limit is {MAX_LENGTH:,} characters")
     # tomllib takes quadratic time over a key of very many parts.
     if re.search(r"""(?:\.[ \t]*(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*){100}""", text):
-        raise BaccaratError("a key has too many parts; write it as the docs show")
+        raise BaccaratError("a key has over 100 dotted parts; use a heading such as [[bet.line]]")
     try:
         document = tomllib.loads(re.sub("\r\n?", "\n", text), parse_float=_exact_decimal)
     except tomllib.TOMLDecodeError as error:

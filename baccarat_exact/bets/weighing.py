@@ -55,7 +55,7 @@ def count_with_cards(question: Expression, shoe: Shoe, rules: Rules, held: Hands
 
 
 class _OpenCoups:
-    """This holds the coups that still need ranks or suits, with their weights."""
+    """This holds the coups that still need ranks or suits, with their numbers of deals."""
 
     def __init__(self, question: Expression, shoe: Shoe, held: Hands) -> None:
         on_suits = [fact for fact in card_facts(question) if fact.trait.detail == Detail.SUIT]
@@ -111,6 +111,7 @@ class _OpenCoups:
             self.unsuited[size].clear()
 
     def limit(self, work: int, most: int) -> None:
+        """Refuse a general bet on suits once its work passes a limit."""
         if self.is_limited and work > most:
             raise BaccaratError(
                 f"the bet is too general to count; name the suits of at most {MAX_SUITS_NAMED} "
@@ -144,7 +145,7 @@ def _alike_in_shoe(question: Expression, shoe: Shoe) -> dict[Card, Card]:
 
 
 def _is_general(on_suits: list[CardFact]) -> bool:
-    """Say whether a question asks so much about suits that its work must be limited."""
+    """Return whether a question asks so much about suits that its work must be limited."""
     named = {fact.place for fact in on_suits if fact.measure is only}
     patterns = [fact for fact in on_suits if fact.measure is not only]
     return len(named) > MAX_SUITS_NAMED or len(patterns) > 1

@@ -1,6 +1,6 @@
 import click
 
-from ..bets.listing import Catalogue, definition
+from ..analysis.listing import Catalogue, definition
 from .bet_options import House, bet_options
 from .output_options import Output, output_options
 

@@ -16,15 +16,7 @@ from ..bets.repricing import NewPayout, Pays, parse_new_payouts, repriced
 from ..errors import BaccaratError, located, quoted
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
-from ..inputs import (
-    RulesLike,
-    ShoeLike,
-    as_bets,
-    as_rules,
-    as_shoe,
-    check_stated,
-    names_bets,
-)
+from ..inputs import RulesLike, ShoeLike, as_bets, as_rules, as_shoe, check_stated, names_bets
 from ..progress import Progress, silent
 from ..quantities import Number
 from .comparison import Case, Comparison
@@ -47,6 +39,7 @@ class BaseCase(NamedTuple):
     shoe: Callable[[Value | None], Shoe]
     """This makes the shoe from a number of decks, or as it was given if that is None."""
     bets: Callable[[Shoe, PayoutChanges], list[Bet]]
+    """This looks up the bets that suit a shoe, and changes their payouts."""
     changes: PayoutChanges
     rules: Rules
     tens: str | None
@@ -71,8 +64,9 @@ def compare(
 
     `vary` is like {"decks": [1, 8, "inf"]} or "5=32..0". It may name "decks", "commission",
     "tie-pays", "meter", "pays:BET", "pays:BET:LINE", or a card, whose count in the `shoe` is set.
-    A list of `decks` varies them too. Without `shoes`, the bets may come first. `commission`,
-    `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+    A list of `decks` varies them too. Without `shoes`, the bets may come first. `tens` is
+    "rank" or "value", and says what T means. `progress` is called with the cases done and the cases
+    in all. `rules`, `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
 
     >>> compare("tie", decks=[1, 8], tie_pays=9)["decks=8"]["tie"]
     <Odds of tie: win 9.5156%, ev -4.8440%>
@@ -113,7 +107,7 @@ def _given_shoe(shoe: Shoe, decks: Value | None) -> Shoe:
 def compare_cases(
     bases: Mapping[str, BaseCase], varied: list[Varied], progress: Progress
 ) -> Comparison:
-    """Work out a case for each base and each combination of the varied values."""
+    """Work out a case for each base case and each combination of the varied values."""
     if not varied and "" in bases:
         raise BaccaratError(
             'there is nothing to compare; give `vary="decks=1..8"`, or name some cases'
@@ -133,6 +127,7 @@ def compare_cases(
 
 
 def _odds_of_cases(cases: list[Case], base: BaseCase, varied: list[Varied]) -> Iterator[OddsByBet]:
+    """Yield the odds in each case, counting each distinct shoe only once."""
     of_shoe = [each for each in varied if not each.is_money]
     of_money = [each for each in varied if each.is_money]
 
@@ -159,6 +154,7 @@ def _odds_of_cases(cases: list[Case], base: BaseCase, varied: list[Varied]) -> I
 
 
 def _shoe_at(base: BaseCase, varied: list[Varied], values: tuple[Value, ...]) -> Shoe:
+    """Return the base case's shoe with these numbers of decks and of cards."""
     counts = dict(zip((each.name for each in varied), values, strict=True))
     shoe = base.shoe(counts.pop("decks", None))
     return shoe.set({card: int(count) for card, count in counts.items()}, tens=base.tens)
@@ -167,6 +163,7 @@ def _shoe_at(base: BaseCase, varied: list[Varied], values: tuple[Value, ...]) ->
 def _changes_at(
     changes: PayoutChanges, varied: list[Varied], values: tuple[Value, ...]
 ) -> PayoutChanges:
+    """Add these varied rates and payouts to the changes that every case has."""
     new_payouts, rates = (
         list(changes.new_payouts),
         {"commission": changes.commission, "meter": changes.meter},

@@ -26,10 +26,10 @@ class Case(NamedTuple):
     name: str
     values: tuple[Value, ...]
 
-    def label(self, varied: Sequence[Varied], but: Varied | None = None) -> str:
-        """Return a label such as "Spanish, decks=6", leaving out the setting `but`."""
+    def label(self, varied: Sequence[Varied], without: Varied | None = None) -> str:
+        """Return a label such as "Spanish, decks=6", leaving out the setting `without`."""
         pairs = zip(varied, self.values, strict=True)
-        settings = [f"{each.name}={each.text(at)}" for each, at in pairs if each is not but]
+        settings = [f"{each.name}={each.text(at)}" for each, at in pairs if each is not without]
         return ", ".join(filter(None, [self.name, *settings]))
 
 
@@ -116,6 +116,7 @@ class Comparison(ResultDict[str, OddsByBet]):
 
 
 def _in_words(first: OddsByBet, varied: list[Varied]) -> dict[str, str]:
+    """Describe the shoe, rules and payouts of a named case, from its first row."""
     bets = [odds.bet for odds in first.values()]
     words = {"shoe": str(first.shoe), **assumptions(first.rules, bets)}
     for key in {"pays" if each.is_money else "shoe" for each in varied}:
@@ -137,5 +138,5 @@ def runs_along(found: Comparison, varied: Varied) -> dict[str, list[OddsByBet]]:
     """Group the cases that differ only in this setting, under the label of their other settings."""
     runs = defaultdict(list)
     for label, each in found.items():
-        runs[found._cases[label].label(found._varied, but=varied)].append(each)
+        runs[found._cases[label].label(found._varied, without=varied)].append(each)
     return runs

@@ -48,6 +48,7 @@ def crossings_along(
 
 
 def _changes_of_sign(varied: Varied, leads: Sequence[Fraction]) -> Iterator[tuple[Value, bool]]:
+    """Yield each value at which a lead changes sign, and whether it becomes positive there."""
     points = [(value, lead) for value, lead in zip(varied.values, leads, strict=True) if lead]
     for (before, was), (after, now) in pairwise(points):
         if (was > 0) != (now > 0):

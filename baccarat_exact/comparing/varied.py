@@ -108,6 +108,7 @@ def _counts(values: Values, parse: Callable[[Number], Value]) -> list[Value]:
 
 
 def _money(values: Values, parse: Callable[[Number], Fraction], step: Number = 1) -> list[Value]:
+    """Parse some rates, payouts or meters. A range in text goes up by `step` unless it says."""
     if isinstance(values, str):
         # A payout such as "10 for 1" has spaces of its own.
         text = re.sub(r"(?i) ?(to|for|\.\.|:) ?", r"\1", values)

@@ -31,7 +31,7 @@ class Round(NamedTuple):
     unseen: Array
     """This counts the cards before the coup, by shoe and kind, with any burnt face down."""
     hands: Array
-    """This has the kind of each card, or `NO_CARD`, by shoe, side and place in the hand."""
+    """This has each card's index in `KINDS`, or `NO_CARD`, by shoe, side and place in the hand."""
 
 
 def deal_shoes(
@@ -42,7 +42,7 @@ def deal_shoes(
     shoes: int,
     random: np.random.Generator,
 ) -> Iterator[Round]:
-    """Shuffle so many shoes with these counts, and yield their coups a round at a time."""
+    """Shuffle a number of `shoes` with these counts, and yield their coups a round at a time."""
     size, kinds = sum(counts), KINDS[detail]
     in_order = np.repeat(np.arange(len(kinds), dtype=np.int8), counts)
     cards = random.permuted(np.tile(in_order, (shoes, 1)), axis=1)
@@ -91,5 +91,5 @@ def as_cards(hands: list[list[int]], kinds: tuple[Card, ...]) -> Hands:
 
 
 def _kind_like(printed: Card, detail: Detail) -> int:
-    """Return the kind of a printed card. If it lacks a suit, no bet looks at that."""
+    """Return a printed card's index in `KINDS`, with any suit if the rules give it none."""
     return kind_of(printed._replace(suit=printed.suit or SUITS[0]), detail)

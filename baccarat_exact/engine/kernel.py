@@ -26,8 +26,8 @@ IN_ONE_PASS = 300_000
 """A pass tabulates about this many numbers, which is few enough to stay in the cache."""
 MAX_CELLS = 20_000_000
 """If the dense matrices would have more cells than this, the terms are taken one by one."""
-_FEW = 32
-"""A pass takes a multiple of this many shoes, and no more when its numbers are long."""
+_SHOES_IN_STEP = 32
+"""A pass takes a multiple of this many shoes, or just this many if it uses Python's integers."""
 
 
 def whole_number_type(bound: int) -> type:
@@ -36,7 +36,7 @@ def whole_number_type(bound: int) -> type:
 
 
 def is_low(card: Card, detail: Detail) -> bool:
-    """Say whether a card is in the low half, which has fewer values when it has four tens."""
+    """Return whether a card is in the low half. With ranks, that is the tens, aces and twos."""
     return card.value < (5 if detail == Detail.VALUE else 3)
 
 
@@ -108,7 +108,7 @@ class Kernel:
 
     def __call__(self, counts: Array) -> Array:
         """Turn an (n, kinds) array of counts into a (polynomials, n) array of ways."""
-        width = _FEW * max(1, IN_ONE_PASS // len(self.table.row) // _FEW)
+        width = _SHOES_IN_STEP * max(1, IN_ONE_PASS // len(self.table.row) // _SHOES_IN_STEP)
         if len(counts) <= width:
             return self._one_pass(counts)
         starts = range(0, len(counts), width)
@@ -128,9 +128,11 @@ class Kernel:
         return ways.reshape(len(self.terms), -1).astype(np.int64)
 
     def averaged(self, levels: Sequence[Array], scales: Array) -> Array:
-        """Evaluate shoes that have lost unidentified cards, each times its scale."""
+        """Evaluate shoes that have lost cards of unknown rank or suit, each times its scale."""
         results = []
-        for shoes in (slice(start, start + _FEW) for start in range(0, len(scales), _FEW)):
+        for shoes in (
+            slice(start, start + _SHOES_IN_STEP) for start in range(0, len(scales), _SHOES_IN_STEP)
+        ):
             table = self.table.averaged_ways([level[shoes] for level in levels], scales[shoes])
             results.append([each.value(table) // scales[shoes] for each in self.terms])
         return np.hstack(results)
@@ -156,6 +158,7 @@ class Kernel:
         return ways.astype(np.int64, copy=False)
 
     def _blocks(self) -> list[_Block]:
+        """Arrange the coefficients in matrices, or return none if they would be too large."""
         low_runs, high_runs = self.table.runs
         runs = list(zip(low_runs, reversed(high_runs), strict=True))
         shapes = [(len(self.terms), *(rows.stop - rows.start for rows in run)) for run in runs]
@@ -175,7 +178,11 @@ class Kernel:
         return blocks
 
     def _most_in_floats(self, to_the_end: bool) -> Array:
-        """Return the counts of the most decks on which floats are exact, as they are on fewer."""
+        """Return the counts of the largest full shoe on which floats are exact.
+
+        They are then exact on any part of it. `to_the_end` asks that the final sums be exact too,
+        and not only the matrix products.
+        """
         deck = np.array([sum(members(kind, Detail.SUIT)) for kind in KINDS[self.detail]])
         blocks = [block._replace(matrix=abs(block.matrix)) for block in self.blocks]
 

@@ -21,6 +21,7 @@ class Place(NamedTuple):
     turn: int = ANY
 
     def holds(self, other: "Place") -> bool:
+        """Return whether this place includes the other, as a hand includes its first card."""
         turns = (ANY, other.turn, OPENING) if other.turn in (0, 1) else (ANY, other.turn)
         return self.side in (ANY, other.side) and self.turn in turns
 
@@ -33,6 +34,7 @@ PlacedCard = tuple[Card, Place]
 
 
 def placed(side: int, hand: Iterable[Card]) -> list[PlacedCard]:
+    """Pair each card of a hand with its place."""
     return [(card, Place(side, turn)) for turn, card in enumerate(hand)]
 
 

@@ -17,6 +17,7 @@ Polynomial = dict[Multiset, int]
 
 
 def add_to(polynomial: Polynomial, more: Polynomial, times: int = 1) -> None:
+    """Add `times` another polynomial to this one, in place."""
     for cards, coefficient in more.items():
         polynomial[cards] = polynomial.get(cards, 0) + coefficient * times
 
@@ -34,7 +35,7 @@ def degree_of(polynomial: Polynomial) -> int:
 
 
 def padded(polynomial: Polynomial, degree: int) -> Polynomial:
-    """Give every term `degree` cards, by following a short one with each value in turn."""
+    """Extend every term to `degree` cards, by following a short one with each value in turn."""
     by_degree: list[Polynomial] = [defaultdict(int) for _ in range(degree + 1)]
     for cards, coefficient in polynomial.items():
         by_degree[size_of(cards)][cards] = coefficient

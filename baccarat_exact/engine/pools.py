@@ -17,24 +17,25 @@ def orderings(cards: int, drawn: int, infinite: bool = False) -> int:
 
 
 def is_one_of(card: Card, kind: Card) -> bool:
-    """Say whether a card is certainly of this kind, as the five of hearts is a red five."""
+    """Return whether a card is certainly of this kind, as the five of hearts is a red five."""
     same_rank = card.value == kind.value and kind.rank in ("", card.rank)
     return same_rank and (not kind.suit or (bool(card.suit) and card.suit in kind.suit))
 
 
 @cache
 def members(kind: Card, detail: Detail) -> tuple[bool, ...]:
-    """Say which of `KINDS[detail]` are of this kind."""
+    """Return, for each card in `KINDS[detail]`, whether it is of this kind."""
     return tuple(is_one_of(card, kind) for card in KINDS[detail])
 
 
 def in_pool(shoe: Shoe, detail: Detail, kind: Card) -> int:
+    """Count the cards of a kind in the pool that ranks, or suits, are drawn from."""
     counts = zip(pool(shoe, detail), members(kind, detail), strict=True)
     return sum(count for count, is_member in counts if is_member)
 
 
 def averaging_scale(shoe: Shoe, detail: Detail) -> int:
-    """Return a factor that keeps the deals whole when unidentified cards are averaged over."""
+    """Return a factor that keeps counts whole when averaging over the unknown ranks or suits."""
     if shoe.infinite:  # Up to six cards are each one of sixteen tens, and one of four suits.
         return 1 if detail == Detail.VALUE else (16 * 4) ** 6
     sizes = [

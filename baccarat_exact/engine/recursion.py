@@ -21,14 +21,14 @@ Scores = dict[tuple[int, int, int, int], int]
 def count_openings(shoe: Left, infinite: bool) -> dict[tuple[int, int], dict[Left, int]]:
     """Count the ways to deal four cards, by the two totals and by the shoe that is left."""
 
-    def less(left: Left, value: int) -> Left:
+    def without(left: Left, value: int) -> Left:
         return left if infinite else (*left[:value], left[value] - 1, *left[value + 1 :])
 
     @cache
     def hands(left: Left, cards: int) -> dict[tuple[int, Left], int]:
         """Count the ways to deal this many cards, by their total and the shoe that they leave."""
         if cards == 1:
-            return {(value, less(left, value)): count for value, count in enumerate(left) if count}
+            return {(value, without(left, value)): n for value, n in enumerate(left) if n}
         found: dict[tuple[int, Left], int] = defaultdict(int)
         for (value, rest), count in hands(left, 1).items():
             for (total, after), ways in hands(rest, cards - 1).items():
@@ -43,7 +43,7 @@ def count_openings(shoe: Left, infinite: bool) -> dict[tuple[int, int], dict[Lef
 
 
 def count_scores(shoe: Left, rules: Rules, infinite: bool) -> Scores:
-    """Play the third cards by the rules, from every opening."""
+    """Count the deals that end in each pair of hands, by playing on from every opening."""
     ended: Scores = defaultdict(int)
     for (player, banker), shoes in count_openings(shoe, infinite).items():
         if player >= NATURAL or banker >= NATURAL:
@@ -63,7 +63,7 @@ def count_scores(shoe: Left, rules: Rules, infinite: bool) -> Scores:
                     drawn -= sum(ways)
                 ended[size, total, 3, (banker + last) % 10] += drawn
 
-    # A short coup counts once for each way that the rest of its six cards can lie.
+    # A short coup counts once for each order of the cards that would make it up to six.
     cards = sum(shoe)
     unused = {n: cards ** (6 - n) if infinite else perm(cards - n, 6 - n) for n in (4, 5, 6)}
     return {score: ways * unused[score[0] + score[2]] for score, ways in ended.items() if ways}

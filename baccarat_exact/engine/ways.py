@@ -77,7 +77,7 @@ class WaysTable:
         return table
 
     def _pool_of(self, level: Detail, known: Detail) -> tuple[Array, Array]:
-        """Return which counts of a level hold each drawn card, and how many like it have gone."""
+        """Return which counts at `level` each draw comes from, and how many of them have gone."""
         kinds = [members(card.seen_by(known), level) for card, _ in self._draws]
         gone = [draw.gone[known] for draw in self._draws]
         return np.array(kinds, float).reshape(-1, len(KINDS[level])), np.array(gone, float)[:, None]
@@ -98,6 +98,7 @@ def _shorter(multiset: Multiset) -> Multiset:
 
 
 def _last(multiset: Multiset) -> _Drawn:
+    """Return a multiset's last card, with the numbers like it that come before."""
     *earlier, card = cards_in(multiset)
     alike = [other for other in earlier if other.value == card.value]
     kinds = map(card.seen_by, Detail)

@@ -167,7 +167,7 @@ def test_a_huge_bet_falls_back_on_the_recursion_and_shows_progress(monkeypatch):
 def test_a_large_bet_on_suits_is_compiled_without_the_ranks_of_its_tens(monkeypatch):
     monkeypatch.setattr(polynomials, "MAX_OPEN_COUPS", 200)
     bet = bet_on("tie and player.total == 6 and player.most(suit) == 3 and banker.most(suit) == 3")
-    monkeypatch.setattr(polynomials, "PATIENCE", 20)
+    monkeypatch.setattr(polynomials, "UNRANKED_FACTOR", 20)
     cards, ready = ["KH", "QH", "6H", "KS", "3S", "3S", "TS", "5D"], compile_bets(bet)
     assert not polynomials.can_compile(bet, Rules())
     expected = oracle.line_deals([bet], coups(tuple(cards)))["own"]

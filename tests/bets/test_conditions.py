@@ -227,7 +227,7 @@ def test_a_mistake_names_the_bet_the_line_and_the_word(when, words):
             "out of range",
         ),
         (parse_bets, "a=" + "[" * 5000, "nests too deeply"),
-        (parse_bets, "a" + ".a" * 50_000 + "=1", "too many parts"),
+        (parse_bets, "a" + ".a" * 50_000 + "=1", "100 dotted parts"),
         (parse_rules, "[player]\ndraws_on=[8]", "'8' is not a total"),
         (parse_rules, "[banker.draws_against]\n6=[10]", "a ten is 0"),
         (parse_rules, "[player]\ndraw_on=[1]", "did you mean 'draws_on'"),

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Unpack
 from zlib import crc32
 
+from ...analysis.listing import catalogue
 from ...bets.bet import STANDARD_COMMISSION, Bet, gains, written_payout
 from ...bets.catalogue import BUILT_IN, MAIN_BETS, Bets
-from ...bets.listing import catalogue
 from ...bets.polynomials import line_polynomials
 from ...bets.questions import detail_of_bet, require_detail
 from ...bets.tables import bet_name

@@ -120,7 +120,7 @@ def _returns(bet: Bet, study: Study) -> list[Part]:
     lines = paytable(bet, study.shoe, rules=study.rules)
     found = lines.odds
     return [
-        returns_view(lines, found),
+        returns_view(lines),
         summary_view(found)._replace(upright=found.meter_return is not None),
         *_meter(found),
         *favourable([found]),

@@ -2,17 +2,19 @@
 
 import json
 from fractions import Fraction
+from typing import Unpack
 
+from ..bets.bet import STANDARD_COMMISSION, Bet, payouts, written_payout
+from ..bets.catalogue import BUILT_IN, Bets
+from ..bets.entries import NEWEST_FORMAT
+from ..bets.multipliers import Weighted
+from ..bets.questions import detail_of_bet
+from ..bets.tables import BET, PAYOUTS, SUPER_6
+from ..game.rules import PUNTO_BANCO
+from ..inputs import Payouts, choose_bets
 from ..output.model import DEFAULT_LAYOUT, Column, Document, Layout, Table
 from ..output.result import Key, ResultDict
-from ..quantities import Number, percent_text, plain
-from .bet import STANDARD_COMMISSION, Bet, payouts, written_payout
-from .catalogue import BUILT_IN, Bets, find_bets, on_offer
-from .entries import NEWEST_FORMAT
-from .multipliers import Weighted
-from .questions import detail_of_bet
-from .repricing import Pays, parse_new_payouts, repriced
-from .tables import BET, PAYOUTS, SUPER_6
+from ..quantities import percent_text, plain
 
 ADVICE = [
     SUPER_6,
@@ -21,6 +23,8 @@ ADVICE = [
 
 
 class Catalogue(ResultDict[Key, Bet]):
+    """This holds some bets, and prints as a table of their names and titles."""
+
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         columns = [BET, Column("title", "Title"), Column("needs", "Needs"), PAYOUTS]
         rows = [
@@ -42,24 +46,16 @@ def catalogue() -> Catalogue[str]:
     return Catalogue(BUILT_IN)
 
 
-def definition(
-    bets: Bets,
-    *,
-    commission: Number | None = None,
-    tie_pays: Number | None = None,
-    pays: Pays | None = None,
-    meter: Number | None = None,
-) -> str:
-    """Return the text of a bet file that defines one bet or several, given as bets or by name.
+def definition(bets: Bets, **changes: Unpack[Payouts]) -> str:
+    """Return the text of a bet file that defines the `bets`, given as `Bet` objects or by name.
 
     `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
 
     >>> parse_bets(definition("tie", tie_pays=9))["tie"].lines[0].pays
     Fraction(9, 1)
     """
-    found = find_bets(bets)
-    priced = repriced(found, parse_new_payouts(pays, tie_pays, on_offer(found)), commission, meter)
-    return "\n\n".join([f"format = {NEWEST_FORMAT}", *map(_entry, priced)]) + "\n"
+    chosen = choose_bets(bets, None, PUNTO_BANCO, **changes)
+    return "\n\n".join([f"format = {NEWEST_FORMAT}", *map(_entry, chosen)]) + "\n"
 
 
 def _entry(bet: Bet) -> str:
