@@ -81,7 +81,7 @@ def test_the_general_recursion_equals_the_plain_one(counts, player, against, inf
 
 
 def test_bets_on_totals_and_sizes_run_on_the_plain_recursion(monkeypatch):
-    monkeypatch.delattr("baccarat_exact.bets.weighing.weigh")
+    monkeypatch.delattr("baccarat_exact.bets.weighing.count_with_cards")
     plain = [bet for bet in catalogue().values() if not card_facts(question(bet))]
     assert len(plain) == 33
     for shoe in (Shoe.of_decks(7).remove("5 5 K"), Shoe.of_decks("inf")):
