@@ -1,9 +1,10 @@
-"""This module sums a count over the depths of a shoe, by how often a coup starts at each."""
+"""This module adds up a count's figures over a shoe, by how often a coup starts at each depth."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 from math import expm1, log
 from operator import truediv
 
@@ -27,7 +28,7 @@ HALVINGS = 52
 """A bisection halves the range from 0 to 1 this often, which reaches a float's precision."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class CountRow:
     """A row holds how often one count arises, rounded down, and the bet's expected value there.
 
@@ -40,49 +41,43 @@ class CountRow:
     kelly: float
 
 
-class ByCount:
-    """This holds the expected coups, gain and payouts at each count that can arise."""
+def count_rows(found: Depths, setting: Setting, running: bool) -> tuple[CountRow, ...]:
+    """Return a row for each count that can arise, from the lowest up."""
+    weights = _weights(found, setting)[:, None]
+    divisor = CARDS_IN_DECK if running else found.unseen[:, None]
+    arises = found.chance * weights > 0
+    levels = np.broadcast_to(found.running_counts * CARDS_IN_DECK // divisor, arises.shape)
+    counts, places = np.unique(levels[arises], return_inverse=True)
 
-    def __init__(self, found: Depths, setting: Setting, running: bool) -> None:
-        weights = _weights(found, setting)[:, None]
-        divisor = CARDS_IN_DECK if running else found.unseen[:, None]
-        arises = found.chance * weights > 0
-        levels = np.broadcast_to(found.running_counts * CARDS_IN_DECK // divisor, arises.shape)
-        self.counts, places = np.unique(levels[arises], return_inverse=True)
+    def summed(figures: Array) -> Array:
+        sums = np.zeros(len(counts), figures.dtype)
+        np.add.at(sums, places, (figures * weights)[arises])
+        return sums
 
-        def summed(figures: Array) -> Array:
-            sums = np.zeros(len(self.counts), figures.dtype)
-            np.add.at(sums, places, (figures * weights)[arises])
-            return sums
+    coups = summed(found.chance)
+    evs = summed(found.gain) / coups
+    stakes = _kelly({payout: summed(each) / coups for payout, each in found.paying.items()})
+    columns = counts, coups / coups.sum(), evs, np.where(evs > 0, stakes, 0.0)
+    return tuple(map(CountRow, *(column.tolist() for column in columns)))
 
-        self.coups, self.gain = summed(found.chance), summed(found.gain)
-        self.paying = {payout: summed(each) for payout, each in found.paying.items()}
 
-    def best_trigger(self) -> Fraction | None:
-        """Return the count from which betting earns most, or None if it never earns."""
-        units_from = np.cumsum(self.gain[::-1])  # The highest of equal triggers bets least.
-        best = int(np.argmax(units_from))
-        return Fraction(int(self.counts[-1 - best])) if units_from[best] > 0 else None
+def best_trigger(rows: tuple[CountRow, ...]) -> Fraction | None:
+    """Return the count from which betting earns most, or None if it never earns."""
+    units_from = list(accumulate(row.frequency * row.ev for row in reversed(rows)))
+    best = units_from.index(max(units_from))  # The highest of equal triggers bets least.
+    return Fraction(rows[-1 - best].count) if units_from[best] > 0 else None
 
-    def rows(self) -> tuple[CountRow, ...]:
-        columns = self.counts, self.coups / self.coups.sum(), self.gain / self.coups, self._kelly()
-        return tuple(
-            CountRow(count=count, frequency=frequency, ev=ev, kelly=kelly)
-            for count, frequency, ev, kelly in zip(
-                *(each.tolist() for each in columns), strict=True
-            )
-        )
 
-    def _kelly(self) -> Array:
-        """Find by bisection the stake at which the expected log of the bankroll stops rising."""
-        payouts = np.array([[float(payout)] for payout in self.paying])
-        chances = np.array([each / self.coups for each in self.paying.values()], float)
-        stake = np.zeros(len(self.counts))
-        for halving in range(1, HALVINGS + 1):
-            more = stake + 0.5**halving
-            slope = (chances * payouts / (1 + more * payouts)).sum(axis=0)
-            stake = np.where(slope > 0, more, stake)
-        return np.where(self.gain > 0, stake, 0.0)
+def _kelly(paying: dict[Fraction, Array]) -> Array:
+    """Bisect for the stake at each count past which the bankroll's expected logarithm falls."""
+    payouts = np.array([[float(payout)] for payout in paying])
+    chances = np.array(list(paying.values()), float)
+    stake = np.zeros(chances.shape[1])
+    for halving in range(1, HALVINGS + 1):
+        more = stake + 0.5**halving
+        slope = (chances * payouts / (1 + more * payouts)).sum(axis=0)
+        stake = np.where(slope > 0, more, stake)
+    return stake
 
 
 def earnings_by_cut_card(
@@ -129,6 +124,7 @@ def _with_risk(earned: Earnings, paying: dict[float, float], bankroll: Fraction 
 
 
 def _weights(found: Depths, setting: Setting) -> Array:
+    """Return the expected number of coups that are dealt from each of the depths."""
     if setting.cards_left is not None:
         return np.array([Fraction(1)])
     weights: Array = coups_by_depth(setting.shoe, setting.rules, setting.procedure)[found.unseen]

@@ -16,32 +16,17 @@ from ..game.cards import Detail, by_label
 from ..game.procedure import DEFAULT_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO
 from ..game.shoe import EIGHT_DECKS, pool
-from ..inputs import (
-    Decks,
-    Payouts,
-    RulesLike,
-    ShoeLike,
-    as_shoe_and_rules,
-    choose_bet,
-)
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_shoe_and_rules, choose_bet
 from ..progress import Progress, silent
 from ..quantities import Number, parse_number
-from .by_count import ByCount, earnings_by_cut_card
+from .by_count import best_trigger, count_rows, earnings_by_cut_card
 from .counted import Count
 from .depths import TaggedShoe, depths
 from .earnings import Earnings
 from .removal import effects
 from .setting import Setting, as_setting
 from .simulation import as_shoe_count, simulate_shoes
-from .tags import (
-    DEFAULT_LEVEL,
-    CountingSystem,
-    Tags,
-    as_level,
-    correlation,
-    derive_tags,
-    parse_tags,
-)
+from .tags import DEFAULT_LEVEL, MAX_TAG, CountingSystem, Tags, correlation, derive_tags, parse_tags
 
 CUT_CARDS = (14, 26, 39, 52, 78, 104, 130, 156, 208)
 MAX_CUT_CARDS = 500
@@ -116,7 +101,10 @@ class CountOptions:
         simulate: int | None = None,
         seed: int = 0,
     ) -> None:
-        self.tags, self.tens, self.level, self.running = tags, tens, as_level(level), running
+        self.tags, self.tens, self.running = tags, tens, running
+        self.level = as_whole("level", level)
+        if not 1 <= self.level <= MAX_TAG:
+            raise BaccaratError(f"`level` is {level}; give a number from 1 to {MAX_TAG}")
         self.cut_cards = None if cut_cards is None else as_wholes("cut_cards", cut_cards)
         if len(self.cut_cards or ()) > MAX_CUT_CARDS:
             raise BaccaratError(f"`cut_cards` has too many positions; give at most {MAX_CUT_CARDS}")
@@ -163,8 +151,8 @@ def work_out_count(
     changes = [effect or Fraction(0) for effect in effects(setting, detail)]
     tags = tags or derive_tags(changes, counts, options.level)
     found = depths(setting, TaggedShoe(detail, counts, tags), progress)
-    by_count = ByCount(found, setting, options.running)
-    trigger = by_count.best_trigger() if options.trigger is None else options.trigger
+    by_count = count_rows(found, setting, options.running)
+    trigger = best_trigger(by_count) if options.trigger is None else options.trigger
     system = CountingSystem(detail, tuple(tags), trigger, options.running)
 
     default_cuts = sorted({cut_card, *(cut for cut in CUT_CARDS if cut <= setting.shoe.size / 2)})
@@ -180,7 +168,7 @@ def work_out_count(
         correlation=correlation(tags, changes, counts),
         trigger=trigger,
         earnings=earned[cut_card],
-        by_count=by_count.rows(),
+        by_count=by_count,
         by_cut_card={cut: earned[cut] for cut in cuts},
         perfect_play=perfect_play,
         system=system,

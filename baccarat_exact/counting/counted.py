@@ -6,6 +6,7 @@ from fractions import Fraction
 from ..bets.questions import detail_of_bet
 from ..bets.tables import EV, METHOD
 from ..game.cards import Detail
+from ..output import model
 from ..output.model import (
     DEFAULT_LAYOUT,
     Block,
@@ -16,8 +17,6 @@ from ..output.model import (
     Layout,
     Table,
     cells_of,
-    number,
-    percent,
 )
 from ..output.result import Result
 from ..quantities import plain
@@ -117,7 +116,7 @@ def system_cells(found: Count | None) -> Cells:
     return {
         Column("tags", "Tags"): tags,
         Column("correlation", "Betting correlation", Kind.DECIMAL): found and found.correlation,
-        number("trigger", "Trigger"): found and found.trigger,
+        model.number("trigger", "Trigger"): found and found.trigger,
         Column("count_type", "Count"): found and ("running" if found.running else "true"),
         Column("needs_perfect_play", "Needs perfect play", Kind.FLAG): needs_perfect_play,
     }
@@ -131,7 +130,7 @@ def _tags_table(found: Count) -> Table:
 def _counts_table(found: Count, shown: list[CountRow] | None = None) -> Table:
     columns = [
         Column("count", found.scale.capitalize(), Kind.INTEGER),
-        percent("frequency", "Frequency"),
+        model.percent("frequency", "Frequency"),
         EV,
         METHOD,
         Column("kelly", "Kelly\nstake", Kind.DECIMAL, percent=True),

@@ -24,14 +24,7 @@ from ..game.cards import KINDS
 from ..game.procedure import DEFAULT_CUT_CARD, Procedure
 from ..game.rules import PUNTO_BANCO, longest_coup
 from ..game.shoe import EIGHT_DECKS, pool
-from ..inputs import (
-    Decks,
-    Payouts,
-    RulesLike,
-    ShoeLike,
-    as_shoe_and_rules,
-    choose_bet,
-)
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_shoe_and_rules, choose_bet
 from ..output.result import EXACT
 from ..progress import Progress, silent
 from .earnings import Earnings, Sums, earnings

@@ -12,15 +12,7 @@ from ..errors import BaccaratError
 from ..game.cards import KINDS, RANKS, SUITS, VALUES, Card, Detail, by_label, kind_of
 from ..game.rules import PUNTO_BANCO, longest_coup
 from ..game.shoe import EIGHT_DECKS, pool, without
-from ..inputs import (
-    Decks,
-    Payouts,
-    RulesLike,
-    ShoeLike,
-    as_shoe_and_rules,
-    choose_bet,
-    choose_bets,
-)
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_shoe_and_rules, choose_bet, choose_bets
 from ..output.model import DEFAULT_LAYOUT, Column, Document, Layout, Table, number
 from ..output.result import ResultDict, not_empty
 from ..progress import Progress, silent

@@ -8,18 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arguments import as_whole
 from ..engine.ways import Array
 from ..errors import BaccaratError, quoted
-from ..game.cards import (
-    ANY_TEN,
-    KINDS,
-    TEN,
-    Detail,
-    parse_card,
-    parse_labelled,
-    settle_labels,
-)
+from ..game.cards import ANY_TEN, KINDS, TEN, Detail, parse_card, parse_labelled, settle_labels
 from ..quantities import parse_number
 
 MAX_TAG = 20
@@ -82,12 +73,6 @@ def _parse_tag(text: str) -> int:
             "multiply the tags and the trigger by the same number"
         )
     return int(tag)
-
-
-def as_level(level: int) -> int:
-    if not 1 <= (level := as_whole("level", level)) <= MAX_TAG:
-        raise BaccaratError(f"`level` is {level}; give a number from 1 to {MAX_TAG}")
-    return level
 
 
 def derive_tags(effects: Sequence[Fraction], counts: Sequence[int], level: int) -> list[int]:

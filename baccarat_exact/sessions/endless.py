@@ -17,7 +17,7 @@ from .results import MAX_LOOSE_ERROR, ROUNDOFF, Answer, Results
 MAX_MOVES = 500_000
 MAX_CELLS = 20_000_000
 MAX_EXACT_STEPS = 5 * 10**7
-"""This limits the states cubed times the band, as the fractions grow with the states."""
+"""Fractions are used only if the cube of the states, times the matrix's band, is within this."""
 MARTINGALE_RESULTS = 2**20
 
 
@@ -32,13 +32,13 @@ def until_stopped(plan: Plan, may_be_exact: bool, seconds: float, progress: Prog
     """
     ceiling = plan.goal or _ceiling(plan)
     states = _states(plan, ceiling, min(MAX_MOVES, seconds * 200_000))
-    moves, endings = [], []
+    moves, endings = list[Any](), []
     for (profit, rung), place in states.items():
         for move in plan.rung(rung).moves:
             if (to := states.get((profit + move.gain, move.rung))) is None:
-                endings.append((place, profit + move.gain, move))
+                endings.append((place, profit + move.gain, move.weight))
             else:
-                moves.append((place, to, move))
+                moves.append((place, to, move.weight))
     size, start = len(states), states[0, 0]
     below = max([0, *(to - source for source, to, _ in moves)])
     above = max([0, *(source - to for source, to, _ in moves)])
@@ -46,16 +46,12 @@ def until_stopped(plan: Plan, may_be_exact: bool, seconds: float, progress: Prog
         raise TooLarge
     is_small = size**3 * (below + 1) * (above + 1) <= MAX_EXACT_STEPS
     exact = may_be_exact and is_small and plan.goal is not None
-
-    def with_chances(listed: list[tuple[int, int, Any]]) -> list[tuple[int, int, Any]]:
-        deals = plan.coup.deals
-        return [(a, b, Fraction(m.weight, deals) if exact else m.chance) for a, b, m in listed]
-
-    moves, endings = with_chances(moves), with_chances(endings)
+    deals = Fraction(plan.coup.deals) if exact else plan.coup.deals
+    moves = [(source, to, weight / deals) for source, to, weight in moves]
     visits = _solve(moves, size, below, above, start, object if exact else float, progress)
     flows, by_rung = defaultdict(list), defaultdict(list)
-    for place, profit, chance in endings:
-        flows[profit].append(visits[place] * chance)
+    for place, profit, weight in endings:
+        flows[profit].append(visits[place] * (weight / deals))
     for (_, rung), place in states.items():
         by_rung[rung].append(visits[place])
     add: Any = sum if exact else fsum

@@ -17,8 +17,7 @@ import numpy as np
 from ..engine.ways import Array
 from ..progress import Progress
 from .plan import StakedCoup, TooLarge, common_measure
-from .results import MAX_ERROR, MAX_LOOSE_ERROR, ROUNDOFF, Answer, Results
-from .rows import Sparse
+from .results import MAX_ERROR, MAX_LOOSE_ERROR, ROUNDOFF, Answer, Results, Sparse
 from .walk import MAX_BYTES
 
 TAIL = 1e-13
@@ -26,7 +25,7 @@ TAIL = 1e-13
 MAX_EXACT_STEPS = 5_000_000
 MAX_POINTS = 2**24
 MAX_WORK = 2 * 10**8
-"""This limits the frequencies times the terms."""
+"""The number of frequencies, times the terms that are evaluated at each, may not be larger."""
 BLUR_POINTS = 3 * 2**19
 BLUR = 2.5
 """This is the standard deviation of a blur, in points."""

@@ -1,7 +1,7 @@
 """A betting system is a ladder of multiples of the stake, with moves after a win and a loss."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -65,41 +65,16 @@ def _parse_move(move: str) -> str:
     return f"{match[1]} {match[2]}" if match[2] not in (None, "1") else match[1] or match[0]
 
 
-@dataclass(frozen=True)
-class System:
-    """With `growth` a ladder has no top: each further rung is that weighted sum of the last few."""
-
-    ladder: Ladder
-    growth: tuple[int, ...] = ()
-
-    def multiples(self) -> Iterator[Fraction]:
-        yield from self.ladder.multiples
-        last = self.ladder.multiples
-        while self.growth:
-            last = (*last[1:], Fraction(sum(a * b for a, b in zip(last, self.growth, strict=True))))
-            yield last[-1]
-
-    def after(self, rung: int, gain: Fraction) -> int:
-        """Return the rung that a coup with this net result leads to."""
-        move = "stay" if not gain else self.ladder.after_win if gain > 0 else self.ladder.after_loss
-        if move == "bottom":
-            return 0
-        way, _, steps = move.partition(" ")
-        rung += {"up": 1, "stay": 0, "down": -1}[way] * int(steps or 1)
-        top = len(self.ladder.multiples) - 1
-        if rung > top and not self.growth:
-            return top if self.ladder.past_top == "stay" else 0
-        return max(rung, 0)
-
-
 SYSTEMS = {
-    "flat": System(Ladder("1")),
-    "martingale": System(Ladder("1"), growth=(2,)),
-    "paroli": System(Ladder("1 2 4", after_win="up", after_loss="bottom")),
-    "fibonacci": System(Ladder("1 1", after_win="down 2"), growth=(1, 1)),
-    "dalembert": System(Ladder("1 2", after_win="down"), growth=(-1, 2)),
-    "1-3-2-6": System(Ladder("1 3 2 6", after_win="up", after_loss="bottom")),
+    "flat": Ladder("1"),
+    "martingale": Ladder("1"),
+    "paroli": Ladder("1 2 4", after_win="up", after_loss="bottom"),
+    "fibonacci": Ladder("1 1", after_win="down 2"),
+    "dalembert": Ladder("1 2", after_win="down"),
+    "1-3-2-6": Ladder("1 3 2 6", after_win="up", after_loss="bottom"),
 }
+GROWTH = {"martingale": (2,), "fibonacci": (1, 1), "dalembert": (-1, 2)}
+"""These ladders have no top. Each further multiple is this weighted sum of the last few."""
 
 
 def choose_system(

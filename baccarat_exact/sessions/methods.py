@@ -13,8 +13,7 @@ from ..quantities import Figure
 from .endless import martingale_to_ruin, until_stopped
 from .flat import CoupCounts, power_blurred, power_exactly, power_in_floats
 from .plan import Plan, TooLarge
-from .results import Answer
-from .rows import Dense, Sparse
+from .results import Answer, Dense, Sparse
 from .terms import SessionTerms
 from .walk import Floor, best_gains, walk_exactly, walk_in_floats
 
@@ -25,7 +24,7 @@ EXACT_COUPS = 100
 UNLIMITED_EXACT_COUPS = 300
 MAX_UNLIMITED_COUPS = 1000
 FLOORS = (5000, 2000, 1000, 500, 200, 100)
-"""Results may be pooled past a loss of so many first wagers."""
+"""If results are too many to list, all losses beyond so many first wagers are listed as one."""
 STOPS_PER_WAGER = 20
 """The search tries this many stops within one wager, which covers every profit on Banker."""
 TRIAL_SECONDS = 0.28
@@ -35,7 +34,8 @@ Method = Callable[[Progress], Answer]
 
 def work_out(plan: Plan, progress: Progress) -> Answer:
     """Use the first method that is not too large for the session, trying the exact ones first."""
-    return _first(_methods(plan, True, SECONDS), progress, f"session; give {_fixes(plan)}")
+    fix = "session; give fewer `coups`, rounder stakes, or a low `bankroll`, `goal` or `table_max`"
+    return _first(_methods(plan, True, SECONDS), progress, fix)
 
 
 def work_out_fixed(coups: CoupCounts, progress: Progress) -> Answer:
@@ -56,6 +56,7 @@ def _first(methods: Iterable[Method], progress: Progress, what_and_fix: str) -> 
 
 
 def _methods(plan: Plan, exact: bool, seconds: float) -> Iterator[Method]:
+    """Yield the methods that suit the session, with the most precise first."""
     terms, coups = plan.terms, plan.terms.coups if plan.can_start else 0
     # With no limits, runs too rare for floats to follow still weigh on the mean.
     is_unlimited = not (terms.bankroll or plan.largest_multiple) and plan.multiple(50) > 10**6
@@ -92,20 +93,6 @@ def _floors(plan: Plan, coups: int, losses: Iterable[int]) -> list[Floor]:
     return [Floor(min(profit, observed), best) for profit in profits]
 
 
-def _fixes(plan: Plan) -> str:
-    terms = plan.terms
-    fixes = ["fewer `coups`"]
-    if terms.bankroll or not plan.is_flat:
-        fixes.append("a smaller `bankroll`" if terms.bankroll else "a `bankroll`")
-    if plan.has_stops:
-        fixes.append("a nearer `goal`" if terms.goal else "a `goal`")
-    if not plan.is_flat:
-        fixes.append("a lower `table_max`" if terms.table_max else "a `table_max`")
-    if plan.wager(0) > 100 * plan.grain:
-        fixes.append("rounder stakes")
-    return " or ".join(filter(None, [", ".join(fixes[:-1]), fixes[-1]]))
-
-
 def paid_back(terms: SessionTerms, answer: Answer) -> tuple[Figure, Figure]:
     """Return the expected rebate and the expected rolling commission."""
     rebate: Figure = terms.rebate * answer.loss if terms.rebate else Fraction(0)
@@ -126,9 +113,7 @@ def best_stops(plan: Plan, progress: Progress) -> Plan:
     deepest = None if terms.bankroll is None else floor((terms.bankroll - wager) / step)
 
     def stopping(stops: tuple[int, int]) -> Plan:
-        return Plan(
-            replace(terms, bankroll=wager + stops[0] * step, goal=stops[1] * step), plan.coup
-        )
+        return Plan(replace(terms, bankroll=wager + stops[0] * step, goal=stops[1] * step))
 
     def trial(stops: tuple[int, int], seconds: float) -> Answer:
         fix = "search of `best_quit`; give a smaller `bankroll` or `rebate`, or fewer `coups`"
@@ -156,7 +141,7 @@ def best_stops(plan: Plan, progress: Progress) -> Plan:
     close = [*((each, 0) for each in near), *((0, each) for each in near), *around(1)]
     # One trial near the likely stops shows whether the search is affordable. A climb that runs
     # far past them must fail early too, so trials stay short until it has found the hill.
-    likely, seconds = ceil(_likely_stop(plan) / step), TRIAL_SECONDS
+    likely, seconds = ceil(likely_stop(plan) / step), TRIAL_SECONDS
     trial((likely, likely), seconds / 2)
     stops, far = (0, stride), stride
     while True:
@@ -170,7 +155,7 @@ def best_stops(plan: Plan, progress: Progress) -> Plan:
         stops, far = found, max(far // 2, stride) if found == stops else far * 2
 
 
-def _likely_stop(plan: Plan) -> Fraction:
+def likely_stop(plan: Plan) -> Fraction:
     """Estimate how far off the best stops lie, and refuse a search that has nothing to find."""
     terms, coup = plan.terms, plan.coup_at(0)
     if not terms.rebate:

@@ -19,20 +19,20 @@ from ..errors import BaccaratError
 from ..game.rules import Rules
 from ..game.shoe import Shoe
 from ..quantities import over_one_denominator
-from .ladders import SYSTEMS, System
+from .ladders import GROWTH, SYSTEMS
 from .terms import SessionTerms
 
 MAX_BETS = 12
 MAX_PAYOUTS = 2000
 MAX_SETTLEMENTS = 60_000
-"""This limits the rungs, times the outcomes of a coup, times the bets."""
+"""The number of rungs, times the outcomes of a coup, times the bets, may not be larger."""
 
 Outcome = tuple[Fraction, ...]
 """An outcome lists what a stake of 1 on each bet gains, before fees and rounding to chips."""
 
 
 class TooLarge(Exception):
-    """This method would take too long or too much memory, though another may not."""
+    """A method raises this if it would take too long or too much memory, so the next is tried."""
 
 
 def common_measure(amounts: Iterable[Fraction]) -> Fraction:
@@ -43,7 +43,7 @@ def common_measure(amounts: Iterable[Fraction]) -> Fraction:
 
 @lru_cache(maxsize=512)
 def outcomes_of(bets: tuple[Bet, ...], shoe: Shoe, rules: Rules) -> dict[Outcome, int]:
-    """Return the weight of each outcome of these bets on one coup, in lowest terms."""
+    """Count the deals that give each outcome of these bets, and cancel any common factor."""
     if not 1 <= len(bets) <= MAX_BETS:
         raise BaccaratError(f"one coup has stakes on {len(bets)} bets; give from 1 to {MAX_BETS}")
     for bet in bets:
@@ -101,7 +101,7 @@ class StakedCoup:
 
     @cached_property
     def ways(self) -> dict[Fraction, int]:
-        """Return the weight of each net gain, from the lowest up."""
+        """Return how many of the `deals` give each net gain, from the lowest gain up."""
         ways = Counter[Fraction]()
         for outcome, weight in self.outcomes.items():
             ways[self.net(outcome)] += weight
@@ -150,23 +150,23 @@ class Rung(NamedTuple):
 
 
 class Plan:
-    """A plan gives the wager and the moves on each rung. `coup` holds the basic stakes."""
+    """A plan gives the wager and the moves on each rung of the session's betting system."""
 
-    def __init__(self, terms: SessionTerms, coup: StakedCoup) -> None:
-        self.terms, self.coup = terms, coup
-        system = SYSTEMS[terms.system] if isinstance(terms.system, str) else System(terms.system)
-        self.system, self._further_multiples = system, system.multiples()
-        self._multiples, self._rungs = list[Fraction](), dict[int, Rung]()
+    def __init__(self, terms: SessionTerms) -> None:
+        self.terms, self.coup = terms, StakedCoup.of(terms.stakes, terms)
+        self.ladder = SYSTEMS[terms.system] if isinstance(terms.system, str) else terms.system
+        self.growth = GROWTH.get(str(terms.system), ())
+        self._multiples, self._rungs = list(self.ladder.multiples), dict[int, Rung]()
         # The table maximum limits the stakes, and their fees come on top.
-        self._cap = terms.table_max and terms.table_max / sum(coup.stakes)
+        self._cap = terms.table_max and terms.table_max / sum(self.coup.stakes)
 
-        multiples = {self.multiple(rung) for rung in range(len(system.ladder.multiples))}
-        if system.growth and self._cap:
+        multiples = {self.multiple(rung) for rung in range(len(self.ladder.multiples))}
+        if self.growth and self._cap:
             multiples.add(self._cap)
-        self.largest_multiple = None if system.growth and not self._cap else max(multiples)
+        self.largest_multiple = None if self.growth and not self._cap else max(multiples)
         self.is_flat = multiples == {self.largest_multiple}
         # Further rungs are sums of the listed ones, so they need no finer grain.
-        self.grain = _multiplied(coup, common_measure(multiples)).grain
+        self.grain = _multiplied(self.coup, common_measure(multiples)).grain
         self.goal = None if terms.goal is None else ceil(terms.goal / self.grain)
         self.has_stops = bool(terms.bankroll or terms.goal)
         self.can_start = terms.bankroll is None or terms.bankroll >= self.wager(0)
@@ -174,9 +174,9 @@ class Plan:
     def multiple(self, rung: int) -> Fraction:
         """Return the rung's multiple of the basic stakes, cut down to the table maximum."""
         while len(self._multiples) <= rung:
-            multiple = next(self._further_multiples)
-            self._multiples.append(min(multiple, self._cap or multiple))
-        return self._multiples[rung]
+            last = self._multiples[-len(self.growth) :]
+            self._multiples.append(sum(map(mul, last, self.growth)))
+        return min(self._multiples[rung], self._cap) if self._cap else self._multiples[rung]
 
     def coup_at(self, rung: int) -> StakedCoup:
         return _multiplied(self.coup, self.multiple(rung))
@@ -199,10 +199,16 @@ class Plan:
         return self._rungs[rung]
 
     def _after(self, rung: int, gain: Fraction) -> int:
-        if self.is_flat:
+        """Return the rung that a coup with this net result leads to."""
+        move = "stay" if not gain else self.ladder.after_win if gain > 0 else self.ladder.after_loss
+        if self.is_flat or move == "bottom":
             return 0
-        after = self.system.after(rung, gain)
         # The rungs past the maximum are all alike, unless he must come down them one by one.
-        if self.system.growth and self.system.ladder.after_win == "bottom":
-            return min(after, rung) if self.multiple(rung) == self._cap else after
-        return after
+        if self.growth and self.ladder.after_win == "bottom" and self.multiple(rung) == self._cap:
+            return rung
+        way, _, steps = move.partition(" ")
+        rung += {"up": 1, "stay": 0, "down": -1}[way] * int(steps or 1)
+        top = len(self.ladder.multiples) - 1
+        if rung > top and not self.growth:
+            return top if self.ladder.past_top == "stay" else 0
+        return max(rung, 0)

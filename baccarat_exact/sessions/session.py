@@ -12,20 +12,13 @@ from ..bets.catalogue import Bets, find_bet, find_bets, on_offer
 from ..errors import BaccaratError, located, note, one_of
 from ..game.rules import PUNTO_BANCO
 from ..game.shoe import EIGHT_DECKS
-from ..inputs import (
-    Decks,
-    Payouts,
-    RulesLike,
-    ShoeLike,
-    as_shoe_and_rules,
-    choose_bets,
-)
+from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_shoe_and_rules, choose_bets
 from ..progress import Progress, silent
 from ..quantities import Number, parse_amount, parse_positive
 from . import DEFAULT_COUPS
 from .ladders import Ladder, choose_system
-from .methods import best_stops, work_out, work_out_fixed
-from .plan import Plan, StakedCoup
+from .methods import best_stops, likely_stop, work_out, work_out_fixed
+from .plan import Plan
 from .summary import Session, summarise
 from .terms import ROLLING_BASES, SessionTerms, Stakes, parse_coups, parse_share, split_stakes
 
@@ -102,8 +95,6 @@ def session(
         rolling_on=one_of(rolling_on, ROLLING_BASES, "basis for `rolling_on`"),
         observed=_parsed("`observed`", parse_amount, observed),
     )
-    if rolling_on != "lost" and not terms.rolling:
-        note("`rolling_on` changes nothing without `rolling`")
     if ledger is None:
         if columns:
             raise BaccaratError("`columns` is for a `ledger`; leave it out")
@@ -156,19 +147,19 @@ def _planned(
     """Work out a session that follows a betting system, flat betting included."""
     if terms.coups is None and terms.bankroll is None and not best_quit:
         raise BaccaratError("with no bankroll he might never stop; give a `bankroll`")
-    plan = Plan(terms, StakedCoup.of(terms.stakes, terms))
-    if plan.multiple(0) < plan.system.ladder.multiples[0]:
+    plan = Plan(terms)
+    if plan.multiple(0) < plan.ladder.multiples[0]:
         note("the part of the first wager that is over `table_max` is left out")
     if not plan.can_start:
         note("`bankroll` does not cover the first wager, so he is ruined before he plays")
     if sessions is not None:
         from .simulation import require_playable, simulate_sessions
 
-        # With stops the expected length is not known yet, so 100 coups stand in for it.
-        length = terms.coups or 100
-        require_playable(
-            terms, sessions, min(length, 100) if plan.has_stops or best_quit else length
-        )
+        if best_quit:
+            stop = likely_stop(plan)
+            require_playable(Plan(replace(terms, bankroll=stop, goal=stop)), sessions)
+        else:
+            require_playable(plan, sessions)
     if best_quit:
         plan = best_stops(plan, progress)
     if terms.coups is None and not any(plan.coup_at(0).ways):
@@ -180,5 +171,4 @@ def _planned(
         found = replace(found, terms=terms, stop_loss=plan.terms.bankroll, stop_win=plan.terms.goal)
     if sessions is None:
         return found
-    require_playable(terms, sessions, found.coups)
     return replace(found, simulated=simulate_sessions(plan, sessions, seed, progress))

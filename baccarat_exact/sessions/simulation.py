@@ -1,10 +1,12 @@
 """This module plays sessions from real shoes, to check the assumption of independent coups."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cache
-from itertools import chain
-from math import sqrt
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import chain, islice
+from math import inf, sqrt
+from statistics import fmean
 
 import numpy as np
 
@@ -17,21 +19,22 @@ from ..game.procedure import Procedure
 from ..game.shoe import pool, unidentified
 from ..output.result import SIMULATION
 from ..progress import Progress
-from ..quantities import Figure
-from .plan import Move, Plan
+from .plan import Move, Plan, TooLarge
 from .summary import SimulatedSessions
 from .terms import SessionTerms
 
 MAX_COUPS = 10**8
 SHOE_SIZES = range(26, 52_001)
 CARDS_AT_ONCE = 200_000
+TRIAL_COUPS, TRIAL_SESSIONS = 30_000, 1000
 
 Lines = tuple[int, ...]
 """These are the indexes of the lines that the bets meet in one coup."""
 
 
-def require_playable(terms: SessionTerms, sessions: int, coups: Figure | int) -> None:
-    """Refuse a simulation that cannot be dealt. Each session lasts about so many `coups`."""
+def require_playable(plan: Plan, sessions: int) -> None:
+    """Refuse a simulation that cannot be dealt, or that would take too long."""
+    terms = plan.terms
     if not all(map(is_plain, terms.stakes)):
         raise BaccaratError("`simulate` deals no multiplier cards and takes no fees; leave it out")
     detail = max(map(detail_of_bet, terms.stakes))
@@ -45,10 +48,26 @@ def require_playable(terms: SessionTerms, sessions: int, coups: Figure | int) ->
         )
     if sessions < 2:
         raise BaccaratError("`simulate` needs some sessions to compare; give 2 or more")
-    most = int(MAX_COUPS / (coups + terms.shoe.size / 25))  # Each also shuffles a shoe of its own.
+    shuffle, coups = terms.shoe.size / 25, terms.coups or inf  # A shuffle costs so many coups.
+    if plan.has_stops and sessions * (coups + shuffle) > MAX_COUPS:
+        coups = _usual_length(plan)
+    most = int(MAX_COUPS / (coups + shuffle))
     if sessions > most:
         fix = f"give `simulate` at most {most:,}" if most > 1 else "give fewer `coups`"
         raise BaccaratError(f"{sessions:,} such sessions are too many to deal; {fix}")
+
+
+def _usual_length(plan: Plan) -> float:
+    """Estimate how many coups a session with stops lasts, by playing a few."""
+    coups = islice(chain.from_iterable(_shoes(plan.terms, seed=0)), TRIAL_COUPS)
+    lengths: list[float] = []
+    with suppress(StopIteration, TooLarge):
+        while len(lengths) < TRIAL_SESSIONS:
+            lengths.append(_play(plan, coups)["coups"])
+    if lengths:
+        return fmean(lengths)
+    # An edge of 1% takes 100 coups to wear down each wager in the bankroll.
+    return plan.terms.coups or float(100 * (plan.terms.bankroll or 0) / plan.wager(0))
 
 
 def _shoes(terms: SessionTerms, seed: int) -> Iterator[Iterator[Lines]]:
@@ -69,9 +88,17 @@ def _shoes(terms: SessionTerms, seed: int) -> Iterator[Iterator[Lines]]:
         yield from (map(lines_met, shoe) for shoe in dealt)
 
 
-def _play(
-    plan: Plan, coups: Iterator[Lines], settle: Callable[[int, Lines], tuple[Move, float, float]]
-) -> dict[str, float]:
+@lru_cache(maxsize=2**16)
+def _settle(plan: Plan, rung: int, lines: Lines) -> tuple[Move, float, float]:
+    """Return the move, the wager and the rolling commission for one coup on this rung."""
+    terms, coup = plan.terms, plan.coup_at(rung)
+    outcome = tuple(gains(bet)[line] for bet, line in zip(terms.stakes, lines, strict=True))
+    move = plan.rung(rung).moves[list(coup.ways).index(coup.net(outcome))]
+    rolling = terms.rolling * coup.turnover(outcome, terms.rolling_on)
+    return move, float(coup.wager), float(rolling)
+
+
+def _play(plan: Plan, coups: Iterator[Lines]) -> dict[str, float]:
     """Play one session, and return its figures."""
     terms, profit, rung, played, wagered, rolling = plan.terms, 0, 0, 0, 0.0, 0.0
     while True:
@@ -80,7 +107,7 @@ def _play(
         ruined = not at_goal and least is not None and profit < least
         if at_goal or ruined or played == terms.coups:
             break
-        move, wager, commission = settle(rung, next(coups))
+        move, wager, commission = _settle(plan, rung, next(coups))
         profit, rung, played = profit + move.gain, move.rung, played + 1
         wagered, rolling = wagered + wager, rolling + commission
     result = profit * plan.grain
@@ -97,19 +124,10 @@ def simulate_sessions(
     plan: Plan, sessions: int, seed: int, progress: Progress
 ) -> SimulatedSessions:
     """Play the sessions, each from the top of a fresh shoe, and return their mean figures."""
-    terms, shoes = plan.terms, _shoes(plan.terms, seed)
-
-    @cache
-    def settle(rung: int, lines: Lines) -> tuple[Move, float, float]:
-        coup = plan.coup_at(rung)
-        outcome = tuple(gains(bet)[line] for bet, line in zip(terms.stakes, lines, strict=True))
-        move = plan.rung(rung).moves[list(coup.ways).index(coup.net(outcome))]
-        rolling = terms.rolling * coup.turnover(outcome, terms.rolling_on)
-        return move, float(coup.wager), float(rolling)
-
+    shoes = _shoes(plan.terms, seed)
     means, squares = defaultdict[str, float](float), defaultdict[str, float](float)
     for done in range(1, sessions + 1):
-        for name, value in _play(plan, chain.from_iterable(shoes), settle).items():
+        for name, value in _play(plan, chain.from_iterable(shoes)).items():
             change = value - means[name]  # This is Welford's running variance.
             means[name] += change / done
             squares[name] += change * (value - means[name])

@@ -115,7 +115,7 @@ class Session(Figures, Result):
     less_than: tuple[str, ...]
     """This names the chances that are too small for the bound, and are given as the bound."""
     results: Results
-    """This is the distribution in an internal form, which may change."""
+    """This holds the distribution for the tables. Programs should use `distribution`."""
     stop_loss: Fraction | None = None
     """With `best_quit`, this is the bankroll to bring, and `stop_win` is the goal to leave at."""
     stop_win: Fraction | None = None
@@ -151,7 +151,11 @@ class Session(Figures, Result):
         rows: list[list[Any]] = [[each, self.percentile(each), *method] for each in PERCENTILES]
         percentiles = Table("percentiles", [PERCENTILE, RESULT, *METHOD_AND_BOUND], rows)
         tables = [_summary(self), percentiles]
-        document = Document(_title(self), self.terms.shoe, _assumptions(self), tables)
+        title, coups = "A session played until he stops", self.terms.coups
+        if coups:
+            at_most = "at most " if _has_stops(self) else ""
+            title = f"A session of {at_most}{coups:,} coup{'' if coups == 1 else 's'}"
+        document = Document(title, self.terms.shoe, _assumptions(self), tables)
         if layout.show == "distribution":
             for_programs, for_readers = _distribution(self, layout.style)
             return document._replace(tables=[for_programs], view=[for_readers])
@@ -205,14 +209,6 @@ def _figure_cells(found: Figures) -> model.Cells:
     # The root is kept exact, so that any number of digits comes out right.
     root = exact_root(found.variance) if isinstance(found.variance, Fraction) else found.sd
     return cells_of(found, FIGURES) | {SD: root}
-
-
-def _title(found: Session) -> str:
-    coups = found.terms.coups
-    if coups is None:
-        return "A session played until he stops"
-    at_most = "at most " if _has_stops(found) else ""
-    return f"A session of {at_most}{coups:,} coup{'' if coups == 1 else 's'}"
 
 
 def _assumptions(found: Session) -> dict[str, str]:
@@ -348,13 +344,6 @@ def _percentile_text(found: Session, level: int) -> str:
 def _verdict(found: Session) -> str:
     low, middle, high = (_percentile_text(found, level) for level in (5, 50, 95))
     said = [f"The median is {middle}, and at least 9 sessions in 10 end from {low} to {high}."]
-    if found.terms.system != "flat" and not found.terms.chip:
-        said.append("A system changes how much is wagered, never the edge.")
-    if found.ruin and found.terms.system != "flat" and not found.stop_loss:
-        said.append(
-            "Ruin means that he cannot cover the system's next wager, so he may stop with money "
-            "left, or even ahead."
-        )
     if (chance := found.at_least_observed) and 1e-15 < chance < 0.1:
         about = "less than" if "at_least_observed" in found.less_than else "about"
         sessions = float(f"{float(1 / chance):.2g}")

@@ -1,5 +1,6 @@
 """This module follows every possible session coup by coup, in whole numbers or in floats.
 
+That is called a walk. For each rung of the system it keeps a row, with the chance of each profit.
 Times are estimated and never measured, so that every machine chooses the same method.
 """
 
@@ -16,8 +17,7 @@ import numpy as np
 from ..engine.ways import Array
 from ..progress import Progress
 from .plan import Plan, TooLarge
-from .results import ROUNDOFF, Answer, Results
-from .rows import NEGLIGIBLE, Dense, Sparse
+from .results import NEGLIGIBLE, ROUNDOFF, Answer, Dense, Results, Sparse
 
 Row = TypeVar("Row", Dense, Sparse)
 
@@ -58,7 +58,7 @@ class Floor(NamedTuple):
 
     profit: int
     best: list[Array]
-    """This is the most that he can still gain, by the coups played and then by the rung."""
+    """This is what `best_gains` returns."""
 
     def hopeful(self, played: int, rows: dict[int, Row]) -> dict[int, Row]:
         """Drop the sessions that will end below the floor whatever happens."""
@@ -67,8 +67,8 @@ class Floor(NamedTuple):
 
 
 def best_gains(plan: Plan, coups: int) -> list[Array]:
-    """Return the `best` of a `Floor`, working back from the last coup."""
-    top = coups if plan.system.growth else len(plan.system.ladder.multiples) - 1
+    """Return the most that he can still gain, by the coups played and then by the rung."""
+    top = coups if plan.growth else len(plan.ladder.multiples) - 1
     moves = [plan.rung(rung).moves for rung in range(top + 1)]
     starts = [0, *accumulate(map(len, moves[:-1]))]
     gains = np.array([move.gain for each in moves for move in each], object)
@@ -100,23 +100,27 @@ class Moments(NamedTuple):
 class MomentsByRung:
     """This tracks the mean and variance on each rung, so that pooled sessions still count.
 
-    The weights are whole numbers out of `out_of`, which grows with each coup. Given a number of
-    `bits`, it stays at 2 to that power instead, and the weights are rounded.
+    The weights are whole numbers out of `out_of`, which grows with each coup. If `is_rounded`,
+    it stays at a large power of 2 instead.
     """
 
-    def __init__(self, plan: Plan, bits: int = 0) -> None:
-        self.plan, self.bits, self.out_of = plan, bits, 1 << bits
+    def __init__(self, plan: Plan, is_rounded: bool = False) -> None:
+        self.plan, self.is_rounded, self.out_of = plan, is_rounded, 1
+        if is_rounded:  # A rounding must be negligible even beside the square of the largest gain.
+            largest = max(abs(move.gain) for move in plan.rung(plan.terms.coups or 0).moves)
+            self.out_of = 2 ** (2 * largest.bit_length() + 100)
         self.playing, self.ended = defaultdict(Moments, {0: Moments(self.out_of)}), Moments()
         self.visits: dict[int, int] = defaultdict(int)
 
-    def leave(self, rung: int, row: Dense | Sparse) -> None:
-        """Take the sessions in this row out of play."""
-        gone = Moments()
-        for profit, weight in row.items():
-            whole = int(Fraction(weight) * self.out_of) if self.bits else weight
-            gone = gone.plus(Moments(whole), gain=profit)
-        self.playing[rung] = self.playing[rung].plus(gone, -1)
-        self.ended = self.ended.plus(gone)
+    def leave(self, leaving: list[tuple[int, Row]]) -> None:
+        """Take the sessions in these rows, which are listed with their rungs, out of play."""
+        for rung, row in leaving:
+            gone = Moments()
+            for profit, weight in row.items():
+                whole = int(Fraction(weight) * self.out_of) if self.is_rounded else weight
+                gone = gone.plus(Moments(whole), gain=profit)
+            self.playing[rung] = self.playing[rung].plus(gone, -1)
+            self.ended = self.ended.plus(gone)
 
     def play(self) -> None:
         deals, before = self.plan.coup.deals, self.playing
@@ -125,7 +129,7 @@ class MomentsByRung:
             self.visits[rung] += each.weight
             for move in self.plan.rung(rung).moves if each.weight else ():
                 after[move.rung] = after[move.rung].plus(each, move.weight, move.gain)
-        if self.bits:
+        if self.is_rounded:
             for rung, each in after.items():
                 after[rung] = Moments(*(total // deals for total in each))
         else:
@@ -215,7 +219,7 @@ def _exact_costs(plan: Plan, played: int) -> tuple[float, float]:
 
 
 def _require_quick(plan: Plan, coups: int, floor: Floor | None, seconds: float) -> None:
-    """Cost an exact walk in arrays, by a far quicker walk that only marks the profits reached."""
+    """Raise `TooLarge` if an exact walk would be slow, by counting the profits that it reaches."""
     rows = {0: Dense.start(True)}
     for played in range(coups):
         rows = _stop(plan, floor.hopeful(played, rows) if floor else rows)[0]
@@ -240,8 +244,7 @@ def walk_exactly(
     moments = MomentsByRung(plan)
     for coup in range(coups + 1):
         rows, leaving = _stop(plan, floor.hopeful(coup, rows) if floor else rows)
-        for rung, row in leaving:
-            moments.leave(rung, row)
+        moments.leave(leaving)
         ended = _gathered(ended, plan.coup.deals, leaving)
         if coup == coups:
             break
@@ -266,20 +269,24 @@ def walk_in_floats(
     and a hundredth more covers the higher orders. With a floor, the pooled chance is what the
     others lack, so it holds their errors once more.
     """
-    rows, ended, left_at = {0: kind.start(1.0)}, list[Row](), []
+    rows, ended = {0: kind.start(1.0)}, list[Row]()
+    # With a floor, losing runs that are too rare for floats still weigh on the mean.
+    moments = MomentsByRung(plan, is_rounded=True) if floor else None
     steps, last_coup = len(plan.coup.ways) + 1, plan.terms.coups or inf
     forecast = Forecast(seconds, steps * kind.NANOSECONDS * 1e-9, kind.MAX_CELLS)
     visits, still_playing = defaultdict[int, float](float), list[float]()
     roundings = dropped = 0.0
     for coup in count():
         rows, leaving = _stop(plan, floor.hopeful(coup, rows) if floor else rows)
-        if floor:
-            left_at.append([(rung, Sparse(row.items())) for rung, row in leaving])
+        if moments:
+            moments.leave(leaving)
         if leaving:
             ended = _gathered(ended, 1, leaving)
             roundings += len(leaving)
         if coup == last_coup:
             break
+        if moments:
+            moments.play()
         playing = 0.0
         for rung, row in rows.items():
             chance = float(row.total())
@@ -302,8 +309,10 @@ def walk_in_floats(
 
     results, ruin = _outcome(plan, ended, rows.values(), None, floor)
     error = 1.01 * (dropped + ROUNDOFF * (roundings + len(rows) + 200))
-    if floor:
-        return _rounded_moments(plan, left_at, progress).answer(results, ruin, 2 * error)
+    if moments:
+        for _ in range(coup + 1, int(last_coup)):
+            moments.play()
+        return moments.answer(results, ruin, 2 * error)
     played = [(plan.coup_at(rung), times) for rung, times in visits.items()]
     return Answer(results, played, results.variance(), ruin, error)
 
@@ -319,19 +328,3 @@ def _coups_until_over(still_playing: list[float]) -> float:
     growth = min(max(lately / max(before, 1e-9), 1.01), 2)
     doublings = log(1 + log(now / OVER) * (growth - 1) / growth / lately, growth)
     return played * (2 ** min(doublings, 30) - 1)
-
-
-def _rounded_moments(
-    plan: Plan, left_at: list[list[tuple[int, Sparse]]], progress: Progress
-) -> MomentsByRung:
-    """Follow the losing runs that are too rare for floats, but still weigh on the mean."""
-    coups = plan.terms.coups or 0
-    # With this many bits, a rounding is negligible even beside the square of the largest gain.
-    largest = max(abs(move.gain) for move in plan.rung(coups).moves)
-    moments = MomentsByRung(plan, bits=2 * largest.bit_length() + 100)
-    for coup in range(coups):
-        for rung, row in left_at[coup] if coup < len(left_at) else ():
-            moments.leave(rung, row)
-        moments.play()
-        progress(coup * coup, coups * coups)
-    return moments

@@ -1,13 +1,16 @@
 """A session that is too much work is refused early, with the options to change."""
 
 import io
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
 import pytest
 
 from baccarat_exact import BaccaratError, catalogue, session
-from baccarat_exact.sessions import walk
+from baccarat_exact.sessions import methods, walk
+from baccarat_exact.sessions.plan import Plan
+from baccarat_exact.sessions.simulation import require_playable
 
 TEN_MULTIPLIERS = """
 [[bet]]
@@ -20,11 +23,11 @@ line = [{ when = "tie", pays = 8, multiplied_by = "both" }]
 @pytest.mark.parametrize(
     ("options", "advice"),
     {
-        "--system martingale --bankroll 10 --coups inf": "a --goal",
-        "player --system fibonacci --bankroll 10 --coups inf": "a --goal",
-        "player --system dalembert --bankroll 100 --coups inf": "a --goal",
+        "--system martingale --bankroll 10 --coups inf": "--goal",
+        "player --system fibonacci --bankroll 10 --coups inf": "--goal",
+        "player --system dalembert --bankroll 100 --coups inf": "--goal",
         "player --system martingale --bankroll 10 --coups 1000000": "fewer --coups",
-        "--bankroll 1000 --goal 1000 --coups 1000000": "a nearer --goal",
+        "--bankroll 1000 --goal 1000 --coups 1000000": "--goal",
         "banker=100.37 tie=10.11 dragon-7=5 dragon-bonus-player=7": "rounder stakes",
         "--best-quit --rebate 50% --coups 10000": "fewer --coups",
         "--best-quit --rebate 50% --system dalembert --coups inf": "a smaller --bankroll",
@@ -38,6 +41,27 @@ def test_too_much_work_is_refused_before_it_is_done(run, monkeypatch, options, a
     Path("ten.toml").write_text(TEN_MULTIPLIERS)
     assert advice in run.refusal(f"session {options}")
     assert sum(each.spent for each in forecasts) < 1.2
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--coups 20000 --bankroll 100 --goal 100 --simulate 100000",
+        "--coups inf --bankroll 5000 --simulate 1000",
+        "--coups inf --rebate 40% --best-quit --simulate 800000",
+    ],
+)
+def test_a_large_simulation_is_refused_before_any_calculation(run, monkeypatch, options):
+    monkeypatch.delattr(methods, "_first")
+    assert "--simulate at most" in run.refusal(f"session {options}")
+
+
+def test_sessions_that_stop_early_count_only_the_coups_played():
+    terms = session("player", system="martingale", coups=1, goal=1).terms
+    plan = Plan(replace(terms, coups=1000))
+    require_playable(plan, 5_000_000)
+    with pytest.raises(BaccaratError, match="at most 5,"):
+        require_playable(plan, 6_000_000)
 
 
 def test_a_ledger_of_too_many_sets_of_bets_is_refused():

@@ -14,8 +14,8 @@ from baccarat_exact.progress import silent
 from baccarat_exact.sessions import flat, methods, volatility, walk
 from baccarat_exact.sessions.endless import martingale_to_ruin, until_stopped
 from baccarat_exact.sessions.ladders import SYSTEMS
-from baccarat_exact.sessions.plan import Plan, StakedCoup
-from baccarat_exact.sessions.rows import Dense, Sparse
+from baccarat_exact.sessions.plan import Plan
+from baccarat_exact.sessions.results import Dense, Sparse
 
 THREE = {"banker": 100, "tie": 10, "dragon-7": 5}
 
@@ -27,8 +27,7 @@ def distance(bounded, exact):
 
 
 def plan_for(*args, coups, **terms):
-    terms = replace(session(*args, coups=1, **terms).terms, coups=coups)
-    return Plan(terms, StakedCoup.of(terms.stakes, terms))
+    return Plan(replace(session(*args, coups=1, **terms).terms, coups=coups))
 
 
 @pytest.mark.parametrize(
