@@ -68,6 +68,8 @@ def parse_number(number: Number, *, is_large: bool = False, in_file: bool = Fals
     if isinstance(number, str) and not text.endswith("%"):  # No percentage runs to thousands.
         digits = _without_thousands(digits, is_large, in_file)
     match = re.fullmatch(_NUMBER, digits.replace(",", ".", 1), re.ASCII)
+    if not match and re.search(r"\d%?\.\.\d|%,\d", text):
+        raise BaccaratError(f"{quoted(text)} is several values; give one, or use compare's `vary`")
     if not match:
         raise BaccaratError(f"{quoted(number)} is not a number; write it like 3, 0.05, 1/20 or 5%")
     if abs(int(match["exponent"] or 0)) > MAX_EXPONENT:
@@ -77,7 +79,7 @@ def parse_number(number: Number, *, is_large: bool = False, in_file: bool = Fals
     if not in_file and re.match(r"[-+]?[1-9]\d*,", digits):
         raise BaccaratError(
             f"{quoted(text)} could be a decimal or a list; write {text.replace(',', '.')}, "
-            "or give one number at a time"
+            "or give one number at a time; compare's `vary` takes a list"
         )
     return Fraction(match[0]) / (100 if text.endswith("%") else 1)
 
@@ -111,8 +113,9 @@ def parse_count(count: Number) -> int:
     if re.fullmatch(_AMBIGUOUS, text) and ("." in text or text.endswith("000")):
         raise _thousands_or_decimals(text)
     if not re.fullmatch(r"[-+\d.,/eE'\s]+", text.translate(_MINUS)):
-        shown = quoted(text) if text else "an empty cell"
-        raise BaccaratError(f"{shown} is not a whole number; write one, or 0 for none")
+        if not text:
+            raise BaccaratError("an empty cell is not a whole number; write one, or 0 for none")
+        raise BaccaratError(f"{quoted(text)} is not a whole number; write one in digits, like 2")
     number = parse_number(text, is_large=True, in_file=True)
     if number < 0 or number.denominator != 1:
         fault = "negative" if number < 0 else "fractional"

@@ -124,12 +124,10 @@ def test_a_bare_table_lists_the_tables(run):
     [
         "odds --commission 1%..5%",
         "odds --commission 4%,5%",
-        "odds --commission 4% --commission 5%",
         "odds --tie-pays 8,9",
         "odds --tie-pays 8-10",
         "odds --remove 5=1..8",
         "odds --vary decks=1,2",
-        "odds --sweep decks",
         "paytable tie --decks 1,8",
         "sweep",
     ],

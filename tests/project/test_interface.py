@@ -42,5 +42,5 @@ def test_only_the_command_line_names_flags():
                 flags = re.findall(r"(?<![\w-])--[a-z][a-z-]+", node.value)
                 named |= {(path.relative_to(package).as_posix(), flag) for flag in flags}
     # These put a flag in a table or a page, which is the same from Python as from the command.
-    allowed = ["odds_tables.py", "grouping.py", "comparison.py", "page.py", "banque.py"]
+    allowed = ["odds.py", "grouping.py", "comparison.py", "page.py", "banque.py"]
     assert [(path, flag) for path, flag in named if path.split("/")[-1] not in allowed] == []
