@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import prod
 from typing import Any, Unpack
@@ -12,18 +13,18 @@ from typing import Any, Unpack
 from ..arguments import as_tens, as_wholes
 from ..bets.bet import Bet, question, whole_gains
 from ..bets.catalogue import MAIN_BETS, Bets
-from ..bets.distribution import distribution
-from ..bets.facts import card_fact, only, trait
+from ..bets.facts import by_totals, card_facts, substitute_cards
 from ..bets.questions import detail_of_bet
 from ..bets.tables import BET, EARNED_BY_COUP, EV, PROBABILITY, assumptions
 from ..bets.terms import term
-from ..engine.multiset import ONE, Multiset, cards_in
-from ..engine.places import ANYWHERE, Place
+from ..engine.coups import Watch, count_coups
+from ..engine.multiset import Multiset, cards_in
+from ..engine.places import Place
 from ..engine.pools import orderings
 from ..errors import BaccaratError, located, quoted
-from ..game.cards import BY_VALUE, DECK, TEN, TEN_RANKS, Cards, Detail, card_named, parse_labelled
+from ..game.cards import BY_VALUE, TEN, TEN_RANKS, Cards, Detail, card_named, parse_labelled
 from ..game.rules import PUNTO_BANCO, SIDES, Rules, longest_coup, printed_cards
-from ..game.shoe import EIGHT_DECKS, Shoe, of_kinds
+from ..game.shoe import EIGHT_DECKS, Shoe, of_kinds, require_cards
 from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_rules, as_shoe_and_bets, choose_bets
 from ..output.model import DEFAULT_LAYOUT, Block, Column, Document, Layout, Table, number
 from ..output.result import Result
@@ -145,6 +146,7 @@ def peek(
                 f"{bet.name} depends on {detail.word}s, and known cards are followed only by "
                 "value; choose bets on values, or give the cards to 'odds' in mid-coup"
             )
+    require_cards(shoe, longest_coup(rules))
     cases = list(_cases(positions, sorted_into, chosen, shoe, rules))
     bet_frequency, average_edge, units_per_100 = _earned(cases)
     return Peek(
@@ -256,43 +258,55 @@ def _cases(
 
 def _deals(
     positions: Sequence[int], groups: list[Group], bets: list[Bet], shoe: Shoe, rules: Rules
-) -> Iterator[tuple[Sighting, tuple[int, ...], int]]:
+) -> Iterator[tuple[Sighting, Any, int]]:
     """Yield what is seen, the line that each bet then meets, and the number of such deals."""
     group_of = {value: at for at, group in enumerate(groups) for value in group}
-    sorting, printed = trait(tuple(group_of[card.value] for card in DECK)), printed_cards(rules)
+    printed = printed_cards(rules)
     places = [
         Place(side, turn) for turn in range(3) for side in SIDES if turn >= len(printed[side])
     ]
     opening = sum(place.turn < 2 for place in places)
-    early = [position for position in positions if position <= opening]
+    early = [places[position - 1] for position in positions if position <= opening]
     late = [position - opening - 1 for position in positions if position > opening]
-    # A late card may be either hand's third card. If it is neither, it lies among the cards that
-    # the coup leaves, so the groups of all the cards that the coup took matter too.
-    watched = [places[at - 1] for at in early] + (places[opening:] if late else [])
-    marks = {value: ONE[BY_VALUE[group]] for value, group in group_of.items()}
-    taken = card_fact(ANYWHERE, trait(tuple(marks[card.value] for card in DECK)), sum)
-    known = term("each", *(card_fact(place, sorting, only) for place in watched))
-    everything = term("each", known, term("each", *map(question, bets)), taken if late else 0)
-    on_felt = sum(marks[card.value] for hand in printed for card in hand)
-    counts = [sum(shoe.values[value] for value in group) for group in groups]
-    for (cards, lines, gone), ways in with_progress(distribution(everything, shoe, rules).items()):
-        thirds = [group for group in cards[len(early) :] if group is not None]
-        seen = cards[: len(early)] + tuple(thirds[at] for at in late if at < len(thirds))
+    # A late card may be either hand's third card, or lie among the cards that the coup leaves.
+    third_places = places[opening:] if late else []
+
+    asked = term("each", *map(question, bets))
+    facts = card_facts(asked)
+    # Values that neither the bettor nor the bets tell apart are merged.
+    labels = [[group_of[card.value], *(fact.trait.of[card] for fact in facts)] for card in BY_VALUE]
+    watch = Watch(
+        places=frozenset([*early, *third_places, *(fact.place for fact in facts)]),
+        alike=tuple(BY_VALUE[labels.index(label)] for label in labels),
+    )
+
+    @cache
+    def next_cards(gone: Multiset, how_many: int) -> list[tuple[Sighting, int, int]]:
+        left = [sum(shoe.values[value] for value in group) for group in groups]
+        for card in () if shoe.infinite else cards_in(gone):
+            left[group_of[card.value]] -= 1
+        return list(_next_cards(left, how_many, shoe.infinite))
+
+    for (player, banker), deals in with_progress(count_coups(shoe, rules, watch, printed).items()):
+        cards = player.cards + banker.cards
+        lines = by_totals(asked, *player.hand[:2], *banker.hand[:2])
+        if facts:
+            lines = substitute_cards(lines, cards)
+        group_at = {place: group_of[card.value] for card, place in cards}
+        thirds = [group_at[place] for place in third_places if place in group_at]
+        seen = (*map(group_at.__getitem__, early), *(thirds[at] for at in late if at < len(thirds)))
         if len(seen) == len(positions):
-            yield seen, lines, ways
+            yield seen, lines, sum(deals.values())
             continue
-        unused = len(positions) - len(seen)
-        for rest, these, out_of in _next_cards(counts, gone - on_felt, unused, shoe.infinite):
-            yield seen + rest, lines, ways * these // out_of
+        for gone, ways in deals.items():
+            for rest, these, out_of in next_cards(gone, len(positions) - len(seen)):
+                yield seen + rest, lines, ways * these // out_of
 
 
 def _next_cards(
-    counts: list[int], gone: Multiset, how_many: int, infinite: bool
+    left: list[int], how_many: int, infinite: bool
 ) -> Iterator[tuple[Sighting, int, int]]:
     """Yield the groups that the next cards can be in, with their chance as ways out of all ways."""
-    left = list(counts)
-    for group, _, _ in () if infinite else cards_in(gone):
-        left[group] -= 1
     out_of = orderings(sum(left), how_many, infinite)
     for groups in product(range(len(left)), repeat=how_many):
         if ways := prod(orderings(left[each], groups.count(each), infinite) for each in {*groups}):
