@@ -5,7 +5,7 @@ import click
 
 from ..counting.count import PERFECT_PLAY_SHOES, count
 from ..counting.ranking import rank_bets
-from ..errors import BaccaratError
+from ..errors import BaccaratError, note
 from ..game.procedure import Procedure
 from ..game.shoe import Shoe
 from ..quantities import parse_count
@@ -80,5 +80,8 @@ def command(
         return
     with showing_progress("Counting") as progress:
         found = count(bets[0], shoe, **options, progress=progress)
+    if not (found.simulated or found.perfect_play):
+        for flag in given("seed", "jobs", "scheduler"):
+            note(f"{flag} changes nothing without --simulate")
     by_cut_card = output.show == "cut-cards" or given("cut_cards")
     output.write(found, chart_show="cut-cards" if by_cut_card else None)

@@ -5,13 +5,14 @@ import click
 
 from ..counting.perfect_play import MAX_COMPOSITIONS, job_size, perfect_play
 from ..counting.setting import as_setting
+from ..errors import note
 from ..game.procedure import Procedure
 from ..game.shoe import Shoe
 from ..quantities import parse_count
 from .bet_options import House, bet_options
 from .console import print_message, showing_progress
 from .counting_options import cards_left_option, procedure_options, worker_options
-from .options import option, seed_option
+from .options import given, option, seed_option
 from .output_options import Output, output_options
 from .shoe_options import shoe_options
 
@@ -55,6 +56,8 @@ def command(
         setting = as_setting(bet, shoe, house.rules, procedure, cards_left)
         size = job_size(setting, cards_left, job["max_compositions"])
         print_message(f"Weighing {size:,} compositions of {cards_left} cards.")
+        if given("seed"):
+            note("--seed changes nothing without --shoes")
     job |= {**procedure._asdict(), "rules": house.rules, "executor": executor}
     with showing_progress("Playing") as progress:
         found = perfect_play(bet, shoe, cards_left=cards_left, **job, progress=progress)

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from ..errors import BaccaratError
+from ..errors import BaccaratError, note
 from ..game.shoe import Shoe
 from ..quantities import parse_count
 from ..sessions import DEFAULT_COUPS
@@ -11,7 +11,7 @@ from ..sessions.session import session
 from ..sessions.terms import ROLLING_BASES, is_amount, split_stakes
 from .bet_options import House, bet_options
 from .console import showing_progress
-from .options import FILE, choice, option, seed_option
+from .options import FILE, choice, given, option, seed_option
 from .output_options import Output, output_options
 from .shoe_options import reading, shoe_options
 
@@ -87,6 +87,8 @@ def command(
             raise BaccaratError(f"{word} could be a stake or the coups; say --stake or --coups")
         if word.lower() in SYSTEMS:
             raise BaccaratError(f"{word} is a system; say --system {word}")
+    if given("seed") and not given("simulate"):
+        note("--seed changes nothing without --simulate")
     words = [*house.names, *stakes]
     if file is None:
         pairs = split_stakes(words, house.own or ["banker"])

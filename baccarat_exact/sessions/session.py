@@ -95,6 +95,8 @@ def session(
         rolling_on=one_of(rolling_on, ROLLING_BASES, "basis for `rolling_on`"),
         observed=_parsed("`observed`", parse_amount, observed),
     )
+    if rolling_on != "lost" and not terms.rolling:
+        note("`rolling_on` changes nothing without `rolling`")
     if ledger is None:
         if columns:
             raise BaccaratError("`columns` is for a `ledger`; leave it out")

@@ -344,6 +344,13 @@ def _percentile_text(found: Session, level: int) -> str:
 def _verdict(found: Session) -> str:
     low, middle, high = (_percentile_text(found, level) for level in (5, 50, 95))
     said = [f"The median is {middle}, and at least 9 sessions in 10 end from {low} to {high}."]
+    if found.terms.system != "flat" and not found.terms.chip:
+        said.append("A system changes how much is wagered, never the edge.")
+    if found.ruin and found.terms.system != "flat" and not found.stop_loss:
+        said.append(
+            "Ruin means that he cannot cover the system's next wager, so he may stop with money "
+            "left, or even ahead."
+        )
     if (chance := found.at_least_observed) and 1e-15 < chance < 0.1:
         about = "less than" if "at_least_observed" in found.less_than else "about"
         sessions = float(f"{float(1 / chance):.2g}")
