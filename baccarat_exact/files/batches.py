@@ -97,7 +97,7 @@ class _BatchReader:
                 self.labels[f"{name}_{at + 1}" if name in self.labels else name] = at
         self.parsed: dict[str, int] = {}  # A batch has few different counts.
         self.counts: list[int] = []  # These are the counts of the present block, row after row.
-        self.sums = self.sums_at_total = np.zeros(len(self.cards), np.int64)
+        self.sums = np.zeros(len(self.cards), np.int64)
 
     def _find_cards(self, tens: str | None) -> None:
         """Give each column of counts its card, and refuse other columns that may be counts."""
@@ -184,16 +184,15 @@ class _BatchReader:
             raise BaccaratError(fault % (f"decks as {decks}", column_flag("decks", "")))
 
     def _check_total(self, number: int, cells: list[str]) -> None:
-        """Leave out a total, which must add up all the shoes so far, or those since a total."""
+        """Leave out a total, which must be the sum of all the shoes before it."""
         sums = self.sums + np.array(self.counts, np.int64).reshape(-1, len(self.cards)).sum(axis=0)
         filled = [bool(cells[at]) and not is_total(cells[at]) for at in self.cards]
         stated = [self._parse(number, cells, at) for at in compress(self.cards, filled)]
-        if stated not in (sums[filled].tolist(), (sums - self.sums_at_total)[filled].tolist()):
+        if stated != sums[filled].tolist():
             raise BaccaratError(
                 f"{self.shoe_in} {number} is a total, but the counts before it add up to "
-                f"{', '.join(map(str, sums))}; correct it, or rename it if it is a shoe"
+                f"{', '.join(map(str, sums))}; delete it, or rename it if it is a shoe"
             )
-        self.sums_at_total = sums
         if self.shoe_in == "row":
             self.table.leave_out((number, cells))
         else:

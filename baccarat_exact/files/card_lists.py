@@ -40,8 +40,6 @@ class CardCounts(Counter[str]):
 
 
 def _is_header(cells: list[str], roles: Set[str]) -> bool:
-    if re.match("(?i)cards,? ", text := row_text(cells)) and card_named(text.split()[-1]):
-        return False  # This is a title, such as "Cards, table five".
     # Loose cards can look like a header of cards, unless that names every value in order.
     ranks = "".join(str(card_named(label)) for label in count_columns(cells).values())
     return (
@@ -130,13 +128,9 @@ def _listed(table: InputTable, rows: list[Row]) -> Tally:
     for row in [row for row in rows if any(map(is_total, row[1]))]:
         table.leave_out(row)
         rows.remove(row)
-    card_at = column_for("card", table, rows)
-    values = [str(card and card.value) for card in (card_named(x[card_at]) for _, x in rows)]
-    numberings = [[str(n + start) for n in range(len(rows))] for start in (0, 1)]
+    column_for("card", table)
     for at in [] if "count" in table.chosen else unknown_columns(table):
         cells = [cells[at] for _, cells in rows if cells[at]]
-        if cells == values or (table.header[at] in ("", "#", "n") and cells in numberings):
-            continue
         if cells and all(x.isdecimal() or card_named(x.split()[0]) for x in cells):
             raise BaccaratError(
                 f"column {at + 1} could hold counts or more cards; add "

@@ -59,14 +59,6 @@ def spread_objects(
     return _rows_of((record_of(*row) for row in rows if row[1] != header), is_needed, file)
 
 
-def cards_in_cell(text: str) -> str:
-    """Return the cards in a hand's cell, which may hold them as JSON."""
-    if not re.match(r'[\s\[]*\{\s*"', text):
-        return text
-    values = flatten({"hand": _parse(text)})
-    return values.get("hand", values.get("hand.cards", text))
-
-
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record = dict(pairs)
     if len(record) < len(pairs):
@@ -104,12 +96,9 @@ def _records_in_object(data: dict[str, Any]) -> list[Any]:
         if not shoe["counts"]:  # This program wrote the file, with its results.
             raise BaccaratError("these results are not for one finite shoe; use `decks` instead")
         return [shoe["counts"]]
-    rows = list(data.values())
-    if rows[1:] and all(isinstance(x, dict) and x.keys() & rows[0].keys() for x in rows):
-        return [{"label": key, **record} for key, record in data.items()]  # This is a grid.
     lists = [key for key in data if isinstance(data[key], list)]
     keys = [key for key in lists if _is_record_list(data[key])]
-    if not keys and not any(isinstance(value, dict) for value in rows):
+    if not keys and not any(isinstance(value, dict) for value in data.values()):
         keys = lists
     if len(keys) != 1 or (keys[0] in _COUP_LISTS and _is_record_list(data[keys[0]])):
         return [data]

@@ -149,22 +149,20 @@ def _decode(
 
 
 def _encoding_of(chunk: bytes, is_heading: Callable[[str], bool]) -> str:
-    """Return chardet's likeliest encoding, or a less likely one that spells a known heading."""
-    from chardet import detect_all
+    """Return the encoding that chardet detects, unless only a Chinese one spells a heading."""
+    from chardet import detect
 
     # Cards and counts say nothing of the encoding, and would drown the few words that do.
-    cells = (
-        [chunk] if 0 in chunk else [x for x in re.split(rb"[,;|\t\n]", chunk) if not x.isascii()]
-    )
-    guesses = detect_all(b" ".join(cells), ignore_threshold=True, include_encodings=ENCODINGS)
-    names = [guess["encoding"] or "utf-8" for guess in guesses]
+    cells = [cell for cell in re.split(rb"[,;|\t\n]", chunk) if not cell.isascii()]
+    sample = chunk if 0 in chunk else b" ".join(cells)
+    detected = detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"
 
     # A heading of two characters, such as 靴号, is valid in several encodings.
-    def spells_heading(encoding: str) -> bool:
+    for encoding in (detected, "gb18030", "cp950"):
         words = (simplify(cell.decode(encoding, "replace")) for cell in cells[:20])
-        return any(is_heading(word) for word in words if not word.isascii())
-
-    return max([*names, *ENCODINGS], key=spells_heading)
+        if any(is_heading(word) for word in words if not word.isascii()):
+            return encoding
+    return detected
 
 
 def _has_input(stream: IO[Any]) -> bool:

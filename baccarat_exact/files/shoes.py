@@ -40,7 +40,8 @@ CARD = (
 )
 _OTHER = (
     "(id|label|index|unnamed0|no|nr|row|line|seq|order|position|hand|coup|round|game|shoe"
-    "|table|seat|date|time|timestamp|tags?|weight|(running|true)count)(id|no|nr|num|number)?"
+    "|table|seat|date|time|timestamp|tags?|weight|(running|true)count|notes?|comments?|remarks?)"
+    "(id|no|nr|num|number)?"
 )
 
 Counts = dict[str, int]
@@ -136,16 +137,13 @@ def unknown_columns(table: InputTable) -> list[int]:
     ]
 
 
-def column_for(role: str, table: InputTable, rows: list[Row]) -> int:
-    """Return a role's column. With no heading, it is the only one that could fill the role."""
+def column_for(role: str, table: InputTable) -> int:
+    """Return the column of a role. If no heading names the role, one column must be left for it."""
     if role in table.columns:
         return table.columns[role]
     if role in table.chosen:
         raise BaccaratError(f"this file needs a column for the {role}; name one after {role}=")
-    fits = card_named if role == "card" else str.isdecimal
     columns = unknown_columns(table)
-    if len(columns) > 1:
-        columns = [at for at in columns if any(fits(cells[at]) for _, cells in rows)]
     if len(columns) != 1:
         flags = " or ".join(flag_for(role, table.header, at) for at in columns[:4])
         raise BaccaratError(f"no column is headed {role!r}; add {flags or column_flag(role)}")
@@ -184,7 +182,8 @@ def read_counts(table: InputTable, rows: list[Row], wrong: str = "") -> Counts:
         for name in [header[min(labels)].rpartition(".")[0], rows[0][1][0]]:
             _refuse_name(name, wrong, "call them 'count'")
         return _counts_across(table, rows, labels)
-    if column_for("card", table, rows) == (at := column_for("count", table, rows)):
+    card_at, at = column_for("card", table), column_for("count", table)
+    if card_at == at:
         raise BaccaratError("one column cannot be both the card and the count; name two")
     if "count" not in table.chosen:
         _refuse_name(header[at], wrong, f"add {flag_for('count', header, at)}")

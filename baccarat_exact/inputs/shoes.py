@@ -7,7 +7,6 @@ from typing import Any
 from ..arguments import Source, shown
 from ..errors import BaccaratError
 from ..game.cards import Counts
-from ..game.frames import is_series
 from ..game.labelled import SHOES_AT_ONCE, Labelled, LabelledShoes, ShoeBlock
 from ..game.shoe import Shoe
 from . import as_shoe, is_file
@@ -48,7 +47,7 @@ def _labelled(item: object, tens: str | None) -> Labelled:
     if isinstance(item, tuple) and item and isinstance(item[-1], Shoe):
         return item[0] if isinstance(item[0], dict) else {}, item[-1]
     # Bare numbers could be decks, or the counts of a single shoe.
-    if isinstance(item, Mapping) or is_series(item) or (isinstance(item, str) and "=" in item):
+    if isinstance(item, Mapping) or (isinstance(item, str) and "=" in item):
         return {}, as_shoe(item, tens=tens)
     raise BaccaratError(
         f"`shoes` cannot hold {shown(item)}; "
