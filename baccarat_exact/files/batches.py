@@ -14,9 +14,10 @@ from ..game.labelled import SHOES_AT_ONCE, LabelledShoes, ShoeBlock
 from ..game.shoe import MAX_CARDS, of_kinds
 from ..quantities import parse_count
 from . import card_labels
-from .cells import Row, is_total
+from .cells import Row, is_number, is_total
 from .header import HEADER_ROWS, TableKind, column_flag
 from .opening import source_name
+from .shoes import unknown_columns
 from .table import InputTable, Reading, open_table
 
 _CARDS = dict.fromkeys("a23456789tjqk0", "")
@@ -89,7 +90,7 @@ class _BatchReader:
             roles = {"total": totals[-1]} if totals and "total" not in table.chosen else {}
             self.shoe_in = "column"
         self.rows, self.roles = chain(first, rows), roles
-        self._find_cards(tens)
+        self._find_cards(tens, first)
         self.labels: dict[str, int] = {}
         for at, heading in enumerate(self.headings if self.shoe_in == "row" else ["name"]):
             if at not in self.cards and (heading or any(cells[at] for _, cells in first)):
@@ -99,11 +100,14 @@ class _BatchReader:
         self.counts: list[int] = []  # These are the counts of the present block, row after row.
         self.sums = np.zeros(len(self.cards), np.int64)
 
-    def _find_cards(self, tens: str | None) -> None:
+    def _find_cards(self, tens: str | None, first: list[Row]) -> None:
         """Give each column of counts its card, and refuse other columns that may be counts."""
-        unknown = [at for at in range(len(self.headings)) if at not in self.roles.values()]
+        unknown = [
+            at
+            for at, heading in enumerate(self.headings)
+            if at not in self.roles.values() and heading.lower() not in self.table.chosen
+        ]
         named = {at: card_labels.card_heading(self.headings[at]) or "" for at in unknown}
-        named = {at: "" if x.lower() in self.table.chosen else x for at, x in named.items()}
         named |= {at: role for role, at in self.roles.items() if role in _CARDS}
         if not (labels := card_labels.without_faces({at: x for at, x in named.items() if x})):
             raise BaccaratError(
@@ -112,13 +116,17 @@ class _BatchReader:
             )
         cards = card_labels.cards_of_labels(list(labels.values()), tens)
         self.cards, last = dict(zip(labels, cards, strict=True)), max(labels)
+        if self.shoe_in == "row" and (missing := card_labels.unnamed(cards)):
+            beside = range(min(labels) - 1, last + 2)
+            for at in unknown_columns(self.table):
+                if at in beside and named.get(at) == "" and any(is_number(x[at]) for _, x in first):
+                    raise BaccaratError(
+                        f"no column counts {missing[0]}, and column {at + 1}, "
+                        f"{quoted(self.headings[at])}, could; give every card a column, "
+                        f"or add {column_flag('label', at + 1)}"
+                    )
         others = [at for at in unknown if at > min(labels) and self.headings[at] and not named[at]]
         names = ", ".join(quoted(self.headings[at]) for at in others[:10])
-        if others and others[0] < last and (missing := card_labels.unnamed(cards)):
-            raise BaccaratError(
-                f"the column {quoted(self.headings[others[0]])} is among the counts, and "
-                f"{missing[0]} has none; correct it, or add {column_flag('label', others[0] + 1)}"
-            )
         may_lack_faces = self.cards[last] == ANY_TEN and labels[last].upper() in ("10", "T")
         if may_lack_faces and not tens and others[:3] == [last + 1, last + 2, last + 3]:
             raise BaccaratError(f'{names} could be J, Q and K; head them so, or add `tens="value"`')

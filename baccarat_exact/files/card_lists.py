@@ -131,7 +131,7 @@ def _listed(table: InputTable, rows: list[Row]) -> Tally:
     column_for("card", table)
     for at in [] if "count" in table.chosen else unknown_columns(table):
         cells = [cells[at] for _, cells in rows if cells[at]]
-        if cells and all(x.isdecimal() or card_named(x.split()[0]) for x in cells):
+        if any(x.isdecimal() or card_named(x.split()[0]) for x in cells):
             raise BaccaratError(
                 f"column {at + 1} could hold counts or more cards; add "
                 f"{flag_for('count', table.header, at)} if it counts the cards, or "

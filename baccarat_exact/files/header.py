@@ -47,6 +47,9 @@ def is_title(cells: list[str]) -> bool:
     starts_with_data = start and (not start["word"] or card_named(start["word"]))
     pairs = (pair for cell in cells for pair in pairwise(cell[:1000].split()))
     has_data = is_lost(text) or holds_data(cells) or any(all(map(card_named, x)) for x in pairs)
+    # "Ases 4" is more likely a misspelled card with its count than a title.
+    pair = re.fullmatch(r"(?i)(?!shoe|table)\w+[ :=]+(\w{1,3})", text)
+    has_data = has_data or bool(pair and holds_data([pair[1]]))
     has_word = re.search(r"[^\W\d_]{3}|[\u3040-\ud7af]", text)
     return bool(settings_in_title(text) or (has_word and not starts_with_data and not has_data))
 

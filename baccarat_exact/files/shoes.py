@@ -18,9 +18,10 @@ from .card_labels import (
     count_columns,
     is_faces,
     refuse_column_numbers,
+    unnamed,
     without_faces,
 )
-from .cells import Row, holds_data, is_lost, is_number, is_total, row_text, simplify
+from .cells import Row, holds_data, is_number, is_total, row_text, simplify
 from .header import TableKind, column_flag, flag_for, is_title
 from .stated import check_settings, setting_named
 from .table import InputTable, Reading, open_table
@@ -30,7 +31,8 @@ MAX_COLUMNS = 200
 
 _OF = "(cards?|count|number|num|no|n|qty|times)?"
 LEFT = f"{_OF}(remaining|remain|left|unseen|inshoe){_OF}(inshoe)?"
-DEALT = f"{_OF}(removed?|dealt|seen|played|drawn|used|burnt|burned|gone|discarded){_OF}"
+_GONE = "removed?|dealt|seen|played|drawn|used|burnt|burned|gone|discarded|missing|taken|out"
+DEALT = f"{_OF}({_GONE}){_OF}"
 COUNT = f"{_OF}(counts?|quantity|qty|copies|frequency|ofcards|anzahl|cantidad|quantité)|[数數]量"
 POINTS = "(card|point)?(values?|points?)"
 CARD = (
@@ -176,6 +178,9 @@ def read_counts(table: InputTable, rows: list[Row], wrong: str = "") -> Counts:
     if is_grid(header):
         suits = {at: heading for at, heading in enumerate(header) if suit_named(heading)}
         card_at = table.columns.get("card", 0)
+        if len(suits) < 4:
+            others = [at for at in range(len(header)) if at != card_at and at not in suits]
+            _refuse_stray_counts(table, rows[0][1], others, "suit")
         table.note_unused([card_at, *suits, *_total_columns(header)])
         return _read_cells(rows, suits, lambda cells: cells[card_at], header)
     if labels := cards_across(table):
@@ -199,8 +204,24 @@ def _refuse_name(name: str, wrong: str, fix: str) -> None:
         )
 
 
+def _refuse_stray_counts(table: InputTable, cells: list[str], places: list[int], what: str) -> None:
+    """Refuse a number in these columns if its heading is unknown, as that may be misspelled."""
+    unknown = set(unknown_columns(table)) - set(_total_columns(table.header))
+    for at in places:
+        if at in unknown and is_number(cells[at]):
+            raise BaccaratError(
+                f"column {at + 1}, {quoted(table.header[at])}, has a count but names no {what}; "
+                f"head it with a {what}, or with 'id' if it is a label"
+            )
+
+
 def _total_columns(header: list[str]) -> list[int]:
-    return [at for at, name in enumerate(header) if is_total(name) or simplify(name) == "cards"]
+    """Return the columns that sum a row of counts. "Count" in the corner heads the labels."""
+    return [
+        at
+        for at, name in enumerate(map(simplify, header))
+        if is_total(header[at]) or name == "cards" or (at and re.fullmatch(f"{COUNT}|{LEFT}", name))
+    ]
 
 
 def _counts_across(table: InputTable, rows: list[Row], labels: dict[int, str]) -> Counts:
@@ -208,13 +229,11 @@ def _counts_across(table: InputTable, rows: list[Row], labels: dict[int, str]) -
     header, first = table.header, rows[0][1]
     if len({header[at].removesuffix(x).rpartition(".")[0] for at, x in labels.items()}) > 1:
         raise BaccaratError("several keys hold counts of cards; keep those of one shoe")
-    for at in set(unknown_columns(table)) - {*labels, *_total_columns(header)}:
-        is_among_cards = at > min(labels) or is_lost(header[at])
-        if is_among_cards and is_number(first[at]) and "." not in header[min(labels)]:
-            raise BaccaratError(
-                f"column {at + 1}, {quoted(header[at])}, has a count but names no card; "
-                "head it with a card, or move it to the left of the cards if it is a label"
-            )
+    lacks_cards = unnamed([card for card in map(card_named, labels.values()) if card])
+    key = header[min(labels)].rpartition(".")[0]
+    beside = [at for at, heading in enumerate(header) if heading.rpartition(".")[0] == key]
+    suspects = [at for at in beside if at not in labels and (lacks_cards or at > min(labels))]
+    _refuse_stray_counts(table, first, suspects, "card")
     if suit_named(first[0]):
         return _read_cells(rows, labels, lambda cells: cells[0], header)
     for number, cells in rows[1:]:
@@ -271,6 +290,8 @@ def _read_cells(
             before = sums.total()
             for at, heading in columns.items():
                 label = " of ".join(filter(None, [row_label(cells), heading]))
+                if not label:
+                    raise BaccaratError("it needs a card and a count; fill it in or delete it")
                 name = "Faces" if is_faces(label) else str(parse_card(label))
                 if name in seen:
                     raise BaccaratError(f"the label {name} is given twice; keep one")

@@ -93,7 +93,7 @@ def test_a_data_frame_is_read_as_its_file_is(run):
 
 def test_labels_stay_text_and_give_way_to_our_fields(run):
     text = '=head,ev,A,T\n=1+1,-5,4,9\n@x,+a,4,9\n"a,""b",-,4,9'
-    rows = run.rows("batch - tie", input=text)
+    rows = run.rows("batch - tie --column label=ev", input=text)
     assert [row["'=head"] for row in rows] == ["'=1+1", "'@x", 'a,"b']
     assert [row["input_ev"] for row in rows] == ["-5", "'+a", "'-"]
 

@@ -98,7 +98,7 @@ def test_labels_get_distinct_names():
 
 
 def test_what_is_left_out_gets_a_note(run):
-    notes = run.result("batch - tie", input="A,T,Rest\n4,16,12\n4,16,Total").stderr
+    notes = run.result("batch - tie", input="A,T,Rest\n4,16,x\n4,16,Total").stderr
     assert "left out of the counts: 'Rest'" in notes
     assert "row 3 is left out" in notes
 
@@ -140,8 +140,11 @@ def test_a_stated_setting_must_agree_or_be_set_aside(run, text, flags):
         (f"A,T\n4,9\n2,{10**20}", "row 3: the shoe is too large"),
         ("A,T\n4,9\n4,9,1", "row 3 has more cells"),
         ("32,32,32\n4,4,4", "no header labels the counts"),
-        ("A,Z,3,T\n4,4,4,4", "'Z' is among the counts, and 2 has none"),
-        ("A,9,10,V,D,R\n4,4,4,4,4,4", "'V', 'D', 'R' could be J, Q and K"),
+        ("A,Z,3,T\n4,4,4,4", "no column counts 2, and column 2, 'Z', could"),
+        ("A,,3,T\n4,4,4,4", "no column counts 2, and column 2"),
+        ("Ass,2,3,4,5,6,7,8,9,T\n4,4,4,4,4,4,4,4,4,16", "no column counts A"),
+        ("A,2,3,4,5,6,7,8,9,Zehn\n4,4,4,4,4,4,4,4,4,16", "--column label=10"),
+        (f"{DIGITS},V,D,R\n{DIGITS},4,4,4", "'V', 'D', 'R' could be J, Q and K"),
         ("A,A,T\n4,4,4", "given twice"),
         ("A,T\n", "no shoes; add a row"),
         ("A,T,Total\n4,16,21", "row 2 holds 20 cards, but states a total of 21"),

@@ -127,6 +127,8 @@ def test_what_has_two_meanings_is_settled_by_an_option(text, advice, columns, ca
         ("shoe,card/1,5H/2,KD", "row 3 starts another shoe"),
         ("card,note/5H,/,lost", "row 3: it has no card"),
         ("card,other/5H,KD/9S,4D", "counts or more cards"),
+        ("card,other/5H,KD/9S,-", "counts or more cards"),
+        ("Burn KD/5H 5C", "row 1: unknown card 'Burn'"),
         ("card,dealt/AS,x/AH,/AD,x", "not a whole number"),
         ("card,count/A,x/5,3/#REF!,2", "2 rows are faulty"),
         (f"{VALUES}/1,2,1,3,1,2,1,1,2,4/2,2,1,3,1,2,1,1,2,5", "second shoe"),
