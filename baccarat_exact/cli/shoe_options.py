@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -14,7 +13,7 @@ from ..game.rules import Hands
 from ..game.shoe import Shoe
 from ..inputs import as_hands, is_file
 from ..quantities import Number
-from .options import FILE, Command, Decorator, choice, given, option, option_group
+from .options import FILE, Decorator, choice, given, option, option_group
 
 if TYPE_CHECKING:  # The readers are imported only when there is a file, so `odds` starts quickly.
     from ..files.table import Reading
@@ -88,7 +87,7 @@ def tens() -> str | None:
 
 
 class Recipe(NamedTuple):
-    """A recipe has the shoes to start from, one for each number of decks, and changes to each."""
+    """This holds a starting shoe for each number of decks, and the changes to make to each."""
 
     starts: list[Shoe]
     changes: list[Callable[[Shoe], Shoe]]
@@ -117,25 +116,19 @@ class Recipe(NamedTuple):
 
 def shoe_options(default_decks: int = 8) -> Decorator:
     """Add the options for the shoe, and pass the command one `shoe`."""
-
-    def decorate(command: Command) -> Command:
-        @wraps(command)
-        def run(recipe: Recipe, **values: Any) -> Any:
-            return command(shoe=recipe.shoe(), **values)
-
-        return recipe_options(default_decks)(run)
-
-    return decorate
+    return option_group("shoe", lambda **values: _recipe(**values).shoe(), *_options(default_decks))
 
 
-def recipe_options(default_decks: int = 8, several: bool = False) -> Decorator:
+def recipe_options(several: bool = False) -> Decorator:
     """Add the options for the shoe, and pass the command their `recipe`."""
+    return option_group("recipe", _recipe, *_options(8, several))
+
+
+def _options(default_decks: int, several: bool = False) -> tuple[Decorator, ...]:
     decks_help = "Full decks, or inf" + ("; 1,6,8 or 1-8 gives each in turn." if several else ".")
     file: dict[str, Any] = {"type": FILE, "metavar": "FILE"}
     cards: dict[str, Any] = {"multiple": True, "metavar": "CARDS"}
-    return option_group(
-        "recipe",
-        _recipe,
+    return (
         option("-d", "--decks", default=default_decks, metavar="N", help=decks_help),
         option("--counts", metavar="COUNTS", help='The shoe by its counts: "A=4,2=3,T=16".'),
         option("--shoe", "shoe_file", **file, help="The shoe from a table of counts."),

@@ -51,7 +51,7 @@ def read_shoes(
 
 
 def _transposed(table: InputTable, rows: list[Row]) -> tuple[list[str], list[Row]]:
-    """Turn a table that has a shoe in each column, so that each heading names a row."""
+    """Turn a table that has a shoe in each column, so that each shoe has a row."""
     card = table.columns["card"]
     if card_labels.count_columns(table.header) and "card" not in table.chosen:
         raise BaccaratError(
@@ -60,7 +60,7 @@ def _transposed(table: InputTable, rows: list[Row]) -> tuple[list[str], list[Row
         )
     for number, cells in rows:
         if not (card_labels.card_heading(cells[card]) or is_total(cells[card])):
-            raise BaccaratError(f"row {number}: {quoted(cells[card])} is no card; correct it")
+            raise BaccaratError(f"row {number}: {quoted(cells[card])} is not a card; correct it")
     others = {at for role, at in table.columns.items() if role != "total"}
     others |= dict(table.setting_columns).keys()
     columns = enumerate(zip_longest(table.header, *(cells for _, cells in rows), fillvalue=""))
@@ -76,7 +76,7 @@ def _cells_at(places: list[int]) -> Callable[[list[str]], Sequence[str]]:
 
 
 class _BatchReader:
-    """This settles a batch's columns once, by their headings, and then reads its rows."""
+    """This gives each column of a batch its role by its heading, and then reads the rows."""
 
     def __init__(self, table: InputTable, tens: str | None, least: int) -> None:
         self.table, self.least, self.shoe_in = table, least, "row"
@@ -172,7 +172,7 @@ class _BatchReader:
         if cells[at] not in self.parsed:
             if len(self.parsed) > 10_000:
                 self.parsed.clear()
-            hint = f" (if it is no shoe, add {column_flag('label', number)})"
+            hint = f" (if it is not a shoe, add {column_flag('label', number)})"
             hint = hint if self.shoe_in == "column" else ""
             with located(f"{self.shoe_in} {number}{hint}, count of {quoted(self.headings[at])}"):
                 self.parsed[cells[at]] = parse_count(cells[at])
@@ -183,7 +183,7 @@ class _BatchReader:
         place, total = f"{self.shoe_in} {number}", self.roles.get("total")
         if not self.least <= size <= MAX_CARDS:
             with located(place):
-                of_kinds(Detail.VALUE, (size,), self.least)  # This words the refusal.
+                of_kinds(Detail.VALUE, (size,), self.least)  # This raises the usual error.
         fault = f"{place} holds {size} cards, but states %s; correct it, or set it aside with %s"
         if total is not None and cells[total] and self._parse(number, cells, total) != size:
             raise BaccaratError(fault % (f"a total of {cells[total]}", column_flag("total", "")))

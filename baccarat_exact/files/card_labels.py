@@ -36,7 +36,8 @@ def card_heading(heading: str) -> str | None:
 def count_columns(header: list[str]) -> dict[int, str]:
     """Return the label of each column that counts a card, if this row is a header of cards.
 
-    A row such as A,4 is data, so the fewer labels have letters, the more there must be.
+    Since a row such as A,4 is data, a header needs two labels with letters, or three labels of
+    which one has letters, or ten labels.
     """
     labels = {at: label for at, cell in enumerate(header) if (label := card_heading(cell))}
     cards = set(map(card_named, labels.values())) - {None}
@@ -67,7 +68,7 @@ def cards_of_labels(labels: list[str], tens: str | None) -> list[Card]:
 
 
 def unnamed(cards: list[Card]) -> list[str]:
-    """Return the labels that a whole shoe would have beside these."""
+    """Return the labels of the values, ranks or cards that these cards leave out."""
     detail = min((card.detail for card in cards), default=Detail.VALUE)
     named = {card.seen_by(detail) for card in cards}
     return [label for label, card in by_label(detail, KINDS[detail]).items() if card not in named]
@@ -82,6 +83,6 @@ def refuse_column_numbers(labels: list[str], counts: list[int]) -> None:
     """Refuse the labels 0 to 9 that pandas puts over the counts of A to T."""
     if labels == list("0123456789") and counts[9] > 2 * max(counts[:9]) and counts[0]:
         raise BaccaratError(
-            "the 9s are as many as the tens should be, so 0 to 9 could be values, or only number "
-            "the counts of A to T; label the aces A and the tens T"
+            "the count under 9 looks like that of the tens, so 0 to 9 could be values, or only "
+            "number the counts of A to T; label the aces A and the tens T"
         )

@@ -34,7 +34,7 @@ from .table import InputTable, Reading, open_table
 
 
 class CardCounts(Counter[str]):
-    """The number of each card in a file. A shoe that uses them keeps what the file `stated`."""
+    """This counts each card in a file, and keeps the settings that the file `stated`."""
 
     stated: tuple[StatedSetting, ...] = ()
 
@@ -81,7 +81,7 @@ def read_cards(source: Source, **reading: Unpack[Reading]) -> CardCounts:
 
 
 def read_card_list(source: Source, reading: Reading, to_remove: bool = False) -> CardCounts:
-    """Read a list of cards. Those that are `to_remove` may not be called the cards left."""
+    """Read a list of cards. With `to_remove`, counts headed like "remaining" are refused."""
     with open_table(source, CARD_LIST, **reading) as table:
         if _has_hands(table.columns.keys()):
             tally = [(card, 1) for card in cards_in_log(table.read_as(LOG))]
@@ -98,20 +98,20 @@ def read_card_list(source: Source, reading: Reading, to_remove: bool = False) ->
 
 def _read_list(table: InputTable, to_remove: bool) -> Tally:
     """Return the cards in the layout that the header shows."""
-    rows, columns = _of_one_shoe(table, read_rows(table, keep=starts_shoe)), table.columns
+    rows, columns = _rows_of_one_shoe(table, read_rows(table, keep=starts_shoe)), table.columns
     if not rows and table.left_out:
         raise BaccaratError("no row holds cards; write them like 5H KD 9, or as 5=12")
     if "count" in columns and "card" not in columns and table.header and not unknown_columns(table):
         columns["card"] = columns.pop("count")  # A lone heading like "dealt" is over the cards.
     if rows and ("count" in columns or is_grid(table.header) or cards_across(table)):
-        counts = read_counts(table, rows, wrong=LEFT if to_remove else "")
+        counts = read_counts(table, rows, refused=LEFT if to_remove else "")
         cards = settle_plurals(list(map(parse_card, counts)), list(counts), False)
         return list(zip(cards, counts.values(), strict=True))
-    return _listed(table, rows) if table.header or columns else _loose(table, rows)
+    return _read_column(table, rows) if table.header or columns else _read_loose(table, rows)
 
 
-def _of_one_shoe(table: InputTable, rows: list[Row]) -> list[Row]:
-    """Return the rows of a list, which may not start a second shoe."""
+def _rows_of_one_shoe(table: InputTable, rows: list[Row]) -> list[Row]:
+    """Return the rows without a leading "new shoe", and refuse any that starts a second shoe."""
     if rows and starts_shoe(row_text(rows[0][1])):
         table.leave_out(rows.pop(0))
     at = table.columns.get("shoe")
@@ -123,8 +123,8 @@ def _of_one_shoe(table: InputTable, rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _listed(table: InputTable, rows: list[Row]) -> Tally:
-    """Read a column of cards. No unknown column beside it may hold cards or counts."""
+def _read_column(table: InputTable, rows: list[Row]) -> Tally:
+    """Read a column of cards, and refuse an unknown column that holds cards or counts too."""
     for row in [row for row in rows if any(map(is_total, row[1]))]:
         table.leave_out(row)
         rows.remove(row)
@@ -141,7 +141,7 @@ def _listed(table: InputTable, rows: list[Row]) -> Tally:
     return _parse_lines([(n, label_of(table, cells)) for n, cells in rows], numbers_are_cards=True)
 
 
-def _loose(table: InputTable, rows: list[Row]) -> Tally:
+def _read_loose(table: InputTable, rows: list[Row]) -> Tally:
     """Read a file with no header by the grammar of typed cards."""
     lines = [(n, re.sub(r"\s#\s.*", "", ", ".join(filter(None, cells)))) for n, cells in rows]
     numbers_are_cards = "count" in table.chosen

@@ -41,7 +41,7 @@ def is_lost(cell: str) -> bool:
 
 
 def is_comment(cell: str) -> bool:
-    """Return whether a row's first cell starts a comment, as "#", "#2" and "#REF!" do not."""
+    """Return whether a first cell starts a comment. "#", "#2" and "#REF!" do not."""
     return cell[:1] == "#" and not (re.match(r"#(\d+\b|$)", cell) or is_lost(cell))
 
 
@@ -54,7 +54,7 @@ def is_number(cell: str) -> bool:
 
 
 def holds_data(cells: list[str]) -> bool:
-    """Return whether some cell is a number or a list of cards, which no title is."""
+    """Return whether some cell is a number or a list of cards."""
     return any(
         re.fullmatch(r"\W*\d[\d.,' ]*\W*", cell[:100]) or all(map(card_named, cell.split()))
         for cell in cells

@@ -17,6 +17,7 @@ _SEPARATORS = "\t;,|"
 
 
 def csv_rows(file: InputFile, headings: Headings) -> Iterator[Row]:
+    """Yield a file's rows, split at the first separator that gives it a header."""
     if declared := re.fullmatch(r'(?i)"?sep=([^"\n])"?[\s,;]*', file.peek()):  # as Excel allows
         next(filter(str.strip, file))
         return _split(chain(["\n"], file), declared[1])
@@ -25,18 +26,20 @@ def csv_rows(file: InputFile, headings: Headings) -> Iterator[Row]:
     for line in islice(file, HEADER_ROWS):
         lines.append(line)
         separator = next(
-            (x for x in _SEPARATORS if headings.find(_try([line], x)) is not None), None
+            (x for x in _SEPARATORS if headings.find(_split_each([line], x)) is not None), None
         )
         if separator or sum(map(len, lines)) > HEADER_TEXT:
             break
-        if file.is_paused() and any(headings.has_begun(_try(lines, x)) for x in _SEPARATORS + " "):
+        if file.is_paused() and any(
+            headings.has_begun(_split_each(lines, x)) for x in _SEPARATORS + " "
+        ):
             break
     file.unread(lines)
     return _split(file, separator or _other_separator(lines, headings))
 
 
 def _other_separator(lines: list[str], headings: Headings) -> str | None:
-    """Return the first separator in the first line that is no title, if that line has any."""
+    """Return the first separator in the first line that is not a title, or else None."""
     if headings.kind.has_spaces and _has_spaced_header(lines, headings):
         return " "
     separator = None
@@ -44,7 +47,9 @@ def _other_separator(lines: list[str], headings: Headings) -> str | None:
         unquoted = re.sub('"[^"]*"', "", line)
         separator = next((sign for sign in _SEPARATORS if sign in unquoted), None)
         rows = [
-            x for x in _try([line], separator) if is_filled(x) and not is_comment(row_text(x[1]))
+            x
+            for x in _split_each([line], separator)
+            if is_filled(x) and not is_comment(row_text(x[1]))
         ]
         if rows and (not is_title(rows[0][1]) or headings.has_begun(rows)):
             break
@@ -53,7 +58,7 @@ def _other_separator(lines: list[str], headings: Headings) -> str | None:
 
 def _has_spaced_header(lines: list[str], headings: Headings) -> bool:
     """Return whether spaces separate headings, not the words of a title like "Cards dealt"."""
-    rows = list(filter(is_filled, _try(lines, " ")))
+    rows = list(filter(is_filled, _split_each(lines, " ")))
     at = headings.find(rows)
     if at is None or len({len(cells) for _, cells in rows[at : at + 2]}) > 1:
         return False
@@ -61,7 +66,7 @@ def _has_spaced_header(lines: list[str], headings: Headings) -> bool:
     return holds_data(header) or sum(map(headings.has_role, header)) > 1
 
 
-def _try(lines: list[str], separator: str | None) -> list[Row]:
+def _split_each(lines: list[str], separator: str | None) -> list[Row]:
     """Split each line by itself, and pass over any that this separator cannot split."""
     rows: list[Row] = []
     for line in lines:

@@ -19,7 +19,7 @@ HEADER_TEXT = 50_000
 
 @dataclass(frozen=True)
 class TableKind:
-    """What one kind of table looks like, such as a hand log or a ledger."""
+    """This describes one kind of table, such as a hand log or a ledger."""
 
     roles: Mapping[str, str | tuple[str, ...]]
     """Each role has a pattern for its simplified headings, or several in order of preference."""
@@ -70,7 +70,7 @@ def flag_for(role: str, header: list[str], at: int) -> str:
 
 
 class Headings:
-    """The headings of one kind of table, together with the columns that the user named."""
+    """This matches headings to the roles of one kind of table, and to the user's `columns`."""
 
     def __init__(self, kind: TableKind, columns: Mapping[str, str | int]) -> None:
         self.kind = kind
@@ -89,7 +89,7 @@ class Headings:
             raise BaccaratError("`columns` numbers the columns from 1, so there is no column 0")
 
     def find(self, rows: list[Row], min_cells: int = 2) -> int | None:
-        """Return the index of the first header. A single cell may be a title, so it comes last."""
+        """Return the index of the header. A row of one cell may be a title, so it is tried last."""
         for size in range(2, min_cells - 1, -1):
             for at, (_, cells) in enumerate(rows):
                 if len({*cells} - {""}) < size or is_comment(next(filter(None, cells))):
@@ -166,7 +166,7 @@ class Headings:
 
 @lru_cache(maxsize=1024)
 def _names(heading: str) -> list[str]:
-    """Simplify a heading. A dotted one such as result.player.cards also goes by its endings."""
+    """Return a heading's simplified names: a.b.c has the names abc, bc and c."""
     if is_lost(heading):
         return []
     parts = re.split(r"(?<=\w)\.(?=[^\W\d])", heading[:200])

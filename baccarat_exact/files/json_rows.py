@@ -149,7 +149,7 @@ def _rows_of(
     is_needed: Callable[[str], bool],
     stream: InputFile | None = None,
 ) -> Iterator[Row]:
-    """Yield a header and the records. Of a `stream`, only the first records make the header."""
+    """Yield a header and the records. A `stream` takes its header from its first records."""
     first, known = [], dict[str, None]()
     for number, record in records:
         first.append((number, record))

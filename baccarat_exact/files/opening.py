@@ -63,7 +63,7 @@ def open_file(
 
 
 class InputFile:
-    """An open file, which gives either its raw `chunks` or, in a loop, its lines of text."""
+    """This is an open file. A loop over it gives lines of text, and `chunks` gives its bytes."""
 
     def __init__(self, stream: IO[Any], is_heading: Callable[[str], bool]) -> None:
         # Unlike `read`, `read1` returns what a pipe holds without waiting for more.

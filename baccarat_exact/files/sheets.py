@@ -31,13 +31,13 @@ _CURRENCY = re.compile(
 
 
 class Workbook:
-    """A workbook gives the values that it was saved with, a row at a time."""
+    """This reads the values that a workbook was saved with, a row at a time."""
 
     def __init__(self, chunks: Iterator[bytes]) -> None:
         packed = io.BytesIO()
         while packed.tell() <= MAX_BYTES and (chunk := next(chunks, b"")):
             packed.write(chunk)
-        too_large = BaccaratError("the workbook is past 100 MB, or 1 GB unpacked; save it as CSV")
+        too_large = BaccaratError("the workbook is over 100 MB, or 1 GB unpacked; save it as CSV")
         if packed.tell() > MAX_BYTES:
             raise too_large
         with _refusing_damage():
@@ -68,6 +68,7 @@ class Workbook:
         return _spread(texts, self._scan(name)[0])
 
     def rows(self, name: str, hidden_rows: str | None) -> Iterator[Row]:
+        """Yield a sheet's rows. A hidden row is refused unless `hidden_rows` says what to do."""
         merged, hidden, has_formulas = self._scan(name)
         skipped = 0
         for number, cells in _spread(self._calculated(name, has_formulas), merged):

@@ -47,7 +47,7 @@ _OTHER = (
 )
 
 Counts = dict[str, int]
-"""This gives the count of each label, as the file spells it."""
+"""This maps each card's label, as the file spells it, to its count."""
 
 _ROLES: dict[str, str | tuple[str, ...]] = {
     "card": CARD,
@@ -77,7 +77,7 @@ def read_shoe(source: Source, *, tens: str | None = None, **reading: Unpack[Read
     kind = TableKind(_ROLES, is_header, labels=("card", "suit"), has_any_keys=True)
     with open_table(source, kind, **reading) as table:
         _refuse_cards_dealt(table)
-        counts = read_counts(table, read_rows(table), wrong=f"{DEALT}|{POINTS}")
+        counts = read_counts(table, read_rows(table), refused=f"{DEALT}|{POINTS}")
         labels = list(without_faces(dict(enumerate(counts))).values())
         refuse_column_numbers(labels, list(counts.values()))
         by_card = Counter[Card]()
@@ -90,7 +90,7 @@ def read_shoe(source: Source, *, tens: str | None = None, **reading: Unpack[Read
 
 
 def _refuse_cards_dealt(table: InputTable) -> None:
-    """Refuse a column of the cards dealt, unless the counts are plainly those of the cards left."""
+    """Refuse a column of cards dealt, unless another heading says that it counts those left."""
     at, count_at = table.columns.get("dealt"), table.columns.get("count")
     if at is None or "count" in table.chosen or not table.header:
         return
@@ -103,6 +103,7 @@ def _refuse_cards_dealt(table: InputTable) -> None:
 
 
 def is_grid(cells: list[str]) -> bool:
+    """Return whether a row heads a grid, which has a column for each suit."""
     return sum(map(bool, map(suit_named, cells))) > 1
 
 
@@ -115,14 +116,16 @@ def names_columns(cells: list[str], roles: Set[str]) -> bool:
 
 
 def read_rows(table: InputTable, keep: Callable[[str], bool] = lambda text: False) -> list[Row]:
-    """Return all the rows of data and of totals, and any comments that the caller would `keep`."""
+    """Return the rows of data and totals, and any comment for whose text `keep` is true."""
     for number, cells in table.titles:
         if card_named(cells[0]):
             raise BaccaratError(f"row {number} stands above the header; move it down, or delete it")
     kept = table.rows(keep=lambda cells: any(map(is_total, cells)) or keep(row_text(cells)))
     rows = list(islice(kept, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS or len(table.header) > MAX_COLUMNS:
-        raise BaccaratError(f"a shoe's file may have {MAX_ROWS:,} rows and {MAX_COLUMNS} columns")
+        raise BaccaratError(
+            f"the file is too large; one shoe may have {MAX_ROWS:,} rows and {MAX_COLUMNS} columns"
+        )
     titles = [] if table.header else list(takewhile(lambda row: is_title(row[1]), rows))
     for row in titles:
         table.leave_out(row)
@@ -130,7 +133,7 @@ def read_rows(table: InputTable, keep: Callable[[str], bool] = lambda text: Fals
 
 
 def unknown_columns(table: InputTable) -> list[int]:
-    """Return the columns with no role and no setting, less those headed like "id" or "hand"."""
+    """Return the columns whose heading is not a role, a setting or a usual label such as "id"."""
     return [
         at
         for at, heading in enumerate(table.header)
@@ -168,8 +171,11 @@ def cards_across(table: InputTable) -> dict[int, str]:
     return labels if len(labels) > 1 and not is_named else {}
 
 
-def read_counts(table: InputTable, rows: list[Row], wrong: str = "") -> Counts:
-    """Return the counts in the layout that the header shows. They may not be called `wrong`."""
+def read_counts(table: InputTable, rows: list[Row], refused: str = "") -> Counts:
+    """Return each label's count, in the layout that the header shows.
+
+    Counts are refused if their heading matches the pattern `refused`, as "dealt" does for a shoe.
+    """
     if not rows:
         raise BaccaratError("there are no counts; give rows like A,32 under the header card,count")
     header = table.header
@@ -185,22 +191,22 @@ def read_counts(table: InputTable, rows: list[Row], wrong: str = "") -> Counts:
         return _read_cells(rows, suits, lambda cells: cells[card_at], header)
     if labels := cards_across(table):
         for name in [header[min(labels)].rpartition(".")[0], rows[0][1][0]]:
-            _refuse_name(name, wrong, "call them 'count'")
+            _refuse_name(name, refused, "call them 'count'")
         return _counts_across(table, rows, labels)
     card_at, at = column_for("card", table), column_for("count", table)
     if card_at == at:
         raise BaccaratError("one column cannot be both the card and the count; name two")
     if "count" not in table.chosen:
-        _refuse_name(header[at], wrong, f"add {flag_for('count', header, at)}")
+        _refuse_name(header[at], refused, f"add {flag_for('count', header, at)}")
     table.note_unused()
     return _read_cells(rows, {at: ""}, lambda cells: label_of(table, cells))
 
 
-def _refuse_name(name: str, wrong: str, fix: str) -> None:
-    if name and wrong and re.fullmatch(wrong, simplify(name)):
+def _refuse_name(name: str, refused: str, fix: str) -> None:
+    if name and refused and re.fullmatch(refused, simplify(name)):
         raise BaccaratError(
-            f"the numbers called {quoted(name)} may not be the counts that are meant, as `shoe` "
-            f"takes the cards left and `remove_file` those gone; to use them anyway, {fix}"
+            f"the numbers called {quoted(name)} may be the wrong counts, since `shoe` takes the "
+            f"cards left and `remove_file` takes the cards dealt; to use them anyway, {fix}"
         )
 
 
@@ -216,7 +222,7 @@ def _refuse_stray_counts(table: InputTable, cells: list[str], places: list[int],
 
 
 def _total_columns(header: list[str]) -> list[int]:
-    """Return the columns that sum a row of counts. "Count" in the corner heads the labels."""
+    """Return the columns that sum a row of counts. A first heading of "Count" is not one."""
     return [
         at
         for at, name in enumerate(map(simplify, header))

@@ -35,7 +35,7 @@ _WORDS |= {"six": "6", "eight": "8", "standard": "punto banco", "baccarat": "pun
 
 
 class StatedSetting(NamedTuple):
-    """One thing that a file states, such as ("commission", "4%", "shoe.csv")."""
+    """This is one setting that a file states, such as ("commission", "4%", "shoe.csv")."""
 
     name: str
     value: str
@@ -43,7 +43,7 @@ class StatedSetting(NamedTuple):
 
 
 class Stated:
-    """The distinct settings that a file has stated so far. They grow as its rows are read."""
+    """This collects the distinct settings that a file states, as its rows are read."""
 
     def __init__(self) -> None:
         self._seen: set[StatedSetting] = set()
@@ -61,7 +61,7 @@ class Stated:
             check_settings([StatedSetting(name, value, "the file")], *self._game)
         if len(self.settings) == MAX_SETTINGS:
             raise BaccaratError(
-                f"the {name} keeps changing; if the column is no setting, "
+                f"the {name} keeps changing; if the column is not a setting, "
                 f'add `columns={{"{name}": ""}}`'
             )
         self.settings.append(setting)
@@ -138,7 +138,7 @@ def _assumed(bets: Iterable[Bet], rules: Rules | None) -> list[tuple[str, list[s
 
 
 def _decks_of(shoe: Shoe, stated: str) -> list[str]:
-    """Return the decks that a shoe began as. Counts agree with any number that could hold them."""
+    """Return a shoe's number of decks. For counts, that is the `stated` one if they fit in it."""
     if shoe.decks:
         return [str(shoe.decks)]
     numbers = [each for each in _meanings(stated) if isinstance(each, Fraction)]

@@ -1,4 +1,4 @@
-"""This module is the one table reader, for CSV, JSON, xlsx and pandas DataFrames."""
+"""This module reads any table, whether it is CSV, JSON, xlsx or a pandas DataFrame."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -24,7 +24,7 @@ MAX_QUOTED = 10
 
 
 class Reading(TypedDict, total=False):
-    """The options for reading a table, which every `read_*` function takes as keywords."""
+    """These are the options for reading a table, which every `read_*` function takes."""
 
     columns: Mapping[str, str | int] | None
     """This gives a role its heading, its column's number from 1, or "" for no column."""
@@ -62,7 +62,7 @@ def open_table(
 
 
 class InputTable:
-    """An open table, whose header has been found and whose rows can be read once."""
+    """This is an open table, whose header has been found and whose rows can be read once."""
 
     def __init__(
         self,
@@ -219,7 +219,7 @@ def _find_header(
 
 
 def _first_rows(rows: Iterator[Row], headings: Headings, file: InputFile | None) -> list[Row]:
-    """Read as far as the header could be. A live input is not waited for, once it has data."""
+    """Read rows until the header is found, the limit is reached, or live data pauses."""
     first: list[Row] = []
     characters = 0
     for row in islice(rows, HEADER_ROWS):

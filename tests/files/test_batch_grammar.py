@@ -155,8 +155,8 @@ def test_a_stated_setting_must_agree_or_be_set_aside(run, text, flags):
         ("0,1,2,3,4,5,6,7,8,9\n4,4,4,4,4,4,4,4,4,16", "label the aces A"),
         (f"card,{DIGITS}\nA,{DIGITS}", "--column card= if they are cards, or else --column card=1"),
         ("card,x\n", "no header labels the counts"),
-        (f"{BY_COLUMN}Joker,2,2", "row 5: 'Joker' is no card"),
-        (f"{BY_COLUMN}9,2,x", "column 3 (if it is no shoe, add --column label=3), count of '9'"),
+        (f"{BY_COLUMN}Joker,2,2", "row 5: 'Joker' is not a card"),
+        (f"{BY_COLUMN}9,2,x", "column 3 (if it is not a shoe, add --column label=3), count of '9'"),
         (f"{BY_COLUMN}Total,16,11", "column 3 holds 10 cards, but states a total of 11"),
     ],
 )
