@@ -32,6 +32,8 @@ def odds(folder):
     show_starts("odds --decks 10000", 2, repeats=15, megabytes=100)
     show_starts("odds all", 10)
     show_starts("odds --by player.opening,banker.opening", 5)
+    first_cards = "player.cards[0].value,banker.cards[0].value"
+    show_starts(f"odds banker --by {first_cards}", 5, "`odds banker --by` both first cards")
     storm = _quoted(EXAMPLES / "storm.toml")
     show_starts(f"odds storm-tie --bet-file {storm}", 30, "Tie with multiplier cards")
 

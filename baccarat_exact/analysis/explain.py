@@ -108,7 +108,7 @@ class Explanation(Result):
         )
 
     def _extremes(self) -> str:
-        """Say which rule gains the most, and which loses the most."""
+        """Describe the rule that gains the most, and the one that loses the most."""
         best = max(self.positions, key=lambda each: each.gain)
         text = "No departure gains anything."
         if best.gain > 0:

@@ -60,17 +60,17 @@ def command(
     if len(recipe.starts) > 1:
         varied.insert(0, varied_decks(str(shoe.decks) for shoe in recipe.starts))
         recipe = recipe._replace(starts=recipe.starts[:1])
-    starts = {} if cases else {"": _base_case(recipe, house, tens())}
+    bases = {} if cases else {"": _base_case(recipe, house, tens())}
     for case in cases:
         with located(f"--case {quoted(case)}"):
             if not (parts := re.fullmatch(r"(?s)(?!--)(.+?):\s*(-.*|)", case[:10_000].strip())):
                 raise BaccaratError('give a label, a colon and options, as in "Six: --decks 6"')
             label, options = parts[1].strip(), parts[2]
-            if label in starts:
+            if label in bases:
                 raise BaccaratError("another case has that label; give each its own")
-            starts[label] = _named_case(options, recipe, house, varied)
+            bases[label] = _named_case(options, recipe, house, varied)
     with showing_progress("Comparing") as progress:
-        found = compare_cases(starts, varied, progress)
+        found = compare_cases(bases, varied, progress)
     output.write(found, fields, chart_show=fields[0] if fields else None)
 
 
@@ -95,7 +95,7 @@ def _case(recipe: Recipe, house: House) -> tuple[Recipe, House]:
 
 
 def _named_case(options: str, recipe: Recipe, house: House, varied: list[Varied]) -> BaseCase:
-    """Apply a case's options. They replace the command's, but its cards change after those."""
+    """Apply a case's options. They replace the command's, except that changes of cards add up."""
     command_context, context = click.get_current_context(), _parse_case(options)
     shared, own = command_context.params, context.params
     if own["tens"] not in (None, shared["tens"]):
