@@ -134,11 +134,12 @@ def read_rows(table: InputTable, keep: Callable[[str], bool] = lambda text: Fals
 
 def unknown_columns(table: InputTable) -> list[int]:
     """Return the columns whose heading is not a role, a setting or a usual label such as "id"."""
+    known = f"{_OTHER}|{DEALT}" if "dealt" in table.chosen else _OTHER
     return [
         at
         for at, heading in enumerate(table.header)
         if at not in table.columns.values()
-        and not (setting_named(heading) or re.fullmatch(_OTHER, simplify(heading)))
+        and not (setting_named(heading) or re.fullmatch(known, simplify(heading)))
     ]
 
 

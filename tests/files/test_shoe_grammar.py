@@ -89,6 +89,7 @@ def test_what_has_one_meaning_needs_no_option(text, counts):
         ("Name,Value/A,4/5,3/K,9", "faulty", {"card": "Name", "count": "Value"}),
         ("rank,dealt/A,4/5,3/K,9", '"count": "dealt"', {"count": "dealt"}),
         ("rank,count,dealt/A,4,1/5,3,1/K,9,1", '"dealt": ""', {"dealt": ""}),
+        ("A,5,K,burned/4,3,9,2", '"dealt": ""', {"dealt": ""}),
         ("A,9,4/5,9,3/K,9,9", "unknown card|second shoe", {"card": 1, "count": 3}),
         ("old,new,count/2,A,4/Q,5,3/J,K,9", '"card": "new"', {"card": "new"}),
     ],
