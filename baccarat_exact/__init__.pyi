@@ -45,7 +45,7 @@ from .comparing.comparison import Comparison as Comparison
 from .comparing.crossings import Crossing as Crossing
 from .counting.by_count import CountRow as CountRow
 from .counting.count import count as count
-from .counting.counted import Count as Count
+from .counting.count_result import Count as Count
 from .counting.earnings import Earnings as Earnings
 from .counting.peek import Peek as Peek
 from .counting.peek import PeekCase as PeekCase

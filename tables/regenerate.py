@@ -44,7 +44,7 @@ def systems_document(sessions):
     """Put sessions that differ only in their system side by side, without their long fractions."""
     names = ["ahead", "goal", "ruin", "coups", "wagered", "ev", "sd", "house_edge"]
     known = {each.name: each._replace(kind=Kind.DECIMAL, digits=2) for each in FIGURES}
-    rows = [[each.terms.system, *(getattr(each, name) for name in names)] for each in sessions]
+    rows = [[each.options.system, *(getattr(each, name) for name in names)] for each in sessions]
     table = Table("systems", [Column("system", "System"), *map(known.get, names)], rows)
     chances = [
         [name, *(chance_text(each, digits=2) for each in row[:3]), *row[3:]] for name, *row in rows

@@ -18,9 +18,13 @@ from .shoe_options import shoe_options, tens
 
 
 @click.command("count")
-@option("--tags", metavar="TAGS", help='Your own tags, like "4=-1,8=2".  [default: derived]')
+@option(
+    "--tags",
+    metavar="TAGS",
+    help='What each card adds to the count, like "4=-1,8=2".  [default: derived]',
+)
 @level_option
-@option("--trigger", metavar="N", help="The least count to bet at.  [default: the best]")
+@option("--trigger", metavar="N", help="The lowest count to bet at.  [default: the best]")
 @click.option("--running", is_flag=True, help="Go by the running count, not the true count.")
 @procedure_options
 @option("--cut-cards", metavar="N,N,...", help="Compare these positions of the cut card.")
@@ -34,8 +38,8 @@ from .shoe_options import shoe_options, tens
     "--simulate",
     parse=parse_count,
     metavar="SHOES",
-    help="Also deal this many shoes, as a check. With several bets, it is the number of shoes of "
-    f"perfect play, in place of {PERFECT_PLAY_SHOES}.",
+    help="Also deal this many shoes, as a check. With several bets, it is the number of shoes on "
+    f"which perfect play is simulated, normally {PERFECT_PLAY_SHOES}.",
 )
 @seed_option
 @worker_options
@@ -54,7 +58,7 @@ def command(
 
     Several bets, a bet file or "all" are ranked, best first, with perfect play beside each count.
 
-    The figures at one depth (--cards-left) are exact. Over a whole shoe they are a close
+    The figures with --cards-left are exact. Over a whole shoe they are a close
     approximation. --show counts gives the edge and the Kelly stake at each count, and
     --show cut-cards gives the earnings for each position of the cut card.
 

@@ -15,7 +15,7 @@ from .options import given, option, option_group
 def _procedure(cut_card: int, burn: bool) -> Procedure:
     if given("cards_left") and (flags := given("cut_card", "burn")):
         raise BaccaratError(
-            f"{flags[0]} is for whole shoes, and --cards-left for one depth; keep one"
+            f"{flags[0]} is for whole shoes, and --cards-left for one coup; keep one"
         )
     return Procedure(cut_card, burn)
 
@@ -33,7 +33,7 @@ procedure_options = option_group(
     click.option(
         "--burn/--no-burn",
         default=True,
-        help="Whether a shoe begins with the burn.  [default: burn]",
+        help="Whether cards are burnt at the start of each shoe.  [default: burn]",
     ),
 )
 cards_left_option = option(
@@ -44,7 +44,7 @@ level_option = option(
     parse=parse_count,
     default=DEFAULT_LEVEL,
     metavar="N",
-    help="The largest tag to derive.",
+    help="The most that a card may add to the count, if the tags are derived.",
 )
 
 

@@ -20,8 +20,8 @@ from .shoe_options import shoe_options, tens
     "groups",
     multiple=True,
     metavar="VALUES",
-    help='He knows only whether each card has one of these values, like "6 7 8 9". Repeat it for '
-    "more groups.",
+    help='The bettor knows only whether each card has one of these values, like "6 7 8 9". '
+    "Repeat it for more groups.",
 )
 @shoe_options()
 @bet_options

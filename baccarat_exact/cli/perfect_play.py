@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from ..counting.perfect_play import MAX_COMPOSITIONS, job_size, perfect_play
+from ..counting.perfect_play import MAX_COMPOSITIONS, count_compositions, perfect_play
 from ..counting.setting import as_setting
 from ..errors import note
 from ..game.procedure import Procedure
@@ -24,7 +24,7 @@ from .shoe_options import shoe_options
     parse=parse_count,
     default=MAX_COMPOSITIONS,
     metavar="N",
-    help="The most compositions that --cards-left may weigh.",
+    help="Refuse --cards-left if the unseen cards have more possible compositions than this.",
 )
 @option("--shoes", parse=parse_count, metavar="N", help="Simulate this many whole shoes instead.")
 @seed_option
@@ -44,7 +44,8 @@ def command(
 ) -> None:
     """Work out what a bettor earns by betting whenever the exact expected value is positive.
 
-    No counting system can earn more. The result depends on the seed, never on the workers.
+    No counting system can earn more. Give --cards-left for exact figures, or --shoes for a
+    simulation, whose result depends on --seed and never on --jobs.
 
     \b
     Examples:
@@ -54,7 +55,7 @@ def command(
     bet = house.choose_one(shoe)
     if cards_left is not None and job["shoes"] is None:
         setting = as_setting(bet, shoe, house.rules, procedure, cards_left)
-        size = job_size(setting, cards_left, job["max_compositions"])
+        size = count_compositions(setting, cards_left, job["max_compositions"])
         print_message(f"Weighing {size:,} compositions of {cards_left} cards.")
         if given("seed"):
             note("--seed changes nothing without --shoes")

@@ -7,8 +7,8 @@ from ..game.shoe import Shoe
 from ..quantities import parse_count
 from ..sessions import DEFAULT_COUPS
 from ..sessions.ladders import PAST_TOP, SYSTEMS
+from ..sessions.options import ROLLING_BASES, is_amount, split_stakes
 from ..sessions.session import session
-from ..sessions.terms import ROLLING_BASES, is_amount, split_stakes
 from .bet_options import House, bet_options
 from .console import showing_progress
 from .options import FILE, choice, given, option, seed_option
@@ -27,32 +27,45 @@ from .shoe_options import reading, shoe_options
 @option(
     "--coups",
     metavar="N",
-    help=f"How many coups he plays. With inf he plays until he stops.  [default: {DEFAULT_COUPS}]",
+    help=f"The number of coups. With inf, play until ruin or --goal.  [default: {DEFAULT_COUPS}]",
 )
-@option("--bankroll", metavar="AMOUNT", help="The money that he brings.")
-@option("--goal", metavar="AMOUNT", help="The profit at which he leaves.")
-@option("--system", metavar="NAME", help=f"One of {', '.join(SYSTEMS)}.  [default: flat]")
-@option("--ladder", metavar="N,N,...", help="Your own system, as its multiples of the stake.")
+@option("--bankroll", metavar="AMOUNT", help="The money that the gambler brings.")
+@option("--goal", metavar="AMOUNT", help="The profit at which the gambler leaves.")
+@option(
+    "--system", metavar="NAME", help=f"The betting system: {', '.join(SYSTEMS)}.  [default: flat]"
+)
+@option("--ladder", metavar="N,N,...", help="Your own system, as multiples of the stake.")
 @option(
     "--after-win",
     metavar="MOVE",
-    help="The move on your ladder: bottom, stay, up, down, or like down-2.  [default: bottom]",
+    help="Where a win leads on --ladder: bottom, stay, up, down, or several rungs, "
+    "like down-2.  [default: bottom]",
 )
-@option("--after-loss", metavar="MOVE", help="The move after a loss.  [default: up]")
-@option("--past-top", type=choice(*PAST_TOP), help="The move off the top.  [default: bottom]")
-@option("--table-max", metavar="AMOUNT", help="The largest wager.")
+@option("--after-loss", metavar="MOVE", help="Where a loss leads on --ladder.  [default: up]")
+@option(
+    "--past-top",
+    type=choice(*PAST_TOP),
+    help="Where a step past the top of --ladder leads.  [default: bottom]",
+)
+@option("--table-max", metavar="AMOUNT", help="The most that may be staked on one coup.")
 @option("--chip", metavar="AMOUNT", help="Round each win down to a multiple of this.")
-@option("--ledger", "file", type=FILE, metavar="FILE", help="The wagers that were really made.")
+@option(
+    "--ledger", "file", type=FILE, metavar="FILE", help="A table of wagers that were really made."
+)
 @option("--rebate", metavar="RATE", help="The share of a final loss that is paid back, like 10%.")
-@option("--rolling", metavar="RATE", help="The rolling commission, like 1.25%.")
+@option("--rolling", metavar="RATE", help="The rolling commission paid to the gambler, like 1.25%.")
 @option(
     "--rolling-on",
     type=choice(*ROLLING_BASES),
     default="lost",
-    help="Pay it on stakes lost, on stakes won or lost, on the amount won or lost up to the "
-    "stake, or on every stake.",
+    help="What --rolling is paid on: stakes that are lost, stakes that are won or lost (decided), "
+    "the amount won or lost up to the stake (valid), or all stakes.",
 )
-@click.option("--best-quit", is_flag=True, help="With a rebate, find when he should leave.")
+@click.option(
+    "--best-quit",
+    is_flag=True,
+    help="Find the loss and the profit at which to leave, to gain most from --rebate.",
+)
 @option("--observed", metavar="AMOUNT", help="Give the chance of this result or more.")
 @option("--simulate", parse=parse_count, metavar="N", help="Also play N sessions from real shoes.")
 @seed_option
@@ -65,7 +78,7 @@ def command(
     shoe: Shoe,
     house: House,
     output: Output,
-    **terms: Any,
+    **options: Any,
 ) -> None:
     """Give the chances of the money won or lost over many coups.
 
@@ -97,8 +110,8 @@ def command(
         from ..files.ledger import read_ledger
 
         ledger = read_ledger(file, [house.bets[name] for name in house.own], **reading())
-        terms["ledger"], names = ledger, [bet.name for bet in ledger.bets]
+        options["ledger"], names = ledger, [bet.name for bet in ledger.bets]
     bets = house._replace(names=names).choose(shoe)
     with showing_progress("Playing") as progress:
-        found = session(words, shoe, bets=bets, **terms, rules=house.rules, progress=progress)
+        found = session(words, shoe, bets=bets, **options, rules=house.rules, progress=progress)
     output.write(found)

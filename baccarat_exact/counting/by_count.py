@@ -30,7 +30,7 @@ HALVINGS = 52
 
 @dataclass(frozen=True)
 class CountRow:
-    """A row holds how often one count arises, rounded down, and the bet's expected value there.
+    """A row holds one count, rounded down, how often it arises, and the expected value there.
 
     `kelly` is the share of a bankroll to stake for it to grow fastest. It is 0 without an edge.
     """
@@ -43,7 +43,7 @@ class CountRow:
 
 def count_rows(found: Depths, setting: Setting, running: bool) -> tuple[CountRow, ...]:
     """Return a row for each count that can arise, from the lowest up."""
-    weights = _weights(found, setting)[:, None]
+    weights = _coups_at_depths(found, setting)[:, None]
     divisor = CARDS_IN_DECK if running else found.unseen[:, None]
     arises = found.chance * weights > 0
     levels = np.broadcast_to(found.running_counts * CARDS_IN_DECK // divisor, arises.shape)
@@ -69,7 +69,7 @@ def best_trigger(rows: tuple[CountRow, ...]) -> Fraction | None:
 
 
 def _kelly(paying: dict[Fraction, Array]) -> Array:
-    """Bisect for the stake at each count past which the bankroll's expected logarithm falls."""
+    """Return the stake at each count that maximises the bankroll's expected logarithm."""
     payouts = np.array([[float(payout)] for payout in paying])
     chances = np.array(list(paying.values()), float)
     stake = np.zeros(chances.shape[1])
@@ -97,7 +97,7 @@ def earnings_by_cut_card(
     earned = {}
     for cut in cuts:
         moved = replace(setting, procedure=setting.procedure._replace(cut_card=cut))
-        weights = _weights(found, moved)
+        weights = _coups_at_depths(found, moved)
         sums = (number((weights * each).sum()) for each in (1, bets, units, squares))
         met = {float(payout): float((weights * each).sum()) for payout, each in paying.items()}
         earned[cut] = _with_risk(earnings(method, Sums(*sums), moved), met, setting.bankroll)
@@ -105,7 +105,7 @@ def earnings_by_cut_card(
 
 
 def _with_risk(earned: Earnings, paying: dict[float, float], bankroll: Fraction | None) -> Earnings:
-    """Add the risk of ruin, given how often the bets that are made are `paying` each amount.
+    """Add the risk of ruin. `paying` says how often he makes a bet that pays each amount.
 
     With the bets taken as independent, the chance of ever losing n stakes is z ** n, where z is
     the root of E[z ** payout] = 1 below 1. Without an edge ruin is sure.
@@ -123,7 +123,7 @@ def _with_risk(earned: Earnings, paying: dict[float, float], bankroll: Fraction 
     return replace(earned, bankroll_5=log(0.05, z), bankroll_1=log(0.01, z), risk_of_ruin=risk)
 
 
-def _weights(found: Depths, setting: Setting) -> Array:
+def _coups_at_depths(found: Depths, setting: Setting) -> Array:
     """Return the expected number of coups that are dealt from each of the depths."""
     if setting.cards_left is not None:
         return np.array([Fraction(1)])

@@ -20,7 +20,7 @@ from ..inputs import Decks, Payouts, RulesLike, ShoeLike, as_shoe_and_rules, cho
 from ..progress import Progress, silent
 from ..quantities import Number, parse_number
 from .by_count import best_trigger, count_rows, earnings_by_cut_card
-from .counted import Count
+from .count_result import Count
 from .depths import TaggedShoe, depths
 from .earnings import Earnings
 from .removal import effects
@@ -33,7 +33,7 @@ MAX_CUT_CARDS = 500
 PERFECT_PLAY_SHOES, PERFECT_PLAY_COUPS = 300, 24_000
 """A count is compared with perfect play on this many whole shoes, or single coups at one depth."""
 MAX_WORK = 4 * 10**12
-"""The time grows as the shoe's size to the fourth, the average tag and the number of payouts."""
+"""This limits the shoe's size to the fourth power, times the average tag, times the payouts."""
 
 
 def count(
@@ -65,7 +65,10 @@ def count(
     figures are a close approximation for a shoe dealt to the `cut_card`, with or without the
     `burn`, and are exact for `cards_left` unseen cards. `cut_cards` are other positions to
     compare. `simulate` deals that many shoes from the `seed`, as a check. A `bankroll` in stakes
-    adds the risk of ruin. `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
+    adds the risk of ruin. `tens` says whether T in the tags is a "rank" or a "value".
+
+    `shoe`, `decks`, `rules`, `commission`, `tie_pays`, `pays` and `meter` work as they do for
+    `odds`. An `executor` shares the simulation, and `progress` is called as the work goes on.
 
     >>> found = count("dragon-7", decks=2)
     >>> found.tags["8"], round(found.earnings.units_per_shoe, 2)
@@ -113,7 +116,7 @@ class CountOptions:
             self.trigger = None if trigger is None else parse_number(trigger)
 
     def given_tags(self, setting: Setting) -> tuple[Detail, list[int] | None]:
-        """Return how finely the cards must be followed, and the user's tags if he gave any."""
+        """Return whether the count follows values or ranks, and the tags if any were given."""
         detail = detail_of_bet(setting.bet)
         with located("`tags`"):
             return (detail, None) if self.tags is None else parse_tags(self.tags, self.tens, detail)

@@ -1,5 +1,7 @@
 """This module finds the exact chance of each payout at every running count and depth.
 
+The depth is the number of cards that the counter has not yet seen.
+
 It uses a generating function, in which a card with tag t is 1 if unseen and x * y ** t if seen. The
 product of (1 + x * y ** t) over the shoe counts the sets of seen cards by size and running count. A
 term of a bet's polynomial needs the cards that it uses to be unseen, so their factors are left out.
@@ -27,12 +29,12 @@ from ..quantities import over_one_denominator
 from .series import Series
 from .setting import Setting
 
-Needs = tuple[int, ...]
-"""This tuple says how many cards of each tag a term uses."""
+CardsByTag = tuple[int, ...]
+"""This says how many cards of each tag a term of a polynomial needs to be unseen."""
 
 
 class TaggedShoe:
-    """A tagged shoe is a shoe as a counter sees it, with so many cards of each tag."""
+    """This is a shoe as a counter sees it, in which cards differ only by their tags."""
 
     def __init__(self, detail: Detail, counts: Sequence[int], tags: Sequence[int]) -> None:
         self.size = sum(counts)
@@ -54,9 +56,9 @@ class TaggedShoe:
 
     def sum_over_sets(self, polynomial: Polynomial) -> Series:
         """Sum a polynomial of the unseen cards over all sets of seen cards."""
-        terms, degree = self._by_needs(polynomial), degree_of(polynomial)
+        terms, degree = self._group_terms(polynomial), degree_of(polynomial)
         for tag, cards in self.cards_by_tag.items():
-            terms = _with_spare_cards(terms, tag, min(cards, degree))
+            terms = _times_unused_cards(terms, tag, min(cards, degree))
         if not terms:
             return Series.constant(0)
         series = terms[()]
@@ -64,16 +66,16 @@ class TaggedShoe:
             series = series.times_binomial(tag, max(cards - degree, 0))
         return series
 
-    def _by_needs(self, polynomial: Polynomial) -> dict[Needs, Series]:
+    def _group_terms(self, polynomial: Polynomial) -> dict[CardsByTag, Series]:
         """Add up the ways to draw the terms that use the same numbers of cards of each tag."""
-        ways: dict[Needs, int] = defaultdict(int)
+        ways: dict[CardsByTag, int] = defaultdict(int)
         named = polynomial if ANY_TEN in self._tag else by_rank(polynomial)
         for cards, coefficient in named.items():
             needs, draws = self._needs_and_ways(cards)
             ways[needs] += coefficient * draws
         return {needs: Series.constant(each) for needs, each in ways.items() if each}
 
-    def _find_needs_and_ways(self, cards: Multiset) -> tuple[Needs, int]:
+    def _find_needs_and_ways(self, cards: Multiset) -> tuple[CardsByTag, int]:
         if cards == NOTHING:
             return (0,) * len(self.cards_by_tag), 1
         *earlier, card = cards_in(cards)
@@ -83,13 +85,15 @@ class TaggedShoe:
         return (*needs[:at], needs[at] + 1, *needs[at + 1 :]), ways * left
 
 
-def _with_spare_cards(terms: dict[Needs, Series], tag: int, cards: int) -> dict[Needs, Series]:
+def _times_unused_cards(
+    terms: dict[CardsByTag, Series], tag: int, cards: int
+) -> dict[CardsByTag, Series]:
     """Multiply each term by the factors of the first tag's `cards` that it does not use.
 
     Terms that differ only in their need of that tag then add up, by Horner's rule.
     """
-    merged: dict[Needs, Series] = {}
-    last_need: dict[Needs, int] = {}
+    merged: dict[CardsByTag, Series] = {}
+    last_need: dict[CardsByTag, int] = {}
     for needs in sorted(terms):
         need, others, series = needs[0], needs[1:], terms[needs]
         if others in merged:
@@ -102,7 +106,7 @@ def _with_spare_cards(terms: dict[Needs, Series], tag: int, cards: int) -> dict[
 
 
 class Depths(NamedTuple):
-    """These arrays have a row for each number of unseen cards, and a column for each running count.
+    """This holds the exact odds of a bet, by cards unseen (rows) and running count (columns).
 
     `chance` is the chance of the count at that depth. `gain` is that times the bet's expected
     value, and `paying` is that times the chance of each payout. They hold fractions for a single

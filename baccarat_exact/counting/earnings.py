@@ -87,6 +87,7 @@ class Earnings(Result):
 
 
 def earnings(method: str, sums: Sums, setting: Setting, is_perfect_play: bool = False) -> Earnings:
+    """Derive the frequency, the edge and the other figures from the expected totals."""
     coups, bets, gains, squared_gains = sums
     edge = gains / bets if bets else None
     risk = sqrt(bets / coups * setting.variance)

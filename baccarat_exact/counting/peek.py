@@ -1,7 +1,7 @@
 """This module finds what a bettor gains by an exposed card, by hole-carding or by edge sorting."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -37,8 +37,8 @@ ACE_TO_TEN = (*range(1, 10), 0)
 
 Group = tuple[int, ...]
 """A group holds values that the bettor cannot tell apart."""
-Sighting = tuple[int, ...]
-"""A sighting holds the number of the group that each known card is in."""
+SeenGroups = tuple[int, ...]
+"""This holds the index of the group that each known card is in."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +58,7 @@ class PeekCase:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Peek(Result):
-    """A peek holds the exact earnings of a bettor who knows some cards and stakes 1 unit.
+    """This holds the exact earnings of a bettor who knows some cards and stakes 1 unit.
 
     `units_per_100` is for 100 coups dealt. `average_edge` is for the bets that he makes, and is
     None if he makes none. `groups` is empty if he knows the values themselves.
@@ -81,7 +81,7 @@ class Peek(Result):
         cases = [[*x.cards, x.probability, x.bet, x.ev, *x.evs.values()] for x in self.cases]
         in_all = self.bet_frequency, self.average_edge, self.units_per_100
         by_bet = [
-            [bet.name, *_earned(case for case in self.cases if case.bet == bet.name)]
+            [bet.name, *_earnings_of(case for case in self.cases if case.bet == bet.name)]
             for bet in self.bets
         ]
         tables = [
@@ -125,7 +125,8 @@ def peek(
 
     The bettor stakes 1 on the best of the `bets`, or sits out if none gains. With `groups`, like
     "6 7 8 9", he knows only which group each card is in, and the other values make one more group.
-    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+    `tens` says whether T in a group is a "rank" or a "value". `shoe`, `decks`, `rules`,
+    `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
 
     >>> round(float(peek([1]).units_per_100), 3)
     6.765
@@ -148,7 +149,7 @@ def peek(
             )
     require_cards(shoe, longest_coup(rules))
     cases = list(_cases(positions, sorted_into, chosen, shoe, rules))
-    bet_frequency, average_edge, units_per_100 = _earned(cases)
+    bet_frequency, average_edge, units_per_100 = _earnings_of(cases)
     return Peek(
         units_per_100=units_per_100,
         bet_frequency=bet_frequency,
@@ -167,7 +168,7 @@ def by_value(shoe: Shoe) -> Shoe:
     return of_kinds(Detail.VALUE, shoe.values)
 
 
-def _earned(cases: Iterable[PeekCase]) -> tuple[Fraction, Fraction | None, Fraction]:
+def _earnings_of(cases: Iterable[PeekCase]) -> tuple[Fraction, Fraction | None, Fraction]:
     """Return the bet frequency, the average edge and the units per 100 coups."""
     backed = [case for case in cases if case.bet is not None]
     frequency = sum((case.probability for case in backed), Fraction(0))
@@ -232,10 +233,11 @@ def _group_name(group: Iterable[int]) -> str:
 def _cases(
     positions: Sequence[int], groups: list[Group], bets: list[Bet], shoe: Shoe, rules: Rules
 ) -> Iterator[PeekCase]:
+    """Yield each thing that the bettor can see, with the best bet for it."""
     gains = [whole_gains(bet) for bet in bets]
-    deals: dict[Sighting, int] = defaultdict(int)
-    won: dict[Sighting, list[int]] = defaultdict(lambda: [0] * len(bets))
-    for seen, lines, ways in _deals(positions, groups, bets, shoe, rules):
+    deals: dict[SeenGroups, int] = defaultdict(int)
+    won: dict[SeenGroups, list[int]] = defaultdict(lambda: [0] * len(bets))
+    for (seen, lines), ways in _count_deals(positions, groups, bets, shoe, rules).items():
         deals[seen] += ways
         sums = won[seen]
         for at, line in enumerate(lines):
@@ -256,10 +258,10 @@ def _cases(
         )
 
 
-def _deals(
+def _count_deals(
     positions: Sequence[int], groups: list[Group], bets: list[Bet], shoe: Shoe, rules: Rules
-) -> Iterator[tuple[Sighting, Any, int]]:
-    """Yield what is seen, the line that each bet then meets, and the number of such deals."""
+) -> Counter[tuple[SeenGroups, Any]]:
+    """Count the deals by what the bettor sees, and by the line that each bet then meets."""
     group_of = {value: at for at, group in enumerate(groups) for value in group}
     printed = printed_cards(rules)
     places = [
@@ -281,12 +283,13 @@ def _deals(
     )
 
     @cache
-    def next_cards(gone: Multiset, how_many: int) -> list[tuple[Sighting, int, int]]:
+    def next_cards(gone: Multiset, how_many: int) -> list[tuple[SeenGroups, int, int]]:
         left = [sum(shoe.values[value] for value in group) for group in groups]
         for card in () if shoe.infinite else cards_in(gone):
             left[group_of[card.value]] -= 1
         return list(_next_cards(left, how_many, shoe.infinite))
 
+    found = Counter[tuple[SeenGroups, Any]]()
     for (player, banker), deals in with_progress(count_coups(shoe, rules, watch, printed).items()):
         cards = player.cards + banker.cards
         lines = by_totals(asked, *player.hand[:2], *banker.hand[:2])
@@ -296,17 +299,18 @@ def _deals(
         thirds = [group_at[place] for place in third_places if place in group_at]
         seen = (*map(group_at.__getitem__, early), *(thirds[at] for at in late if at < len(thirds)))
         if len(seen) == len(positions):
-            yield seen, lines, sum(deals.values())
+            found[seen, lines] += sum(deals.values())
             continue
         for gone, ways in deals.items():
             for rest, these, out_of in next_cards(gone, len(positions) - len(seen)):
-                yield seen + rest, lines, ways * these // out_of
+                found[seen + rest, lines] += ways * these // out_of
+    return found
 
 
 def _next_cards(
     left: list[int], how_many: int, infinite: bool
-) -> Iterator[tuple[Sighting, int, int]]:
-    """Yield the groups that the next cards can be in, with their chance as ways out of all ways."""
+) -> Iterator[tuple[SeenGroups, int, int]]:
+    """Yield each sequence of groups for the next cards, its ways, and the ways in all."""
     out_of = orderings(sum(left), how_many, infinite)
     for groups in product(range(len(left)), repeat=how_many):
         if ways := prod(orderings(left[each], groups.count(each), infinite) for each in {*groups}):

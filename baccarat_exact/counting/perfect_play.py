@@ -1,4 +1,7 @@
-"""This module finds what a bettor earns by betting whenever the exact edge is positive."""
+"""This module finds what a bettor earns by betting whenever the exact edge is positive.
+
+A composition says how many cards of each value, rank or suit are among the unseen ones.
+"""
 
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -34,7 +37,7 @@ from .workers import run_in_order
 
 MAX_COMPOSITIONS = 100_000_000
 MAX_UNCOMPILED = 10_000
-"""A bet that is too large to compile is weighed on at most this many compositions, one by one."""
+"""A bet that is too large to compile is evaluated on at most this many compositions."""
 COMPOSITIONS_IN_CHUNK = 100_000
 HALVES_IN_CHUNK = 2_000
 """A chunk has at most this many compositions of each half, which the kernel keeps in a table."""
@@ -61,7 +64,8 @@ def perfect_play(
     With `cards_left` the answer is exact, over every composition of that many unseen cards, up to
     `max_compositions` of them. With `shoes` it is simulated from the `seed`, on shoes dealt to the
     `cut_card` with or without the `burn`. An `executor` shares the work and never changes the
-    result. `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
+    result. `progress` is called as the work goes on. `shoe`, `decks`, `rules`, `commission`,
+    `tie_pays`, `pays` and `meter` work as they do for `odds`.
 
     >>> round(float(perfect_play("tie", cards_left=6).units_per_100), 2)
     24.69
@@ -74,11 +78,16 @@ def perfect_play(
         _require_compiled(setting)
         return simulate_shoes(setting, None, shoes, as_whole("seed", seed), executor, progress)
     if shoes is not None or (cards_left := setting.cards_left) is None:
-        raise BaccaratError("give either `cards_left` for one depth or `shoes` for whole shoes")
-    size = job_size(setting, cards_left, as_whole("max_compositions", max_compositions))
+        raise BaccaratError(
+            "give either `cards_left`, for exact figures with that many cards unseen, "
+            "or `shoes`, to simulate that many whole shoes"
+        )
+    size = count_compositions(setting, cards_left, as_whole("max_compositions", max_compositions))
     deals, done = np.zeros(len(bet.lines) + 1, object), 0
     chunks = _chunks(setting, cards_left)
-    for compositions, favourable in run_in_order(partial(_weigh, setting), chunks, executor):
+    for compositions, favourable in run_in_order(
+        partial(_evaluate_chunk, setting), chunks, executor
+    ):
         deals, done = deals + favourable, done + compositions
         progress(done, size)
     out_of = comb(int(shoe.size), cards_left) * perm(cards_left, longest_coup(rules))
@@ -87,8 +96,8 @@ def perfect_play(
     return earnings(EXACT, sums, setting, is_perfect_play=True)
 
 
-def job_size(setting: Setting, cards_left: int, limit: int) -> int:
-    """Return the number of compositions to weigh, or refuse if it is past the limit."""
+def count_compositions(setting: Setting, cards_left: int, limit: int) -> int:
+    """Return how many compositions the unseen cards can have, or refuse if that is too many."""
     setting.require_known(detail_of_bet(setting.bet))
     counts = pool(setting.shoe, detail_of_bet(setting.bet))
     size = _numbers_of_compositions(counts, cards_left)[cards_left]
@@ -163,8 +172,8 @@ def _compositions(counts: tuple[int, ...], cards: int) -> tuple[Array, Array]:
     return rows, sets
 
 
-def _weigh(setting: Setting, chunks: tuple[_Chunk, _Chunk]) -> tuple[int, Array]:
-    """Return the number of compositions, and each line's deals over the favourable ones."""
+def _evaluate_chunk(setting: Setting, chunks: tuple[_Chunk, _Chunk]) -> tuple[int, Array]:
+    """Count a chunk's compositions, and each line's deals in those that favour the bettor."""
     low, high = chunks
     lows, low_sets = (each[low.rows] for each in _compositions(low.counts, low.cards))
     highs, high_sets = (each[high.rows] for each in _compositions(high.counts, high.cards))

@@ -35,7 +35,7 @@ from ..output.result import ResultList, not_empty
 from ..progress import Progress, silent
 from ..quantities import Number
 from .count import PERFECT_PLAY_SHOES, CountOptions, work_out_count
-from .counted import ABOUT_RUIN, COUNT_TABLES, Count, footnotes, system_cells, system_view
+from .count_result import ABOUT_RUIN, COUNT_TABLES, Count, footnotes, system_cells, system_view
 from .earnings import COUPS, EARNED, INDEX, RISK, SAMPLE, SD, Earnings, dealing
 from .setting import Setting, as_setting
 from .simulation import simulate_shoes
@@ -65,7 +65,7 @@ PERFECT_ERROR = Column("perfect_units_per_shoe_se", "Standard\nerror", Kind.DECI
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class RankedBet(Brief):
-    """A ranked bet holds what can be earned on one bet, by a count and by simulated perfect play.
+    """This holds what can be earned on one bet, by a count and by simulated perfect play.
 
     `count` is None for a bet on suits. `perfect_play` is None at a single depth, and for a bet too
     intricate to simulate. Both are None if the shoe has lost cards that the bet needs to know.
@@ -224,6 +224,7 @@ def rank_bets(
 
 
 def can_count(setting: Setting) -> bool:
+    """Return whether a count can follow the bet, which needs known ranks and no suits."""
     detail = detail_of_bet(setting.bet)
     return detail < Detail.SUIT and not any(unidentified(setting.shoe, detail))
 

@@ -82,7 +82,8 @@ def removal(
 
     The keys are the values, ranks or cards that the bet tells apart. Among values, "T" is any
     ten-valued card. A card that has run out has None. A list of bets gives a dict of these by name.
-    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+    `shoe`, `decks`, `rules`, `commission`, `tie_pays`, `pays` and `meter` work as they do for
+    `odds`. `progress` is called with the cards done and the cards in all.
 
     >>> round(float(removal("dragon-7")["8"]), 4)
     0.0054

@@ -18,10 +18,10 @@ LARGEST_EXPONENT = 1023
 
 
 class Series:
-    """A series is such a polynomial. Its value never changes, though carrying rewrites its digits.
+    """This is a polynomial in x and y, whose coefficients are long integers stored as digits.
 
-    `places` starts with the least significant. Each has a row for each power of x, and a column
-    for each power of y from `lowest`. No digit is larger in size than 2 ** `bits`.
+    `places` has an array for each digit, least significant first. Each has a row for each power of
+    x, and a column for each power of y from `lowest`. No digit is larger in size than 2 ** `bits`.
     """
 
     def __init__(self, places: list[Array], lowest: int, bits: int) -> None:
@@ -38,11 +38,11 @@ class Series:
         return cls([np.array([[digit]], np.int64) for digit in (*digits, number)], 0, BASE_BITS)
 
     def __add__(self, other: "Series") -> "Series":
-        self._make_room(1)
-        other._make_room(1)
+        self._carry_if_needed(1)
+        other._carry_if_needed(1)
         rows, mine, theirs = max(self._rows, other._rows), self._powers, other._powers
         powers = range(min(mine.start, theirs.start), max(mine.stop, theirs.stop))
-        pairs = zip_longest(self._framed(rows, powers), other._framed(rows, powers), fillvalue=0)
+        pairs = zip_longest(self._padded(rows, powers), other._padded(rows, powers), fillvalue=0)
         places = [np.add(*pair) for pair in pairs]
         return Series(places, powers.start, max(self._bits, other._bits) + 1)
 
@@ -75,11 +75,11 @@ class Series:
 
     def _times_binomial(self, power_of_y: int, steps: int) -> "Series":
         # For m = x * y ** n, (1 + m) ** k is m ** k * (1 + 1 / m) ** k, which works in place.
-        self._make_room(steps)
+        self._carry_if_needed(steps)
         reach = power_of_y * steps
         powers = range(self._powers.start + min(reach, 0), self._powers.stop + max(reach, 0))
         moved = Series(self._places, self._powers.start + reach, self._bits)
-        places = moved._framed(self._rows + steps, powers, top=steps)
+        places = moved._padded(self._rows + steps, powers, top=steps)
         # With the rows laid end to end, 1 / m moves every coefficient back the same distance.
         distance = len(powers) + power_of_y
         for digits in map(np.ravel, places):
@@ -91,19 +91,19 @@ class Series:
         """Return where this series' powers of y lie in a wider range of `powers`."""
         return slice(self._powers.start - powers.start, self._powers.stop - powers.start)
 
-    def _framed(self, rows: int, powers: range, top: int = 0) -> list[Array]:
+    def _padded(self, rows: int, powers: range, top: int = 0) -> list[Array]:
         """Return copies of the places, padded with zeros to these `rows` and `powers`."""
         frames = [np.zeros((rows, len(powers)), np.int64) for _ in self._places]
         for frame, place in zip(frames, self._places, strict=True):
             frame[top : top + self._rows, self._columns(powers)] = place
         return frames
 
-    def _make_room(self, doublings: int) -> None:
+    def _carry_if_needed(self, doublings: int) -> None:
         if self._bits + doublings > MOST_BITS:
             self._carry()
 
     def _carry(self) -> None:
-        """Leave no digit above half the base in size, so that none can cancel a higher one."""
+        """Carry between the digits, until none is larger in size than half the base."""
         half, carry = 1 << BASE_BITS - 1, np.zeros_like(self._places[0])
         for place in self._places:
             place += carry

@@ -60,7 +60,7 @@ class Setting:
         return deals.astype(number, copy=False) @ np.array(gains, number), scale
 
     def require_known(self, detail: Detail) -> None:
-        """Refuse a shoe in which the rank or the suit that `detail` asks for is unknown."""
+        """Refuse a shoe that has cards of unknown rank or suit, if `detail` needs those."""
         if detail > detail_of(self.shoe) or any(unidentified(self.shoe, detail)):
             fix = "each ten-valued card" if detail == Detail.RANK else "each card with its suit"
             raise BaccaratError(

@@ -1,4 +1,7 @@
-"""This module deals seeded shoes in chunks, whose cards depend only on the seed and the chunk."""
+"""This module simulates a counter or a perfect player on shoes that are shuffled from a seed.
+
+The shoes are dealt in chunks, each seeded by itself, so that workers can share them.
+"""
 
 from collections.abc import Iterable
 from concurrent.futures import Executor
@@ -73,7 +76,7 @@ def simulate_shoes(
 def _deal_chunk(
     setting: Setting, system: CountingSystem | None, all_shoes: int, seed: int, chunk: int
 ) -> Array:
-    """Deal one chunk. Return the products of each two of a shoe's totals, summed over its shoes."""
+    """Deal one chunk of shoes, and sum the products of each shoe's `TOTALS`, two at a time."""
     shoes = min(SHOES_IN_CHUNK, all_shoes - chunk * SHOES_IN_CHUNK)
     random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[chunk]))
     detail = system.detail if system else detail_of_bet(setting.bet)

@@ -21,7 +21,7 @@ Tags = str | Mapping[str, int]
 
 
 class CountingSystem(NamedTuple):
-    """A system has a tag for each card of `KINDS[detail]`, and a least count to bet at."""
+    """A counting system has a tag for each value or rank, and the lowest count to bet at."""
 
     detail: Detail
     tags: tuple[int, ...]

@@ -50,6 +50,7 @@ def run_in_order(
 
 @contextmanager
 def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
+    """Open a Dask cluster or a pool of `jobs` processes, or give None to work in this one."""
     if not 1 <= jobs <= MAX_JOBS:
         raise BaccaratError(f"`jobs` is {jobs}; give a number from 1 to {MAX_JOBS}")
     if scheduler is not None:

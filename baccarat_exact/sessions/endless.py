@@ -12,7 +12,7 @@ from ..engine.ways import Array
 from ..progress import Progress
 from ..quantities import over_one_denominator
 from .plan import Plan, TooLarge
-from .results import MAX_LOOSE_ERROR, ROUNDOFF, Answer, Results
+from .results import MAX_LOOSE_ERROR, ROUNDOFF, Profits, Solution
 
 MAX_MOVES = 500_000
 MAX_CELLS = 20_000_000
@@ -21,14 +21,17 @@ MAX_EXACT_STEPS = 5 * 10**7
 MARTINGALE_RESULTS = 2**20
 
 
-def until_stopped(plan: Plan, may_be_exact: bool, seconds: float, progress: Progress) -> Answer:
-    """Solve one banded linear system for the expected visits to each state.
+def solve_until_stopped(
+    plan: Plan, may_be_exact: bool, seconds: float, progress: Progress
+) -> Solution:
+    """Work out a session with no last coup, from the expected visits to each state.
 
-    In floats the bound is proved after the event. If r = start + v Q - v is the residual of the
-    visits found, the true ones are v + r (1 - Q)^-1. So the chances of the endings are out by r
-    times a matrix of chances whose rows add up to 1, and their errors add up to at most those of
-    |r|. Each flow v q is out by at most 2 u of itself, with u the roundoff, and `fsum` adds flows
-    with a single rounding. With no goal, the chance of reaching a high ceiling joins the error.
+    The visits solve one banded linear system, and in floats its residual bounds the error. If r
+    is start + v Q - v for the visits found, the true ones are v + r (1 - Q)^-1. So the chances of
+    the endings are out by r times a matrix of chances whose rows add up to 1, and their errors add
+    up to at most those of |r|. Each flow v q is out by at most 2 u of itself, with u the roundoff,
+    and `fsum` adds flows with a single rounding. With no goal, the chance of reaching a high
+    ceiling joins the error.
     """
     ceiling = plan.goal or _ceiling(plan)
     states = _states(plan, ceiling, min(MAX_MOVES, seconds * 200_000))
@@ -60,8 +63,8 @@ def until_stopped(plan: Plan, may_be_exact: bool, seconds: float, progress: Prog
     played = [(plan.coup_at(rung), add(each)) for rung, each in by_rung.items()]
     if exact:
         whole, out_of = over_one_denominator(list(chances.values()))
-        results = Results.of(dict(zip(chances, whole, strict=True)), out_of, plan.grain)
-        return Answer(results, played, results.variance(), ruin)
+        results = Profits.of(dict(zip(chances, whole, strict=True)), out_of, plan.unit)
+        return Solution(results, played, results.variance(), ruin)
 
     balances = [[-each] for each in visits]
     balances[start].append(1.0)
@@ -73,8 +76,8 @@ def until_stopped(plan: Plan, may_be_exact: bool, seconds: float, progress: Prog
         error += fsum(chances.pop(profit) for profit in list(chances) if profit >= ceiling)
     if not error <= MAX_LOOSE_ERROR:
         raise TooLarge
-    results = Results.of(chances, None, plan.grain)
-    return Answer(results, played, results.variance(), ruin, error)
+    results = Profits.of(chances, None, plan.unit)
+    return Solution(results, played, results.variance(), ruin, error)
 
 
 def _ceiling(plan: Plan) -> int:
@@ -89,7 +92,7 @@ def _ceiling(plan: Plan) -> int:
 
 
 def _states(plan: Plan, ceiling: int, max_moves: float) -> dict[tuple[int, int], int]:
-    """Number each profit and rung at which he can come to play, so that moves stay in a band."""
+    """Number the states that he can reach, in an order that keeps the matrix of moves banded."""
     seen, waiting, offsets = set(), deque([(0, 0)]), dict[int, int]()
     max_states = max_moves / len(plan.coup.ways)
     while waiting:
@@ -109,7 +112,10 @@ def _states(plan: Plan, ceiling: int, max_moves: float) -> dict[tuple[int, int],
 def _solve(
     moves: list[Any], size: int, below: int, above: int, start: int, dtype: type, progress: Progress
 ) -> list[Any]:
-    """Return the visits v, with v = start + v Q. No pivot can vanish, as every session ends."""
+    """Return the expected visits v to each state, where v = start + v Q and Q holds the moves.
+
+    The elimination needs no pivoting, because every session ends.
+    """
     width = below + above + 1
     # In this square view, only the cells of the band have memory of their own.
     band: Array = np.zeros(size * (width + 1), dtype)
@@ -131,7 +137,7 @@ def _solve(
     return list(visits.tolist())
 
 
-def martingale_to_ruin(plan: Plan, progress: Progress) -> Answer:
+def martingale_to_ruin(plan: Plan, progress: Progress) -> Solution:
     """Work out a martingale at even money, with no goal or maximum, by geometric series.
 
     Count money in first wagers. Each run of losses either ends in a win, which leaves him 1 ahead,
@@ -139,13 +145,13 @@ def martingale_to_ruin(plan: Plan, progress: Progress) -> Answer:
     so every run in that stretch is equally risky. The largest results are too many to list. Their
     chance goes to the last one listed, and is the error.
     """
-    coup, terms = plan.coup, plan.terms
+    coup, options = plan.coup, plan.options
     is_even_money = not coup.fee and coup.ways.keys() - {0} == {-coup.wager, coup.wager}
-    if terms.system != "martingale" or terms.goal or terms.table_max or not is_even_money:
+    if options.system != "martingale" or options.goal or options.table_max or not is_even_money:
         raise TooLarge
     decided = 1 - coup.ways.get(Fraction(0), 0) / coup.deals
     lose = coup.ways[-coup.wager] / coup.deals / decided
-    start = held = int((terms.bankroll or 0) / coup.wager)
+    start = held = int((options.bankroll or 0) / coup.wager)
     chances = np.zeros(MARTINGALE_RESULTS)  # These go by what he has left when he is ruined.
     visits, alive, square = np.zeros(400), 1.0, 0.0
     for losses in range((start + 1).bit_length() - 1, len(visits)):
@@ -167,7 +173,7 @@ def martingale_to_ruin(plan: Plan, progress: Progress) -> Answer:
         raise TooLarge
     chances[-1] += unlisted
     places = np.flatnonzero(chances)
-    results = Results(places, chances[places], None, coup.wager, -start * coup.wager)
+    results = Profits(places, chances[places], None, coup.wager, -start * coup.wager)
     played = [(plan.coup_at(rung), float(visits[rung])) for rung in range(losses)]
-    answer = Answer(results, played, 0.0, 1.0, unlisted + 1e-12)
-    return answer._replace(variance=square * coup.wager**2 - answer.ev**2)
+    solution = Solution(results, played, 0.0, 1.0, unlisted + 1e-12)
+    return solution._replace(variance=square * coup.wager**2 - solution.ev**2)

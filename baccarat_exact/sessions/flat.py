@@ -16,19 +16,19 @@ import numpy as np
 
 from ..engine.ways import Array
 from ..progress import Progress
-from .plan import StakedCoup, TooLarge, common_measure
-from .results import MAX_ERROR, MAX_LOOSE_ERROR, ROUNDOFF, Answer, Results, Sparse
+from .plan import StakedCoup, TooLarge, common_unit
+from .results import MAX_ERROR, MAX_LOOSE_ERROR, ROUNDOFF, Profits, Solution, SparseRow
 from .walk import MAX_BYTES
 
 TAIL = 1e-13
-"""This much chance may be left out at each end, and again in cells too small to list."""
+"""This much probability may be left out of each tail, and again for very unlikely results."""
 MAX_EXACT_STEPS = 5_000_000
 MAX_POINTS = 2**24
 MAX_WORK = 2 * 10**8
-"""The number of frequencies, times the terms that are evaluated at each, may not be larger."""
-BLUR_POINTS = 3 * 2**19
-BLUR = 2.5
-"""This is the standard deviation of a blur, in points."""
+"""This limits the number of frequencies, times the terms that are evaluated at each."""
+GRID_POINTS = 3 * 2**19
+SPREAD = 2.5
+"""This is the standard deviation, in grid points, with which a result is smoothed."""
 
 CoupCounts = Sequence[tuple[StakedCoup, int]]
 """This pairs each set of stakes with the number of coups that have it."""
@@ -45,23 +45,23 @@ class Factor(NamedTuple):
         return np.array([ways / deals for ways in self.terms.values()])
 
 
-class Lattice(NamedTuple):
-    """The result is `lowest + grain * power`, and each coup adds to the power by its factor."""
+class Product(NamedTuple):
+    """This is a session's polynomial, whose power k stands for the result `lowest + unit * k`."""
 
     lowest: Fraction
-    grain: Fraction
+    unit: Fraction
     factors: list[Factor]
 
     @classmethod
-    def of(cls, coups: CoupCounts) -> "Lattice":
-        grain = common_measure(b - a for coup, _ in coups for a, b in pairwise(coup.ways))
+    def of(cls, coups: CoupCounts) -> "Product":
+        unit = common_unit(b - a for coup, _ in coups for a, b in pairwise(coup.ways))
         lowest, factors = Fraction(0), []
         for coup, times in sorted(coups, key=lambda each: -each[1]):
             least = min(coup.ways)
             lowest += times * least
-            terms = {int((gain - least) / grain): ways for gain, ways in coup.ways.items()}
+            terms = {int((gain - least) / unit): ways for gain, ways in coup.ways.items()}
             factors.append(Factor(terms, times))
-        return cls(lowest, grain, factors)
+        return cls(lowest, unit, factors)
 
     def window(self) -> tuple[int, int]:
         """Return the powers outside which each tail is under `TAIL`, by Chernoff's bound.
@@ -86,17 +86,17 @@ class Lattice(NamedTuple):
     def range(self) -> tuple[Fraction, Fraction]:
         """Return the results at the ends of the `window`."""
         low, high = self.window()
-        return self.lowest + low * self.grain, self.lowest + high * self.grain
+        return self.lowest + low * self.unit, self.lowest + high * self.unit
 
 
-def _answer(coups: CoupCounts, results: Results, error: float = 0) -> Answer:
+def _solution(coups: CoupCounts, results: Profits, error: float = 0) -> Solution:
     variance = Fraction(sum(times * coup.variance for coup, times in coups))
-    return Answer(results, coups, variance, Fraction(0), error)
+    return Solution(results, coups, variance, Fraction(0), error)
 
 
-def power_exactly(coups: CoupCounts, progress: Progress) -> Answer:
+def multiply_exactly(coups: CoupCounts, progress: Progress) -> Solution:
     """Multiply the coups' polynomials in whole numbers."""
-    lowest, grain, factors = Lattice.of(coups)
+    lowest, unit, factors = Product.of(coups)
     results, highest, steps = 1, 0, []
     for terms, times in factors:
         highest += times * max(terms)
@@ -104,11 +104,11 @@ def power_exactly(coups: CoupCounts, progress: Progress) -> Answer:
         steps.append(results * times * len(terms))
     if sum(steps[1:]) > MAX_EXACT_STEPS:
         raise TooLarge
-    row = Sparse(_power(factors[0], progress))
+    row = SparseRow(_power(factors[0], progress))
     for terms in (terms for terms, times in factors[1:] for _ in range(times)):
-        row = Sparse.merged([(row, power, ways) for power, ways in terms.items()])
+        row = SparseRow.merged([(row, power, ways) for power, ways in terms.items()])
     out_of = prod(coup.deals**times for coup, times in coups)
-    return _answer(coups, replace(Results.of(row, out_of, grain), origin=lowest))
+    return _solution(coups, replace(Profits.of(row, out_of, unit), origin=lowest))
 
 
 def _power(factor: Factor, progress: Progress) -> dict[int, int]:
@@ -140,7 +140,7 @@ def _power(factor: Factor, progress: Progress) -> dict[int, int]:
     return weights
 
 
-def power_in_floats(coups: CoupCounts, progress: Progress) -> Answer:
+def multiply_by_fft(coups: CoupCounts, progress: Progress) -> Solution:
     """Multiply the coups' Fourier transforms, on a circle of M results.
 
     Proof of the bound, with u the roundoff. The tails wrap around the circle, which moves at most
@@ -148,57 +148,57 @@ def power_in_floats(coups: CoupCounts, progress: Progress) -> Answer:
     2-norm of the errors in the product, which `_spectrum` bounds. Cells too small to list add
     their own chance.
     """
-    lattice = Lattice.of(coups)
-    low, high = lattice.window()
-    if (size := _quick_size(high - low + 1)) > MAX_POINTS:
+    polynomial = Product.of(coups)
+    low, high = polynomial.window()
+    if (size := _fft_size(high - low + 1)) > MAX_POINTS:
         raise TooLarge
-    spectrum, error = _spectrum(lattice.factors, low, size, size, 1e-18, progress)
+    spectrum, error = _spectrum(polynomial.factors, low, size, size, 1e-18, progress)
     weights = np.fft.irfft(spectrum, size)[: high - low + 1]
     del spectrum
-    places, unlisted = _listed(weights, TAIL / size)
+    places, unlisted = _cells_to_list(weights, TAIL / size)
     error = 1.01 * (error + 2 * TAIL + unlisted + 200 * ROUNDOFF)
     if error > MAX_ERROR:
         raise TooLarge
-    origin = lattice.lowest + low * lattice.grain
-    return _answer(coups, Results(places, weights[places], None, lattice.grain, origin), error)
+    origin = polynomial.lowest + low * polynomial.unit
+    return _solution(coups, Profits(places, weights[places], None, polynomial.unit, origin), error)
 
 
-def power_blurred(coups: CoupCounts, progress: Progress) -> Answer:
-    """Where the results are too many to list, spread each over some points of a coarser grid.
+def multiply_smoothed(coups: CoupCounts, progress: Progress) -> Solution:
+    """Multiply the coups' Fourier transforms, smoothing the results onto a coarser grid.
 
     The spread is a bell curve of deviation s, so only the lowest frequencies are left. A result
     that lies d from some amount sends at most (1 / 2 + 1 / (s sqrt(2 pi))) exp(-d^2 / 2 s^2) of its
-    chance to the other side. Over all results that is 1 + s sqrt(pi / 2) times the blurred chance
+    chance to the other side. Over all results that is 1 + s sqrt(pi / 2) times the smoothed chance
     of a point at that amount, which passes its neighbours' by under 2%. A range has two ends, and
     1e-7 covers the tails and the frequencies past the last.
     """
-    lattice = Lattice.of(coups)
-    low, high = lattice.window()
-    step = (high - low) // (BLUR_POINTS - 64) + 1
-    low -= 32 * step  # Room for the blur at each end.
+    polynomial = Product.of(coups)
+    low, high = polynomial.window()
+    step = (high - low) // (GRID_POINTS - 64) + 1
+    low -= 32 * step  # This leaves room for the smoothing at each end.
     spectrum, error = _spectrum(
-        lattice.factors, low, step * BLUR_POINTS, BLUR_POINTS, 1e-10, progress
+        polynomial.factors, low, step * GRID_POINTS, GRID_POINTS, 1e-10, progress
     )
-    spectrum *= np.exp(-2 * (pi * BLUR * np.arange(len(spectrum)) / BLUR_POINTS) ** 2)
-    weights = np.fft.irfft(spectrum, BLUR_POINTS)
-    places, unlisted = _listed(weights, 1e-7 / BLUR_POINTS)
-    error += 2.04 * (1 + BLUR * sqrt(pi / 2)) * (float(weights.max()) + error) + unlisted + 1e-7
+    spectrum *= np.exp(-2 * (pi * SPREAD * np.arange(len(spectrum)) / GRID_POINTS) ** 2)
+    weights = np.fft.irfft(spectrum, GRID_POINTS)
+    places, unlisted = _cells_to_list(weights, 1e-7 / GRID_POINTS)
+    error += 2.04 * (1 + SPREAD * sqrt(pi / 2)) * (float(weights.max()) + error) + unlisted + 1e-7
     if error > MAX_LOOSE_ERROR:
         raise TooLarge
-    origin, grain = lattice.lowest + low * lattice.grain, step * lattice.grain
-    return _answer(
-        coups, Results(places, weights[places], None, grain, origin, is_blurred=True), error
+    origin, unit = polynomial.lowest + low * polynomial.unit, step * polynomial.unit
+    return _solution(
+        coups, Profits(places, weights[places], None, unit, origin, is_smoothed=True), error
     )
 
 
-def _listed(weights: Array, least: float) -> tuple[Array, float]:
-    """Return the places of the cells to list, and the chance in the others."""
+def _cells_to_list(weights: Array, least: float) -> tuple[Array, float]:
+    """Return the indexes of the chances that are large enough to list, and the sum of the rest."""
     # Results that cannot arise come out as noise, whose size the negative ones show.
     is_listed = weights > max(least, -4 * weights.min())
     return np.flatnonzero(is_listed), float(weights.sum(where=~is_listed & (weights > 0)))
 
 
-def _quick_size(least: int) -> int:
+def _fft_size(least: int) -> int:
     """Return a length with only small prime factors, for which the transform is quick."""
     return min(odd << (-(-least // odd) - 1).bit_length() for odd in (1, 3, 5, 9, 15, 25, 27, 45))
 
@@ -214,15 +214,16 @@ def _transform_error(points: int) -> float:
 def _spectrum(
     factors: list[Factor], low: int, size: int, points: int, least: float, progress: Progress
 ) -> tuple[Array, float]:
-    """Return the spectrum for so many points, on a circle of `size` powers that starts at `low`.
+    """Return the Fourier transform of the product of the factors, and a bound on its error.
 
-    Those found to be under `least` are left at 0. The bound is on the 2-norm of the errors, with
-    those of the inverse transform that is to follow.
+    It has the frequencies for a grid of `points`, which covers `size` powers from `low` up. Values
+    under `least` are left at 0. The bound is on the 2-norm of the errors, and includes those of
+    the inverse transform that is to follow.
     """
     if max(size >> 6, *(max(each.terms) for each in factors)) > 2**36:
         raise TooLarge
     progress(0, 3)
-    kept = _may_reach(least, factors, size, points)
+    kept = _large_frequencies(least, factors, size, points)
     if len(kept) * len(factors[0].terms) > MAX_WORK:
         raise TooLarge
     spectrum = np.zeros(points // 2 + 1, complex)
@@ -230,15 +231,15 @@ def _spectrum(
     for start in range(0, len(kept), 2**16):
         some = kept[start : start + 2**16]
         share = (start + len(some)) / len(kept)
-        product, errors = _powered(factors[0], some, size, low)
+        product, errors = _transform_power(factors[0], some, size, low)
         for factor in factors[1:]:
             is_left = np.abs(product) + errors >= least
             some, product, errors = some[is_left], product[is_left], errors[is_left]
             if (work := work + len(some) * len(factor.terms)) > MAX_WORK * share:
                 raise TooLarge
-            power, slips = _powered(factor, some, size, 0)
-            errors = errors * (np.abs(power) + slips) + np.abs(product) * (
-                slips + 4 * ROUNDOFF * np.abs(power)
+            power, power_errors = _transform_power(factor, some, size, 0)
+            errors = errors * (np.abs(power) + power_errors) + np.abs(product) * (
+                power_errors + 4 * ROUNDOFF * np.abs(power)
             )
             product *= power
         spectrum[some] = product
@@ -249,8 +250,8 @@ def _spectrum(
     return spectrum, error + _transform_error(points) * sqrt(squared_norm)
 
 
-def _may_reach(least: float, factors: list[Factor], size: int, points: int) -> Array:
-    """Find the frequencies at which the product may be this large, by a single transform.
+def _large_frequencies(least: float, factors: list[Factor], size: int, points: int) -> Array:
+    """Return the frequencies at which the product's transform may be as large as `least`.
 
     Over n coups it is at most the mean of |f| ** 2, to the power n / 2. That mean is the transform
     of the differences between two results of the same coup.
@@ -267,8 +268,10 @@ def _may_reach(least: float, factors: list[Factor], size: int, points: int) -> A
     return np.flatnonzero(squares >= least ** (2 / coups) - slack)
 
 
-def _powered(factor: Factor, frequencies: Array, size: int, low: int) -> tuple[Array, Array]:
-    """Return f ** n at these frequencies, on a circle that starts at `low`, with error bounds.
+def _transform_power(
+    factor: Factor, frequencies: Array, size: int, low: int
+) -> tuple[Array, Array]:
+    """Raise a coup's Fourier transform f to its number of coups n, and bound the errors.
 
     A rounded f would be out by n u after the power. So f is turned until its likeliest term is
     real, and only z = f - 1 is formed, from angles a that are reduced in whole numbers. With s the
@@ -292,9 +295,9 @@ def _powered(factor: Factor, frequencies: Array, size: int, low: int) -> tuple[A
             real -= 2 * chance * np.sin(angle / 2) ** 2
             imaginary += chance * np.sin(angle)
             mean_angle += chance * np.abs(angle)
-    slip = 4 * (len(powers) + 32) * ROUNDOFF * mean_angle
+    rounding = 4 * (len(powers) + 32) * ROUNDOFF * mean_angle
     square = np.maximum(real * (2 + real) + imaginary**2, ROUNDOFF - 1)  # |f| ** 2 - 1
     turn = coups * np.arctan2(imaginary, 1 + real) + angles(coups * likeliest - low)
-    most = np.exp((coups - 2) / 2 * np.log1p(square + slip))
-    errors = most * (max(coups, 2) * slip + 64 * ROUNDOFF)
+    most = np.exp((coups - 2) / 2 * np.log1p(square + rounding))
+    errors = most * (max(coups, 2) * rounding + 64 * ROUNDOFF)
     return np.exp(coups / 2 * np.log1p(square) + 1j * turn), errors

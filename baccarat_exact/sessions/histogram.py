@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..output.model import Column, Table, number, percent
 from ..quantities import Figure, plain, rounded
-from .results import Results
+from .results import Profits
 
 BAR = 40
 RESULT = number("result", "Result")
@@ -23,8 +23,8 @@ class Band(NamedTuple):
     chance: Figure
 
 
-def bands(results: Results, most: int, tail: Fraction) -> list[Band]:
-    """Group the results into about `most` bands. Each end band is open, and holds a `tail`."""
+def bands(results: Profits, most: int, tail: Fraction) -> list[Band]:
+    """Group the results into about `most` bands. The two end bands take in the tails."""
     if len(results.places) <= most:
         return _one_by_one(results, 1 if results.is_pooled else 0, len(results.places))
     lowest = results.result(1 if results.is_pooled else 0)
@@ -32,9 +32,9 @@ def bands(results: Results, most: int, tail: Fraction) -> list[Band]:
     start, stop = results.count_below(low), results.count_up_to(high)
     if stop - start <= most:
         return _one_by_one(results, start, stop)
-    width = _round_width(max((high - low) / most, results.grain))
-    if width < 20 * results.grain:  # Otherwise some bands would hold more results than others.
-        width = results.grain * ceil(width / results.grain)
+    width = _round_width(max((high - low) / most, results.unit))
+    if width < 20 * results.unit:  # Otherwise some bands would hold more results than others.
+        width = results.unit * ceil(width / results.unit)
     first = floor(low / width) + 1
     edges = [width * each for each in range(first, max(floor(high / width), first) + 1)]
     places = [0, *map(results.count_below, edges), len(results.places)]
@@ -42,7 +42,7 @@ def bands(results: Results, most: int, tail: Fraction) -> list[Band]:
     return [Band(*next(ends), results.chance(*between)) for between in pairwise(places)]
 
 
-def _one_by_one(results: Results, start: int, stop: int) -> list[Band]:
+def _one_by_one(results: Profits, start: int, stop: int) -> list[Band]:
     each = [(results.result(at), results.chance(at, at + 1)) for at in range(start, stop)]
     shown = [Band(result, result, chance) for result, chance in each]
     if start:
@@ -53,6 +53,7 @@ def _one_by_one(results: Results, start: int, stop: int) -> list[Band]:
 
 
 def _round_width(least: Fraction) -> Fraction:
+    """Round a width up to 1, 2, 2.5 or 5 times a power of ten."""
     powers = (Fraction(10) ** exponent for exponent in count(floor(log10(least))))
     widths = (power * each for power in powers for each in (1, 2, Fraction(5, 2), 5))
     return next(width for width in widths if width >= least)
@@ -93,7 +94,7 @@ def _band_text(band: Band) -> str:
     return low if low == high else f"{low} up to {high}"
 
 
-def histogram(results: Results, bound: float) -> Table:
+def histogram(results: Profits, bound: float) -> Table:
     shown = bands(results, 9, Fraction(1, 40))
     tallest = max(band.chance for band in shown)
     rows = [

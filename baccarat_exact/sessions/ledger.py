@@ -13,12 +13,12 @@ from ..game.cards import Detail
 from . import MAX_COUPS
 from .flat import CoupCounts
 from .histogram import amount_text
+from .options import SessionOptions
 from .plan import StakedCoup, outcomes_of
-from .terms import SessionTerms
 
 
-def staked_coups(ledger: Ledger, terms: SessionTerms) -> tuple[SessionTerms, CoupCounts]:
-    """Return the terms with the ledger's stakes, length and result, and the ledger's coups."""
+def staked_coups(ledger: Ledger, options: SessionOptions) -> tuple[SessionOptions, CoupCounts]:
+    """Return the options with the ledger's stakes, length and result, and the ledger's coups."""
     bets = {bet.name: bet for bet in ledger.bets}
     counts = _count_coups(ledger.wagers)
     sets = {tuple(bets[name] for name, _ in stakes) for stakes in counts}
@@ -27,7 +27,7 @@ def staked_coups(ledger: Ledger, terms: SessionTerms) -> tuple[SessionTerms, Cou
     _require(len(counts), 5000, "different sets of stakes")
     _require(len(sets), 500, "different sets of bets")
     _require(sum(not on_cards.isdisjoint(x) for x in sets), 50, "sets of bets on ranks or suits")
-    outcomes = {x: len(outcomes_of(x, terms.shoe, terms.rules)) for x in sets}
+    outcomes = {x: len(outcomes_of(x, options.shoe, options.rules)) for x in sets}
     layouts = [({bets[name]: stake for name, stake in each}, n) for each, n in counts.items()]
     payouts = sum(len(stakes) * outcomes[tuple(stakes)] for stakes, _ in layouts)
     _require(payouts, 150_000, "payouts among its different sets of stakes")
@@ -37,12 +37,12 @@ def staked_coups(ledger: Ledger, terms: SessionTerms) -> tuple[SessionTerms, Cou
         for bet, stake in stakes.items():
             totals[bet] += times * stake
     if any(wager.result is not None for wager in ledger.wagers):
-        if terms.observed is None:
-            terms = replace(terms, observed=_total_result(ledger, terms.chip))
+        if options.observed is None:
+            options = replace(options, observed=_total_result(ledger, options.chip))
         else:
             note("the ledger's results are left out, as `observed` is given")
-    terms = replace(terms, stakes=totals, coups=counts.total(), is_ledger=True)
-    return terms, [(StakedCoup.of(stakes, terms), times) for stakes, times in layouts]
+    options = replace(options, stakes=totals, coups=counts.total(), is_ledger=True)
+    return options, [(StakedCoup.of(stakes, options), times) for stakes, times in layouts]
 
 
 def _require(size: int, limit: int, what: str) -> None:

@@ -10,11 +10,11 @@ from math import ceil, floor
 from ..errors import BaccaratError
 from ..progress import Progress, silent
 from ..quantities import Figure
-from .endless import martingale_to_ruin, until_stopped
-from .flat import CoupCounts, power_blurred, power_exactly, power_in_floats
+from .endless import martingale_to_ruin, solve_until_stopped
+from .flat import CoupCounts, multiply_by_fft, multiply_exactly, multiply_smoothed
+from .options import SessionOptions
 from .plan import Plan, TooLarge
-from .results import Answer, Dense, Sparse
-from .terms import SessionTerms
+from .results import DenseRow, Solution, SparseRow
 from .walk import Floor, best_gains, walk_exactly, walk_in_floats
 
 SECONDS = 20
@@ -24,106 +24,112 @@ EXACT_COUPS = 100
 UNLIMITED_EXACT_COUPS = 300
 MAX_UNLIMITED_COUPS = 1000
 FLOORS = (5000, 2000, 1000, 500, 200, 100)
-"""If results are too many to list, all losses beyond so many first wagers are listed as one."""
+"""If results are too many to list, losses past one of these, in first wagers, are pooled."""
 STOPS_PER_WAGER = 20
-"""The search tries this many stops within one wager, which covers every profit on Banker."""
+"""`best_stops` tries this many stops within one wager, which covers every profit on Banker."""
 TRIAL_SECONDS = 0.28
 
-Method = Callable[[Progress], Answer]
+Method = Callable[[Progress], Solution]
 
 
-def work_out(plan: Plan, progress: Progress) -> Answer:
-    """Use the first method that is not too large for the session, trying the exact ones first."""
+def solve(plan: Plan, progress: Progress) -> Solution:
+    """Find the distribution of a session's result, by the most precise method that is in reach."""
     fix = "session; give fewer `coups`, rounder stakes, or a low `bankroll`, `goal` or `table_max`"
-    return _first(_methods(plan, True, SECONDS), progress, fix)
+    return _first_that_fits(_methods(plan, True, SECONDS), progress, fix)
 
 
-def work_out_fixed(coups: CoupCounts, progress: Progress) -> Answer:
+def solve_fixed(coups: CoupCounts, progress: Progress) -> Solution:
     """Work out a session whose wagers are all fixed beforehand, as those of a ledger are."""
-    methods = [power_in_floats, power_blurred]
-    if sum(times for _, times in coups) <= EXACT_COUPS:
-        methods.insert(0, power_exactly)
+    methods: list[Method] = [*_fixed_methods(coups), partial(multiply_smoothed, coups)]
     fix = "ledger; give rounder stakes, or fewer bets with large prizes"
-    return _first([partial(method, coups) for method in methods], progress, fix)
+    return _first_that_fits(methods, progress, fix)
 
 
-def _first(methods: Iterable[Method], progress: Progress, what_and_fix: str) -> Answer:
+def _fixed_methods(coups: CoupCounts) -> Iterator[Method]:
+    if sum(times for _, times in coups) <= EXACT_COUPS:
+        yield partial(multiply_exactly, coups)
+    yield partial(multiply_by_fft, coups)
+
+
+def _first_that_fits(methods: Iterable[Method], progress: Progress, what_and_fix: str) -> Solution:
+    """Return what the first method finds that does not raise `TooLarge`, or refuse the work."""
     with suppress(TooLarge):
         for method in methods:
             with suppress(TooLarge):
                 return method(progress)
-    raise BaccaratError(f"there are too many ways to work out this {what_and_fix}")
+    raise BaccaratError(f"there are too many possible results to work out this {what_and_fix}")
 
 
 def _methods(plan: Plan, exact: bool, seconds: float) -> Iterator[Method]:
     """Yield the methods that suit the session, with the most precise first."""
-    terms, coups = plan.terms, plan.terms.coups if plan.can_start else 0
+    options, coups = plan.options, plan.options.coups if plan.can_start else 0
     # With no limits, runs too rare for floats to follow still weigh on the mean.
-    is_unlimited = not (terms.bankroll or plan.largest_multiple) and plan.multiple(50) > 10**6
+    is_unlimited = not (options.bankroll or plan.largest_multiple) and plan.multiple(50) > 10**6
     exact_coups = UNLIMITED_EXACT_COUPS if is_unlimited else EXACT_COUPS
     if coups is None:
         yield partial(martingale_to_ruin, plan)
-        yield partial(until_stopped, plan, exact, seconds)
+        yield partial(solve_until_stopped, plan, exact, seconds)
     elif plan.is_flat and not plan.has_stops:
-        if coups <= EXACT_COUPS:
-            yield partial(power_exactly, [(plan.coup_at(0), coups)])
-        yield partial(power_in_floats, [(plan.coup_at(0), coups)])
+        yield from _fixed_methods([(plan.coup_at(0), coups)])
     elif exact and coups <= exact_coups:
-        yield partial(walk_exactly, plan, coups, Dense, None, seconds)
-        if not (terms.bankroll or plan.is_flat):
+        yield partial(walk_exactly, plan, coups, DenseRow, None, seconds)
+        if not (options.bankroll or plan.is_flat):
             # A deeper floor is worth little time where the tail is endless anyway.
             limits = dict.fromkeys(FLOORS, 1 if is_unlimited else 8) | {FLOORS[-1]: seconds}
             for lowest, limit in zip(_floors(plan, coups, limits), limits.values(), strict=True):
-                yield partial(walk_exactly, plan, coups, Dense, lowest, limit)
-        yield partial(walk_exactly, plan, coups, Sparse, None, seconds)
+                yield partial(walk_exactly, plan, coups, DenseRow, lowest, limit)
+        yield partial(walk_exactly, plan, coups, SparseRow, None, seconds)
 
     if not is_unlimited:
-        yield partial(walk_in_floats, plan, Dense, None, seconds)
-        yield partial(walk_in_floats, plan, Sparse, None, seconds)
+        yield partial(walk_in_floats, plan, DenseRow, None, seconds)
+        yield partial(walk_in_floats, plan, SparseRow, None, seconds)
     elif coups and coups <= MAX_UNLIMITED_COUPS:
         deep, shallow = _floors(plan, coups, (1000, 100))
-        yield partial(walk_in_floats, plan, Dense, deep, seconds / 4)
-        yield partial(walk_in_floats, plan, Dense, shallow, seconds)
+        yield partial(walk_in_floats, plan, DenseRow, deep, seconds / 4)
+        yield partial(walk_in_floats, plan, DenseRow, shallow, seconds)
 
 
 def _floors(plan: Plan, coups: int, losses: Iterable[int]) -> list[Floor]:
-    """Return a floor at each loss, in first wagers, but never above the observed result."""
-    best, observed = best_gains(plan, coups), floor((plan.terms.observed or 0) / plan.grain)
-    profits = [floor(-loss * plan.wager(0) / plan.grain) + 1 for loss in losses]
+    """Return a `Floor` for each loss, given in first wagers, but none above the observed result."""
+    best, observed = best_gains(plan, coups), floor((plan.options.observed or 0) / plan.unit)
+    profits = [floor(-loss * plan.wager(0) / plan.unit) + 1 for loss in losses]
     return [Floor(min(profit, observed), best) for profit in profits]
 
 
-def paid_back(terms: SessionTerms, answer: Answer) -> tuple[Figure, Figure]:
+def paid_back(options: SessionOptions, solution: Solution) -> tuple[Figure, Figure]:
     """Return the expected rebate and the expected rolling commission."""
-    rebate: Figure = terms.rebate * answer.loss if terms.rebate else Fraction(0)
-    if not terms.rolling:
+    rebate: Figure = options.rebate * solution.loss if options.rebate else Fraction(0)
+    if not options.rolling:
         return rebate, Fraction(0)
-    return rebate, terms.rolling * answer.total(lambda coup: coup.mean_turnover(terms.rolling_on))
+    return rebate, options.rolling * solution.total(
+        lambda coup: coup.mean_turnover(options.rolling_on)
+    )
 
 
 def best_stops(plan: Plan, progress: Progress) -> Plan:
     """Return the plan with the bankroll and goal that are worth most after what is paid back.
 
-    The search climbs in long strides. Near the top it tries every stop within a wager, since the
-    worth ripples where a win is not a whole number of wagers. A given bankroll limits the loss.
+    This is hill climbing, in long steps at first. Near the top it tries every stop within a wager,
+    since there are small local peaks if a win is not a whole number of wagers. A bankroll that was
+    given limits the loss.
     """
-    terms, wager = plan.terms, plan.wager(0)
-    step = plan.grain * ceil(wager / plan.grain / STOPS_PER_WAGER)
+    options, wager = plan.options, plan.wager(0)
+    step = plan.unit * ceil(wager / plan.unit / STOPS_PER_WAGER)
     stride = ceil(wager / step)
-    deepest = None if terms.bankroll is None else floor((terms.bankroll - wager) / step)
+    deepest = None if options.bankroll is None else floor((options.bankroll - wager) / step)
 
     def stopping(stops: tuple[int, int]) -> Plan:
-        return Plan(replace(terms, bankroll=wager + stops[0] * step, goal=stops[1] * step))
+        return Plan(replace(options, bankroll=wager + stops[0] * step, goal=stops[1] * step))
 
-    def trial(stops: tuple[int, int], seconds: float) -> Answer:
+    def trial(stops: tuple[int, int], seconds: float) -> Solution:
         fix = "search of `best_quit`; give a smaller `bankroll` or `rebate`, or fewer `coups`"
-        return _first(_methods(stopping(stops), False, seconds), silent, fix)
+        return _first_that_fits(_methods(stopping(stops), False, seconds), silent, fix)
 
     @cache
     def worth(stops: tuple[int, int]) -> float:
         progress(worth.cache_info().currsize, 0)
-        answer = trial(stops, seconds)
-        return float((answer.ev + sum(paid_back(terms, answer))) / wager)
+        solution = trial(stops, seconds)
+        return float((solution.ev + sum(paid_back(options, solution))) / wager)
 
     def best_near(stops: tuple[int, int], moves: list[tuple[int, int]]) -> tuple[int, int]:
         best = stops
@@ -156,24 +162,24 @@ def best_stops(plan: Plan, progress: Progress) -> Plan:
 
 
 def likely_stop(plan: Plan) -> Fraction:
-    """Estimate how far off the best stops lie, and refuse a search that has nothing to find."""
-    terms, coup = plan.terms, plan.coup_at(0)
-    if not terms.rebate:
+    """Estimate the best loss or profit to leave at, or refuse `best_quit` if there is none."""
+    options, coup = plan.options, plan.coup_at(0)
+    if not options.rebate:
         raise BaccaratError("`best_quit` is for a loss rebate; give a `rebate`, such as 10%")
-    if terms.goal is not None:
+    if options.goal is not None:
         raise BaccaratError("`best_quit` finds the profit at which to leave; leave out `goal`")
     if not plan.can_start:
         raise BaccaratError("he cannot cover the first wager; give a larger `bankroll`")
-    ev = coup.ev + terms.rolling * coup.mean_turnover(terms.rolling_on)
+    ev = coup.ev + options.rolling * coup.mean_turnover(options.rolling_on)
     if ev >= 0:
         raise BaccaratError(
             "each coup is worth playing even without the rebate, so he should never leave; "
             "leave out `best_quit`"
         )
-    if terms.bankroll is None and ev >= terms.rebate * coup.ev:
+    if options.bankroll is None and ev >= options.rebate * coup.ev:
         raise BaccaratError(
             "on these terms no loss is large enough to leave at; give a `bankroll` to limit it"
         )
-    stop = terms.rebate * coup.variance / -ev / 2 + coup.wager  # as for a diffusion
+    stop = options.rebate * coup.variance / -ev / 2 + coup.wager  # as for a diffusion
     stop *= 1 if plan.is_flat else 2
-    return min(stop, terms.bankroll or stop)
+    return min(stop, options.bankroll or stop)

@@ -1,7 +1,8 @@
 """This module turns a session's options into states and the moves between them.
 
-A state is a rung of the betting system and a profit. Profits are whole numbers of the `grain`,
-the largest amount that divides every gain and loss. For Banker at a stake of 1, that is 0.05.
+A state is the gambler's profit and his rung, which is his level in the betting system. Profits are
+counted in a `unit`, the largest amount that divides every gain and loss. For Banker at a stake of
+1, that is 0.05.
 """
 
 from collections import Counter
@@ -20,22 +21,22 @@ from ..game.rules import Rules
 from ..game.shoe import Shoe
 from ..quantities import over_one_denominator
 from .ladders import GROWTH, SYSTEMS
-from .terms import SessionTerms
+from .options import SessionOptions
 
 MAX_BETS = 12
 MAX_PAYOUTS = 2000
 MAX_SETTLEMENTS = 60_000
-"""The number of rungs, times the outcomes of a coup, times the bets, may not be larger."""
+"""This limits the number of rungs, times the number of a coup's outcomes, times the bets."""
 
 Outcome = tuple[Fraction, ...]
 """An outcome lists what a stake of 1 on each bet gains, before fees and rounding to chips."""
 
 
 class TooLarge(Exception):
-    """A method raises this if it would take too long or too much memory, so the next is tried."""
+    """A calculation raises this if it needs too much time or memory, so another can be tried."""
 
 
-def common_measure(amounts: Iterable[Fraction]) -> Fraction:
+def common_unit(amounts: Iterable[Fraction]) -> Fraction:
     """Return the largest amount of which each of these is a whole multiple."""
     whole, scale = over_one_denominator(list(amounts))
     return Fraction(gcd(*whole) or 1, scale)
@@ -67,10 +68,10 @@ class StakedCoup:
     chip: Fraction | None = None
 
     @classmethod
-    def of(cls, stakes: Mapping[Bet, Fraction], terms: SessionTerms) -> "StakedCoup":
-        outcomes = outcomes_of(tuple(stakes), terms.shoe, terms.rules)
+    def of(cls, stakes: Mapping[Bet, Fraction], options: SessionOptions) -> "StakedCoup":
+        outcomes = outcomes_of(tuple(stakes), options.shoe, options.rules)
         fee = Fraction(sum(bet.fee * stake for bet, stake in stakes.items()))
-        return cls(tuple(stakes.values()), outcomes, fee, terms.chip)
+        return cls(tuple(stakes.values()), outcomes, fee, options.chip)
 
     @property
     def wager(self) -> Fraction:
@@ -108,12 +109,12 @@ class StakedCoup:
         return dict(sorted(ways.items()))
 
     @property
-    def grain(self) -> Fraction:
+    def unit(self) -> Fraction:
         """Return an amount that divides the net gains at any whole multiple of these stakes."""
         gains = [gain for each in self.outcomes for gain in map(mul, each, self.stakes)]
         if self.chip and any(gain > 0 and gain % self.chip for gain in gains):
-            return common_measure([self.chip, self.fee, *(gain for gain in gains if gain < 0)])
-        return common_measure(self.ways)
+            return common_unit([self.chip, self.fee, *(gain for gain in gains if gain < 0)])
+        return common_unit(self.ways)
 
     @cached_property
     def deals(self) -> int:
@@ -135,7 +136,7 @@ def _multiplied(coup: StakedCoup, times: Fraction) -> StakedCoup:
 
 
 class Move(NamedTuple):
-    """A move is one result of a coup: the gain in grains, the next rung, and how likely it is."""
+    """A move is one result of a coup: the gain in units, the next rung, and how likely it is."""
 
     gain: int
     rung: int
@@ -144,7 +145,9 @@ class Move(NamedTuple):
 
 
 class Rung(NamedTuple):
-    least: int | None
+    """A rung is one level of the betting system, with the moves that a coup can make from it."""
+
+    least_profit: int | None
     """With a bankroll, this is the least profit at which he can cover the rung's wager."""
     moves: list[Move]
 
@@ -152,24 +155,24 @@ class Rung(NamedTuple):
 class Plan:
     """A plan gives the wager and the moves on each rung of the session's betting system."""
 
-    def __init__(self, terms: SessionTerms) -> None:
-        self.terms, self.coup = terms, StakedCoup.of(terms.stakes, terms)
-        self.ladder = SYSTEMS[terms.system] if isinstance(terms.system, str) else terms.system
-        self.growth = GROWTH.get(str(terms.system), ())
+    def __init__(self, options: SessionOptions) -> None:
+        self.options, self.coup = options, StakedCoup.of(options.stakes, options)
+        self.ladder = SYSTEMS[options.system] if isinstance(options.system, str) else options.system
+        self.growth = GROWTH.get(str(options.system), ())
         self._multiples, self._rungs = list(self.ladder.multiples), dict[int, Rung]()
         # The table maximum limits the stakes, and their fees come on top.
-        self._cap = terms.table_max and terms.table_max / sum(self.coup.stakes)
+        self._cap = options.table_max and options.table_max / sum(self.coup.stakes)
 
         multiples = {self.multiple(rung) for rung in range(len(self.ladder.multiples))}
         if self.growth and self._cap:
             multiples.add(self._cap)
         self.largest_multiple = None if self.growth and not self._cap else max(multiples)
         self.is_flat = multiples == {self.largest_multiple}
-        # Further rungs are sums of the listed ones, so they need no finer grain.
-        self.grain = _multiplied(self.coup, common_measure(multiples)).grain
-        self.goal = None if terms.goal is None else ceil(terms.goal / self.grain)
-        self.has_stops = bool(terms.bankroll or terms.goal)
-        self.can_start = terms.bankroll is None or terms.bankroll >= self.wager(0)
+        # Further rungs are sums of the listed ones, so they need no finer unit.
+        self.unit = _multiplied(self.coup, common_unit(multiples)).unit
+        self.goal = None if options.goal is None else ceil(options.goal / self.unit)
+        self.has_stops = bool(options.bankroll or options.goal)
+        self.can_start = options.bankroll is None or options.bankroll >= self.wager(0)
 
     def multiple(self, rung: int) -> Fraction:
         """Return the rung's multiple of the basic stakes, cut down to the table maximum."""
@@ -179,6 +182,7 @@ class Plan:
         return min(self._multiples[rung], self._cap) if self._cap else self._multiples[rung]
 
     def coup_at(self, rung: int) -> StakedCoup:
+        """Return the coup with the stakes that he places on this rung."""
         return _multiplied(self.coup, self.multiple(rung))
 
     def wager(self, rung: int) -> Fraction:
@@ -186,13 +190,13 @@ class Plan:
 
     def rung(self, rung: int) -> Rung:
         if rung not in self._rungs:
-            coup, bankroll, grain = self.coup_at(rung), self.terms.bankroll, self.grain
+            coup, bankroll, unit = self.coup_at(rung), self.options.bankroll, self.unit
             if len(self._rungs) * len(coup.outcomes) * len(coup.stakes) > MAX_SETTLEMENTS:
                 raise TooLarge
-            least = None if bankroll is None else ceil((coup.wager - bankroll) / grain)
+            least = None if bankroll is None else ceil((coup.wager - bankroll) / unit)
             # A fee does not make a push into a loss.
             moves = [
-                Move(int(gain / grain), self._after(rung, gain + coup.fee), ways, ways / coup.deals)
+                Move(int(gain / unit), self._after(rung, gain + coup.fee), ways, ways / coup.deals)
                 for gain, ways in coup.ways.items()
             ]
             self._rungs[rung] = Rung(least, moves)

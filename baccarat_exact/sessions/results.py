@@ -1,4 +1,4 @@
-"""This module holds the distribution of a session's result, finished or in the making."""
+"""This module holds the distribution of a session's profit, during play and at the end."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -23,30 +23,31 @@ MAX_LOOSE_ERROR = 5e-4
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Results:
-    """The result `origin + grain * places[i]` has the chance `weights[i] / out_of`.
+class Profits:
+    """This is the distribution of a session's result, which is the gambler's final profit.
 
-    The places are in rising order. The weights are whole numbers, or floats if `out_of` is None.
+    The result `origin + unit * places[i]` has the chance `weights[i] / out_of`. The places are in
+    rising order. The weights are whole numbers, or floats if `out_of` is None.
     """
 
     places: Array
     weights: Array
     out_of: int | None
-    grain: Fraction
+    unit: Fraction
     origin: Fraction = Fraction(0)
     is_pooled: bool = False
     """If this is true, the first result stands for all the lower ones too."""
-    is_blurred: bool = False
+    is_smoothed: bool = False
     """If this is true, each result stands for those near it, so only ranges have a meaning."""
 
     @classmethod
-    def of(cls, weights: Mapping[int, Any], out_of: int | None, grain: Fraction) -> "Results":
+    def of(cls, weights: Mapping[int, Any], out_of: int | None, unit: Fraction) -> "Profits":
         places = sorted(place for place, weight in weights.items() if weight)
         listed = np.array([weights[place] for place in places], object if out_of else float)
-        return cls(np.array(places, object), listed, out_of, grain)
+        return cls(np.array(places, object), listed, out_of, unit)
 
     def result(self, index: int) -> Fraction:
-        return self.origin + self.grain * int(self.places[index])
+        return self.origin + self.unit * int(self.places[index])
 
     def chance(self, start: int = 0, stop: int | None = None) -> Figure:
         """Return the chance of the results in this range of indexes."""
@@ -56,13 +57,13 @@ class Results:
         return float(weight) if self.out_of is None else Fraction(weight, self.out_of)
 
     def count_below(self, amount: Fraction) -> int:
-        return bisect_left(self.places, ceil((amount - self.origin) / self.grain), key=int)
+        return bisect_left(self.places, ceil((amount - self.origin) / self.unit), key=int)
 
     def count_up_to(self, amount: Fraction) -> int:
-        return bisect_left(self.places, floor((amount - self.origin) / self.grain) + 1, key=int)
+        return bisect_left(self.places, floor((amount - self.origin) / self.unit) + 1, key=int)
 
     def quantile(self, level: Fraction) -> Fraction:
-        """Return the least result that he ends at or under with at least this chance."""
+        """Return the lowest result whose cumulative probability reaches this level."""
         wanted = float(level) if self.out_of is None else level * self.out_of
         # Each sum is made afresh, as a running sum of floats would gather more error.
         ends = range(1, len(self.places))
@@ -70,31 +71,31 @@ class Results:
 
     def expected(self, start: int = 0, stop: int | None = None) -> Figure:
         """Return what the results in this range of indexes add to the expected result."""
-        grains = self._share(np.dot(self.weights[start:stop], self.places[start:stop]))
-        return self.origin * self.chance(start, stop) + self.grain * grains
+        units = self._share(np.dot(self.weights[start:stop], self.places[start:stop]))
+        return self.origin * self.chance(start, stop) + self.unit * units
 
     def variance(self) -> Figure:
         mean = self._share(np.dot(self.weights, self.places))
         centre = round(mean)  # Centring keeps the floats from cancelling.
         squares = self._share(np.dot(self.weights, (self.places - centre) ** 2))
         # Where one result is certain, floats may come out slightly below 0.
-        return self.grain**2 * max(squares - (mean - centre) ** 2, 0 * squares)
+        return self.unit**2 * max(squares - (mean - centre) ** 2, 0 * squares)
 
     def __iter__(self) -> Iterator[tuple[Fraction, Figure]]:
         for index, weight in enumerate(self.weights):
             yield self.result(index), self._share(weight)
 
 
-class Answer(NamedTuple):
-    """Every method returns one of these, and all the figures of a session follow from it."""
+class Solution(NamedTuple):
+    """A solution holds a session's distribution and wagers, from which its figures follow."""
 
-    results: Results
+    results: Profits
     played: Sequence[tuple[StakedCoup, Figure | int]]
     """This pairs each set of stakes with the expected number of coups played at it."""
     variance: Figure
     ruin: Figure
     error: float = 0
-    """No chance of ruin or of a set of results (if blurred, of a range) is out by more."""
+    """This bounds the error in the chance of ruin, and of any set or range of results."""
 
     def total(self, of: Callable[[StakedCoup], Fraction | int]) -> Figure:
         """Return the expected sum, over the session, of some figure of each coup."""
@@ -113,8 +114,8 @@ class Answer(NamedTuple):
         return 0 - self.results.expected(0, behind)  # A plain minus would make -0.0 of no loss.
 
 
-class Dense:
-    """This row of weights is an array with a cell for every profit from the lowest up.
+class DenseRow:
+    """This holds the weight of each profit during play, in an array from the lowest profit up.
 
     `split` returns the profits below a given one, and the rest. `merged` adds up rows that are not
     empty, each shifted by a gain and multiplied by a weight. `trimmed` drops negligible chances.
@@ -168,8 +169,8 @@ class Dense:
         return type(self)(self.low + first, self.cells[first : last + 1])
 
 
-class Sparse(dict[int, Any]):
-    """This row works like a `Dense` one, but holds only the profits that arise."""
+class SparseRow(dict[int, Any]):
+    """This row works like a `DenseRow` one, but holds only the profits that arise."""
 
     NANOSECONDS = 250.0
     MAX_CELLS = 2_000_000
@@ -184,7 +185,7 @@ class Sparse(dict[int, Any]):
         return type(self)(below), type(self)(rest)
 
     @classmethod
-    def merged(cls, parts: Sequence[tuple["Dense | Sparse", int, Any]]) -> Self:
+    def merged(cls, parts: Sequence[tuple["DenseRow | SparseRow", int, Any]]) -> Self:
         cells = cls()
         for row, gain, factor in parts:
             for profit, weight in row.items():

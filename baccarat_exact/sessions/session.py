@@ -17,10 +17,10 @@ from ..progress import Progress, silent
 from ..quantities import Number, parse_amount, parse_positive
 from . import DEFAULT_COUPS
 from .ladders import Ladder, choose_system
-from .methods import best_stops, likely_stop, work_out, work_out_fixed
+from .methods import best_stops, likely_stop, solve, solve_fixed
+from .options import ROLLING_BASES, SessionOptions, Stakes, parse_coups, parse_share, split_stakes
 from .plan import Plan
 from .summary import Session, summarise
-from .terms import ROLLING_BASES, SessionTerms, Stakes, parse_coups, parse_share, split_stakes
 
 if TYPE_CHECKING:
     from ..files.ledger import Ledger
@@ -60,55 +60,60 @@ def session(
     """Return the distribution of what a gambler wins with `stakes` like {"banker": 100, "tie": 10}.
 
     The stakes may name your own `bets`. With no stakes he bets 1 on each of those, or on Banker.
+    Each coup is dealt afresh by the `rules`, from the `shoe` or from that many `decks`.
     `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
 
     He plays 80 `coups`, or with "inf" any number, and leaves once his profit reaches the `goal` or
     his `bankroll` cannot cover the next wager. The `system` multiplies all the stakes; it is a name
     or a `Ladder`, which `ladder` and the next three arguments also make. `table_max` limits the
     sum of the stakes, and each win is rounded down to a multiple of `chip`. A `ledger` of real
-    wagers replaces the stakes, coups, system and limits, and is read as by `read_ledger`.
+    wagers replaces the stakes, coups, system and limits, and is read by `read_ledger` with the
+    `columns`, `sheet` and `hidden_rows`.
 
     `rebate` is a share of the final loss, and `rolling` a share of the stakes that `rolling_on`
     names: "lost", "decided", "valid" or "all". `best_quit` finds the bankroll and goal that make
     the most of them. `observed` asks for the chance of at least that result, and `simulate` also
-    plays that many sessions from real shoes.
+    plays that many sessions from real shoes, shuffled from the `seed`. `progress` is called with
+    the steps done and the steps in all.
 
     >>> session({"banker": 25}, coups=80)
     <Session, exact: ev -21.1581, sd 207.367, ahead 47.5167%>
     """
     shoe, rules = as_shoe_and_rules(shoe, decks, rules)
     own = find_bets(bets)
-    terms = SessionTerms(
+    options = SessionOptions(
         shoe=shoe,
         rules=rules,
         stakes={},
-        coups=_parsed("`coups`", parse_coups, DEFAULT_COUPS if coups is None else coups),
+        coups=_parse_option("`coups`", parse_coups, DEFAULT_COUPS if coups is None else coups),
         system=choose_system(
             system, ladder, after_win=after_win, after_loss=after_loss, past_top=past_top
         ),
-        bankroll=_parsed("`bankroll`", parse_positive, bankroll),
-        goal=_parsed("`goal`", parse_positive, goal),
-        table_max=_parsed("`table_max`", parse_positive, table_max),
-        chip=_parsed("`chip`", parse_positive, chip),
-        rebate=_parsed("`rebate`", parse_share, rebate or 0),
-        rolling=_parsed("`rolling`", partial(parse_share, most_bare=Fraction(1, 50)), rolling or 0),
+        bankroll=_parse_option("`bankroll`", parse_positive, bankroll),
+        goal=_parse_option("`goal`", parse_positive, goal),
+        table_max=_parse_option("`table_max`", parse_positive, table_max),
+        chip=_parse_option("`chip`", parse_positive, chip),
+        rebate=_parse_option("`rebate`", parse_share, rebate or 0),
+        rolling=_parse_option(
+            "`rolling`", partial(parse_share, most_bare=Fraction(1, 50)), rolling or 0
+        ),
         rolling_on=one_of(rolling_on, ROLLING_BASES, "basis for `rolling_on`"),
-        observed=_parsed("`observed`", parse_amount, observed),
+        observed=_parse_option("`observed`", parse_amount, observed),
     )
-    if rolling_on != "lost" and not terms.rolling:
+    if rolling_on != "lost" and not options.rolling:
         note("`rolling_on` changes nothing without `rolling`")
     if ledger is None:
         if columns:
             raise BaccaratError("`columns` is for a `ledger`; leave it out")
-        terms = replace(terms, stakes=_stakes(stakes or (), own, terms, payouts))
+        options = replace(options, stakes=_stakes(stakes or (), own, options, payouts))
         sessions = None if simulate is None else as_whole("simulate", simulate)
-        return _planned(terms, best_quit, sessions, as_whole("seed", seed), progress)
+        return _play_system(options, best_quit, sessions, as_whole("seed", seed), progress)
 
     from ..files.ledger import Ledger, read_ledger
     from ..files.stated import check_settings
     from .ledger import staked_coups
 
-    others = {"the stakes": stakes, "`coups`": coups, "the system": terms.system != "flat"}
+    others = {"the stakes": stakes, "`coups`": coups, "the system": options.system != "flat"}
     others |= {"`bankroll`": bankroll, "`goal`": goal, "`table_max`": table_max}
     for name, value in (others | {"`best_quit`": best_quit, "`simulate`": simulate}).items():
         if value:
@@ -119,37 +124,38 @@ def session(
     chosen = choose_bets([known[bet.name] for bet in ledger.bets], shoe, rules, **payouts)
     check_settings(ledger.stated, shoe, chosen, rules)
     with located("the ledger"):
-        terms, counts = staked_coups(ledger._replace(bets=chosen), terms)
-    return summarise(terms, work_out_fixed(counts, progress))
+        options, counts = staked_coups(ledger._replace(bets=chosen), options)
+    return summarise(options, solve_fixed(counts, progress))
 
 
-def _parsed(place: str, parse: Callable[[Number], Any], value: Number | None) -> Any:
+def _parse_option(place: str, parse: Callable[[Number], Any], value: Number | None) -> Any:
     with located(place):
         return None if value is None else parse(value)
 
 
 def _stakes(
-    stakes: Stakes, own: list[Bet], terms: SessionTerms, payouts: Payouts
+    stakes: Stakes, own: list[Bet], options: SessionOptions, payouts: Payouts
 ) -> dict[Bet, Fraction]:
+    """Return the stake on each bet, with the payouts applied to the bets."""
     pairs = split_stakes(stakes, own or ["banker"])
     named = [find_bet(bet, on_offer(own)) for bet, _ in pairs]
     amounts: dict[str, Fraction] = {}
     for bet, (_, amount) in zip(named, pairs, strict=True):
         if bet.name in amounts:
             raise BaccaratError(f"{bet.name} is given two stakes; keep one")
-        amounts[bet.name] = _parsed(f"the stake on {bet.name}", parse_positive, amount)
+        amounts[bet.name] = _parse_option(f"the stake on {bet.name}", parse_positive, amount)
     return {
-        bet: amounts[bet.name] for bet in choose_bets(named, terms.shoe, terms.rules, **payouts)
+        bet: amounts[bet.name] for bet in choose_bets(named, options.shoe, options.rules, **payouts)
     }
 
 
-def _planned(
-    terms: SessionTerms, best_quit: bool, sessions: int | None, seed: int, progress: Progress
+def _play_system(
+    options: SessionOptions, best_quit: bool, sessions: int | None, seed: int, progress: Progress
 ) -> Session:
     """Work out a session that follows a betting system, flat betting included."""
-    if terms.coups is None and terms.bankroll is None and not best_quit:
+    if options.coups is None and options.bankroll is None and not best_quit:
         raise BaccaratError("with no bankroll he might never stop; give a `bankroll`")
-    plan = Plan(terms)
+    plan = Plan(options)
     if plan.multiple(0) < plan.ladder.multiples[0]:
         note("the part of the first wager that is over `table_max` is left out")
     if not plan.can_start:
@@ -159,18 +165,20 @@ def _planned(
 
         if best_quit:
             stop = likely_stop(plan)
-            require_playable(Plan(replace(terms, bankroll=stop, goal=stop)), sessions)
+            require_playable(Plan(replace(options, bankroll=stop, goal=stop)), sessions)
         else:
             require_playable(plan, sessions)
     if best_quit:
         plan = best_stops(plan, progress)
-    if terms.coups is None and not any(plan.coup_at(0).ways):
+    if options.coups is None and not any(plan.coup_at(0).ways):
         raise BaccaratError("every coup is a push, so he would never stop; give the `coups`")
-    if terms.coups is None and plan.goal is None and plan.coup_at(0).ev >= 0:
+    if options.coups is None and plan.goal is None and plan.coup_at(0).ev >= 0:
         raise BaccaratError("the house has no edge, so he might never stop; give a `goal`")
-    found = summarise(plan.terms, work_out(plan, progress))
+    found = summarise(plan.options, solve(plan, progress))
     if best_quit:
-        found = replace(found, terms=terms, stop_loss=plan.terms.bankroll, stop_win=plan.terms.goal)
+        found = replace(
+            found, options=options, stop_loss=plan.options.bankroll, stop_win=plan.options.goal
+        )
     if sessions is None:
         return found
     return replace(found, simulated=simulate_sessions(plan, sessions, seed, progress))

@@ -19,9 +19,9 @@ from ..game.procedure import Procedure
 from ..game.shoe import pool, unidentified
 from ..output.result import SIMULATION
 from ..progress import Progress
+from .options import SessionOptions
 from .plan import Move, Plan, TooLarge
 from .summary import SimulatedSessions
-from .terms import SessionTerms
 
 MAX_COUPS = 10**8
 SHOE_SIZES = range(26, 52_001)
@@ -34,32 +34,32 @@ Lines = tuple[int, ...]
 
 def require_playable(plan: Plan, sessions: int) -> None:
     """Refuse a simulation that cannot be dealt, or that would take too long."""
-    terms = plan.terms
-    if not all(map(is_plain, terms.stakes)):
+    options = plan.options
+    if not all(map(is_plain, options.stakes)):
         raise BaccaratError("`simulate` deals no multiplier cards and takes no fees; leave it out")
-    detail = max(map(detail_of_bet, terms.stakes))
-    if terms.shoe.infinite or terms.shoe.size not in SHOE_SIZES:
+    detail = max(map(detail_of_bet, options.stakes))
+    if options.shoe.infinite or options.shoe.size not in SHOE_SIZES:
         raise BaccaratError(
             f"`simulate` deals real shoes; give one of {SHOE_SIZES[0]} to {SHOE_SIZES[-1]:,} cards"
         )
-    if any(unidentified(terms.shoe, detail)):
+    if any(unidentified(options.shoe, detail)):
         raise BaccaratError(
             f"`simulate` needs the {detail.word} of every card; name the removed cards in full"
         )
     if sessions < 2:
         raise BaccaratError("`simulate` needs some sessions to compare; give 2 or more")
-    shuffle, coups = terms.shoe.size / 25, terms.coups or inf  # A shuffle costs so many coups.
+    shuffle, coups = options.shoe.size / 25, options.coups or inf  # A shuffle costs so many coups.
     if plan.has_stops and sessions * (coups + shuffle) > MAX_COUPS:
-        coups = _usual_length(plan)
+        coups = _mean_length(plan)
     most = int(MAX_COUPS / (coups + shuffle))
     if sessions > most:
         fix = f"give `simulate` at most {most:,}" if most > 1 else "give fewer `coups`"
         raise BaccaratError(f"{sessions:,} such sessions are too many to deal; {fix}")
 
 
-def _usual_length(plan: Plan) -> float:
+def _mean_length(plan: Plan) -> float:
     """Estimate how many coups a session with stops lasts, by playing a few."""
-    coups = islice(chain.from_iterable(_shoes(plan.terms, seed=0)), TRIAL_COUPS)
+    coups = islice(chain.from_iterable(_shoes(plan.options, seed=0)), TRIAL_COUPS)
     lengths: list[float] = []
     with suppress(StopIteration, TooLarge):
         while len(lengths) < TRIAL_SESSIONS:
@@ -67,22 +67,22 @@ def _usual_length(plan: Plan) -> float:
     if lengths:
         return fmean(lengths)
     # An edge of 1% takes 100 coups to wear down each wager in the bankroll.
-    return plan.terms.coups or float(100 * (plan.terms.bankroll or 0) / plan.wager(0))
+    return plan.options.coups or float(100 * (plan.options.bankroll or 0) / plan.wager(0))
 
 
-def _shoes(terms: SessionTerms, seed: int) -> Iterator[Iterator[Lines]]:
+def _shoes(options: SessionOptions, seed: int) -> Iterator[Iterator[Lines]]:
     """Deal shoe after shoe, and yield each as its coups in order."""
-    detail = max(map(detail_of_bet, terms.stakes))
-    kinds, counts = KINDS[detail], pool(terms.shoe, detail)
+    detail = max(map(detail_of_bet, options.stakes))
+    kinds, counts = KINDS[detail], pool(options.shoe, detail)
 
     def lines_met(hands: list[list[int]]) -> Lines:
         cards = as_cards(hands, kinds)
-        return tuple([line_paid(bet, cards) or 0 for bet in terms.stakes])
+        return tuple([line_paid(bet, cards) or 0 for bet in options.stakes])
 
     random, at_once = np.random.default_rng(seed), CARDS_AT_ONCE // sum(counts)
     while True:
         dealt: list[list[list[list[int]]]] = [[] for _ in range(at_once)]
-        for coups in deal_shoes(counts, detail, terms.rules, Procedure(), at_once, random):
+        for coups in deal_shoes(counts, detail, options.rules, Procedure(), at_once, random):
             for shoe, hands in zip(coups.shoes.tolist(), coups.hands.tolist(), strict=True):
                 dealt[shoe].append(hands)
         yield from (map(lines_met, shoe) for shoe in dealt)
@@ -91,31 +91,31 @@ def _shoes(terms: SessionTerms, seed: int) -> Iterator[Iterator[Lines]]:
 @lru_cache(maxsize=2**16)
 def _settle(plan: Plan, rung: int, lines: Lines) -> tuple[Move, float, float]:
     """Return the move, the wager and the rolling commission for one coup on this rung."""
-    terms, coup = plan.terms, plan.coup_at(rung)
-    outcome = tuple(gains(bet)[line] for bet, line in zip(terms.stakes, lines, strict=True))
+    options, coup = plan.options, plan.coup_at(rung)
+    outcome = tuple(gains(bet)[line] for bet, line in zip(options.stakes, lines, strict=True))
     move = plan.rung(rung).moves[list(coup.ways).index(coup.net(outcome))]
-    rolling = terms.rolling * coup.turnover(outcome, terms.rolling_on)
+    rolling = options.rolling * coup.turnover(outcome, options.rolling_on)
     return move, float(coup.wager), float(rolling)
 
 
 def _play(plan: Plan, coups: Iterator[Lines]) -> dict[str, float]:
     """Play one session, and return its figures."""
-    terms, profit, rung, played, wagered, rolling = plan.terms, 0, 0, 0, 0.0, 0.0
+    options, profit, rung, played, wagered, rolling = plan.options, 0, 0, 0, 0.0, 0.0
     while True:
-        least = plan.rung(rung).least
+        least = plan.rung(rung).least_profit
         at_goal = plan.goal is not None and profit >= plan.goal
         ruined = not at_goal and least is not None and profit < least
-        if at_goal or ruined or played == terms.coups:
+        if at_goal or ruined or played == options.coups:
             break
         move, wager, commission = _settle(plan, rung, next(coups))
         profit, rung, played = profit + move.gain, move.rung, played + 1
         wagered, rolling = wagered + wager, rolling + commission
-    result = profit * plan.grain
-    rebate = float(terms.rebate * -result) if result < 0 else 0.0
+    result = profit * plan.unit
+    rebate = float(options.rebate * -result) if result < 0 else 0.0
     figures = {"ev": float(result), "ahead": profit > 0, "level": profit == 0, "behind": profit < 0}
     figures |= {"ruin": ruined, "goal": at_goal}
-    if terms.observed is not None:
-        figures["at_least_observed"] = result >= terms.observed
+    if options.observed is not None:
+        figures["at_least_observed"] = result >= options.observed
     figures |= {"coups": played, "wagered": wagered, "rebate": rebate, "rolling": rolling}
     return figures | {"net": float(result) + rebate + rolling}
 
@@ -124,7 +124,7 @@ def simulate_sessions(
     plan: Plan, sessions: int, seed: int, progress: Progress
 ) -> SimulatedSessions:
     """Play the sessions, each from the top of a fresh shoe, and return their mean figures."""
-    shoes = _shoes(plan.terms, seed)
+    shoes = _shoes(plan.options, seed)
     means, squares = defaultdict[str, float](float), defaultdict[str, float](float)
     for done in range(1, sessions + 1):
         for name, value in _play(plan, chain.from_iterable(shoes)).items():

@@ -26,8 +26,8 @@ from ..surd import Surd
 from ..surd import sqrt as exact_root
 from .histogram import RESULT, amount_text, chance_text, histogram, power_of_ten
 from .methods import paid_back
-from .results import Answer, Results
-from .terms import ROLLING_BASES, SessionTerms
+from .options import ROLLING_BASES, SessionOptions
+from .results import Profits, Solution
 
 LEAST_BOUND = 1e-12
 PERCENTILES = (1, 5, 10, 25, 50, 75, 90, 95, 99)
@@ -109,12 +109,12 @@ class SimulatedSessions(Figures):
 class Session(Figures, Result):
     """This is a gambler's session, in which each coup is dealt afresh from the same shoe."""
 
-    terms: SessionTerms
+    options: SessionOptions
     error_bound: float
     """No chance is further from the truth than this. It is 0 if the method is exact."""
     less_than: tuple[str, ...]
     """This names the chances that are too small for the bound, and are given as the bound."""
-    results: Results
+    results: Profits
     """This holds the distribution for the tables. Programs should use `distribution`."""
     stop_loss: Fraction | None = None
     """With `best_quit`, this is the bankroll to bring, and `stop_win` is the goal to leave at."""
@@ -132,10 +132,14 @@ class Session(Figures, Result):
         return self.results.result(0) if self.results.is_pooled else None
 
     def percentile(self, percent: Number) -> Fraction | Any:
-        """Return the least result that he ends at or under in at least `percent` sessions in 100.
+        """Return a percentile of the result, such as the median for a `percent` of 50.
 
         It is None if it lies among the `pooled` results. If the method is bounded, it is the true
         percentile of a level within `error_bound` of this one.
+
+        >>> from baccarat_exact import session
+        >>> float(session({"banker": 25}).percentile(50))
+        -21.25
         """
         level = parse_number(percent) / (1 if "%" in str(percent) else 100)
         if not self.error_bound < level < 1 - self.error_bound:
@@ -151,11 +155,11 @@ class Session(Figures, Result):
         rows: list[list[Any]] = [[each, self.percentile(each), *method] for each in PERCENTILES]
         percentiles = Table("percentiles", [PERCENTILE, RESULT, *METHOD_AND_BOUND], rows)
         tables = [_summary(self), percentiles]
-        title, coups = "A session played until he stops", self.terms.coups
+        title, coups = "A session played until he stops", self.options.coups
         if coups:
             at_most = "at most " if _has_stops(self) else ""
             title = f"A session of {at_most}{coups:,} coup{'' if coups == 1 else 's'}"
-        document = Document(title, self.terms.shoe, _assumptions(self), tables)
+        document = Document(title, self.options.shoe, _assumptions(self), tables)
         if layout.show == "distribution":
             for_programs, for_readers = _distribution(self, layout.style)
             return document._replace(tables=[for_programs], view=[for_readers])
@@ -167,37 +171,37 @@ class Session(Figures, Result):
             one_of(layout.show, ("session", "percentiles", "distribution"), "table for `show`")
             tables.pop()
         bars = histogram(self.results, self.error_bound)
-        return document._replace(view=[_overview(self, layout.style), bars, _verdict(self)])
+        return document._replace(view=[_overview(self, layout.style), bars, _comments(self)])
 
 
-def summarise(terms: SessionTerms, answer: Answer) -> Session:
-    """Derive every figure of a session from what a method found."""
-    results, goal, never = answer.results, terms.goal, Fraction(0)
+def summarise(options: SessionOptions, solution: Solution) -> Session:
+    """Derive every figure of a session from its solution."""
+    results, goal, never = solution.results, options.goal, Fraction(0)
     behind, not_ahead = results.count_below(never), results.count_up_to(never)
     chances: dict[str, Any] = {
         "ahead": results.chance(not_ahead),
         "level": results.chance(behind, not_ahead),
         "behind": results.chance(0, behind),
-        "ruin": never if terms.bankroll is None else answer.ruin,
+        "ruin": never if options.bankroll is None else solution.ruin,
         "goal": never if goal is None else results.chance(results.count_below(goal)),
     }
-    if terms.observed is not None:
-        chances["at_least_observed"] = results.chance(results.count_below(terms.observed))
+    if options.observed is not None:
+        chances["at_least_observed"] = results.chance(results.count_below(options.observed))
     # The error is doubled, so that a chance found to be under half the bound is truly under it.
-    bound = max(float(f"1e{ceil(log10(2 * answer.error))}"), LEAST_BOUND) if answer.error else 0
+    bound = max(float(f"1e{ceil(log10(2 * solution.error))}"), LEAST_BOUND) if solution.error else 0
     floats = {name: chance for name, chance in chances.items() if isinstance(chance, float)}
-    less_than = tuple(name for name, chance in floats.items() if chance < bound - answer.error)
+    less_than = tuple(name for name, chance in floats.items() if chance < bound - solution.error)
     chances |= {name: bound if name in less_than else min(floats[name], 1.0) for name in floats}
-    rebate, rolling = paid_back(terms, answer)
+    rebate, rolling = paid_back(options, solution)
     return Session(
         method=BOUNDED if bound else EXACT,
-        ev=answer.ev,
-        variance=answer.variance,
-        coups=answer.total(lambda coup: 1),
-        wagered=answer.total(lambda coup: coup.wager),
+        ev=solution.ev,
+        variance=solution.variance,
+        coups=solution.total(lambda coup: 1),
+        wagered=solution.total(lambda coup: coup.wager),
         rebate=rebate,
         rolling=rolling,
-        terms=terms,
+        options=options,
         error_bound=bound,
         less_than=less_than,
         results=results,
@@ -212,20 +216,27 @@ def _figure_cells(found: Figures) -> model.Cells:
 
 
 def _assumptions(found: Session) -> dict[str, str]:
-    terms = found.terms
-    stakes = [f"{amount_text(stake)} on {bet.name}" for bet, stake in terms.stakes.items()]
-    limits = {"bankroll": terms.bankroll, "goal": terms.goal, "table maximum": terms.table_max}
-    paid = {"of a final loss": terms.rebate, f"of {ROLLING_BASES[terms.rolling_on]}": terms.rolling}
+    options = found.options
+    stakes = [f"{amount_text(stake)} on {bet.name}" for bet, stake in options.stakes.items()]
+    limits = {
+        "bankroll": options.bankroll,
+        "goal": options.goal,
+        "table maximum": options.table_max,
+    }
+    paid = {
+        "of a final loss": options.rebate,
+        f"of {ROLLING_BASES[options.rolling_on]}": options.rolling,
+    }
     together = ", on all the stakes together, by the coup's net result" if stakes[1:] else ""
-    method, chip = found.method, amount_text(terms.chip or 0)
+    method, chip = found.method, amount_text(options.chip or 0)
     if found.error_bound:
         method += f"; every chance is within {power_of_ten(found.error_bound)} of the truth"
-    if found.results.is_blurred:
-        method += f", with results gathered in steps of {amount_text(found.results.grain)}"
-    lines = assumptions(terms.rules, list(terms.stakes)) | {
-        "stakes": ("from a ledger, in all " if terms.is_ledger else "") + "; ".join(stakes),
-        "chips": f"each win is rounded down to a multiple of {chip}" if terms.chip else "",
-        "system": "" if terms.system == "flat" else f"{terms.system}{together}",
+    if found.results.is_smoothed:
+        method += f", with results gathered in steps of {amount_text(found.results.unit)}"
+    lines = assumptions(options.rules, list(options.stakes)) | {
+        "stakes": ("from a ledger, in all " if options.is_ledger else "") + "; ".join(stakes),
+        "chips": f"each win is rounded down to a multiple of {chip}" if options.chip else "",
+        "system": "" if options.system == "flat" else f"{options.system}{together}",
         "limits": "; ".join(f"{name} {amount_text(at)}" for name, at in limits.items() if at),
         "paid_back": "; ".join(f"{percent_text(rate)} {of}" for of, rate in paid.items() if rate),
         "coups": "each is dealt afresh from this shoe, so they are independent",
@@ -271,23 +282,23 @@ def _distribution(found: Session, style: Style) -> tuple[Table, Table]:
 
 
 def _has_stops(found: Session) -> bool:
-    return any((found.terms.bankroll, found.terms.goal, found.stop_win))
+    return any((found.options.bankroll, found.options.goal, found.stop_win))
 
 
-def _shown(found: Session) -> dict[Column, str]:
-    """Return the figures that say something about this session, and their headings."""
-    terms = found.terms
+def _shown_figures(found: Session) -> dict[Column, str]:
+    """Return the columns that apply to this session, each with its heading."""
+    options = found.options
     wanted = {
         "variance": False,
-        "ruin": terms.bankroll or found.stop_loss,
-        "goal": terms.goal or found.stop_win,
-        "at_least_observed": terms.observed is not None,
+        "ruin": options.bankroll or found.stop_loss,
+        "goal": options.goal or found.stop_win,
+        "at_least_observed": options.observed is not None,
         "coups": _has_stops(found),
-        "rebate": terms.rebate,
-        "rolling": terms.rolling,
-        "net": terms.rebate or terms.rolling,
+        "rebate": options.rebate,
+        "rolling": options.rolling,
+        "net": options.rebate or options.rolling,
     }
-    headings = {"at_least_observed": f"Chance of {amount_text(terms.observed or 0)} or more"}
+    headings = {"at_least_observed": f"Chance of {amount_text(options.observed or 0)} or more"}
     if wanted["net"]:
         headings["net"] = "Expected result after paying back"
         headings["house_edge"] = "House edge after paying back"
@@ -300,7 +311,7 @@ def _shown(found: Session) -> dict[Column, str]:
 
 def _overview(found: Session, style: Style) -> Table:
     # There are enough decimals for the expected loss on the stakes to show.
-    stake = sum(found.terms.stakes.values())
+    stake = sum(found.options.stakes.values())
     money_digits = 2 if stake >= 10 else 4 - floor(log10(stake))
 
     def text(column: Column, value: Any, bound: float = 0) -> str | None:
@@ -320,7 +331,7 @@ def _overview(found: Session, style: Style) -> Table:
     figures, rows = _figure_cells(found), []
     if dealt := found.simulated:
         columns += [number("", "Simulated"), number("", "Standard\nerror")]
-    for column, heading in _shown(found).items():
+    for column, heading in _shown_figures(found).items():
         value = 0.0 if column.name in found.less_than else figures[column]
         row: list[Any] = [heading, text(column, value, found.error_bound)]
         if dealt:
@@ -341,12 +352,12 @@ def _percentile_text(found: Session, level: int) -> str:
     return f"{amount_text(found.pooled or 0)} or less" if result is None else amount_text(result)
 
 
-def _verdict(found: Session) -> str:
+def _comments(found: Session) -> str:
     low, middle, high = (_percentile_text(found, level) for level in (5, 50, 95))
     said = [f"The median is {middle}, and at least 9 sessions in 10 end from {low} to {high}."]
-    if found.terms.system != "flat" and not found.terms.chip:
+    if found.options.system != "flat" and not found.options.chip:
         said.append("A system changes how much is wagered, never the edge.")
-    if found.ruin and found.terms.system != "flat" and not found.stop_loss:
+    if found.ruin and found.options.system != "flat" and not found.stop_loss:
         said.append(
             "Ruin means that he cannot cover the system's next wager, so he may stop with money "
             "left, or even ahead."
@@ -354,7 +365,7 @@ def _verdict(found: Session) -> str:
     if (chance := found.at_least_observed) and 1e-15 < chance < 0.1:
         about = "less than" if "at_least_observed" in found.less_than else "about"
         sessions = float(f"{float(1 / chance):.2g}")
-        observed = amount_text(found.terms.observed or 0)
+        observed = amount_text(found.options.observed or 0)
         said.append(f"He ends with {observed} or more in {about} 1 session in {sessions:,.0f}.")
     if found.stop_loss and found.stop_win:
         said.append(

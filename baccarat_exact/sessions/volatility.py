@@ -9,15 +9,15 @@ from ..bets.bet import Bet
 from ..game.rules import Rules
 from ..game.shoe import Shoe
 from ..progress import silent
-from .flat import Lattice
-from .methods import work_out_fixed
-from .plan import Outcome, StakedCoup, common_measure, outcomes_of
+from .flat import Product
+from .methods import solve_fixed
+from .plan import Outcome, StakedCoup, common_unit, outcomes_of
 
 QUICK_POINTS = 2**21
 
 
 class ReturnRange(NamedTuple):
-    """The return, as a share of the stakes, is below `low` as seldom as it is above `high`."""
+    """The return on the stakes lies from `low` to `high` with the chance `confidence`."""
 
     confidence: Fraction
     low: Fraction
@@ -31,14 +31,14 @@ def return_ranges(
 ) -> list[ReturnRange]:
     """Return the range of the bet's return at each confidence.
 
-    A jackpot such as 8,316.80 makes too many results to list, so it is rounded. What that takes
-    off adds up to an amount in a known window, but for a chance of 2e-13, which gives `within`.
+    A jackpot such as 8,316.80 makes too many results to list, so it is rounded. Except with a
+    chance of 2e-13, the roundings add up to an amount in a known range, which gives `within`.
     """
     stake = 1 / (1 + bet.fee)
     coup = StakedCoup((stake,), outcomes_of((bet,), shoe, rules), stake * bet.fee)
     rounded = _rounding(coup, coups)
-    least, most = Lattice.of([(_paying(coup, lambda gain: gain - rounded(gain)), coups)]).range()
-    results = work_out_fixed([(_paying(coup, rounded), coups)], silent).results
+    least, most = Product.of([(_paying(coup, lambda gain: gain - rounded(gain)), coups)]).range()
+    results = solve_fixed([(_paying(coup, rounded), coups)], silent).results
 
     def returned(level: Fraction) -> Fraction:
         return 1 + (results.quantile(level) + (least + most) / 2) / coups
@@ -51,6 +51,7 @@ def return_ranges(
 
 
 def _paying(coup: StakedCoup, change: Callable[[Fraction], Fraction]) -> StakedCoup:
+    """Return a coup with the same chances, and with `change` applied to each net gain."""
     outcomes = Counter[Outcome]()
     for gain, weight in coup.ways.items():
         outcomes[change(gain),] += weight
@@ -58,16 +59,16 @@ def _paying(coup: StakedCoup, change: Callable[[Fraction], Fraction]) -> StakedC
 
 
 def _rounding(coup: StakedCoup, coups: int) -> Callable[[Fraction], Fraction]:
-    """Return a function that rounds gains to a coarser grain, but not the likeliest ones."""
-    lattice = Lattice.of([(coup, coups)])
-    least, most = lattice.range()
+    """Return a function that rounds gains to a coarser unit, but not the likeliest ones."""
+    polynomial = Product.of([(coup, coups)])
+    least, most = polynomial.range()
     finest = (most - least) / QUICK_POINTS
-    if lattice.grain >= finest:
+    if polynomial.unit >= finest:
         return Fraction
     likeliest, *others = sorted(coup.ways, key=coup.ways.__getitem__, reverse=True)
     common = Fraction(0)
     for gain in others:
-        if (finer := common_measure([common, gain - likeliest])) >= finest:
+        if (finer := common_unit([common, gain - likeliest])) >= finest:
             common = finer
-    grain = common / (common // finest) if common else finest
-    return lambda gain: likeliest + grain * round((gain - likeliest) / grain)
+    unit = common / (common // finest) if common else finest
+    return lambda gain: likeliest + unit * round((gain - likeliest) / unit)

@@ -17,25 +17,25 @@ import numpy as np
 from ..engine.ways import Array
 from ..progress import Progress
 from .plan import Plan, TooLarge
-from .results import NEGLIGIBLE, ROUNDOFF, Answer, Dense, Results, Sparse
+from .results import NEGLIGIBLE, ROUNDOFF, DenseRow, Profits, Solution, SparseRow
 
-Row = TypeVar("Row", Dense, Sparse)
+Row = TypeVar("Row", DenseRow, SparseRow)
 
 MAX_BYTES = 200_000_000
 TRIAL_SECONDS = 0.2
-OVER = 1e-14
-"""The walk in floats ends once the chance that he is still playing is less than this."""
+ENDED = 1e-14
+"""A walk in floats ends once the chance that he is still playing is less than this."""
 
 
-class Forecast:
-    """This judges from the first moments of a walk whether the rest will fit the limits."""
+class CostEstimate:
+    """This predicts a walk's time and memory from its first coups, so as to give up early."""
 
     def __init__(self, seconds: float, cell_seconds: float, max_cells: float) -> None:
         self.seconds, self.cell_seconds, self.max_cells = seconds, cell_seconds, max_cells
         self.cells, self.spent, self.is_accepted = list[int](), 0.0, False
 
     def add(self, cells: int, overhead: float, coups_left: float) -> None:
-        """Record the size and the other seconds of the next coup, or raise `TooLarge`."""
+        """Record a coup's cells and its `overhead` in seconds. Raise `TooLarge` if over budget."""
         self.cells.append(cells)
         self.spent += cells * self.cell_seconds + overhead
         if self.spent > 4 * self.seconds:
@@ -54,13 +54,13 @@ class Forecast:
 
 
 class Floor(NamedTuple):
-    """Results below this profit are pooled into one, as there are too many to tell apart."""
+    """A floor is a profit below which all results are pooled, as they are too many to list."""
 
     profit: int
     best: list[Array]
-    """This is what `best_gains` returns."""
+    """This is the most that he can still gain, by the coups played and then by the rung."""
 
-    def hopeful(self, played: int, rows: dict[int, Row]) -> dict[int, Row]:
+    def drop_hopeless(self, played: int, rows: dict[int, Row]) -> dict[int, Row]:
         """Drop the sessions that will end below the floor whatever happens."""
         best = self.best[played]
         return {rung: row.split(self.profit - best[rung])[1] for rung, row in rows.items()}
@@ -82,7 +82,7 @@ def best_gains(plan: Plan, coups: int) -> list[Array]:
 
 
 class Moments(NamedTuple):
-    """These are the sums of some sessions' weights, and of those times profit and its square."""
+    """These are the total weight of some sessions, and the weighted sums of profit and profit²."""
 
     weight: int = 0
     profit: int = 0
@@ -98,7 +98,7 @@ class Moments(NamedTuple):
 
 
 class MomentsByRung:
-    """This tracks the mean and variance on each rung, so that pooled sessions still count.
+    """This tracks the mean and variance of profit on each rung, even for pooled results.
 
     The weights are whole numbers out of `out_of`, which grows with each coup. If `is_rounded`,
     it stays at a large power of 2 instead.
@@ -107,7 +107,7 @@ class MomentsByRung:
     def __init__(self, plan: Plan, is_rounded: bool = False) -> None:
         self.plan, self.is_rounded, self.out_of = plan, is_rounded, 1
         if is_rounded:  # A rounding must be negligible even beside the square of the largest gain.
-            largest = max(abs(move.gain) for move in plan.rung(plan.terms.coups or 0).moves)
+            largest = max(abs(move.gain) for move in plan.rung(plan.options.coups or 0).moves)
             self.out_of = 2 ** (2 * largest.bit_length() + 100)
         self.playing, self.ended = defaultdict(Moments, {0: Moments(self.out_of)}), Moments()
         self.visits: dict[int, int] = defaultdict(int)
@@ -123,6 +123,7 @@ class MomentsByRung:
             self.ended = self.ended.plus(gone)
 
     def play(self) -> None:
+        """Advance the sessions that are still in play by one coup."""
         deals, before = self.plan.coup.deals, self.playing
         self.playing = after = defaultdict[int, Moments](Moments)
         for rung, each in before.items():
@@ -137,25 +138,25 @@ class MomentsByRung:
             for rung in self.visits:
                 self.visits[rung] *= deals
 
-    def answer(self, results: Results, ruin: Any, error: float = 0) -> Answer:
+    def solution(self, results: Profits, ruin: Any, error: float = 0) -> Solution:
         plan, out_of = self.plan, self.out_of
         _, profit, square = map(sum, zip(self.ended, *self.playing.values(), strict=True))
-        variance = plan.grain**2 * Fraction(square * out_of - profit**2, out_of**2)
+        variance = plan.unit**2 * Fraction(square * out_of - profit**2, out_of**2)
         if error and variance > 1e300:
             raise TooLarge
         figure = float if error else Fraction
         played = [(plan.coup_at(at), figure(Fraction(n, out_of))) for at, n in self.visits.items()]
-        return Answer(results, played, figure(variance), ruin, error)
+        return Solution(results, played, figure(variance), ruin, error)
 
 
-def _stop(plan: Plan, rows: dict[int, Row]) -> tuple[dict[int, Row], list[tuple[int, Row]]]:
+def _apply_stops(plan: Plan, rows: dict[int, Row]) -> tuple[dict[int, Row], list[tuple[int, Row]]]:
     """Split the rows into those who play on, and those who have reached the goal or are ruined."""
     playing, leaving = {}, []
     for rung, row in rows.items():
         if plan.goal is not None:
             row, done = row.split(plan.goal)
             leaving.append((rung, done))
-        if (least := plan.rung(rung).least) is not None:
+        if (least := plan.rung(rung).least_profit) is not None:
             ruined, row = row.split(least)
             leaving.append((rung, ruined))
         if len(row):
@@ -166,49 +167,38 @@ def _stop(plan: Plan, rows: dict[int, Row]) -> tuple[dict[int, Row], list[tuple[
 def _play(
     plan: Plan, rows: dict[int, Row], weight: Callable[[Any], Any]
 ) -> tuple[dict[int, Row], int]:
-    """Return the rows one coup later, and the most terms that were added up in one of them."""
+    """Return the rows one coup later, and the most numbers that were added up in one of them."""
     parts = defaultdict(list)
     for rung, row in rows.items():
         for move in plan.rung(rung).moves:
             parts[move.rung].append((row, move.gain, weight(move)))
     after, cells = {}, 0
     for rung, each in parts.items():
-        row, _, factor = each[0]
-        after[rung] = row.merged(_factored(each) if type(factor) is int else each)
-        if (cells := cells + len(after[rung])) > 2 * row.MAX_CELLS:
+        kind = type(each[0][0])
+        after[rung] = kind.merged(each)
+        if (cells := cells + len(after[rung])) > 2 * kind.MAX_CELLS:
             raise TooLarge
     return after, max(map(len, parts.values()), default=0)
 
 
-def _factored(parts: list[tuple[Row, int, Any]]) -> list[tuple[Row, int, Any]]:
-    """Add the rows that share a weight first, since multiplying long integers is slow."""
-    alike: dict[int, list[tuple[Row, int, int]]] = defaultdict(list)
-    for row, gain, weight in parts:
-        alike[weight].append((row, gain, 1))
-    return [
-        (same[0][0].merged(same), 0, weight) if same[1:] else (same[0][0], same[0][1], weight)
-        for weight, same in alike.items()
-    ]
-
-
-def _gathered(ended: list[Row], times: int, leaving: list[tuple[int, Row]]) -> list[Row]:
-    """Merge all who have stopped into at most one row, multiplying the earlier ones' weights."""
+def _merge_ended(ended: list[Row], times: int, leaving: list[tuple[int, Row]]) -> list[Row]:
+    """Add the sessions `leaving` to those that `ended`, whose weights are multiplied by `times`."""
     parts = [(row, 0, times) for row in ended] + [(row, 0, 1) for _, row in leaving]
     return [parts[0][0].merged(parts)] if parts else []
 
 
-def _outcome(
+def _final_profits(
     plan: Plan, ended: list[Row], playing: Iterable[Row], out_of: int | None, floor: Floor | None
-) -> tuple[Results, Any]:
+) -> tuple[Profits, Any]:
     """Return the distribution of the results at the end of a walk, and the chance of ruin."""
-    weights = Sparse.merged([(row, 0, 1) for row in ended])
+    weights = SparseRow.merged([(row, 0, 1) for row in ended])
     ruined = weights if plan.goal is None else weights.split(plan.goal)[0]
-    ruin = Results.of(ruined, out_of, plan.grain).chance()
-    weights = Sparse.merged([(weights, 0, 1), *((row, 0, 1) for row in playing)])
-    results = Results.of(weights, out_of, plan.grain)
+    ruin = Profits.of(ruined, out_of, plan.unit).chance()
+    weights = SparseRow.merged([(weights, 0, 1), *((row, 0, 1) for row in playing)])
+    results = Profits.of(weights, out_of, plan.unit)
     if floor and (lacking := (out_of or 1) - results.weights.sum()) > 0:
         weights[floor.profit - 1] = lacking
-        results = replace(Results.of(weights, out_of, plan.grain), is_pooled=True)
+        results = replace(Profits.of(weights, out_of, plan.unit), is_pooled=True)
     return results, ruin
 
 
@@ -220,9 +210,9 @@ def _exact_costs(plan: Plan, played: int) -> tuple[float, float]:
 
 def _require_quick(plan: Plan, coups: int, floor: Floor | None, seconds: float) -> None:
     """Raise `TooLarge` if an exact walk would be slow, by counting the profits that it reaches."""
-    rows = {0: Dense.start(True)}
+    rows = {0: DenseRow.start(True)}
     for played in range(coups):
-        rows = _stop(plan, floor.hopeful(played, rows) if floor else rows)[0]
+        rows = _apply_stops(plan, floor.drop_hopeless(played, rows) if floor else rows)[0]
         states = sum(int(np.count_nonzero(row.cells)) for row in rows.values())
         each_state, size = _exact_costs(plan, played)
         seconds -= states * each_state + sum(map(len, rows.values())) * len(plan.coup.ways) * 30e-9
@@ -233,33 +223,33 @@ def _require_quick(plan: Plan, coups: int, floor: Floor | None, seconds: float) 
 
 def walk_exactly(
     plan: Plan, coups: int, kind: type[Row], floor: Floor | None, seconds: float, progress: Progress
-) -> Answer:
-    """Walk in whole numbers. After n coups they are out of one coup's deals to the power n."""
-    if kind is Dense:
+) -> Solution:
+    """Follow the session coup by coup in whole numbers, which gives exact fractions."""
+    if kind is DenseRow:
         _require_quick(plan, coups, floor, seconds)
     rows: dict[int, Row] = {0: kind.start(1)}
     ended: list[Row] = []
     each_state, size = _exact_costs(plan, coups)
-    forecast = Forecast(seconds, each_state + len(plan.coup.ways) * 4e-7, MAX_BYTES / size)
+    estimate = CostEstimate(seconds, each_state + len(plan.coup.ways) * 4e-7, MAX_BYTES / size)
     moments = MomentsByRung(plan)
     for coup in range(coups + 1):
-        rows, leaving = _stop(plan, floor.hopeful(coup, rows) if floor else rows)
+        rows, leaving = _apply_stops(plan, floor.drop_hopeless(coup, rows) if floor else rows)
         moments.leave(leaving)
-        ended = _gathered(ended, plan.coup.deals, leaving)
+        ended = _merge_ended(ended, plan.coup.deals, leaving)
         if coup == coups:
             break
-        if kind is Sparse:
-            forecast.add(1 + sum(map(len, rows.values())), 0, coups - coup - 1)
+        if kind is SparseRow:
+            estimate.add(1 + sum(map(len, rows.values())), 0, coups - coup - 1)
         moments.play()
         rows = _play(plan, rows, lambda move: move.weight)[0]
         progress(coup * coup, coups * coups)
-    return moments.answer(*_outcome(plan, ended, rows.values(), moments.out_of, floor))
+    return moments.solution(*_final_profits(plan, ended, rows.values(), moments.out_of, floor))
 
 
 def walk_in_floats(
     plan: Plan, kind: type[Row], floor: Floor | None, seconds: float, progress: Progress
-) -> Answer:
-    """Walk in floats, with a bound on the sum of the errors of all the states.
+) -> Solution:
+    """Follow the session coup by coup in floats, and bound the sum of all the errors.
 
     Proof. Nothing is subtracted, so a cell that adds k products of rounded chances is out by at
     most (k + 1) u of itself, to first order in the roundoff u. One coup thus adds at most
@@ -272,16 +262,16 @@ def walk_in_floats(
     rows, ended = {0: kind.start(1.0)}, list[Row]()
     # With a floor, losing runs that are too rare for floats still weigh on the mean.
     moments = MomentsByRung(plan, is_rounded=True) if floor else None
-    steps, last_coup = len(plan.coup.ways) + 1, plan.terms.coups or inf
-    forecast = Forecast(seconds, steps * kind.NANOSECONDS * 1e-9, kind.MAX_CELLS)
+    steps, last_coup = len(plan.coup.ways) + 1, plan.options.coups or inf
+    estimate = CostEstimate(seconds, steps * kind.NANOSECONDS * 1e-9, kind.MAX_CELLS)
     visits, still_playing = defaultdict[int, float](float), list[float]()
     roundings = dropped = 0.0
     for coup in count():
-        rows, leaving = _stop(plan, floor.hopeful(coup, rows) if floor else rows)
+        rows, leaving = _apply_stops(plan, floor.drop_hopeless(coup, rows) if floor else rows)
         if moments:
             moments.leave(leaving)
         if leaving:
-            ended = _gathered(ended, 1, leaving)
+            ended = _merge_ended(ended, 1, leaving)
             roundings += len(leaving)
         if coup == last_coup:
             break
@@ -292,7 +282,7 @@ def walk_in_floats(
             chance = float(row.total())
             playing += chance
             visits[rung] += chance
-        if playing < OVER:
+        if playing < ENDED:
             rows, dropped = {}, dropped + playing
             break
         cells = sum(map(len, rows.values()))
@@ -302,19 +292,19 @@ def walk_in_floats(
         still_playing.append(playing)
         coups_left = min(_coups_until_over(still_playing), last_coup - coup - 1)
         cells += sum(map(len, ended)) // 2
-        forecast.add(cells, (len(rows) * steps + 4) * 5e-6, coups_left)
+        estimate.add(cells, (len(rows) * steps + 4) * 5e-6, coups_left)
         progress(coup, coup + int(coups_left) + 1)
-        rows, terms = _play(plan, rows, lambda move: move.chance)
-        roundings += (terms + 1) * playing
+        rows, addends = _play(plan, rows, lambda move: move.chance)
+        roundings += (addends + 1) * playing
 
-    results, ruin = _outcome(plan, ended, rows.values(), None, floor)
+    results, ruin = _final_profits(plan, ended, rows.values(), None, floor)
     error = 1.01 * (dropped + ROUNDOFF * (roundings + len(rows) + 200))
     if moments:
         for _ in range(coup + 1, int(last_coup)):
             moments.play()
-        return moments.answer(results, ruin, 2 * error)
+        return moments.solution(results, ruin, 2 * error)
     played = [(plan.coup_at(rung), times) for rung, times in visits.items()]
-    return Answer(results, played, results.variance(), ruin, error)
+    return Solution(results, played, results.variance(), ruin, error)
 
 
 def _coups_until_over(still_playing: list[float]) -> float:
@@ -326,5 +316,5 @@ def _coups_until_over(still_playing: list[float]) -> float:
         return 1e12
     # At a steady rate, the fall doubles with the coups. With a heavy tail it hardly grows.
     growth = min(max(lately / max(before, 1e-9), 1.01), 2)
-    doublings = log(1 + log(now / OVER) * (growth - 1) / growth / lately, growth)
+    doublings = log(1 + log(now / ENDED) * (growth - 1) / growth / lately, growth)
     return played * (2 ** min(doublings, 30) - 1)

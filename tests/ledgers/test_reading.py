@@ -25,7 +25,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::baccarat_exact.BaccaratNote")
 def figures(ledger, **options):
     """Return the coups, the amount wagered and the result of a ledger."""
     found = session(ledger=io.StringIO(ledger) if isinstance(ledger, str) else ledger, **options)
-    return found.coups, found.wagered, found.terms.observed
+    return found.coups, found.wagered, found.options.observed
 
 
 @pytest.mark.parametrize(

@@ -74,18 +74,18 @@ def test_the_transform_and_the_blur_stay_within_their_bounds(monkeypatch):
     assert 0 < sum(errors) <= found.error_bound <= 1e-9
 
     monkeypatch.setattr(flat, "MAX_POINTS", 0)
-    monkeypatch.setattr(flat, "BLUR_POINTS", 2**11)
+    monkeypatch.setattr(flat, "GRID_POINTS", 2**11)
     with pytest.raises(BaccaratError, match="rounder stakes"):
         session(ledger=ledger)
     monkeypatch.setattr(flat, "MAX_LOOSE_ERROR", 1)
-    blurred = session(ledger=ledger).results
-    below = [0, *accumulate(blurred.weights)]
+    smoothed = session(ledger=ledger).results
+    below = [0, *accumulate(smoothed.weights)]
     gaps = [
-        below[blurred.count_up_to(at)] - upto
+        below[smoothed.count_up_to(at)] - upto
         for at, upto in zip(exact, accumulate(exact.values()), strict=True)
     ]
-    assert blurred.is_blurred
-    assert max(gaps) - min(gaps) < 8.4 * blurred.weights.max() < 0.2
+    assert smoothed.is_smoothed
+    assert max(gaps) - min(gaps) < 8.4 * smoothed.weights.max() < 0.2
 
 
 def test_thousands_of_odd_stakes_are_blurred_and_say_so():
@@ -121,7 +121,7 @@ def test_a_result_counts_only_if_the_bet_can_pay_it(rows, terms, observed):
         with pytest.raises(BaccaratError, match=r"row 2: a stake .*returned.*`observed`"):
             session(ledger=ledger, **terms)
     else:
-        assert session(ledger=ledger, **terms).terms.observed == observed
+        assert session(ledger=ledger, **terms).options.observed == observed
 
 
 def test_the_command_takes_the_house_and_the_columns(run):

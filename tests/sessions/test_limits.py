@@ -36,11 +36,13 @@ line = [{ when = "tie", pays = 8, multiplied_by = "both" }]
 )
 def test_too_much_work_is_refused_before_it_is_done(run, monkeypatch, options, advice):
     # The work is counted by the walks' own estimates, since a clock would make the test flaky.
-    forecasts, start = [], walk.Forecast.__init__
-    monkeypatch.setattr(walk.Forecast, "__init__", lambda *x: forecasts.append(x[0]) or start(*x))
+    estimates, start = [], walk.CostEstimate.__init__
+    monkeypatch.setattr(
+        walk.CostEstimate, "__init__", lambda *x: estimates.append(x[0]) or start(*x)
+    )
     Path("ten.toml").write_text(TEN_MULTIPLIERS)
     assert advice in run.refusal(f"session {options}")
-    assert sum(each.spent for each in forecasts) < 1.2
+    assert sum(each.spent for each in estimates) < 1.2
 
 
 @pytest.mark.parametrize(
@@ -52,12 +54,12 @@ def test_too_much_work_is_refused_before_it_is_done(run, monkeypatch, options, a
     ],
 )
 def test_a_large_simulation_is_refused_before_any_calculation(run, monkeypatch, options):
-    monkeypatch.delattr(methods, "_first")
+    monkeypatch.delattr(methods, "_first_that_fits")
     assert "--simulate at most" in run.refusal(f"session {options}")
 
 
 def test_sessions_that_stop_early_count_only_the_coups_played():
-    terms = session("player", system="martingale", coups=1, goal=1).terms
+    terms = session("player", system="martingale", coups=1, goal=1).options
     plan = Plan(replace(terms, coups=1000))
     require_playable(plan, 5_000_000)
     with pytest.raises(BaccaratError, match="at most 5,"):

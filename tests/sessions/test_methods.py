@@ -12,10 +12,10 @@ import pytest
 from baccarat_exact import Rules, Shoe, catalogue, odds, session
 from baccarat_exact.progress import silent
 from baccarat_exact.sessions import flat, methods, volatility, walk
-from baccarat_exact.sessions.endless import martingale_to_ruin, until_stopped
+from baccarat_exact.sessions.endless import martingale_to_ruin, solve_until_stopped
 from baccarat_exact.sessions.ladders import SYSTEMS
 from baccarat_exact.sessions.plan import Plan
-from baccarat_exact.sessions.results import Dense, Sparse
+from baccarat_exact.sessions.results import DenseRow, SparseRow
 
 THREE = {"banker": 100, "tie": 10, "dragon-7": 5}
 
@@ -27,7 +27,7 @@ def distance(bounded, exact):
 
 
 def plan_for(*args, coups, **terms):
-    return Plan(replace(session(*args, coups=1, **terms).terms, coups=coups))
+    return Plan(replace(session(*args, coups=1, **terms).options, coups=coups))
 
 
 @pytest.mark.parametrize(
@@ -36,8 +36,8 @@ def plan_for(*args, coups, **terms):
 )
 def test_the_transform_stays_within_its_bound(stakes, coups):
     staked = [(plan_for(stakes, coups=coups).coup, coups)]
-    bounded = flat.power_in_floats(staked, silent)
-    assert distance(bounded, flat.power_exactly(staked, silent)) <= bounded.error < 1e-11
+    bounded = flat.multiply_by_fft(staked, silent)
+    assert distance(bounded, flat.multiply_exactly(staked, silent)) <= bounded.error < 1e-11
 
 
 def test_the_transform_keeps_its_bound_over_ten_million_coups():
@@ -56,7 +56,7 @@ def test_the_transform_keeps_its_bound_over_ten_million_coups():
     assert found.percentile(0.5) < found.percentile("2.5%") < found.ev < found.percentile(99.5)
 
 
-@pytest.mark.parametrize("kind", [Dense, Sparse])
+@pytest.mark.parametrize("kind", [DenseRow, SparseRow])
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_walk_in_floats_stays_within_its_bound(system, kind):
     plan = plan_for("player", coups=120, system=system, bankroll=25, goal=30, table_max=6)
@@ -71,10 +71,10 @@ def test_the_walk_in_floats_stays_within_its_bound(system, kind):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_playing_until_a_stop_is_the_limit_of_long_sessions(system):
     plan = plan_for("player", coups=None, system=system, bankroll=9, goal=4)
-    exact = until_stopped(plan, True, 9, silent)
+    exact = solve_until_stopped(plan, True, 9, silent)
     for bounded in (
-        until_stopped(plan, False, 9, silent),
-        walk.walk_in_floats(plan, Dense, None, 9, silent),
+        solve_until_stopped(plan, False, 9, silent),
+        walk.walk_in_floats(plan, DenseRow, None, 9, silent),
     ):
         assert distance(bounded, exact) <= bounded.error < 1e-12
         assert bounded.total(lambda coup: 1) == pytest.approx(exact.total(lambda coup: 1))
@@ -200,7 +200,7 @@ def test_the_series_for_a_martingale_agrees_with_the_linear_system(bankroll):
     terms = {"coups": None, "system": "martingale", "bankroll": bankroll}
     bet = {catalogue()["dragon-7"].paying(1): 2}
     series = martingale_to_ruin(plan_for(bet, **terms), silent)
-    solved = until_stopped(plan_for(bet, goal=60, **terms), False, 20, silent)
+    solved = solve_until_stopped(plan_for(bet, goal=60, **terms), False, 20, silent)
     assert distance(series, solved) <= series.error + solved.error < 1e-11
     for name in ("ev", "variance", "loss"):
         assert getattr(series, name) == pytest.approx(getattr(solved, name), rel=1e-9)

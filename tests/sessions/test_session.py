@@ -132,11 +132,11 @@ def test_every_system_equals_playing_out_every_session(system, stakes, coups, li
     "row", figures("sessions"), ids=lambda row: f"{row['command']} {row['field']}"
 )
 def test_figures_from_an_independent_program(row):
-    answer, expected = asked(row["command"]), row["computed"]
-    found = getattr(answer, row["field"])
+    solution, expected = asked(row["command"]), row["computed"]
+    found = getattr(solution, row["field"])
     if "." in expected:
         rounding = F(1, 2) / 10 ** len(expected.split(".")[1])
-        assert abs(found - F(expected)) <= rounding + F(answer.error_bound)
+        assert abs(found - F(expected)) <= rounding + F(solution.error_bound)
     else:
         assert found == F(expected)
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ...counting.counted import Count
+from ...counting.count_result import Count
 from ...counting.ranking import BY_PERFECT_PLAY, MARKS, NEEDS_PERFECT_PLAY, Ranking
 from ...counting.removal import Effects, EffectsByBet
 from ...errors import BaccaratError, located, one_of

@@ -21,7 +21,7 @@ def session_chart(session: Session) -> Chart:
         x_label += "; rarer results are left out"
     shown = singles or shown
     lows = [band.low for band in shown if band.low is not None]
-    width = min((after - low for low, after in pairwise(lows)), default=session.results.grain)
+    width = min((after - low for low, after in pairwise(lows)), default=session.results.unit)
     if singles:
         middles, width = lows, max(width, (lows[-1] - lows[0]) / 150)
     else:
@@ -38,7 +38,7 @@ def session_chart(session: Session) -> Chart:
         )
         if middles[0] - width <= session.ev <= middles[-1] + width:
             mark(axes, float(session.ev), f"Expected result: {amount_text(session.ev, 2)}")
-        if (observed := session.terms.observed) is not None:
+        if (observed := session.options.observed) is not None:
             mark(axes, float(observed), f"Observed result: {amount_text(observed)}", "-")
         show_percentages(axes)
         axes.xaxis.set_major_formatter(lambda at, _: f"{at:,.12g}".replace("-", MINUS))

@@ -14,7 +14,7 @@ from ...bets.catalogue import BUILT_IN
 from ...bets.odds import Odds, favourable, fee_remarks
 from ...bets.polynomials import can_compile
 from ...bets.vocabulary import MEANINGS
-from ...counting.counted import advice, cut_card_view
+from ...counting.count_result import advice, cut_card_view
 from ...counting.ranking import BY_COUNT
 from ...counting.removal import removal
 from ...errors import BaccaratError, note, one_of

@@ -26,7 +26,7 @@ Stakes = StakesByBet | BetLike | Sequence[BetLike]
 
 
 @dataclass(frozen=True, kw_only=True)
-class SessionTerms:
+class SessionOptions:
     """These are the parsed arguments of `session`. An option that was not given is None."""
 
     shoe: Shoe
@@ -96,7 +96,7 @@ def parse_coups(coups: Number) -> int | None:
 
 
 def parse_share(rate: Number, most_bare: Fraction = Fraction(1, 10)) -> Fraction:
-    """Parse the rate of a rebate or of rolling commission."""
+    """Parse a rate of rebate or rolling commission. Above `most_bare` it needs a percent sign."""
     if not 0 <= (found := parse_rate(rate, most_bare)) <= 1:
         raise BaccaratError(f"{quoted(rate)} is out of range; give a rate from 0% to 100%")
     return found

@@ -45,7 +45,7 @@ ABOUT_COUNTS = (
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Count(Result):
-    """A count holds a counting system for one bet, and what that system earns.
+    """This holds a counting system for one bet, and what that system earns.
 
     `trigger` is the least count to bet at, or None if the bet is never worth making. It and
     `by_count` are true counts, unless `running` is set. `by_cut_card` has the earnings with the
@@ -71,6 +71,7 @@ class Count(Result):
 
     @property
     def scale(self) -> str:
+        """Return "running count" or "true count", whichever the trigger applies to."""
         return "running count" if self.running else "true count"
 
     @property
@@ -80,14 +81,14 @@ class Count(Result):
 
     @property
     def needs_perfect_play(self) -> bool:
-        """Return whether there are no tags, or they follow a bet on ranks poorly."""
+        """Return whether this count may understate what can be won on the bet."""
         on_ranks = detail_of_bet(self.setting.bet) > Detail.VALUE
         return not any(self.tags.values()) or (on_ranks and self.falls_short(errors=2))
 
     def falls_short(self, errors: float, units: float = 0) -> bool:
         """Return whether perfect play earns over twice as much in 100 coups as this count.
 
-        The simulated figure is first marked down by so many standard `errors` and `units`.
+        The simulated figure is first reduced by that many standard `errors`, and by `units`.
         """
         if self.perfect_play is None:
             return False
@@ -118,7 +119,7 @@ def system_cells(found: Count | None) -> Cells:
         Column("correlation", "Betting correlation", Kind.DECIMAL): found and found.correlation,
         model.number("trigger", "Trigger"): found and found.trigger,
         Column("count_type", "Count"): found and ("running" if found.running else "true"),
-        Column("needs_perfect_play", "Needs perfect play", Kind.FLAG): needs_perfect_play,
+        Column("needs_perfect_play", "CardsByTag perfect play", Kind.FLAG): needs_perfect_play,
     }
 
 
