@@ -243,7 +243,7 @@ def _cases(
         for at, line in enumerate(lines):
             sums[at] += ways * gains[at][0][line]
     names, all_deals = [*map(_group_name, groups)], sum(deals.values())
-    for seen in sorted(deals):
+    for seen in with_progress(sorted(deals)):
         evs = {
             bet.name: Fraction(gain, deals[seen] * scale)
             for bet, gain, (_, scale) in zip(bets, won[seen], gains, strict=True)

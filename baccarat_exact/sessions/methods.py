@@ -34,15 +34,15 @@ Method = Callable[[Progress], Solution]
 
 def solve(plan: Plan, progress: Progress) -> Solution:
     """Find the distribution of a session's result, by the most precise method that is in reach."""
-    fix = "session; give fewer `coups`, rounder stakes, or a low `bankroll`, `goal` or `table_max`"
-    return _first_that_fits(_methods(plan, True, SECONDS), progress, fix)
+    fix = "give fewer `coups`, rounder stakes, or a low `bankroll`, `goal` or `table_max`"
+    return _first_that_fits(_methods(plan, True, SECONDS), progress, "this session", fix)
 
 
 def solve_fixed(coups: CoupCounts, progress: Progress) -> Solution:
     """Work out a session whose wagers are all fixed beforehand, as those of a ledger are."""
     methods: list[Method] = [*_fixed_methods(coups), partial(multiply_smoothed, coups)]
-    fix = "ledger; give rounder stakes, or fewer bets with large prizes"
-    return _first_that_fits(methods, progress, fix)
+    fix = "give rounder stakes, or fewer bets with large prizes"
+    return _first_that_fits(methods, progress, "this ledger", fix)
 
 
 def _fixed_methods(coups: CoupCounts) -> Iterator[Method]:
@@ -51,13 +51,15 @@ def _fixed_methods(coups: CoupCounts) -> Iterator[Method]:
     yield partial(multiply_by_fft, coups)
 
 
-def _first_that_fits(methods: Iterable[Method], progress: Progress, what_and_fix: str) -> Solution:
+def _first_that_fits(
+    methods: Iterable[Method], progress: Progress, what: str, fix: str
+) -> Solution:
     """Return what the first method finds that does not raise `TooLarge`, or refuse the work."""
     with suppress(TooLarge):
         for method in methods:
             with suppress(TooLarge):
                 return method(progress)
-    raise BaccaratError(f"there are too many possible results to work out this {what_and_fix}")
+    raise BaccaratError(f"{what} has too many possible results to work out; {fix}")
 
 
 def _methods(plan: Plan, exact: bool, seconds: float) -> Iterator[Method]:
@@ -122,8 +124,9 @@ def best_stops(plan: Plan, progress: Progress) -> Plan:
         return Plan(replace(options, bankroll=wager + stops[0] * step, goal=stops[1] * step))
 
     def trial(stops: tuple[int, int], seconds: float) -> Solution:
-        fix = "search of `best_quit`; give a smaller `bankroll` or `rebate`, or fewer `coups`"
-        return _first_that_fits(_methods(stopping(stops), False, seconds), silent, fix)
+        fix = "give a smaller `bankroll` or `rebate`, or fewer `coups`"
+        methods = _methods(stopping(stops), False, seconds)
+        return _first_that_fits(methods, silent, "the search for `best_quit`", fix)
 
     @cache
     def worth(stops: tuple[int, int]) -> float:
