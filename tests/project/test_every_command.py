@@ -4,6 +4,7 @@ import csv
 import inspect
 import io
 import json
+import re
 import subprocess
 from pathlib import Path
 from typing import get_args
@@ -16,6 +17,7 @@ from baccarat_exact.cli.commands import COMMANDS
 from baccarat_exact.cli.main import cli
 from baccarat_exact.output.files import FORMATS, write
 from baccarat_exact.output.model import Style
+from support.samples import ROOT
 from support.terminal import COMMAND
 
 LINES = {
@@ -60,6 +62,12 @@ MADE_BEFORE_THE_CALL = {
 }
 """In Python these options make an argument, such as a Shoe, some bets or an executor."""
 WRITING = {"--format", "--output", "--sort", "--show", "--fields", "--chart", "--digits", "--exact"}
+IN_THE_MANUAL = re.findall(r"`(\w+)`", (ROOT / "docs/fields.md").read_text(encoding="utf-8"))
+NAMED_AFTER_THE_INPUT = (
+    *("margin", "player.opening", "banker.size", "name", "line_2"),
+    *("ev_player", "ev_tie", "house_edge_player", "house_edge_tie"),
+)
+FIELDS = {*IN_THE_MANUAL, *NAMED_AFTER_THE_INPUT}
 PAYOUTS = {"commission", "tie_pays", "pays", "meter"}
 
 
@@ -136,6 +144,7 @@ def test_every_table_is_written_in_every_format(run, command, monkeypatch):
         assert list(next(load_workbook(io.BytesIO(written["xlsx"])).active.values)) == header
         assert written["latex"].count(b"{") == written["latex"].count(b"}") > 0
         assert b"|" in written["markdown"]
+        assert {re.sub("_(exact|se)$", "", name) for name in header} <= FIELDS
 
 
 @pytest.mark.parametrize(
