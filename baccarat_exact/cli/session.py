@@ -84,7 +84,7 @@ def command(
 
     Write each BET with its stake, as in banker=100; a bet alone has a stake of 1. Each coup is
     dealt afresh from the shoe, so coups are independent. The figures are exact up to 100 coups,
-    unless the session can go too many ways, and past that they are within a stated bound. The
+    unless there are too many possible results, and otherwise they are within a stated bound. The
     gambler is ruined when his bankroll cannot cover the next wager.
 
     \b

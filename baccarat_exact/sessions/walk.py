@@ -174,11 +174,22 @@ def _play(
             parts[move.rung].append((row, move.gain, weight(move)))
     after, cells = {}, 0
     for rung, each in parts.items():
-        kind = type(each[0][0])
-        after[rung] = kind.merged(each)
-        if (cells := cells + len(after[rung])) > 2 * kind.MAX_CELLS:
+        row, _, factor = each[0]
+        after[rung] = row.merged(_grouped_by_weight(each) if type(factor) is int else each)
+        if (cells := cells + len(after[rung])) > 2 * row.MAX_CELLS:
             raise TooLarge
     return after, max(map(len, parts.values()), default=0)
+
+
+def _grouped_by_weight(parts: list[tuple[Row, int, Any]]) -> list[tuple[Row, int, Any]]:
+    """Add the rows that share a weight first, since multiplying long integers is slow."""
+    alike: dict[int, list[tuple[Row, int, int]]] = defaultdict(list)
+    for row, gain, weight in parts:
+        alike[weight].append((row, gain, 1))
+    return [
+        (same[0][0].merged(same), 0, weight) if same[1:] else (same[0][0], same[0][1], weight)
+        for weight, same in alike.items()
+    ]
 
 
 def _merge_ended(ended: list[Row], times: int, leaving: list[tuple[int, Row]]) -> list[Row]:
