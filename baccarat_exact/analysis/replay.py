@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import compress
-from typing import Any, Unpack, cast
+from typing import TYPE_CHECKING, Any, Unpack, cast, overload
 
 from ..arguments import Source, as_tens
 from ..bets.bet import Bet, gains, question
@@ -39,6 +39,10 @@ from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table
 from ..output.stream import ResultStream
 from .compiled import CompiledBets
 from .replay_summary import FAVOURED, SUMMARY, ReplaySummaries, ReplaySummary
+
+if TYPE_CHECKING:
+    from ..files.ledger import Ledger
+    from .wagers_result import CheckedWagers
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,11 +124,30 @@ class Replay(ResultStream[ReplayedCoup]):
         return Document("Odds before each coup", shoe, assumptions(rules, bets), tables, (), False)
 
 
+@overload
 def replay(
+    coups: Iterable[LoggedCoup] | Source,
+    shoe: ShoeLike | Bets = ...,
+    bets: Bets | ShoeLike = ...,
+    *,
+    ledger: None = None,
+    **options: Any,
+) -> Replay: ...
+@overload
+def replay(
+    coups: Iterable[LoggedCoup] | Source,
+    shoe: ShoeLike | Bets = ...,
+    bets: Bets | ShoeLike = ...,
+    *,
+    ledger: "Ledger | Source",
+    **options: Any,
+) -> "CheckedWagers": ...
+def replay(  # type: ignore[misc]
     coups: Iterable[LoggedCoup] | Source,
     shoe: ShoeLike | Bets = EIGHT_DECKS,
     bets: Bets | ShoeLike = MAIN_BETS,
     *,
+    ledger: "Ledger | Source | None" = None,
     decks: Decks = None,
     rules: RulesLike = PUNTO_BANCO,
     tens: str | None = None,
@@ -137,7 +160,7 @@ def replay(
     sheet: str | None = None,
     hidden_rows: str | None = None,
     **payouts: Unpack[Payouts],
-) -> Replay:
+) -> "Replay | CheckedWagers":
     """Return a stream of a hand log's coups, each with the odds of the `bets` before it.
 
     `coups` is a file, a DataFrame, what `read_log` returns, or a list of `LoggedCoup`. Each coup is
@@ -145,6 +168,9 @@ def replay(
     coups, or `skip_faults` leaves them out. `next` adds the coup not yet dealt at each table, where
     the log ends and wherever a live one pauses. `tens="value"` says that the log writes 10 for
     every ten-valued card.
+
+    With a `ledger`, which may be the log itself, return instead a list of its wagers, each with its
+    expected value and what it was due. The `bets` are then the ledger's, unless any are named.
 
     The arguments from `burn` to `hidden_rows` are those of `read_log`. `commission`, `tie_pays`,
     `pays` and `meter` change the payouts, as they do for `odds`.
@@ -154,6 +180,16 @@ def replay(
     """
     shoe, bets = as_shoe_and_bets(shoe, bets, decks, tens=as_tens(tens))
     rules = as_rules(rules)
+    if ledger is not None:
+        from ..files.ledger_and_log import read_beside_log
+        from .wagers import keep_coups
+        from .wagers_result import CheckedWagers
+
+        if next:
+            raise BaccaratError("`ledger` checks the coups that were dealt; leave out `next`")
+        tables = LogReading(columns=columns, sheet=sheet, hidden_rows=hidden_rows)
+        ledger, coups, columns = read_beside_log(ledger, coups, bets, tables)
+        bets = ledger.bets if bets is MAIN_BETS else bets
     chosen = choose_bets(bets, shoe, rules, **payouts)
     reading = LogReading(
         burn=burn,
@@ -172,7 +208,11 @@ def replay(
     faults = Faults("coup", skip_faults, ", whose cards stay unseen")
     needs_ranks = any(detail_of_bet(bet) > Detail.VALUE for bet in chosen)
     checked = check_coups(log, shoe, rules, faults, tens, needs_ranks)
-    return Replay(_in_batches(checked, _Pricer(chosen, rules), next), chosen, shoe, rules)
+    pricer = _Pricer(chosen, rules)
+    if ledger is None:
+        return Replay(_in_batches(checked, pricer, next), chosen, shoe, rules)
+    kept = keep_coups(checked, lambda each: _in_batches(each, pricer, False))
+    return CheckedWagers(ledger, kept, chosen, shoe, rules)
 
 
 def replay_summary(replayed: Iterable[ReplayedCoup]) -> ReplaySummaries:

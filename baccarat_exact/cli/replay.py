@@ -4,13 +4,15 @@ import sys
 import click
 
 from ..analysis.replay import replay
+from ..errors import BaccaratError
 from ..game.shoe import Shoe
 from ..inputs.logs import LogReading, read_log
 from ..output.files import write
+from ..output.model import Layout
 from .bet_options import House, bet_options
 from .console import counted
 from .log_options import log_options
-from .options import FILE
+from .options import FILE, option
 from .output_options import Output, fields_option, output_options
 from .shoe_options import shoe_options, tens
 
@@ -18,6 +20,7 @@ from .shoe_options import shoe_options, tens
 @click.command("replay")
 @click.argument("file", type=FILE)
 @bet_options
+@option("--ledger", type=FILE, metavar="FILE", help="Check these wagers; it may be the log itself.")
 @log_options
 @click.option(
     "--skip-faults", is_flag=True, help="Leave out faulty coups, whose cards then stay unseen."
@@ -25,9 +28,10 @@ from .shoe_options import shoe_options, tens
 @click.option("--next", "upcoming", is_flag=True, help="Add a row for the coup not yet dealt.")
 @shoe_options()
 @fields_option
-@output_options("coups", "summary")
+@output_options("coups", "wagers", "summary", chart=True)
 def command(
     file: str,
+    ledger: str | None,
     reading: LogReading,
     skip_faults: bool,
     upcoming: bool,
@@ -43,6 +47,9 @@ def command(
     is the bare sequence of cards dealt. It may also have the columns table, shoe, hand, time,
     winner, player_total and banker_total. These names are the roles for --column.
 
+    With --ledger, each wager gets its expected value and what it should have paid, and a summary
+    sets the wagers beside the same money bet blindly.
+
     From a pipe (FILE is -), each coup is shown as it arrives. CSV and JSON output have no limit on
     rows; the other formats take 50,000.
 
@@ -51,6 +58,13 @@ def command(
       baccarat-exact replay examples/hand-log.csv dragon-7
       baccarat-exact replay examples/sequence.txt --burn -o coups.csv
     """
+    if ledger is not None:
+        if upcoming or fields:
+            raise BaccaratError(
+                "--ledger gives a row for each wager; leave out --next and --fields"
+            )
+        _check_wagers(file, ledger, reading, skip_faults, shoe, house, output)
+        return
     rules, bets = house.rules, house.choose(shoe)
     log = read_log(file, rules=rules, **reading)
     played = replay(
@@ -64,6 +78,30 @@ def command(
     # CSV and a live table have no place for the summary.
     if not output.show and (output.format == "csv" or (is_live and output.format == "table")):
         write(document.only("summary"), "table", output.style, sys.stderr.buffer, output.encoding)
+
+
+def _check_wagers(
+    file: str,
+    ledger_file: str,
+    reading: LogReading,
+    skip_faults: bool,
+    shoe: Shoe,
+    house: House,
+    output: Output,
+) -> None:
+    from ..files.ledger_and_log import read_beside_log
+
+    own = [house.bets[name] for name in house.own]
+    ledger, source, reading["columns"] = read_beside_log(ledger_file, file, own, reading)
+    bets = house._replace(names=house.names or [bet.name for bet in ledger.bets]).choose(shoe)
+    log = read_log(source, rules=house.rules, **reading)
+    wagers = replay(
+        log, shoe, bets, ledger=ledger, rules=house.rules, tens=tens(), skip_faults=skip_faults
+    )
+    output.write(wagers)
+    if not output.show and output.format == "csv":
+        summary = wagers.document(Layout("summary"))
+        write(summary, "table", output.style, sys.stderr.buffer, output.encoding)
 
 
 def _is_pipe(file: str) -> bool:
