@@ -27,10 +27,10 @@ from .analysis.price import Quote as Quote
 from .analysis.price import price as price
 from .analysis.price_paytable import PricedPaytable as PricedPaytable
 from .analysis.price_paytable import price_paytable as price_paytable
-from .analysis.replay import ReplayedCoup as ReplayedCoup
 from .analysis.replay import replay as replay
 from .analysis.replay import replay_summary as replay_summary
 from .analysis.replay_summary import ReplaySummary as ReplaySummary
+from .analysis.replayed_coup import ReplayedCoup as ReplayedCoup
 from .analysis.wagers_result import CheckedWager as CheckedWager
 from .analysis.wagers_result import CheckedWagers as CheckedWagers
 from .analysis.wagers_result import WagerSummary as WagerSummary

@@ -300,3 +300,12 @@ def payout_text(pays: Fraction, for_one: bool = False) -> str:
 def meter_share_text(share: Fraction) -> str:
     """Format a share of a jackpot, like `10% of meter`."""
     return "meter" if share == 1 else f"{percent_text(share)} of meter"
+
+
+def amount_text(amount: Fraction | float, digits: int | None = None) -> str:
+    """Format money with commas between the thousands, and exactly unless `digits` is given."""
+    text = plain(Fraction(amount)) if digits is None else rounded(Fraction(amount), digits)
+    if "/" in text and abs(Fraction(amount)) > 0.01:
+        text = rounded(Fraction(amount), 4)
+    text = re.sub(r"\d+", lambda whole: f"{int(whole[0]):,}", text, count=1)
+    return text + "0" if digits is None and re.search(r"\.\d$", text) else text

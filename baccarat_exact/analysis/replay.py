@@ -1,28 +1,22 @@
 """`replay` plays through a hand log, and gives the odds before each coup and then its result."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import cache
-from itertools import compress
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack, cast, overload
 
 from ..arguments import Source, as_tens
-from ..bets.bet import Bet, gains, question
+from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, Bets
-from ..bets.facts import by_totals
-from ..bets.odds import Odds, ev_cell, ev_ratio, figures
-from ..bets.questions import detail_of_bet, line_paid
+from ..bets.odds import ev_cell, ev_ratio, figures
+from ..bets.questions import detail_of_bet
 from ..bets.tables import BET, CARDS, FIGURES, assumptions, extra_fields, with_labels
 from ..errors import BaccaratError
-from ..files.logs import Log, note_unrecorded
-from ..game.cards import Card, Detail, parse_cards
-from ..game.checks import CheckedCoup, check_coups
-from ..game.labelled import SHOES_AT_ONCE
+from ..files.logs import Log
+from ..game.cards import Detail, parse_cards
+from ..game.checks import check_coups
 from ..game.logged import LoggedCoup
-from ..game.mentions import Faults, FirstFew
-from ..game.referee import Score
-from ..game.rules import BANKER, PLAYER, PUNTO_BANCO, Hands, Rules, longest_coup
+from ..game.mentions import Faults
+from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
 from ..inputs import (
     Decks,
@@ -37,36 +31,12 @@ from ..inputs import (
 from ..inputs.logs import LogReading, read_log, refuse_reading
 from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table
 from ..output.stream import ResultStream
-from .compiled import CompiledBets
 from .replay_summary import FAVOURED, SUMMARY, ReplaySummaries, ReplaySummary
+from .replayed_coup import ReplayedCoup, replay_coups
 
 if TYPE_CHECKING:
     from ..files.ledger import Ledger
     from .wagers_result import CheckedWagers
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReplayedCoup:
-    """This is one coup of a replayed log, with the odds before it and its result."""
-
-    number: int
-    """The coups of each shoe are numbered from 1."""
-    table: str
-    shoe_id: str
-    hand: str
-    """The table, the shoe's id and the hand number are as the log wrote them, or else empty."""
-    labels: dict[str, str]
-    """These are the log's cells other than the cards, by heading."""
-    unseen: Shoe
-    """These are the cards that were unseen before the coup."""
-    odds: dict[str, Odds | None]
-    """These are each bet's odds before the coup, or None if too few cards were unseen."""
-    player: str
-    banker: str
-    winner: str
-    """The hands and the winner are empty for a coup that is not yet dealt."""
-    net: dict[str, Fraction | None]
-    """This is what a stake of 1 on each bet won, or None if the log does not show enough."""
 
 
 class Replay(ResultStream[ReplayedCoup]):
@@ -208,10 +178,9 @@ def replay(  # type: ignore[misc]
     faults = Faults("coup", skip_faults, ", whose cards stay unseen")
     needs_ranks = any(detail_of_bet(bet) > Detail.VALUE for bet in chosen)
     checked = check_coups(log, shoe, rules, faults, tens, needs_ranks)
-    pricer = _Pricer(chosen, rules)
     if ledger is None:
-        return Replay(_in_batches(checked, pricer, next), chosen, shoe, rules)
-    kept = keep_coups(checked, lambda each: _in_batches(each, pricer, False))
+        return Replay(replay_coups(checked, chosen, rules, next), chosen, shoe, rules)
+    kept = keep_coups(checked, chosen, rules)
     return CheckedWagers(ledger, kept, chosen, shoe, rules)
 
 
@@ -247,77 +216,3 @@ def _parsed(coups: Iterable[LoggedCoup] | LoggedCoup) -> Iterator[LoggedCoup]:
         yield LoggedCoup(
             player=(), banker=(), table=coup.table, shoe=coup.shoe, labels=labels, is_next=True
         )
-
-
-def _in_batches(
-    checked: Iterable[CheckedCoup | None], pricer: "_Pricer", with_next: bool
-) -> Iterator[ReplayedCoup]:
-    """Work out the odds of many coups at once, but hold none back when live input pauses."""
-    batch, unrecorded = list[CheckedCoup](), FirstFew()
-    for coup in checked:
-        if coup and (coup.score or (with_next and coup.logged.is_next)):
-            batch.append(coup)
-        elif coup and not (coup.logged.is_next or coup.logged.fault):
-            unrecorded.add(coup.logged.place.rpartition(": ")[2])
-        if coup is None or len(batch) == SHOES_AT_ONCE:
-            yield from pricer.replayed(batch)
-            batch = []
-    note_unrecorded(unrecorded)
-    yield from pricer.replayed(batch)
-
-
-Nets = dict[str, Fraction | None]
-
-_name_of = cache(Card.__str__)
-
-
-def _replayed_coup(**every_field: object) -> ReplayedCoup:
-    """Make a `ReplayedCoup` three times as fast as its `__init__`, which sets fields one by one."""
-    made = object.__new__(ReplayedCoup)
-    object.__setattr__(made, "__dict__", every_field)
-    return made
-
-
-class _Pricer:
-    """This works out the odds before each coup, and what each bet won."""
-
-    def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
-        self._compiled, self._enough = CompiledBets(bets, rules), longest_coup(rules)
-        self._names = [bet.name for bet in bets]
-        self._gains = {bet: gains(bet) for bet in bets}
-        self._by_score = cache(self._settle_by_score)
-
-    def replayed(self, coups: list[CheckedCoup]) -> Iterator[ReplayedCoup]:
-        playable = [coup.unseen.size >= self._enough for coup in coups]
-        rows = self._compiled.odds_of_each([coup.unseen for coup in compress(coups, playable)])
-        for (logged, hands, number, unseen, score), has_odds in zip(coups, playable, strict=True):
-            yield _replayed_coup(
-                number=number,
-                table=logged.table,
-                shoe_id=logged.shoe,
-                hand=logged.hand,
-                labels=logged.labels,
-                unseen=unseen,
-                odds=next(rows) if has_odds else dict.fromkeys(self._names),
-                player=" ".join(map(_name_of, hands[PLAYER])),
-                banker=" ".join(map(_name_of, hands[BANKER])),
-                winner=score.winner if score else "",
-                net=self._nets(hands, score) if score else dict.fromkeys(self._names),
-            )
-
-    def _nets(self, hands: Hands, score: Score) -> Nets:
-        settled, open_bets = self._by_score(score)
-        nets = settled.copy()
-        for bet in open_bets:
-            if (line := line_paid(bet, hands)) is not None:
-                nets[bet.name] = self._gains[bet][line]
-        return nets
-
-    def _settle_by_score(self, score: Score) -> tuple[Nets, list[Bet]]:
-        """Return what each bet won by the score alone, and the bets that need the cards too."""
-        nets: Nets = dict.fromkeys(self._names)
-        for bet, payouts in self._gains.items():
-            line = by_totals(question(bet), *score[:4])
-            if isinstance(line, int):
-                nets[bet.name] = payouts[line]
-        return nets, [bet for bet in self._gains if nets[bet.name] is None]

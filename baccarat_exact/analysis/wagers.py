@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
+from ..bets.bet import Bet
 from ..bets.odds import ev_ratio
 from ..errors import BaccaratError, note, quoted
 from ..files.header import column_flag
@@ -16,13 +16,10 @@ from ..files.ledger import Ledger, Wager, day_of
 from ..files.logs.words import normal_id, whole_number
 from ..game.checks import CheckedCoup
 from ..game.mentions import Faults, FirstFew
-
-if TYPE_CHECKING:
-    from .replay import ReplayedCoup
+from ..game.rules import Rules
+from .replayed_coup import replay_coups
 
 MAX_COUPS = 500_000
-
-Replayer = Callable[[Iterable[CheckedCoup]], Iterable["ReplayedCoup"]]
 
 
 @dataclass(slots=True, eq=False)
@@ -43,7 +40,9 @@ class KeptCoup:
     net: dict[str, Fraction | None] = field(default_factory=dict)
 
 
-def keep_coups(checked: Iterable[CheckedCoup | None], replayer: Replayer) -> list[KeptCoup]:
+def keep_coups(
+    checked: Iterable[CheckedCoup | None], bets: list[Bet], rules: Rules
+) -> list[KeptCoup]:
     """Replay the whole log, and return all its coups, even those that get no odds."""
     coups, waiting, has_gap = list[KeptCoup](), deque[KeptCoup](), dict[str, bool]()
 
@@ -61,7 +60,7 @@ def keep_coups(checked: Iterable[CheckedCoup | None], replayer: Replayer) -> lis
                 waiting.append(coups[-1])
             yield each
 
-    for replayed in replayer(valid_coups()):
+    for replayed in replay_coups(valid_coups(), bets, rules):
         coup = waiting.popleft()
         coup.evs = {name: ev_ratio(odds) for name, odds in replayed.odds.items() if odds}
         coup.net = replayed.net

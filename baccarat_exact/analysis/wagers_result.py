@@ -27,7 +27,7 @@ from ..output.model import (
     percent,
 )
 from ..output.result import ResultList, not_empty
-from ..sessions.histogram import amount_text
+from ..quantities import amount_text
 from ..surd import Real, sqrt
 from .wagers import KeptCoup, place_wagers
 

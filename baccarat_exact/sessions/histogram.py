@@ -1,6 +1,5 @@
 """This module formats a session's amounts and chances, and groups its results into bands."""
 
-import re
 from decimal import Context
 from fractions import Fraction
 from itertools import count, pairwise
@@ -8,7 +7,7 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from ..output.model import Column, Table, number, percent
-from ..quantities import Figure, plain, rounded
+from ..quantities import Figure, amount_text, plain
 from .results import Profits
 
 BAR = 40
@@ -57,15 +56,6 @@ def _round_width(least: Fraction) -> Fraction:
     powers = (Fraction(10) ** exponent for exponent in count(floor(log10(least))))
     widths = (power * each for power in powers for each in (1, 2, Fraction(5, 2), 5))
     return next(width for width in widths if width >= least)
-
-
-def amount_text(amount: Fraction | float, digits: int | None = None) -> str:
-    """Format money with commas between the thousands, and exactly unless `digits` is given."""
-    text = plain(Fraction(amount)) if digits is None else rounded(Fraction(amount), digits)
-    if "/" in text and abs(Fraction(amount)) > 0.01:
-        text = rounded(Fraction(amount), 4)
-    text = re.sub(r"\d+", lambda whole: f"{int(whole[0]):,}", text, count=1)
-    return text + "0" if digits is None and re.search(r"\.\d$", text) else text
 
 
 def power_of_ten(bound: float) -> str:

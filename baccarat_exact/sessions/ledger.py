@@ -10,9 +10,9 @@ from ..errors import BaccaratError, note
 from ..files.header import column_flag
 from ..files.ledger import Ledger, Wager, day_of
 from ..game.cards import Detail
+from ..quantities import amount_text
 from . import MAX_COUPS
 from .flat import CoupCounts
-from .histogram import amount_text
 from .options import SessionOptions
 from .plan import StakedCoup, outcomes_of
 

@@ -21,10 +21,10 @@ from ..output.model import (
     number,
 )
 from ..output.result import BOUNDED, EXACT, Result
-from ..quantities import Figure, Number, parse_number, percent_text
+from ..quantities import Figure, Number, amount_text, parse_number, percent_text
 from ..surd import Surd
 from ..surd import sqrt as exact_root
-from .histogram import RESULT, amount_text, chance_text, histogram, power_of_ten
+from .histogram import RESULT, chance_text, histogram, power_of_ten
 from .methods import paid_back
 from .options import ROLLING_BASES, SessionOptions
 from .results import Profits, Solution

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from math import nan
 from typing import TYPE_CHECKING
 
-from ...analysis.replay import Replay, ReplayedCoup
+from ...analysis.replay import Replay
+from ...analysis.replayed_coup import ReplayedCoup
 from ...analysis.wagers import KeptCoup
 from ...analysis.wagers_result import CheckedWagers
 from ...bets.odds import ev_ratio
@@ -72,7 +73,7 @@ def _chart(
             if staked := stakes.get(bet.name):
                 _draw_wagers(axes, [(x_of[at], edges[at], x) for at, x in staked.items()], is_long)
             axes.set_title(short_name(bet, 30) if len(bets) > 1 else "", loc="left", size=8.5)
-            axes.set_xlim(0, len(coups) + 1)
+            axes.set_xlim(0, len(coups) * 1.01 + 1)
             axes.locator_params(axis="x", integer=True)
             axes.xaxis.set_major_formatter("{x:,.0f}")
             show_percentages(axes)

@@ -3,7 +3,8 @@
 from fractions import Fraction
 from itertools import pairwise
 
-from ...sessions.histogram import amount_text, bands
+from ...quantities import amount_text
+from ...sessions.histogram import bands
 from ...sessions.summary import Session
 from .drawing import BETTOR, GREY, HOUSE, MINUS, Chart, mark, show_percentages
 

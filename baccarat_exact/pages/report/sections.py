@@ -19,8 +19,7 @@ from ...counting.ranking import BY_COUNT
 from ...counting.removal import removal
 from ...errors import BaccaratError, note, one_of
 from ...output.model import Column, Kind, Table, percent
-from ...quantities import percent_text
-from ...sessions.histogram import amount_text
+from ...quantities import amount_text, percent_text
 from ...sessions.results import MAX_ERROR
 from ...sessions.volatility import return_ranges
 from ..charting import chart
