@@ -27,6 +27,7 @@ from ..inputs import (
     as_shoe_and_bets,
     choose_bets,
     is_file,
+    names_bets,
 )
 from ..inputs.logs import LogReading, read_log, refuse_reading
 from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table
@@ -36,7 +37,7 @@ from .replayed_coup import ReplayedCoup, replay_coups
 
 if TYPE_CHECKING:
     from ..files.ledger import Ledger
-    from .wagers_result import CheckedWagers
+    from .wagers_result import CheckedWagers, WagerSummaries
 
 
 class Replay(ResultStream[ReplayedCoup]):
@@ -148,6 +149,7 @@ def replay(  # type: ignore[misc]
     >>> [int(coup.net["tie"]) for coup in replay("examples/hand-log.csv", "tie", tie_pays=9)]
     [-1, -1, -1, 9, -1, -1]
     """
+    has_named_bets = names_bets(shoe) or not (bets is MAIN_BETS or bets is None)
     shoe, bets = as_shoe_and_bets(shoe, bets, decks, tens=as_tens(tens))
     rules = as_rules(rules)
     if ledger is not None:
@@ -158,8 +160,8 @@ def replay(  # type: ignore[misc]
         if next:
             raise BaccaratError("`ledger` checks the coups that were dealt; leave out `next`")
         tables = LogReading(columns=columns, sheet=sheet, hidden_rows=hidden_rows)
-        ledger, coups, columns = read_beside_log(ledger, coups, bets, tables)
-        bets = ledger.bets if bets is MAIN_BETS else bets
+        ledger, columns = read_beside_log(ledger, coups, bets, tables)
+        bets = bets if has_named_bets else ledger.bets
     chosen = choose_bets(bets, shoe, rules, **payouts)
     reading = LogReading(
         burn=burn,
@@ -184,12 +186,20 @@ def replay(  # type: ignore[misc]
     return CheckedWagers(ledger, kept, chosen, shoe, rules)
 
 
-def replay_summary(replayed: Iterable[ReplayedCoup]) -> ReplaySummaries:
+@overload
+def replay_summary(replayed: "CheckedWagers") -> "WagerSummaries": ...
+@overload
+def replay_summary(replayed: Iterable[ReplayedCoup]) -> ReplaySummaries: ...
+def replay_summary(replayed: Any) -> "ReplaySummaries | WagerSummaries":
     """Return how often each bet favoured the bettor, given the coups that `replay` returned.
+
+    Given the wagers that it returned for a ledger, return their summary instead.
 
     >>> replay_summary(replay("examples/hand-log.csv"))["tie"].coups
     6
     """
+    if hasattr(replayed, "summary"):
+        return cast("WagerSummaries", replayed.summary)
     summaries = ReplaySummaries()
     for coup in replayed:
         for name, odds in coup.odds.items():

@@ -26,14 +26,14 @@ from ..output.model import (
     number,
     percent,
 )
-from ..output.result import ResultList, not_empty
+from ..output.result import ResultDict, ResultList, not_empty
 from ..quantities import amount_text
 from ..surd import Real, sqrt
 from .wagers import KeptCoup, place_wagers
 
 _PAID = [number("due", "Due", 2), number("result", "Result", 2)]
-_WAGERS = [Column("coup_number", "Coup", Kind.INTEGER), BET, number("stake", "Stake", 2), EV]
-_WAGERS += [*_PAID, number("mispaid", "Mispaid", 2)]
+_COUP = Column("coup_number", "Coup", Kind.INTEGER)
+_WAGERS = [BET, number("stake", "Stake", 2), EV, *_PAID, number("mispaid", "Mispaid", 2)]
 _SUMMARY = [
     number("wagered", "Wagered", 2),
     number("expected", "Expected", 2),
@@ -86,6 +86,15 @@ class WagerSummary:
     """This is Pearson's, between the stake and the expected value. It is None if either is flat."""
 
 
+class WagerSummaries(ResultDict[str, WagerSummary]):
+    """This maps each bet's name, and then "all", to the summary of its wagers."""
+
+    wagers: "CheckedWagers"
+
+    def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
+        return self.wagers.document(Layout("summary"))
+
+
 class CheckedWagers(ResultList[CheckedWager]):
     """With a ledger, `replay` returns this list. Its `summary` has each bet, and then "all"."""
 
@@ -102,7 +111,8 @@ class CheckedWagers(ResultList[CheckedWager]):
         """This is the number of shoes in the log."""
         self._labels = [name for name in self[0].labels if name not in ledger.wager_headings]
         self._coup_of_row = {wager.row: coup for wager, coup in placed}
-        self.summary = {bet.name: self._summary_of(bet) for bet in bets}
+        self.summary = WagerSummaries({bet.name: self._summary_of(bet) for bet in bets})
+        self.summary.wagers = self
         self.summary["all"] = _summary_of_all(list(self.summary.values()))
 
     def coup_of(self, wager: CheckedWager) -> KeptCoup:
@@ -139,8 +149,9 @@ class CheckedWagers(ResultList[CheckedWager]):
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         not_empty(self)
-        rows = [(*map(each.labels.get, self._labels), *each[2:]) for each in self]
-        wagers = Table("wagers", with_labels(self._labels, _WAGERS), rows)
+        columns = _WAGERS if self.coups[0].hand else [_COUP, *_WAGERS]
+        rows = [(*map(each.labels.get, self._labels), *each[-len(columns) :]) for each in self]
+        wagers = Table("wagers", with_labels(self._labels, columns), rows)
         figures = [
             [name, *(getattr(each, column.name) for column in _SUMMARY)]
             for name, each in self.summary.items()
@@ -168,6 +179,11 @@ class CheckedWagers(ResultList[CheckedWager]):
             return "No payment was checked, as no wager has both a result and an amount due."
         mispaid = [amount for amount in amounts if amount]
         text = f"Payments checked: {len(amounts):,} of {len(self):,}. Mispaid: {len(mispaid):,}"
+        if all(wager.mispaid in (None, wager.stake) for wager in self):
+            return (
+                f"{text}, each overpaid by just its stake. If the results include the stake, "
+                "head their column returned."
+            )
         over = amount_text(sum(amount for amount in mispaid if amount > 0))
         under = amount_text(-sum(amount for amount in mispaid if amount < 0))
         return f"{text}, with {over} overpaid and {under} underpaid." if mispaid else f"{text}."

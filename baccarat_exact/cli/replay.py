@@ -57,12 +57,14 @@ def command(
     Examples:
       baccarat-exact replay examples/hand-log.csv dragon-7
       baccarat-exact replay examples/sequence.txt --burn -o coups.csv
+      baccarat-exact replay examples/simulated-log.csv --ledger examples/simulated-counter.csv
     """
+    if ledger is None and output.show == "wagers":
+        raise BaccaratError("--show wagers needs the wagers; add --ledger FILE")
     if ledger is not None:
         if upcoming or fields:
-            raise BaccaratError(
-                "--ledger gives a row for each wager; leave out --next and --fields"
-            )
+            flag = "--next" if upcoming else "--fields"
+            raise BaccaratError(f"--ledger gives a row for each wager; leave out {flag}")
         _check_wagers(file, ledger, reading, skip_faults, shoe, house, output)
         return
     rules, bets = house.rules, house.choose(shoe)
@@ -92,9 +94,9 @@ def _check_wagers(
     from ..files.ledger_and_log import read_beside_log
 
     own = [house.bets[name] for name in house.own]
-    ledger, source, reading["columns"] = read_beside_log(ledger_file, file, own, reading)
+    ledger, reading["columns"] = read_beside_log(ledger_file, file, own, reading)
     bets = house._replace(names=house.names or [bet.name for bet in ledger.bets]).choose(shoe)
-    log = read_log(source, rules=house.rules, **reading)
+    log = read_log(file, rules=house.rules, **reading)
     wagers = replay(
         log, shoe, bets, ledger=ledger, rules=house.rules, tens=tens(), skip_faults=skip_faults
     )
