@@ -10,7 +10,7 @@ from unicodedata import normalize
 from ..arguments import Source
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, Bets, find_bet, find_bets, on_offer
-from ..errors import BaccaratError, quoted
+from ..errors import BaccaratError, note, quoted
 from ..game.mentions import Faults
 from ..quantities import parse_amount, parse_count
 from .cells import simplify
@@ -130,6 +130,8 @@ def read_wagers(
         is_in_log = log is not None and log.is_header(table.header)
         if not is_in_log:
             table.note_unused()
+        elif not {"result", "returned"} & (table.columns.keys() | table.chosen.keys()):
+            note(f"no payment is checked; if a column has his net win, add {column_flag('result')}")
     named = [known[name] for name in sorted({wager.bet for wager in wagers})]
     columns, stated = table.columns, table.stated.settings
     own = [table.header[columns[role]] for role in _WAGER_ROLES if is_in_log and role in columns]

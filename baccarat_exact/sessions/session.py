@@ -123,7 +123,7 @@ def session(
     known = on_offer([*ledger.bets, *own])
     chosen = choose_bets([known[bet.name] for bet in ledger.bets], shoe, rules, **payouts)
     check_settings(ledger.stated, shoe, chosen, rules)
-    with located("the ledger"):
+    with located(ledger.name):
         options, counts = staked_coups(ledger._replace(bets=chosen), options)
     return summarise(options, solve_fixed(counts, progress))
 

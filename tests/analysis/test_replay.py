@@ -187,7 +187,7 @@ def test_a_live_shoe_shows_the_odds_before_the_coup_is_typed(format, typed):
     ],
 )
 def test_memory_stays_flat_on_a_long_log(tmp_path, monkeypatch, header, row):
-    monkeypatch.setattr(sys.modules[replay.__module__], "SHOES_AT_ONCE", 50)
+    monkeypatch.setattr("baccarat_exact.analysis.replayed_coup.SHOES_AT_ONCE", 50)
     monkeypatch.setattr("baccarat_exact.files.json_rows.HEADER_RECORDS", 200)
     path, row = tmp_path / "log", row.replace("PAD", "x" * 1_000)
     path.write_text(header + "".join(map(row.format, range(2_000))))

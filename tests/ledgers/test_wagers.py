@@ -110,6 +110,13 @@ def test_a_wager_without_one_coup_is_refused(ledger, message):
         check(ledger)
 
 
+def test_a_log_takes_result_for_money_only_when_told(run, files):
+    Path("sheet.csv").write_text(SHEET.replace("net", "result"))
+    line = "replay sheet.csv --ledger sheet.csv"
+    assert "--column result=NAME" in run.result(line).stderr
+    assert "Mispaid: 1" in run(f"{line} --column result=result")
+
+
 def test_a_stream_is_not_read_twice():
     stream = io.StringIO(SHEET)
     with pytest.raises(BaccaratError, match="save it as a file"):

@@ -36,7 +36,10 @@ LINES = {
     "price": ["tie --edge 5%", "lucky-6 --edge 9% --line all"],
     "formula": ["tie"],
     "report": ["--sections summary --decks 1"],
-    "replay": ["examples/hand-log.csv"],
+    "replay": [
+        "examples/hand-log.csv",
+        "examples/simulated-log.csv --ledger examples/simulated-counter.csv",
+    ],
     "batch": ["examples/compositions.csv"],
     "removal": ["tie", "tie banker"],
     "count": ["tie --decks 1", "tie player --cards-left 6"],
