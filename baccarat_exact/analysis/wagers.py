@@ -53,7 +53,7 @@ def keep_coups(
             if len(coups) == MAX_COUPS:
                 raise BaccaratError(f"with `ledger`, the limit is {MAX_COUPS:,} coups; give a part")
             log = each.logged
-            has_gap[log.table] = log.gaps > 0 or (each.number > 1 and has_gap[log.table])
+            has_gap[log.table] = log.follows_gap or (each.number > 1 and has_gap[log.table])
             names = log.place, log.table, log.shoe, log.hand, each.number, log.labels
             coups.append(KeptCoup(*names, bool(log.fault), has_gap[log.table]))
             if each.score:

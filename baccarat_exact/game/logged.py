@@ -56,7 +56,7 @@ class LoggedCoup:
     """This names the coup's file and row in messages."""
     fault: str = ""
     """If the coup is invalid, this says why."""
-    gaps: int = 0
-    """This counts the signs that coups are missing just before this one."""
+    follows_gap: bool = False
+    """This is true if the hand numbers show that coups are missing just before this one."""
     is_next: bool = False
     """This is true for the coup not yet dealt at a table, where the log ends or pauses."""

@@ -158,7 +158,7 @@ JSON_COUP = '{"player": "9 K", "banker": "2 2"}'
     ("format", "typed"),
     [
         ("table", {"player,banker": "416", "9 K,2 2": "412", "7 K,6 J": "408"}),
-        ("csv", {"9 2 K 2": "412", "7 6\nK J": "408"}),
+        ("csv", {"9 2 K 2": "412", "7 6 K J": "408"}),
         ("json", {JSON_COUP: "412", JSON_COUP + " ": "408"}),
     ],
 )

@@ -59,7 +59,7 @@ def test_zero_for_no_card_must_be_said(run):
 def test_each_table_has_its_own_shoe(run):
     line = f"{sample('two-tables.csv')} tie"
     assert replayed(run, line, ["cards"]) == ([(416,), (416,), (411,), (412,)], "")
-    assert "comes back" in run.refusal(f"replay {line} --column table=")
+    assert "could be a new one" in run.refusal(f"replay {line} --column table=")
     rows, _ = replayed(run, f"{line} --next", ["table", "shoe", "coup_number", "cards"])
     assert rows[4:] == [("A", "1", 3, 405), ("B", "2", 3, 407)]
 

@@ -1,12 +1,12 @@
 """This package reads hand logs. The headings decide the layout, and the values are only checked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
 from ...arguments import Source
 from ...bets.bet import Bet
-from ...errors import BaccaratError, note, quoted
+from ...errors import BaccaratError, note
 from ...game.cards import Card, parse_cards
 from ...game.logged import LoggedCoup
 from ...game.mentions import Faults, FirstFew
@@ -14,30 +14,17 @@ from ...game.referee import Referee
 from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
 from ...output.stream import Stream
-from ..cells import Row, row_text
+from ..cells import Row
 from ..header import column_flag
 from ..table import InputTable, Reading, open_table
 from .coups import CoupReader
-from .hands import HandParser, parse_cell
+from .hands import HandParser, ParseCards, parse_cell
 from .headings import LOG, columns_in_use, with_full_roles
-from .rows import LogRows, rows_and_pauses
-from .sequence import (
-    NAME_THE_CARDS,
-    as_lines,
-    below_titles,
-    deal_sequence,
-    first_rows,
-    is_aside,
-    order_of_lines,
-    parse_loose,
-    refuse_whole_coups,
-)
-from .words import names_a_side
+from .lines import NO_HEADER, as_lines, begins_with_coup, first_lines, parse_loose
+from .rows import LogRows
+from .sequence import deal_sequence
 
 __all__ = ["LOG", "Log", "LogOptions", "cards_in_log", "read_coups"]
-
-_IF_RESULTS = "or give a log of results alone to the streaks command"
-_NO_CARDS = f"{NAME_THE_CARDS}, {_IF_RESULTS}"
 
 
 class LogOptions(NamedTuple):
@@ -74,7 +61,7 @@ class Log(Stream[LoggedCoup]):
                 yield coup
             if not has_cards:
                 raise BaccaratError(
-                    f"the log holds no cards; add those of at least one coup, {_IF_RESULTS}"
+                    "the log holds no cards; add some, or give results alone to the streaks command"
                 )
         self.has_ended = True
 
@@ -100,54 +87,76 @@ def read_coups(
     Before each pause and at the end comes the coup not yet dealt at each table. `rows` takes the
     place of the table's own rows, if the caller has already begun to read them.
     """
-    columns, referee = columns_in_use(table), Referee(options.rules)
-    rows, order, parse = rows or rows_and_pauses(table), options.order, parse_cell
-    if not columns and not table.header:
-        first = below_titles(table, first_rows(rows), _NO_CARDS)
-        _refuse_results(first)
-        order = order_of_lines(first, referee, options.burn, order)
-        rows, parse = as_lines(chain(first, rows)), parse_loose
-        columns = {"cards" if order else "card": 0}
-    log = LogRows(table, columns)
-    is_one_column = len(log.card_columns) == 1 and "side" not in columns
-    if is_one_column and not log.has_row_per_card and "cards" not in columns and not order:
+    columns, rows = columns_in_use(table), rows or _rows_and_pauses(table)
+    if columns or table.header:
+        return _read_columns(table, columns, rows, options)
+    return _read_lines(table, rows, options)
+
+
+def _rows_and_pauses(table: InputTable) -> Iterator[Row | None]:
+    if table.is_paused():
+        yield None
+    for row in table.rows(keep=lambda cells: True):
+        yield row
+        if table.is_paused():
+            yield None
+
+
+def _read_lines(
+    table: InputTable, rows: Iterator[Row | None], options: LogOptions
+) -> Iterator[LoggedCoup | None]:
+    """Read a file with no header, whose cards are in the order dealt.
+
+    If its first line has 4 to 6 cards, it might list hands instead, so each line must be a coup.
+    """
+    first = first_lines(table, rows)
+    lines = as_lines(chain(first, rows))
+    try:
+        has_coup_per_line = begins_with_coup(first) and not (options.order or options.burn)
+    except BaccaratError as error:
+        raise BaccaratError(f"{error}. {NO_HEADER}") from None
+    if not has_coup_per_line:
+        yield from _read_columns(table, {"card": 0}, lines, options, parse_loose)
+        return
+    referee, options = Referee(options.rules), options._replace(order="dealt")
+    for coup in _read_columns(table, {"cards": 0}, lines, options, parse_loose):
+        if coup and not coup.is_next:
+            hands = parse_cards(coup.player), parse_cards(coup.banker)
+            if referee.objection(hands):
+                problem = coup.fault or "it is not a coup as dealt"
+                raise BaccaratError(f"{coup.place}: {problem}. {NO_HEADER}")
+        yield coup
+
+
+def _read_columns(
+    table: InputTable,
+    columns: dict[str, int],
+    rows: Iterable[Row | None],
+    options: LogOptions,
+    parse: ParseCards = parse_cell,
+) -> Iterator[LoggedCoup | None]:
+    """Yield what `read_coups` does, from rows whose cells have the roles in `columns`."""
+    log, referee = LogRows(table, columns, options.order), Referee(options.rules)
+    if "tally" in columns and (log.is_sequence or not log.card_columns):
+        raise BaccaratError(
+            f"column {columns['tally'] + 1} could hold tallies, which show no order, or the "
+            "lengths of runs; give each its own row, or if the column holds neither add "
+            + column_flag("tally", "")
+        )
+    if log.is_sequence:
         options.refuse("a sequence of cards", "no_card")
-        refuse_tallies(table, "give each card a row")
-        if table.chosen.get("card") and not options.burn:
-            first = first_rows(rows)
-            refuse_whole_coups(log, first, referee)
-            rows = chain(first, rows)
         coups = deal_sequence(log, log.data(rows), referee, options.burn, parse)
     else:
         options.refuse("a log that shows where each coup ends", "burn")
-        if not is_one_column:
-            options.refuse("a log that has the hands apart", "order")
+        if len(log.card_columns) != 1 or "side" in columns:
+            options.refuse("a log with no column of whole coups", "order")
         hands = HandParser(log, referee, options.no_card, parse)
-        coups = CoupReader(log, referee, hands, order).coups(log.data(rows))
+        coups = CoupReader(log, referee, hands).coups(log.data(rows), options.order)
     for coup in coups:
         if coup is None:
             yield from log.next_coups()
         yield coup
     yield from log.next_coups()
-
-
-def refuse_tallies(table: InputTable, fix: str) -> None:
-    """Refuse a column such as `count`, since a row could then stand for several cards or coups."""
-    if "tally" in table.columns:
-        heading = "".join(table.header[table.columns["tally"] :][:1])
-        raise BaccaratError(
-            f"the column {quoted(heading)} could hold tallies, which show no order, or the lengths "
-            f"of runs; {fix}, or if it holds neither add {column_flag('tally', '')}"
-        )
-
-
-def _refuse_results(first: list[Row | None]) -> None:
-    """Refuse a file with no header as a whole, if its first line has a result such as B."""
-    for number, cells in [row for row in first if row and not is_aside(row[1])][:1]:
-        if names_a_side(row_text(cells)):
-            raise BaccaratError(
-                f"there is no known header, and row {number} is not a list of cards; {_NO_CARDS}"
-            )
 
 
 def cards_in_log(table: InputTable) -> list[Card]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ...errors import BaccaratError, quoted
 from ...game.logged import ORDERS, LoggedCoup
@@ -16,8 +17,8 @@ from .rows import LogRows
 from .winners import WinnerParser
 from .words import normal_id, winner_named
 
-_MOST_ROWS = 12
-"""A coup of this many rows is already invalid, so no more are added to it."""
+_MOST_TEXT = 200
+"""A coup with this much text is already invalid, so no more rows are added to it."""
 
 
 class Unparsed(NamedTuple):
@@ -32,62 +33,68 @@ class Unparsed(NamedTuple):
 class CoupReader:
     """This turns a log's rows into coups. In every stream here, None is a pause in live input."""
 
-    def __init__(
-        self, log: LogRows, referee: Referee, hands: HandParser, order: str | None
-    ) -> None:
-        self._log, self._referee, self._hands, self._order = log, referee, hands, order
+    def __init__(self, log: LogRows, referee: Referee, hands: HandParser) -> None:
+        self._log, self._referee, self._hands = log, referee, hands
 
-    def coups(self, rows: Iterable[Row | None]) -> Iterator[LoggedCoup | None]:
+    def coups(self, rows: Iterable[Row | None], order: str | None) -> Iterator[LoggedCoup | None]:
         log = self._log
-        unparsed = self._gathered(rows) if log.has_row_per_card else self._one_per_row(rows)
-        if len(log.card_columns) == 1 and "side" not in log.columns and not self._order:
-            first = self._find_order(unparsed)
+        unparsed = self._gathered(rows, order) if log.has_row_per_card else self._one_per_row(rows)
+        if len(log.card_columns) == 1 and "side" not in log.columns and not order:
+            order, first = self._prove_order(unparsed)
             unparsed = chain(first, unparsed)
-        winners = WinnerParser(log, self._referee)
+        winners = WinnerParser(log)
         for each in unparsed:
-            yield self._parse(each, winners) if each else None
+            yield self._parse(each, order, winners) if each else None
 
-    def _parse(self, unparsed: Unparsed, winners: WinnerParser) -> LoggedCoup:
+    def _parse(self, unparsed: Unparsed, order: str | None, winners: WinnerParser) -> LoggedCoup:
+        """Fill in a coup's hands and winner, or its fault. `check_coups` rejects illegal hands."""
         coup, cells, cards = unparsed
-        if not coup.fault:
-            try:
-                coup.player, coup.banker = hands = self._hands.parse(cards, self._order)
-                coup.winner = winners.parse(cells, hands)
-            except BaccaratError as error:
-                coup.fault = str(error)
-                coup.winner = None if coup.player else winners.without_cards(cells)
+        if coup.fault:
+            return coup
+        try:
+            coup.player, coup.banker = self._hands.parse(cards, order)
+        except BaccaratError as error:
+            coup.fault = str(error)
+            if set(map(simplify, cells)) == set(map(simplify, self._log.table.header)):
+                raise BaccaratError(
+                    f"{coup.place}: this is another header; keep the columns in one order"
+                ) from None
+        try:
+            if self._log.states_winner:
+                coup.winner = winners.parse(cells, self._score(coup))
+        except BaccaratError as error:
+            is_illegal = coup.player and not self._score(coup)
+            coup.fault = coup.fault or ("" if is_illegal else str(error))
         return coup
+
+    def _score(self, coup: LoggedCoup) -> Score | None:
+        verdict = self._referee.verdict(cast(Hands, (coup.player, coup.banker)))
+        return verdict if isinstance(verdict, Score) else None
 
     def _one_per_row(self, rows: Iterable[Row | None]) -> Iterator[Unparsed | None]:
         log = self._log
         for row in rows:
             yield row and Unparsed(log.coup(row), row[1], [row[1][at] for at in log.card_columns])
 
-    def _gathered(self, rows: Iterable[Row | None]) -> Iterator[Unparsed | None]:
+    def _gathered(self, rows: Iterable[Row | None], order: str | None) -> Iterator[Unparsed | None]:
         """Join the rows of each coup. Its hand number shows where it ends, or else the rules do."""
-        log, has_numbers = self._log, "hand" in self._log.columns
-        held: dict[str, tuple[Unparsed, int]] = {}
+        log, held = self._log, dict[str, Unparsed]()
         for row in rows:
             if row is None:
-                for table in [table for table in held if self._is_over(held[table][0])]:
-                    yield held.pop(table)[0]
-                if not held:
-                    yield None
+                yield from [held.pop(x) for x in list(held) if self._is_whole(held[x], order)]
+                yield from [] if held else [None]
                 continue
             table, hand = log.now.table, normal_id(log.cell(row[1], "hand"))
-            if table in held:
-                last, size = held[table]
+            if last := held.get(table):
                 is_new_number = hand not in ("", normal_id(last.coup.hand))
-                is_over = is_new_number if has_numbers else self._is_over(last)
-                if is_over or log.now.starts_shoe or size == _MOST_ROWS:
-                    yield held.pop(table)[0]
+                is_over = is_new_number if "hand" in log.columns else self._is_whole(last, order)
+                if is_over or log.starts_shoe or len("".join(last.cards)) > _MOST_TEXT:
+                    yield held.pop(table)
             if table not in held:
                 cards = ["", ""] if "side" in log.columns else [""]
-                held[table] = Unparsed(log.coup(row), list(row[1]), cards), 0
-            unparsed, size = held[table]
-            held[table] = unparsed, size + 1
-            self._add(unparsed, row[1])
-        yield from (unparsed for unparsed, _ in held.values())
+                held[table] = Unparsed(log.coup(row), list(row[1]), cards)
+            self._add(held[table], row[1])
+        yield from held.values()
 
     def _add(self, unparsed: Unparsed, cells: list[str]) -> None:
         """Add one row's card to its coup. The winner and totals may be on any of its rows."""
@@ -96,56 +103,42 @@ class CoupReader:
         if log.cell(cells, "winner") not in ("", log.cell(known, "winner")):
             coup.fault = "the rows of this coup state different winners; correct the log"
         text, side = card_text(log, cells), log.cell(cells, "side")
-        name = winner_named(simplify(side).rstrip("123").removesuffix("hand").removesuffix("card"))
-        if text and len(cards) == 2 and name not in ("player", "banker"):
+        name = winner_named(side.rstrip("123")) if "side" in log.columns else "player"
+        if text and name not in ("player", "banker"):
             coup.fault = f"unknown side {quoted(side)}; write player or banker"
-        elif text:
-            at = BANKER if len(cards) == 2 and name == "banker" else PLAYER
-            cards[at] = f"{cards[at]} {text}".strip()
+        cards[BANKER if name == "banker" else PLAYER] += f" {text}"
 
-    def _is_over(self, unparsed: Unparsed) -> bool:
-        """Return whether the rows so far are a whole coup, or can never become a valid one."""
+    def _is_whole(self, unparsed: Unparsed, order: str | None) -> bool:
+        """Return whether the rows so far are a whole coup, or have too many cards for one."""
         with suppress(BaccaratError):
-            if len(unparsed.cards) == 2 or self._order == "dealt":
-                player, banker = hands = self._hands.parse(unparsed.cards, self._order)
+            if len(unparsed.cards) == 2 or order == "dealt":
+                player, banker = hands = self._hands.parse(unparsed.cards, order)
                 return len(player + banker) >= 6 or not self._referee.objection(hands)
         return False
 
-    def _find_order(self, unparsed: Iterator[Unparsed | None]) -> list[Unparsed | None]:
-        """Read coups until the drawing rules prove the order of their cards, and return them.
-
-        One coup that fits only one order proves it if no coup contradicts it. Otherwise it takes a
-        lead of two, since one could be a typing error.
-        """
-        winners = {order: WinnerParser(self._log, self._referee) for order in ORDERS}
+    def _prove_order(
+        self, unparsed: Iterator[Unparsed | None]
+    ) -> tuple[str, list[Unparsed | None]]:
+        """Return the order in which more of the first coups are valid, and those coups."""
+        winners = {order: WinnerParser(self._log) for order in ORDERS}
+        valid: dict[str, list[LoggedCoup]] = {order: [] for order in ORDERS}
         first: list[Unparsed | None] = []
-        misfits, orders_differ = dict.fromkeys(ORDERS, 0), False
         for each in unparsed:
-            if each:
-                first.append(each)
-                hands = {order: self._fit(each, order, winners[order]) for order in ORDERS}
-                orders_differ |= hands["dealt"] != hands["hands"]
-                misfits = {order: misfits[order] + (not hands[order]) for order in ORDERS}
-            elif min(misfits.values()) == 0 < max(misfits.values()):
+            if each is None and len(valid["dealt"]) != len(valid["hands"]):
                 first.append(None)
                 break
+            if each:
+                first.append(each)
+                for order in ORDERS:
+                    coup = self._parse(
+                        each._replace(coup=replace(each.coup)), order, winners[order]
+                    )
+                    valid[order] += [coup] if self._score(coup) and not coup.fault else []
             if len(first) == HEADER_ROWS:
                 break
-        fewest, most = sorted(misfits.values())
-        if orders_differ and most - fewest < (2 if fewest else 1):
+        if len(valid["dealt"]) == len(valid["hands"]) and valid["dealt"] != valid["hands"]:
             raise BaccaratError(
                 "a coup's cards could be in the order dealt, or Player's hand and then Banker's; "
                 'add `order="dealt"` or `order="hands"`'
             )
-        self._order = min(ORDERS, key=misfits.__getitem__)
-        return first
-
-    def _fit(self, unparsed: Unparsed, order: str, winners: WinnerParser) -> Hands | None:
-        """Return the hands in this order, if they agree with the rules and the rest of the row."""
-        with suppress(BaccaratError):
-            hands = self._hands.parse(unparsed.cards, order)
-            score = self._referee.verdict(hands)
-            stated = winners.parse(unparsed.cells, hands)
-            if isinstance(score, Score) and stated in (None, score.winner):
-                return hands
-        return None
+        return max(ORDERS, key=lambda order: len(valid[order])), first

@@ -9,9 +9,9 @@ from ...errors import BaccaratError, quoted
 from ...game.cards import EVERY_CARD, Card, card_named, parse_cards, suit_named
 from ...game.referee import Referee
 from ...game.rules import BANKER, NO_CARDS, PLAYER, Hands
-from ..header import column_flag, flag_for
+from ..header import column_flag
 from ..json_rows import decode_json, flatten
-from .headings import HANDS, PLACES, TOTALS
+from .headings import PLACES, TOTALS
 from .rows import LogRows
 from .words import FILLERS, normal_id
 
@@ -28,14 +28,15 @@ def parse_cell(text: str) -> tuple[Card, ...]:
     try:
         return tuple([COMMON_SPELLINGS[word] for word in text.upper().replace("-", " ").split()])
     except KeyError:
-        pass
-    if re.match(r'[\s\[]*\{\s*"', text):
-        try:
-            values = flatten({"hand": decode_json(text)})
-        except (ValueError, RecursionError):
-            raise BaccaratError(f"{quoted(text)} is not valid JSON; correct it") from None
-        text = values.get("hand", values.get("hand.cards", text))
-    return parse_cards(text)
+        return parse_cards(_cards_in_json(text) if re.match(r'[\s\[]*\{\s*"', text) else text)
+
+
+def _cards_in_json(text: str) -> str:
+    try:
+        values = flatten({"hand": decode_json(text)})
+    except (ValueError, RecursionError):
+        raise BaccaratError(f"{quoted(text)} is not valid JSON; correct it") from None
+    return values.get("hand", values.get("hand.cards", text))
 
 
 def card_text(log: LogRows, cells: list[str]) -> str:
@@ -57,7 +58,7 @@ class HandParser:
     ) -> None:
         self._log, self._referee, self._parse = log, referee, parse
         filler = (no_card or "").strip().lower()
-        self._filler_card, self._writes_tens = card_named(filler), False
+        self._filler_card = card_named(filler)
         words = {"x", "xx", "#n/a", "n/a", "nan", "none", "null"}
         words |= {filler} if filler and not self._filler_card else set()
         self._fillers = {*FILLERS, *words, "-1"}
@@ -66,7 +67,7 @@ class HandParser:
         self._places = [role for role in PLACES if role in log.columns]
 
     def _parse_cell(self, text: str) -> tuple[Card, ...]:
-        if text.lower() in self._fillers:
+        if text.strip().lower() in self._fillers:
             return ()
         try:
             return self._parse(text)
@@ -88,15 +89,25 @@ class HandParser:
             if max(map(len, parts)) > 1 or not all(parts[:2] + parts[banker : banker + 2]):
                 raise BaccaratError("each of a hand's first two columns needs one card; correct it")
             hands = sum(parts[:banker], ()), sum(parts[banker:], ())
-        elif len(parts[PLAYER]) == len(parts[BANKER]) == 1:
-            raise BaccaratError(f"each hand has only one card; correct the log{self._if_totals()}")
         else:
             hands = parts[PLAYER], parts[BANKER]
+            if all(len(text) == 1 and text.isdecimal() for text in texts):
+                raise BaccaratError(self._advice_on_totals())
         return self._without_fillers(hands, filler) if filler else hands
+
+    def _advice_on_totals(self) -> str:
+        places = zip(TOTALS, self._log.card_columns, strict=False)
+        flags = " and ".join(column_flag(role, at + 1) for role, at in places)
+        return f"each hand needs two or three cards; if these are totals, add {flags}"
 
     def _split(self, cards: tuple[Card, ...], order: str | None) -> Hands:
         if len(cards) < 3:
-            raise BaccaratError(f"a coup needs more cards; correct the log{self._if_sequence()}")
+            log = self._log
+            flag = ("hand", "") if log.has_row_per_card else ("card", log.card_columns[0] + 1)
+            raise BaccaratError(
+                "a coup needs more cards; correct the log, or if the cards run on from row to row, "
+                f"add {column_flag(*flag)}"
+            )
         if order == "hands":
             return self._referee.by_hand(cards)
         is_padded = len(cards) == 6 and self._filler_card in cards[4:]
@@ -105,33 +116,10 @@ class HandParser:
         return self._referee.as_dealt(cards)
 
     def _without_fillers(self, hands: Hands, filler: Card) -> Hands:
-        """Drop a third card that is the filler, such as 0, unless the rules draw a card there.
-
-        In a log that writes its tens as 10, J, Q and K, a 0 is never a card.
-        """
+        """Drop a third card that is the filler, such as 0, unless the rules draw a card there."""
         (player, banker), turn = hands, self._referee.turn
-        self._writes_tens |= any(card.rank and not card.value for card in player + banker)
-        is_no_card = self._writes_tens and not filler.rank
-        if player[2:] == (filler,) and (is_no_card or turn((player[:2], banker[:2])) != PLAYER):
+        if player[2:] == (filler,) and turn((player[:2], banker[:2])) != PLAYER:
             player = player[:2]
-        if banker[2:] == (filler,) and (is_no_card or turn((player, banker[:2])) != BANKER):
+        if banker[2:] == (filler,) and turn((player, banker[:2])) != BANKER:
             banker = banker[:2]
         return player, banker
-
-    def _if_totals(self) -> str:
-        columns, table = self._log.columns, self._log.table
-        if not table.header or HANDS[0] not in columns or table.chosen.keys() & {*HANDS, *TOTALS}:
-            return ""
-        flags = (flag_for(x, table.header, columns[y]) for x, y in zip(TOTALS, HANDS, strict=True))
-        return f", or if these are totals, give it to streaks with {' '.join(flags)}"
-
-    def _if_sequence(self) -> str:
-        columns, table = self._log.columns, self._log.table
-        if not table.header or table.chosen.keys() & {"card", "cards", "hand"}:
-            return ""
-        if not columns.keys() & {"cards", "hand"}:
-            return ", or if the cards run on from row to row, leave out `order`"
-        flag = column_flag("hand", "")
-        if "cards" in columns:
-            flag = flag_for("card", table.header, columns["cards"])
-        return f", or if the cards run on from row to row, add {flag}"

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Set
 
 from ...errors import BaccaratError
-from ..cells import holds_data
+from ..cells import holds_data, row_text
 from ..header import TableKind
 from ..table import InputTable, Reading
-from .words import results_in, winner_named
+from .words import begins_with_result, winner_named
 
 _NUMBER = "(no|nr|num|number|index|count)?"
 _ID = "(id|no|nr|num|number|index|count)?"
@@ -83,17 +83,14 @@ _OTHER_NAMES = {"player": "player_cards", "banker": "banker_cards"}
 
 def is_card_header(cells: list[str], roles: Set[str]) -> bool:
     """Return whether a row is the header of a log with cards, as "Banker, Tie, Player" is not."""
-    return any(roles >= set(needed) for needed in _LAYOUTS) and not _is_results(cells)
-
-
-def _is_results(cells: list[str]) -> bool:
-    return sum(winner_named(cell) is not None for cell in cells) > 2
+    is_results = sum(winner_named(cell) is not None for cell in cells) > 2
+    return any(roles >= set(needed) for needed in _LAYOUTS) and not is_results
 
 
 LOG = TableKind(
     roles=ROLES,
     is_header=is_card_header,
-    is_data=lambda cells: holds_data(cells) or any(map(results_in, cells)),
+    is_data=lambda cells: holds_data(cells) or begins_with_result(row_text(cells)),
     labels=("table", "shoe", "hand", "time", "side", "winner", *TOTALS),
     is_live=True,
 )

@@ -1,20 +1,17 @@
-"""This module knows the words of a log: results, markers of a new shoe, titles and remarks."""
+"""This module knows the words of a log: results, ids, and markers of a new shoe."""
 
 import re
 from functools import lru_cache
 from unicodedata import normalize
 
-from ...game.cards import card_named
 from ..cells import is_comment, is_total, simplify
 
 BLANKS = {"", "-", "--", "na", "n/a", "nan", "none", "null", "\N{EN DASH}", "\N{EM DASH}"}
 FILLERS = {*BLANKS, "?", "??", "_", ".", "*", "/", "---", "no card"}
 FILLERS |= {"missing", "unknown", "not recorded", "unrecorded"}
 
-LABEL = re.compile(
-    r"(?i)(?:(shoe|hand|coup|round|game)[ _]?(no\.? ?)?)?#?\d+\b[.):\uff1a]?|shoe \w+:"
-)
-"""This matches what may begin a line of results, such as "Shoe 3:" or "12."."""
+RESULTS_LABEL = re.compile(r"(?i)^(?:(shoe \w+)|(?:hand |coup )?#?(\d+))\b[.):]? (?:- )?")
+"""A line of results may begin with a shoe's name or a number."""
 
 _WINNERS = {
     word: outcome
@@ -31,37 +28,28 @@ _NEW_SHOE = re.compile(
     r"((new|next|start|end)(of)?shoe|shoe(start|begin|end|change)(s|d|ed)?|(re)?shuffled?)\d*"
     r"|shoe(no|number)?\d+|洗牌"
 )
-_TALLIES = re.compile(r"([^\W\d][^\d:=]{0,30}[:=\uff1a]\s*\d+\b([\s(]+[\d.]+ ?%\)?)?[\s,;]*)+")
-_BETWEEN_RESULTS = r"""[\s,;|/>\-\u2013\u2192\u3001\uff0c\[\]'"]+"""
 
 
 @lru_cache(maxsize=1024)
 def winner_named(cell: str) -> str | None:
     """Return the outcome that a cell such as "B" or "Banker wins (natural)" names, or None."""
-    return _WINNERS.get(re.sub("(wins?|won)?(natural)?$", "", simplify(cell[:100])))
+    word = re.sub("(wins?|won)?(natural)?$", "", simplify(cell[:100]))
+    return None if "?" in cell else _WINNERS.get(word)
 
 
-@lru_cache(maxsize=1024)
-def results_in(text: str) -> tuple[str, ...] | None:
-    """Return the winners in `Banker`, `b p tie` or `BPPT`, or None if there is anything else."""
-    winners = [winner_named(word) for word in result_words(text)]
-    return None if None in winners else tuple(filter(None, winners))
-
-
-def result_words(text: str) -> list[str]:
-    """Split a text into what should each be one result. In `B B - B`, the dash is a missing one."""
-    if (winner_named(text) and "?" not in text) or text.startswith("#"):
+def split_results(text: str) -> list[str]:
+    """Split a text such as `Banker`, `b p tie` or `BPPT` into what should each be one result."""
+    if winner_named(text):
         return [text]
-    if re.search(r"\w \w", text) and re.search(r"\s[-\u2013]\s", text):
-        return ["-"]
-    words: list[str] = []
-    for word in filter(None, re.split(_BETWEEN_RESULTS, text)):
-        words += word if _is_mostly_letters_of_results(word) else [word]
-    return words
+    # A dash joins results in `B-B-P`, but could stand for a missing one in `B B - B`.
+    words = re.findall(r"#N/A|[^\s,;|/>\u3001\uff0c-]+|(?<!\S)-(?!\S)", text)
+    return [x for word in words for x in (word if _WINNERS.keys() >= {*word.lower()} else [word])]
 
 
-def _is_mostly_letters_of_results(word: str) -> bool:
-    return 2 * sum(letter in _WINNERS for letter in word.lower()) > len(word)
+def begins_with_result(text: str) -> bool:
+    """Return whether a text begins like results, as `Tie`, `Shoe 2: B P` and `BPXB` do."""
+    words = split_results(RESULTS_LABEL.sub("", text, count=1))
+    return bool(words and (winner_named(words[0]) or re.match("(?i)[bpt]{2}", words[0])))
 
 
 @lru_cache(maxsize=1024)
@@ -71,38 +59,12 @@ def starts_shoe(text: str) -> bool:
     return not has_several_numbers and bool(_NEW_SHOE.fullmatch(simplify(text[:100])))
 
 
-def names_a_side(text: str) -> bool:
-    """Return whether a text has a word for Banker or Player, which no list of cards has."""
-    return any(set(results_in(word) or ()) - {"tie"} for word in re.findall(r"\w+", text[:1000]))
-
-
-def is_summary_or_comment(cells: list[str]) -> bool:
-    """Return whether a row is a comment, a total, or a tally such as "Ties: 9 (10%)"."""
-    filled = [cell for cell in cells if cell]
-    is_numbered = filled[0][1:2].isdecimal()  # as in "#2 9 K 2 2"
-    if (is_comment(filled[0]) and not is_numbered) or is_total(filled[0]):
-        return True
-    return bool(_TALLIES.fullmatch(" ".join(filled)[:200]))
-
-
-def is_title(text: str) -> bool:
-    """Return whether a text has a word, and at most half of it is cards or results."""
-    words, others = _count_words(text)
-    return 2 * others >= words > 0 and bool(re.search(r"[^\W\d]{3}|[^\W\da-zA-Z]", text))
-
-
-def is_remark(text: str) -> bool:
-    """Return whether a text is a phrase, such as "Dealer change", and not a mistyped word."""
-    words, others = _count_words(text)
-    return 2 * others > words > 1 and is_title(text)
-
-
-def _count_words(text: str) -> tuple[int, int]:
-    """Return the number of words in a text, and how many of them are no card and no result."""
-    start = label.end() if (label := LABEL.match(text)) else 0
-    words = re.findall(r"[^\s,;|\[\]-]+", text[start : start + 200])
-    is_data = (card_named(x) or winner_named(x) or _is_mostly_letters_of_results(x) for x in words)
-    return len(words), sum(not each for each in is_data)
+def is_aside(cells: list[str]) -> bool:
+    """Return whether a row is a comment, a total, or a tally such as "Banker: 2"."""
+    first = cells[0] or next(filter(None, cells))
+    name, colon, rest = " ".join(cells).partition(":")
+    is_tally = colon and rest.strip()[:1].isdecimal() and winner_named(name.rstrip("sS"))
+    return is_comment(first) or is_total(first) or bool(is_tally)
 
 
 @lru_cache(maxsize=256)
