@@ -118,7 +118,7 @@ def test_a_batch_from_a_file_or_its_reader():
 
 def test_a_log_is_read_under_the_rules_of_its_replay(tmp_path):
     cards, rules = tmp_path / "cards.txt", EXAMPLES / "seven-up.toml"
-    cards.write_text("3 K 4 9 2 K\n")
+    cards.write_text("card\n3 K 4 9 2 K\n")
     expected = list(replay(read_log(cards, rules=read_rules(rules)), rules=read_rules(rules)))
     assert [coup.player for coup in expected] == ["7 K", "7 2"]
     assert list(replay(str(cards), rules=rules)) == expected
