@@ -24,10 +24,6 @@ def hand_of(cards: Sequence[Card]) -> Hand:
     return _hand_of_values(*[card.value for card in cards])
 
 
-def winner_of(hands: Hands) -> str:
-    return winner(hand_of(hands[PLAYER]).total, hand_of(hands[BANKER]).total)
-
-
 class Score(NamedTuple):
     """The final sizes and totals of the two hands are enough to settle most bets."""
 
