@@ -14,8 +14,8 @@ from ..errors import BaccaratError
 from ..files.logs import Log
 from ..game.cards import Detail, parse_cards
 from ..game.checks import check_coups
+from ..game.faults import Faults
 from ..game.logged import LoggedCoup
-from ..game.mentions import Faults
 from ..game.rules import PUNTO_BANCO, Rules
 from ..game.shoe import EIGHT_DECKS, Shoe
 from ..inputs import (

@@ -13,8 +13,8 @@ from ..bets.questions import line_paid
 from ..files.logs import note_unrecorded
 from ..game.cards import Card
 from ..game.checks import CheckedCoup
+from ..game.faults import FirstFew
 from ..game.labelled import SHOES_AT_ONCE
-from ..game.mentions import FirstFew
 from ..game.referee import Score
 from ..game.rules import BANKER, PLAYER, Hands, Rules, longest_coup
 from ..game.shoe import Shoe

@@ -15,7 +15,7 @@ from ..files.header import column_flag
 from ..files.ledger import Ledger, Wager, day_of
 from ..files.logs.words import normal_id, whole_number
 from ..game.checks import CheckedCoup
-from ..game.mentions import Faults, FirstFew
+from ..game.faults import Faults, FirstFew
 from ..game.rules import Rules
 from .replayed_coup import replay_coups
 

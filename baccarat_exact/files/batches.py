@@ -51,7 +51,7 @@ def read_shoes(
 
 
 def _transposed(table: InputTable, rows: list[Row]) -> tuple[list[str], list[Row]]:
-    """Turn a table that has a shoe in each column, so that each shoe has a row."""
+    """Transpose a table that has a shoe in each column, so that each shoe has a row."""
     card = table.columns["card"]
     if card_labels.count_columns(table.header) and "card" not in table.chosen:
         raise BaccaratError(
@@ -76,7 +76,7 @@ def _cells_at(places: list[int]) -> Callable[[list[str]], Sequence[str]]:
 
 
 class _BatchReader:
-    """This gives each column of a batch its role by its heading, and then reads the rows."""
+    """This reads the shoes of a batch, once it has found the column that counts each card."""
 
     def __init__(self, table: InputTable, tens: str | None, least: int) -> None:
         self.table, self.least, self.shoe_in = table, least, "row"
@@ -148,7 +148,7 @@ class _BatchReader:
             labels = list(islice(rows, SHOES_AT_ONCE))
 
     def _read_rows(self) -> Iterator[Sequence[str]]:
-        """Yield the labels of each shoe, and add its counts to the present block."""
+        """Yield each shoe's labels, and keep its counts until a block of shoes is full."""
         places, label_places = list(self.cards), list(self.labels.values())
         count_cells, count_of = _cells_at(places), self.parsed.__getitem__
         label_cells = _cells_at(label_places)
@@ -179,7 +179,7 @@ class _BatchReader:
         return self.parsed[cells[at]]
 
     def _check_size(self, number: int, cells: list[str], size: int, decks: str) -> None:
-        """Check a shoe's size against the limits, its total and its number of decks."""
+        """Refuse a shoe whose size is out of range, or contradicts its Total or decks column."""
         place, total = f"{self.shoe_in} {number}", self.roles.get("total")
         if not self.least <= size <= MAX_CARDS:
             with located(place):
@@ -192,7 +192,7 @@ class _BatchReader:
             raise BaccaratError(fault % (f"decks as {decks}", column_flag("decks", "")))
 
     def _check_total(self, number: int, cells: list[str]) -> None:
-        """Leave out a total, which must be the sum of all the shoes before it."""
+        """Check that a Total row is the sum of the shoes above it, and leave it out."""
         sums = self.sums + np.array(self.counts, np.int64).reshape(-1, len(self.cards)).sum(axis=0)
         filled = [bool(cells[at]) and not is_total(cells[at]) for at in self.cards]
         stated = [self._parse(number, cells, at) for at in compress(self.cards, filled)]

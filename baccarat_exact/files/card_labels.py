@@ -28,16 +28,16 @@ def is_faces(label: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def card_heading(heading: str) -> str | None:
-    """Return the label in a heading such as K, count_5, counts.A or Faces, or else None."""
+    """Return the card's name in a heading, such as "5" for "count_5", or None if it has none."""
     labels = (heading, _PREFIX.sub("", heading[:100]))
     return next((label for label in labels if card_named(label) or is_faces(label)), None)
 
 
 def count_columns(header: list[str]) -> dict[int, str]:
-    """Return the label of each column that counts a card, if this row is a header of cards.
+    """Return the card that heads each column, as for the header A,2,3, or {} for any other row.
 
-    Since a row such as A,4 is data, a header needs two labels with letters, or three labels of
-    which one has letters, or ten labels.
+    Since a row such as A,4 is data, a header must name two cards with letters, or three cards of
+    which one has a letter, or ten cards.
     """
     labels = {at: label for at, cell in enumerate(header) if (label := card_heading(cell))}
     cards = set(map(card_named, labels.values())) - {None}
@@ -54,7 +54,7 @@ def without_faces(labels: dict[int, str]) -> dict[int, str]:
 
 
 def cards_of_labels(labels: list[str], tens: str | None) -> list[Card]:
-    """Return the card that each label of a whole shoe counts. Faces count with the tens."""
+    """Return the card that each of a shoe's labels means. "Faces" means any ten-valued card."""
     named = [label for label in labels if not is_faces(label)]
     cards = settle_plurals(list(map(parse_card, named)), named, True)
     if faces := len(labels) - len(named):
@@ -68,7 +68,7 @@ def cards_of_labels(labels: list[str], tens: str | None) -> list[Card]:
 
 
 def unnamed(cards: list[Card]) -> list[str]:
-    """Return the labels of the values, ranks or cards that these cards leave out."""
+    """Return the cards that are missing from a list, such as ["K"] if it has every other rank."""
     detail = min((card.detail for card in cards), default=Detail.VALUE)
     named = {card.seen_by(detail) for card in cards}
     return [label for label, card in by_label(detail, KINDS[detail]).items() if card not in named]
@@ -80,7 +80,7 @@ def note_unnamed(cards: list[Card]) -> None:
 
 
 def refuse_column_numbers(labels: list[str], counts: list[int]) -> None:
-    """Refuse the labels 0 to 9 that pandas puts over the counts of A to T."""
+    """Refuse the headings 0 to 9 if they could be pandas' numbers for the columns A to T."""
     if labels == list("0123456789") and counts[9] > 2 * max(counts[:9]) and counts[0]:
         raise BaccaratError(
             "the count under 9 looks like that of the tens, so 0 to 9 could be values, or only "

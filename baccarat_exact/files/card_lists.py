@@ -1,4 +1,4 @@
-"""This module reads a list of cards: loose cards, a column of a table, counts or a hand log."""
+"""This module reads the files that list cards, for `--cards` and `--remove-file`."""
 
 import re
 from collections import Counter
@@ -7,8 +7,8 @@ from typing import Unpack
 
 from ..arguments import Source
 from ..errors import BaccaratError, note
-from ..game.cards import Tally, card_named, parse_card, settle_plurals
-from ..game.mentions import Faults
+from ..game.cards import CountedCards, card_named, parse_card, settle_plurals
+from ..game.faults import Faults
 from ..game.typed_cards import NumberOrCard, check_lines, parse_line
 from .card_labels import count_columns
 from .cells import Row, is_number, is_total, row_text
@@ -34,7 +34,7 @@ from .table import InputTable, Reading, open_table
 
 
 class CardCounts(Counter[str]):
-    """This counts each card in a file, and keeps the settings that the file `stated`."""
+    """This is a Counter of a file's cards. `stated` has any settings in it, like "Decks: 6"."""
 
     stated: tuple[StatedSetting, ...] = ()
 
@@ -84,20 +84,20 @@ def read_card_list(source: Source, reading: Reading, to_remove: bool = False) ->
     """Read a list of cards. With `to_remove`, counts headed like "remaining" are refused."""
     with open_table(source, CARD_LIST, **reading) as table:
         if _has_hands(table.columns.keys()):
-            tally = [(card, 1) for card in cards_in_log(table.read_as(LOG))]
+            counted = [(card, 1) for card in cards_in_log(table.read_as(LOG))]
         else:
-            tally = _read_list(table, to_remove)
-    if not tally:
+            counted = _read_list(table, to_remove)
+    if not counted:
         note(f"{table.name} lists no cards")
     cards = CardCounts()
-    for card, count in tally:
+    for card, count in counted:
         cards[str(card)] += count
     cards.stated = tuple(table.stated.settings)
     return cards
 
 
-def _read_list(table: InputTable, to_remove: bool) -> Tally:
-    """Return the cards in the layout that the header shows."""
+def _read_list(table: InputTable, to_remove: bool) -> CountedCards:
+    """Return each card with its count, from a table of counts, a column of cards or plain lines."""
     rows, columns = _rows_of_one_shoe(table, read_rows(table, keep=starts_shoe)), table.columns
     if not rows and table.left_out:
         raise BaccaratError("no row holds cards; write them like 5H KD 9, or as 5=12")
@@ -123,7 +123,7 @@ def _rows_of_one_shoe(table: InputTable, rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _read_column(table: InputTable, rows: list[Row]) -> Tally:
+def _read_column(table: InputTable, rows: list[Row]) -> CountedCards:
     """Read a column of cards, and refuse an unknown column that holds cards or counts too."""
     for row in [row for row in rows if any(map(is_total, row[1]))]:
         table.leave_out(row)
@@ -141,8 +141,8 @@ def _read_column(table: InputTable, rows: list[Row]) -> Tally:
     return _parse_lines([(n, label_of(table, cells)) for n, cells in rows], numbers_are_cards=True)
 
 
-def _read_loose(table: InputTable, rows: list[Row]) -> Tally:
-    """Read a file with no header by the grammar of typed cards."""
+def _read_loose(table: InputTable, rows: list[Row]) -> CountedCards:
+    """Read a file that has no header, in which each line lists cards like `5H KD 9=2`."""
     lines = [(n, re.sub(r"\s#\s.*", "", ", ".join(filter(None, cells)))) for n, cells in rows]
     numbers_are_cards = "count" in table.chosen
     try:
@@ -157,13 +157,13 @@ def _read_loose(table: InputTable, rows: list[Row]) -> Tally:
         ) from None
 
 
-def _parse_lines(lines: list[tuple[int, str]], numbers_are_cards: bool) -> Tally:
+def _parse_lines(lines: list[tuple[int, str]], numbers_are_cards: bool) -> CountedCards:
     check_lines(lines, numbers_are_cards)
-    tally, faults = [], Faults()
+    counted, faults = [], Faults()
     for number, text in lines:
         with faults.at(f"row {number}"):
             if not text:
                 raise BaccaratError("it has no card; fill it in or delete it")
-            tally += parse_line(text, numbers_are_cards)
+            counted += parse_line(text, numbers_are_cards)
     faults.finish()
-    return tally
+    return counted

@@ -1,4 +1,4 @@
-"""This module says what a row and a cell are, whatever kind of file they come from."""
+"""This module has the helpers for a table's rows and cells, whatever the file's format."""
 
 import re
 from datetime import datetime
@@ -19,7 +19,7 @@ _CARD_KEYS = {*_RANK_KEYS, "suit", "id", "color", "colour", "point", "points", "
 
 
 class MergedText(str):
-    """The text of a merged cell has this type in each cell that it covers, after the first."""
+    """This marks a copy of a merged cell's text, in one of the further cells that it covers."""
 
 
 def simplify(heading: str) -> str:
@@ -28,21 +28,21 @@ def simplify(heading: str) -> str:
 
 
 def is_filled(row: Row) -> bool:
-    """Return whether a row is neither empty nor a ruled line. A lone dash is a missing value."""
+    """Return whether a row has content, which an empty row or a line of dashes does not."""
     cells = row[1]
     if cells and cells[-1].isalnum():  # This settles most rows of a long file quickly.
         return True
     return bool("".join(cells).strip("-:=`\x1a ,;|\t")) or {*cells} - {""} == {"-"}
 
 
-def is_lost(cell: str) -> bool:
+def is_error_value(cell: str) -> bool:
     """Return whether a spreadsheet has put an error such as #REF! or #N/A in this cell."""
     return bool(re.match(SPREADSHEET_ERROR, cell))
 
 
 def is_comment(cell: str) -> bool:
     """Return whether a first cell starts a comment. "#", "#2" and "#REF!" do not."""
-    return cell[:1] == "#" and not (re.match(r"#(\d+\b|$)", cell) or is_lost(cell))
+    return cell[:1] == "#" and not (re.match(r"#(\d+\b|$)", cell) or is_error_value(cell))
 
 
 def is_total(cell: str) -> bool:
@@ -63,7 +63,7 @@ def holds_data(cells: list[str]) -> bool:
 
 
 def row_text(cells: list[str]) -> str:
-    """Join a row's cells, as a message quotes them."""
+    """Return a row's filled cells, joined by spaces."""
     return " ".join(cell for cell in cells if cell and not isinstance(cell, MergedText))
 
 

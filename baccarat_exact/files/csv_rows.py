@@ -17,7 +17,7 @@ _SEPARATORS = "\t;,|"
 
 
 def csv_rows(file: InputFile, headings: Headings) -> Iterator[Row]:
-    """Yield a file's rows, split at the first separator that gives it a header."""
+    """Yield a text file's rows. The separator is the first that yields known headings."""
     if declared := re.fullmatch(r'(?i)"?sep=([^"\n])"?[\s,;]*', file.peek()):  # as Excel allows
         next(filter(str.strip, file))
         return _split(chain(["\n"], file), declared[1])
@@ -39,7 +39,7 @@ def csv_rows(file: InputFile, headings: Headings) -> Iterator[Row]:
 
 
 def _other_separator(lines: list[str], headings: Headings) -> str | None:
-    """Return the first separator in the first line that is not a title, or else None."""
+    """Return the separator of a file in which no header was found, or None for one column."""
     if headings.kind.has_spaces and _has_spaced_header(lines, headings):
         return " "
     separator = None

@@ -1,4 +1,4 @@
-"""This module finds a table's header, and the column that has each role."""
+"""This module finds a table's header row, and which column holds cards, counts and so on."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence, Set
@@ -8,7 +8,7 @@ from itertools import pairwise, zip_longest
 
 from ..errors import BaccaratError, quoted
 from ..game.cards import card_named
-from .cells import MergedText, Row, holds_data, is_comment, is_lost, row_text, simplify
+from .cells import MergedText, Row, holds_data, is_comment, is_error_value, row_text, simplify
 from .stated import setting_named, settings_in_title
 
 HEADER_ROWS = 200
@@ -19,7 +19,7 @@ HEADER_TEXT = 50_000
 
 @dataclass(frozen=True)
 class TableKind:
-    """This describes one kind of table, such as a hand log or a ledger."""
+    """This lists the headings of one kind of table, such as a hand log or a ledger."""
 
     roles: Mapping[str, str | tuple[str, ...]]
     """Each role has a pattern for its simplified headings, or several in order of preference."""
@@ -38,15 +38,17 @@ class TableKind:
 
 
 def is_title(cells: list[str]) -> bool:
-    """Return whether a leading row of a file with no header is a title, and not the first data.
+    """Return whether a first row, in a file with no header, is a title such as "Table 5, Monday".
 
-    A title states a setting, or else begins with a word and holds no cards or counts.
+    A title gives a setting such as "Decks: 6", or else begins with a word and holds no cards.
     """
     text = row_text(cells)[:1000]
     start = re.match(r"(?i)\W*(\d|(hand|coup|round|game) ?#?\d)|\W*(?P<word>\w+)", text)
     starts_with_data = start and (not start["word"] or card_named(start["word"]))
     pairs = (pair for cell in cells for pair in pairwise(cell[:1000].split()))
-    has_data = is_lost(text) or holds_data(cells) or any(all(map(card_named, x)) for x in pairs)
+    has_data = (
+        is_error_value(text) or holds_data(cells) or any(all(map(card_named, x)) for x in pairs)
+    )
     # "Ases 4" is more likely a misspelled card with its count than a title.
     pair = re.fullmatch(r"(?i)(?!shoe|table)\w+[ :=]+(\w{1,3})", text)
     has_data = has_data or bool(pair and holds_data([pair[1]]))
@@ -55,13 +57,13 @@ def is_title(cells: list[str]) -> bool:
 
 
 def column_flag(role: str, name: str | int = "NAME") -> str:
-    """Return the argument that names a role's column. The command line shows it as a flag."""
+    """Return advice like `columns={"count": 2}`, which prints as `--column count=2`."""
     value = name if isinstance(name, int) else f'"{name}"'
     return f'`columns={{"{role}": {value}}}`'
 
 
 def flag_for(role: str, header: list[str], at: int) -> str:
-    """Return the argument that chooses this column, by its heading if that is easy to type."""
+    """Return `column_flag` for column `at`, naming it by its heading if that is easy to type."""
     heading = header[at]
     is_unique = list(map(simplify, header)).count(simplify(heading)) == 1
     if is_unique and re.fullmatch(r"[^\W\d][\w.]*", heading):
@@ -70,7 +72,7 @@ def flag_for(role: str, header: list[str], at: int) -> str:
 
 
 class Headings:
-    """This matches headings to the roles of one kind of table, and to the user's `columns`."""
+    """This gives columns their roles, such as "count", by their headings or the user's choice."""
 
     def __init__(self, kind: TableKind, columns: Mapping[str, str | int]) -> None:
         self.kind = kind
@@ -89,7 +91,7 @@ class Headings:
             raise BaccaratError("`columns` numbers the columns from 1, so there is no column 0")
 
     def find(self, rows: list[Row], min_cells: int = 2) -> int | None:
-        """Return the index of the header. A row of one cell may be a title, so it is tried last."""
+        """Return the index of the header row, or None. Rows of one cell are tried last."""
         for size in range(2, min_cells - 1, -1):
             for at, (_, cells) in enumerate(rows):
                 if len({*cells} - {""}) < size or is_comment(next(filter(None, cells))):
@@ -116,7 +118,9 @@ class Headings:
         return bool(is_chosen or self._by_known_heading([heading]) or setting_named(heading))
 
     def columns(self, header: list[str]) -> dict[str, int]:
-        """Return the column of each role. Two candidates for one role are refused."""
+        """Return each role's column, like {"card": 0, "count": 1}, or refuse two columns for one
+        role.
+        """
         chosen = {}
         for role, name in self.chosen.items():
             at = self.numbered.get(role)
@@ -142,7 +146,7 @@ class Headings:
         return exact or [at for at, cell in enumerate(cells) if word and word in _names(cell)]
 
     def _by_known_heading(self, cells: list[str]) -> dict[str, list[int]]:
-        """Return the candidates for each role: the columns that match its best pattern."""
+        """Return the columns whose headings best fit each role, like {"count": [1, 3]}."""
         found: dict[str, dict[tuple[int, int], list[int]]] = {}
         for at, cell in enumerate(cells):
             for depth, name in enumerate(_names(cell)):
@@ -166,8 +170,8 @@ class Headings:
 
 @lru_cache(maxsize=1024)
 def _names(heading: str) -> list[str]:
-    """Return a heading's simplified names: a.b.c has the names abc, bc and c."""
-    if is_lost(heading):
+    """Return a heading's simplified names: "Player.Cards" has "playercards" and "cards"."""
+    if is_error_value(heading):
         return []
     parts = re.split(r"(?<=\w)\.(?=[^\W\d])", heading[:200])
     return [simplify("".join(parts[start:])) for start in range(len(parts))]
@@ -185,7 +189,10 @@ def number_merged(cells: list[str]) -> list[str]:
 
 
 def join_headings(upper: list[str], lower: list[str]) -> list[str] | None:
-    """Join merged headings with those under them, or return None if the lower row is data."""
+    """Join a two-row header, so that "Player" over "Total" is "Player Total".
+
+    Return None if the lower row is data.
+    """
     joined = []
     for above, numbered, below in zip_longest(upper, number_merged(upper), lower, fillvalue=""):
         if holds_data([below]) and numbered != f"{above} {below}":

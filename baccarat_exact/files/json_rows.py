@@ -48,7 +48,7 @@ def json_rows(file: InputFile, is_needed: Callable[[str], bool]) -> Iterator[Row
 def spread_objects(
     header: list[str], rows: Iterable[Row], file: InputFile | None, is_needed: Callable[[str], bool]
 ) -> Iterator[Row]:
-    """Yield a table in which each cell that holds a JSON object has become dotted columns."""
+    """Yield a table's rows, with each cell that holds a JSON object split into a column per key."""
 
     def record_of(number: int, cells: list[str]) -> tuple[int, Record]:
         if any(cells[len(header) :]):
@@ -91,7 +91,7 @@ def _is_whole_object(line: str) -> bool:
 
 
 def _records_in_object(data: dict[str, Any]) -> list[Any]:
-    """Return the rows of the table that a file's one object holds."""
+    """Return the list of records in a JSON object, such as the list in {"wagers": [...]}."""
     if isinstance(shoe := data.get("shoe"), dict) and "counts" in shoe:
         if not shoe["counts"]:  # This program wrote the file, with its results.
             raise BaccaratError("these results are not for one finite shoe; use `decks` instead")
@@ -119,7 +119,7 @@ def _is_record_list(value: Any) -> bool:
 
 
 def _records(values: Iterable[Any]) -> Iterator[Record]:
-    """Flatten each object. One with a list of coups is a shoe, and gives a record for each."""
+    """Yield each object as a flat dict. One that holds a list of coups gives a dict for each."""
     for number, value in enumerate(values, 1):
         if not isinstance(value, dict):
             raise BaccaratError(f"record {number} is not an object, as the others are; correct it")
@@ -134,7 +134,7 @@ def _records(values: Iterable[Any]) -> Iterator[Record]:
 
 
 def flatten(value: dict[str, Any], prefix: str = "") -> Record:
-    """Return the text of each value in an object, however deep, under its dotted path."""
+    """Flatten a nested object, so that {"player": {"total": 7}} is {"player.total": "7"}."""
     record = {}
     for key, inner in value.items():
         if isinstance(inner, dict) and not card_in_object(inner):
@@ -149,7 +149,10 @@ def _rows_of(
     is_needed: Callable[[str], bool],
     stream: InputFile | None = None,
 ) -> Iterator[Row]:
-    """Yield a header and the records. A `stream` takes its header from its first records."""
+    """Yield the records' keys as a header, and then a row for each record.
+
+    If a `stream` is given, only its first records are searched for keys.
+    """
     first, known = [], dict[str, None]()
     for number, record in records:
         first.append((number, record))

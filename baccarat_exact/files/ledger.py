@@ -11,7 +11,7 @@ from ..arguments import Source
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, Bets, find_bet, find_bets, on_offer
 from ..errors import BaccaratError, note, quoted
-from ..game.mentions import Faults
+from ..game.faults import Faults
 from ..quantities import parse_amount, parse_count
 from .cells import simplify
 from .header import Headings, TableKind, column_flag, flag_for
@@ -52,7 +52,7 @@ _INITIALS = {name[0]: name for name in MAIN_BETS}
 
 
 class Wager(NamedTuple):
-    """This is one row of a ledger. A label is empty if the ledger has no column for it."""
+    """This is one row of a ledger. Its table, shoe, date and coup are "" if not given."""
 
     row: int
     table: str
@@ -68,7 +68,7 @@ class Wager(NamedTuple):
 
 
 class Ledger(NamedTuple):
-    """A ledger holds the wagers in their order, the bets that they name, and its settings."""
+    """This holds a player's wagers as `read_ledger` read them, with the bets that they are on."""
 
     wagers: list[Wager]
     bets: list[Bet]
@@ -144,7 +144,7 @@ def day_of(wager: Wager) -> str:
 
 
 def _settle_roles(table: InputTable) -> None:
-    """Settle the headings whose meaning depends on the other headings."""
+    """Decide what headings such as "Count" and "Result" mean, given the other headings."""
     columns, chosen = table.columns, table.chosen
     side, times = columns.pop("side", None), columns.pop("times", None)
     if side is not None and columns.get("bet") in (None, columns.get("stake")):
@@ -173,7 +173,7 @@ def _settle_roles(table: InputTable) -> None:
 def _wager(
     number: int, row: Mapping[str, str], bet_named: Callable[[str], Bet], currencies: set[str]
 ) -> Wager | None:
-    """Parse a row, and add its currencies to the set. Return None if he sat the coup out."""
+    """Parse a row, and add its currencies to `currencies`. Return None if it has no stake."""
     role = "returned" if "returned" in row else "result"
     stake, staked_in = _money("stake", row["stake"])
     result, paid_in = _money(role, row.get(role, ""))
@@ -226,7 +226,7 @@ def _or_drop(role: str) -> str:
 
 
 def _require_one_currency(table: InputTable, in_cells: set[str], declared: set[str]) -> None:
-    """Refuse two currencies. A sign in the cells, such as $, may go with a declared code."""
+    """Refuse a ledger with two currencies. A sign such as $ may go with a code such as USD."""
     headings = [simplify(table.header[at]) for at in table.columns.values() if table.header]
     codes = [code for heading in headings for code in re.findall(f"{_CODE}$", heading)]
     codes += [*declared, *filter(str.isalpha, in_cells)]

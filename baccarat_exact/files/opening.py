@@ -136,7 +136,7 @@ class InputFile:
 def _decode(
     chunks: Iterator[Any], stream: IO[Any], is_heading: Callable[[str], bool]
 ) -> Iterator[str]:
-    """Decode strictly, in the encoding of the first chunk that is more than ASCII."""
+    """Yield the chunks as text. The encoding is detected from the first one that is not ASCII."""
     for chunk in chunks:
         if isinstance(chunk, str):
             yield chunk
@@ -149,7 +149,9 @@ def _decode(
 
 
 def _encoding_of(chunk: bytes, is_heading: Callable[[str], bool]) -> str:
-    """Return the encoding that chardet detects, unless only a Chinese one spells a heading."""
+    """Return the encoding that chardet detects, or a Chinese one if only that gives a known
+    heading.
+    """
     from chardet import detect
 
     # Cards and counts say nothing of the encoding, and would drown the few words that do.

@@ -7,8 +7,8 @@ from itertools import chain, groupby
 from ..arguments import Source
 from ..errors import BaccaratError, note, quoted
 from ..game.checks import CheckedCoup, check_coups
+from ..game.faults import Faults
 from ..game.logged import UNKNOWN, LoggedCoup, ShoeResults
-from ..game.mentions import Faults
 from ..game.shoe import Shoe
 from .cells import Row, row_text
 from .header import Headings, column_flag
@@ -19,7 +19,7 @@ from .logs.words import (
     FILLERS,
     RESULTS_LABEL,
     begins_with_result,
-    is_aside,
+    is_comment_or_total,
     split_results,
     starts_shoe,
     winner_named,
@@ -36,12 +36,12 @@ _LAYOUT_ADVICE = (
 
 
 def _names_shoes(cells: list[str]) -> bool:
-    """Return whether a row heads a column for each shoe, as "Shoe 1,Shoe 2" does."""
+    """Return whether a row is a header with a column for each shoe, like "Shoe 1,Shoe 2"."""
     return len(set(filter(starts_shoe, cells))) > 1
 
 
 def _heads_lines(cells: list[str], roles: Set[str]) -> bool:
-    """Return whether a row is a header that names shoes or hands, but no column of results."""
+    """Return whether a row is a header that names shoes or hands, like "shoe,1,2,3"."""
     text = row_text(cells)
     has_ids = len(cells) > 1 and bool(roles & {"shoe", "hand"})
     return _names_shoes(cells) or (has_ids and not (starts_shoe(text) or begins_with_result(text)))
@@ -98,7 +98,9 @@ def _coups(
 
 
 def _split(cells: list[str]) -> tuple[str, str, list[str]]:
-    """Return the shoe's name or the number that begins a line, and then its results."""
+    """Split a line like `Shoe 3: B P` or `12. Tie` into its shoe's name, its number and its
+    results.
+    """
     filled = [at for at, cell in enumerate(cells) if cell]
     text = " ".join(cell or "-" for cell in cells[filled[0] : filled[-1] + 1])
     if label := RESULTS_LABEL.match(text):
@@ -114,7 +116,11 @@ def _are_results(first: list[Row]) -> bool:
 
 
 def _shoe_per(first: list[Row]) -> str:
-    """Return "line" if each line is a shoe, or "markers" if only those and numbers start one."""
+    """Return "line" if each line of results is a shoe, or "markers" if rows like "Shoe 2" start
+    one.
+
+    A file that could be read in another way too is refused.
+    """
     has_markers = any(starts_shoe(row_text(cells)) or _split(cells)[0] for _, cells in first)
     rows = [row[1] for row in first if is_data_line(row)]
     lines = [_split(cells)[2] for cells in rows]
@@ -131,14 +137,14 @@ def _shoe_per(first: list[Row]) -> str:
 
 
 def _by_line(table: InputTable, rows: Iterable[Row], shoe_per: str) -> Iterator[Row]:
-    """Yield a row for each result in some lines, and a marker where a shoe starts."""
+    """Rewrite lines like `BPPT` as a row for each result, with a "new shoe" row before a shoe."""
     for number, cells in rows:
         text = row_text(cells)
         if starts_shoe(text):
             name = text.strip("#-= :") if any(map(str.isdecimal, text)) else ""
             yield from [] if shoe_per == "file" else [(number, [name, "", "new shoe"])]
             continue
-        if is_aside(cells):
+        if is_comment_or_total(cells):
             table.leave_out((number, cells))
             continue
         name, hand, results = _split(cells)
@@ -155,10 +161,12 @@ def _by_line(table: InputTable, rows: Iterable[Row], shoe_per: str) -> Iterator[
 
 
 def _by_column(table: InputTable, rows: Iterable[Row]) -> Iterator[Row]:
-    """Yield a marker for each column that is a shoe, and then a row for each of its results."""
+    """Rewrite a column for each shoe as a row for each result, with a "new shoe" row before each
+    shoe.
+    """
     data = []
     for row in rows:
-        if is_aside(row[1]):
+        if is_comment_or_total(row[1]):
             table.leave_out(row)
         else:
             data.append(row)
@@ -190,7 +198,9 @@ def _by_shoe(coups: Iterable[CheckedCoup]) -> Iterator[ShoeResults]:
 
 
 def _with_gaps_noted(shoes: Iterable[ShoeResults]) -> Iterator[ShoeResults]:
-    """Keep one "unknown" wherever coups are missing between two others, and count them."""
+    """Yield the shoes with one "unknown" for each gap in their results, and note how many there
+    are.
+    """
     gaps, has_results = 0, False
     for name, winners in shoes:
         stretches = groupby(winners, key=lambda winner: winner != UNKNOWN)

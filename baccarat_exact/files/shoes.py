@@ -9,7 +9,7 @@ from typing import Unpack
 from ..arguments import Source, as_tens
 from ..errors import BaccaratError, located, quoted
 from ..game.cards import Card, card_named, parse_card, split_labelled, suit_named
-from ..game.mentions import Faults
+from ..game.faults import Faults
 from ..game.shoe import Shoe
 from ..quantities import parse_count
 from .card_labels import (
@@ -90,7 +90,7 @@ def read_shoe(source: Source, *, tens: str | None = None, **reading: Unpack[Read
 
 
 def _refuse_cards_dealt(table: InputTable) -> None:
-    """Refuse a column of cards dealt, unless another heading says that it counts those left."""
+    """Refuse a shoe file with a "dealt" column, unless its counts are headed like "remaining"."""
     at, count_at = table.columns.get("dealt"), table.columns.get("count")
     if at is None or "count" in table.chosen or not table.header:
         return
@@ -103,12 +103,12 @@ def _refuse_cards_dealt(table: InputTable) -> None:
 
 
 def is_grid(cells: list[str]) -> bool:
-    """Return whether a row heads a grid, which has a column for each suit."""
+    """Return whether a row is a header with a column for each suit."""
     return sum(map(bool, map(suit_named, cells))) > 1
 
 
 def names_columns(cells: list[str], roles: Set[str]) -> bool:
-    """Return whether a row heads a table that has a row for each card."""
+    """Return whether a row is a header like "card,count", of a table with a row for each card."""
     has_number = re.search(r" \d", row_text(cells))  # as in the title "Shoe 3, left"
     return not holds_data(cells) and bool(
         "card" in roles or (roles & {"count", "dealt"} and not has_number)
@@ -133,7 +133,7 @@ def read_rows(table: InputTable, keep: Callable[[str], bool] = lambda text: Fals
 
 
 def unknown_columns(table: InputTable) -> list[int]:
-    """Return the columns whose heading is not a role, a setting or a usual label such as "id"."""
+    """Return the indexes of the columns whose headings the program does not recognise."""
     known = f"{_OTHER}|{DEALT}" if "dealt" in table.chosen else _OTHER
     return [
         at
@@ -144,7 +144,7 @@ def unknown_columns(table: InputTable) -> list[int]:
 
 
 def column_for(role: str, table: InputTable) -> int:
-    """Return the column of a role. If no heading names the role, one column must be left for it."""
+    """Return the "card" or the "count" column. If none is headed so, take the only unknown one."""
     if role in table.columns:
         return table.columns[role]
     if role in table.chosen:
@@ -166,16 +166,18 @@ def label_of(table: InputTable, cells: list[str]) -> str:
 
 
 def cards_across(table: InputTable) -> dict[int, str]:
-    """Return the label of each column that counts a card, unless the cards run down a column."""
+    """Return the card that heads each column, as for the header A,2,3, or {} if the cards are in
+    rows.
+    """
     labels = {at: label for at, x in enumerate(table.header) if (label := card_heading(x))}
     is_named = table.chosen.get("card") or table.chosen.get("count")
     return labels if len(labels) > 1 and not is_named else {}
 
 
 def read_counts(table: InputTable, rows: list[Row], refused: str = "") -> Counts:
-    """Return each label's count, in the layout that the header shows.
+    """Return the counts in a table by each card's label, like {"A": 32, "2": 31}.
 
-    Counts are refused if their heading matches the pattern `refused`, as "dealt" does for a shoe.
+    Counts are refused if their heading matches the regular expression `refused`.
     """
     if not rows:
         raise BaccaratError("there are no counts; give rows like A,32 under the header card,count")
@@ -212,7 +214,7 @@ def _refuse_name(name: str, refused: str, fix: str) -> None:
 
 
 def _refuse_stray_counts(table: InputTable, cells: list[str], places: list[int], what: str) -> None:
-    """Refuse a number in these columns if its heading is unknown, as that may be misspelled."""
+    """Refuse a number in these columns if its heading is unknown, as it may be misspelled."""
     unknown = set(unknown_columns(table)) - set(_total_columns(table.header))
     for at in places:
         if at in unknown and is_number(cells[at]):
@@ -223,7 +225,7 @@ def _refuse_stray_counts(table: InputTable, cells: list[str], places: list[int],
 
 
 def _total_columns(header: list[str]) -> list[int]:
-    """Return the columns that sum a row of counts. A first heading of "Count" is not one."""
+    """Return the indexes of the columns that hold the sum of each row's counts."""
     return [
         at
         for at, name in enumerate(map(simplify, header))
@@ -284,7 +286,10 @@ def _read_cells(
     row_label: Callable[[list[str]], str],
     header: list[str] | None = None,
 ) -> Counts:
-    """Read the counts in some columns, each labelled by its column and row. Check any totals."""
+    """Return the counts in some columns by their cards, and check any totals against them.
+
+    `columns` and `row_label` give the parts of each card's name, such as "spades" and "K".
+    """
     counts, seen, sums, faults = Counts(), set(), Counter[int](), Faults()
     total_columns = _total_columns(header or [])
     for number, cells in sorted(rows, key=lambda row: any(map(is_total, row[1]))):

@@ -1,4 +1,4 @@
-"""This module checks the settings that a file states against those that the figures assume."""
+"""This module refuses a file that states other decks, payouts or rules than the options give."""
 
 import re
 from collections.abc import Iterable
@@ -43,7 +43,7 @@ class StatedSetting(NamedTuple):
 
 
 class Stated:
-    """This collects the distinct settings that a file states, as its rows are read."""
+    """This collects the decks, payouts and rules that a file states, as its rows are read."""
 
     def __init__(self) -> None:
         self._seen: set[StatedSetting] = set()
@@ -67,7 +67,9 @@ class Stated:
         self.settings.append(setting)
 
     def check(self, shoe: Shoe | None, bets: Iterable[Bet], rules: Rules | None) -> None:
-        """Check the settings so far, and from now on each new one as it is read."""
+        """Refuse the file if what it states, so far or in any later row, contradicts these
+        arguments.
+        """
         self._game = shoe, list(bets), rules
         check_settings(self.settings, *self._game)
 
@@ -102,7 +104,7 @@ def check_settings(
     bets: Iterable[Bet] = (),
     rules: Rules | None = None,
 ) -> None:
-    """Refuse a stated setting that the figures for this shoe, bets and rules contradict."""
+    """Refuse a file's statement, such as 4% commission, if the shoe, bets or rules differ."""
     assumed = _assumed(bets, rules)
     for name, value, file in settings:
         if name == "decks" and shoe:
@@ -118,7 +120,10 @@ def check_settings(
 
 
 def _assumed(bets: Iterable[Bet], rules: Rules | None) -> list[tuple[str, list[str]]]:
-    """List each setting that bears on the figures, with the ways to write its value."""
+    """Return the commission, payouts and rules in use, like [("commission", ["5%", "5", "yes"])].
+
+    Each has a list of the ways in which a file might write it.
+    """
     assumed = [("rules", [rules_name(rules)])] if rules else []
     for bet in bets:
         pays = [line.pays for line in bet.lines if line.pays > 0]
@@ -138,7 +143,10 @@ def _assumed(bets: Iterable[Bet], rules: Rules | None) -> list[tuple[str, list[s
 
 
 def _decks_of(shoe: Shoe, stated: str) -> list[str]:
-    """Return a shoe's number of decks. For counts, that is the `stated` one if they fit in it."""
+    """Return the number of decks, as text, that a file may rightly state for this shoe.
+
+    For a shoe given by its counts, that is the `stated` number if the counts fit in so many decks.
+    """
     if shoe.decks:
         return [str(shoe.decks)]
     numbers = [each for each in _meanings(stated) if isinstance(each, Fraction)]

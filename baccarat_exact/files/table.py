@@ -128,11 +128,13 @@ class InputTable:
             note(f"{self.left_out - MAX_QUOTED:,} more rows that hold no data are left out")
 
     def is_paused(self) -> bool:
-        """Return whether the input is live, and its next row has yet to arrive."""
+        """Return whether the input is a pipe or keyboard whose next row has yet to arrive."""
         return bool(self._file and not length_hint(self._read_ahead) and self._file.is_paused())
 
     def leave_out(self, row: Row) -> None:
-        """Quote a row that is not data in a note, and record any setting that it states."""
+        """Tell the user that a row is skipped, and remember anything like "Decks: 6" that it
+        states.
+        """
         text = row_text(row[1])
         for name, value in settings_in_title(text) or settings_in_title(";".join(row[1])):
             if name not in self.chosen:
@@ -142,13 +144,15 @@ class InputTable:
             note(f"row {row[0]} is left out: {quoted(text)}")
 
     def note_unused(self, used: Iterable[int] = ()) -> None:
-        """Name in a note the columns that have no role, state no setting and are not `used`."""
+        """Tell the user which columns are ignored. The caller reads those in `used` by itself."""
         taken = {*self.columns.values(), *dict(self.setting_columns), *used}
         if unused := [quoted(x) for at, x in enumerate(self.header) if x and at not in taken]:
             note(f"columns that are left out: {', '.join(unused[:10])}")
 
     def read_as(self, kind: TableKind) -> "InputTable":
-        """Return this table, whose rows are still unread, with its header read as another kind."""
+        """Return this unread table as another kind, as when a list of cards proves to be a hand
+        log.
+        """
         columns = {
             role: x for role, x in self.chosen.items() if role in kind.roles or setting_named(role)
         }
@@ -219,7 +223,7 @@ def _find_header(
 
 
 def _first_rows(rows: Iterator[Row], headings: Headings, file: InputFile | None) -> list[Row]:
-    """Read rows until the header is found, the limit is reached, or live data pauses."""
+    """Read and return the first rows, as far as the header, `HEADER_ROWS`, or a pause in a pipe."""
     first: list[Row] = []
     characters = 0
     for row in islice(rows, HEADER_ROWS):

@@ -41,7 +41,7 @@ class Card(NamedTuple):
         return Detail.SUIT if self.suit else Detail.RANK if self.rank else Detail.VALUE
 
     def seen_by(self, detail: Detail) -> "Card":
-        """Return this card without its suit or rank, if they are finer than `detail`."""
+        """Return the card with only this much detail, so that KH is K by rank and 0 by value."""
         if detail == Detail.VALUE:
             return BY_VALUE[self.value]
         return self if detail == Detail.SUIT else Card(self.value, self.rank)
@@ -62,7 +62,7 @@ EVERY_CARD = {*BY_VALUE, *BY_RANK, *DECK}
 
 Cards = str | int | Card | Iterable[Card | str | int]
 Counts = str | Mapping[str, int] | Mapping[int, int] | Mapping[Card, int]
-Tally = list[tuple[Card, int]]
+CountedCards = list[tuple[Card, int]]
 """A tally lists cards, each with its count."""
 Item = TypeVar("Item")
 
@@ -101,7 +101,7 @@ _PLURAL = rf"(?i)(({'|'.join(_NAMES.split())}|deuce|zero)e?|\w\w?['\u2019])s($|_
 
 @cache
 def kind_of(card: Card, detail: Detail) -> int:
-    """Return the card's index in `KINDS[detail]`."""
+    """Return the card's index among the 10 values, 13 ranks or 52 cards, as `detail` says."""
     return KINDS[detail].index(card.seen_by(detail))
 
 
@@ -203,8 +203,8 @@ def parse_cards(cards: Cards, tens: str | None = None) -> tuple[Card, ...]:
     return tuple(ten_as(parse_single(label), tens) for label, _ in labelled)
 
 
-def parse_counts(counts: Counts, whole: bool = False) -> Tally:
-    """Parse labelled counts such as `A=4,2=3,T=16`. Set `whole` if they are a whole shoe."""
+def parse_counts(counts: Counts, whole: bool = False) -> CountedCards:
+    """Parse counts such as `A=4,2=3,T=16`. `whole` says that they describe a whole shoe."""
     pairs: list[tuple[Card | str | int, Number | None]] = []
     if isinstance(counts, Mapping):
         pairs += counts.items()
@@ -234,9 +234,11 @@ def _count_of(card: Card, count: Number | None) -> int:
 
 
 def settle_plurals(cards: list[Card], labels: list[str], whole: bool) -> list[Card]:
-    """Read labels like `5s` as ranks where they cannot be spades, and refuse them if in doubt.
+    """Decide whether labels like `5s` mean "fives" or the five of spades, and refuse them if in
+    doubt.
 
-    Another suit among the labels shows that they are spades. A `whole` shoe is not all spades.
+    They are spades if another suit is named too. If they describe a `whole` shoe, which cannot be
+    all spades, they are ranks.
     """
     suited = [label.strip() for card, label in zip(cards, labels, strict=True) if card.suit]
     if not suited or not all(re.fullmatch(LIKE_A_PLURAL, each, re.IGNORECASE) for each in suited):
@@ -255,7 +257,7 @@ def settle_plurals(cards: list[Card], labels: list[str], whole: bool) -> list[Ca
 
 
 def settle_labels(labels: Iterable[Card], tens: str | None) -> list[Card]:
-    """Decide what `T` means among the labels of some counts, and refuse labels that overlap."""
+    """Return the cards with `T` as a ten or as any ten-valued card, and refuse repeats."""
     given = list(labels)
     settled = settle_tens(given, tens)
     counted_by: dict[Card, Card] = {}
@@ -290,7 +292,7 @@ def ten_as(card: Card, tens: str | None) -> Card:
 
 
 def by_label(detail: Detail, items: Iterable[Item]) -> dict[str, Item]:
-    """Pair the items with the labels of `KINDS[detail]`, from the ace up to the tens."""
+    """Key one item for each value, rank or card by its label, such as "A", with aces first."""
     labelled = dict(zip(map(str, KINDS[detail]), items, strict=True))
     if detail == Detail.VALUE:
         labelled[str(TEN)] = labelled.pop(str(ANY_TEN))

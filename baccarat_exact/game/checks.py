@@ -1,12 +1,12 @@
-"""`check_coups` checks each coup of a log against the drawing rules and the cards left."""
+"""This module checks each coup of a log against the drawing rules and the cards left."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, cast
 
 from ..errors import BaccaratError
 from .cards import ANY_TEN, TEN, Card, Detail, format_cards, ten_as
+from .faults import Faults
 from .logged import LoggedCoup
-from .mentions import Faults
 from .referee import Referee, Score
 from .rules import BANKER, NO_CARDS, PLAYER, PUNTO_BANCO, Hands, Rules
 from .shoe import Shoe, detail_of, pool, without
@@ -18,7 +18,7 @@ _CHECK_TENS_EVERY = 200
 
 
 class CheckedCoup(NamedTuple):
-    """This is a logged coup, with what the check found out about it."""
+    """This is a logged coup, with its final totals and the cards that were unseen before it."""
 
     logged: LoggedCoup
     hands: Hands

@@ -1,4 +1,4 @@
-"""This module takes cards and counts from a pandas Series, by what its labels say."""
+"""This module converts a pandas Series of cards or counts to plain Python values."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""This module holds many shoes in blocks, each shoe with the labels of its row."""
+"""This module streams the shoes of a batch, each with labels such as its name."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ Labelled = tuple[dict[str, str], Shoe]
 
 @dataclass(eq=False)
 class ShoeBlock:
-    """A block holds some consecutive shoes, and a column of text for each of their labels."""
+    """This holds some consecutive shoes of a batch, with a list of text for each label column."""
 
     labels: Mapping[str, Sequence[str]]
     rows: "list[Shoe] | NDArray[Any]"
@@ -38,7 +38,11 @@ class ShoeBlock:
 
 
 class LabelledShoes(Stream[Labelled]):
-    """This stream gives (labels, shoe) pairs. Its `source` holds (block, row number) pairs."""
+    """This stream yields a (labels, shoe) pair for each row of a batch.
+
+    Its `source` yields (block, row number) pairs, so that a block's shoes can be worked out
+    together.
+    """
 
     def __init__(self, blocks: Iterable[ShoeBlock], name: str = "the input") -> None:
         rows = (zip(repeat(block), range(len(block.rows))) for block in blocks)
@@ -55,7 +59,7 @@ class LabelledShoes(Stream[Labelled]):
 
 
 def in_blocks(source: Iterable[tuple[ShoeBlock, int]]) -> Iterator[ShoeBlock]:
-    """Regroup the remaining rows of a `LabelledShoes` source into blocks."""
+    """Yield the unread shoes of a batch as blocks, given its (block, row number) pairs."""
     for block, items in groupby(source, itemgetter(0)):
         (_, first), *others = items
         rows = slice(first, first + 1 + len(others))

@@ -25,7 +25,7 @@ def hand_of(cards: Sequence[Card]) -> Hand:
 
 
 class Score(NamedTuple):
-    """The final sizes and totals of the two hands are enough to settle most bets."""
+    """This holds the final sizes and totals of the two hands, and the winner."""
 
     player_size: int
     player_total: int
@@ -35,7 +35,7 @@ class Score(NamedTuple):
 
 
 class Objection(NamedTuple):
-    """An objection says why two hands are not a valid, finished coup."""
+    """This says why two hands are not a valid, finished coup."""
 
     reason: str
     side: int
@@ -45,7 +45,7 @@ class Objection(NamedTuple):
 
 
 class Referee:
-    """A referee applies one set of drawing rules to recorded cards, and caches its answers."""
+    """This checks and deals recorded cards by one set of drawing rules."""
 
     def __init__(self, rules: Rules) -> None:
         self.printed = printed_cards(rules)
@@ -91,7 +91,7 @@ class Referee:
         return Score(player.size, player.total, banker.size, banker.total, won)
 
     def given(self, hands: Hands, card: Card) -> Hands:
-        """Deal one more card. An extra card goes to Banker, where `verdict` will reject it."""
+        """Return the hands with one more card dealt. If the coup is over, it goes to Banker."""
         player, banker = hands
         if self.turn(hands) == PLAYER:
             return (*player, card), banker

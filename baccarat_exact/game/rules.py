@@ -137,7 +137,7 @@ def printed_cards(rules: Rules) -> Hands:
 
 
 def held_cards(rules: Rules, shown: Hands) -> Hands:
-    """Return each hand's first cards: any printed one, and then those shown from the shoe."""
+    """Return each hand's known cards: any that is printed on the felt, and then those `shown`."""
     player, banker = printed_cards(rules)
     held = player + shown[PLAYER], banker + shown[BANKER]
     for side, hand in zip(SIDE_NAMES, held, strict=True):

@@ -19,9 +19,9 @@ from .cards import (
     VALUES,
     Card,
     Cards,
+    CountedCards,
     Counts,
     Detail,
-    Tally,
     by_label,
     kind_of,
     parse_counts,
@@ -31,7 +31,7 @@ from .cards import (
 )
 from .frames import unwrapped
 from .shoe_names import shoe_name
-from .typed_cards import parse_removals, parse_tally
+from .typed_cards import parse_counted_cards, parse_removals
 
 MAX_DECKS = 1_000_000
 MAX_CARDS = 1_000_000_000
@@ -92,7 +92,7 @@ class Shoe:
     @classmethod
     def of_cards(cls, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
         """Return the shoe that holds these cards, such as "AS 10h K 5=12"."""
-        listed, numbers = _unzipped(parse_tally(unwrapped(cards)))
+        listed, numbers = _unzipped(parse_counted_cards(unwrapped(cards)))
         return _of_card_counts(settle_tens(listed, tens), numbers).with_stated(_stated_by(cards))
 
     @property
@@ -102,7 +102,9 @@ class Shoe:
 
     @property
     def counts(self) -> dict[str, int]:
-        """Return the counts by card, or by rank or value if they are known only that far."""
+        """Return the count of each card, or of each rank or value if the suits or ranks are
+        unknown.
+        """
         known = [detail for detail in Detail if detail <= detail_of(self)]
         detail = max(each for each in known if not any(unidentified(self, each)))
         return by_label(detail, pool(self, detail))
@@ -135,7 +137,7 @@ class Shoe:
 
     def add(self, cards: Cards | Counts, *, tens: str | None = None) -> "Shoe":
         """Return this shoe with more cards. A card without a suit makes all suits unknown."""
-        added = parse_tally(unwrapped(cards))
+        added = parse_counted_cards(unwrapped(cards))
         shoe = _changed(self, [(ten_as(card, tens), count) for card, count in added])
         return shoe.with_stated(_stated_by(cards))
 
@@ -185,7 +187,7 @@ def _new_shoe(levels: Levels, decks: int | float | None = None, stated: Stated =
 
 
 def _stated_by(*lists: Cards | Counts) -> Stated:
-    """Return the settings that came with any cards that `read_cards` read from a file."""
+    """Return the settings, such as "Decks: 6", of any files from which these cards were read."""
     return tuple(setting for cards in lists for setting in getattr(cards, "stated", ()))
 
 
@@ -218,7 +220,7 @@ def detail_of(shoe: Shoe) -> Detail:
 
 
 def pool(shoe: Shoe, detail: Detail) -> tuple[int, ...]:
-    """Return the count of each kind of card in `KINDS[detail]`.
+    """Return the counts of the 10 values, the 13 ranks or the 52 cards, as `detail` says.
 
     A card that was removed with its rank or suit unknown is still counted: see `unidentified`.
     """
@@ -226,7 +228,10 @@ def pool(shoe: Shoe, detail: Detail) -> tuple[int, ...]:
 
 
 def unidentified(shoe: Shoe, detail: Detail = Detail.SUIT) -> Iterator[tuple[Card, int]]:
-    """Yield each removed card that is known in less than this detail, with its count."""
+    """Yield each card that was removed without its rank or suit being known, with its count.
+
+    Only those that lack what `detail` asks for are yielded.
+    """
     levels = shoe._levels[: detail + 1]
     if len(levels) > Detail.SUIT:
         for index, card in enumerate(BY_RANK):
@@ -237,7 +242,9 @@ def unidentified(shoe: Shoe, detail: Detail = Detail.SUIT) -> Iterator[tuple[Car
 
 
 def has_counts(shoe: Shoe, detail: Detail, cards: int) -> bool:
-    """Return whether the shoe is finite, is known at this detail and has this many cards."""
+    """Return whether the shoe is finite, has at least this many cards, and knows them in this
+    detail.
+    """
     return not shoe.infinite and len(shoe._levels) > detail and sum(shoe.values) >= cards
 
 
@@ -274,7 +281,7 @@ def _require_size(size: int, least: int = 0) -> None:
 
 
 def of_kinds(detail: Detail, counts: tuple[int, ...], least: int = 0) -> Shoe:
-    """Return the shoe with these counts of `KINDS[detail]`, which must have `least` cards."""
+    """Return a shoe from the counts of its values, ranks or cards. It must have `least` cards."""
     _require_size(sum(counts), least)
     return _new_shoe(_levels_of(detail, counts))
 
@@ -288,7 +295,7 @@ def _levels_of(detail: Detail, counts: tuple[int, ...]) -> Levels:
     return tuple(levels)
 
 
-def _unzipped(tally: Tally) -> tuple[list[Card], list[int]]:
+def _unzipped(tally: CountedCards) -> tuple[list[Card], list[int]]:
     return [card for card, _ in tally], [count for _, count in tally]
 
 
@@ -317,8 +324,8 @@ def _count_of(shoe: Shoe, card: Card) -> int:
     return pool(shoe, detail)[kind_of(card, detail)]
 
 
-def _changed(shoe: Shoe, changes: Tally) -> Shoe:
-    """Add cards (a positive count) or remove them, taking the most specific cards first."""
+def _changed(shoe: Shoe, changes: CountedCards) -> Shoe:
+    """Return the shoe with cards added (a positive count) or removed (a negative one)."""
     if not changes:
         return shoe
     if shoe.infinite:

@@ -10,8 +10,8 @@ from .cards import (
     RANKS,
     TEN_RANKS,
     Card,
+    CountedCards,
     Detail,
-    Tally,
     by_label,
     card_name,
 )
@@ -21,11 +21,12 @@ MAX_NAMED = 4
 
 
 def shoe_name(
-    detail: Detail, counts: tuple[int, ...], unidentified: Tally, decks: int | None
+    detail: Detail, counts: tuple[int, ...], unidentified: CountedCards, decks: int | None
 ) -> str:
-    """Describe the counts of `KINDS[detail]`, less some cards whose rank or suit is unknown.
+    """Return a shoe's description, from the counts of its values, ranks or cards.
 
-    `decks` is the number of full decks that the shoe began as, if it did.
+    `unidentified` are the cards removed with their rank or suit unknown, and `decks` is the number
+    of full decks that the shoe began as, if it did.
     """
     held = Counter(dict(zip(KINDS[detail], counts, strict=True)))
     one_deck = Counter(card.seen_by(detail) for card in DECK)
@@ -56,7 +57,7 @@ def _contents(detail: Detail, held: Counter[Card]) -> str:
 
 
 def _grouped(counts: Counter[Card]) -> Counter[Card]:
-    """Join equal counts of the four suits into their rank, and likewise the four ten ranks."""
+    """Merge equal counts where possible, so that one five of each suit becomes four fives."""
     groups = [(rank, DECK[4 * at : 4 * at + 4]) for at, rank in enumerate(BY_RANK)]
     grouped = counts.copy()
     for whole, parts in [*groups, (ANY_TEN, TEN_RANKS)]:

@@ -18,8 +18,8 @@ from .cards import (
     RANKS,
     Card,
     Cards,
+    CountedCards,
     Counts,
-    Tally,
     card_named,
     normalized,
     parse_card,
@@ -44,16 +44,16 @@ _SCORE_OR_DATE = r"\d-\d|(\d\d?|\d{4})-\d\d?-\d\d"
 
 
 class NumberOrCard(BaccaratError):
-    """A bare number could be a card or something else. `numbers_are_cards` would accept it."""
+    """This error refuses a number that could be a card, but could also be a total or a count."""
 
 
-def parse_tally(cards: Cards | Counts) -> Tally:
-    """Parse cards in any order, given as text like `K 9h 5=12`, as a list or as counts."""
+def parse_counted_cards(cards: Cards | Counts) -> CountedCards:
+    """Return (card, count) pairs, from text like `K 9h 5=12`, a list of cards or a dict."""
     return _counted(parse_removals(cards))
 
 
 def parse_removals(cards: Cards | Counts) -> Removals:
-    """Parse cards as `parse_tally` does, and allow a count of `all`."""
+    """Return (card, count) pairs for cards to remove. The count is None for `5=all`."""
     if isinstance(cards, Mapping):
         _refuse_plurals([f"{label}={count}" for label, count in cards.items()])
         return [_with_count(parse_card(label), count) for label, count in cards.items()]
@@ -68,7 +68,7 @@ def parse_removals(cards: Cards | Counts) -> Removals:
     return removals
 
 
-def parse_line(text: str, numbers_are_cards: bool = False) -> Tally:
+def parse_line(text: str, numbers_are_cards: bool = False) -> CountedCards:
     """Parse one line of cards in order, leaving out a number like `1)` or `Hand 1:` before them.
 
     Call `check_lines` first, since some doubts show only when the lines are seen together.
@@ -77,7 +77,7 @@ def parse_line(text: str, numbers_are_cards: bool = False) -> Tally:
 
 
 def check_lines(lines: Sequence[NumberedLine], numbers_are_cards: bool = False) -> None:
-    """Refuse lines that look like a table with numbered rows or columns, or like plurals."""
+    """Refuse lines that may have row or column numbers, or whose `5s` could mean "fives"."""
     rows = [(number, words) for number, text in lines if (words := _words(text))]
     if len(rows) > 1 and not numbers_are_cards:
         _refuse_table(rows)
@@ -85,7 +85,7 @@ def check_lines(lines: Sequence[NumberedLine], numbers_are_cards: bool = False) 
 
 
 def _refuse_plurals(words: list[str]) -> None:
-    """Refuse `5s` if no other suit is named, and it has a count or all the cards look like it."""
+    """Refuse a word like `5s` where it could mean either "fives" or the five of spades."""
     cards = {word: card_named(word.partition("=")[0]) for word in words}
     suited = [word for word, card in cards.items() if card and card.suit]
     plurals = [word for word in suited if re.fullmatch(rf"{LIKE_A_PLURAL}(=.*)?", word)]
@@ -213,12 +213,12 @@ def _with_count(card: Card, count: Number) -> tuple[Card, int | None]:
         return card, None if str(count).lower() == "all" else parse_count(count)
 
 
-def _counted(removals: Iterable[tuple[Card, int | None]]) -> Tally:
-    tally = []
+def _counted(removals: Iterable[tuple[Card, int | None]]) -> CountedCards:
+    counted = []
     for card, count in removals:
         if count is None:
             raise BaccaratError(
                 f"'{card}=all' works only with `remove`; give a count, like {card}=4"
             )
-        tally.append((card, count))
-    return tally
+        counted.append((card, count))
+    return counted

@@ -106,7 +106,7 @@ def as_rules(rules: RulesLike | None) -> Rules:
 
 
 def as_bets(bets: Bets | None) -> Bets:
-    """Return the bets as a list or a dict. None stands for Banker, Player and Tie."""
+    """Convert a `bets` argument to a list or a dict. None stands for Banker, Player and Tie."""
     if bets is None:
         return MAIN_BETS
     named = [bets] if isinstance(bets, Bet | str) else bets
@@ -123,7 +123,7 @@ def choose_bets(
     pays: Mapping[str, Number] | str | None = None,
     meter: Number | None = None,
 ) -> list[Bet]:
-    """Look up the bets, and change their payouts as the options of the same names do."""
+    """Look up the bets, and return them with the given commission, payouts and jackpot."""
     chosen = find_bets(bets, shoe, rules)
     chosen = repriced(
         chosen, parse_new_payouts(pays, tie_pays, on_offer(chosen)), commission, meter

@@ -1,4 +1,4 @@
-"""These are the public readers of logs. They are here because they take a shoe and rules."""
+"""This module has the public functions that read hand logs and results."""
 
 from collections.abc import Iterator, Mapping
 from typing import Unpack

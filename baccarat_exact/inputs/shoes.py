@@ -1,4 +1,4 @@
-"""This module says what a public function accepts as many shoes."""
+"""This module converts the `shoes` argument of `batch`, which may be a file or a collection."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby, islice
@@ -17,7 +17,7 @@ Shoes = Iterable[Shoe | Labelled | Counts] | Shoe | Counts | Source
 def as_labelled_shoes(
     shoes: Any, least: int = 0, tens: str | None = None, **reading: Any
 ) -> LabelledShoes:
-    """Return the shoes as a stream. A collection is checked at once, and a file as it is read."""
+    """Return a stream of (labels, shoe) pairs, and refuse a shoe with fewer than `least` cards."""
     if is_file(shoes) or (isinstance(shoes, str) and "=" not in shoes):
         from ..files.batches import read_shoes
 

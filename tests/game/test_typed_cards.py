@@ -6,7 +6,12 @@ from pathlib import Path
 import pytest
 
 from baccarat_exact import BaccaratError
-from baccarat_exact.game.typed_cards import NumberOrCard, check_lines, parse_line, parse_tally
+from baccarat_exact.game.typed_cards import (
+    NumberOrCard,
+    check_lines,
+    parse_counted_cards,
+    parse_line,
+)
 
 CASES = json.loads(Path(__file__).with_name("typed-cards.json").read_text(encoding="utf-8"))
 
@@ -18,15 +23,15 @@ def one_by_one(tally):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"])
 def test_the_table_of_cases(case):
     if "cards" in case:
-        assert one_by_one(parse_tally(case["text"])) == case["cards"]
+        assert one_by_one(parse_counted_cards(case["text"])) == case["cards"]
     else:
         with pytest.raises(BaccaratError, match=case["refused"]):
-            parse_tally(case["text"])
+            parse_counted_cards(case["text"])
 
 
 def test_a_refusal_names_the_row():
     with pytest.raises(BaccaratError, match=r"^row 3: unknown card 'KX'"):
-        parse_tally("5 K 9\n\nKX")
+        parse_counted_cards("5 K 9\n\nKX")
 
 
 def test_numbers_can_be_declared_cards():

@@ -8,8 +8,8 @@ from ...arguments import Source
 from ...bets.bet import Bet
 from ...errors import BaccaratError, note
 from ...game.cards import Card, parse_cards
+from ...game.faults import Faults, FirstFew
 from ...game.logged import LoggedCoup
-from ...game.mentions import Faults, FirstFew
 from ...game.referee import Referee
 from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import Shoe
@@ -36,7 +36,7 @@ class LogOptions(NamedTuple):
     no_card: str | None = None
 
     def refuse(self, layout: str, *names: str) -> None:
-        """Refuse any of the named options that was given, since this layout has no use for it."""
+        """Raise an error if the user gave any of these options, which this log cannot use."""
         for name in names:
             if getattr(self, name):
                 raise BaccaratError(f"`{name}` does not apply to {layout}; leave it out")
@@ -73,7 +73,9 @@ class Log(Stream[LoggedCoup]):
         return coup
 
     def for_replay(self, shoe: Shoe, bets: list[Bet], rules: Rules) -> Iterator[LoggedCoup | None]:
-        """Yield what `read_coups` does, and refuse stated settings that differ from these."""
+        """Yield the coups, faulty ones too, after checking any decks or payouts that the log
+        states.
+        """
         self.first()  # This opens the file.
         self._stated.check(shoe, bets, rules)
         yield from self.source
@@ -82,10 +84,11 @@ class Log(Stream[LoggedCoup]):
 def read_coups(
     table: InputTable, options: LogOptions, rows: Iterator[Row | None] | None = None
 ) -> Iterator[LoggedCoup | None]:
-    """Yield the coups of an open log, with the faulty ones, and None where live input pauses.
+    """Yield the coups of an open log, including faulty ones. None means that a pipe has paused.
 
-    Before each pause and at the end comes the coup not yet dealt at each table. `rows` takes the
-    place of the table's own rows, if the caller has already begun to read them.
+    Before each None, and at the end, a coup with no cards is yielded for each gaming table, so that
+    the odds of its next coup can be shown. A caller that has already read some of the table's rows
+    passes them all as `rows`.
     """
     columns, rows = columns_in_use(table), rows or _rows_and_pauses(table)
     if columns or table.header:
@@ -135,7 +138,7 @@ def _read_columns(
     options: LogOptions,
     parse: ParseCards = parse_cell,
 ) -> Iterator[LoggedCoup | None]:
-    """Yield what `read_coups` does, from rows whose cells have the roles in `columns`."""
+    """Yield the coups in some rows. `columns` says what each column holds, like {"cards": 0}."""
     log, referee = LogRows(table, columns, options.order), Referee(options.rules)
     if "tally" in columns and (log.is_sequence or not log.card_columns):
         raise BaccaratError(

@@ -1,4 +1,4 @@
-"""This module reads the layouts that show where each coup ends, in one row or in several."""
+"""This module reads the logs that give each coup its own row, or its own group of rows."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -31,7 +31,7 @@ class Unparsed(NamedTuple):
 
 
 class CoupReader:
-    """This turns a log's rows into coups. In every stream here, None is a pause in live input."""
+    """This makes coups of a log's rows. A None among them means that a pipe has paused."""
 
     def __init__(self, log: LogRows, referee: Referee, hands: HandParser) -> None:
         self._log, self._referee, self._hands = log, referee, hands
@@ -47,7 +47,7 @@ class CoupReader:
             yield self._parse(each, order, winners) if each else None
 
     def _parse(self, unparsed: Unparsed, order: str | None, winners: WinnerParser) -> LoggedCoup:
-        """Fill in a coup's hands and winner, or its fault. `check_coups` rejects illegal hands."""
+        """Return the coup with its hands and winner parsed, or else with its `fault` set."""
         coup, cells, cards = unparsed
         if coup.fault:
             return coup
@@ -77,7 +77,7 @@ class CoupReader:
             yield row and Unparsed(log.coup(row), row[1], [row[1][at] for at in log.card_columns])
 
     def _gathered(self, rows: Iterable[Row | None], order: str | None) -> Iterator[Unparsed | None]:
-        """Join the rows of each coup. Its hand number shows where it ends, or else the rules do."""
+        """Group the rows of a log that has a row for each card or hand into coups."""
         log, held = self._log, dict[str, Unparsed]()
         for row in rows:
             if row is None:
@@ -119,7 +119,11 @@ class CoupReader:
     def _prove_order(
         self, unparsed: Iterator[Unparsed | None]
     ) -> tuple[str, list[Unparsed | None]]:
-        """Return the order in which more of the first coups are valid, and those coups."""
+        """Find whether a column lists cards as "dealt" or by "hands", by trying both on the first
+        coups.
+
+        Return that order, and the coups that were read to find it.
+        """
         winners = {order: WinnerParser(self._log) for order in ORDERS}
         valid: dict[str, list[LoggedCoup]] = {order: [] for order in ORDERS}
         first: list[Unparsed | None] = []

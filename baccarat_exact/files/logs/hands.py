@@ -40,7 +40,7 @@ def _cards_in_json(text: str) -> str:
 
 
 def card_text(log: LogRows, cells: list[str]) -> str:
-    """Return the text in a log's one column of cards, joined to any suit in the next."""
+    """Return a row's cell of cards. If the log has a suit column, "K" and "hearts" give "KH"."""
     text, suit = cells[log.card_columns[0]], log.cell(cells, "suit")
     card = card_named(text[:40]) if normal_id(suit) else None
     if card is None or not card.rank:
@@ -75,7 +75,9 @@ class HandParser:
             return self._parse(self._filler_words.sub(" ", text))
 
     def parse(self, texts: list[str], order: str | None) -> Hands:
-        """Parse one text for the whole coup in this `order`, or one for each hand or card."""
+        """Return Player's and Banker's cards, from one cell for the coup or one for each hand or
+        card.
+        """
         parts = list(map(self._cards, texts))
         filler = self._filler_card
         if not any(parts) or (filler and set(chain(*parts)) == {filler}):
@@ -116,7 +118,7 @@ class HandParser:
         return self._referee.as_dealt(cards)
 
     def _without_fillers(self, hands: Hands, filler: Card) -> Hands:
-        """Drop a third card that is the filler, such as 0, unless the rules draw a card there."""
+        """Drop a third card such as 0 that stands for "no card", unless the rules draw one."""
         (player, banker), turn = hands, self._referee.turn
         if player[2:] == (filler,) and turn((player[:2], banker[:2])) != PLAYER:
             player = player[:2]

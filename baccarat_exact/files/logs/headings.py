@@ -1,4 +1,4 @@
-"""The headings of a log decide its layout. This module lists them."""
+"""This module lists the headings that a hand log may have, and the columns that go together."""
 
 from collections.abc import Collection, Set
 
@@ -82,7 +82,7 @@ _OTHER_NAMES = {"player": "player_cards", "banker": "banker_cards"}
 
 
 def is_card_header(cells: list[str], roles: Set[str]) -> bool:
-    """Return whether a row is the header of a log with cards, as "Banker, Tie, Player" is not."""
+    """Return whether a row has the headings of a log's cards, like "player,banker" or "cards"."""
     is_results = sum(winner_named(cell) is not None for cell in cells) > 2
     return any(roles >= set(needed) for needed in _LAYOUTS) and not is_results
 
@@ -97,15 +97,16 @@ LOG = TableKind(
 
 
 def with_full_roles(reading: Reading) -> Reading:
-    """Return the reading options, with the short roles `player` and `banker` written in full."""
+    """Return the options with the role "player" renamed "player_cards", and "banker" likewise."""
     columns = (reading.get("columns") or {}).items()
     return {**reading, "columns": {_OTHER_NAMES.get(role, role): name for role, name in columns}}
 
 
 def columns_in_use(table: InputTable) -> dict[str, int]:
-    """Return the column of each role, less the roles that belong to another layout of cards.
+    """Return the columns to read, like {"shoe": 0, "cards": 1}.
 
-    If the header has several layouts, the user's `columns` choose, or else the first is taken.
+    If the log gives its cards twice, as whole hands and as single cards, only one set of them is
+    kept.
     """
     complete = [needed for needed in _LAYOUTS if table.columns.keys() >= set(needed)]
     layout = max(complete, key=lambda needed: len(table.chosen.keys() & needed), default=None)

@@ -1,4 +1,4 @@
-"""This module reads the lines of a log that has no header, by the grammar of typed cards."""
+"""This module reads a log that has no header, whose lines list cards like `5H KD 9S`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ from ..header import HEADER_ROWS, column_flag, is_title
 from ..table import InputTable
 from .hands import COMMON_SPELLINGS
 from .headings import LOG
-from .words import is_aside, starts_shoe
+from .words import is_comment_or_total, starts_shoe
 
 MAX_COUNT = 1_000
 
@@ -26,13 +26,13 @@ NO_HEADER = (
 
 
 def first_lines(table: InputTable, rows: Iterator[Row | None]) -> list[Row | None]:
-    """Leave out the titles, and return the first rows below them, as far as any pause."""
+    """Read the first rows of a file with no header, and return them without any titles."""
     first: list[Row | None] = []
     has_begun = False
     for row in rows:
         cells = row[1] if row else []
         if row and not starts_shoe(" ".join(cells)):
-            is_above = is_aside(cells) or (is_title(cells) and not LOG.is_data(cells))
+            is_above = is_comment_or_total(cells) or (is_title(cells) and not LOG.is_data(cells))
             if is_above and not has_begun:
                 table.leave_out(row)
                 continue
@@ -45,7 +45,7 @@ def first_lines(table: InputTable, rows: Iterator[Row | None]) -> list[Row | Non
 
 def is_data_line(row: Row) -> bool:
     """Return whether a row is neither a comment, a total nor the marker of a new shoe."""
-    return not (is_aside(row[1]) or starts_shoe(" ".join(row[1])))
+    return not (is_comment_or_total(row[1]) or starts_shoe(" ".join(row[1])))
 
 
 def as_lines(rows: Iterable[Row | None]) -> Iterator[Row | None]:
@@ -55,7 +55,10 @@ def as_lines(rows: Iterable[Row | None]) -> Iterator[Row | None]:
 
 
 def begins_with_coup(first: list[Row | None]) -> bool:
-    """Check the first lines, and return whether the very first has the 4 to 6 cards of a coup."""
+    """Return whether the first line has 4 to 6 cards, as a whole coup would.
+
+    Lines whose numbers could be something other than cards, such as row numbers, are refused.
+    """
     lines = [(row[0], row[1][0]) for row in as_lines(first) if row and is_data_line(row)]
     check_lines(lines)
     words = re.findall(r"\w+", " ".join(text for _, text in lines))
@@ -69,7 +72,7 @@ def begins_with_coup(first: list[Row | None]) -> bool:
 
 @lru_cache(maxsize=1 << 10)
 def parse_loose(text: str) -> tuple[Card, ...]:
-    """Parse a line of cards, in which a number might not be a card."""
+    """Parse a line of cards, and refuse a number that could be a total or the line's number."""
     with suppress(KeyError):
         cards = tuple([COMMON_SPELLINGS[word] for word in text.replace(",", " ").split()])
         if len({bool(card.suit) for card in cards}) == 1:

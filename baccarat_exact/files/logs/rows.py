@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 
 from ...errors import BaccaratError, note, quoted
 from ...game.cards import Card
+from ...game.faults import FirstFew
 from ...game.logged import LoggedCoup
-from ...game.mentions import FirstFew
-from ..cells import Row, is_lost, row_text, simplify
+from ..cells import Row, is_error_value, row_text, simplify
 from ..header import column_flag
 from ..table import InputTable
 from .headings import CARD_ROLES, TOTALS
-from .words import is_aside, normal_id, starts_shoe, whole_number
+from .words import is_comment_or_total, normal_id, starts_shoe, whole_number
 
 MAX_TABLES = 10_000
 
@@ -24,7 +24,7 @@ _CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?|^(\d{10,13})\b")
 
 @dataclass(slots=True)
 class TablePosition:
-    """This records how far one table has come in its shoe."""
+    """This holds the shoe and the hand number that the log has reached at one gaming table."""
 
     table: str
     shoe: str = ""
@@ -44,7 +44,11 @@ class TablePosition:
 
 
 class LogRows:
-    """This follows a log's rows. `now` and `starts_shoe` describe the last row of `data`."""
+    """This picks out the rows of a log that hold coups, and tracks the table and shoe of each.
+
+    After `data` yields a row, `now` is the position at that row's table, and `starts_shoe` says
+    whether it is the first row of a shoe.
+    """
 
     def __init__(self, table: InputTable, columns: dict[str, int], order: str | None) -> None:
         self.table, self.columns = table, columns
@@ -74,7 +78,7 @@ class LogRows:
         return cells[self.columns[role]] if role in self.columns else ""
 
     def data(self, rows: Iterable[Row | None]) -> Iterator[Row | None]:
-        """Yield the rows that hold a coup or part of one, and None for each pause."""
+        """Yield the rows that hold a coup or part of one. None means that a pipe has paused."""
         for row in rows:
             if row is None:
                 yield None
@@ -89,7 +93,7 @@ class LogRows:
             note(f"the hand numbers jump at {self._jumps.as_rows()}, so some coups are missing")
 
     def coup(self, row: Row) -> LoggedCoup:
-        """Start a coup at the current table. The caller fills in its cards and winner."""
+        """Return a new coup with this row's table, shoe and hand number, but as yet no cards."""
         (number, cells), now = row, self.now
         now.coup = coup = self._next_coup(now, cells)
         coup.place, coup.hand = f"row {number}", self.cell(cells, "hand")
@@ -100,7 +104,9 @@ class LogRows:
         return coup
 
     def next_coups(self) -> Iterator[LoggedCoup]:
-        """Yield the coup not yet dealt at each table that has changed since the last call."""
+        """Yield an empty coup, marked `is_next`, for each gaming table that has had play since last
+        time.
+        """
         changed, self._changed = self._changed, {}
         for position in changed.values():
             ids = {"table": position.table, "shoe": "" if position.is_marked else position.shoe}
@@ -126,7 +132,7 @@ class LogRows:
         cells = row[1]
         if _MAY_BE_MARKER.search(" ".join(cells).lower()) and self._take_marker(row):
             return False
-        if not is_aside(cells):
+        if not is_comment_or_total(cells):
             self._move_to(cells)
             if any(map(cells.__getitem__, self._play)) or self._lacks_its_data(cells):
                 return True
@@ -134,7 +140,7 @@ class LogRows:
         return False
 
     def _lacks_its_data(self, cells: list[str]) -> bool:
-        """Return whether a row with no cards or winner still stands for a card or a result."""
+        """Return whether a row should have had a card or a result, judging by its other cells."""
         if self.is_sequence:  # A row with a number or a time of its own should have a card.
             ids = self.columns.get("shoe"), self.columns.get("table")
             return any(cell[:1].isdecimal() for at, cell in enumerate(cells) if at not in ids)
@@ -168,7 +174,9 @@ class LogRows:
         return True
 
     def _refuse_marker_beside_coup(self, marker: str) -> None:
-        """Refuse such a marker, unless the ids of shoes or hands show where each shoe starts."""
+        """Refuse "new shoe" on a coup's own row, unless a shoe or hand column shows where shoes
+        start.
+        """
         if not self._has_ids:
             raise BaccaratError(
                 f"{quoted(marker)} stands beside a coup, so a shoe could start before it or "
@@ -181,7 +189,7 @@ class LogRows:
         now.times.clear()
 
     def _id(self, cells: list[str], role: str) -> str:
-        if "#" in (name := self.cell(cells, role)) and is_lost(name):
+        if "#" in (name := self.cell(cells, role)) and is_error_value(name):
             raise BaccaratError(f"a spreadsheet lost the {role}'s id, {quoted(name)}; fill it in")
         return normal_id(name)
 
@@ -195,7 +203,7 @@ class LogRows:
             self.now = self._tables[table]
 
     def _move_to(self, cells: list[str]) -> None:
-        """Go to the table and the shoe that a row names. A blank continues the last one."""
+        """Switch to the gaming table and the shoe that a row names. A blank id changes nothing."""
         self._move_to_table(cells)
         now, shoe = self.now, self._id(cells, "shoe")
         if shoe in ("", normal_id(now.shoe)):
@@ -219,7 +227,9 @@ class LogRows:
         now.shoe = self.cell(cells, "shoe")
 
     def _enter(self, row: Row) -> bool:
-        """Follow a row's hand number, and return False if it only repeats the coup before it."""
+        """Check a row's hand number against the last one. Return False if the row repeats that
+        coup.
+        """
         (number, cells), now = row, self.now
         hand = whole_number(self.cell(cells, "hand"))
         if hand is None or now.hand is None or hand == now.hand + 1:
@@ -257,7 +267,7 @@ class LogRows:
         return is_same and bool(self.card_columns)
 
     def _check_time(self, cell: str) -> None:
-        """Refuse a time that falls twice in a row. It falls once at midnight."""
+        """Refuse a log whose times go backwards twice in a row. Once could be midnight."""
         found, times = _CLOCK.search(cell[:100]), self.now.times
         time = [int(part) for part in found.groups() if part] if found else None
         if time and not (times and times[-1] == time):

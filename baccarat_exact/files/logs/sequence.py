@@ -1,4 +1,4 @@
-"""This module deals a bare sequence of cards by the drawing rules."""
+"""This module deals a plain list of cards into coups, by the drawing rules."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -28,7 +28,9 @@ class _Deal:
 def deal_sequence(
     log: LogRows, rows: Iterable[Row | None], referee: Referee, burn: bool, parse: ParseCards
 ) -> Iterator[LoggedCoup | None]:
-    """Yield the coups that the cards make. After an invalid card, its shoe cannot be dealt."""
+    """Yield the coups that the cards make. After an unreadable card, the rest of its shoe is
+    skipped.
+    """
     deals: dict[str, _Deal] = {}
     for row in rows:
         if row is None:

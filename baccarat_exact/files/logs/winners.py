@@ -10,7 +10,7 @@ from .words import FILLERS, normal_id, whole_number, winner_named
 
 
 class WinnerParser:
-    """This parses winners. A code, such as 0, means the outcome that it first stands beside."""
+    """This parses a log's winners. A code such as 0 is learnt from the first coup that has it."""
 
     def __init__(self, log: LogRows) -> None:
         self._log, self._meanings = log, dict[str, str]()

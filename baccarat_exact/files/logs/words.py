@@ -1,4 +1,4 @@
-"""This module knows the words of a log: results, ids, and markers of a new shoe."""
+"""This module parses the words in a log: results, ids, and markers of a new shoe."""
 
 import re
 from functools import lru_cache
@@ -59,7 +59,7 @@ def starts_shoe(text: str) -> bool:
     return not has_several_numbers and bool(_NEW_SHOE.fullmatch(simplify(text[:100])))
 
 
-def is_aside(cells: list[str]) -> bool:
+def is_comment_or_total(cells: list[str]) -> bool:
     """Return whether a row is a comment, a total, or a tally such as "Banker: 2"."""
     first = cells[0] or next(filter(None, cells))
     name, colon, rest = " ".join(cells).partition(":")

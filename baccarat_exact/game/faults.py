@@ -39,9 +39,10 @@ class Faults:
     """This collects faulty rows, so that one error can list them all."""
 
     def __init__(self, noun: str = "row", skip: bool | None = None, effect: str = "") -> None:
-        """`skip` is the user's `skip_faults`, or None if the reader has no such option.
+        """Start with no faults. `skip` is the user's `skip_faults`, or None if there is no such
+        option.
 
-        If it is true, each fault gets a note instead, and `effect` ends the note that counts them.
+        If it is true, faults are reported in notes and not raised, and `effect` ends the last note.
         """
         self.found = FirstFew()
         self._noun, self._skip, self._effect = noun, skip, effect
