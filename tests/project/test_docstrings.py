@@ -25,6 +25,6 @@ def test_every_docstring_begins_with_a_whole_sentence():
     for path in (ROOT / "baccarat_exact").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             text = getattr(node.value, "value", None) if isinstance(node, ast.Expr) else None
-            if isinstance(text, str) and not text.split("\n\n")[0].rstrip('")').endswith("."):
+            if isinstance(text, str) and not text.split("\n\n")[0].rstrip('") \n').endswith("."):
                 unfinished.append((path.name, text[:40]))
     assert unfinished == []
