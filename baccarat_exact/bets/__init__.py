@@ -1,1 +1,1 @@
-"""Bets: their conditions, their paytables, and the deals that meet each line."""
+"""This package defines bets and their paytables, and computes the odds of each bet."""

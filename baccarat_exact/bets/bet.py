@@ -1,4 +1,4 @@
-"""A bet is a paytable, of which the first line whose condition holds is paid."""
+"""This module defines `Bet`, and works out what each line of its paytable gains or loses."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -25,8 +25,7 @@ from .multipliers import Multipliers, products
 from .terms import Expression, term
 
 STANDARD_COMMISSION = Fraction(1, 20)
-LINES_NAMED = 8
-"""A message lists at most this many of a bet's lines."""
+MAX_LINES_IN_MESSAGE = 8
 
 
 @dataclass(frozen=True, init=False)
@@ -46,7 +45,7 @@ class Bet:
     commission: Fraction = STANDARD_COMMISSION
     """This rate is taken from the wins of the lines that are marked for it."""
     meter: Fraction | None = None
-    """This is a progressive's jackpot, in stakes."""
+    """This is a progressive bet's jackpot, as a multiple of the stake."""
     fee: Fraction = Fraction(0)
     """This is paid on top of a stake of 1, and is never returned."""
     multipliers: Multipliers | None = None
@@ -85,10 +84,10 @@ class Bet:
     def paying(
         self, payout: Number, line: int | None = None, *, commission: Number | None = None
     ) -> "Bet":
-        """Return this bet with another payout for one line.
+        """Return a copy of this bet in which paytable line number `line`, from 1, pays `payout`.
 
-        Lines count from 1, and a sole winning line needs no number. If the line bears commission,
-        a payout under 1 needs `commission`, since the payout may allow for it already.
+        `line` may be left out if only one line wins. If that line is charged commission, a payout
+        such as 0.95 may already allow for it, so any payout under 1 also needs `commission`.
         """
         lines, index = list(self.lines), line_index(self, line)
         old = lines[index]
@@ -110,11 +109,11 @@ class Bet:
         return bet if commission is None else bet.with_commission(commission)
 
     def with_commission(self, commission: Number) -> "Bet":
-        """Return this bet at another rate of commission. A bet without one stays as it is."""
+        """Return a copy with this commission rate. A bet that has no commission is unchanged."""
         return replace(self, commission=parse_commission(commission))
 
     def with_meter(self, meter: Number) -> "Bet":
-        """Return this bet with a jackpot of `meter` stakes. A bet without one stays as it is."""
+        """Return a copy whose jackpot is `meter` stakes. A bet that has no jackpot is unchanged."""
         stakes = parse_meter(meter)
         return replace(self, meter=stakes) if is_progressive(self) else self
 
@@ -125,22 +124,22 @@ class Bet:
 
     @cached_property
     def _payouts_hash(self) -> int:
-        """Hash only the numbers, since string hashes differ between processes."""
+        # Only numbers are hashed, since string hashes differ between processes.
         return hash((self.commission, self.meter or 0, *(line.pays for line in self.lines)))
 
     @cached_property
     def _whole_gains(self) -> tuple[tuple[int, ...], int, int]:
-        """Return each award's gain per unit paid, a push's gain, and their common denominator."""
+        """Return the numerators of each outcome's gain and of a push's, and their denominator."""
         gained = [*(gain(self, award) for award in awards(self)), Fraction(0)]
         whole, scale = over_one_denominator([per_unit_paid(self, each) for each in gained])
         return whole[:-1], whole[-1], scale
 
 
 class Award(NamedTuple):
-    """An award is one way to settle a bet: a line, with the multiplier that applies to it."""
+    """An award is one outcome of a bet: the paytable line that is paid, and its multiplier."""
 
     number: int
-    """This is the line's index, from 0."""
+    """This is the line's index in the paytable, from 0."""
     line: Line
     times: Fraction
 
@@ -171,9 +170,9 @@ def _check_multipliers(bet: Bet) -> None:
 
 
 def line_index(bet: Bet, line: int | None, how: str = "with `line`") -> int:
-    """Return the index of a numbered line, or of the only winning line if no number is given.
+    """Return the 0-based index of paytable line number `line`, or of the only winning line.
 
-    `how` tells the user how to choose a line, in the message for a bet that has several.
+    If `line` is None and several lines win, the error tells the user `how` to choose one.
     """
     if line is None:
         winning = [index for index, each in enumerate(bet.lines) if wins(each)]
@@ -192,9 +191,9 @@ def line_index(bet: Bet, line: int | None, how: str = "with `line`") -> int:
 def _choice_of_lines(bet: Bet) -> str:
     named = [
         f"{number} for {quoted(line.event or line.when)}"
-        for number, line in enumerate(bet.lines[:LINES_NAMED], 1)
+        for number, line in enumerate(bet.lines[:MAX_LINES_IN_MESSAGE], 1)
     ]
-    rest = f", and so on up to {len(bet.lines)}" if len(bet.lines) > LINES_NAMED else ""
+    rest = f", and so on up to {len(bet.lines)}" if len(bet.lines) > MAX_LINES_IN_MESSAGE else ""
     return ", ".join(named) + rest
 
 
@@ -204,7 +203,7 @@ def _question(conditions: tuple[str, ...]) -> Expression:
 
 
 def question(bet: Bet) -> Expression:
-    """Return an expression for the index of the line that is paid. One past the last is a loss."""
+    """Return an expression for the index of a coup's paytable line, or `len(bet.lines)` if none."""
     return _question(tuple([line.when for line in bet.lines]))
 
 
@@ -214,7 +213,6 @@ def after_commission(win: Fraction | int, rate: Fraction) -> Fraction:
 
 
 def bears_commission(line: Line) -> bool:
-    """Return whether commission is taken from this line's win."""
     return bool(line.commission) and line.pays > 0
 
 
@@ -231,7 +229,7 @@ def lacks_meter(bet: Bet) -> bool:
 
 
 def with_any_meter(bet: Bet) -> Bet:
-    """Give a progressive a meter at which each share wins, for figures that no meter changes."""
+    """Return a progressive bet with a stand-in jackpot, at which every jackpot prize is a win."""
     return bet.with_meter(2 / min(line.meter_share for line in bet.lines if line.meter_share))
 
 
@@ -244,7 +242,7 @@ def require_meter(bet: Bet) -> None:
 
 
 def awards(bet: Bet) -> list[Award]:
-    """Return an award for each line and for a loss, and one for each multiplier that can apply."""
+    """List a bet's outcomes: each paytable line at each possible multiplier, and then a loss."""
     found = []
     for number, line in enumerate((*bet.lines, ANYTHING_ELSE)):
         every = [Fraction(1)]
@@ -255,7 +253,7 @@ def awards(bet: Bet) -> list[Award]:
 
 
 def gain(bet: Bet, award: Award) -> Fraction:
-    """Return what an award gains on a stake of 1, after commission and before any fee."""
+    """Return the profit on a stake of 1 for one outcome, after commission and before any fee."""
     if award.line.meter_share:
         require_meter(bet)
         return award.line.meter_share * (bet.meter or 0) - 1
@@ -263,7 +261,7 @@ def gain(bet: Bet, award: Award) -> Fraction:
 
 
 def per_unit_paid(bet: Bet, gained: Fraction) -> Fraction:
-    """Convert a gain on a stake of 1 to a gain, less the fee, per unit of stake and fee."""
+    """Return profit per unit of outlay, counting the bet's fee as both a cost and an outlay."""
     return (gained - bet.fee) / (1 + bet.fee)
 
 
@@ -290,27 +288,27 @@ def require_plain(bet: Bet) -> None:
 
 
 def gains(bet: Bet) -> tuple[Fraction, ...]:
-    """Return what a stake of 1 gains on each line and then on a loss, if the bet `is_plain`."""
+    """Return the profit on a stake of 1 for each paytable line, and last for a loss."""
     require_plain(bet)
     return tuple(gain(bet, award) for award in awards(bet))
 
 
 def whole_gains(bet: Bet) -> tuple[tuple[int, ...], int]:
-    """Return a plain bet's `gains` as numerators, and the denominator that they share."""
+    """Return each paytable line's profit, and then a loss's, as (numerators, denominator)."""
     require_plain(bet)
     numerators, _, scale = bet._whole_gains
     return numerators, scale
 
 
 def written_payout(line: Line) -> str:
-    """Format a line's payout as a bet file has it."""
+    """Format a paytable line's payout as in a bet file, such as "8 to 1" or "10% of meter"."""
     if line.meter_share:
         return meter_share_text(line.meter_share)
     return payout_text(line.pays, line.for_one)
 
 
 def line_payout(bet: Bet, line: Line) -> str:
-    """Format a line's payout for a reader, with its commission."""
+    """Format a paytable line's payout with any commission, such as "1 to 1 less 5%"."""
     less = (
         f" less {percent_text(bet.commission)}" if bears_commission(line) and bet.commission else ""
     )

@@ -14,8 +14,7 @@ from .entries import ALL, parse_bets
 from .questions import missing_detail_of_bet
 
 MAIN_BETS = ("banker", "player", "tie")
-BETS_NAMED = 8
-"""A message lists at most this many bets."""
+MAX_BETS_IN_MESSAGE = 8
 
 BetLike = Bet | str
 Bets = BetLike | Iterable[BetLike] | Mapping[str, Bet]
@@ -45,7 +44,7 @@ BUILT_IN: Mapping[str, Bet] = _BuiltIn()
 
 
 def on_offer(own: Iterable[Bet]) -> Mapping[str, Bet]:
-    """Return the built-in bets and the user's own, which replace any with the same names."""
+    """Return the built-in bets and the user's `own` by name. The user's win if names clash."""
     # Only the first map is ever written to.
     return ChainMap({bet.name: bet for bet in own}, cast("dict[str, Bet]", BUILT_IN))
 
@@ -72,10 +71,10 @@ def find_bet(bet: BetLike, among: Mapping[str, Bet] = BUILT_IN) -> Bet:
 
 
 def _some(names: list[str]) -> str:
-    if len(names) <= BETS_NAMED:
+    if len(names) <= MAX_BETS_IN_MESSAGE:
         return ", ".join(names)
-    more = len(names) - BETS_NAMED
-    return f"{', '.join(names[:BETS_NAMED])} and {more} more, which 'baccarat-exact bets' lists"
+    first, more = names[:MAX_BETS_IN_MESSAGE], len(names) - MAX_BETS_IN_MESSAGE
+    return f"{', '.join(first)} and {more} more, which 'baccarat-exact bets' lists"
 
 
 def find_bets(
@@ -84,7 +83,7 @@ def find_bets(
     rules: Rules = PUNTO_BANCO,
     among: Mapping[str, Bet] = BUILT_IN,
 ) -> list[Bet]:
-    """Look up the bets, each once. "all" means every bet that the shoe has enough detail for."""
+    """Return the named bets without repeats. "all" omits any that need unknown ranks or suits."""
     found: dict[str, Bet] = {}
     for each in _listed(bets, among):
         is_all = isinstance(each, str) and each.strip().lower() == ALL

@@ -1,4 +1,4 @@
-"""This module parses conditions into expressions. It uses Python's parser, but runs nothing."""
+"""This module parses bet conditions, such as "banker.wins and margin == 1", and runs no code."""
 
 import ast
 import re
@@ -46,7 +46,7 @@ from .vocabulary import (
 MAX_LENGTH = 10_000
 MAX_NESTING = 60
 MAX_CASES = 500
-"""A comparison with more cases than this is assumed to have both outcomes."""
+"""A comparison with more cases than this is not checked for being always true or always false."""
 
 _SIGNS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _FLUSH = "write a three-card flush as player.most(suit) == 3"
@@ -68,10 +68,10 @@ def parse_condition(text: str) -> Expression:
 
 
 def check_condition(text: str, is_stored: bool = True) -> Expression:
-    """Parse a user's condition, with a note on each comparison that can have only one outcome.
+    """Parse a bet condition, and warn of each comparison that is always true or always false.
 
-    A test like `value == 10` was probably meant to find the tens, so it is refused, unless the
-    condition `is_stored` in a bet, since a saved bet must always open.
+    A comparison like `value == 10` was probably meant to find the tens, so it is an error. If the
+    condition `is_stored` in a bet, it only gets the warning, since a saved bet must always open.
     """
     condition = parse_condition(text)
     _parsed(text).report_fixed_comparisons(is_stored)
@@ -88,13 +88,16 @@ def parse_quantity(text: str) -> Parsed:
 
 
 def split_quantities(text: str) -> list[str]:
-    """Split text at the commas that are outside brackets."""
+    """Split a list such as "margin, sets(rank, 2)" at the commas that are outside brackets."""
     source, root = _syntax_tree(text)
     return [_text_of(node, source) for node in getattr(root, "elts", [root])]
 
 
 def check_tens(text: str, tens: str | None) -> None:
-    """Refuse a condition that names the rank T, if `tens` says that T is any ten-valued card."""
+    """Raise an error if a condition names the rank "T" while `tens` is "value".
+
+    That option makes T any ten-valued card, but in a condition T is always the rank alone.
+    """
     if tens == "value" and any(_parsed(each).names_ten for each in split_quantities(text)):
         raise BaccaratError(
             '`tens="value"` does not apply in a condition, where "T" is always the rank; write '
@@ -103,7 +106,7 @@ def check_tens(text: str, tens: str | None) -> None:
 
 
 def _syntax_tree(text: str) -> tuple[str, ast.expr]:
-    """Return the text with plain spaces and quotes, and its syntax tree."""
+    """Return the text with its spaces and curly quotes normalized, and its Python syntax tree."""
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"the condition is too long; the limit is {MAX_LENGTH:,} characters")
     source = " ".join(text.translate(_PUNCTUATION).split())
@@ -146,7 +149,7 @@ def _syntax_error(source: str, offset: int | None) -> BaccaratError:
 
 
 class _Parser:
-    """This turns a text into an expression, and checks that every word and type makes sense."""
+    """This parses one bet condition into an expression, checking its words and their types."""
 
     def __init__(self, text: str) -> None:
         self.source, self.root = _syntax_tree(text)
@@ -154,11 +157,11 @@ class _Parser:
         self.card: Card | None = None
         """Inside count(), this is set to each card of the deck in turn."""
         self.outcomes: dict[str, set[Expression]] = defaultdict(set)
-        """This says whether each comparison can be true, false or both."""
+        """This maps the text of each comparison to its possible results: True, False or both."""
         self.result = self.visit(self.root)
 
     def report_fixed_comparisons(self, is_stored: bool) -> None:
-        """Note, or refuse, each comparison that is always true or always false."""
+        """Warn of comparisons that are always true or false. `value == 10` may be an error."""
         for comparison, outcomes in self.outcomes.items():
             # "cards[2].value >= 0" is a fair way to ask whether that card was dealt.
             if len(outcomes) != 1 or (True in outcomes and ">=" in comparison):
@@ -185,7 +188,7 @@ class _Parser:
         return found.place
 
     def convert(self, node: ast.expr, found: Parsed, kind: str) -> Expression:
-        """Return the expression of a parsed node, or refuse it if it is not of this kind."""
+        """Return `found` as an expression of type `kind`, such as "rank", or raise an error."""
         if found.kind == kind:
             return found.expression
         if kind in _HINTS and isinstance(node, ast.Constant):
@@ -255,7 +258,7 @@ class _Parser:
         )
 
     def pattern_place(self, node: ast.expr) -> Place:
-        """Return the hand, or the first four cards, in which a pattern is to be found."""
+        """Return which cards the word before the dot names, as in `player.most(suit)`."""
         kind = FOUR if self.visit(node).kind == FOUR else HAND
         return self.place(node, kind)
 
@@ -357,7 +360,7 @@ class _Parser:
         self.refuse(node, f"has the wrong arguments; write it like {usage}")
 
     def passes(self, card: Card, test: ast.expr) -> Answer:
-        """Return whether one card passes the test inside count()."""
+        """Return whether a card meets the test in a call like `count(card.color == "red")`."""
         self.card = card
         answer, self.card = self.parse(test, TEST), None
         return cast(Answer, answer)

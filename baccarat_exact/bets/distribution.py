@@ -1,7 +1,4 @@
-"""This module counts the deals of one shoe, by the line of a bet that they meet.
-
-Every count is a whole number. Money and division come later, in `Odds`.
-"""
+"""This module counts, for one shoe, the ways that a coup can meet each line of a paytable."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
@@ -36,13 +33,13 @@ _count_scores = lru_cache(maxsize=4)(count_scores)  # Many bets share one count.
 
 
 class Distribution(Counter[Outcome]):
-    """This maps each outcome to a whole-number weight, which is 0 if it cannot happen."""
+    """This maps each outcome to an integer that is proportional to its probability."""
 
     def chance(self, outcome: Outcome) -> Fraction:
         return Fraction(self[outcome], self.total())
 
     def map(self, change: Callable[[Outcome], Other]) -> "Distribution[Other]":
-        """Return the distribution of a function of the outcome."""
+        """Return the distribution of `change(outcome)`, adding the weights of equal results."""
         changed = Distribution[Other]()
         for outcome, weight in self.items():
             changed[change(outcome)] += weight
@@ -52,9 +49,9 @@ class Distribution(Counter[Outcome]):
 def count_ways(
     bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, given: str | None = None
 ) -> tuple[int, ...]:
-    """Count the deals that meet each line of a bet, and last those that meet none.
+    """Return integers in proportion to the chances of each paytable line, and last of a loss.
 
-    A line that multiplier cards can raise has one count for each multiplier.
+    A line that multiplier cards can raise has one integer for each multiplier.
     """
     name = bet.name if given is None else f"{bet.name} with `given`"
     found = distribution(only_when(given, award_question(bet)), shoe, rules, shown, name)
@@ -66,11 +63,10 @@ def count_ways(
 def distribution(
     asked: Expression, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, name: str = "it"
 ) -> Distribution[Any]:
-    """Count the deals that give each answer to a question about a coup.
+    """Count the ways to deal a coup, by the value that the expression `asked` has in that coup.
 
-    A question is a parsed condition or quantity, such as "which line of this bet is paid?".
     `shown` holds each hand's first cards, which are taken from this shoe. `name` stands for the
-    question in any error. The result is cached, so it must not be changed.
+    expression in any error. The result is cached, so it must not be changed.
     """
     require_cards(shoe, longest_coup(rules))
     # Most bets, the main three among them, depend only on the hands' sizes and totals.
@@ -95,14 +91,12 @@ def distribution(
 
 
 def joint_gains(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> dict[tuple[Fraction, ...], int]:
-    """Return a whole-number weight for each combination of gains that bets can have in one coup.
-
-    The gains are before any fee.
-    """
+    """Map each tuple of the bets' profits in one coup, before fees, to its relative frequency."""
     require_cards(shoe, longest_coup(rules))
     for bet in bets:
         require_meter(bet)
         require_detail(bet, shoe, rules)
+    # Multiplied bets would share their multiplier cards, so they are not independent.
     if len(multiplied := [bet for bet in bets if bet.multipliers]) > 1:
         _require_one_multiplied(multiplied, shoe, rules)
     together = term("each", *map(award_question, bets))
@@ -116,7 +110,7 @@ def joint_gains(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> dict[tuple[Fra
 
 
 def _require_one_multiplied(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> None:
-    """Refuse bets that can both be multiplied in one coup, as they would share multiplier cards."""
+    """Raise an error if multiplier cards can raise two of these bets in the same coup."""
     name = " with ".join(bet.name for bet in bets)
     for lines in distribution(term("each", *map(question, bets)), shoe, rules, name=name):
         met = [(bet, (*bet.lines, ANYTHING_ELSE)[at]) for bet, at in zip(bets, lines, strict=True)]

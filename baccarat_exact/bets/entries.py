@@ -76,7 +76,7 @@ def _bet(table: Entry, number: int) -> Bet:
 
 
 def _rate(rate: str | Fraction) -> Fraction:
-    """Parse a rate, which in a bet file may be any bare decimal below 1."""
+    """Parse a commission or fee from a bet file, such as "5%" or 0.05."""
     return parse_rate(rate, most_bare=Fraction(1), in_file=True)
 
 
@@ -88,7 +88,7 @@ def _multipliers(table: object) -> Multipliers:
 
 
 def _numbers(value: Any) -> Any:
-    """Parse the text in a value or a table, in which a comma can only be a decimal comma."""
+    """Convert the strings in a TOML value or table to numbers, reading "2,5" as 2.5."""
     if not isinstance(value, dict):
         return parse_number(value, in_file=True) if isinstance(value, str) else value
     parsed = {_numbers(key): _numbers(each) for key, each in value.items()}

@@ -1,4 +1,4 @@
-"""This module counts the deals that meet each line of some bets, on many shoes, by polynomials."""
+"""This module counts the ways to meet each paytable line of some bets, for many shoes at once."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,11 +20,11 @@ from .questions import detail_of_bet
 
 
 class Evaluator:
-    """An evaluator counts the deals for some bets on arrays of shoes, by their polynomials.
+    """An evaluator counts the ways to meet each paytable line of some bets, for many shoes.
 
-    The bets must pass `can_compile`, and need the same detail of the cards. Each method returns an
-    (n, lines + 1) array for each bet: on each shoe, the deals that meet each line, and last those
-    that meet none.
+    The bets must pass `can_compile`, and have the same `detail_of_bet`. Each method returns an
+    array for each bet, with a row for each shoe, a column for each line, and a last column for a
+    loss.
     """
 
     def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
@@ -46,15 +46,21 @@ class Evaluator:
         self._spans = list(starmap(slice, pairwise(bounds.tolist())))
 
     def on_counts(self, counts: Array) -> list[Array]:
-        """Evaluate an (n, kinds) array of counts, at the bets' level of detail."""
+        """Count the ways to meet each paytable line, for each shoe (a row of card `counts`)."""
         return self._by_bet(self.kernel(counts), np.einsum("nk->n", counts))
 
     def across(self, lows: Array, highs: Array) -> list[Array]:
-        """Evaluate `every_pair` of these halves of shoes, which must all add up to one size."""
+        """Count the ways to meet each paytable line, for each row of `lows` plus each of `highs`.
+
+        Each such sum is one shoe's card counts, and all those shoes must be the same size.
+        """
         return self._by_bet(self.kernel.across(lows, highs), (lows[:1] + highs[:1]).sum(axis=1))
 
     def on_shoes(self, shoes: Sequence[Shoe]) -> list[Array]:
-        """Evaluate shoes. If one lost cards of unknown rank or suit, its counts are scaled up."""
+        """Count the ways to meet each paytable line, for each shoe.
+
+        If a shoe lost cards of unknown rank or suit, its counts are means times `averaging_scale`.
+        """
         detail = self.kernel.detail
         counts = np.array([pool(shoe, detail) for shoe in shoes])
         cards = np.array([sum(shoe.values) for shoe in shoes])
@@ -69,7 +75,7 @@ class Evaluator:
         return self._by_bet(ways, cards, scales)
 
     def _by_bet(self, ways: Array, cards: Array, scales: Array | int = 1) -> list[Array]:
-        """Turn the kernel's counts into whole deals, and share them out among the bets."""
+        """Convert the polynomials' values to each bet's counts of full-length deals, by line."""
         number = whole_number_type(perm(int(cards.max(initial=0)), self.longest))
         left = cards.astype(number, copy=False) - np.arange(self.longest)[:, None]
         deals = left.prod(axis=0) * scales

@@ -1,4 +1,4 @@
-"""This module defines the facts of a coup: each hand's size and total, and facts about cards."""
+"""This module defines what a bet's condition can ask about a coup, such as a total or a suit."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -29,7 +29,7 @@ class Trait:
                 break
         self.detail = detail
         self.of = {card: coarse[card.seen_by(detail)] for kinds in KINDS[detail:] for card in kinds}
-        """This maps a card to its label, if enough is known of the card's rank and suit."""
+        """This maps each card to the property's value, if enough is known of its rank and suit."""
 
 
 trait = cache(Trait)
@@ -37,23 +37,23 @@ trait = cache(Trait)
 
 @cache
 def trait_named(word: str) -> Trait:
-    """Return the trait "value", "rank", "suit" or "color", or "order" for a rank's place from A."""
+    """Return the card property called "value", "rank", "suit", "color" or "order" (A=0, K=12)."""
     if word == "order":
         return trait(tuple(RANKS.index(card.rank) for card in DECK))
     return trait(tuple(COLORS[c.suit] if word == "color" else getattr(c, word) for c in DECK))
 
 
 Measure = Callable[[list[Any]], Answer]
-"""A measure turns the labels of some cards into one answer, as `sum` counts the true ones."""
+"""A measure is a function, such as `sum`, from one property of each of some cards to a value."""
 
 
 def only(labels: list[Any]) -> Answer:
-    """Return the label of a single card, or None if that card was not dealt."""
+    """Return the one item in a list, or None if the list is empty because no card was dealt."""
     return labels[0] if labels else None
 
 
 def group_sizes(labels: list[Any]) -> Answer:
-    """Return the sizes of the groups of equal labels, so a pair and an odd card give (1, 2)."""
+    """Return how often each distinct item occurs, sorted, so ["K", "5", "K"] gives (1, 2)."""
     return tuple(sorted(map(labels.count, set(labels))))
 
 
@@ -64,10 +64,9 @@ def longest_run(ranks: list[Any]) -> Answer:
 
 
 class CardFact(Fact):
-    """This fact applies a measure to one trait of the cards in a place.
+    """This is a value that depends on some of a coup's cards, such as how many hearts Player has.
 
-    For example, the number of hearts in Player's hand is the `sum` of the trait "is a heart" over
-    that hand.
+    In that example, `place` is Player's hand, `trait` is "is a heart" and `measure` is `sum`.
     """
 
     __slots__ = ("covers", "measure", "place", "recorded", "trait")
@@ -79,15 +78,15 @@ class CardFact(Fact):
         self.place, self.trait, self.measure = place, trait, measure
         self.covers = {at for at in PLACES if place.holds(at)}
         self.recorded = recorded
-        """These are the labels of the cards that are already known."""
+        """These are the values of `trait` for the cards that are already known."""
 
     def labels(self, cards: Iterable[PlacedCard]) -> list[Any]:
-        """Return the label of each card that this fact covers, or None where it is unknown."""
+        """Return the property (say, the suit) of each card in `self.place`, or None if unknown."""
         label, covers = self.trait.of.get, self.covers
         return [*self.recorded, *[label(card) for card, place in cards if place in covers]]
 
     def final_values(self, labels: Sequence[Any]) -> set[Answer]:
-        """Return every value that the measure can have, once more cards are added to these."""
+        """Return every value that this fact can end with, given its cards' properties so far."""
         room = sum(place.turn >= 0 for place in self.covers) - len(labels)
         kinds = set(self.trait.of.values())
         others = (more for n in range(room + 1) for more in combinations_with_replacement(kinds, n))
@@ -98,7 +97,7 @@ card_fact = cache(CardFact)
 
 
 def fact_of_card(place: Place, word: str) -> CardFact:
-    """Return the fact that is one card's "value", "rank", "suit", "color" or "order"."""
+    """Return an expression for one card's "value", "rank", "suit", "color" or "order"."""
     return card_fact(place, trait_named(word), only)
 
 
@@ -106,7 +105,7 @@ _CARD_NAME = trait(tuple(map(str, DECK)))
 
 
 def copies_in(place: Place) -> CardFact:
-    """Return the fact that says how many copies of each distinct card are in a place."""
+    """Return an expression for the copies of each card in `place`: Kh Kh 5s gives (1, 2)."""
     return card_fact(place, _CARD_NAME, group_sizes)
 
 
@@ -116,18 +115,18 @@ def card_facts(question: Expression) -> tuple[CardFact, ...]:
 
 
 def detail_needed(question: Expression) -> Detail:
-    """Return the detail that a question needs: the cards' values, their ranks or their suits."""
+    """Return whether evaluating an expression takes the cards' values, ranks or suits."""
     return max((fact.trait.detail for fact in card_facts(question)), default=Detail.VALUE)
 
 
 def asks_only_suits(question: Expression) -> bool:
-    """Return whether every fact that needs more than values is a fact about suits."""
+    """Return whether no part of an expression asks for a rank without also needing the suit."""
     return all(fact.trait.detail != Detail.RANK for fact in card_facts(question))
 
 
 @lru_cache(maxsize=2**15)
 def by_totals(question: Expression, *score: int) -> Expression:
-    """Simplify a question, given Player's number of cards and total, and then Banker's."""
+    """Simplify an expression, given Player's number of cards and total, and then Banker's."""
     for fact, value in zip((SIZE[0], TOTAL[0], SIZE[1], TOTAL[1]), score, strict=True):
         question = substitute(question, fact, value)
     return question
@@ -136,9 +135,9 @@ def by_totals(question: Expression, *score: int) -> Expression:
 def substitute_cards(
     question: Expression, cards: Sequence[PlacedCard], side: int = ANY
 ) -> Expression:
-    """Substitute each fact that these cards determine, or only the facts about one `side`.
+    """Simplify an expression by filling in what these cards settle, for one `side` or for both.
 
-    The cards must include all that the facts cover and have not yet recorded.
+    `cards` must include every card that it depends on, except those given to `record_cards`.
     """
     for fact in card_facts(question):
         if side in (ANY, fact.place.side) and None not in (labels := fact.labels(cards)):
@@ -147,9 +146,9 @@ def substitute_cards(
 
 
 def record_cards(question: Expression, cards: Sequence[PlacedCard], all_of: str = "") -> Expression:
-    """Record some fully known cards in a question's facts, while other cards are still to come.
+    """Return an expression updated with some of a coup's cards, while others are still to come.
 
-    `all_of` names a rank of which no more cards will come.
+    The cards must have their suits. `all_of` names a rank of which no more cards will come.
     """
     for fact in card_facts(question):
         labels = fact.labels(cards)
@@ -162,7 +161,8 @@ def record_cards(question: Expression, cards: Sequence[PlacedCard], all_of: str 
 
 
 def _numbered(cards: list[str], rank: str) -> tuple[str, ...]:
-    """Replace the names of cards that can get no more copies by numbers, so more coups merge."""
+    """Rename the cards of `rank` as "#0", "#1" and so on, keeping only which ones are identical."""
+    # No more copies of these cards can come, and more coups merge without their names.
     done = Counter(card for card in cards if card[0] in (rank, "#"))
     numbered = [f"#{n}" for n, copies in enumerate(sorted(done.values())) for _ in range(copies)]
     return tuple(sorted(numbered + [card for card in cards if card not in done]))
@@ -170,30 +170,29 @@ def _numbered(cards: list[str], rank: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2**14)
 def _record_labels(question: Expression, fact: CardFact, labels: tuple[Answer, ...]) -> Expression:
-    """Store labels in a fact, or remove the fact if no later card can change the answer."""
+    """Update an expression with the properties, such as suits, of the cards seen so far."""
     results = {substitute(question, fact, value) for value in fact.final_values(labels)}
     later = card_fact(fact.place, fact.trait, fact.measure, labels)
     return results.pop() if len(results) == 1 else substitute(question, fact, later)
 
 
 def possible_values(expression: Expression, limit: int) -> set[Expression] | None:
-    """Return what an expression can come to, or None if that takes more than `limit` cases.
+    """Return every value that an expression could have, or None if there are over `limit` cases.
 
-    Its facts are treated as independent, so some of the values may never occur in a real coup.
+    Its unknowns are treated as independent, so some of the values may never occur in a real coup.
     """
     cases = {expression}
     for fact in facts_of(expression):
         before, cases = cases, set()
         for case in before:
-            cases.update(substitute(case, fact, value) for value in _values_of(fact))
+            cases.update(substitute(case, fact, value) for value in _values_once_dealt(fact))
             if len(cases) > limit:
                 return None
     return cases
 
 
 @lru_cache(maxsize=256)
-def _values_of(fact: Fact) -> Iterable[Answer]:
-    """Return the values that a fact can have, if its cards are dealt."""
+def _values_once_dealt(fact: Fact) -> Iterable[Answer]:
     if not isinstance(fact, CardFact):
         return (2, 3) if fact in SIZE else range(10)
     labels = list(dict.fromkeys(fact.trait.of.values()))

@@ -1,4 +1,4 @@
-"""This module parses and writes rules files. Whatever a file leaves out follows punto banco."""
+"""This module parses and writes files of drawing rules, whose defaults are punto banco's."""
 
 from dataclasses import replace
 from typing import Any

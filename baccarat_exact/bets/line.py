@@ -17,16 +17,16 @@ MULTIPLYING = {
     "player.opening": (Place(PLAYER, OPENING), 2),
     "banker.opening": (Place(BANKER, OPENING), 2),
 }
-"""For each value of `multiplied_by`, this says which cards count and how many they can be."""
+"""This maps each `multiplied_by` to which cards can multiply a win, and how many at most."""
 
 
 @dataclass(frozen=True, init=False)
 class Line:
     """A line of a paytable pays `pays` on a coup that meets the condition `when`.
 
-    `pays` is written as in a bet file, like 8.5 or "8 to 1". A line that pays "10% of meter" keeps
-    that in `meter_share`, and its `pays` is -1, as the prize takes the place of the stake. `event`
-    names the line in tables.
+    `pays` is written as in a bet file, like 8.5 or "8 to 1". Given "10% of meter", `meter_share`
+    becomes 1/10 and `pays` becomes -1, as a jackpot prize does not return the stake. `event` names
+    the line in tables.
 
     >>> Line(when="tie", pays="10 for 1").pays
     Fraction(9, 1)

@@ -1,8 +1,7 @@
-"""This module handles multiplier cards, which are struck (drawn) from a separate deck.
+"""This module computes the chances of the multipliers in games such as Lightning Baccarat.
 
-Every card is as likely to be struck as any other. So all that matters about a coup is its `copies`,
-which say how many times each distinct card appears among those that multiply the line. For two
-identical cards, that is (2,).
+Before the coup, some cards are "struck": drawn at random from a separate deck, and each given a
+multiplier. A struck card multiplies a win once for each copy of it in the cards that count.
 """
 
 from collections import defaultdict
@@ -26,7 +25,7 @@ Weighted = tuple[tuple[Any, Fraction], ...]
 
 @dataclass(frozen=True, init=False)
 class Multipliers:
-    """This says how many `cards` are struck, and how many `times` each one multiplies a win.
+    """This says how many `cards` are picked at random to multiply wins, and by how many `times`.
 
     Each is either one number, or a dict of numbers and their relative weights.
 
@@ -74,7 +73,7 @@ def _formatted(weighted: Weighted) -> str:
 
 @lru_cache(maxsize=16)
 def products(multipliers: Multipliers, cards: int) -> list[Fraction]:
-    """Return, in order, every number by which this many cards could multiply a win."""
+    """Return, in ascending order, each overall multiplier that a hand of `cards` cards can get."""
     factors = [1, *_factors(multipliers)]
     found = {prod(each) for each in combinations_with_replacement(factors, cards)}
     return list(map(Fraction, sorted(found)))
@@ -82,7 +81,8 @@ def products(multipliers: Multipliers, cards: int) -> list[Fraction]:
 
 @lru_cache(maxsize=256)
 def product_chances(multipliers: Multipliers, copies: tuple[int, ...]) -> dict[Fraction, Fraction]:
-    """Return the chance of each product of multipliers, for cards with these numbers of copies."""
+    """Return the chance of each overall multiplier for a hand. Kh Kh 5s has `copies` of (1, 2)."""
+    # Every card is as likely to be struck as any other, so only the numbers of copies matter.
     weights = over_one_denominator([weight for _, weight in multipliers.times])[0]
     # Each distinct card is either struck or not. A key says how many are, and gives their product.
     choices: dict[tuple[int, int | Fraction], int] = {(0, 1): 1}
@@ -104,7 +104,7 @@ def product_chances(multipliers: Multipliers, copies: tuple[int, ...]) -> dict[F
 
 
 def _chance_struck(multipliers: Multipliers, struck: int, distinct: int) -> Fraction:
-    """Return the chance that some chosen cards are struck, and the other distinct cards are not."""
+    """Return the chance that `struck` chosen cards, and no others of `distinct`, multiply a win."""
     weighted = sum(
         weight * comb(len(DECK) - distinct, cards - struck) / comb(len(DECK), cards)
         for cards, weight in multipliers.cards
@@ -114,5 +114,5 @@ def _chance_struck(multipliers: Multipliers, struck: int, distinct: int) -> Frac
 
 
 def _factors(multipliers: Multipliers) -> list[int | Fraction]:
-    """Return the multipliers, with whole ones as `int`, which is far quicker than `Fraction`."""
+    # `int` is far quicker than `Fraction`.
     return [int(times) if times.denominator == 1 else times for times, _ in multipliers.times]

@@ -1,4 +1,4 @@
-"""This module turns the deals that meet each line of a bet into its chances and its edge."""
+"""This module computes a bet's chances and house edge from counts of its outcomes."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -28,7 +28,7 @@ class Odds(Result):
         self._gains, self._push, self._scale = bet._whole_gains
 
     def _mean(self, figures: Iterable[Fraction | int]) -> Fraction:
-        """Average a figure over all deals, given its value for each way that the bet can end."""
+        """Return the expected value of `figures`, which has a number for each bet outcome."""
         return Fraction(sum(map(mul, figures, self._ways)), sum(self._ways))
 
     @property
@@ -79,7 +79,7 @@ class Odds(Result):
 
     @property
     def fair_pays(self) -> Fraction | None:
-        """This payout to 1, on every win and free of commission, would leave no edge."""
+        """This payout to 1 would give no house edge, if every win paid it without commission."""
         pairs = zip(awards(self.bet), self._gains, strict=True)
         won = self._mean(award.times if each > self._push else 0 for award, each in pairs)
         lost = self._mean(max(self._push - each, 0) for each in self._gains) / self._scale
@@ -87,30 +87,30 @@ class Odds(Result):
 
     @property
     def fair_commission(self) -> Fraction | None:
-        """This commission would leave no edge. It is None for a bet that pays none."""
+        """This is the commission rate that gives no house edge, or None if the bet has none."""
         base = self._mean(map(commission_base, awards(self.bet))) / (1 + self.bet.fee)
         # Each point of commission takes its share of that amount from the expected value.
         return self.bet.commission + self.ev / base if base else None
 
     @property
     def meter_return(self) -> Fraction | None:
-        """For a progressive, each stake on the meter adds this much to the return to player."""
+        """This is the return to player added per stake in the jackpot, or None if there is none."""
         shares = [award.line.meter_share for award in awards(self.bet)]
         return self._mean(shares) / (1 + self.bet.fee) if any(shares) else None
 
     @property
     def fixed_return(self) -> Fraction:
-        """This is the return to player without any prizes from a meter."""
+        """This is the return to player without any prizes from a progressive jackpot."""
         return self.rtp - (self.meter_return or 0) * (self.bet.meter or 0)
 
     @property
     def fair_meter(self) -> Fraction | None:
-        """A progressive breaks even at this meter. It is None if no meter would do that."""
+        """This is the jackpot, in stakes, at which the bet breaks even, or None if it cannot."""
         step, shortfall = self.meter_return, 1 - self.fixed_return
         return shortfall / step if step and shortfall >= 0 else None
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
-        """Lay out this one bet's figures, without the shoe."""
+        """Return this bet's odds as a one-table document, for printing or export."""
         table = odds_table([self], layout.fields)
         view = [table._replace(upright=True)]
         return Document(f"Odds of {bet_name(self.bet)}", "", {}, [table], view, shoe_column=False)
@@ -136,27 +136,27 @@ def ev_ratio(odds: Odds) -> tuple[int, int]:
 
 
 def ev_cell(odds: Odds) -> tuple[int, int]:
-    """Return the `ev_ratio` in lowest terms, as a cell of a long table holds it."""
+    """Return the expected gain as a numerator and a denominator in lowest terms."""
     top, bottom = ev_ratio(odds)
     common = gcd(top, bottom)
     return top // common, bottom // common
 
 
 def figures(found: Odds, names: Iterable[str] = FIGURES) -> list[Any]:
-    """Return the named figures of a bet's odds, such as `win` and `ev`."""
+    """Return the attributes of `found` that have these names, such as `win` and `ev`."""
     # The root is kept exact, so that any number of digits comes out right.
     return [surd.sqrt(found.variance) if name == "sd" else getattr(found, name) for name in names]
 
 
 def odds_table(found: Iterable[Odds], fields: Sequence[str] | None) -> Table:
-    """Return a table with a row for each bet, and every figure unless `fields` chooses some."""
+    """Return a table of odds with a row for each bet. `fields` limits the columns after `ev`."""
     rows = [[each.bet.name, *figures(each), payouts(each.bet)] for each in found]
     table = Table("odds", [BET, *FIGURES.values(), PAYOUTS], rows)
     return table if fields is None else table.view("bet", "ev", *extra_fields(fields))
 
 
 def fee_remarks(bets: Iterable[Bet]) -> list[str]:
-    """Return a sentence that explains the figures if any bet has a fee, and otherwise none."""
+    """Return a footnote on how fees are counted, in a list, or [] if no bet has a fee."""
     remark = (
         "With a fee, the returns and the spread are for each unit paid: stake and fee together."
     )
@@ -164,6 +164,6 @@ def fee_remarks(bets: Iterable[Bet]) -> list[str]:
 
 
 def favourable(found: Iterable[Odds]) -> list[str]:
-    """Return a sentence that names the bets which favour the bettor, if there are any."""
+    """Return a sentence naming the bets that favour the bettor, in a list, or [] if none does."""
     edges = [f"{each.bet.name} by {rounded(100 * each.ev, 4)}%" for each in found if each.ev > 0]
     return [f"Favours the bettor: {', '.join(edges)}."] if edges else []

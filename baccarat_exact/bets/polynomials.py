@@ -1,9 +1,4 @@
-"""This module compiles a bet once, for every shoe, into one polynomial for each line.
-
-The recursion lists the multisets of values that meet each line. Where ranks or suits decide, the
-whole multiset goes to the line that it mostly meets, and the few exceptions are then moved: a pair
-of tens loses Player Pair, except when they are two kings, two queens, two jacks or two tens.
-"""
+"""This module writes the ways to meet each paytable line as a polynomial in the card counts."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -26,23 +21,23 @@ from .terms import Expression
 MAX_OPEN_COUPS = 15_000
 MAX_WORK = 500_000
 UNRANKED_FACTOR = 4
-"""Both limits are this many times as high for terms that leave out the ranks of the tens."""
+"""`MAX_OPEN_COUPS` and `MAX_WORK` are multiplied by this when T, J, Q and K are not told apart."""
 
 
 class _LinesMet(NamedTuple):
-    """This says which lines an open coup meets, once its cards have their ranks and suits."""
+    """This gives the paytable lines that a coup with known values meets, by its ranks and suits."""
 
     commonest: int
-    """This is the line that a coup mostly meets, when its values do not decide the bet."""
+    """This is the index of the paytable line that most choices of ranks and suits meet."""
     exceptions: dict[tuple[int, Multiset], int]
-    """These coefficients are added, by line and by a change that names some cards more finely.
+    """This maps (paytable line, change of cards) to a coefficient that corrects `commonest`.
 
     A change is a difference of multisets, such as two kings less two cards of value 0.
     """
 
 
 def can_compile(bet: Bet, rules: Rules, unranked_tens: bool = False) -> bool:
-    """Return whether a bet's polynomials are small enough. Only a bet on suits can fail."""
+    """Return whether a bet's odds can be written as polynomials of a practical size."""
     if detail_of_bet(bet) < Detail.SUIT:
         return True
     if bet.multipliers:
@@ -55,9 +50,10 @@ def can_compile(bet: Bet, rules: Rules, unranked_tens: bool = False) -> bool:
 def line_polynomials(
     bet: Bet, rules: Rules, unranked_tens: bool = False
 ) -> list[Polynomial] | None:
-    """Return a polynomial for the deals that meet each line, or None if they are too large.
+    """Return, for each paytable line, a polynomial in the card counts for the ways to meet it.
 
-    If they are, `unranked_tens` allows terms whose tens have a suit but no rank, which are fewer.
+    Return None if they are too large. `unranked_tens` allows a second, smaller attempt, which
+    treats the T, J, Q and K of a suit as one kind of card.
     """
     asked = question(bet)
     found = _compile(asked, len(bet.lines), rules, name_tens=True)
@@ -91,6 +87,8 @@ def _compile(
             work += 1 + len(memo[coup].exceptions)
         return memo[coup]
 
+    # Where ranks or suits decide, a coup goes to its commonest line and the exceptions are then
+    # moved: two ten-valued cards lose Player Pair, except for TT, JJ, QQ and KK.
     for coup, deals in coups:
         commonest, exceptions = lines_met(coup)
         for (line, change), times in [((commonest, 0), 1), *exceptions.items()]:
@@ -105,7 +103,7 @@ def _compile(
 def _combine_branches(
     coup: OpenCoup, found: list[tuple[Branch, _LinesMet]], lost: int
 ) -> _LinesMet:
-    """Choose the line that most of a coup's branches meet, and list the rest as exceptions."""
+    """Return the paytable line that most choices of rank or suit meet, and the exceptions to it."""
     votes = [met.commonest for _, met in found]
     # A tie goes to the later line, since later lines are usually met more often.
     commonest = max(set(votes), key=lambda line: (votes.count(line), line))

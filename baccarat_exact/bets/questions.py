@@ -1,7 +1,6 @@
-"""This module builds the questions that bets ask of a coup, and checks that a shoe can answer.
+"""This module builds the expression that settles a bet, and checks that a shoe can evaluate it.
 
-A question is an `Expression` that has an answer in every coup, such as the line of a bet that is
-paid. A shoe can answer it if the shoe is known in enough detail: by value, by rank or by suit.
+Such an expression is called a question. Some need the shoe's ranks or suits, not just its values.
 """
 
 from collections.abc import Mapping
@@ -24,12 +23,12 @@ from .multipliers import product_chances, products
 from .terms import Expression, Term, term
 
 LEFT_OUT = -1
-"""This is the answer for a coup that does not meet the `given` condition."""
+"""An expression made by `only_when` has this value in a coup that does not meet its condition."""
 MAX_MULTIPLIED_PAYOUTS = 10_000
 
 
 def only_when(given: str | None, question: Expression) -> Expression:
-    """Return a question whose answer is LEFT_OUT in each coup that does not meet `given`."""
+    """Return an expression equal to `question` in coups that meet `given`, and else `LEFT_OUT`."""
     if given is None:
         return question
     with located("`given`"):
@@ -37,7 +36,7 @@ def only_when(given: str | None, question: Expression) -> Expression:
 
 
 def require_possible(given: str | None, answers: Mapping[Any, int]) -> None:
-    """Refuse a `given` condition that no coup meets."""
+    """Raise an error if the counts in `answers` show that no coup meets the condition `given`."""
     if answers.keys() == {LEFT_OUT}:
         raise BaccaratError(
             f"`given`: {quoted(given)} cannot happen with this shoe and these cards; "
@@ -46,9 +45,9 @@ def require_possible(given: str | None, answers: Mapping[Any, int]) -> None:
 
 
 def award_question(bet: Bet) -> Expression:
-    """Return the question of which line is paid, with all that its multiplier depends on.
+    """Return an expression that gives the index of the paytable line that a coup meets.
 
-    For a multiplied line, the answer is its index and the numbers of copies among its cards.
+    For a line with multipliers, it gives (index, copies), where Kh Kh 5s has the copies (1, 2).
     """
     if not bet.multipliers:
         return question(bet)
@@ -68,7 +67,7 @@ def award_question(bet: Bet) -> Expression:
 
 
 def award_chances(bet: Bet, answer: Any) -> dict[Award, Fraction]:
-    """Return the chance of each line and multiplier, given an answer to the `award_question`."""
+    """Return the chance of each (paytable line, multiplier), given a value of `award_question`."""
     index, chances = answer, {Fraction(1): Fraction(1)}
     if bet.multipliers and isinstance(answer, tuple):
         index, chances = answer[0], product_chances(bet.multipliers, answer[1])
@@ -77,7 +76,7 @@ def award_chances(bet: Bet, answer: Any) -> dict[Award, Fraction]:
 
 
 def award_weights(bet: Bet, answers: Mapping[Any, int]) -> tuple[int, ...]:
-    """Turn the deals for each answer to the `award_question` into a weight for each award."""
+    """Convert counts by value of `award_question` to the relative frequency of each of `awards`."""
     if not bet.multipliers:
         return tuple(answers.get(index, 0) for index in range(len(bet.lines) + 1))
     weights = dict.fromkeys(awards(bet), Fraction(0))
@@ -88,7 +87,7 @@ def award_weights(bet: Bet, answers: Mapping[Any, int]) -> tuple[int, ...]:
 
 
 def line_paid(bet: Bet, hands: Hands) -> int | None:
-    """Return the index of the line that a finished coup meets, or None if its cards do not say."""
+    """Return the index of a coup's paytable line, or None if a needed rank or suit is unknown."""
     player, banker = hands
     answer = by_totals(question(bet), len(player), total(player), len(banker), total(banker))
     if isinstance(answer, Term):
@@ -97,21 +96,21 @@ def line_paid(bet: Bet, hands: Hands) -> int | None:
 
 
 def detail_of_bet(bet: Bet) -> Detail:
-    """Return the detail that a bet needs: the values of the cards, their ranks or their suits."""
+    """Return whether settling a bet takes the cards' values, their ranks or their suits."""
     return Detail.SUIT if bet.multipliers else detail_needed(question(bet))
 
 
 def counts_deals(question: Expression, shoe: Shoe, shown: Hands = NO_CARDS) -> bool:
-    """Return whether a question's `distribution` counts real deals.
+    """Return whether `distribution` gives true numbers of card orders, and not scaled weights.
 
-    It does not on an infinite shoe, or where it averages over cards removed without their suits.
+    It gives weights for an infinite shoe, or if it averages over removed cards of unknown identity.
     """
     left = without(shoe, chain(*shown))
     return not (shoe.infinite or any(unidentified(left, detail_needed(question))))
 
 
 def missing_detail_of_bet(bet: Bet, shoe: Shoe, rules: Rules) -> str:
-    """Return a message if a bet needs ranks or suits that are not known, and otherwise ""."""
+    """Return an error message if a bet needs ranks or suits that are unknown, or else ""."""
     return missing_detail(award_question(bet), shoe, rules, bet.name)
 
 
@@ -122,7 +121,7 @@ def require_detail(bet: Bet, shoe: Shoe, rules: Rules) -> None:
 
 
 def missing_detail(question: Expression, shoe: Shoe, rules: Rules, name: str) -> str:
-    """Return a message if a question needs ranks or suits that are not known, and otherwise ""."""
+    """Return an error message if an expression needs unknown ranks or suits, or else ""."""
     needed = detail_needed(question)
     if needed > detail_of(shoe):
         example = "T, J, Q and K apart (see `tens`)" if needed == Detail.RANK else "cards like 9h"

@@ -1,9 +1,8 @@
-"""This module lists the ranks and suits that can answer a question when values do not.
+"""This module lists the ranks and suits that settle a bet when card values alone do not.
 
-Dealing suits would turn a million deals into 52 ** 6, so the recursion deals only values. A coup is
-open if its values leave the answer unknown. Open coups with the same remaining question and the
-same relevant cards are merged. Only those cards are then given ranks, if they are ten-valued, and
-after that suits, one rank at a time.
+Dealing suits would turn a million deals into 52 ** 6, so coups are first dealt by value. A coup is
+"open" if its values leave the bet unsettled. Only the cards that still matter are then given ranks,
+if they are ten-valued, and after that suits, one rank at a time.
 
 Take Player Pair. The values 5 and 5 win it, and 5 and 6 lose it. The values 0 and 0 leave it open,
 with one group of two cards. That group has a branch for each two ranks, and four of those win.
@@ -27,16 +26,16 @@ from .terms import Expression, Term, facts_of
 
 
 class Group(NamedTuple):
-    """A group is the places of some cards that look the same so far, such as two fives."""
+    """A group is a card, such as a five of unknown suit, and its positions in one coup."""
 
     card: Card
     places: tuple[Place, ...]
 
 
 class OpenCoup(NamedTuple):
-    """This is the unanswered part of a question, with the groups of cards that can answer it.
+    """This is a coup's partly evaluated expression, and the cards whose rank or suit it needs.
 
-    If there are no groups, `rest` is the answer.
+    If `groups` is empty, `rest` is the expression's final value.
     """
 
     rest: Expression
@@ -44,16 +43,16 @@ class OpenCoup(NamedTuple):
 
 
 class Branch(NamedTuple):
-    """A branch is one choice of ranks or suits for a group, with the question that then remains."""
+    """A branch is one choice of ranks or suits for equal-valued cards, and the resulting coup."""
 
     cards: tuple[Card, ...]
     orders: int
-    """This is the number of orders of these cards that the question treats as the same."""
+    """This is how many orders of these cards have the same effect on the bet."""
     then: OpenCoup
 
 
 def watch_for(question: Expression, held: Hands) -> Watch:
-    """Return which cards the recursion must remember in order to answer a question."""
+    """Return which cards of a coup must be remembered in order to evaluate an expression."""
     facts = card_facts(question)
     places = frozenset(fact.place for fact in facts)
     only_openings = (
@@ -70,7 +69,7 @@ def watch_for(question: Expression, held: Hands) -> Watch:
 
 
 def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tuple[OpenCoup, Deals]]:
-    """Simplify the question for each coup, and merge the coups that leave the same question."""
+    """Yield what card values leave unsettled of an expression, with the ways to deal each case."""
     with_cards = cache(lambda rest, side, seen: substitute_cards(rest, seen.cards, side))
     watched_in = cache(lambda rest, seen: _still_watched(rest, seen.cards))
     by_hands: dict[tuple[Expression, tuple[PlacedCard, ...]], Deals] = defaultdict(dict)
@@ -98,7 +97,7 @@ def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tupl
 
 
 def branches(coup: OpenCoup, name_tens: bool = True) -> Iterator[Branch]:
-    """Yield each way to give ranks to the first group if it is ten-valued, and otherwise suits.
+    """Yield each way to give a coup's first group of cards ranks, if ten-valued, or else suits.
 
     If `name_tens` is false, ten-valued cards get suits without getting ranks.
     """
@@ -114,13 +113,12 @@ def branches(coup: OpenCoup, name_tens: bool = True) -> Iterator[Branch]:
 
 
 def _open_after(question: Expression, cards: Sequence[PlacedCard]) -> OpenCoup:
-    """Substitute the facts that these cards determine, and group the cards that still matter."""
+    """Simplify an expression with these cards, and pair it with the cards that still matter."""
     rest = substitute_cards(question, cards)
     return _grouped(rest, _still_watched(rest, cards))
 
 
 def _grouped(rest: Expression, cards: Sequence[PlacedCard]) -> OpenCoup:
-    """Put the cards that look the same into groups, and pair them with the question."""
     places: dict[Card, tuple[Place, ...]] = {}
     for card, place in sorted(cards):
         places[card] = (*places.get(card, ()), place)
@@ -139,14 +137,14 @@ def _places_watched(question: Expression) -> dict[Place, Place]:
 
 
 def _still_watched(question: Expression, cards: Sequence[PlacedCard]) -> tuple[PlacedCard, ...]:
-    """Return only the cards that the question looks at, in a standard order."""
+    """Return, sorted, those of the cards whose positions the expression depends on."""
     seen = _places_watched(question)
     return tuple(sorted([(card, seen[place]) for card, place in cards if place in seen]))
 
 
 @lru_cache(maxsize=2**14)
 def alike_ranks(question: Expression) -> dict[Card, Card]:
-    """Map each rank to the first rank that the question's facts about suits treat the same."""
+    """Map each rank to the first rank that an expression's tests of suits cannot tell from it."""
     first: dict[object, Card] = {}
     facts = [fact for fact in card_facts(question) if fact.trait.detail == Detail.SUIT]
     alike = {}
@@ -164,9 +162,9 @@ def suited(card: Card, suits: Iterable[str]) -> tuple[Card, ...]:
 
 @lru_cache(maxsize=2**14)
 def suit_branches(question: Expression, group: Group, is_last: bool) -> list[Branch]:
-    """Return each way to give suits to a group, keeping equivalent suits in one branch.
+    """List the ways to give suits to cards of one rank, merging suits that are interchangeable.
 
-    `is_last` says that no other group is waiting for its suits.
+    `is_last` says that no other cards of the coup still need suits.
     """
     like = alike_ranks(question)[group.card if group.card.rank else TEN]
     found = _suit_branches(question, like, group.places, is_last)
@@ -196,7 +194,10 @@ def _suit_branches(
 
 @lru_cache(maxsize=2**12)
 def _picks(kinds: tuple[Any, ...], places: tuple[Place, ...]) -> list[tuple[tuple[Any, ...], int]]:
-    """Return each way to put a kind of card in each sorted place, with its number of orders."""
+    """List the ways to put one of `kinds` in each place, each with its number of orders.
+
+    Two equal places and the kinds "JQ" give JJ once, JQ twice and QQ once.
+    """
     picks = product(kinds, repeat=len(places))
     in_order = (sorted(zip(places, cards, strict=True)) for cards in picks)
     return list(Counter(tuple(card for _, card in each) for each in in_order).items())

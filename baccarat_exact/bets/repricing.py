@@ -1,4 +1,4 @@
-"""This module applies the options that change a commission, a meter or a payout."""
+"""This module applies the options that change a bet's commission, jackpot or payouts."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -14,15 +14,13 @@ Pays = Mapping[str, Number] | Iterable[str] | str
 
 
 class NewPayout(NamedTuple):
-    """This is a new payout for one line of a bet."""
-
     bet: str
     line: int
     pays: Number
 
 
 def line_named(name: str, among: Mapping[str, Bet]) -> tuple[str, int]:
-    """Parse `lucky-6:1` as a bet's name and a line's number. The number may be implied."""
+    """Parse "lucky-6:1" as ("lucky-6", 1). A bet with one winning line needs no line number."""
     match = re.fullmatch(r"(.+):\s*(\d{1,9})\s*", name[:1000])
     bet = find_bet(match[1] if match else name, among)
     how = f"as in {bet.name}:1 for the first"
@@ -65,7 +63,7 @@ def repriced(
     commission: Number | None = None,
     meter: Number | None = None,
 ) -> list[Bet]:
-    """Return the bets with these changes, and note any change that affects none of them."""
+    """Return the bets with new payouts, commission or jackpot, warning of any that goes unused."""
     if commission is not None:
         with located("`commission`"):
             bets = [bet.with_commission(commission) for bet in bets]

@@ -58,14 +58,14 @@ MAX_PAYTABLES_SHOWN = 6
 
 
 def parse_fields(fields: Iterable[str]) -> list[str]:
-    """Parse field names, and return them in their standard order."""
+    """Parse column names such as "win, house-edge" or "all", and return them in table order."""
     names = split_list(" ".join(fields).lower().replace("-", "_"))
     chosen = [one_of(name, [*FIGURES, "all"], "field") for name in names]
     return [name for name in FIGURES if name in chosen or "all" in chosen]
 
 
 def extra_fields(fields: Iterable[str]) -> list[str]:
-    """Parse field names, leaving out `ev`."""
+    """Parse column names such as "win, ev", and return all but `ev`, which is always shown."""
     return [name for name in parse_fields(fields) if name != "ev"]
 
 
@@ -87,7 +87,7 @@ def assumptions(
 
 
 def common_assumptions(settings: Iterable[dict[str, str]]) -> dict[str, str]:
-    """Return the assumptions of several results, and refuse them if they differ."""
+    """Return the rules and payouts that several results share. It is an error if they differ."""
     first, *others = settings
     if any(other != first for other in others):
         raise BaccaratError("these results differ in their bets or rules; export each one alone")
@@ -95,7 +95,7 @@ def common_assumptions(settings: Iterable[dict[str, str]]) -> dict[str, str]:
 
 
 def _paytables(bets: Sequence[Bet]) -> str:
-    """Describe the bets' payouts. In a long list, readers see only those that were changed."""
+    """Describe the bets' payouts. A long list also gets a brief form, of the changed ones only."""
     if len(bets) == 1:
         return payouts(bets[0])
     parts = {bet: f"{bet.name} {payouts(bet)}" for bet in bets}
@@ -116,7 +116,10 @@ def one_in(chance: Fraction) -> Fraction | None:
 
 
 def with_labels(labels: Iterable[str], columns: list[Column]) -> list[Column]:
-    """Put a column for each label first. A label named like a field becomes `input_<name>`."""
+    """Return `columns` preceded by a column for each of the user's own headings in `labels`.
+
+    A heading that clashes with another column's name gets a prefix, so `ev` becomes `input_ev`.
+    """
     taken = {column.name + ending for column in columns for ending in ("", "_exact")}
     carried = []
     for label in labels:

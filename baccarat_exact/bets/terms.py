@@ -1,8 +1,7 @@
-"""This module represents a question about a coup as an expression tree.
+"""This module represents a bet's condition as an expression tree, and simplifies such trees.
 
-The leaves are facts, such as Player's total. Substituting a fact's value simplifies the tree, until
-only the answer is left. Equal trees are the same object, so coups that leave the same tree can be
-merged, and each substitution is computed only once.
+The leaves are unknowns, such as Player's total, and substituting all of them leaves a plain value.
+Equal trees are the same object, so each substitution is computed only once.
 """
 
 import operator
@@ -11,11 +10,11 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 Answer = bool | int | str | tuple[Any, ...] | None
-"""This is the value of a question. It is None if it depends on a card that was not dealt."""
+"""This is an expression's final value, which is None if it needs a card that was not dealt."""
 
 
 class Term:
-    """A term is an operator applied to operands, of which at least one is still unknown."""
+    """A term is a node of an expression tree: an operator with at least one unknown operand."""
 
     __slots__ = ("__weakref__", "facts", "operands", "operator", "substituted")
 
@@ -32,7 +31,7 @@ Expression = Term | Answer
 
 
 class Fact(Term):
-    """A fact is an unknown at a leaf of the tree, such as Player's total."""
+    """A fact is an unknown, such as Player's total, at a leaf of an expression tree."""
 
     __slots__ = ()
 
@@ -42,7 +41,7 @@ class Fact(Term):
 
 
 def facts_of(expression: Expression) -> dict[Fact, None]:
-    """Return the unknown facts in an expression, as the keys of a dict."""
+    """Return an expression's unknowns, such as Player's total, as the keys of a dict."""
     return expression.facts if isinstance(expression, Term) else {}
 
 
@@ -71,11 +70,10 @@ _TERMS: WeakValueDictionary[tuple[str, tuple[Expression, ...]], Term] = WeakValu
 
 
 def term(name: str, *operands: Expression) -> Expression:
-    """Apply the named operator, and return its value, or a `Term` if that is not yet known.
+    """Apply an operator such as "+" or "and", and return the value, or a `Term` if it is unknown.
 
-    "first" gives the index of the first operand that is true, and "each" gives a tuple of all its
-    operands. "pick" uses its first operand as an index into the others, with False as 0 and True as
-    1.
+    "first" gives the index of the first true operand, and "each" gives a tuple of all its operands.
+    "pick" uses its first operand as an index into the others.
     """
     if name == "pick" and isinstance(operands[0], int):
         return operands[1 + operands[0]]
@@ -102,7 +100,7 @@ def term(name: str, *operands: Expression) -> Expression:
 
 
 def substitute(expression: Expression, fact: Fact, value: Expression) -> Expression:
-    """Replace a fact by its value in an expression, and return the simplified result."""
+    """Replace an unknown, such as Player's total, by a value, and simplify the expression."""
     if not isinstance(expression, Term) or fact not in expression.facts:
         return expression
     if expression is fact:

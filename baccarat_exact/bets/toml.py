@@ -1,4 +1,4 @@
-"""Bet files and rules files are both TOML, with a format version and a fixed set of keys."""
+"""This module parses the TOML of bet files and rules files, checking its version and keys."""
 
 import re
 import tomllib
@@ -36,7 +36,7 @@ def parse_document(text: str, keys: Iterable[str], newest: int = 1) -> dict[str,
 
 
 def _exact_decimal(digits: str) -> str:
-    """Keep a TOML float as text. A fourth decimal shows that 1.500 does not mean 1,500."""
+    """Return a TOML float as text, writing 1.500 as 1.5000 so that it cannot be read as 1,500."""
     return digits + "0" if re.search(r"\.\d{3}$", digits) else digits
 
 

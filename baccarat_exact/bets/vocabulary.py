@@ -1,4 +1,4 @@
-"""This module defines the words of the condition language, and the expression for each."""
+"""This module defines the words that bet conditions use, such as `tie` and `player.total`."""
 
 from functools import cache
 from typing import NamedTuple
@@ -39,18 +39,18 @@ MEANINGS = {
     "sets": "how many groups of alike cards have at least that size",
     "straight": "the length of the longest run of ranks; the ace is high or low, not both",
 }
-"""A report explains these words, since they do not explain themselves."""
+"""A report gives these definitions for the less obvious words in a bet's conditions."""
 RANGES = {
     "value": "values run from 0 to 9, and tens and faces are 0",
     "total": "a total runs from 0 to 9",
     "size": "a hand has 2 or 3 cards",
     ".rank": "ranks run from the ace up to the king",
 }
-"""These hints are for a comparison that uses the word and can have only one outcome."""
+"""Each hint is shown when a comparison that has its word is always true or always false."""
 
 
 class Parsed(NamedTuple):
-    """This is a parsed part of a condition, with its type, such as "number" or "hand"."""
+    """This is a parsed part of a bet's condition, with its type, such as "number" or "hand"."""
 
     kind: str
     expression: Expression = None
@@ -59,7 +59,7 @@ class Parsed(NamedTuple):
 
 
 def coup_words() -> dict[str, Parsed]:
-    """Return the words that can stand alone, such as `tie` and `margin`."""
+    """Return the meaning of each word that can stand alone in a bet's condition, such as `tie`."""
     return {
         **{name: Parsed(HAND, place=Place(side)) for side, name in enumerate(SIDE_NAMES)},
         "opening": Parsed(FOUR, place=FIRST_FOUR),
@@ -73,7 +73,7 @@ def coup_words() -> dict[str, Parsed]:
 
 @cache
 def hand_words(side: int) -> dict[str, Parsed]:
-    """Return the words that can follow `player.` or `banker.`."""
+    """Return the meaning of each word that can follow `player.` or `banker.` in a condition."""
 
     def card(turn: int, word: str) -> CardFact:
         return fact_of_card(Place(side, turn), word)
@@ -98,12 +98,12 @@ def straight(place: Place) -> Parsed:
 
 
 def same_rank(left: Expression, right: Expression) -> tuple[Expression, Expression]:
-    """Return tests that two ranks are equal and that they differ. Both fail for a missing card.
+    """Return expressions for `left == right` and `left != right`, where both sides are ranks.
 
-    The tests compare values first, and look at ranks only for two ten-valued cards. That lets far
-    more coups merge, and a bet that names only the ranks ace to nine then needs no ranks in the
-    shoe.
+    Both are false if either card was not dealt.
     """
+    # Ranks are compared only for two ten-valued cards. Far more coups then merge, and a bet that
+    # names only the ranks ace to nine needs no ranks in the shoe.
     value_of = {card.rank: card.value for card in BY_RANK}
     values = [
         fact_of_card(rank.place, "value") if isinstance(rank, CardFact) else value_of[str(rank)]
@@ -117,14 +117,14 @@ def same_rank(left: Expression, right: Expression) -> tuple[Expression, Expressi
 
 
 def rank_order(rank: Expression) -> Expression:
-    """Turn a rank into a number that grows from the ace up to the king."""
+    """Return an expression for a rank as a number, from 0 for the ace to 12 for the king."""
     if isinstance(rank, CardFact):
         return fact_of_card(rank.place, "order")
     return RANKS.index(str(rank))
 
 
 def groups(place: Place, word: str) -> Expression:
-    """Return the sizes of the groups of cards that share a value, rank, suit or color."""
+    """Return an expression for how many cards share each value, rank, suit or color (`word`)."""
     if word not in CARD_WORDS:
         raise BaccaratError(f"a card has no {quoted(word)}; {suggestion(word, CARD_WORDS)}")
     return card_fact(place, trait_named(word), group_sizes)

@@ -1,9 +1,4 @@
-"""This module counts the deals for each answer to a question that looks at the cards themselves.
-
-It follows the branches of `refine`, and multiplies the deals by the chance of each rank and suit in
-the shoe. Each division is exact, because the divisor is already a factor of the number of deals, or
-else of the `averaging_scale`.
-"""
+"""This module counts the ways to deal a coup, for bets that depend on individual cards."""
 
 from collections import Counter, defaultdict
 from functools import cache
@@ -31,7 +26,7 @@ from .terms import Expression, Term
 
 MAX_SUITS_NAMED = 4
 
-# These limits apply only to a bet that passes MAX_SUITS_NAMED, or has several patterns on suits.
+# These limits apply only to a bet that exceeds MAX_SUITS_NAMED, or has several patterns on suits.
 MAX_OPEN_COUPS = 60_000
 MAX_STEPS = 10_000_000
 
@@ -39,15 +34,16 @@ Weights = dict[Expression, int]
 
 
 def count_with_cards(question: Expression, shoe: Shoe, rules: Rules, held: Hands) -> Weights:
-    """Count the deals that give each answer, multiplied by the shoe's `averaging_scale`."""
-    waiting, scale = (
-        _OpenCoups(question, shoe, held),
-        averaging_scale(shoe, detail_needed(question)),
-    )
+    """Count the ways to deal a coup by an expression's value, each times `averaging_scale`."""
+    # Counts are multiplied by the chance of each rank and suit. Each division is exact, because the
+    # divisor is already a factor of the number of deals, or else of this scale.
+    scale = averaging_scale(shoe, detail_needed(question))
+    waiting = _OpenCoups(question, shoe, held)
     coups = count_coups(shoe, rules, watch_for(question, held), held)
     for coup, deals in open_coups(question, coups, held):
         waiting.add(coup, sum(deals.values()) * scale)
-        waiting.limit(len(waiting.unranked) + sum(map(len, waiting.unsuited)), MAX_OPEN_COUPS)
+        queued = len(waiting.unranked) + sum(map(len, waiting.unsuited))
+        waiting.require_within(queued, MAX_OPEN_COUPS)
     for _ in range(2):  # The second pass is for tens that waited for the other cards' suits.
         waiting.deal_ranks()
         waiting.deal_suits()
@@ -55,11 +51,11 @@ def count_with_cards(question: Expression, shoe: Shoe, rules: Rules, held: Hands
 
 
 class _OpenCoups:
-    """This holds the coups that still need ranks or suits, with their numbers of deals."""
+    """This holds the coups whose result still depends on ranks or suits, with their counts."""
 
     def __init__(self, question: Expression, shoe: Shoe, held: Hands) -> None:
         on_suits = [fact for fact in card_facts(question) if fact.trait.detail == Detail.SUIT]
-        self.shoe, self.is_limited = shoe, _is_general(on_suits)
+        self.shoe, self.is_limited = shoe, _needs_work_limit(on_suits)
         alike = _alike_in_shoe(question, shoe) if on_suits else {}
         self.named = cache(lambda group: Group(alike[group.card], group.places))
         # Where only suits are asked about, coups merge best if the tens get their ranks last.
@@ -68,11 +64,11 @@ class _OpenCoups:
         self.unsuited: list[dict[tuple[Group, ...], Weights]] = [
             defaultdict(lambda: defaultdict(int)) for _ in range(6 + 1)
         ]
-        """The index is the number of groups that still need suits, from none to six."""
+        """Item n holds the coups in which n groups of equal cards still need suits."""
         self.chance, self.after_suits = cache(self._chance), cache(self._after_suits)
 
     def add(self, coup: OpenCoup, ways: int) -> None:
-        """Queue a coup for its next step. One with no groups left is added to the answers."""
+        """Queue a coup to get ranks or suits, or add `ways` to its result if it needs neither."""
         tens = coup.groups[:1] if coup.groups and coup.groups[0].card == ANY_TEN else ()
         if tens and not self.tens_wait:
             self.unranked[coup] += ways
@@ -81,7 +77,7 @@ class _OpenCoups:
             self.unsuited[len(coup.groups)][(*named, *tens)][coup.rest] += ways
 
     def deal_ranks(self) -> None:
-        """Split each waiting coup by the ranks of its ten-valued cards."""
+        """Split each queued coup by whether each of its ten-valued cards is a T, J, Q or K."""
         for coup, ways in with_progress(self.unranked.items()):
             for cards, orders, then in branches(coup):
                 these, out_of = self.chance(ANY_TEN, cards)
@@ -90,12 +86,9 @@ class _OpenCoups:
         self.unranked.clear()
 
     def deal_suits(self) -> None:
-        """Give suits to one group of each coup at a time, until the coup has its answer.
-
-        Coups with the most groups go first, so that they merge with those that have one fewer.
-        """
+        """Give suits to each queued coup's cards, a rank at a time, until its result is known."""
         answers, steps = self.unsuited[0][()], 0
-        for size in range(6, 0, -1):
+        for size in range(6, 0, -1):  # The most groups go first, to merge with coups of one fewer.
             for groups, questions in with_progress(self.unsuited[size].items()):
                 if groups[0].card == ANY_TEN:
                     self.unranked |= {OpenCoup(rest, groups): n for rest, n in questions.items()}
@@ -107,11 +100,10 @@ class _OpenCoups:
                         weights = still_open if isinstance(each, Term) else answers
                         weights[each] += ways * these // out_of
                     steps += len(after)
-                self.limit(steps, MAX_STEPS)
+                self.require_within(steps, MAX_STEPS)
             self.unsuited[size].clear()
 
-    def limit(self, work: int, most: int) -> None:
-        """Refuse a general bet on suits once its work passes a limit."""
+    def require_within(self, work: int, most: int) -> None:
         if self.is_limited and work > most:
             raise BaccaratError(
                 f"the bet is too general to count; name the suits of at most {MAX_SUITS_NAMED} "
@@ -119,14 +111,14 @@ class _OpenCoups:
             )
 
     def _chance(self, group: Card, cards: tuple[Card, ...]) -> tuple[int, int]:
-        """Return the ways to draw these cards for a group, and the ways to draw any."""
+        """Return the chance, as (numerator, denominator), that cards like `group` are `cards`."""
         shoe, finer = self.shoe, Detail.RANK if group == ANY_TEN else Detail.SUIT
         counts = [(in_pool(shoe, finer, card), n) for card, n in Counter(cards).items()]
         these = prod(orderings(count, n, shoe.infinite) for count, n in counts)
         return these, orderings(in_pool(shoe, finer, group), len(cards), shoe.infinite)
 
     def _after_suits(self, rest: Expression, group: Group, is_last: bool) -> tuple[Weights, int]:
-        """Return the ways for a group's suits to leave each question, and the ways in all."""
+        """Count a group's choices of suits by what they simplify `rest` to, and count them all."""
         after: Weights = defaultdict(int)
         for cards, orders, then in suit_branches(rest, group, is_last):
             these, out_of = self.chance(group.card, cards)
@@ -135,7 +127,7 @@ class _OpenCoups:
 
 
 def _alike_in_shoe(question: Expression, shoe: Shoe) -> dict[Card, Card]:
-    """Map each rank to the first with the same counts of suits that the question treats alike."""
+    """Map each rank to the first with the same counts by suit and the same effect on the bet."""
     first: dict[object, Card] = {}
     alike = {}
     for rank, like in alike_ranks(question).items():
@@ -144,8 +136,7 @@ def _alike_in_shoe(question: Expression, shoe: Shoe) -> dict[Card, Card]:
     return alike
 
 
-def _is_general(on_suits: list[CardFact]) -> bool:
-    """Return whether a question asks so much about suits that its work must be limited."""
+def _needs_work_limit(on_suits: list[CardFact]) -> bool:
     named = {fact.place for fact in on_suits if fact.measure is only}
     patterns = [fact for fact in on_suits if fact.measure is not only]
     return len(named) > MAX_SUITS_NAMED or len(patterns) > 1

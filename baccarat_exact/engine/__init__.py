@@ -1,1 +1,1 @@
-"""This package counts the coups of one shoe or many, and knows nothing of money."""
+"""This package counts the ways that a coup can be dealt from a shoe. It ignores payouts."""

@@ -1,7 +1,6 @@
-"""This is the general recursion, for a condition that looks at cards, or a coup with known ones.
+"""This module counts the ways to deal each coup, remembering the cards that a bet depends on.
 
-It deals one card to every coup that needs one, and then calls itself. Coups that look the same to
-the rules and to the condition are merged, which is what keeps the work small.
+It is for bets that need more than the hands' sizes and totals, and for partly dealt coups.
 """
 
 from collections import defaultdict
@@ -21,39 +20,39 @@ from .pools import orderings
 
 
 class Watch(NamedTuple):
-    """This says what a condition needs to know of a coup's cards."""
+    """This says which cards of a coup must be remembered in order to test a bet's condition."""
 
     places: frozenset[Place] = frozenset()
-    """The condition looks at the cards in these places."""
+    """The bet's condition depends on the cards in these positions."""
     needs_third_cards: bool = True
-    """This is False if it looks only at some opening cards, so that nobody need draw."""
+    """This is False if the bet depends only on some of the first four cards, as a pair does."""
     alike: tuple[Card, ...] = ()
-    """For a condition on values, this maps each value to the lowest that it treats the same."""
+    """This maps each card value to the lowest value that has the same effect on the bet."""
 
 
 @dataclass(eq=False)
 class WatchedHand:
-    """This is a hand's size and total, and its watched cards. Equal hands are one object."""
+    """This is a hand's size and total, with those of its cards that a bet depends on."""
 
     hand: Hand
     cards: tuple[PlacedCard, ...]
 
 
 Deals = dict[Multiset, int]
-"""This maps each multiset of values that has left the shoe to the ways to deal it."""
+"""This maps the card values that a coup used, packed as a multiset, to the ways to deal them."""
 Coups = dict[tuple[WatchedHand, WatchedHand], Deals]
 _CoupsInPlay = dict[tuple[int | None, WatchedHand, WatchedHand], Deals]
-"""Here each key starts with the side that gets the next card, or None if the coup is over."""
+"""Each key is the side that gets the next card (None if the coup is over) and the two hands."""
 
 
 @lru_cache(maxsize=4)  # Bets that watch the same things share one result. It can be large.
 def count_coups(shoe: Shoe, rules: Rules, watch: Watch, held: Hands) -> Coups:
-    """Count the six-card deals that give each coup. `held` has each hand's known first cards.
+    """Return, for each pair of final hands, how many orders of the next six cards deal it.
 
-    A short coup counts once for each order of the cards that would make it up to six.
+    `held` has each hand's known first cards, which count among the six but are out of the shoe.
     """
     size, to_come = sum(shoe.values), 6 - sum(map(len, held))
-    unused = [
+    unused = [  # A short coup counts once for each order of the cards that would make it up to six.
         orderings(size if shoe.infinite else size - drawn, to_come - drawn, shoe.infinite)
         for drawn in range(to_come + 1)
     ]
@@ -67,7 +66,7 @@ def count_coups(shoe: Shoe, rules: Rules, watch: Watch, held: Hands) -> Coups:
 
 @lru_cache(maxsize=4)
 def list_coups(rules: Rules, watch: Watch) -> Coups:
-    """Count, for any shoe, the orders in which each multiset of values gives each coup."""
+    """Return, for each pair of final hands, the card values that deal it and in how many orders."""
     return _Dealer((1,) * len(VALUES), True, rules, watch, printed_cards(rules)).coups()
 
 
@@ -94,7 +93,8 @@ class _Dealer:
         return coups
 
     def play(self, coups: _CoupsInPlay) -> Coups:
-        """Return every finished coup that these lead to, with the deals that give it."""
+        """Finish these partly dealt coups, and count the ways to each pair of final hands."""
+        # Coups that look the same to the rules and to the bet merge, which keeps the work small.
         finished: Coups = {}
         after: _CoupsInPlay = defaultdict(dict)
         for (side, player, banker), deals in with_progress(coups.items()):
@@ -117,17 +117,14 @@ class _Dealer:
         return finished | self.play(possible) if possible else finished
 
     def _draws(self, gone: Multiset) -> list[tuple[int, int, Multiset]]:
-        """List each value that can follow these cards, its count, and the cards with it added."""
+        """List (value, cards of it left, `gone` plus that card) for each value left in the shoe."""
         left = list(self.counts)
         for card in () if self.infinite else cards_in(gone):
             left[card.value] -= 1
         return [(value, n, gone + ONE[BY_VALUE[value]]) for value, n in enumerate(left) if n]
 
     def _next_hands(self, before: WatchedHand, side: int) -> list[tuple[Hand, WatchedHand]]:
-        """List what a hand becomes with each next card: for the rules, and for the condition.
-
-        Only the rules need the value of the third card, and more coups merge without it.
-        """
+        """List the hand after each possible next card, as both a `Hand` and a `WatchedHand`."""
         place, found = Place(side, before.hand.size), []
         watched_as = merged_places(self.watch.places).get(place)
         for card in [self.known[place]] if place in self.known else BY_VALUE:
@@ -135,5 +132,6 @@ class _Dealer:
             if watched_as:
                 looks_like = self.watch.alike[card.value] if self.watch.alike else card
                 cards = tuple(sorted([*cards, (looks_like, watched_as)]))
+            # Only the rules need the value of the third card, and more coups merge without it.
             found.append((hand, self.watched_hand(Hand(hand.size, hand.total), cards)))
         return found

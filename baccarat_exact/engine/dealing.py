@@ -1,4 +1,4 @@
-"""This module deals shuffled shoes by the casino's procedure, many side by side."""
+"""This module simulates many shuffled shoes at once, with the burn and the cut card."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -29,7 +29,7 @@ class Round(NamedTuple):
 
     shoes: Array
     unseen: Array
-    """This counts the cards before the coup, by shoe and kind, with any burnt face down."""
+    """This counts the cards not yet seen before the coup, burnt ones too, by shoe and by kind."""
     hands: Array
     """This has each card's index in `KINDS`, or `NO_CARD`, by shoe, side and place in the hand."""
 
@@ -42,7 +42,7 @@ def deal_shoes(
     shoes: int,
     random: np.random.Generator,
 ) -> Iterator[Round]:
-    """Shuffle a number of `shoes` with these counts, and yield their coups a round at a time."""
+    """Shuffle `shoes` copies of a shoe, and repeatedly yield the next coup of all of them."""
     size, kinds = sum(counts), KINDS[detail]
     in_order = np.repeat(np.arange(len(kinds), dtype=np.int8), counts)
     cards = random.permuted(np.tile(in_order, (shoes, 1)), axis=1)
@@ -85,11 +85,12 @@ def deal_shoes(
 
 
 def as_cards(hands: list[list[int]], kinds: tuple[Card, ...]) -> Hands:
-    """Turn one shoe's `hands` in a round into cards."""
+    """Convert Player's and Banker's hands from lists of indexes into `kinds` to `Card` tuples."""
     player, banker = (tuple([kinds[at] for at in hand if at != NO_CARD]) for hand in hands)
     return player, banker
 
 
 def _kind_like(printed: Card, detail: Detail) -> int:
-    """Return a printed card's index in `KINDS`, with any suit if the rules give it none."""
+    """Return the index in `KINDS[detail]` of a card that is printed on the table."""
+    # If the rules give the card no suit, any suit will do.
     return kind_of(printed._replace(suit=printed.suit or SUITS[0]), detail)

@@ -1,13 +1,12 @@
-"""This module evaluates polynomials on many shoes at once, exactly.
+"""This module evaluates polynomials in a shoe's card counts, exactly, for many shoes at once."""
 
-Split the values into a low half and a high half. A term is then its coefficient, times the ways
-to draw its low cards, times the ways to draw its high cards. So one small table of ways serves
-all the terms, and the coefficients form a dense matrix for each number of low cards.
-
-A step runs in float64 only on shoes for which the sizes of all its terms add up to less than
-2 ** 53, so that every number on the way is whole and held exactly. Otherwise it runs in int64,
-where an overflow on the way does no harm as long as the result fits, or in Python's integers.
-"""
+# Split the values into a low half and a high half. A term is then its coefficient, times the ways
+# to draw its low cards, times the ways to draw its high cards. So one small table of ways serves
+# all the terms, and the coefficients form a dense matrix for each number of low cards.
+#
+# A step runs in float64 only on shoes for which the sizes of all its terms add up to less than
+# 2 ** 53, so that every number on the way is whole and held exactly. Otherwise it runs in int64,
+# where an overflow on the way does no harm as long as the result fits, or in Python's integers.
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -23,31 +22,31 @@ from .pools import members
 from .ways import Array, WaysTable
 
 IN_ONE_PASS = 300_000
-"""A pass tabulates about this many numbers, which is few enough to stay in the cache."""
+"""Shoes are evaluated in batches of about this many table cells, to stay in the CPU cache."""
 MAX_CELLS = 20_000_000
-"""If the dense matrices would have more cells than this, the terms are taken one by one."""
+"""Polynomials whose matrices would have more cells than this are evaluated term by term."""
 _SHOES_IN_STEP = 32
-"""A pass takes a multiple of this many shoes, or just this many if it uses Python's integers."""
+"""A batch has a multiple of this many shoes, or just this many in `Kernel.averaged`."""
 
 
 def whole_number_type(bound: int) -> type:
-    """Return the quickest type of integer that holds every number up to this size."""
+    """Return `np.int64` if it can hold `bound`, and otherwise `object`, for Python's integers."""
     return np.int64 if bound < 2**63 else object
 
 
 def is_low(card: Card, detail: Detail) -> bool:
-    """Return whether a card is in the low half. With ranks, that is the tens, aces and twos."""
+    """Return whether a card's value is 0 to 4, or 0 to 2 when ranks or suits are counted."""
     return card.value < (5 if detail == Detail.VALUE else 3)
 
 
 def every_pair(lows: Array, highs: Array) -> Array:
-    """Return the counts of every shoe that is made of one low half and one high half."""
+    """Return the sum of each row of card counts in `lows` with each row in `highs`."""
     pairs: Array = (lows[:, None] + highs).reshape(-1, lows.shape[1])
     return pairs
 
 
 class _Terms(NamedTuple):
-    """This holds one polynomial as each term's two rows in the table, and its coefficient."""
+    """This holds a polynomial's coefficients, and the `WaysTable` rows that each one multiplies."""
 
     low: Array
     high: Array
@@ -61,16 +60,16 @@ class _Terms(NamedTuple):
 
 
 class _Block(NamedTuple):
-    """This holds the terms that have one number of low cards, by polynomial, low and high row."""
+    """This is a matrix of the coefficients of all terms that have equally many `is_low` cards."""
 
     low: slice
     high: slice
     matrix: Array
     sums_low: bool
-    """The matrix product is the quicker step, so it sums over the longer run of rows."""
+    """This is true if the matrix product sums over the low rows, as they outnumber the high."""
 
     def factors(self, table: Array) -> tuple[Array, Array]:
-        """Return a low factor and a high one, each by polynomial, remaining row and shoe."""
+        """Return two arrays whose product, summed over axis 1, totals this block's terms."""
         low, high, matrix = table[self.low], table[self.high], self.matrix
         rows, others = (low, high) if self.sums_low else (high, low)
         # A matrix of very few rows is quicker taken a row at a time.
@@ -80,10 +79,9 @@ class _Block(NamedTuple):
 
 
 class Kernel:
-    """A kernel counts, for each polynomial, the ways to draw as many cards as its degree.
+    """A kernel evaluates a fixed list of polynomials in card counts, for many shoes at once.
 
-    A `dense` kernel raises all its polynomials to one degree, so that they can share matrices.
-    Any other takes the terms one by one, which is quicker when they have little in common.
+    `dense` extends them all to one degree and uses matrix products, which suits similar ones.
     """
 
     def __init__(self, polynomials: Sequence[Polynomial], detail: Detail, dense: bool) -> None:
@@ -107,7 +105,7 @@ class Kernel:
             self.most_for_all = self._most_in_floats(to_the_end=True)
 
     def __call__(self, counts: Array) -> Array:
-        """Turn an (n, kinds) array of counts into a (polynomials, n) array of ways."""
+        """Return an array of values by polynomial and shoe. Each row of `counts` is one shoe."""
         width = _SHOES_IN_STEP * max(1, IN_ONE_PASS // len(self.table.row) // _SHOES_IN_STEP)
         if len(counts) <= width:
             return self._one_pass(counts)
@@ -115,7 +113,7 @@ class Kernel:
         return np.hstack([self._one_pass(counts[start : start + width]) for start in starts])
 
     def across(self, lows: Array, highs: Array) -> Array:
-        """Evaluate `every_pair` of these halves of shoes, with tables for the halves alone."""
+        """Evaluate the polynomials for each shoe that is a row of `lows` plus a row of `highs`."""
         halves = np.vstack([lows, highs])
         if not self.blocks or (halves > self.most_for_all).any():
             return self(every_pair(lows, highs))
@@ -128,7 +126,10 @@ class Kernel:
         return ways.reshape(len(self.terms), -1).astype(np.int64)
 
     def averaged(self, levels: Sequence[Array], scales: Array) -> Array:
-        """Evaluate shoes that have lost cards of unknown rank or suit, each times its scale."""
+        """Return each polynomial's mean for shoes that lost cards of unknown rank or suit.
+
+        `levels` has the counts by value, rank and suit. `scales` multiplies the means to integers.
+        """
         results = []
         for shoes in (
             slice(start, start + _SHOES_IN_STEP) for start in range(0, len(scales), _SHOES_IN_STEP)
@@ -158,7 +159,7 @@ class Kernel:
         return ways.astype(np.int64, copy=False)
 
     def _blocks(self) -> list[_Block]:
-        """Arrange the coefficients in matrices, or return none if they would be too large."""
+        """Return the coefficients as matrices, or [] if those would exceed `MAX_CELLS`."""
         low_runs, high_runs = self.table.runs
         runs = list(zip(low_runs, reversed(high_runs), strict=True))
         shapes = [(len(self.terms), *(rows.stop - rows.start for rows in run)) for run in runs]
@@ -178,10 +179,9 @@ class Kernel:
         return blocks
 
     def _most_in_floats(self, to_the_end: bool) -> Array:
-        """Return the counts of the largest full shoe on which floats are exact.
+        """Return the card counts up to which float64 gives the matrix products without rounding.
 
-        They are then exact on any part of it. `to_the_end` asks that the final sums be exact too,
-        and not only the matrix products.
+        With `to_the_end`, the sums that follow those products must be exact too.
         """
         deck = np.array([sum(members(kind, Detail.SUIT)) for kind in KINDS[self.detail]])
         blocks = [block._replace(matrix=abs(block.matrix)) for block in self.blocks]

@@ -25,7 +25,7 @@ _KINDS = [
 ]
 
 ONE: dict[Card, Multiset] = {kind: 8**digit for digit, kind in enumerate(_KINDS)}
-"""This gives the multiset that holds just one card of each kind."""
+"""This maps each kind of card to the multiset that holds just that one card."""
 
 
 def multiset_of(cards: Iterable[Card]) -> Multiset:
@@ -38,7 +38,7 @@ def size_of(multiset: Multiset) -> int:
 
 @lru_cache(maxsize=2**16)
 def cards_in(multiset: Multiset) -> tuple[Card, ...]:
-    """Return a multiset's cards: first those with suits, then ranks, and then values."""
+    """Unpack a multiset into cards, ordered from those with a suit to those with only a value."""
     if not multiset:
         return ()
     first = _KINDS[(multiset.bit_length() - 1) // 3]  # three bits to a digit

@@ -1,4 +1,4 @@
-"""This module names the places on the table where a condition can look at cards."""
+"""This module names the positions of cards in a coup, such as Player's third card."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -12,16 +12,16 @@ ANY, OPENING = -1, -2
 
 
 class Place(NamedTuple):
-    """A place is a hand, and the turn in which that hand got a card, counted from 0.
+    """A place is one or more card positions: `Place(PLAYER, 2)` is Player's third card.
 
-    Either may be ANY, and the turn may be OPENING, for the first two.
+    `side` or `turn` may be ANY, and `turn` may be OPENING, which means a hand's first two cards.
     """
 
     side: int
     turn: int = ANY
 
     def holds(self, other: "Place") -> bool:
-        """Return whether this place includes the other, as a hand includes its first card."""
+        """Return whether `other` is part of this place, as a first card is part of its hand."""
         turns = (ANY, other.turn, OPENING) if other.turn in (0, 1) else (ANY, other.turn)
         return self.side in (ANY, other.side) and self.turn in turns
 
@@ -30,17 +30,19 @@ ANYWHERE, FIRST_FOUR = Place(ANY), Place(ANY, OPENING)
 PLACES = [ANYWHERE, FIRST_FOUR, *starmap(Place, product(SIDES, (ANY, OPENING, 0, 1, 2)))]
 
 PlacedCard = tuple[Card, Place]
-"""This is a card together with its place."""
 
 
 def placed(side: int, hand: Iterable[Card]) -> list[PlacedCard]:
-    """Pair each card of a hand with its place."""
+    """Return (card, position) pairs for a hand, such as (a five, Banker's first card)."""
     return [(card, Place(side, turn)) for turn, card in enumerate(hand)]
 
 
 @cache
 def merged_places(watched: frozenset[Place]) -> dict[Place, Place]:
-    """Map each watched place to the widest place that the condition treats the same."""
+    """Map each card position within `watched` to the widest position that can stand for it.
+
+    If only Player's whole hand is watched, his first, second and third cards all map to that hand.
+    """
     seen = {}
     for place in PLACES:
         if around := [each for each in watched if each.holds(place)]:

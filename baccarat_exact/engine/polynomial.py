@@ -1,9 +1,8 @@
-"""This module writes a number of deals as a polynomial in the counts of the shoe.
+"""This module does arithmetic on polynomials whose variables are a shoe's card counts.
 
-The chance of a coup depends only on the multiset of its cards. The coups that use two fives and a
-nine, say, come in `c * fives * (fives - 1) * nines` ways, for a fixed number c. So a term is a
-multiset with its coefficient. It names only the cards that matter, and only as finely as they
-matter: any cards may follow them.
+Two fives and a nine can be dealt in `3 * fives * (fives - 1) * nines` ways. A polynomial is a dict
+that stores such a term as those three cards, packed as a multiset, with the coefficient 3. A term
+leaves out any later cards, and any ranks and suits, that make no difference.
 """
 
 from collections import defaultdict
@@ -17,7 +16,7 @@ Polynomial = dict[Multiset, int]
 
 
 def add_to(polynomial: Polynomial, more: Polynomial, times: int = 1) -> None:
-    """Add `times` another polynomial to this one, in place."""
+    """Add `more`, multiplied by `times`, to `polynomial` in place."""
     for cards, coefficient in more.items():
         polynomial[cards] = polynomial.get(cards, 0) + coefficient * times
 
@@ -35,7 +34,7 @@ def degree_of(polynomial: Polynomial) -> int:
 
 
 def padded(polynomial: Polynomial, degree: int) -> Polynomial:
-    """Extend every term to `degree` cards, by following a short one with each value in turn."""
+    """Rewrite a polynomial so that every term has `degree` cards, the added ones of any value."""
     by_degree: list[Polynomial] = [defaultdict(int) for _ in range(degree + 1)]
     for cards, coefficient in polynomial.items():
         by_degree[size_of(cards)][cards] = coefficient

@@ -1,7 +1,7 @@
-"""This module counts the pools of cards that ranks and suits are drawn from.
+"""This module counts cards by rank or suit in a shoe that may have lost unidentified cards.
 
-A king removed without its suit is still in the pool of kings' suits. Drawing suits from that larger
-pool is exactly the average over which king it was. The same goes for a ten and its rank.
+A king removed with its suit unknown stays in the counts by suit, which are called the pool. Drawing
+suits from the pool gives exactly the average over which king it was. So it is for a ten's rank.
 """
 
 from functools import cache
@@ -12,7 +12,7 @@ from ..game.shoe import Shoe, pool, unidentified
 
 
 def orderings(cards: int, drawn: int, infinite: bool = False) -> int:
-    """Count the ways to draw some of these cards in order."""
+    """Count the ordered ways to draw `drawn` of `cards` cards, with replacement if `infinite`."""
     return cards**drawn if infinite else perm(max(cards, 0), drawn)
 
 
@@ -29,13 +29,13 @@ def members(kind: Card, detail: Detail) -> tuple[bool, ...]:
 
 
 def in_pool(shoe: Shoe, detail: Detail, kind: Card) -> int:
-    """Count the cards of a kind in the pool that ranks, or suits, are drawn from."""
+    """Count a shoe's cards of one kind, not deducting any removed with rank or suit unknown."""
     counts = zip(pool(shoe, detail), members(kind, detail), strict=True)
     return sum(count for count, is_member in counts if is_member)
 
 
 def averaging_scale(shoe: Shoe, detail: Detail) -> int:
-    """Return a factor that keeps counts whole when averaging over the unknown ranks or suits."""
+    """Return a multiplier that makes counts integers when averaged over unknown ranks or suits."""
     if shoe.infinite:  # Up to six cards are each one of sixteen tens, and one of four suits.
         return 1 if detail == Detail.VALUE else (16 * 4) ** 6
     sizes = [

@@ -1,8 +1,4 @@
-"""This recursion counts the ways for a coup to end in each pair of hand sizes and totals.
-
-A deal is the shoe's next six cards, in order. The chance of some cards does not depend on the order
-in which they come, so Player can be dealt both his opening cards before Banker.
-"""
+"""This module counts the ways for a coup to end with each pair of hand sizes and totals."""
 
 from collections import defaultdict
 from functools import cache
@@ -15,11 +11,11 @@ from ..game.rules import NATURAL, Rules
 Left = tuple[int, ...]
 """This says how many cards of each value, 0 to 9, are left in the shoe."""
 Scores = dict[tuple[int, int, int, int], int]
-"""This counts deals by Player's number of cards and total, and then Banker's."""
+"""This maps (Player's number of cards, his total, Banker's number, his total) to a count."""
 
 
 def count_openings(shoe: Left, infinite: bool) -> dict[tuple[int, int], dict[Left, int]]:
-    """Count the ways to deal four cards, by the two totals and by the shoe that is left."""
+    """Count the ways to deal four cards, by (Player's total, Banker's) and then by cards left."""
 
     def without(left: Left, value: int) -> Left:
         return left if infinite else (*left[:value], left[value] - 1, *left[value + 1 :])
@@ -36,6 +32,7 @@ def count_openings(shoe: Left, infinite: bool) -> dict[tuple[int, int], dict[Lef
         return found
 
     openings: dict[tuple[int, int], dict[Left, int]] = defaultdict(lambda: defaultdict(int))
+    # The chance of some cards does not depend on their order, so Player can get both of his first.
     for (player, rest), player_ways in hands(shoe, 2).items():
         for (banker, left), banker_ways in hands(rest, 2).items():
             openings[player, banker][left] += player_ways * banker_ways
@@ -43,7 +40,7 @@ def count_openings(shoe: Left, infinite: bool) -> dict[tuple[int, int], dict[Lef
 
 
 def count_scores(shoe: Left, rules: Rules, infinite: bool) -> Scores:
-    """Count the deals that end in each pair of hands, by playing on from every opening."""
+    """Count the orders of the next six cards that give each pair of final hand sizes and totals."""
     ended: Scores = defaultdict(int)
     for (player, banker), shoes in count_openings(shoe, infinite).items():
         if player >= NATURAL or banker >= NATURAL:

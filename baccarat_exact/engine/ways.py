@@ -1,4 +1,4 @@
-"""This module tabulates the ways to draw each of some multisets, for many shoes at once."""
+"""This module counts the ways to draw given cards, such as 5, 5, 9, from many shoes at once."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -16,17 +16,16 @@ Array = NDArray[Any]
 
 
 class _Drawn(NamedTuple):
-    """This is a card, with how many of its value, its rank and its own kind were drawn before."""
+    """This is a card, and how many earlier cards share its value, its rank, and its suit too."""
 
     card: Card
     gone: tuple[int, ...]
 
 
 class WaysTable:
-    """This table has a row for each multiset of some groups, and a column for each shoe.
+    """This computes the ways to draw each multiset of cards (a row) from each shoe (a column).
 
-    Each row is an earlier one, which lacks its last card, times what is left of that card. The
-    shortest multisets come first, and `runs[group][size]` gives the rows of one group and size.
+    `runs[group][size]` gives the rows for the multisets of one size in one of the `groups`.
     """
 
     def __init__(self, groups: Sequence[Iterable[Multiset]], degree: int, detail: Detail) -> None:
@@ -38,7 +37,7 @@ class WaysTable:
                 rows += sorted(multisets[size])
         self.row = {multiset: row for row, multiset in enumerate(rows)}
         draws: dict[_Drawn, int] = {}
-        draw = np.array([0, *(draws.setdefault(_last(each), len(draws)) for each in rows[1:])])
+        draw = np.array([0, *(draws.setdefault(_last_draw(each), len(draws)) for each in rows[1:])])
         shorter = np.array([0, *(self.row[_shorter(each)] for each in rows[1:])])
         sizes = starmap(slice, pairwise(run.stop for run in self.runs[-1]))
         self._steps = [(run, shorter[run], draw[run]) for run in sizes]
@@ -46,7 +45,7 @@ class WaysTable:
         self._detail, self._pool = detail, cache(self._pool_of)
 
     def ways(self, counts: Array, number: type) -> Array:
-        """Return the table in this type of number. `counts` has a row for each shoe."""
+        """Return the ways to draw each multiset from each row of `counts`, with dtype `number`."""
         kinds, gone = self._pool(self._detail, self._detail)
         # A shoe holds at most a billion cards, so floats add its counts exactly.
         left = kinds @ counts.T - gone
@@ -54,13 +53,17 @@ class WaysTable:
             left = left.astype(np.int64).astype(number, copy=False)
         table: Array = np.empty((len(self.row), len(counts)), number)
         table[0] = 1
+        # Each row is an earlier one, which lacks its last card, times what is left of that card.
         for run, shorter, draws in self._steps:
             rows = table[: run.start].take(shorter, 0, table[run], "clip")
             rows *= left.take(draws, 0)
         return table
 
     def averaged_ways(self, levels: Sequence[Array], scale: Array) -> Array:
-        """Return the table times `scale`, averaged over unknown cards as `pools` explains."""
+        """Return `scale` times the mean ways to draw each multiset, when removed cards are unknown.
+
+        `levels` has the shoes' card counts by value, and then by rank and by suit if needed.
+        """
 
         def left(level: Detail, known: Detail) -> Array:
             kinds, gone = self._pool(level, known)
@@ -77,14 +80,14 @@ class WaysTable:
         return table
 
     def _pool_of(self, level: Detail, known: Detail) -> tuple[Array, Array]:
-        """Return which counts at `level` each draw comes from, and how many of them have gone."""
+        """Return a mask of the kinds of card that each draw can take, and how many went earlier."""
         kinds = [members(card.seen_by(known), level) for card, _ in self._draws]
         gone = [draw.gone[known] for draw in self._draws]
         return np.array(kinds, float).reshape(-1, len(KINDS[level])), np.array(gone, float)[:, None]
 
 
 def _with_shorter(multisets: Iterable[Multiset], degree: int) -> list[set[Multiset]]:
-    """Sort multisets by size, and add the shorter ones that their rows are made from."""
+    """Group multisets by size, adding all that result from repeatedly dropping the last card."""
     by_size: list[set[Multiset]] = [set() for _ in range(degree + 1)]
     for multiset in multisets:
         by_size[size_of(multiset)].add(multiset)
@@ -97,8 +100,7 @@ def _shorter(multiset: Multiset) -> Multiset:
     return multiset - ONE[cards_in(multiset)[-1]]
 
 
-def _last(multiset: Multiset) -> _Drawn:
-    """Return a multiset's last card, with the numbers like it that come before."""
+def _last_draw(multiset: Multiset) -> _Drawn:
     *earlier, card = cards_in(multiset)
     alike = [other for other in earlier if other.value == card.value]
     kinds = map(card.seen_by, Detail)
