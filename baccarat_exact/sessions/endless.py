@@ -1,4 +1,4 @@
-"""This module works out a session that has no last coup, and ends only in ruin or at the goal."""
+"""This module finds the chance of each final profit when play goes on until ruin or a goal."""
 
 from collections import defaultdict, deque
 from fractions import Fraction
@@ -17,22 +17,14 @@ from .results import MAX_LOOSE_ERROR, ROUNDOFF, Profits, Solution
 MAX_MOVES = 500_000
 MAX_CELLS = 20_000_000
 MAX_EXACT_STEPS = 5 * 10**7
-"""Fractions are used only if the cube of the states, times the matrix's band, is within this."""
+"""Exact fractions are used only if solving the equations takes about this many steps or fewer."""
 MARTINGALE_RESULTS = 2**20
 
 
 def solve_until_stopped(
     plan: Plan, may_be_exact: bool, seconds: float, progress: Progress
 ) -> Solution:
-    """Work out a session with no last coup, from the expected visits to each state.
-
-    The visits solve one banded linear system, and in floats its residual bounds the error. If r
-    is start + v Q - v for the visits found, the true ones are v + r (1 - Q)^-1. So the chances of
-    the endings are out by r times a matrix of chances whose rows add up to 1, and their errors add
-    up to at most those of |r|. Each flow v q is out by at most 2 u of itself, with u the roundoff,
-    and `fsum` adds flows with a single rounding. With no goal, the chance of reaching a high
-    ceiling joins the error.
-    """
+    """Return the chance of each final profit for a gambler who plays until ruin or his goal."""
     ceiling = plan.goal or _ceiling(plan)
     states = _states(plan, ceiling, min(MAX_MOVES, seconds * 200_000))
     moves, endings = list[Any](), []
@@ -66,13 +58,17 @@ def solve_until_stopped(
         results = Profits.of(dict(zip(chances, whole, strict=True)), out_of, plan.unit)
         return Solution(results, played, results.variance(), ruin)
 
+    # With Q the matrix of moves, the residual of the visits v is r = start + v Q - v, and the true
+    # visits are v + r (1 - Q)^-1. So the chances of the endings are out by r times a matrix of
+    # chances whose rows add up to 1, and their errors add up to at most the sum of |r|. Each flow v
+    # q is out by at most 2 `ROUNDOFF` of itself, and `fsum` adds flows with a single rounding.
     balances = [[-each] for each in visits]
     balances[start].append(1.0)
     for source, to, chance in moves:
         balances[to].append(visits[source] * chance)
     residual = fsum(abs(fsum(each)) for each in balances)
     error = 1.01 * (residual + ROUNDOFF * (2 * fsum(map(abs, visits)) + 200))
-    if plan.goal is None:
+    if plan.goal is None:  # The ceiling only stood in for a goal, so reaching it counts as error.
         error += fsum(chances.pop(profit) for profit in list(chances) if profit >= ceiling)
     if not error <= MAX_LOOSE_ERROR:
         raise TooLarge
@@ -81,18 +77,18 @@ def solve_until_stopped(
 
 
 def _ceiling(plan: Plan) -> int:
-    """Return a profit that he reaches with a chance under exp(-30), by Lundberg's inequality."""
+    """Return a profit so high that the gambler reaches it with a chance under exp(-30)."""
     if plan.largest_multiple is None:
         raise TooLarge
     moves = plan.rung(0).moves
-    rate = 30 / max(moves[-1].gain, 1)
+    rate = 30 / max(moves[-1].gain, 1)  # This is lowered until Lundberg's inequality applies.
     while rate > 1e-12 and sum(move.chance * expm1(rate * move.gain) for move in moves) > 0:
         rate *= 0.95
     return ceil(30 / rate * plan.largest_multiple / plan.multiple(0))
 
 
 def _states(plan: Plan, ceiling: int, max_moves: float) -> dict[tuple[int, int], int]:
-    """Number the states that he can reach, in an order that keeps the matrix of moves banded."""
+    """Return an index for each (profit, level of the betting system) at which he plays on."""
     seen, waiting, offsets = set(), deque([(0, 0)]), dict[int, int]()
     max_states = max_moves / len(plan.coup.ways)
     while waiting:
@@ -104,7 +100,8 @@ def _states(plan: Plan, ceiling: int, max_moves: float) -> dict[tuple[int, int],
             waiting.extend([(profit + move.gain, move.rung) for move in moves])
             if len(seen) > max_states or rung > 1000:
                 raise TooLarge
-    # Less what it cost to climb to the rung, a profit changes little from one coup to the next.
+    # Less what it cost to climb to the rung, a profit changes little from one coup to the next,
+    # so this order keeps the matrix of moves banded.
     in_order = sorted(seen, key=lambda state: (state[0] - offsets[state[1]], state[1]))
     return {state: place for place, state in enumerate(in_order)}
 
@@ -112,10 +109,7 @@ def _states(plan: Plan, ceiling: int, max_moves: float) -> dict[tuple[int, int],
 def _solve(
     moves: list[Any], size: int, below: int, above: int, start: int, dtype: type, progress: Progress
 ) -> list[Any]:
-    """Return the expected visits v to each state, where v = start + v Q and Q holds the moves.
-
-    The elimination needs no pivoting, because every session ends.
-    """
+    """Return the expected visits to each state of a Markov chain that begins at `start`."""
     width = below + above + 1
     # In this square view, only the cells of the band have memory of their own.
     band: Array = np.zeros(size * (width + 1), dtype)
@@ -125,6 +119,7 @@ def _solve(
         matrix[to, source] -= chance
     visits: Array = np.zeros(size, dtype)
     visits[start] = 1
+    # Solve v = start + v Q, where Q holds the moves. Every session ends, so no pivoting is needed.
     for at in range(size):
         down, right = slice(at + 1, at + 1 + below), slice(at + 1, at + 1 + above)
         factors = matrix[down, at] / matrix[at, at]
@@ -138,19 +133,16 @@ def _solve(
 
 
 def martingale_to_ruin(plan: Plan, progress: Progress) -> Solution:
-    """Work out a martingale at even money, with no goal or maximum, by geometric series.
-
-    Count money in first wagers. Each run of losses either ends in a win, which leaves him 1 ahead,
-    or ruins him. While he holds from 2 ** k - 1 to 2 ** (k + 1) - 2, ruin takes k losses in a row,
-    so every run in that stretch is equally risky. The largest results are too many to list. Their
-    chance goes to the last one listed, and is the error.
-    """
+    """Return the chance of each final profit when an even-money martingale is played until ruin."""
     coup, options = plan.coup, plan.options
     is_even_money = not coup.fee and coup.ways.keys() - {0} == {-coup.wager, coup.wager}
     if options.system != "martingale" or options.goal or options.table_max or not is_even_money:
         raise TooLarge
     decided = 1 - coup.ways.get(Fraction(0), 0) / coup.deals
     lose = coup.ways[-coup.wager] / coup.deals / decided
+    # Money is counted in opening wagers. Each run of losses either ends in a win, which gains him
+    # 1, or ruins him. While he holds from 2 ** k - 1 to 2 ** (k + 1) - 2, ruin takes k losses in a
+    # row, so every run in that stretch is equally risky and the sums are geometric series.
     start = held = int((options.bankroll or 0) / coup.wager)
     chances = np.zeros(MARTINGALE_RESULTS)  # These go by what he has left when he is ruined.
     visits, alive, square = np.zeros(400), 1.0, 0.0
@@ -171,7 +163,7 @@ def martingale_to_ruin(plan: Plan, progress: Progress) -> Solution:
     unlisted = max(1 - float(chances.sum()), 0)
     if unlisted > MAX_LOOSE_ERROR or alive * held**2 >= 1e-16:
         raise TooLarge
-    chances[-1] += unlisted
+    chances[-1] += unlisted  # The largest profits are too many to list. Their chance is the error.
     places = np.flatnonzero(chances)
     results = Profits(places, chances[places], None, coup.wager, -start * coup.wager)
     played = [(plan.coup_at(rung), float(visits[rung])) for rung in range(losses)]

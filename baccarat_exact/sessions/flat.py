@@ -1,7 +1,7 @@
-"""This module works out sessions whose wagers are fixed beforehand, whatever the results.
+"""This module finds the chance of each final profit when all stakes are fixed beforehand.
 
-Each coup is a polynomial, with a term for each gain. The session is the product of their powers,
-which is found in whole numbers or, with a proved bound, by the Fourier transform.
+A coup is written as a polynomial: a gain of k with the chance p is the term p * x ** k. The product
+of all the coups' polynomials then gives the chances of the total gain.
 """
 
 from collections.abc import Sequence
@@ -21,11 +21,11 @@ from .results import MAX_ERROR, MAX_LOOSE_ERROR, ROUNDOFF, Profits, Solution, Sp
 from .walk import MAX_BYTES
 
 TAIL = 1e-13
-"""This much probability may be left out of each tail, and again for very unlikely results."""
+"""A distribution may omit this much chance at each end, and as much again in tiny chances."""
 MAX_EXACT_STEPS = 5_000_000
 MAX_POINTS = 2**24
 MAX_WORK = 2 * 10**8
-"""This limits the number of frequencies, times the terms that are evaluated at each."""
+"""A Fourier transform is given up if its frequencies times a coup's possible gains exceed this."""
 GRID_POINTS = 3 * 2**19
 SPREAD = 2.5
 """This is the standard deviation, in grid points, with which a result is smoothed."""
@@ -35,7 +35,7 @@ CoupCounts = Sequence[tuple[StakedCoup, int]]
 
 
 class Factor(NamedTuple):
-    """A factor is one coup's polynomial, as the weight of each power, and the number of coups."""
+    """A factor is a batch of identical coups. `terms` counts one coup's deals for each gain."""
 
     terms: dict[int, int]
     coups: int
@@ -46,7 +46,10 @@ class Factor(NamedTuple):
 
 
 class Product(NamedTuple):
-    """This is a session's polynomial, whose power k stands for the result `lowest + unit * k`."""
+    """This lists the coups of a session, with their gains rescaled to whole numbers from 0 up.
+
+    A rescaled total of k stands for a profit of `lowest + unit * k`.
+    """
 
     lowest: Fraction
     unit: Fraction
@@ -64,11 +67,9 @@ class Product(NamedTuple):
         return cls(lowest, unit, factors)
 
     def window(self) -> tuple[int, int]:
-        """Return the powers outside which each tail is under `TAIL`, by Chernoff's bound.
-
-        For any t > 0, a sum passes its mean by (log E exp(t (sum - mean)) - log p) / t with a
-        chance of at most p. Half of `TAIL` for p, and a point to spare, cover the rounding here.
-        """
+        """Return bounds on the rescaled total gain. Each fails with a chance under `TAIL`."""
+        # Chernoff: for any t > 0, a sum exceeds its mean by (log E exp(t (sum - mean)) - log p) / t
+        # with a chance of at most p. Half of `TAIL` for p, and a point to spare, cover rounding.
         slopes = np.geomspace(1e-7, 500, 400) / float(
             max(max(each.terms) for each in self.factors) or 1
         )
@@ -84,7 +85,7 @@ class Product(NamedTuple):
         return max(int(centre - down) - 1, 0), min(int(centre + up) + 2, highest)
 
     def range(self) -> tuple[Fraction, Fraction]:
-        """Return the results at the ends of the `window`."""
+        """Return bounds on the final profit. Each fails with a chance under `TAIL`."""
         low, high = self.window()
         return self.lowest + low * self.unit, self.lowest + high * self.unit
 
@@ -95,7 +96,7 @@ def _solution(coups: CoupCounts, results: Profits, error: float = 0) -> Solution
 
 
 def multiply_exactly(coups: CoupCounts, progress: Progress) -> Solution:
-    """Multiply the coups' polynomials in whole numbers."""
+    """Return the exact chance of each total profit from these independent coups."""
     lowest, unit, factors = Product.of(coups)
     results, highest, steps = 1, 0, []
     for terms, times in factors:
@@ -112,16 +113,15 @@ def multiply_exactly(coups: CoupCounts, progress: Progress) -> Solution:
 
 
 def _power(factor: Factor, progress: Progress) -> dict[int, int]:
-    """Raise a polynomial to a power by J. C. P. Miller's recurrence (Knuth, TAOCP, section 4.7).
-
-    If A = C ** n, then A' C = n C' A, so k c[0] a[k] is the sum of (n j - i) c[j] a[i] over
-    i + j = k. Each coefficient takes one step for each term of C, whatever n is.
-    """
+    """Count the ways to reach each total gain in `factor.coups` identical coups."""
     terms, coups = factor
     highest, out_of = coups * max(terms), sum(terms.values()) ** coups
     most = min(highest + 1, comb(coups + len(terms) - 1, coups))
     if most * (100 + out_of.bit_length() / 7.5) > 2 * MAX_BYTES or most * len(terms) > 2e7:
         raise TooLarge
+    # This is J. C. P. Miller's recurrence (Knuth, TAOCP, section 4.7). If A = C ** n, then A' C = n
+    # C' A, so k c[0] a[k] is the sum of (n j - i) c[j] a[i] over i + j = k. Each coefficient takes
+    # one step for each term of C, whatever n is.
     first, *others = sorted(terms.items())
     weights, sums, waiting = {}, {0: 0}, [0]
     while waiting:
@@ -141,21 +141,18 @@ def _power(factor: Factor, progress: Progress) -> dict[int, int]:
 
 
 def multiply_by_fft(coups: CoupCounts, progress: Progress) -> Solution:
-    """Multiply the coups' Fourier transforms, on a circle of M results.
-
-    Proof of the bound, with u the roundoff. The tails wrap around the circle, which moves at most
-    2 `TAIL`. By Cauchy-Schwarz and Parseval, the errors of all the chances add up to at most the
-    2-norm of the errors in the product, which `_spectrum` bounds. Cells too small to list add
-    their own chance.
-    """
+    """Return the chance of each total profit from these coups, in floats with an error bound."""
     polynomial = Product.of(coups)
     low, high = polynomial.window()
-    if (size := _fft_size(high - low + 1)) > MAX_POINTS:
+    if (size := _quick_fft_size(high - low + 1)) > MAX_POINTS:
         raise TooLarge
     spectrum, error = _spectrum(polynomial.factors, low, size, size, 1e-18, progress)
     weights = np.fft.irfft(spectrum, size)[: high - low + 1]
     del spectrum
     places, unlisted = _cells_to_list(weights, TAIL / size)
+    # The transform is circular, so the tails wrap around, which moves at most 2 `TAIL`. By
+    # Cauchy-Schwarz and Parseval, the errors of all the chances add up to at most the 2-norm of the
+    # errors in the spectrum. Cells too small to list add their own chance.
     error = 1.01 * (error + 2 * TAIL + unlisted + 200 * ROUNDOFF)
     if error > MAX_ERROR:
         raise TooLarge
@@ -164,14 +161,7 @@ def multiply_by_fft(coups: CoupCounts, progress: Progress) -> Solution:
 
 
 def multiply_smoothed(coups: CoupCounts, progress: Progress) -> Solution:
-    """Multiply the coups' Fourier transforms, smoothing the results onto a coarser grid.
-
-    The spread is a bell curve of deviation s, so only the lowest frequencies are left. A result
-    that lies d from some amount sends at most (1 / 2 + 1 / (s sqrt(2 pi))) exp(-d^2 / 2 s^2) of its
-    chance to the other side. Over all results that is 1 + s sqrt(pi / 2) times the smoothed chance
-    of a point at that amount, which passes its neighbours' by under 2%. A range has two ends, and
-    1e-7 covers the tails and the frequencies past the last.
-    """
+    """Return approximate chances of the total profit, on an evenly spaced grid of amounts."""
     polynomial = Product.of(coups)
     low, high = polynomial.window()
     step = (high - low) // (GRID_POINTS - 64) + 1
@@ -179,9 +169,14 @@ def multiply_smoothed(coups: CoupCounts, progress: Progress) -> Solution:
     spectrum, error = _spectrum(
         polynomial.factors, low, step * GRID_POINTS, GRID_POINTS, 1e-10, progress
     )
+    # Blurring each result with a bell curve of deviation s leaves only the lowest frequencies.
     spectrum *= np.exp(-2 * (pi * SPREAD * np.arange(len(spectrum)) / GRID_POINTS) ** 2)
     weights = np.fft.irfft(spectrum, GRID_POINTS)
     places, unlisted = _cells_to_list(weights, 1e-7 / GRID_POINTS)
+    # A result that lies d from some amount sends at most (1 / 2 + 1 / (s sqrt(2 pi))) times
+    # exp(-d^2 / 2 s^2) of its chance to the other side. Over all results that is 1 + s sqrt(pi / 2)
+    # times the smoothed chance of a point at that amount, which exceeds its neighbours' by under
+    # 2%. A range has two ends, and 1e-7 covers the tails and the frequencies past the last.
     error += 2.04 * (1 + SPREAD * sqrt(pi / 2)) * (float(weights.max()) + error) + unlisted + 1e-7
     if error > MAX_LOOSE_ERROR:
         raise TooLarge
@@ -198,27 +193,24 @@ def _cells_to_list(weights: Array, least: float) -> tuple[Array, float]:
     return np.flatnonzero(is_listed), float(weights.sum(where=~is_listed & (weights > 0)))
 
 
-def _fft_size(least: int) -> int:
-    """Return a length with only small prime factors, for which the transform is quick."""
+def _quick_fft_size(least: int) -> int:
     return min(odd << (-(-least // odd) - 1).bit_length() for odd in (1, 3, 5, 9, 15, 25, 27, 45))
 
 
 def _transform_error(points: int) -> float:
-    """Bound a transform's relative error by 8 u log2 M, doubled to allow for other radixes.
-
-    See Higham, Accuracy and Stability of Numerical Algorithms, theorem 24.2.
-    """
+    """Return a bound on the relative rounding error of an FFT of this many points."""
+    # Higham (Accuracy and Stability of Numerical Algorithms, theorem 24.2) gives 8 roundoffs for
+    # each halving. That is doubled to allow for other radixes.
     return 16 * ROUNDOFF * log2(2 * points)
 
 
 def _spectrum(
     factors: list[Factor], low: int, size: int, points: int, least: float, progress: Progress
 ) -> tuple[Array, float]:
-    """Return the Fourier transform of the product of the factors, and a bound on its error.
+    """Return the Fourier transform of the total gain's distribution, and a bound on its error.
 
-    It has the frequencies for a grid of `points`, which covers `size` powers from `low` up. Values
-    under `least` are left at 0. The bound is on the 2-norm of the errors, and includes those of
-    the inverse transform that is to follow.
+    The transform is for a grid of `points` that covers `size` totals from `low` up. Values under
+    `least` are left at 0. The bound is on the 2-norm of the errors, and allows for one inverse FFT.
     """
     if max(size >> 6, *(max(each.terms) for each in factors)) > 2**36:
         raise TooLarge
@@ -251,11 +243,9 @@ def _spectrum(
 
 
 def _large_frequencies(least: float, factors: list[Factor], size: int, points: int) -> Array:
-    """Return the frequencies at which the product's transform may be as large as `least`.
-
-    Over n coups it is at most the mean of |f| ** 2, to the power n / 2. That mean is the transform
-    of the differences between two results of the same coup.
-    """
+    """Return the frequencies at which the total gain's Fourier transform may reach `least`."""
+    # With f a coup's transform, that of n coups is at most the mean of |f| ** 2, to the power n /
+    # 2. That mean is the transform of the differences between two results of the same coup.
     coups, samples = sum(each.coups for each in factors), size if size == points else 4 * points
     gaps = np.concatenate([np.subtract.outer([*terms], [*terms]).ravel() for terms, _ in factors])
     pairs = [np.outer(each.chances(), each.chances()).ravel() * each.coups for each in factors]
@@ -271,22 +261,16 @@ def _large_frequencies(least: float, factors: list[Factor], size: int, points: i
 def _transform_power(
     factor: Factor, frequencies: Array, size: int, low: int
 ) -> tuple[Array, Array]:
-    """Raise a coup's Fourier transform f to its number of coups n, and bound the errors.
-
-    A rounded f would be out by n u after the power. So f is turned until its likeliest term is
-    real, and only z = f - 1 is formed, from angles a that are reduced in whole numbers. With s the
-    mean of |a|, |z| <= s, and z is out by at most (J + 32) u s if each sine is good to 4 units in
-    the last place. So |f| ** 2 - 1 is out by at most 4 times that, and the argument by twice that
-    over |f|. The power multiplies the first by n / 2 and the second by n |f|, and both by at most
-    |f| ** (n - 2). The last exponential and turn add at most 64 u |f| ** (n - 2). J is the number
-    of terms. For n = 1 a square root near 0 is out by more, which counting it as 2 covers.
-    """
+    """Return the Fourier transform of the gain from identical coups, and bounds on its errors."""
 
     def angles(steps: int) -> Array:
         turns = (frequencies * (steps % size) + size // 2) % size - size // 2
         return np.asarray(turns * (-2 * pi / size))
 
     powers, chances, coups = list(factor.terms), factor.chances(), factor.coups
+    # With u the roundoff, rounding a coup's transform f would put f ** n out by n u. So f is
+    # rotated until its likeliest term is real, and only z = f - 1 is formed, from angles that are
+    # reduced in whole numbers.
     likeliest = powers[chances.argmax()]
     real, imaginary, mean_angle = np.zeros((3, len(frequencies)))
     for power, chance in zip(powers, chances, strict=True):
@@ -295,9 +279,15 @@ def _transform_power(
             real -= 2 * chance * np.sin(angle / 2) ** 2
             imaginary += chance * np.sin(angle)
             mean_angle += chance * np.abs(angle)
+    # With J terms and s the mean angle, |z| <= s, and z is out by at most (J + 32) u s if each sine
+    # is good to 4 units in the last place. So |f| ** 2 - 1 is out by at most 4 times that, and the
+    # argument by twice that over |f|.
     rounding = 4 * (len(powers) + 32) * ROUNDOFF * mean_angle
     square = np.maximum(real * (2 + real) + imaginary**2, ROUNDOFF - 1)  # |f| ** 2 - 1
     turn = coups * np.arctan2(imaginary, 1 + real) + angles(coups * likeliest - low)
+    # The power multiplies those errors by n / 2 and by n |f|, and both by at most |f| ** (n - 2).
+    # The last exponential and rotation add at most 64 u |f| ** (n - 2). For n = 1 a square root
+    # near 0 is out by more, which counting n as 2 covers.
     most = np.exp((coups - 2) / 2 * np.log1p(square + rounding))
     errors = most * (max(coups, 2) * rounding + 64 * ROUNDOFF)
     return np.exp(coups / 2 * np.log1p(square) + 1j * turn), errors

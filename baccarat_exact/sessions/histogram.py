@@ -1,4 +1,4 @@
-"""This module formats a session's amounts and chances, and groups its results into bands."""
+"""This module draws a text histogram of a session's final profit, and formats chances."""
 
 from decimal import Context
 from fractions import Fraction
@@ -15,7 +15,10 @@ RESULT = number("result", "Result")
 
 
 class Band(NamedTuple):
-    """A band holds the results from `low` to just below `high`, or one result if they are equal."""
+    """A band is one bar of a histogram: the chance of a profit from `low` to just below `high`.
+
+    None is an open end. If `low` equals `high`, the band holds that one profit.
+    """
 
     low: Fraction | None
     high: Fraction | None
@@ -23,7 +26,7 @@ class Band(NamedTuple):
 
 
 def bands(results: Profits, most: int, tail: Fraction) -> list[Band]:
-    """Group the results into about `most` bands. The two end bands take in the tails."""
+    """Group the final profits into about `most` histogram bars, with the tails in the end bars."""
     if len(results.places) <= most:
         return _one_by_one(results, 1 if results.is_pooled else 0, len(results.places))
     lowest = results.result(1 if results.is_pooled else 0)
@@ -63,7 +66,7 @@ def power_of_ten(bound: float) -> str:
 
 
 def chance_text(chance: Figure, bound: float = 0, digits: int | None = None) -> str:
-    """Format a chance, never as 0% if it can happen nor as 100% if it can fail to."""
+    """Format a chance as text such as "47.5167%", without ever rounding it to 0% or 100%."""
     digits = 4 if digits is None else digits
     if isinstance(chance, float) and bound and chance <= bound / 2:
         return f"less than {power_of_ten(bound)}"

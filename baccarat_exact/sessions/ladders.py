@@ -1,4 +1,4 @@
-"""A betting system is a ladder of multiples of the stake, with moves after a win and a loss."""
+"""This module defines betting systems, which change the stake after each win or loss."""
 
 import re
 from collections.abc import Sequence
@@ -14,11 +14,11 @@ PAST_TOP = ("bottom", "stay")
 
 @dataclass(frozen=True, init=False)
 class Ladder:
-    """A ladder is your own betting system. He starts on its first rung, and stays after a push.
+    """A ladder is a betting system of your own: a list of stakes, and rules for moving along it.
 
-    `multiples` are those of the stake, rung by rung. `after_win` and `after_loss` are each
-    "bottom", "stay", "up", "down", or several rungs, as in "down 2". A step past the top leads to
-    the "bottom", or makes him "stay" there.
+    The gambler starts on the first of the `multiples` of his stake. `after_win` and `after_loss`
+    are each "bottom", "stay", "up", "down", or several steps, as in "down 2". A push never moves
+    him. `past_top` says where a step beyond the last multiple leads: "bottom" or "stay".
 
     >>> print(Ladder("1,2,4", after_win="down"))
     1, 2, 4 (after a win: down; after a loss: up; past the top: bottom)
@@ -74,13 +74,13 @@ SYSTEMS = {
     "1-3-2-6": Ladder("1 3 2 6", after_win="up", after_loss="bottom"),
 }
 GROWTH = {"martingale": (2,), "fibonacci": (1, 1), "dalembert": (-1, 2)}
-"""These ladders have no top. Each further multiple is this weighted sum of the last few."""
+"""In these systems, each further stake is the sum of the last few stakes with these weights."""
 
 
 def choose_system(
     system: str | Ladder | None, ladder: str | Sequence[Number] | None, **moves: str | None
 ) -> str | Ladder:
-    """Return the user's own ladder, or the listed name of a system such as `D'Alembert`."""
+    """Return a `Ladder` for the user's own betting system, or a built-in name like "dalembert"."""
     given = {name: move for name, move in moves.items() if move is not None}
     if ladder is not None:
         if system is not None:

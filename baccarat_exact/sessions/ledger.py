@@ -1,4 +1,4 @@
-"""This module gathers a ledger's wagers into coups, and checks the results that it states."""
+"""This module prepares a ledger, which is a record of real wagers, for analysis as a session."""
 
 from collections import Counter
 from dataclasses import replace
@@ -18,7 +18,10 @@ from .plan import StakedCoup, outcomes_of
 
 
 def staked_coups(ledger: Ledger, options: SessionOptions) -> tuple[SessionOptions, CoupCounts]:
-    """Return the options with the ledger's stakes, length and result, and the ledger's coups."""
+    """Group a ledger's wagers into coups, and count how often each set of stakes was played.
+
+    Return a copy of `options` with the ledger's totals filled in, followed by those counts.
+    """
     bets = {bet.name: bet for bet in ledger.bets}
     counts = _count_coups(ledger.wagers)
     sets = {tuple(bets[name] for name, _ in stakes) for stakes in counts}
@@ -53,7 +56,7 @@ def _require(size: int, limit: int, what: str) -> None:
 
 
 def _count_coups(wagers: list[Wager]) -> Counter[tuple[tuple[str, Fraction], ...]]:
-    """Count the coups that have each set of stakes. Rows with the same labels share a coup."""
+    """Count the coups with each set of stakes. Rows for one coup of one shoe are combined."""
     coups: dict[object, list[Wager]] = {}
     previous: object = None
     for wager in wagers:
@@ -81,7 +84,7 @@ def _count_coups(wagers: list[Wager]) -> Counter[tuple[tuple[str, Fraction], ...
 
 
 def _total_result(ledger: Ledger, chip: Fraction | None) -> Fraction:
-    """Add up the stated results, and refuse one that its bet cannot pay."""
+    """Add up the wins and losses in a ledger. Refuse an amount that its bet could not pay."""
     pays = {bet.name: {gain(bet, x) - bet.fee for x in awards(bet)} for bet in ledger.bets}
     total, checked = Fraction(0), set()
     for row, *_, name, stake, coups, result in ledger.wagers:

@@ -1,4 +1,4 @@
-"""This module chooses how to work a session out, and searches for the best points to leave."""
+"""This module picks an algorithm to analyse a session, and finds when a gambler should leave."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -24,25 +24,25 @@ EXACT_COUPS = 100
 UNLIMITED_EXACT_COUPS = 300
 MAX_UNLIMITED_COUPS = 1000
 FLOORS = (5000, 2000, 1000, 500, 200, 100)
-"""If results are too many to list, losses past one of these, in first wagers, are pooled."""
+"""Losses beyond one of these multiples of the opening wager may be counted as a single result."""
 STOPS_PER_WAGER = 20
-"""`best_stops` tries this many stops within one wager, which covers every profit on Banker."""
+"""The search for the best bankroll and goal tries up to this many amounts within one wager."""
 TRIAL_SECONDS = 0.28
 
 Method = Callable[[Progress], Solution]
 
 
 def solve(plan: Plan, progress: Progress) -> Solution:
-    """Find the distribution of a session's result, by the most precise method that is in reach."""
+    """Return the chance of each final profit, by the most precise algorithm that is fast enough."""
     fix = "give fewer `coups`, rounder stakes, or a low `bankroll`, `goal` or `table_max`"
-    return _first_that_fits(_methods(plan, True, SECONDS), progress, "this session", fix)
+    return _first_affordable(_methods(plan, True, SECONDS), progress, "this session", fix)
 
 
 def solve_fixed(coups: CoupCounts, progress: Progress) -> Solution:
-    """Work out a session whose wagers are all fixed beforehand, as those of a ledger are."""
+    """Return the chance of each final profit when every coup's stakes are known beforehand."""
     methods: list[Method] = [*_fixed_methods(coups), partial(multiply_smoothed, coups)]
     fix = "give rounder stakes, or fewer bets with large prizes"
-    return _first_that_fits(methods, progress, "this ledger", fix)
+    return _first_affordable(methods, progress, "this ledger", fix)
 
 
 def _fixed_methods(coups: CoupCounts) -> Iterator[Method]:
@@ -51,10 +51,9 @@ def _fixed_methods(coups: CoupCounts) -> Iterator[Method]:
     yield partial(multiply_by_fft, coups)
 
 
-def _first_that_fits(
+def _first_affordable(
     methods: Iterable[Method], progress: Progress, what: str, fix: str
 ) -> Solution:
-    """Return what the first method finds that does not raise `TooLarge`, or refuse the work."""
     with suppress(TooLarge):
         for method in methods:
             with suppress(TooLarge):
@@ -63,7 +62,7 @@ def _first_that_fits(
 
 
 def _methods(plan: Plan, exact: bool, seconds: float) -> Iterator[Method]:
-    """Yield the methods that suit the session, with the most precise first."""
+    """Yield functions that can compute this session's distribution, the most precise first."""
     options, coups = plan.options, plan.options.coups if plan.can_start else 0
     # With no limits, runs too rare for floats to follow still weigh on the mean.
     is_unlimited = not (options.bankroll or plan.largest_multiple) and plan.multiple(50) > 10**6
@@ -92,7 +91,10 @@ def _methods(plan: Plan, exact: bool, seconds: float) -> Iterator[Method]:
 
 
 def _floors(plan: Plan, coups: int, losses: Iterable[int]) -> list[Floor]:
-    """Return a `Floor` for each loss, given in first wagers, but none above the observed result."""
+    """Return a cut-off for each loss, below which final profits are counted as one result.
+
+    A loss of 100 means 100 times the opening wager. No cut-off is above the `observed` profit.
+    """
     best, observed = best_gains(plan, coups), floor((plan.options.observed or 0) / plan.unit)
     profits = [floor(-loss * plan.wager(0) / plan.unit) + 1 for loss in losses]
     return [Floor(min(profit, observed), best) for profit in profits]
@@ -109,15 +111,11 @@ def paid_back(options: SessionOptions, solution: Solution) -> tuple[Figure, Figu
 
 
 def best_stops(plan: Plan, progress: Progress) -> Plan:
-    """Return the plan with the bankroll and goal that are worth most after what is paid back.
-
-    This is hill climbing, in long steps at first. Near the top it tries every stop within a wager,
-    since there are small local peaks if a win is not a whole number of wagers. A bankroll that was
-    given limits the loss.
-    """
+    """Return `plan` with the bankroll and goal that maximise expected profit after rebates."""
     options, wager = plan.options, plan.wager(0)
     step = plan.unit * ceil(wager / plan.unit / STOPS_PER_WAGER)
     stride = ceil(wager / step)
+    # A bankroll that was given limits the loss.
     deepest = None if options.bankroll is None else floor((options.bankroll - wager) / step)
 
     def stopping(stops: tuple[int, int]) -> Plan:
@@ -126,7 +124,7 @@ def best_stops(plan: Plan, progress: Progress) -> Plan:
     def trial(stops: tuple[int, int], seconds: float) -> Solution:
         fix = "give a smaller `bankroll` or `rebate`, or fewer `coups`"
         methods = _methods(stopping(stops), False, seconds)
-        return _first_that_fits(methods, silent, "the search for `best_quit`", fix)
+        return _first_affordable(methods, silent, "the search for `best_quit`", fix)
 
     @cache
     def worth(stops: tuple[int, int]) -> float:
@@ -152,6 +150,8 @@ def best_stops(plan: Plan, progress: Progress) -> Plan:
     # far past them must fail early too, so trials stay short until it has found the hill.
     likely, seconds = ceil(likely_stop(plan) / step), TRIAL_SECONDS
     trial((likely, likely), seconds / 2)
+    # Climb the hill, in long steps at first. Near the top, try every stop within a wager, since
+    # there are small local peaks if a win is not a whole number of wagers.
     stops, far = (0, stride), stride
     while True:
         found = best_near(stops, around(far))
@@ -165,7 +165,7 @@ def best_stops(plan: Plan, progress: Progress) -> Plan:
 
 
 def likely_stop(plan: Plan) -> Fraction:
-    """Estimate the best loss or profit to leave at, or refuse `best_quit` if there is none."""
+    """Estimate how much a gambler with a loss rebate should win or lose before he leaves."""
     options, coup = plan.options, plan.coup_at(0)
     if not options.rebate:
         raise BaccaratError("`best_quit` is for a loss rebate; give a `rebate`, such as 10%")

@@ -58,9 +58,9 @@ def is_amount(word: BetLike) -> bool:
 
 
 def split_stakes(stakes: Stakes, default: Sequence[BetLike]) -> list[tuple[BetLike, Number]]:
-    """Pair each bet with its stake, from a mapping or from words such as `tie=5`, `tie` and `5`.
+    """Return (bet, stake) pairs from a mapping, or from words such as `tie=5`, `tie` and `5`.
 
-    An amount alone goes to the bet that has none, or else to the `default` bet.
+    A bare amount is the stake on the one bet named without a stake, or else on the `default` bet.
     """
     if isinstance(stakes, Mapping):
         return list(stakes.items())
@@ -96,7 +96,7 @@ def parse_coups(coups: Number) -> int | None:
 
 
 def parse_share(rate: Number, most_bare: Fraction = Fraction(1, 10)) -> Fraction:
-    """Parse a rate of rebate or rolling commission. Above `most_bare` it needs a percent sign."""
+    """Parse a rate such as "1.2%" or 0.012. A rate above `most_bare` must have a percent sign."""
     if not 0 <= (found := parse_rate(rate, most_bare)) <= 1:
         raise BaccaratError(f"{quoted(rate)} is out of range; give a rate from 0% to 100%")
     return found

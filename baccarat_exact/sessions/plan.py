@@ -1,8 +1,7 @@
-"""This module turns a session's options into states and the moves between them.
+"""This module works out what a betting system stakes at each level, and what can happen next.
 
-A state is the gambler's profit and his rung, which is his level in the betting system. Profits are
-counted in a `unit`, the largest amount that divides every gain and loss. For Banker at a stake of
-1, that is 0.05.
+A level is called a rung. Profits are counted in multiples of `Plan.unit`, the largest amount that
+divides every gain and loss. For Banker at a stake of 1, that is 0.05.
 """
 
 from collections import Counter
@@ -26,7 +25,7 @@ from .options import SessionOptions
 MAX_BETS = 12
 MAX_PAYOUTS = 2000
 MAX_SETTLEMENTS = 60_000
-"""This limits the number of rungs, times the number of a coup's outcomes, times the bets."""
+"""A session is too large if its betting levels * outcomes of a coup * bets exceed this."""
 
 Outcome = tuple[Fraction, ...]
 """An outcome lists what a stake of 1 on each bet gains, before fees and rounding to chips."""
@@ -44,7 +43,10 @@ def common_unit(amounts: Iterable[Fraction]) -> Fraction:
 
 @lru_cache(maxsize=512)
 def outcomes_of(bets: tuple[Bet, ...], shoe: Shoe, rules: Rules) -> dict[Outcome, int]:
-    """Count the deals that give each outcome of these bets, and cancel any common factor."""
+    """Return whole-number weights for what stakes of 1 on these bets can gain in the same coup.
+
+    For Player and Tie, the keys are (1, -1), (-1, -1) and (0, 8).
+    """
     if not 1 <= len(bets) <= MAX_BETS:
         raise BaccaratError(f"one coup has stakes on {len(bets)} bets; give from 1 to {MAX_BETS}")
     for bet in bets:
@@ -87,7 +89,7 @@ class StakedCoup:
         return sum(self.gains(outcome), -self.fee)
 
     def turnover(self, outcome: Outcome, basis: str) -> Fraction:
-        """Return the amount on which rolling commission is paid. Each bet counts by itself."""
+        """Return how much of the stakes earns rolling commission when a coup ends in `outcome`."""
         total = Fraction(0)
         for stake, pays, gain in zip(self.stakes, outcome, self.gains(outcome), strict=True):
             if basis == "all" or (basis == "decided" and pays):
@@ -102,7 +104,7 @@ class StakedCoup:
 
     @cached_property
     def ways(self) -> dict[Fraction, int]:
-        """Return how many of the `deals` give each net gain, from the lowest gain up."""
+        """Return a weight out of `self.deals` for each net gain, from the lowest gain up."""
         ways = Counter[Fraction]()
         for outcome, weight in self.outcomes.items():
             ways[self.net(outcome)] += weight
@@ -136,7 +138,7 @@ def _multiplied(coup: StakedCoup, times: Fraction) -> StakedCoup:
 
 
 class Move(NamedTuple):
-    """A move is one result of a coup: the gain in units, the next rung, and how likely it is."""
+    """A move is one way for a coup to end: its gain, the betting level next, and its chance."""
 
     gain: int
     rung: int
@@ -145,15 +147,15 @@ class Move(NamedTuple):
 
 
 class Rung(NamedTuple):
-    """A rung is one level of the betting system, with the moves that a coup can make from it."""
+    """A rung is one level of a betting system. `moves` lists how a coup played there can end."""
 
     least_profit: int | None
-    """With a bankroll, this is the least profit at which he can cover the rung's wager."""
+    """Below this profit, the bankroll cannot cover this level's wager."""
     moves: list[Move]
 
 
 class Plan:
-    """A plan gives the wager and the moves on each rung of the session's betting system."""
+    """A plan gives the stakes and the possible gains at each level of a betting system."""
 
     def __init__(self, options: SessionOptions) -> None:
         self.options, self.coup = options, StakedCoup.of(options.stakes, options)
@@ -175,14 +177,14 @@ class Plan:
         self.can_start = options.bankroll is None or options.bankroll >= self.wager(0)
 
     def multiple(self, rung: int) -> Fraction:
-        """Return the rung's multiple of the basic stakes, cut down to the table maximum."""
+        """Return how many times the base stakes are bet at this level, within the table maximum."""
         while len(self._multiples) <= rung:
             last = self._multiples[-len(self.growth) :]
             self._multiples.append(sum(map(mul, last, self.growth)))
         return min(self._multiples[rung], self._cap) if self._cap else self._multiples[rung]
 
     def coup_at(self, rung: int) -> StakedCoup:
-        """Return the coup with the stakes that he places on this rung."""
+        """Return a coup with the stakes that the betting system calls for at this level."""
         return _multiplied(self.coup, self.multiple(rung))
 
     def wager(self, rung: int) -> Fraction:
@@ -196,14 +198,18 @@ class Plan:
             least = None if bankroll is None else ceil((coup.wager - bankroll) / unit)
             # A fee does not make a push into a loss.
             moves = [
-                Move(int(gain / unit), self._after(rung, gain + coup.fee), ways, ways / coup.deals)
+                Move(
+                    int(gain / unit),
+                    self._next_rung(rung, gain + coup.fee),
+                    ways,
+                    ways / coup.deals,
+                )
                 for gain, ways in coup.ways.items()
             ]
             self._rungs[rung] = Rung(least, moves)
         return self._rungs[rung]
 
-    def _after(self, rung: int, gain: Fraction) -> int:
-        """Return the rung that a coup with this net result leads to."""
+    def _next_rung(self, rung: int, gain: Fraction) -> int:
         move = "stay" if not gain else self.ladder.after_win if gain > 0 else self.ladder.after_loss
         if self.is_flat or move == "bottom":
             return 0

@@ -36,9 +36,9 @@ class Profits:
     unit: Fraction
     origin: Fraction = Fraction(0)
     is_pooled: bool = False
-    """If this is true, the first result stands for all the lower ones too."""
+    """If this is true, the lowest profit's chance includes the chances of all worse profits."""
     is_smoothed: bool = False
-    """If this is true, each result stands for those near it, so only ranges have a meaning."""
+    """If this is true, nearby profits are blurred together, so only a range's chance is valid."""
 
     @classmethod
     def of(cls, weights: Mapping[int, Any], out_of: int | None, unit: Fraction) -> "Profits":
@@ -50,7 +50,7 @@ class Profits:
         return self.origin + self.unit * int(self.places[index])
 
     def chance(self, start: int = 0, stop: int | None = None) -> Figure:
-        """Return the chance of the results in this range of indexes."""
+        """Return the total chance of the slice `[start:stop]` of the sorted final profits."""
         return self._share(self.weights[start:stop].sum())
 
     def _share(self, weight: Any) -> Figure:
@@ -70,7 +70,7 @@ class Profits:
         return self.result(bisect_left(ends, wanted, key=lambda end: self.weights[:end].sum()))
 
     def expected(self, start: int = 0, stop: int | None = None) -> Figure:
-        """Return what the results in this range of indexes add to the expected result."""
+        """Return the sum of profit times chance over the slice `[start:stop]` of sorted profits."""
         units = self._share(np.dot(self.weights[start:stop], self.places[start:stop]))
         return self.origin * self.chance(start, stop) + self.unit * units
 
@@ -87,7 +87,7 @@ class Profits:
 
 
 class Solution(NamedTuple):
-    """A solution holds a session's distribution and wagers, from which its figures follow."""
+    """This holds what was computed for a session: its final profits, stakes and chance of ruin."""
 
     results: Profits
     played: Sequence[tuple[StakedCoup, Figure | int]]
@@ -98,7 +98,7 @@ class Solution(NamedTuple):
     """This bounds the error in the chance of ruin, and of any set or range of results."""
 
     def total(self, of: Callable[[StakedCoup], Fraction | int]) -> Figure:
-        """Return the expected sum, over the session, of some figure of each coup."""
+        """Return the expected sum of `of(coup)` over all the coups that are played."""
         return sum((times * of(coup) for coup, times in self.played if times), Fraction(0))
 
     @property
@@ -115,7 +115,7 @@ class Solution(NamedTuple):
 
 
 class DenseRow:
-    """This holds the weight of each profit during play, in an array from the lowest profit up.
+    """This holds the chance or weight of each profit so far, in an array from the profit `low` up.
 
     `split` returns the profits below a given one, and the rest. `merged` adds up rows that are not
     empty, each shifted by a gain and multiplied by a weight. `trimmed` drops negligible chances.
@@ -170,7 +170,7 @@ class DenseRow:
 
 
 class SparseRow(dict[int, Any]):
-    """This row works like a `DenseRow` one, but holds only the profits that arise."""
+    """This maps each profit so far to its chance or weight. Its methods match `DenseRow`'s."""
 
     NANOSECONDS = 250.0
     MAX_CELLS = 2_000_000

@@ -1,4 +1,4 @@
-"""This module answers what a gambler wins or loses over many coups."""
+"""This module provides `session`, which finds what a gambler wins or loses over many coups."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -105,9 +105,9 @@ def session(
     if ledger is None:
         if columns:
             raise BaccaratError("`columns` is for a `ledger`; leave it out")
-        options = replace(options, stakes=_stakes(stakes or (), own, options, payouts))
+        options = replace(options, stakes=_stake_by_bet(stakes or (), own, options, payouts))
         sessions = None if simulate is None else as_whole("simulate", simulate)
-        return _play_system(options, best_quit, sessions, as_whole("seed", seed), progress)
+        return _system_session(options, best_quit, sessions, as_whole("seed", seed), progress)
 
     from ..files.ledger import Ledger, read_ledger
     from ..files.stated import check_settings
@@ -133,10 +133,9 @@ def _parse_option(place: str, parse: Callable[[Number], Any], value: Number | No
         return None if value is None else parse(value)
 
 
-def _stakes(
+def _stake_by_bet(
     stakes: Stakes, own: list[Bet], options: SessionOptions, payouts: Payouts
 ) -> dict[Bet, Fraction]:
-    """Return the stake on each bet, with the payouts applied to the bets."""
     pairs = split_stakes(stakes, own or ["banker"])
     named = [find_bet(bet, on_offer(own)) for bet, _ in pairs]
     amounts: dict[str, Fraction] = {}
@@ -149,10 +148,9 @@ def _stakes(
     }
 
 
-def _play_system(
+def _system_session(
     options: SessionOptions, best_quit: bool, sessions: int | None, seed: int, progress: Progress
 ) -> Session:
-    """Work out a session that follows a betting system, flat betting included."""
     if options.coups is None and options.bankroll is None and not best_quit:
         raise BaccaratError("with no bankroll he might never stop; give a `bankroll`")
     plan = Plan(options)

@@ -1,4 +1,4 @@
-"""This module plays sessions from real shoes, to check the assumption of independent coups."""
+"""This module simulates sessions from shuffled shoes, in which coups are not independent."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ CARDS_AT_ONCE = 200_000
 TRIAL_COUPS, TRIAL_SESSIONS = 30_000, 1000
 
 Lines = tuple[int, ...]
-"""These are the indexes of the lines that the bets meet in one coup."""
+"""This gives, for each bet, the index of the line of its pay table that a coup hit."""
 
 
 def require_playable(plan: Plan, sessions: int) -> None:
@@ -58,7 +58,7 @@ def require_playable(plan: Plan, sessions: int) -> None:
 
 
 def _mean_length(plan: Plan) -> float:
-    """Estimate how many coups a session with stops lasts, by playing a few."""
+    """Estimate by simulation how many coups are played before ruin or the goal ends a session."""
     coups = islice(chain.from_iterable(_shoes(plan.options, seed=0)), TRIAL_COUPS)
     lengths: list[float] = []
     with suppress(StopIteration, TooLarge):
@@ -71,7 +71,7 @@ def _mean_length(plan: Plan) -> float:
 
 
 def _shoes(options: SessionOptions, seed: int) -> Iterator[Iterator[Lines]]:
-    """Deal shoe after shoe, and yield each as its coups in order."""
+    """Yield shuffled shoes without end. Each gives, coup by coup, the pay line each bet hit."""
     detail = max(map(detail_of_bet, options.stakes))
     kinds, counts = KINDS[detail], pool(options.shoe, detail)
 
@@ -90,7 +90,7 @@ def _shoes(options: SessionOptions, seed: int) -> Iterator[Iterator[Lines]]:
 
 @lru_cache(maxsize=2**16)
 def _settle(plan: Plan, rung: int, lines: Lines) -> tuple[Move, float, float]:
-    """Return the move, the wager and the rolling commission for one coup on this rung."""
+    """Settle one coup, and return its gain and next betting level, the wager and the commission."""
     options, coup = plan.options, plan.coup_at(rung)
     outcome = tuple(gains(bet)[line] for bet, line in zip(options.stakes, lines, strict=True))
     move = plan.rung(rung).moves[list(coup.ways).index(coup.net(outcome))]
@@ -99,7 +99,7 @@ def _settle(plan: Plan, rung: int, lines: Lines) -> tuple[Move, float, float]:
 
 
 def _play(plan: Plan, coups: Iterator[Lines]) -> dict[str, float]:
-    """Play one session, and return its figures."""
+    """Play one session on these dealt coups, and return its totals by name, such as "wagered"."""
     options, profit, rung, played, wagered, rolling = plan.options, 0, 0, 0, 0.0, 0.0
     while True:
         least = plan.rung(rung).least_profit
@@ -123,7 +123,7 @@ def _play(plan: Plan, coups: Iterator[Lines]) -> dict[str, float]:
 def simulate_sessions(
     plan: Plan, sessions: int, seed: int, progress: Progress
 ) -> SimulatedSessions:
-    """Play the sessions, each from the top of a fresh shoe, and return their mean figures."""
+    """Simulate sessions, each from a fresh shoe, and return averages such as the mean profit."""
     shoes = _shoes(plan.options, seed)
     means, squares = defaultdict[str, float](float), defaultdict[str, float](float)
     for done in range(1, sessions + 1):

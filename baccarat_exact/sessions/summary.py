@@ -1,4 +1,4 @@
-"""This module holds the figures of a session, and lays them out in tables."""
+"""This module defines `Session`, the result of `session`, and lays it out in tables."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -54,11 +54,12 @@ FIGURES = [
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Figures:
-    """Each figure of a session is a fraction where it is exact, and otherwise a float.
+    """These are the statistics of a session, as fractions where exact and otherwise as floats.
 
-    `ev` is the expected result, and `ahead`, `level`, `behind`, `ruin`, `goal` and
-    `at_least_observed` are chances, all before anything is paid back. `coups`, `wagered`, `rebate`
-    and `rolling` are expected amounts. `method` is "exact", "bounded" or "simulation".
+    `ev` is the expected profit. `ahead`, `level`, `behind`, `ruin`, `goal` and `at_least_observed`
+    are the chances of ending so. None of these includes the rebate or rolling commission. `coups`,
+    `wagered`, `rebate` and `rolling` are expected totals. `method` is "exact", "bounded" or
+    "simulation".
     """
 
     method: str
@@ -77,17 +78,16 @@ class Figures:
 
     @property
     def sd(self) -> float:
-        """Return the standard deviation of the result."""
         return sqrt(self.variance)
 
     @property
     def net(self) -> Figure:
-        """Return the expected result with the rebate and the rolling commission."""
+        """Return the expected profit, including the loss rebate and the rolling commission."""
         return self.ev + self.rebate + self.rolling
 
     @property
     def house_edge(self) -> Figure | None:
-        """Return the share of the amount wagered that the house keeps after paying back."""
+        """Return the expected loss per unit wagered, after the rebate and rolling commission."""
         return -self.net / self.wagered if self.wagered else None
 
     def __repr__(self) -> str:
@@ -98,7 +98,7 @@ class Figures:
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class SimulatedSessions(Figures):
-    """These are the mean figures of simulated sessions, with the standard error of each."""
+    """This holds the averages over many simulated sessions, and the standard error of each."""
 
     sessions: int
     seed: int
@@ -107,13 +107,13 @@ class SimulatedSessions(Figures):
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Session(Figures, Result):
-    """This is a gambler's session, in which each coup is dealt afresh from the same shoe."""
+    """This is what `session` returns: the chances of a gambler's profit, and its statistics."""
 
     options: SessionOptions
     error_bound: float
     """No chance is further from the truth than this. It is 0 if the method is exact."""
     less_than: tuple[str, ...]
-    """This names the chances that are too small for the bound, and are given as the bound."""
+    """This names the chances, like "ruin", that are below `error_bound` and are reported as it."""
     results: Profits
     """This holds the distribution for the tables. Programs should use `distribution`."""
     stop_loss: Fraction | None = None
@@ -123,19 +123,20 @@ class Session(Figures, Result):
 
     @cached_property
     def distribution(self) -> dict[Fraction, Figure]:
-        """Return the chance of each result, from the lowest up. See `pooled` for the first."""
+        """Return the chance of each final profit. The lowest may cover worse ones: see `pooled`."""
         return dict(self.results)
 
     @property
     def pooled(self) -> Fraction | None:
-        """Return the result that also stands for all lower ones, if those are too many to list."""
+        """Return the profit listed as "this or less" if losses are too many to list, or None."""
         return self.results.result(0) if self.results.is_pooled else None
 
     def percentile(self, percent: Number) -> Fraction | Any:
-        """Return a percentile of the result, such as the median for a `percent` of 50.
+        """Return a percentile of the final profit, such as the median for a `percent` of 50.
 
-        It is None if it lies among the `pooled` results. If the method is bounded, it is the true
-        percentile of a level within `error_bound` of this one.
+        It is None if it falls at or below `pooled`, where losses are not listed one by one. If the
+        chances are not exact, it is the true percentile for a level within `error_bound` of
+        `percent`.
 
         >>> from baccarat_exact import session
         >>> float(session({"banker": 25}).percentile(50))
@@ -150,7 +151,7 @@ class Session(Figures, Result):
         return None if found == self.pooled else found
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
-        """Lay the session out. The distribution can be very long, so it comes only on request."""
+        """Return the tables to print. The full distribution comes only if `layout` asks for it."""
         method = [self.method, self.error_bound]
         rows: list[list[Any]] = [[each, self.percentile(each), *method] for each in PERCENTILES]
         percentiles = Table("percentiles", [PERCENTILE, RESULT, *METHOD_AND_BOUND], rows)
@@ -175,7 +176,7 @@ class Session(Figures, Result):
 
 
 def summarise(options: SessionOptions, solution: Solution) -> Session:
-    """Derive every figure of a session from its solution."""
+    """Build the `Session` that users see from the computed distribution of final profits."""
     results, goal, never = solution.results, options.goal, Fraction(0)
     behind, not_ahead = results.count_below(never), results.count_up_to(never)
     chances: dict[str, Any] = {
@@ -267,7 +268,7 @@ def _summary(found: Session) -> Table:
 
 
 def _distribution(found: Session, style: Style) -> tuple[Table, Table]:
-    """Return the distribution as a table for programs, and as one for readers."""
+    """Return two tables of each final profit's chance: one for CSV or JSON, and one to print."""
     pooled, bound = found.pooled, found.error_bound
     columns = [RESULT, PROBABILITY, Column("or_less", "", Kind.FLAG), *METHOD_AND_BOUND]
     rows = ([at, chance, at == pooled, found.method, bound] for at, chance in found.results)
@@ -286,7 +287,7 @@ def _has_stops(found: Session) -> bool:
 
 
 def _shown_figures(found: Session) -> dict[Column, str]:
-    """Return the columns that apply to this session, each with its heading."""
+    """Return a heading for each statistic that applies, such as ruin if there is a bankroll."""
     options = found.options
     wanted = {
         "variance": False,

@@ -17,7 +17,7 @@ QUICK_POINTS = 2**21
 
 
 class ReturnRange(NamedTuple):
-    """The return on the stakes lies from `low` to `high` with the chance `confidence`."""
+    """With the chance `confidence`, a bet pays back from `low` to `high` per unit staked."""
 
     confidence: Fraction
     low: Fraction
@@ -29,13 +29,11 @@ class ReturnRange(NamedTuple):
 def return_ranges(
     bet: Bet, shoe: Shoe, rules: Rules, coups: int, confidences: Iterable[Fraction]
 ) -> list[ReturnRange]:
-    """Return the range of the bet's return at each confidence.
-
-    A jackpot such as 8,316.80 makes too many results to list, so it is rounded. Except with a
-    chance of 2e-13, the roundings add up to an amount in a known range, which gives `within`.
-    """
+    """Return, for each confidence such as 95%, a range for what a bet pays back per unit staked."""
     stake = 1 / (1 + bet.fee)
     coup = StakedCoup((stake,), outcomes_of((bet,), shoe, rules), stake * bet.fee)
+    # A jackpot such as 8,316.80 makes too many totals to list, so it is rounded. Except with a
+    # chance of 2e-13, the roundings add up to between `least` and `most`.
     rounded = _rounding(coup, coups)
     least, most = Product.of([(_paying(coup, lambda gain: gain - rounded(gain)), coups)]).range()
     results = solve_fixed([(_paying(coup, rounded), coups)], silent).results
@@ -59,7 +57,7 @@ def _paying(coup: StakedCoup, change: Callable[[Fraction], Fraction]) -> StakedC
 
 
 def _rounding(coup: StakedCoup, coups: int) -> Callable[[Fraction], Fraction]:
-    """Return a function that rounds gains to a coarser unit, but not the likeliest ones."""
+    """Return a function that rounds rare prizes, so that a session has fewer possible totals."""
     polynomial = Product.of([(coup, coups)])
     least, most = polynomial.range()
     finest = (most - least) / QUICK_POINTS

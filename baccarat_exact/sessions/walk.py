@@ -1,7 +1,7 @@
-"""This module follows every possible session coup by coup, in whole numbers or in floats.
+"""This module finds the chance of each profit in a session by stepping through it coup by coup.
 
-That is called a walk. For each rung of the system it keeps a row, with the chance of each profit.
-Times are estimated and never measured, so that every machine chooses the same method.
+For each level (rung) of the betting system it keeps a row, which holds the chance of each profit so
+far. Running times are estimated and never measured, so that every machine chooses the same method.
 """
 
 from collections import defaultdict
@@ -24,18 +24,18 @@ Row = TypeVar("Row", DenseRow, SparseRow)
 MAX_BYTES = 200_000_000
 TRIAL_SECONDS = 0.2
 ENDED = 1e-14
-"""A walk in floats ends once the chance that he is still playing is less than this."""
+"""A calculation in floats stops once the chance that play is still going on is less than this."""
 
 
 class CostEstimate:
-    """This predicts a walk's time and memory from its first coups, so as to give up early."""
+    """This predicts a calculation's time and memory from its first coups, to give up early."""
 
     def __init__(self, seconds: float, cell_seconds: float, max_cells: float) -> None:
         self.seconds, self.cell_seconds, self.max_cells = seconds, cell_seconds, max_cells
         self.cells, self.spent, self.is_accepted = list[int](), 0.0, False
 
     def add(self, cells: int, overhead: float, coups_left: float) -> None:
-        """Record a coup's cells and its `overhead` in seconds. Raise `TooLarge` if over budget."""
+        """Record that a coup updated `cells` numbers. Raise `TooLarge` if over budget."""
         self.cells.append(cells)
         self.spent += cells * self.cell_seconds + overhead
         if self.spent > 4 * self.seconds:
@@ -54,20 +54,20 @@ class CostEstimate:
 
 
 class Floor(NamedTuple):
-    """A floor is a profit below which all results are pooled, as they are too many to list."""
+    """A floor is a cut-off below which all final profits are counted as one result."""
 
     profit: int
     best: list[Array]
-    """This is the most that he can still gain, by the coups played and then by the rung."""
+    """`best[coups played][betting level]` is the most that the gambler can still win."""
 
     def drop_hopeless(self, played: int, rows: dict[int, Row]) -> dict[int, Row]:
-        """Drop the sessions that will end below the floor whatever happens."""
+        """Return `rows` without the profits too low ever to climb back to `self.profit`."""
         best = self.best[played]
         return {rung: row.split(self.profit - best[rung])[1] for rung, row in rows.items()}
 
 
 def best_gains(plan: Plan, coups: int) -> list[Array]:
-    """Return the most that he can still gain, by the coups played and then by the rung."""
+    """Return the most a gambler can still win, indexed by coups played and then betting level."""
     top = coups if plan.growth else len(plan.ladder.multiples) - 1
     moves = [plan.rung(rung).moves for rung in range(top + 1)]
     starts = [0, *accumulate(map(len, moves[:-1]))]
@@ -82,14 +82,14 @@ def best_gains(plan: Plan, coups: int) -> list[Array]:
 
 
 class Moments(NamedTuple):
-    """These are the total weight of some sessions, and the weighted sums of profit and profit²."""
+    """These sums of weight, weight * profit and weight * profit² give a mean and a variance."""
 
     weight: int = 0
     profit: int = 0
     square: int = 0
 
     def plus(self, other: "Moments", times: int = 1, gain: int = 0) -> "Moments":
-        """Add the other sessions, each with its weight multiplied and its profit raised."""
+        """Return these sums plus `times` copies of `other`, with `gain` added to its profits."""
         return Moments(
             self.weight + times * other.weight,
             self.profit + times * (other.profit + gain * other.weight),
@@ -98,10 +98,10 @@ class Moments(NamedTuple):
 
 
 class MomentsByRung:
-    """This tracks the mean and variance of profit on each rung, even for pooled results.
+    """This tracks the mean and variance of profit at each betting level, without listing profits.
 
-    The weights are whole numbers out of `out_of`, which grows with each coup. If `is_rounded`,
-    it stays at a large power of 2 instead.
+    Chances are whole numbers out of `out_of`, which grows with each coup. If `is_rounded`, `out_of`
+    stays at a large power of 2 instead.
     """
 
     def __init__(self, plan: Plan, is_rounded: bool = False) -> None:
@@ -113,7 +113,7 @@ class MomentsByRung:
         self.visits: dict[int, int] = defaultdict(int)
 
     def leave(self, leaving: list[tuple[int, Row]]) -> None:
-        """Take the sessions in these rows, which are listed with their rungs, out of play."""
+        """Record that play stops at these profits, given as (betting level, weights by profit)."""
         for rung, row in leaving:
             gone = Moments()
             for profit, weight in row.items():
@@ -123,7 +123,7 @@ class MomentsByRung:
             self.ended = self.ended.plus(gone)
 
     def play(self) -> None:
-        """Advance the sessions that are still in play by one coup."""
+        """Update the sums for one more coup, in every session that has not yet stopped."""
         deals, before = self.plan.coup.deals, self.playing
         self.playing = after = defaultdict[int, Moments](Moments)
         for rung, each in before.items():
@@ -150,7 +150,7 @@ class MomentsByRung:
 
 
 def _apply_stops(plan: Plan, rows: dict[int, Row]) -> tuple[dict[int, Row], list[tuple[int, Row]]]:
-    """Split the rows into those who play on, and those who have reached the goal or are ruined."""
+    """Split each betting level's profits into those that play on and those at ruin or the goal."""
     playing, leaving = {}, []
     for rung, row in rows.items():
         if plan.goal is not None:
@@ -167,7 +167,7 @@ def _apply_stops(plan: Plan, rows: dict[int, Row]) -> tuple[dict[int, Row], list
 def _play(
     plan: Plan, rows: dict[int, Row], weight: Callable[[Any], Any]
 ) -> tuple[dict[int, Row], int]:
-    """Return the rows one coup later, and the most numbers that were added up in one of them."""
+    """Return each betting level's profits one coup later, and the most terms in any one sum."""
     parts = defaultdict(list)
     for rung, row in rows.items():
         for move in plan.rung(rung).moves:
@@ -182,7 +182,7 @@ def _play(
 
 
 def _grouped_by_weight(parts: list[tuple[Row, int, Any]]) -> list[tuple[Row, int, Any]]:
-    """Add the rows that share a weight first, since multiplying long integers is slow."""
+    """Merge the (row, gain, weight) parts of equal weight, to save slow long multiplications."""
     alike: dict[int, list[tuple[Row, int, int]]] = defaultdict(list)
     for row, gain, weight in parts:
         alike[weight].append((row, gain, 1))
@@ -193,7 +193,7 @@ def _grouped_by_weight(parts: list[tuple[Row, int, Any]]) -> list[tuple[Row, int
 
 
 def _merge_ended(ended: list[Row], times: int, leaving: list[tuple[int, Row]]) -> list[Row]:
-    """Add the sessions `leaving` to those that `ended`, whose weights are multiplied by `times`."""
+    """Return `ended * times + leaving` as a list of one row of weights, or of none if empty."""
     parts = [(row, 0, times) for row in ended] + [(row, 0, 1) for _, row in leaving]
     return [parts[0][0].merged(parts)] if parts else []
 
@@ -201,7 +201,7 @@ def _merge_ended(ended: list[Row], times: int, leaving: list[tuple[int, Row]]) -
 def _final_profits(
     plan: Plan, ended: list[Row], playing: Iterable[Row], out_of: int | None, floor: Floor | None
 ) -> tuple[Profits, Any]:
-    """Return the distribution of the results at the end of a walk, and the chance of ruin."""
+    """Return the distribution of profit over ended and unfinished play, and the chance of ruin."""
     weights = SparseRow.merged([(row, 0, 1) for row in ended])
     ruined = weights if plan.goal is None else weights.split(plan.goal)[0]
     ruin = Profits.of(ruined, out_of, plan.unit).chance()
@@ -214,13 +214,13 @@ def _final_profits(
 
 
 def _exact_costs(plan: Plan, played: int) -> tuple[float, float]:
-    """Estimate the seconds and the bytes for one state of an exact walk, after so many coups."""
+    """Estimate the seconds and bytes that one exact chance costs after `played` coups."""
     bits = played * plan.coup.deals.bit_length()
     return len(plan.coup.ways) * (60 + bits / 10) * 1e-9, 60 + bits / 7.5
 
 
 def _require_quick(plan: Plan, coups: int, floor: Floor | None, seconds: float) -> None:
-    """Raise `TooLarge` if an exact walk would be slow, by counting the profits that it reaches."""
+    """Raise `TooLarge` if exact chances for this session would take too much time or memory."""
     rows = {0: DenseRow.start(True)}
     for played in range(coups):
         rows = _apply_stops(plan, floor.drop_hopeless(played, rows) if floor else rows)[0]
@@ -235,7 +235,7 @@ def _require_quick(plan: Plan, coups: int, floor: Floor | None, seconds: float) 
 def walk_exactly(
     plan: Plan, coups: int, kind: type[Row], floor: Floor | None, seconds: float, progress: Progress
 ) -> Solution:
-    """Follow the session coup by coup in whole numbers, which gives exact fractions."""
+    """Return the exact chance of each final profit, by stepping through every coup."""
     if kind is DenseRow:
         _require_quick(plan, coups, floor, seconds)
     rows: dict[int, Row] = {0: kind.start(1)}
@@ -260,16 +260,7 @@ def walk_exactly(
 def walk_in_floats(
     plan: Plan, kind: type[Row], floor: Floor | None, seconds: float, progress: Progress
 ) -> Solution:
-    """Follow the session coup by coup in floats, and bound the sum of all the errors.
-
-    Proof. Nothing is subtracted, so a cell that adds k products of rounded chances is out by at
-    most (k + 1) u of itself, to first order in the roundoff u. One coup thus adds at most
-    (k + 1) u times the chance of still playing to the sum of the errors, and merging m rows with
-    the ended sessions adds at most m u. A coup only moves chance about, so it never enlarges
-    earlier errors. Dropped cells add their own chance. The last, pairwise sums add under 200 u,
-    and a hundredth more covers the higher orders. With a floor, the pooled chance is what the
-    others lack, so it holds their errors once more.
-    """
+    """Return the chance of each final profit in floats, with a bound on the sum of the errors."""
     rows, ended = {0: kind.start(1.0)}, list[Row]()
     # With a floor, losing runs that are too rare for floats still weigh on the mean.
     moments = MomentsByRung(plan, is_rounded=True) if floor else None
@@ -309,17 +300,24 @@ def walk_in_floats(
         roundings += (addends + 1) * playing
 
     results, ruin = _final_profits(plan, ended, rows.values(), None, floor)
+    # Nothing is subtracted, so a cell that adds k products of rounded chances is out by at most (k
+    # + 1) u of itself, to first order in the roundoff u. One coup thus adds at most (k + 1) u times
+    # the chance of still playing to the sum of the errors, and merging m rows with the ended
+    # sessions adds at most m u. A coup only moves chance about, so it never enlarges earlier
+    # errors. Dropped cells add their own chance. The last, pairwise sums add under 200 u, and a
+    # hundredth more covers the higher orders.
     error = 1.01 * (dropped + ROUNDOFF * (roundings + len(rows) + 200))
     if moments:
         for _ in range(coup + 1, int(last_coup)):
             moments.play()
+        # The chance below the floor is what the others lack, so it holds their errors once more.
         return moments.solution(results, ruin, 2 * error)
     played = [(plan.coup_at(rung), times) for rung, times in visits.items()]
     return Solution(results, played, results.variance(), ruin, error)
 
 
 def _coups_until_over(still_playing: list[float]) -> float:
-    """Estimate the coups still to come, from how fast sessions have been ending."""
+    """Estimate the coups left to compute, given the chance of still playing at each so far."""
     played = len(still_playing)
     early, middle, now = (still_playing[(played - 1) // part] for part in (4, 2, 1))
     before, lately = log(early / middle), log(middle / now)

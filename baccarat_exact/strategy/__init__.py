@@ -1,1 +1,1 @@
-"""This package solves chemin de fer and baccarat banque, where the players may choose."""
+"""This package finds the best drawing strategies in chemin de fer and baccarat banque."""

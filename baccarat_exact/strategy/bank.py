@@ -1,4 +1,4 @@
-"""This module follows the bank in chemin de fer: which stakes it accepts, and how it ends."""
+"""This module finds which stakes a chemin de fer bank can cover, and how long the bank lasts."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -20,7 +20,7 @@ MAX_STEPS = 500_000
 
 @dataclass(frozen=True, kw_only=True)
 class Seat:
-    """A seat is one punter's part in a coup of chemin de fer."""
+    """A seat holds one punter's stake against the bank in chemin de fer, and his expected gain."""
 
     stake: Fraction | None
     """This is what the punter offered, or None if he called banco."""
@@ -33,7 +33,10 @@ class Seat:
 
 
 def cover_stakes(bank: Number, stakes: str | Iterable[Number], ev: Fraction) -> list[Seat]:
-    """Accept the stakes in seat order, up to the bank's size. `ev` is for a stake of 1."""
+    """Return a `Seat` for each stake, with the part of it that the bank can cover.
+
+    Stakes are covered in order, but "banco" takes the whole bank. `ev` is the gain per unit staked.
+    """
     with located("`bank`"):
         left = parse_positive(bank)
     with located("`stakes`"):
@@ -90,7 +93,7 @@ def parse_bank(size: Number, cover: Number | None, withdraw_after: int) -> Bank:
 
 
 def bank_life(bank: Bank, wins: Fraction, loses: Fraction, keeps: Fraction) -> dict[str, Any]:
-    """Return the bank's chance to survive, its expected gain and its expected number of coups.
+    """Return a bank's chance to last until it is withdrawn, and its expected gain and coups.
 
     `wins` and `loses` are the bank's chances in one coup, and `keeps` is its share of a win after
     commission.
@@ -124,10 +127,10 @@ def bank_life(bank: Bank, wins: Fraction, loses: Fraction, keeps: Fraction) -> d
 
 
 def _endings(bank: Bank, keeps: Fraction, scale: int) -> Iterator[tuple[Counter[int], int]]:
-    """Yield the ways in which the bank ends at the first decided coup, the second, and so on.
+    """Yield the ways for a bank to be broken or withdrawn after 1, 2, 3 ... coups, ties aside.
 
-    Each item counts the sequences of wins and losses that end there, by their number of wins, and
-    gives the sum of what they leave in the bank. Money is multiplied by `scale` to keep it whole.
+    Each item is a pair: the number of win-loss sequences that end then, keyed by their wins, and
+    the money left in the bank, summed over those sequences and multiplied by `scale`.
     """
     cover = int((bank.cover or bank.size * 2**bank.withdraw_after) * scale)
     share, of = keeps.as_integer_ratio()

@@ -63,7 +63,7 @@ CHEVAL = (
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Banque(Result):
-    """This is a solution of banque. Its figures are exact, as fractions or as `Surd` numbers."""
+    """This is what `banque` returns: both sides' strategies and their exact expected gains."""
 
     plans: dict[tuple[str, str], Real]
     """This gives the chance of each pair of choices on 5, like ("stand", "draw")."""
@@ -167,7 +167,7 @@ def banque(
         check_nash(game, chance, draws)
     else:
         mix, draws = solver.equilibrium()
-        if share == HALF:
+        if share == HALF:  # The mirror image is then optimal too, and so is the average.
             mix, draws = _make_symmetric(game, mix, draws)
         check_equilibrium(game, mix, draws)
 
@@ -222,10 +222,7 @@ def _habits(habits: str | Sequence[Number]) -> tuple[Fraction, ...]:
 
 
 def _make_symmetric(game: Game, mix: list[Real], draws: Array) -> tuple[list[Real], Array]:
-    """Average a solution with the one in which the two hands change places.
-
-    At equal stakes both are optimal, and so is their average.
-    """
+    """Return the average of both sides' strategies and the same with the Player hands swapped."""
     index = {case: at for at, case in enumerate(game.deals.cases)}
     mirror = draws[[index[case._replace(sees=case.sees[::-1])] for case in game.deals.cases]]
     one_draws = (mix[1] + mix[2]) / 2

@@ -1,15 +1,4 @@
-"""This module finds one equilibrium of a small two-person game, in whole numbers.
-
-The method is that of Lemke and Howson, "Equilibrium points of bimatrix games" (1964). Every pure
-strategy of either side has a label: the rows first, then the columns. A pair of mixes *has* a
-label if that strategy is unplayed or is a best reply, so an equilibrium is a pair with all labels.
-
-1. Make every gain positive, which changes no best reply.
-2. Give each side a tableau, and start both at the mix of nothing, which has all labels.
-3. Drop one label, by bringing it into the basis of its side. That side picks up another.
-4. The new label is now held twice, so the other side drops it. Take turns like this.
-5. When the label picked up is the one first dropped, all are held again: read off the mixes.
-"""
+"""This module finds one Nash equilibrium of a small two-person game, in exact arithmetic."""
 
 from fractions import Fraction
 
@@ -17,39 +6,42 @@ import numpy as np
 
 from ..engine.ways import Array
 
-_BOUND = -1
-"""This is the index of a tableau's last column, which holds the right-hand sides."""
+_RIGHT_HAND_COLUMN = -1
 
 
 def equilibrium(row_gains: Array, column_gains: Array) -> tuple[list[Fraction], list[Fraction]]:
-    """Return chances for the rows and for the columns, each a best reply to the other."""
+    """Return a Nash equilibrium of two payoff matrices, as chances for the rows and the columns."""
     height, width = row_gains.shape
     rows, columns = range(height), range(height, height + width)
 
-    # Step 1
+    # This is the method of Lemke and Howson, "Equilibrium points of bimatrix games" (1964). Each
+    # row, and then each column, has a number called its label. A pair of mixed strategies holds a
+    # label if that row or column is unplayed or is a best reply. An equilibrium holds all labels.
+
+    # Making every gain positive changes no best reply.
     row_gains = row_gains - row_gains.min() + 1
     column_gains = column_gains - column_gains.min() + 1
 
-    # Step 2. Against a side's weights, no strategy of the other side may gain more than 1.
+    # Against a side's weights, no strategy of the other side may gain more than 1. Both sides
+    # start with weights of 0, which hold all labels.
     of_rows = _Tableau(np.hstack([column_gains.T, np.identity(width, object)]), slacks=columns)
     of_columns = _Tableau(np.hstack([np.identity(height, object), row_gains]), slacks=rows)
 
-    # Step 3
+    # Drop one label, by bringing it into the basis of its side. That side picks up another.
     dropped = rows[0]
     moved, waiting = of_rows, of_columns
     picked_up = moved.pivot(dropped)
 
-    # Step 4
+    # The new label is held twice, so the other side drops it, until all labels are held again.
     while picked_up != dropped:
         moved, waiting = waiting, moved
         picked_up = moved.pivot(picked_up)
 
-    # Step 5
     return of_rows.mix(rows), of_columns.mix(columns)
 
 
 class _Tableau:
-    """This holds one side's equations. The variables outside its basis are 0."""
+    """This is a simplex tableau, in integers, of the constraints on one side's mixed strategy."""
 
     def __init__(self, coefficients: Array, slacks: range) -> None:
         self.rows = np.hstack([coefficients, np.ones((len(coefficients), 1), object)])
@@ -58,7 +50,7 @@ class _Tableau:
         self.last_pivot = 1
 
     def pivot(self, entering: int) -> int:
-        """Bring a label into the basis, and return the one that leaves."""
+        """Bring the variable numbered `entering` into the basis, and return the one that leaves."""
         column = self.rows[:, entering].copy()
         row = self._tightest_row(column)
         pivot_row, pivot = self.rows[row].copy(), column[row]
@@ -69,12 +61,10 @@ class _Tableau:
         return leaving
 
     def _tightest_row(self, column: Array) -> int:
-        """Return the row that first stops the entering variable from growing.
-
-        Ties are broken by the slack columns in turn, which keeps a degenerate game from cycling.
-        """
+        """Return the row to pivot on in this column, by the simplex method's minimum ratio test."""
         candidates = [row for row, entry in enumerate(column) if entry > 0]
-        for label in (_BOUND, *self.slacks):
+        # Breaking ties by the slack columns in turn keeps a degenerate game from cycling.
+        for label in (_RIGHT_HAND_COLUMN, *self.slacks):
             ratios = {row: Fraction(self.rows[row, label], column[row]) for row in candidates}
             least = min(ratios.values())
             candidates = [row for row in candidates if ratios[row] == least]
@@ -83,7 +73,7 @@ class _Tableau:
         return candidates[0]
 
     def mix(self, labels: range) -> list[Fraction]:
-        """Return the weights of these strategies, scaled to add up to 1."""
-        basic = dict(zip(self.basis, self.rows[:, _BOUND], strict=True))
+        """Return the current values of the variables numbered `labels`, scaled to add up to 1."""
+        basic = dict(zip(self.basis, self.rows[:, _RIGHT_HAND_COLUMN], strict=True))
         weights = [basic.get(label, 0) for label in labels]
         return [Fraction(weight, sum(weights)) for weight in weights]

@@ -1,4 +1,4 @@
-"""This module proves in exact arithmetic that nobody gains by deviating from a solution."""
+"""This module proves in exact arithmetic that no side gains by changing a computed strategy."""
 
 from collections.abc import Sequence
 
@@ -10,11 +10,11 @@ from .game import DRAW, GAINS, STAND, Game
 
 
 class ProofError(AssertionError):
-    """This is raised if a solution is wrong, which is a fault in the program."""
+    """This is raised if a computed strategy turns out not to be the best, which means a bug."""
 
 
 def check_banker(game: Game, mix: Sequence[Real], draws: Array) -> None:
-    """Check that Banker keeps to the rules, and that no other action would ever pay him more."""
+    """Raise `ProofError` unless Banker's chances to draw are his best legal reply to `mix`."""
     _require(all(share >= 0 for share in mix) and sum(mix) == 1, "the Players' chances are invalid")
     used = [plan for plan, share in enumerate(mix) if share != 0]
     gains = game.deals.ways[:, :, used] @ game.banker_gains
@@ -29,13 +29,16 @@ def check_banker(game: Game, mix: Sequence[Real], draws: Array) -> None:
 
 
 def check_equilibrium(game: Game, mix: Sequence[Real], draws: Array) -> None:
-    """Check Banker's play, and that no plan would pay the Players more than those they use."""
+    """Raise `ProofError` if Banker or the Players could gain by changing their strategy."""
     check_banker(game, mix, draws)
     _require_best(mix, _plan_gains(game, draws, game.player_gains))
 
 
 def check_nash(game: Game, p: Real, draws: Array) -> None:
-    """Check an equilibrium in which each Player draws on 5 with chance `p`, for his own sake."""
+    """Raise `ProofError` if Banker or either Player alone could gain by changing his strategy.
+
+    Each Player draws on 5 with the chance `p`, and `draws` holds Banker's chances to draw.
+    """
     habit = np.array([1 - p, p], object)
     check_banker(game, list(np.outer(habit, habit).flat), draws)
     first = _plan_gains(game, draws, np.repeat(GAINS, 3)).reshape(2, 2)
@@ -45,7 +48,7 @@ def check_nash(game: Game, p: Real, draws: Array) -> None:
 
 
 def _plan_gains(game: Game, draws: Array, gains: Array) -> Array:
-    """Return what each of the Players' plans gains against Banker's chances to draw."""
+    """Return the Players' gain, summed over all deals, for each way in which they can play 5."""
     by_action = game.deals.ways @ gains
     played = (1 - draws) @ by_action[:, STAND] + draws @ by_action[:, DRAW]
     total: Array = game.deals.settled @ gains + played

@@ -64,7 +64,7 @@ SIGHT = [Column("player_third", "Player's\nthird card")]
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Chemin(Result):
-    """This is a solution of chemin de fer. Expected values are for a stake of 1 in one coup."""
+    """This is what `chemin` returns: both sides' strategies and their gains on a stake of 1."""
 
     draw_on_five: Fraction
     """This is the chance that Player draws when his total is 5."""
@@ -94,7 +94,7 @@ class Chemin(Result):
         return -self.player_ev - self.banker_ev
 
     def resolved(self, ev: Fraction) -> Fraction | None:
-        """Convert an expected value per coup to one per decided coup, or None if all are ties."""
+        """Convert an expected value per coup to one that leaves out ties, or None if all tie."""
         return ev / (1 - self.tie) if self.tie != 1 else None
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
@@ -229,13 +229,11 @@ def chemin_game(
     player_keeps: Fraction,
     progress: Progress = silent,
 ) -> Game:
-    """Count the deals of the game, for each plan that Player could follow.
-
-    A plan says whether he draws on each kind of 5 that he can tell apart. Plans are numbered in
-    binary, with a 1 for each draw.
-    """
+    """Return chemin de fer as a `Game` to solve: its counts of deals, house rules and payoffs."""
     one_of(model, MODELS, "model")
     one_of(banker_rule, BANKER_RULES, "rule for Banker")
+    # A plan says whether Player draws on each kind of 5 that he can tell apart. Plans are numbered
+    # in binary, with a 1 for each draw.
     choices = [[pair] for pair in FIVES] if model == "both-cards" else [FIVES]
     habits = [
         [pair for pairs in compress(choices, plan) for pair in pairs]
@@ -251,7 +249,7 @@ def chemin_game(
 
 
 def _deals_by_choice(game: Game) -> list[int]:
-    """Count the deals in which Player must choose, for each kind of 5 that he can tell apart."""
+    """Count the deals in which Player chooses on 5: one count, or one for each pair making 5."""
     choices = len(game.deals.settled).bit_length() - 1
     stood = [case.sees == (STOOD,) for case in game.deals.cases]
     standing = game.deals.ways[stood, STAND].sum(axis=(0, 2))
@@ -260,7 +258,10 @@ def _deals_by_choice(game: Game) -> list[int]:
 
 
 def _chances_to_draw(mix: list[Real], arises: list[int]) -> list[Fraction]:
-    """Turn the chances of the plans into a chance to draw on each kind of 5 (1 if it is absent)."""
+    """Return Player's chance to draw on 5 under the mixed strategy `mix`.
+
+    There is one chance for each count of deals in `arises`, and it is 1 where that count is 0.
+    """
     plans = product((False, True), repeat=len(arises))
     return [
         cast(Fraction, sum(compress(mix, drawn), Fraction(0))) if deals else Fraction(1)

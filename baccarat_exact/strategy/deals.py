@@ -44,14 +44,17 @@ _DRAWS_ON_FIVE = Rules(player_draws_on=frozenset(range(CHOICE + 1)))
 _STANDS_ON_FIVE = Rules(player_draws_on=frozenset(range(CHOICE)))
 _NO_NATURAL = Hand(size=2, total=0)
 _AS_DEALT = len(SIGHTS)
-"""This stands in for what Banker sees when he has a natural, so that nobody draws."""
+"""This code marks a Player hand that keeps its two cards because Banker has a natural."""
 _RESULT_FOR = {"player": "win", "tie": "tie", "banker": "lose"}
 
 
 def count_deals(
     shoe: Shoe, hands: int, habits: Sequence[Habit], banker_knows_cards: bool, progress: Progress
 ) -> Deals:
-    """Count the deals for each plan, which is a habit for each Player hand."""
+    """Count the deals by what Banker knows, what he does, how the Players play 5, and who wins.
+
+    `hands` is the number of Players. Each of the `habits` lists pairs, like (1, 4), to draw on.
+    """
     require_cards(shoe, 3 * hands + 3)
     counter = _DealCounter(shoe, hands, habits)
     naturals = [pair for pair, hand in PAIRS.items() if hand.is_natural]
@@ -74,11 +77,11 @@ def count_deals(
 
 
 class _Opening(NamedTuple):
-    """This is what matters about a Player's first two cards."""
+    """An opening is a Player's first two cards, reduced to their total and whether he draws."""
 
     hand: Hand
     draws: tuple[bool, ...]
-    """This says for each habit whether he draws, unless Banker has a natural."""
+    """For each strategy on 5, this says whether Player draws when Banker has no natural."""
 
     @classmethod
     def of(cls, pair: Values, habits: Sequence[Habit]) -> "_Opening":
@@ -87,7 +90,11 @@ class _Opening(NamedTuple):
         return cls(PAIRS[pair], tuple(side == PLAYER for side in turns))
 
     def result(self, habit: int, sight: int, banker_total: int) -> str | None:
-        """Return this hand's result if Banker sees it as `sight`, or None if that cannot happen."""
+        """Return "win", "tie" or "lose" for this Player hand against Banker's final total.
+
+        `sight` is its third card, `STOOD` or `NATURAL_HAND`. Return None if the hand, played by the
+        strategy numbered `habit`, could not show that.
+        """
         hand = self.hand
         if sight == _AS_DEALT:
             pass
@@ -126,7 +133,7 @@ class _DealCounter:
         return counts if self.shoe.infinite else np.maximum(counts - taken, 0)
 
     def _seen_ways(self, cards: Values) -> int:
-        """Count the ways to draw these values in one order, and then the coup's unused cards."""
+        """Count the ways to draw `cards` in order, then the third cards that nobody took."""
         counts, infinite = self.shoe.values, self.shoe.infinite
         drawn = prod(orderings(counts[value], cards.count(value), infinite) for value in set(cards))
         used = len(cards) + 2 * self.hands
@@ -134,9 +141,9 @@ class _DealCounter:
         return drawn * orderings(left, 3 * self.hands + 3 - used, infinite)
 
     def _opening_ways(self, left: list[Array], hands: int) -> Array:
-        """Count the ways to deal each opening to each Player, from each of many shoes.
+        """Count the ways to deal each kind of two-card hand to each Player, from many shoes.
 
-        `left` has an array for each card value, which gives its count in each shoe.
+        `left[v][s]` is the number of cards of value v in shoe s.
         """
         table = np.zeros((len(left[0]), *[len(self.openings)] * hands), left[0].dtype)
         for pair, place in self.place_of.items():
@@ -148,10 +155,10 @@ class _DealCounter:
         return table
 
     def _endings(self, number: type) -> Array:
-        """Build a matrix for each thing that Banker can see and each final total of his.
+        """Return a table of 0s and 1s that marks which two-card Player hands win, tie or lose.
 
-        It has a row for each habit and result, a column for each opening, and a 1 where that
-        opening gives that result.
+        Its axes are what Banker sees of the hand, Banker's final total, the pair (Player's strategy
+        on 5, result), and the two-card hand.
         """
         sights, habits = range(_AS_DEALT + 1), range(self.habits)
         shape = (len(sights), len(_TOTALS), len(habits), len(RESULTS), len(self.openings))
@@ -163,9 +170,10 @@ class _DealCounter:
         return table.reshape(len(sights), len(_TOTALS), -1, len(self.openings))
 
     def count(self, pairs: list[Values], sees: Values, third: int | None = None) -> Array:
-        """Count the deals in which Banker sees `sees`, and draws `third` or else stands.
+        """Count the deals in which Banker holds one of `pairs` and draws `third` (None stands).
 
-        The array is indexed by Banker's two cards, the Players' plan and the result.
+        `sees` has each Player's third card, `STOOD` or `NATURAL_HAND`. The array is indexed by
+        Banker's pair, the Players' strategy on 5, and the result.
         """
         thirds = tuple(card for card in (*sees, third) if card is not None and card in VALUES)
         rows = [self.row_of[tuple(sorted(pair + thirds))] for pair in pairs]

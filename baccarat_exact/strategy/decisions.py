@@ -1,4 +1,4 @@
-"""This module lists Banker's strategy case by case, and lays it out as charts."""
+"""This module lists when Banker draws in chemin de fer or banque, and lays that out as charts."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ DRAWS = percent("draws", "Draws")
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
-    """A decision is what Banker does in one situation."""
+    """A decision gives Banker's chance to draw, for one hand of his and what the Players show."""
 
     total: int
     cards: str

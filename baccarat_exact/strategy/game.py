@@ -1,7 +1,8 @@
-"""This module describes a game between the Players and Banker as counts of deals.
+"""This module describes chemin de fer and banque as counts of deals, for the solver to work on.
 
-Payoffs add up over the cases that Banker can tell apart, so each case keeps its own counts, and his
-pure strategies are never listed. A plan is the Players' pure strategy: what each does on 5.
+In this package, a "plan" says whether each Player draws on 5, and `mix` has the chance of each
+plan. A "case" is what Banker knows when he chooses, and `draws` has his chance to draw in each
+case. Payoffs add up over the cases, so Banker's complete strategies never need to be listed.
 """
 
 from fractions import Fraction
@@ -31,7 +32,7 @@ BANKER_RULES = ("free", "modern", "like-player", "tableau")
 
 
 class Situation(NamedTuple):
-    """A situation, or case, is everything that Banker knows when he chooses."""
+    """A situation is everything that Banker knows when he chooses to draw or stand."""
 
     total: int
     cards: tuple[int, ...]
@@ -43,15 +44,15 @@ class Situation(NamedTuple):
 class Deals(NamedTuple):
     cases: list[Situation]
     ways: Array
-    """This counts deals by case, Banker's action, the Players' plan and the result."""
+    """This counts deals by Banker's situation and action, the Players' play on 5, and result."""
     settled: Array
-    """This counts the deals that naturals end, by the Players' plan and the result."""
+    """This counts the deals that naturals end, by the Players' play on 5 and the result."""
 
 
 class Game(NamedTuple):
     deals: Deals
     forced: list[int | None]
-    """This gives for each case the action that the house rules impose, or None."""
+    """For each of Banker's situations, this is DRAW or STAND if the house dictates it, or None."""
     player_gains: Array
     banker_gains: Array
     """Each side's gain from each result is a whole number, and only the ratios matter."""
@@ -63,7 +64,7 @@ def tableau_action(total: int, sight: int) -> int:
 
 
 def forced_action(rule: str, total: int, sight: int) -> int | None:
-    """Return what a house rule makes Banker do against one hand, or None if he may choose."""
+    """Return DRAW or STAND if this house rule dictates Banker's play, or None if he may choose."""
     if rule == "like-player":
         return None if total == CHOICE else int(total < CHOICE)
     if rule == "free" or (rule == "modern" and (total, sight) in ((3, 9), (5, 4))):
@@ -72,12 +73,15 @@ def forced_action(rule: str, total: int, sight: int) -> int | None:
 
 
 def default_action(case: Situation) -> int:
-    """Return the tableau's action, which Banker takes when his choice makes no difference."""
+    """Return DRAW if punto banco's rules would have Banker draw against each non-natural hand."""
     return min(tableau_action(case.total, sight) for sight in case.sees if sight != NATURAL_HAND)
 
 
 def result_chances(deals: Deals, mix: list[Real], draws: Array) -> list[Real]:
-    """Return the chance of each result, given the chances of the plans and of Banker's draws."""
+    """Return the chances that Player wins, ties and loses, or of all nine pairs for two hands.
+
+    `mix` is the Players' mixed strategy, and `draws` has Banker's chance to draw in each situation.
+    """
     by_plan = deals.settled + deals.ways[:, STAND].sum(axis=0)
     change = deals.ways[:, DRAW] - deals.ways[:, STAND]
     for chance in set(draws):

@@ -1,4 +1,4 @@
-"""This module finds equilibria and best replies. `checker` proves them with separate code."""
+"""This module finds the best drawing strategies for Banker and the Players in a `Game`."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -15,10 +15,7 @@ from .game import DRAW, GAINS, STAND, Game, default_action
 
 
 class Solver:
-    """A solver finds the best play in one game.
-
-    It searches only the undecided cases, in which Banker's best action depends on the Players.
-    """
+    """A solver finds when Banker and the Players should draw, in chemin de fer or banque."""
 
     def __init__(self, game: Game) -> None:
         self.game, self.deals = game, game.deals
@@ -29,6 +26,7 @@ class Solver:
         default = np.array([default_action(case) for case in self.deals.cases])
         obvious = np.where(helps == hurts, default, helps)
         self.fixed = np.where(free, obvious, np.array(game.forced, object)).astype(object)
+        # Only the cases in which Banker's best action depends on the Players need a search.
         self.undecided = free & helps & hurts
         self.fixed[self.undecided] = STAND
         self.default, self.benefit = default[self.undecided], benefit[self.undecided]
@@ -37,15 +35,13 @@ class Solver:
         self.base = self.deals.settled + ways.sum(axis=0)
 
     def best_reply(self, mix: list[Real]) -> Array:
-        """Return Banker's best action in every case, given the chance of each plan."""
+        """Return DRAW or STAND for each of Banker's situations, as best suits him against `mix`."""
         return self._for_every_case(self._reply(mix))
 
     def equilibrium(self) -> tuple[list[Real], Array]:
-        """Return the chance of each of the Players' plans, and Banker's chances to draw.
-
-        Banker starts with one pure strategy. His best reply to the equilibrium of that small game
-        is added to it, again and again, until the reply gains him nothing.
-        """
+        """Return an equilibrium: the chance of each way to play 5, and Banker's chances to draw."""
+        # Banker starts with one pure strategy. His best reply to the equilibrium of that small game
+        # is added to it, again and again, until the reply gains him nothing.
         plans = len(self.base)
         replies = [self._reply([Fraction(1, plans)] * plans)]
         ways = [self._ways(replies[0])]
@@ -66,13 +62,13 @@ class Solver:
                 return list(mix), self._for_every_case(np.sum(used, axis=0))
 
     def symmetric_nash(self) -> tuple[Real, Array]:
-        """Return the chance p with which each Player draws on 5, and Banker's chances to draw.
+        """Return a Nash equilibrium in which two Players, each out for himself, play alike.
 
-        Banker's gain from drawing in a case is quadratic in p, so his reply changes only at the
-        roots. Bisection finds where a Player's advantage from drawing changes sign. That is either
-        at a root, where Banker mixes to make it zero, or between two roots, where it is linear in
-        p.
+        It is the chance that a Player draws on 5, and Banker's chance to draw in each situation.
         """
+        # Banker's gain from drawing in a case is quadratic in that chance p, so his reply changes
+        # only at the roots. Bisection finds where a Player's advantage from drawing changes sign:
+        # at a root, where Banker mixes to make it zero, or between roots, where it is linear in p.
         low: Real = Fraction(0)
         high: Real = Fraction(1)
         roots = {root for row in self.benefit for root in _roots(row)}
@@ -102,7 +98,7 @@ class Solver:
         return np.where(benefit == 0, self.default, benefit > 0).astype(object)
 
     def _benefit(self, mix: list[Real]) -> Array:
-        """Return what drawing gains Banker in each undecided case, up to a positive factor."""
+        """Return Banker's scaled gain from drawing, wherever his choice depends on `mix`."""
         weights: Sequence[Real | int] = mix
         fractions = [share for share in mix if isinstance(share, Fraction)]
         if len(fractions) == len(mix):  # Whole numbers are far quicker.
@@ -120,7 +116,10 @@ class Solver:
         return draws
 
     def _extreme_replies(self, p: Real) -> tuple[Array, Array]:
-        """Return the two best replies of Banker that most discourage and encourage a draw on 5."""
+        """Return two of Banker's best replies to Players who draw on 5 with the chance `p`.
+
+        The first makes drawing on 5 pay a Player least, and the second makes it pay most.
+        """
         benefit = self._benefit(independent(p, p))
         least, most = ((benefit > 0).astype(int).astype(object) for _ in range(2))
         for case in np.flatnonzero(benefit == 0):
@@ -133,16 +132,16 @@ class Solver:
 
 
 def independent(*chances: Real) -> list[Real]:
-    """Return the chance of each plan, if each choice is a draw with its own independent chance."""
+    """Return the chance of each combination of independent choices to stand or draw.
+
+    Chances p and q to draw give [(1 - p) * (1 - q), (1 - p) * q, p * (1 - q), p * q].
+    """
     shares = ((1 - chance, chance) for chance in chances)
     return [prod(picked, start=Fraction(1)) for picked in product(*shares)]
 
 
 def _drawing_advantage(ways: Array, p: Real) -> Real:
-    """Return what a Player gains by drawing on 5 if the other draws with chance `p`.
-
-    The gains of the two Players are added together.
-    """
+    """Add up what each Player gains by drawing on 5 when the other draws with chance `p`."""
     joint = ways.reshape(2, 2, 3, 3)
     own = joint.sum(axis=3) @ GAINS + (joint.sum(axis=2) @ GAINS).T  # by own plan, then other's
     advantage: Real = (own[DRAW] - own[STAND]) @ np.array([1 - p, p], object)
@@ -150,7 +149,7 @@ def _drawing_advantage(ways: Array, p: Real) -> Real:
 
 
 def _roots(benefit: Array) -> list[Real]:
-    """Return the Players' chances to draw at which Banker gains nothing by drawing in a case."""
+    """Return each chance of drawing on 5 that makes Banker indifferent in one situation."""
     neither, one, both = benefit[0], benefit[1] + benefit[2], benefit[3]
     a, b, c = neither - one + both, one - 2 * neither, neither
     if a == 0:

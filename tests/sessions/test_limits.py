@@ -54,7 +54,7 @@ def test_too_much_work_is_refused_before_it_is_done(run, monkeypatch, options, a
     ],
 )
 def test_a_large_simulation_is_refused_before_any_calculation(run, monkeypatch, options):
-    monkeypatch.delattr(methods, "_first_that_fits")
+    monkeypatch.delattr(methods, "_first_affordable")
     assert "--simulate at most" in run.refusal(f"session {options}")
 
 

@@ -23,8 +23,8 @@ Weight = TypeVar("Weight", int, Decimal)
 
 
 def working_precision() -> AbstractContextManager[Context]:
-    """Compute with fifty digits, of which rounding over a billion coups can spoil eleven."""
-    return localcontext(Context(prec=50, Emin=MIN_EMIN))
+    """Return a context manager in which `Decimal` arithmetic keeps 50 digits."""
+    return localcontext(Context(prec=50, Emin=MIN_EMIN))  # A billion coups can spoil 11 digits.
 
 
 def as_decimal(chance: Fraction) -> Decimal:
@@ -36,15 +36,15 @@ def figure(number: Fraction | Decimal) -> Figure:
 
 
 def expected_runs(win: Share, skipped: Share, coups: int) -> Iterator[Share]:
-    """Yield the expected number of one side's runs of at least 1, 2, 3 ... wins.
+    """Yield the expected number of one side's runs of at least 1, 2, 3 ... wins in `coups`.
 
-    The side wins a coup with the chance `win`, and a coup is a tie that does not count with the
-    chance `skipped`. Among m coups that count, a run of k can start at the first, or at any of
-    m - k later ones that follows a loss.
+    `win` is that side's chance in a coup, and `skipped` the chance of a tie that leaves a run
+    going.
     """
     counts = 1 - skipped
     share = win / counts if win else win
-    # The chance that m is at least k, and the mean of m - k where it is.
+    # Among m coups that count, a run of k can start at the first, or at any of m - k later ones
+    # after a loss. These are the chance that m is at least k, and the mean of m - k where it is.
     enough, later = counts + skipped, coups * counts
     nothing = 0 * win
     for length in range(1, coups + 1):
@@ -58,25 +58,26 @@ def expected_runs(win: Share, skipped: Share, coups: int) -> Iterator[Share]:
 
 
 def exact_chance(wins: Sequence[Fraction], skipped: Fraction, coups: int, length: int) -> Fraction:
-    """Return the chance of a run of `length` by any side. `wins` has each side's chance a coup."""
+    """Return the chance that some side wins `length` times in a row within `coups` coups.
+
+    `wins` has each side's chance in a coup. `skipped` is the chance of a tie that runs ignore.
+    """
     (skips, *weights), whole = over_one_denominator([skipped, *wins])
     steps = _without_a_run(weights, skips, whole, length)
     return 1 - Fraction(next(islice(steps, coups, None))[0], whole**coups)
 
 
 def bounded_chance(wins: Sequence[Decimal], skipped: Decimal, coups: int, length: int) -> Decimal:
-    """Return `exact_chance` to within `ERROR_BOUND`, without going through every coup.
-
-    If one more coup multiplies the chance from every state by between `low` and `high`, so does
-    each coup after it, as a step only adds positive multiples (the Collatz-Wielandt bound). The
-    two factors soon meet. No step subtracts, so rounding adds under 1e-48 a coup.
-    """
+    """Return the chance of `length` wins in a row within `coups` coups, to within `ERROR_BOUND`."""
     steps = _without_a_run(wins, skipped, Decimal(1), length)
     before = next(steps)
     for done, now in enumerate(islice(steps, MAX_STEPS), 1):
         if done == coups or not now[0]:
             return 1 - now[0]
         if done % 20 == 0:
+            # If one more coup multiplies the chance from every state by between two factors, so
+            # does each later coup, as a step only adds positive multiples (Collatz-Wielandt). The
+            # factors soon meet. No step subtracts, so rounding adds under 1e-48 a coup.
             factors = [new / old for new, old in zip(now, before, strict=True) if old]
             low, high = (now[0] * each ** (coups - done) for each in (min(factors), max(factors)))
             if high - low < ERROR_BOUND / 1_000:
@@ -91,10 +92,10 @@ def bounded_chance(wins: Sequence[Decimal], skipped: Decimal, coups: int, length
 def _without_a_run(
     wins: Sequence[Weight], skipped: Weight, whole: Weight, length: int
 ) -> Iterator[list[Weight]]:
-    """Yield the chance of completing no run in 0, 1, 2 ... more coups, from each state.
+    """Yield the chances that no run reaches `length` in the next 0, 1, 2 ... coups.
 
-    In the first state no run has begun. Then come each side's runs of 1 to `length` so far. All
-    chances are multiplied by `whole` for each coup, so that they can be integers.
+    Each list gives that chance when no run has begun, and then when each side is on a run of 1 to
+    `length`. Chances are multiplied by `whole` for each coup, so that they can be integers.
     """
     zero = whole - whole
     ending = max(whole - skipped - sum(wins), zero)

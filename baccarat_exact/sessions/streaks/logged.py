@@ -27,7 +27,7 @@ _SIDES = ("banker", "player")
 _SPELLINGS = {spelling: name for name in OUTCOMES for spelling in (name, name[0])}
 _SPELLINGS |= {UNKNOWN: UNKNOWN, "?": UNKNOWN}
 _TOO_MANY_TIES_TO_MISS = 7
-"""Where this many are expected, under one log in a thousand has none."""
+"""A log in which this many ties are expected has none with a chance under 1 in 1,000."""
 
 _BY_LENGTH = [
     LENGTH,
@@ -64,7 +64,7 @@ class ShoeRuns:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class LoggedRow(Brief):
-    """A row counts the log's runs of at least `length`, and gives the number to expect."""
+    """A row compares a log's runs of at least `length` wins with the number expected by chance."""
 
     length: int
     banker_runs: int
@@ -201,8 +201,6 @@ def logged_streaks(
 
 
 class _ShoeCount:
-    """This counts the wins and the runs of one shoe."""
-
     def __init__(self, results: ShoeResults | Sequence[str], place: str, ties: str) -> None:
         name, written = results if isinstance(results, ShoeResults) else ("", results)
         self.name, self.is_one_letter = (
@@ -243,7 +241,10 @@ def _expected_runs_of(chances: Sequence[Share], longest: int) -> Callable[..., F
         return list(islice(expected_runs(chances[side], chances[2], coups), longest))
 
     def expected(sizes: Mapping[int, int], least: int, sides: list[int]) -> Figure:
-        """Return the expected runs of at least `least`. `sizes` counts the stretches by length."""
+        """Return how many runs of `least` or more wins by these sides to expect in a log.
+
+        `sizes` describes the log: {80: 3} means three unbroken stretches of 80 coups.
+        """
         runs = (n * by_length(side, size)[least - 1] for size, n in sizes.items() for side in sides)
         return figure(sum(runs, 0 * chances[2]))
 
@@ -251,7 +252,7 @@ def _expected_runs_of(chances: Sequence[Share], longest: int) -> Callable[..., F
 
 
 def _leaves_out_ties(wins: list[Counter[str]], tie: Fraction) -> bool:
-    """Return whether a log is too long to have had no tie by chance."""
+    """Return whether a log has no ties, although it is so long that it should have several."""
     coups = sum(each[outcome] for each in wins for outcome in OUTCOMES)
     has_none = not any(each["tie"] for each in wins)
     return has_none and tie < 1 and coups * tie >= _TOO_MANY_TIES_TO_MISS

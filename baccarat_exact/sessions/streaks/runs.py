@@ -61,7 +61,7 @@ _RARE = 10_000
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class StreakRow(Brief):
-    """A row gives the chance of a run of at least `length`, and the expected number of them."""
+    """A row gives each side's chance of `length` or more wins in a row, and its expected runs."""
 
     length: int
     banker: Figure
@@ -94,7 +94,7 @@ class Streaks(Result):
             stated,
         )
         if len(rows) == 1:
-            view: list[Block] = [self._one_length()]
+            view: list[Block] = [self._single_length_table()]
         else:
             likely = [row for row in rows if self.by_length[row[0]].either * _RARE >= 1]
             view = [Table("", _COLUMNS, likely or rows[:1])]
@@ -105,8 +105,7 @@ class Streaks(Result):
             title, self.shoe, run_assumptions(self.rules, self.ties, self.method), [table], view
         )
 
-    def _one_length(self) -> Table:
-        """Make the table for a single length, with enough decimals that no chance looks like 0."""
+    def _single_length_table(self) -> Table:
         (row,) = self.by_length.values()
         least = 1_000 * self.error_bound
         sides: list[list[Any]] = [
@@ -115,6 +114,7 @@ class Streaks(Result):
             ["Either", row.either, row.banker_expected + row.player_expected],
         ]
         smallest = min((chance for _, chance, _ in sides if chance > least), default=1)
+        # There are enough decimals that no chance looks like 0.
         digits = max(4, len(str(int(1 / smallest))))
         rows = [
             [name, chance, 1 / chance if chance else None, runs]
@@ -178,14 +178,14 @@ def streaks(
 
 
 def run_assumptions(rules: Rules, ties: str, method: str) -> dict[str, str]:
-    """Return the lines that stand above a table of runs."""
+    """Return the notes printed above a table of runs: the rules, how ties count, the method."""
     bound = f", to within {ERROR_BOUND:g}" if method == BOUNDED else ""
     independent = f"{method}{bound}; coups are taken as independent"
     return assumptions(rules) | {"ties": TIES[ties], "method": independent}
 
 
 def run_lengths(length: int | None, longest: int) -> range:
-    """Return the lengths that get a row: only `length` if given, or else all up to `longest`."""
+    """Return the run lengths to report: `length` alone, or 1 to `longest` (at most 100)."""
     if length is None:
         return range(1, min(longest, MAX_ROWS) + 1)
     if not 1 <= length <= MAX_LENGTH:
@@ -194,7 +194,7 @@ def run_lengths(length: int | None, longest: int) -> range:
 
 
 def run_chances(shoe: Shoe, rules: Rules, ties: str) -> list[Fraction]:
-    """Return the chances that Banker wins, that Player wins, and of a tie that does not count."""
+    """Return one coup's chances of Banker, Player and a tie. The tie's is 0 if ties end runs."""
     check_stated(shoe, rules)
     banker, player, tie = (each.probability for each in outcomes(shoe, rules=rules).values())
     return [banker, player, tie if one_of(ties, TIES, "rule for ties") == "skip" else Fraction(0)]

@@ -21,12 +21,12 @@ from ...output.model import DEFAULT_LAYOUT, Column, Document, Layout, Table, per
 from ...output.result import Result
 
 _VALUES_DEALT = card_fact(ANYWHERE, trait(tuple(ONE[BY_VALUE[card.value]] for card in DECK)), sum)
-"""This term gives the values of all the cards in a coup, as a multiset."""
+"""Evaluated on a coup, this expression gives how many cards of each value were dealt."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class SecondCoup(Result):
-    """The result of `second_coup` compares its chances with those of an ordinary coup."""
+    """This holds a shoe's second-coup chances, with and without knowing who won the first."""
 
     after: str
     chances: dict[str, Fraction]
