@@ -1,1 +1,1 @@
-"""Odds, paytables, prices and formulas, for one shoe or many."""
+"""This package works out the odds, paytables and payouts of bets, on one shoe or many."""

@@ -1,4 +1,4 @@
-"""This module counts Banker, Player and Tie on an array of shoes."""
+"""This module counts the deals that Banker wins, Player wins or tie, for an array of shoes."""
 
 from functools import cache
 from typing import Any
@@ -17,7 +17,7 @@ from ..game.shoe import MAX_CARDS
 
 
 def count_outcomes(shoes: ArrayLike) -> Array:
-    """Count the ordered six-card deals that Banker wins, Player wins and tie, for many shoes.
+    """Count, for many shoes, the ordered six-card deals that are won by Banker, Player and Tie.
 
     `shoes` is (n, 10): the counts of the values 0 to 9, tens first. The result is (n, 3), in int64,
     or in Python integers if the deals of some shoe would not fit. One shoe of shape (10,) gives
@@ -38,15 +38,14 @@ def _banker_bet() -> Evaluator:
 
 
 def _by_value(shoes: Any) -> ArrayLike:
-    """Put labelled columns in the order of the values, and add up the ten-valued ones."""
+    """Convert pandas counts, labelled by card, to an array with a column per card value 0-9."""
     if isinstance(shoes, list | tuple) and any(map(is_series, shoes)):
         return np.asarray(list(map(_by_value, shoes)))
     if not (is_frame(shoes) or is_series(shoes)):
         return shoes  # type: ignore[no-any-return]
     with located("the labels of `shoes`"):
-        cards = settle_labels(
-            map(parse_card, shoes.columns if is_frame(shoes) else shoes.index), None
-        )
+        labels = shoes.columns if is_frame(shoes) else shoes.index
+        cards = settle_labels(map(parse_card, labels), None)
         if missing := set(VALUES) - {card.value for card in cards}:
             raise BaccaratError(f"none has the value {min(missing)}; give it a count, if only 0")
     counts = np.asarray(shoes)

@@ -26,7 +26,7 @@ _Rows = Iterable[tuple[Any, ...]]
 
 
 class Batch(ResultStream[dict[str, Odds]]):
-    """This stream gives the odds of each shoe in turn, by the name of the bet."""
+    """This iterator is what `batch` returns. For each shoe it yields {bet name: odds}."""
 
     takes_fields = True
 
@@ -57,11 +57,11 @@ class Batch(ResultStream[dict[str, Odds]]):
         shoe, facts = f"each row of {self.name}", assumptions(self.rules, self.bets)
         return Document("Odds of each shoe", shoe, facts, tables, (), False)
 
-    def _rows(self, block: ShoeBlock, names: list[str], extras: list[str]) -> _Rows:
-        """Return a row for each shoe and bet, straight from arrays if only the `ev` is wanted."""
-        if block.labels.keys() != set(names):
+    def _rows(self, block: ShoeBlock, headings: list[str], extras: list[str]) -> _Rows:
+        """Return an output row for each bet on each shoe in `block`."""
+        if block.labels.keys() != set(headings):
             raise BaccaratError("the `shoes` differ in their labels; give all the same ones")
-        labels, counts = [block.labels[name] for name in names], block.rows
+        labels, counts = [block.labels[name] for name in headings], block.rows
         if isinstance(counts, list) or extras:
             return self._rows_from_odds(block, labels, extras)
         if not (lines := self._compiled.ways_on_counts(counts, block.detail)):
@@ -84,7 +84,10 @@ class Batch(ResultStream[dict[str, Odds]]):
 
 
 def _ev_cells(bet: Bet, ways: Array) -> Iterator[tuple[int, int]]:
-    """Return what `ev_cell` gives, for each row of an array of deals."""
+    """Return the bet's expected value on each shoe, as (numerator, denominator).
+
+    `ways` has a row for each shoe, which counts the deals that end in each of the bet's payouts.
+    """
     gains, _, scale = bet._whole_gains
     deals = ways.sum(axis=1)
     number = whole_number_type(max(scale, *map(abs, gains)) * int(deals.max()))
@@ -105,12 +108,14 @@ def batch(
     hidden_rows: str | None = None,
     **payouts: Unpack[Payouts],
 ) -> Batch:
-    """Return a stream of the odds on each of many shoes, far faster than `odds` gives them.
+    """Return an iterator over the odds of the `bets` on each of many shoes.
 
-    `shoes` is a file or a DataFrame, whose labels are carried into the result's rows, or any
-    shoes or labelled counts. As `bets`, "all" means those for which the first shoe has enough
-    detail. `tens`, `columns`, `sheet` and `hidden_rows` say how to read a file, as they do for
-    `read_shoes`. `rules`, `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
+    It is far faster than calling `odds` for each. `shoes` is a file, a DataFrame, or an iterable of
+    shoes or of counts by card. Columns that are not counts, such as an id, are copied to the
+    result's rows. `bets="all"` leaves out the bets that need ranks or suits which the first shoe
+    does not give. `tens`, `columns`, `sheet` and `hidden_rows` say how to read a file, as they do
+    for `read_shoes`. `rules`, `commission`, `tie_pays`, `pays` and `meter` work as they do for
+    `odds`.
 
     >>> [each["tie"].ev > 0 for each in batch("examples/compositions.csv", "tie", tie_pays=9)]
     [False, False, True]

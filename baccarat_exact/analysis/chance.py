@@ -1,4 +1,4 @@
-"""This module finds the chance of any condition on a coup."""
+"""This module finds the chance that a coup meets a condition, such as "player.pair"."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,16 +15,19 @@ from ..game.shoe import EIGHT_DECKS, Shoe
 from ..inputs import Decks, RulesLike, ShoeLike, as_hands, as_shoe_and_rules
 from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table, percent
 from ..output.result import Result, ResultDict
-from .grouping import REACHED, By, Grouping, chances_of, grid, labelled, parse_by, values_in
+from .grouping import REACHED, By, Grouping, as_tuple, chances_of, grid, labelled, parse_by
 from .outcomes import Chance
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ConditionChance(Result, Chance):
-    """This is the chance of a condition. Its `combinations` meet what is given too."""
+    """This is the chance that a coup meets `condition`, if it is known to meet `given`."""
 
     out_of: int | None
-    """This counts the deals that meet what is given. It is None when `combinations` is."""
+    """This counts the deals that meet `given`, and `combinations` those that meet both conditions.
+
+    Both are None on an infinite shoe, or for an average over shoes.
+    """
     given_probability: Fraction
     condition: str
     given: str | None
@@ -53,9 +56,9 @@ class ConditionChance(Result, Chance):
 
 
 class ChanceByValue(ResultDict[Any, Chance]):
-    """This holds the chance of a condition, for each value of a quantity or each pair of values.
+    """This maps each value of `by`, such as each winning margin, to a condition's chance there.
 
-    `reached` gives the chance of each value, among the coups that meet what is given.
+    `reached` maps each value to the chance of that value, among the coups that meet `given`.
     """
 
     def __init__(self, condition: str | None, grouping: Grouping) -> None:
@@ -73,7 +76,7 @@ class ChanceByValue(ResultDict[Any, Chance]):
         by, rows = self.grouping, []
         for key, each in self.items():
             reached, met = self.reached[key], each.probability
-            rows.append([*values_in(key), reached, met, reached * met, each.combinations])
+            rows.append([*as_tuple(key), reached, met, reached * met, each.combinations])
         columns = [REACHED, PROBABILITY, percent("joint", "Both"), COMBINATIONS]
         table = Table("chance", [*by.columns(), *columns], rows)
         if len(by.quantities) == 2 and self.condition is None:
@@ -93,8 +96,6 @@ class ChanceByValue(ResultDict[Any, Chance]):
 
 
 class _ChanceOptions(TypedDict, total=False):
-    """These are the keyword arguments that both overloads of `chance` share."""
-
     decks: Decks
     given: str | None
     rules: RulesLike
@@ -121,11 +122,12 @@ def chance(
     player: Cards = (),
     banker: Cards = (),
 ) -> ConditionChance | ChanceByValue:
-    """Find the chance that a coup meets a condition, among the coups that meet the one `given`.
+    """Find the chance that a coup meets a `condition`, such as "banker.wins and margin == 1".
 
-    Conditions are written as in a bet. `by` names one or two quantities, and the result is then a
-    dict with the chance for each of their values. Its `reached` gives the chances of the values
-    themselves. `shoe`, `decks`, `rules`, `player` and `banker` work as they do for `odds`.
+    If `given` is another condition, only the coups that meet it are counted. `by` names one or two
+    things to group the coups by, such as "player.total". The result is then a dict with the chance
+    in each group, and its attribute `reached` has the chance of falling in each group. `shoe`,
+    `decks`, `rules`, `player` and `banker` work as they do for `odds`.
 
     >>> chance("player.pair", decks=6).probability
     Fraction(23, 311)

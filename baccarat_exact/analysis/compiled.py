@@ -1,8 +1,4 @@
-"""This module finds the odds of the same bets on any number of shoes.
-
-The first few shoes go to the recursion. After that the bets are compiled into polynomials, and the
-recursion takes only the shoes and bets that those cannot handle.
-"""
+"""This module finds the odds of the same bets on any number of shoes."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, islice
@@ -37,19 +33,16 @@ if TYPE_CHECKING:
     from ..engine.ways import Array
 
 WORTH_COMPILING = 4
-"""The recursion can count about this many shoes in the time that compiling takes."""
+"""Compiling the bets takes about as long as counting this many shoes without compiling."""
+# On so few shoes NumPy's overhead is most of the time, so bets on ranks or suits share a pass.
+# On more, each is quicker with matrices of its own. The bets on values always share theirs.
 FEW_SHOES = 8
-"""On so few shoes, NumPy's overhead is most of the time, so bets on ranks or suits share a pass.
-
-On more, each is quicker with matrices of its own. The bets on values always share theirs.
-"""
 
 _Group = tuple[list[int], "Evaluator"]
-"""A group is the indexes of some bets, and the evaluator that counts them."""
 
 
 class CompiledBets:
-    """These bets are ready to give their odds on any shoe. `compile_bets` makes them."""
+    """This holds some bets, prepared so that their odds on any shoe can be found quickly."""
 
     def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
         for bet in bets:
@@ -59,18 +52,21 @@ class CompiledBets:
         self._shoes_seen, self._groups = 0, dict[tuple[Detail, bool], list[_Group]]()
 
     def odds(self, shoe: ShoeLike, *, decks: Decks = None) -> OddsByBet:
-        """Return the odds of each bet on a `shoe`, or on some full `decks`, by the bet's name."""
+        """Return {bet name: odds} for a `shoe`, or for a full shoe of so many `decks`."""
         shoe = as_shoe(shoe, decks)
         check_stated(shoe, self._rules, self._bets)
         return OddsByBet(next(self.odds_of_each([shoe])), shoe, self._rules)
 
     def odds_of_each(self, shoes: Iterable[Shoe]) -> Iterator[dict[str, Odds]]:
-        """Yield each shoe's odds, by the bet's name. This is far quicker than a call for each."""
+        """Yield {bet name: odds} for each shoe, far faster than calling `odds` on each."""
         for row in self.ways_of_each(shoes):
             yield {bet.name: Odds(bet, ways) for bet, ways in zip(self._bets, row, strict=True)}
 
     def ways_of_each(self, shoes: Iterable[Shoe]) -> Iterator[Sequence[Sequence[int]]]:
-        """Yield, for each shoe, what `count_ways` gives for each bet, or numbers in proportion."""
+        """Yield, for each shoe, how many deals end in each payout of each bet.
+
+        One bet's counts may all be multiplied by a common factor, which leaves its odds the same.
+        """
         source = iter(shoes)
         while chunk := list(islice(source, SHOES_AT_ONCE)):
             self._shoes_seen += len(chunk)
@@ -78,7 +74,8 @@ class CompiledBets:
             for detail in self._details if self._shoes_seen >= WORTH_COMPILING else ():
                 for index, column in self._evaluate(detail, chunk):
                     columns[index] = column
-            # The recursion fills the gaps. It is slow, so it runs only when a row is asked for.
+            # `count_ways` takes the first few shoes, and what the polynomials cannot handle.
+            # It is slow, so it runs only when a row is asked for.
             for shoe, row in zip(chunk, zip(*columns, strict=True), strict=False):
                 if all(row):
                     yield row
@@ -87,9 +84,10 @@ class CompiledBets:
                     yield [ways or count_ways(bet, shoe, self._rules) for bet, ways in pairs]
 
     def ways_on_counts(self, counts: "Array", known: Detail) -> "list[Array]":
-        """Return each bet's ways on an array of shoes, or nothing if any needs the recursion.
+        """Return an array for each bet, of how many deals end in each payout on each shoe.
 
-        `counts` has a row for each shoe, and a column for each value, rank or card, as is `known`.
+        `counts` has a row for each shoe, and `known` says whether its columns are values, ranks or
+        suited cards. If the list is empty, the caller must use the slower `ways_of_each`.
         """
         too_small = counts.sum(axis=1).min() < longest_coup(self._rules)
         too_few = self._shoes_seen + len(counts) < WORTH_COMPILING
@@ -107,7 +105,7 @@ class CompiledBets:
     def _evaluate(
         self, detail: Detail, shoes: list[Shoe]
     ) -> Iterator[tuple[int, list[Sequence[int]]]]:
-        """Yield each bet's index and its ways on each shoe, or () where it needs the recursion."""
+        """Yield (bet's index, deal counts by shoe), with () for a shoe it cannot handle."""
         enough = longest_coup(self._rules)
         known = [has_counts(shoe, detail, enough) for shoe in shoes]
         for indexes, evaluator in self._groups_for(detail, len(shoes)) if any(known) else ():
@@ -125,7 +123,7 @@ class CompiledBets:
                 yield index, column
 
     def _groups_for(self, detail: Detail, shoes: int) -> list[_Group]:
-        """Compile the bets that need this level of detail, for a pass over so many shoes."""
+        """Return evaluators for the bets of this `detail`, each with the indexes of its bets."""
         together = detail == Detail.VALUE or shoes <= FEW_SHOES
         if (detail, together) not in self._groups:
             from ..bets.evaluator import evaluator_of
@@ -144,7 +142,7 @@ class CompiledBets:
         return self._groups[detail, together]
 
     def __getstate__(self) -> dict[str, object]:
-        """Leave out the polynomials, which each process works out when it first needs them."""
+        """Pickle the bets without their compiled form, which is rebuilt when it is needed."""
         return vars(self) | {"_groups": {}}
 
     def __repr__(self) -> str:
@@ -152,7 +150,6 @@ class CompiledBets:
 
 
 def _knows_suits_of_tens(shoe: Shoe) -> bool:
-    """Return whether every ten, jack, queen or king that has gone has a known suit."""
     return not any(card in TEN_RANKS for card, _ in unidentified(shoe))
 
 

@@ -1,7 +1,7 @@
-"""This module explains where Banker's lead over Player comes from.
+"""This module explains why Banker wins more often than Player.
 
-If Banker drew as Player does, the two hands would win equally often. So the lead is the sum of
-what he gains in each position where his rule departs from Player's.
+If Banker drew as Player does, the two hands would win equally often. So Banker's lead is the sum of
+what he gains in each situation where his drawing rule differs from Player's.
 """
 
 from collections.abc import Sequence
@@ -48,18 +48,21 @@ CHOICES = [
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Explanation(Result):
-    """This divides Banker's lead among his drawing rules."""
+    """This shows how much each of Banker's drawing rules adds to his advantage over Player."""
 
     lead: Fraction
-    """This is Banker's chance to win less Player's. It is `head_start` plus all the gains."""
+    """This is Banker's chance to win minus Player's: `head_start` plus each position's `gain`."""
     head_start: Fraction
-    """This is the lead if Banker drew as Player does. It is 0 unless a first card is printed."""
+    """This is `lead` if Banker drew as Player does. It is 0 unless the rules fix a first card."""
     positions: list[Position]
     shoe: Shoe
     rules: Rules
 
     def deals(self) -> dict[Hands, int]:
-        """Count the deals that give each distinct coup of a small shoe, by the cards' values."""
+        """Map each possible (Player's cards, Banker's cards) to the number of deals giving it.
+
+        Cards are told apart only by value. A shoe with too many different coups raises an error.
+        """
         for size in (2, 3):  # There are fewer openings than coups, so they show a large shoe soon.
             cards = [fact_of_card(Place(s, turn), "value") for s in SIDES for turn in range(size)]
             found = distribution(term("each", *cards), self.shoe, self.rules)
@@ -91,15 +94,17 @@ class Explanation(Result):
             f"Banker's rule departs from Player's in {len(departures)} of the 88 positions. Each "
             "gain is what one departure adds to Banker's chance of winning less Player's."
         )
-        return table, [self._who_leads(), method + _unreached(departures), view, self._extremes()]
+        method += _note_on_unreached(departures)
+        return table, [self._who_leads(), method, view, self._best_and_worst_rules()]
 
     def _who_leads(self) -> str:
-        banker, player = _wins(self.shoe, self.rules)
+        banker, player = _chances_to_win(self.shoe, self.rules)
         leader = "Banker" if self.lead > 0 else "Player"
         verdict = f"{leader} leads by {_percent(abs(self.lead))}" if self.lead else "neither leads"
         text = f"Banker wins {_percent(banker)} of coups and Player {_percent(player)}, "
         text += f"so {verdict}. If Banker drew as Player does, "
-        banker, player = _wins(self.shoe, drawing_on(self.rules.player_draws_on, self.rules))
+        as_player = drawing_on(self.rules.player_draws_on, self.rules)
+        banker, player = _chances_to_win(self.shoe, as_player)
         if banker == player:
             return text + f"each hand would win {_percent(banker)}."
         return text + (
@@ -107,8 +112,7 @@ class Explanation(Result):
             "because a printed card makes the hands differ from the start."
         )
 
-    def _extremes(self) -> str:
-        """Describe the rule that gains the most, and the one that loses the most."""
+    def _best_and_worst_rules(self) -> str:
         best = max(self.positions, key=lambda each: each.gain)
         text = "No departure gains anything."
         if best.gain > 0:
@@ -136,7 +140,8 @@ class Explanation(Result):
             listed = "; ".join(map(_in_words, mistakes))
             verdict = f"A star marks each rule that is not his best play for the lead: {listed}."
         method = "A lead is Banker's chance of winning less Player's, once the position is reached."
-        return table, [method + _unreached(self.positions), verdict, view._replace(rows=marked)]
+        method += _note_on_unreached(self.positions)
+        return table, [method, verdict, view._replace(rows=marked)]
 
     def _deals(self) -> tuple[Table, list[Block]]:
         found = self.deals()
@@ -159,10 +164,11 @@ class Explanation(Result):
 def explain(
     shoe: ShoeLike = EIGHT_DECKS, *, decks: Decks = None, rules: RulesLike = PUNTO_BANCO
 ) -> Explanation:
-    """Find Banker's lead over Player, and the exact share of it that each drawing rule gives.
+    """Find how much more often Banker wins than Player, and how much each drawing rule adds.
 
-    `shoe` or `decks` gives the shoe, and `rules` the drawing rules. The result prints as the table
-    "lead", and `rows("choices")` and `rows("deals")` give the command's other two tables.
+    `shoe` or `decks` gives the shoe, and `rules` the drawing rules. The result prints what each
+    rule adds. Its `rows("choices")` compares drawing with standing, and its `rows("deals")` lists
+    every coup of a small shoe.
 
     >>> found = explain(decks=8)
     >>> found.lead
@@ -172,7 +178,7 @@ def explain(
     ('stand', 5, 0)
     """
     shoe, rules = as_shoe_and_rules(shoe, decks, rules)
-    banker, player = _wins(shoe, rules)
+    banker, player = _chances_to_win(shoe, rules)
     found = positions(shoe, rules)
     return Explanation(
         lead=banker - player,
@@ -183,14 +189,13 @@ def explain(
     )
 
 
-def _wins(shoe: Shoe, rules: Rules) -> tuple[Fraction, Fraction]:
-    """Return Banker's chance to win, and then Player's."""
+def _chances_to_win(shoe: Shoe, rules: Rules) -> tuple[Fraction, Fraction]:
     found = outcomes(shoe, rules=rules)
     return found["banker"].probability, found["player"].probability
 
 
 def _hands(values: Sequence[int | None]) -> Hands:
-    """Turn three values for Player and three for Banker into their cards."""
+    """Return both hands, given Player's three card values and then Banker's (None if undealt)."""
     player, banker = (
         tuple(BY_VALUE[value] for value in hand if value is not None)
         for hand in (values[:3], values[3:])
@@ -199,7 +204,7 @@ def _hands(values: Sequence[int | None]) -> Hands:
 
 
 def _tables(name: str, listed: list[Position], figures: list[Column]) -> tuple[Table, Table]:
-    """Return a table of the positions for programs, and one of those that occur for readers."""
+    """Return a table of all the `listed` rows for export, and one of the possible ones to print."""
     columns = [*POSITION, *figures]
     rows = [[getattr(each, column.name) for column in columns] for each in listed]
     shown = [
@@ -210,8 +215,7 @@ def _tables(name: str, listed: list[Position], figures: list[Column]) -> tuple[T
     return Table(name, columns, rows), Table(name, columns, shown)
 
 
-def _unreached(listed: list[Position]) -> str:
-    """Return a sentence on the positions that cannot occur, if there are any."""
+def _note_on_unreached(listed: list[Position]) -> str:
     count = sum(not each.reached for each in listed)
     return f" The table leaves out the {count} that cannot occur here." if count else ""
 

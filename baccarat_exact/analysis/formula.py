@@ -37,7 +37,7 @@ class Formula(Result):
 
 
 class Formulas(ResultList[Formula]):
-    """This holds several bets' formulas, which share one table."""
+    """This is a list of formulas for bets' expected values, which prints as one table."""
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         import sympy

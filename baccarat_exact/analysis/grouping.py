@@ -1,4 +1,4 @@
-"""This module groups the coups by the values of one or two quantities, as `--by` asks."""
+"""This module groups coups by one or two quantities, such as Player's total, for `--by`."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -30,14 +30,14 @@ CELL_WIDTH = 5
 REACHED = percent("reached", "Reached")
 
 By = str | Sequence[str]
-"""This names one or two quantities, like "margin" or "player.total,banker.total"."""
+"""This names one or two things to group coups by, like "margin" or "player.total,banker.total"."""
 
 
 @dataclass(frozen=True)
 class Grouping:
-    """This says which coups are counted, and by which quantities they are grouped.
+    """This says how to group a shoe's coups: by one or two `quantities`, such as "margin".
 
-    A group's key is the value of the quantity, or a pair of values if there are two.
+    Only the coups that start with the cards `shown` and meet the condition `given` are counted.
     """
 
     quantities: tuple[str, ...]
@@ -47,20 +47,24 @@ class Grouping:
     given: str | None
 
     def question(self, question: Expression) -> Expression:
-        """Return a question that asks for the values of the quantities, and then asks this one."""
+        """Return an expression for the tuple of a coup's `quantities` and then `question`."""
         with located("`by`"):
             quantities = [_expression(each) for each in self.quantities]
         return only_when(self.given, term("each", *quantities, question))
 
     def count(self, question: Expression, name: str) -> dict[Any, Distribution[Any]]:
-        """Count the deals for each answer to a question in each group, all in one pass."""
+        """Count the deals that give each value of the expression `question`, in each group.
+
+        Grouped by margin, "tie" gives {0: {True: deals}, 1: {False: deals}, ...}. With two
+        quantities each key is a pair. `name` is used in error messages.
+        """
         question = self.question(question)
         found = distribution(question, self.shoe, self.rules, self.shown, f"{name} with `by`")
         require_possible(self.given, found)
         groups: dict[tuple[Any, ...], Distribution[Any]] = defaultdict(Distribution)
         columns = self.columns()
         for answers in found.keys() - {LEFT_OUT}:
-            groups[tuple(map(_typed, answers, columns))][answers[-1]] = found[answers]
+            groups[tuple(map(_as_column_type, answers, columns))][answers[-1]] = found[answers]
         ordered = sorted(groups, key=lambda values: list(map(_order, values)))
         return {values if len(values) > 1 else values[0]: groups[values] for values in ordered}
 
@@ -73,7 +77,7 @@ class Grouping:
 
 
 def parse_by(by: By) -> tuple[str, ...]:
-    """Split `by` into the texts of its one or two quantities."""
+    """Split a `by` argument such as "player.total,banker.total" into its one or two parts."""
     text = by if isinstance(by, str) else ", ".join(by)
     with located("`by`"):
         quantities = tuple(split_quantities(text)) if text.strip() else ()
@@ -85,7 +89,7 @@ def parse_by(by: By) -> tuple[str, ...]:
 
 
 def _expression(text: str) -> Expression:
-    """Parse a quantity, and refuse it if it would make one row or too many."""
+    """Parse text such as "margin" to group by. Refuse it if it is constant or has many values."""
     quantity = parse_quantity(text)
     if not isinstance(quantity.expression, Term):
         raise BaccaratError(f"{quoted(text)} is the same in every coup; give one like margin")
@@ -98,8 +102,8 @@ def _expression(text: str) -> Expression:
     return quantity.expression
 
 
-def _typed(value: Any, column: Column) -> Any:
-    """Give a value its column's type, since cached expressions do not tell True from 1."""
+def _as_column_type(value: Any, column: Column) -> Any:
+    # Cached expressions do not tell True from 1.
     if value is None or column.kind is Kind.TEXT:
         return value
     return bool(value) if column.kind is Kind.FLAG else int(value)
@@ -113,34 +117,34 @@ def _order(value: Any) -> tuple[bool, Any]:
 
 
 def chances_of(groups: Mapping[Any, Distribution[Any]]) -> dict[Any, Fraction]:
-    """Return the share of all the deals that falls in each group."""
+    """Return the chance of each group of coups, which is its share of all the groups' deals."""
     deals = sum(group.total() for group in groups.values())
     return {key: Fraction(group.total(), deals) for key, group in groups.items()}
 
 
-def values_in(key: Any) -> tuple[Any, ...]:
-    """Return a group's key as a tuple, whether it is one value or two."""
+def as_tuple(key: Any) -> tuple[Any, ...]:
     return key if isinstance(key, tuple) else (key,)
 
 
 def label(value: Any) -> str:
-    """Format the value of a quantity for a reader."""
+    """Format a value as a row or column heading: True is "yes", False "no" and None "none"."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value is None else str(value)
 
 
 def labelled(table: Table) -> Table:
-    """Return the table with "none" for a card that was not dealt, in its first column."""
+    """Return the table with its first column as text, in which None (no card) reads "none"."""
     return table._replace(rows=[[label(first), *rest] for first, *rest in table.rows])
 
 
 def grid(
     cells: Mapping[tuple[Any, Any], Any], figure: Column, names: Iterable[str], style: Style
 ) -> Table:
-    """Lay out a figure with the values of one quantity down the side and of another across.
+    """Return a two-way table of `cells`, which maps (row value, column value) to a number.
 
-    The numbers are kept short, unless `style` asks for some number of digits or for fractions.
+    `figure` describes the numbers, and `names` names the two axes. The numbers have at most two
+    decimals, unless `style` asks for some number of digits or for fractions.
     """
     down, across = (sorted(set(values), key=_order) for values in zip(*cells, strict=True))
     title, (first, second) = figure.heading.replace("\n", " "), names
@@ -165,9 +169,9 @@ def _shortened(cells: Mapping[Any, Any]) -> dict[Any, str]:
 
 
 class OddsByValue(ResultDict[Any, dict[str, Odds]]):
-    """This holds the odds of some bets, for each value of a quantity or each pair of values.
+    """This maps each value of `by`, such as each winning margin, to the bets' odds there.
 
-    `reached` gives the chance of each value, among the coups that meet what is given.
+    `reached` maps each value to the chance of that value, among the coups that meet `given`.
     """
 
     takes_fields = True
@@ -188,7 +192,7 @@ class OddsByValue(ResultDict[Any, dict[str, Odds]]):
         by, rows = self.grouping, []
         for key, by_bet in self.items():
             figures = odds_table(by_bet.values(), layout.fields)
-            rows += [[*values_in(key), self.reached[key], *row] for row in figures.rows]
+            rows += [[*as_tuple(key), self.reached[key], *row] for row in figures.rows]
         table = Table("odds", [*by.columns(), REACHED, *figures.columns], rows)
         extra = extra_fields(layout.fields or [])
         if len(by.quantities) == 2:

@@ -32,9 +32,8 @@ class Catalogue(ResultDict[Key, Bet]):
             for bet in self.values()
         ]
         table = Table("bets", columns, rows)
-        return Document(
-            "Bets", "", {}, [table], [table.view("bet", "title", "needs"), *ADVICE], False
-        )
+        view = table.view("bet", "title", "needs")
+        return Document("Bets", "", {}, [table], [view, *ADVICE], False)
 
 
 def catalogue() -> Catalogue[str]:
@@ -72,11 +71,8 @@ def _entry(bet: Bet) -> str:
         blocks.append(f"[bet.multipliers]\ncards = {cards}\ntimes = {times}")
     for line in bet.lines:
         fields = {"event": line.event, "when": line.when, "pays": written_payout(line)}
-        blocks.append(
-            _block(
-                "bet.line", **fields, commission=line.commission, multiplied_by=line.multiplied_by
-            )
-        )
+        options = {"commission": line.commission, "multiplied_by": line.multiplied_by}
+        blocks.append(_block("bet.line", **fields, **options))
     return "\n\n".join(blocks)
 
 

@@ -41,12 +41,12 @@ if TYPE_CHECKING:
 
 MAIN_FIGURES = ("win", "push", "lose", "house_edge")
 ROOM_FOR_FRACTIONS = {MAIN_FIGURES: 36, ("win", "push", "house_edge"): 46}
-"""Of 80 characters, these figures leave this many for a bet's name and its exact value."""
+"""Each set of columns leaves this many of 80 characters for a bet's name and its exact `ev`."""
 SHOE = Column("shoe", "Shoe")
 
 
 class OddsByBet(ResultDict[str, Odds]):
-    """These are the odds of some bets on one shoe, by the bets' names."""
+    """This maps each bet's name to its odds on one shoe."""
 
     takes_fields = True
 
@@ -68,7 +68,7 @@ class OddsByBet(ResultDict[str, Odds]):
         view += favourable(self.values()) + fee_remarks(each.bet for each in self.values())
         if "super-6" in self and "banker-no-commission" not in self:
             view.append(SUPER_6)
-        tables = [_with_size(table, self.shoe)]
+        tables = [_with_shoe_size(table, self.shoe)]
         return Document("Baccarat odds", self.shoe, _assumptions(self), tables, view)
 
 
@@ -83,7 +83,7 @@ class OddsByShoe(ResultList[OddsByBet]):
             return self[0].document(layout)
         rows, short_rows = [], []
         for found in self:
-            table = _with_size(odds_table(found.values(), layout.fields), found.shoe)
+            table = _with_shoe_size(odds_table(found.values(), layout.fields), found.shoe)
             rows += [[*row, str(found.shoe)] for row in table.rows]
             short_rows += [[*row, found.shoe.name] for row in table.rows]
         table = Table("odds", [*table.columns, SHOE], rows)
@@ -101,15 +101,14 @@ def _assumptions(found: OddsByBet) -> dict[str, str]:
     return assumptions(found.rules, bets, found.shown, found.given)
 
 
-def _with_size(table: Table, shoe: Shoe) -> Table:
-    """Add the shoe's numbers of decks and cards to each row, so that a sheet can be plotted."""
+def _with_shoe_size(table: Table, shoe: Shoe) -> Table:
     size = [shoe.decks, None if shoe.infinite else shoe.size]
     rows = [[*row, *size] for row in table.rows]
     return Table(table.name, [*table.columns, DECKS, CARDS], rows)
 
 
 def _default_view(table: Table, found: Sequence[Odds]) -> list[Block]:
-    """Show the main figures, then the exact expected values if they fit, or else the spread."""
+    """Return the odds table to print, ending with the exact `ev` if it fits, or else the `sd`."""
     width = max(len(each.bet.name) for each in found) + max(len(str(each.ev)) for each in found)
     for names, room in ROOM_FOR_FRACTIONS.items():
         if width <= room:
@@ -121,8 +120,6 @@ def _default_view(table: Table, found: Sequence[Odds]) -> list[Block]:
 
 
 class _OddsKeywords(Payouts, total=False):
-    """These are the keywords that every form of `odds` takes, for type checkers."""
-
     rules: RulesLike
     player: Cards
     banker: Cards
@@ -173,8 +170,8 @@ def odds(
     condition, and only the coups that meet it are counted. `commission`, `tie_pays`, `meter` and
     `pays`, which is like {"lucky-6:1": 23}, change what the bets pay.
 
-    `by` names one or two quantities, like "player.opening,banker.opening". The result is then a
-    dict from each value, or pair of values, to the odds among the coups that have it.
+    `by` names one or two things to group the coups by, like "player.total,banker.total". The
+    result is then a dict from each value, or pair of values, to the odds in that group.
 
     >>> odds("tie", decks=8, tie_pays=9)
     {'tie': <Odds of tie: win 9.5156%, ev -4.8440%>}

@@ -41,7 +41,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 @dataclass(frozen=True, kw_only=True)
 class Chance:
-    """This is the probability of an event, with the number of deals behind it."""
+    """This is the probability of an event, with the number of deals in which it happens."""
 
     combinations: int | Any
     """This counts ordered deals. It is None on an infinite shoe, or for an average over shoes."""
@@ -108,9 +108,9 @@ class OddsByDecks(ResultDict[int | float | str, OddsByBet]):
 def outcomes(
     shoe: ShoeLike = EIGHT_DECKS, *, decks: Decks = None, rules: RulesLike = PUNTO_BANCO
 ) -> Outcomes:
-    """Find the chances of "banker", "player" and "tie", on a `shoe` or on some full `decks`.
+    """Find the chances that a coup is won by "banker" or "player", or is a "tie".
 
-    `rules` are other drawing rules.
+    `shoe` or a number of `decks` gives the shoe, and `rules` the drawing rules.
 
     >>> outcomes(decks=8)["tie"].combinations
     475627426473216

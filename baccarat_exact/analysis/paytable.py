@@ -1,4 +1,4 @@
-"""This module makes a bet's return table, and finds the lines that can never be paid."""
+"""This module tabulates a bet's payouts with their chances, and finds those that never occur."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -55,13 +55,13 @@ SUMMARY = ["ev", "house_edge", "house_edge_resolved", "sd", "rtp", "variance"]
 
 @dataclass(frozen=True, kw_only=True)
 class PaytableRow:
-    """This is one row of a return table."""
+    """This is one way that a bet can end, with its payout and its probability."""
 
     event: str
     pays: Fraction | Any
-    """This is the gain for each unit paid, after any commission and fee, so a loss is -1.
+    """This is the net win for each unit paid, after any commission and fee, so a loss is -1.
 
-    It is None for a prize from a meter that was not given.
+    It is None for a share of a jackpot whose size was not given.
     """
     combinations: int | None
     """This counts ordered deals. It is None on an infinite shoe, or for an average over shoes."""
@@ -71,12 +71,12 @@ class PaytableRow:
 
     @property
     def expected_return(self) -> Fraction | Any:
-        """This is the row's share of the expected value."""
+        """This is the payout times its probability. These add up to the bet's expected value."""
         return None if self.pays is None else self.pays * self.probability
 
 
 class Paytable(ResultList[PaytableRow]):
-    """This is a bet's return table, with a row for each line and one for all other coups."""
+    """This lists each payout of a bet with its probability, ending with "Anything else"."""
 
     def __init__(self, bet: Bet, shoe: Shoe, rules: Rules, shown: Hands, given: str | None) -> None:
         self.bet, self.shoe, self.rules, self.shown, self.given = bet, shoe, rules, shown, given
@@ -126,11 +126,11 @@ def paytable(
     given: str | None = None,
     **payouts: Unpack[Payouts],
 ) -> Paytable:
-    """Make a bet's return table: a row for each line, and a last one for all other coups.
+    """Return a table of a bet's payouts, each with its probability and its expected return.
 
-    A multiplied line has a row for each multiplier that can come. `bet` is a name or a `Bet`.
-    `shoe`, `decks`, `rules`, `player`, `banker`, `given` and the payout options work as they do
-    for `odds`.
+    The last row is for all other coups. A payout that multiplier cards can raise has a row for each
+    possible multiplier. `bet` is a name or a `Bet`. `shoe`, `decks`, `rules`, `player`, `banker`,
+    `given` and the payout options work as they do for `odds`.
 
     >>> [(row.event, row.combinations) for row in paytable("tie")]
     [('Tie', 475627426473216), ('Anything else', 4522770849030144)]
@@ -147,10 +147,11 @@ def dead_lines(
     decks: Decks = None,
     rules: RulesLike = PUNTO_BANCO,
 ) -> list[int]:
-    """Return the numbers of the lines that are impossible, or whose coups an earlier line takes.
+    """Return the numbers, from 1, of the lines in a bet's paytable that can never be paid.
 
-    Lines count from 1. The answer depends on the `rules` and not on the shoe, but it comes sooner
-    if the bet has already been counted on the `shoe`, or the `decks`, that you give.
+    Either no coup meets such a line's condition, or an earlier line always matches first. The
+    answer depends on the `rules` and not on the shoe, but it comes sooner if the bet's odds have
+    already been found on the `shoe`, or the `decks`, that you give.
 
     >>> lines = [Line(when="tie", pays=8), Line(when="margin == 0", pays=9)]
     >>> dead_lines(Bet(name="twice", lines=lines))
@@ -169,7 +170,7 @@ def dead_lines(
 
 
 def _listed(found: Odds) -> list[tuple[Award, int]]:
-    """Pair each award with its deals, leaving out the multipliers that cannot come."""
+    """Pair each payout of a bet with its number of deals, omitting impossible multipliers."""
     every = zip(awards(found.bet), found._ways, strict=True)
     return [(award, ways) for award, ways in every if ways or award.times == 1]
 
@@ -183,7 +184,7 @@ def _in_words(bet: Bet, award: Award) -> str:
 
 
 def returns_view(rows: Paytable) -> Table:
-    """Lay out the lines for readers, with each payout in words and a total."""
+    """Return the paytable as it is printed, with payouts such as "8 to 1" and a totals row."""
     found, times = rows.odds, Column("multiplier", "Times", Kind.FRACTION)
     lines = [
         _cells(row) | {PAYS: _in_words(found.bet, award), times: row.multiplier}
@@ -198,7 +199,11 @@ def returns_view(rows: Paytable) -> Table:
 
 
 def summary_view(found: Odds, has_edge: bool = True) -> Table:
-    """Lay out the summary for readers, with the meter's return for a round number of stakes."""
+    """Return the printed table of a bet's hit frequency, house edge and other statistics.
+
+    `has_edge` is false for a progressive bet whose jackpot, and so whose edge, is unknown.
+    """
+    # The meter's return is shown for a round number of stakes, near the break-even meter.
     return _summary(found, has_edge, stakes=10 ** (len(str(int(found.fair_meter or 1))) - 1))
 
 

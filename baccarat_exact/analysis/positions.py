@@ -1,4 +1,4 @@
-"""This module compares drawing with standing, in each position where Banker has a rule."""
+"""This module compares Banker drawing with standing, for each total and Player's third card."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -16,9 +16,10 @@ from ..game.shoe import Shoe
 
 @dataclass(frozen=True, kw_only=True)
 class Position:
-    """A position is Banker's two-card total and Player's third card, in a coup with no natural.
+    """This is one cell of Banker's drawing table: his two-card total and Player's third card.
 
-    A lead is Banker's chance to win less Player's.
+    It says whether drawing or standing gives the larger lead, which is Banker's chance to win minus
+    Player's.
     """
 
     banker_total: int
@@ -29,15 +30,18 @@ class Position:
     departs: bool
     """This is true if Player must do the opposite on the same total."""
     reached: Fraction
-    """This is the chance that a coup comes to this position."""
+    """This is the chance that a coup has this total and third card, and no natural."""
     if_draws: Fraction | None
-    """This is the lead from here if Banker draws. It is None if the position cannot occur."""
+    """This is P(Banker wins) - P(Player wins) if he draws, or None if this cannot occur."""
     if_stands: Fraction | None
-    """This is the lead from here if Banker stands. It is None if the position cannot occur."""
+    """This is P(Banker wins) - P(Player wins) if he stands, or None if this cannot occur."""
 
     @property
     def gain(self) -> Fraction:
-        """This is what Banker adds to his overall lead by not following Player's rule here."""
+        """This is what Banker's rule here adds to P(Banker wins) - P(Player wins).
+
+        It is measured against drawing as Player does, so it is 0 where their rules agree.
+        """
         if not self.departs or self.if_draws is None or self.if_stands is None:
             return Fraction(0)
         by_drawing = self.reached * (self.if_draws - self.if_stands)
@@ -45,7 +49,7 @@ class Position:
 
     @property
     def best(self) -> str | None:
-        """This is the play with the larger lead: "draw", "stand" or "either"."""
+        """This is the better play for Banker: "draw", "stand", "either", or None if unreached."""
         if self.if_draws is None or self.if_stands is None:
             return None
         if self.if_draws == self.if_stands:
@@ -60,7 +64,7 @@ def drawing_on(totals: frozenset[int], rules: Rules) -> Rules:
 
 
 def positions(shoe: Shoe, rules: Rules) -> list[Position]:
-    """Return all 88 positions, in the order of the tableau."""
+    """Compare Banker drawing with standing, on each total 0-7 against each third card or none."""
     # Let Banker always draw. His opening total then shows how standing would have ended too.
     words = "banker.opening", "player.cards[2].value", "player.total", "banker.total"
     question = term("each", *(parse_quantity(each).expression for each in words))

@@ -1,4 +1,4 @@
-"""This module finds the payout, or the meter, that gives a bet a chosen house edge."""
+"""This module finds the payout, or the jackpot, that gives a bet a chosen house edge."""
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -25,17 +25,17 @@ SIMPLE_FRACTIONS = {Fraction(won, staked) for staked in (3, 20) for won in range
 
 @dataclass(frozen=True, kw_only=True)
 class Quote:
-    """This is one payout to 1, before any commission, and the house edge that it gives."""
+    """This is a possible payout (to 1, before commission) and the house edge that it gives."""
 
     pays: Fraction
     house_edge: Fraction
     meter: Fraction | None = None
-    """If a meter was priced, this is the jackpot in stakes."""
+    """This is the size of the jackpot in stakes, or None for a fixed prize."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Price(Result):
-    """This is the exact payout for an edge, with the nearest simple payouts below and above it."""
+    """This is the payout that gives a chosen house edge, with the round ones on either side."""
 
     line: int
     exact: Quote
@@ -46,11 +46,11 @@ class Price(Result):
     rules: Rules
     given: str | None = field(compare=False)
     commission: Fraction | None = field(compare=False)
-    """This rate gives the same edge at the present payouts. It is None if no rate does."""
+    """This commission gives the wanted edge with no change of payouts. It is None if none does."""
 
     @property
     def meter(self) -> Fraction | Any:
-        """This is the exact meter if a meter was priced, and otherwise None."""
+        """This is the jackpot, in stakes, that gives the edge. It is None for a fixed prize."""
         return self.exact.meter
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
@@ -81,7 +81,7 @@ class Price(Result):
         return Document(title, self.shoe, facts, [table], [*view, *fee_remarks([bet])])
 
     def _payouts_view(self, table: Table, for_one: bool) -> list[Block]:
-        """Lay out the payouts for readers, with the stake included if the bet is written so."""
+        """Return the table and sentences to print. If `for_one`, payouts include the stake."""
         stake, link = (1, "for") if for_one else (0, "to")
         columns = [table.columns[0], number("pays", f"Pays ({link} 1)"), HOUSE_EDGE]
         rows = [[name, pays + stake, edge] for name, pays, edge in table.rows]
@@ -99,8 +99,6 @@ class Price(Result):
 
 
 class _PriceOptions(Payouts, total=False):
-    """These are the keyword arguments that both overloads of `price` share."""
-
     decks: Decks
     rules: RulesLike
     given: str | None
@@ -139,12 +137,12 @@ def price(
     given: str | None = None,
     **payouts: Unpack[Payouts],
 ) -> Price | PricedPaytables:
-    """Find what one `line` of a `bet` must pay to give the house this `edge`.
+    """Find what one `line` of a bet's paytable must pay to give the house this `edge`.
 
-    Lines count from 1, and a sole winning line needs no number. For a progressive it finds the
-    meter, unless `line` names a fixed prize. `line="all"` lists whole paytables as
-    `price_paytable` does, and takes its `within` and `limit`. `shoe`, `decks`, `rules`, `given`
-    and the payout options work as they do for `odds`.
+    Lines count from 1, and a sole winning line needs no number. For a progressive bet it finds the
+    size of the jackpot, unless `line` names a fixed prize. `line="all"` lists whole paytables as
+    `price_paytable` does, and takes its `within` and `limit`. `shoe`, `decks`, `rules`, `given` and
+    the payout options work as they do for `odds`.
 
     >>> price("dragon-7", "5%").below.pays
     Fraction(41, 1)
@@ -190,7 +188,6 @@ def _price_line(
     ways = count_ways(bet, shoe, rules, given=given)
 
     def quote(amount: Fraction) -> Quote:
-        """Find the edge when the meter, or else the line's payout, is this amount."""
         if share:
             edge = Odds(bet.with_meter(amount), ways).house_edge
             return Quote(pays=share * amount - 1, house_edge=edge, meter=amount)
@@ -234,7 +231,7 @@ def _price_line(
 
 
 def _commission(bet: Bet, ways: tuple[int, ...], edge: Fraction) -> Fraction | None:
-    """Return the rate from 0 to 100% that gives this edge, if there is one."""
+    """Return the commission, from 0 to 1, that gives the bet this house edge, or else None."""
     if not any(map(bears_commission, bet.lines)):
         return None
     least, most = (Odds(bet.with_commission(Fraction(rate)), ways).house_edge for rate in (0, 1))

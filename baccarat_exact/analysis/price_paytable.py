@@ -1,10 +1,4 @@
-"""This module searches for whole paytables of round payouts whose edge is close to a target.
-
-Lines that pay the same form a tier, and each tier may take any round payout from half to double
-its present one. The tiers are priced from the lowest up, and a draft is dropped as soon as the
-tiers above it cannot bring the edge into range. If too many drafts remain, only the most
-promising ones are kept, which makes this a beam search.
-"""
+"""This module searches for paytables of round payouts whose house edge is close to a target."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
@@ -41,13 +35,13 @@ _TWO_DIGITS = list(range(10, 100))
 
 @dataclass(frozen=True, kw_only=True)
 class PricedPaytable:
-    """This is one paytable to choose from. `odds.bet` is the bet with these payouts."""
+    """This is one paytable that `price_paytable` suggests. `odds.bet` is the bet that pays it."""
 
     odds: Odds
 
     @property
     def pays(self) -> tuple[Fraction, ...]:
-        """These are the lines' payouts to 1, before any commission."""
+        """These are the payouts of the paytable in order, each to 1 and before commission."""
         return tuple(line.pays for line in self.odds.bet.lines)
 
     @property
@@ -60,7 +54,7 @@ class PricedPaytable:
 
 
 class PricedPaytables(ResultList[PricedPaytable]):
-    """These are the paytables that were found for a bet, with the closest edge first."""
+    """These are the paytables that `price_paytable` suggests, nearest the target edge first."""
 
     def __init__(
         self,
@@ -99,16 +93,16 @@ class PricedPaytables(ResultList[PricedPaytable]):
 
 
 class _Tier(NamedTuple):
-    """A tier is all the lines that have one payout at present, with the payouts it may take."""
+    """This is one payout that a bet has at `present`, with the `choices` that may replace it."""
 
     present: Fraction
     worth: Fraction
-    """Each unit of the tier's payout adds this much to the expected value."""
+    """Raising this payout by 1 adds this much to the bet's expected value."""
     choices: list[Fraction]
 
 
 class _Draft(NamedTuple):
-    """This is a partial paytable, with a payout for each of the lowest tiers."""
+    """This is an unfinished paytable, in which only the smallest prizes have been chosen."""
 
     change: float
     """This adds up the payouts' relative changes. It only ranks the drafts, so a float will do."""
@@ -157,37 +151,38 @@ def price_paytable(
         needed = sum(tier.present * tier.worth for tier in tiers) - Odds(bet, ways).ev - wanted
         if paytables := _search(tiers, needed - margin, needed + margin, limit):
             break
-    found = [PricedPaytable(odds=Odds(_paying(bet, each), ways)) for each in paytables]
+    found = [PricedPaytable(odds=Odds(_with_payouts(bet, each), ways)) for each in paytables]
     closest = PricedPaytables(bet, wanted, margin, shoe, rules, given)
     closest.extend(sorted(found, key=lambda each: abs(each.house_edge - wanted)))
     return closest
 
 
-def _paying(bet: Bet, payouts: dict[Fraction, Fraction]) -> Bet:
-    """Return the bet with each payout that is a key of `payouts` replaced by its value."""
+def _with_payouts(bet: Bet, old_to_new: dict[Fraction, Fraction]) -> Bet:
     lines = (
-        replace(line, pays=payouts[line.pays]) if line.pays in payouts else line
+        replace(line, pays=old_to_new[line.pays]) if line.pays in old_to_new else line
         for line in bet.lines
     )
     return replace(bet, lines=tuple(lines))
 
 
 def _tiers(bet: Bet, ways: tuple[int, ...], round_numbers: list[int]) -> list[_Tier]:
-    """Return the tiers from the lowest up, without any payout that the next tier cannot beat."""
+    """Return each of the bet's prizes, smallest first, with the payouts that may replace it."""
+    # Lines that pay the same form one tier, and change together.
     choices = {
         line.pays: _round_payouts(line, round_numbers) for line in bet.lines[::-1] if line.pays > 0
     }
+    # The prizes keep their order, so each must stay below the largest choice for the next.
     for higher, lower in pairwise(sorted(choices, reverse=True)):
         choices[lower] = [pays for pays in choices[lower] if pays < choices[higher][-1]]
     present = Odds(bet, ways).ev
     return [
-        _Tier(pays, Odds(_paying(bet, {pays: pays + 1}), ways).ev - present, choices[pays])
+        _Tier(pays, Odds(_with_payouts(bet, {pays: pays + 1}), ways).ev - present, choices[pays])
         for pays in sorted(choices)
     ]
 
 
 def _round_payouts(line: Line, round_numbers: list[int]) -> list[Fraction]:
-    """Return the line's own payout, and the round ones from half to double that."""
+    """Return a paytable line's payout, and the round numbers from half to double that payout."""
     stake = 1 if line.for_one else 0
     prize = line.pays + stake
     prizes = set(map(Fraction, range(1, 10)))
@@ -205,7 +200,12 @@ def _round_payouts(line: Line, round_numbers: list[int]) -> list[Fraction]:
 def _search(
     tiers: list[_Tier], low: Fraction, high: Fraction, limit: int
 ) -> list[dict[Fraction, Fraction]]:
-    """Find the least changed paytables that return `low` to `high`, as maps of old to new."""
+    """Return up to `limit` paytables, each as {old payout: new payout}, least changed first.
+
+    The prizes of each contribute between `low` and `high` to the bet's expected value.
+    """
+    # This is a beam search. The tiers are priced from the lowest up, and if too many drafts
+    # remain, only the most promising ones are kept.
     scale = lcm(*((tier.worth * pays).denominator for tier in tiers for pays in tier.choices))
     returns = [[int(tier.worth * pays * scale) for pays in tier.choices] for tier in tiers]
     least, most = ceil(low * scale), floor(high * scale)
@@ -237,9 +237,7 @@ def _search(
 
 
 def _least_change(draft: _Draft, low: int, high: int, largest: int) -> float:
-    """Return a lower bound on the change in any paytable that starts with this draft.
-
-    A return outside `low` to `high` must be made up by the higher tiers. That takes the least
-    change in the tier with the largest present return, which is `largest`.
-    """
+    """Return a lower bound on the `change` of any finished paytable built from `draft`."""
+    # A return outside `low` to `high` must be made up by the higher tiers. That takes the least
+    # change in the tier with the largest present return, which is `largest`.
     return draft.change + max(low - draft.returned, draft.returned - high, 0) / max(largest, 1)

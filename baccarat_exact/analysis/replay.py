@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 
 class Replay(ResultStream[ReplayedCoup]):
-    """The result of `replay` is a stream of the log's coups."""
+    """This iterator is what `replay` returns. It yields each logged coup with its odds."""
 
     takes_fields = True
 
@@ -210,7 +210,7 @@ def replay_summary(replayed: Any) -> "ReplaySummaries | WagerSummaries":
 
 
 def _parsed(coups: Iterable[LoggedCoup] | LoggedCoup) -> Iterator[LoggedCoup]:
-    """Parse the cards of coups that a program made, and add the next coup at each table."""
+    """Yield the coups with their cards parsed, and then an undealt coup for each table."""
     last: dict[str, LoggedCoup] = {}
     for index, given in enumerate([coups] if isinstance(coups, LoggedCoup) else coups, 1):
         coup = replace(given, player=(), banker=(), shown=(), place=given.place or f"coup {index}")

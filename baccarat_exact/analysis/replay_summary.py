@@ -20,7 +20,7 @@ SUMMARY = [
 
 @dataclass(kw_only=True)
 class ReplaySummary:
-    """This sums up one bet over the coups of a log."""
+    """This says how often, and by how much, one bet favoured the bettor during a hand log."""
 
     coups: int = 0
     """This counts the coups that were dealt with enough cards unseen to have odds."""
@@ -40,9 +40,10 @@ class ReplaySummary:
         return self.units / self.favourable if self.favourable else None
 
     def add(self, top: int, bottom: int) -> None:
-        """Count a coup whose expected value is top/bottom. Making every fraction would be slow."""
+        """Count one more coup, before which the bet's expected value was `top / bottom`."""
         self.coups += 1
         best = self.best_edge
+        # Making a Fraction for every coup would be slow.
         if best is None or top * best.denominator > best.numerator * bottom:
             self.best_edge = Fraction(top, bottom)
         if top > 0:
@@ -51,7 +52,7 @@ class ReplaySummary:
 
 
 class ReplaySummaries(ResultDict[str, ReplaySummary]):
-    """This maps each bet's name to its summary."""
+    """This maps each bet's name to how often it favoured the bettor during a hand log."""
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         not_empty(self)

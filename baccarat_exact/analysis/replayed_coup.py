@@ -1,4 +1,4 @@
-"""This module works out the odds before each checked coup of a log, and what each bet won."""
+"""This module works out the odds before each coup of a hand log, and what each bet won."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -48,8 +48,12 @@ class ReplayedCoup:
 def replay_coups(
     checked: Iterable[CheckedCoup | None], bets: list[Bet], rules: Rules, with_next: bool = False
 ) -> Iterator[ReplayedCoup]:
-    """Work out the odds of many coups at once, but hold none back when live input pauses."""
-    pricer = _Pricer(bets, rules)
+    """Yield each dealt coup with the odds of the `bets` before it, and what each bet won.
+
+    A None in `checked` marks a pause in live input, at which every coup read so far is yielded.
+    `with_next` also yields the coup that is about to be dealt.
+    """
+    replayer = _Replayer(bets, rules)
     batch, unrecorded = list[CheckedCoup](), FirstFew()
     for coup in checked:
         if coup and (coup.score or (with_next and coup.logged.is_next)):
@@ -57,10 +61,10 @@ def replay_coups(
         elif coup and not (coup.logged.is_next or coup.logged.fault):
             unrecorded.add(coup.logged.place.rpartition(": ")[2])
         if coup is None or len(batch) == SHOES_AT_ONCE:
-            yield from pricer.replayed(batch)
+            yield from replayer.replayed(batch)
             batch = []
     note_unrecorded(unrecorded)
-    yield from pricer.replayed(batch)
+    yield from replayer.replayed(batch)
 
 
 Nets = dict[str, Fraction | None]
@@ -75,9 +79,7 @@ def _replayed_coup(**every_field: object) -> ReplayedCoup:
     return made
 
 
-class _Pricer:
-    """This works out the odds before each coup, and what each bet won."""
-
+class _Replayer:
     def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
         self._compiled, self._enough = CompiledBets(bets, rules), longest_coup(rules)
         self._names = [bet.name for bet in bets]
@@ -111,7 +113,7 @@ class _Pricer:
         return nets
 
     def _settle_by_score(self, score: Score) -> tuple[Nets, list[Bet]]:
-        """Return what each bet won by the score alone, and the bets that need the cards too."""
+        """Return each bet's net win for this score, and the bets that need the cards as well."""
         nets: Nets = dict.fromkeys(self._names)
         for bet, payouts in self._gains.items():
             line = by_totals(question(bet), *score[:4])

@@ -1,4 +1,4 @@
-"""This module finds the coup of each wager in a ledger, for `replay` with a `ledger`."""
+"""This module matches each wager in a betting ledger to the coup of a hand log that it was on."""
 
 from bisect import bisect_right
 from collections import defaultdict, deque
@@ -24,7 +24,7 @@ MAX_COUPS = 500_000
 
 @dataclass(slots=True, eq=False)
 class KeptCoup:
-    """This is the little of a replayed coup that is kept until the log has been read."""
+    """This holds what is needed of a logged coup to match wagers to it and to check them."""
 
     place: str
     table: str
@@ -36,7 +36,7 @@ class KeptCoup:
     follows_gap: bool
     """This is true if the log has lost an earlier coup of this shoe."""
     evs: dict[str, tuple[int, int]] = field(default_factory=dict)
-    """Each bet's expected value is a numerator and a denominator. A coup may have no odds."""
+    """This maps each bet to its expected value as (numerator, denominator). It may be empty."""
     net: dict[str, Fraction | None] = field(default_factory=dict)
 
 
@@ -70,7 +70,7 @@ def keep_coups(
 def place_wagers(
     ledger: Ledger, coups: list[KeptCoup], bets: list[str]
 ) -> list[tuple[Wager, KeptCoup]]:
-    """Pair each wager on these bets with its coup, and note the wagers that are left out."""
+    """Pair each wager on the named `bets` with its coup, and warn of any that are skipped."""
     find = _finder_by_row(coups) if ledger.is_in_log else _finder_by_name(ledger, coups)
     placed, faults, left_out = [], Faults("wager"), defaultdict[str, FirstFew](FirstFew)
     for wager in ledger.wagers:
@@ -106,7 +106,10 @@ def _id(cell: str) -> int | str:
 
 
 def _finder_by_row(coups: list[KeptCoup]) -> Callable[[Wager], KeptCoup | None]:
-    """Return a function that finds a wager's coup in its own row, or above with the same number."""
+    """Return a function that finds a wager's coup, when one file holds both wagers and cards.
+
+    The coup is on the wager's own row, or is the table's previous coup if their numbers match.
+    """
     rows, at_table = defaultdict[object, list[int]](list), defaultdict[object, list[KeptCoup]](list)
     for coup in coups:
         rows[_id(coup.table)].append(int(coup.place.rpartition(" ")[2]))
@@ -174,7 +177,10 @@ def _finder_by_name(ledger: Ledger, coups: list[KeptCoup]) -> Callable[[Wager], 
 
 
 def _both_have(role: str, ledger: Ledger, in_log: set[str]) -> bool:
-    """Return whether both files name the table or the shoe. Only the log may name several alone."""
+    """Return whether both the ledger and the hand log have ids for `role`, "table" or "shoe".
+
+    Raise an error if the ledger has several different ids and the log has none.
+    """
     in_ledger = set(map(_id, set(map(attrgetter(role), ledger.wagers)))) - {""}
     if len(in_ledger) > 1 and not any(in_log):
         raise BaccaratError(

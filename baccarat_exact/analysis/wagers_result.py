@@ -1,4 +1,4 @@
-"""This module works out what a ledger's wagers were worth and were due, and lays that out."""
+"""This module finds the expected value and the correct payment of each wager in a ledger."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -47,7 +47,7 @@ _SUMMARY = [
 
 
 class CheckedWager(NamedTuple):
-    """This is one wager of a ledger, with what it was worth and what it should have paid."""
+    """This is one wager of a ledger, with its expected value and what it should have paid."""
 
     row: int
     """This is the wager's row in the ledger."""
@@ -60,15 +60,15 @@ class CheckedWager(NamedTuple):
     ev: Fraction
     """This is the expected gain from a stake of 1, on the cards that were unseen."""
     due: Fraction | None
-    """This is the net win by the cards, or None if the log does not show enough of them."""
+    """This is the net win that the cards call for, or None if the log shows too few of them."""
     result: Fraction | None
     mispaid: Fraction | None
-    """This is the ledger's `result` less what was due, so it is positive if he was overpaid."""
+    """This is the ledger's `result` minus `due`, so it is positive if the bettor was overpaid."""
 
 
 @dataclass(frozen=True)
 class WagerSummary:
-    """This sums up the wagers on one bet, or on all. A sum is None if any part is unknown."""
+    """This totals a ledger's wagers on one bet, or on all. A total is None if a part is unknown."""
 
     wagered: Fraction
     expected: Fraction
@@ -83,7 +83,7 @@ class WagerSummary:
     """This is the share of the money that was staked when the bet favoured the bettor."""
     favourable_coups: Fraction | None = None
     correlation: Real | None = None
-    """This is Pearson's, between the stake and the expected value. It is None if either is flat."""
+    """This is Pearson's correlation of stake and expected value, or None if either is constant."""
 
 
 class WagerSummaries(ResultDict[str, WagerSummary]):
@@ -96,7 +96,7 @@ class WagerSummaries(ResultDict[str, WagerSummary]):
 
 
 class CheckedWagers(ResultList[CheckedWager]):
-    """With a ledger, `replay` returns this list. Its `summary` has each bet, and then "all"."""
+    """This lists a ledger's wagers, each checked against the cards. `summary` has the totals."""
 
     def __init__(
         self, ledger: Ledger, coups: list[KeptCoup], bets: list[Bet], shoe: Shoe, rules: Rules
@@ -128,11 +128,11 @@ class CheckedWagers(ResultList[CheckedWager]):
         stakes, evs = list(on_coup.values()), [coup.evs[bet.name] for coup in self.coups]
         pairs, coups, staked = list(zip(stakes, evs, strict=True)), len(evs), sum(stakes)
 
-        expected = _total((stake * top, bottom) for stake, (top, bottom) in pairs)
-        mean_ev = _total(evs) / coups
+        expected = _sum_ratios((stake * top, bottom) for stake, (top, bottom) in pairs)
+        mean_ev = _sum_ratios(evs) / coups
         gained = expected - staked * mean_ev
         stake_spread = sum(stake**2 for stake in stakes) - Fraction(staked**2, coups)
-        ev_spread = _total((top**2, bottom**2) for top, bottom in evs) - coups * mean_ev**2
+        ev_spread = _sum_ratios((top**2, bottom**2) for top, bottom in evs) - coups * mean_ev**2
         spread = stake_spread * ev_spread
         favourable = [stake for stake, (top, _) in pairs if top > 0]
         return WagerSummary(
@@ -211,9 +211,8 @@ def _summary_of_all(bets: list[WagerSummary]) -> WagerSummary:
     )
 
 
-def _total(ratios: Iterable[tuple[int, int]]) -> Fraction:
-    """Add up fractions quickly, by first adding the numerators that share a denominator."""
-    tops = defaultdict[int, int](int)
+def _sum_ratios(ratios: Iterable[tuple[int, int]]) -> Fraction:
+    tops = defaultdict[int, int](int)  # Numerators over one denominator add quickly.
     for top, bottom in ratios:
         tops[bottom] += top
     return sum((Fraction(top, bottom) for bottom, top in tops.items()), Fraction(0))
@@ -221,7 +220,7 @@ def _total(ratios: Iterable[tuple[int, int]]) -> Fraction:
 
 def _total_if_known(amounts: list[Fraction | None]) -> Fraction | None:
     known = [amount.as_integer_ratio() for amount in amounts if amount is not None]
-    return _total(known) if len(known) == len(amounts) else None
+    return _sum_ratios(known) if len(known) == len(amounts) else None
 
 
 def _gain(amount: Fraction) -> str:

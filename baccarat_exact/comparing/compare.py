@@ -1,4 +1,4 @@
-"""This module works out each case of a comparison. A shoe is counted once for all its payouts."""
+"""This module works out the odds of bets for each shoe and each payout that is compared."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
@@ -26,15 +26,13 @@ MAX_CASES = 50_000
 
 
 class PayoutChanges(NamedTuple):
-    """These are the changes to what the bets pay."""
-
     new_payouts: list[NewPayout]
     commission: Number | None
     meter: Number | None
 
 
 class BaseCase(NamedTuple):
-    """This is the shoe, the bets and the rules of a named case, before anything is varied."""
+    """This is one game to compare (shoe, bets and rules), before `vary` changes any of it."""
 
     shoe: Callable[[Value | None], Shoe]
     """This makes the shoe from a number of decks, or as it was given if that is None."""
@@ -60,13 +58,16 @@ def compare(
     meter: Number | None = None,
     progress: Progress = silent,
 ) -> Comparison:
-    """Find the odds of the `bets` on each of some named `shoes`, at each value to `vary`, or both.
+    """Compare the odds of `bets` across named `shoes`, across the values in `vary`, or both.
 
-    `vary` is like {"decks": [1, 8, "inf"]} or "5=32..0". It may name "decks", "commission",
-    "tie-pays", "meter", "pays:BET", "pays:BET:LINE", or a card, whose count in the `shoe` is set.
-    A list of `decks` varies them too. Without `shoes`, the bets may come first. `tens` is
-    "rank" or "value", and says what T means. `progress` is called with the cases done and the cases
-    in all. `rules`, `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
+    `shoes` is like {"Six": 6, "Eight": 8}. Without it, the bets may come first. `vary` is like
+    {"decks": [1, 8, "inf"]}, or "5=32..0" for a `shoe` with 32 fives down to none. It may name
+    "decks", "commission", "tie-pays", "meter", "pays:BET", "pays:BET:LINE" or a card. A list of
+    `decks` is short for varying "decks".
+
+    `tens` says whether T is the "rank" 10 or any card of that "value". `progress` is called with
+    the number of rows done and the total. `rules`, `commission`, `tie_pays`, `pays` and `meter`
+    work as they do for `odds`.
 
     >>> compare("tie", decks=[1, 8], tie_pays=9)["decks=8"]["tie"]
     <Odds of tie: win 9.5156%, ev -4.8440%>
@@ -107,7 +108,7 @@ def _given_shoe(shoe: Shoe, decks: Value | None) -> Shoe:
 def compare_cases(
     bases: Mapping[str, BaseCase], varied: list[Varied], progress: Progress
 ) -> Comparison:
-    """Work out a case for each base case and each combination of the varied values."""
+    """Return the odds of each game in `bases`, at every combination of the `varied` values."""
     if not varied and "" in bases:
         raise BaccaratError(
             'there is nothing to compare; give `vary="decks=1..8"`, or name some cases'
@@ -127,7 +128,7 @@ def compare_cases(
 
 
 def _odds_of_cases(cases: list[Case], base: BaseCase, varied: list[Varied]) -> Iterator[OddsByBet]:
-    """Yield the odds in each case, counting each distinct shoe only once."""
+    """Yield the bets' odds for each of the `cases`, which are variations on the game `base`."""
     of_shoe = [each for each in varied if not each.is_money]
     of_money = [each for each in varied if each.is_money]
 
@@ -142,6 +143,7 @@ def _odds_of_cases(cases: list[Case], base: BaseCase, varied: list[Varied]) -> I
     with located(f"case {quoted(cases[0].label(varied))}"):
         chosen = base.bets(shoes[0], changes_at(values_of(cases[0], of_money)))
     bets_at = cache(lambda values: repriced(chosen, *changes_at(values)))
+    # Each distinct shoe is counted once, for all its payouts.
     counts, ways = CompiledBets(chosen, base.rules).ways_of_each(dict.fromkeys(shoes)), {}
     for case, shoe in zip(cases, shoes, strict=True):
         with located(f"case {quoted(case.label(varied))}"):
@@ -154,7 +156,7 @@ def _odds_of_cases(cases: list[Case], base: BaseCase, varied: list[Varied]) -> I
 
 
 def _shoe_at(base: BaseCase, varied: list[Varied], values: tuple[Value, ...]) -> Shoe:
-    """Return the base case's shoe with these numbers of decks and of cards."""
+    """Return the shoe of `base`, with each `varied` deck or card count set to its new value."""
     counts = dict(zip((each.name for each in varied), values, strict=True))
     shoe = base.shoe(counts.pop("decks", None))
     return shoe.set({card: int(count) for card, count in counts.items()}, tens=base.tens)
@@ -163,11 +165,9 @@ def _shoe_at(base: BaseCase, varied: list[Varied], values: tuple[Value, ...]) ->
 def _changes_at(
     changes: PayoutChanges, varied: list[Varied], values: tuple[Value, ...]
 ) -> PayoutChanges:
-    """Add these varied rates and payouts to the changes that every case has."""
-    new_payouts, rates = (
-        list(changes.new_payouts),
-        {"commission": changes.commission, "meter": changes.meter},
-    )
+    """Return `changes` with each `varied` commission, jackpot or payout set to its new value."""
+    new_payouts = list(changes.new_payouts)
+    rates = {"commission": changes.commission, "meter": changes.meter}
     for each, value in zip(varied, values, strict=True):
         is_fixed = each.line in [(prize.bet, prize.line) for prize in new_payouts]
         if is_fixed or rates.get(each.name) is not None:

@@ -21,20 +21,20 @@ MAX_SENTENCES = 8
 
 
 class Case(NamedTuple):
-    """A case is one row of a comparison: its name, which may be empty, and each varied value."""
+    """This identifies one row of a comparison, by a name (or "") and values such as 6 decks."""
 
     name: str
     values: tuple[Value, ...]
 
     def label(self, varied: Sequence[Varied], without: Varied | None = None) -> str:
-        """Return a label such as "Spanish, decks=6", leaving out the setting `without`."""
+        """Return a label such as "Spanish, decks=6". The parameter `without` is omitted from it."""
         pairs = zip(varied, self.values, strict=True)
         settings = [f"{each.name}={each.text(at)}" for each, at in pairs if each is not without]
         return ", ".join(filter(None, [self.name, *settings]))
 
 
 class Comparison(ResultDict[str, OddsByBet]):
-    """This holds the odds of the bets in each case, by a label such as "Spanish" or "decks=6"."""
+    """This maps the label of each compared game, such as "decks=6", to the bets' odds in it."""
 
     takes_fields = True
 
@@ -50,7 +50,7 @@ class Comparison(ResultDict[str, OddsByBet]):
 
     @cached_property
     def crossings(self) -> list[Crossing]:
-        """Return the crossings for each varied setting, in the order of its values."""
+        """List the values at which one bet overtakes another, or a house edge changes sign."""
         found: list[Crossing] = []
         for varied in self._varied:
             for case, run in runs_along(self, varied).items():
@@ -82,7 +82,7 @@ class Comparison(ResultDict[str, OddsByBet]):
         return Table("cases", [CASE, *varied, *columns, Column("shoe", "Shoe")], rows)
 
     def _grid(self, table: Table, field: str) -> Table:
-        """Return the readers' table of one figure, with each varied value as it was written."""
+        """Return the printed table of one statistic, such as "ev", with a column per bet."""
         grid = table.view(*(f"{field}_{name}" for name in bets_of(self)))
         named = [CASE] if any(self._starts) else []
         keys = [each.column for each in self._varied]
@@ -116,7 +116,7 @@ class Comparison(ResultDict[str, OddsByBet]):
 
 
 def _in_words(first: OddsByBet, varied: list[Varied]) -> dict[str, str]:
-    """Describe the shoe, rules and payouts of a named case, from its first row."""
+    """Return the heading's text for the shoe, rules and payouts, marking those that vary."""
     bets = [odds.bet for odds in first.values()]
     words = {"shoe": str(first.shoe), **assumptions(first.rules, bets)}
     for key in {"pays" if each.is_money else "shoe" for each in varied}:
@@ -125,17 +125,19 @@ def _in_words(first: OddsByBet, varied: list[Varied]) -> dict[str, str]:
 
 
 def bets_of(found: Comparison) -> dict[str, Bet]:
-    """Return every bet that any of the cases has, by name."""
     return {name: odds.bet for each in found.values() for name, odds in each.items()}
 
 
 def figure(found: OddsByBet, field: str, bet: str) -> Any:
-    """Return one figure of a bet in one case, or None if that case lacks the bet."""
+    """Return a bet's statistic named `field`, such as "house_edge", or None if it is absent."""
     return figures(found[bet], [field])[0] if bet in found else None
 
 
 def runs_along(found: Comparison, varied: Varied) -> dict[str, list[OddsByBet]]:
-    """Group the cases that differ only in this setting, under the label of their other settings."""
+    """Group a comparison's rows into series in which only the parameter `varied` changes.
+
+    Each key names what the series holds fixed, such as "tie-pays=9" when the decks change.
+    """
     runs = defaultdict(list)
     for label, each in found.items():
         runs[found._cases[label].label(found._varied, without=varied)].append(each)

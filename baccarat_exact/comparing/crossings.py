@@ -1,4 +1,4 @@
-"""This module finds where one bet becomes better than another, or its edge changes sign."""
+"""This module finds the values at which one bet overtakes another, or an edge changes sign."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,26 +15,26 @@ STARTS, STOPS = "starts to favour the bettor", "stops favouring the bettor"
 
 @dataclass(frozen=True, kw_only=True)
 class Crossing:
-    """A crossing is a point where `bet` becomes the better of two, or its edge changes sign."""
+    """This is a value of a varied parameter where `bet` overtakes `other`, or breaks even."""
 
     bet: str
     other: str | None
     """This is the bet that becomes the worse one, or None where the edge changes sign."""
     at: Value
-    """This is exact for a rate or payout.
-
-    For decks or cards, it is the first value after the change.
-    """
+    """This is the exact commission, payout or jackpot, or the first count past the change."""
     change: str
     varied: str
     case: str
-    """This labels the other settings at which the crossing was found."""
+    """This names what was held fixed meanwhile, such as "Spanish, tie-pays=9"."""
 
 
 def crossings_along(
     varied: Varied, evs: Mapping[str, Sequence[Fraction]], case: str
 ) -> Iterator[Crossing]:
-    """Yield the crossings, given in `evs` each bet's expected value at each varied value."""
+    """Yield each point at which one bet overtakes another, or an expected value changes sign.
+
+    `evs` maps each bet's name to its expected value at each of `varied.values`.
+    """
     crossing = partial(Crossing, varied=varied.name, case=case)
     names = list(evs)
     for index, bet in enumerate(names):
@@ -48,22 +48,23 @@ def crossings_along(
 
 
 def _changes_of_sign(varied: Varied, leads: Sequence[Fraction]) -> Iterator[tuple[Value, bool]]:
-    """Yield each value at which a lead changes sign, and whether it becomes positive there."""
+    """Yield (value of `varied`, whether now positive) wherever the `leads` change sign."""
     points = [(value, lead) for value, lead in zip(varied.values, leads, strict=True) if lead]
     for (before, was), (after, now) in pairwise(points):
         if (was > 0) != (now > 0):
+            # An expected value is linear in a commission, a payout or a meter.
             at = before + (after - before) * was / (was - now) if varied.is_money else after
             yield at, now > 0
 
 
 def in_brief(crossing: Crossing, varied: Varied, titles: Mapping[str, str]) -> str:
-    """Describe a crossing for a chart's legend. `titles` gives each bet's title by its name."""
+    """Return text for a legend, such as "Tie starts to favour the bettor at 9.5091 to 1"."""
     ahead = f", ahead of {titles[crossing.other]}," if crossing.other else ""
     return f"{titles[crossing.bet]} {crossing.change}{ahead} {_place(crossing.at, varied)}"
 
 
 def sentence(crossing: Crossing, varied: Varied, titles: Mapping[str, str]) -> str:
-    """Describe a crossing in a whole sentence, with its exact value."""
+    """Return a sentence that says where a bet overtakes another or breaks even, exactly."""
     words = in_brief(crossing, varied, titles)
     if varied.is_money:
         thing = "payout" if varied.line else varied.name

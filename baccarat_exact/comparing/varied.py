@@ -1,4 +1,4 @@
-"""This module parses what a comparison varies, and the values that it takes."""
+"""This module parses the `vary` argument of `compare`, such as "decks=1..8"."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -24,7 +24,7 @@ from ..quantities import (
 )
 
 Value = Fraction | int | float
-"""A value is a float only for an infinite number of decks."""
+"""This is a value of a varied parameter. It is a float only for an infinite number of decks."""
 Values = Iterable[Number] | Number
 Vary = Mapping[str, Values] | Mapping[int, Values] | Iterable[str] | str
 
@@ -32,7 +32,7 @@ _NAMES = ("decks", "commission", "tie-pays", "meter")
 
 
 class Varied(NamedTuple):
-    """This is one setting that a comparison varies, with its column and its values."""
+    """This is one parameter that a comparison varies, such as the decks, with its values."""
 
     name: str
     column: Column
@@ -43,11 +43,11 @@ class Varied(NamedTuple):
 
     @property
     def is_money(self) -> bool:
-        """Return whether this is a rate, payout or meter. Expected values are linear in those."""
+        """This is true for a commission, payout or jackpot, and false for decks or cards."""
         return self.column.kind is Kind.EXACT
 
     def text(self, value: Value) -> str:
-        """Format one of the values as a user would write it."""
+        """Format a value of this parameter as a user would write it, such as "5%" or "8"."""
         if not self.is_money:
             return str(value)
         return (percent_text if self.column.percent else plain)(Fraction(value))
@@ -108,7 +108,7 @@ def _counts(values: Values, parse: Callable[[Number], Value]) -> list[Value]:
 
 
 def _money(values: Values, parse: Callable[[Number], Fraction], step: Number = 1) -> list[Value]:
-    """Parse some rates, payouts or meters. A range in text goes up by `step` unless it says."""
+    """Parse commissions, payouts or jackpots, like "8,9" or "8..10" (which goes up by `step`)."""
     if isinstance(values, str):
         # A payout such as "10 for 1" has spaces of its own.
         text = re.sub(r"(?i) ?(to|for|\.\.|:) ?", r"\1", values)

@@ -1,1 +1,1 @@
-"""This package turns results into tables, and writes those in each format."""
+"""This package writes results as tables, in text, CSV, JSON, Markdown, LaTeX, HTML or xlsx."""

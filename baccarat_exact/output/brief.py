@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 REPR_WIDTH, PART_WIDTH = 240, 90
-"""A repr stops listing fields at the first length, and a record inside it at the second."""
+"""A repr is cut at about REPR_WIDTH characters, and a dataclass within it at PART_WIDTH."""
 
 _SETTING = "shoe", "rules", "shown"
 
@@ -21,7 +21,7 @@ class Brief:
 
 
 def _described(record: Any, width: int) -> str:
-    """Describe a dataclass by its figures, leaving out its shoe and rules."""
+    """Return a dataclass's repr, cut at about `width`, without its shoe, rules or dealt cards."""
     every = fields(record) if is_dataclass(record) else ()
     names = [each.name for each in every if each.compare and each.name not in _SETTING]
     values = {name: getattr(record, name) for name in names}

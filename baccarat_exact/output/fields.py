@@ -1,4 +1,4 @@
-"""This module formats cells for CSV, JSON and xlsx, which differ only in how they quote them."""
+"""This module formats a table's cells as text for CSV, JSON and xlsx."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -49,7 +49,10 @@ _PLAIN_TYPES = {
 def fields_of(
     table: Table, document: Document, digits: int | None, exact: bool | None = None
 ) -> list[Field]:
-    """Return a table's fields. If `exact` is False, the `_exact` fields are left out."""
+    """Return the name, type and formatter of each column that a table has in CSV, JSON or xlsx.
+
+    An exact column such as `ev` also gets `ev_exact` for its fraction, unless `exact` is False.
+    """
 
     def fixed(value: Real | float) -> str:
         return decimal(exact_value(value), digits or 0)
@@ -101,7 +104,7 @@ def _texts(cells: ColumnValues) -> Iterable[str]:
 
 
 def _cached(format: Formatter) -> Formatter:
-    """Format each distinct fraction once, since a column of payouts repeats a few."""
+    """Wrap a column's formatter so that a Fraction which repeats is formatted only once."""
 
     def format_distinct(cells: ColumnValues) -> Iterable[str]:
         if type(cells[0]) is not Fraction:
@@ -113,8 +116,7 @@ def _cached(format: Formatter) -> Formatter:
     return format_distinct
 
 
-def _ratios(cells: ColumnValues) -> Iterable[tuple[int, int]] | None:
-    """Return the numerators and denominators, or None if some cell is no fraction."""
+def _as_integer_ratios(cells: ColumnValues) -> Iterable[tuple[int, int]] | None:
     kinds = set(map(type, cells))
     if kinds == {Fraction}:
         return map(Fraction.as_integer_ratio, cells)
@@ -122,18 +124,16 @@ def _ratios(cells: ColumnValues) -> Iterable[tuple[int, int]] | None:
 
 
 def _decimals(cells: ColumnValues) -> Iterable[str]:
-    """Write all the digits that a float holds. Only a number below 0.0001 has an exponent.
-
-    It needs one, since pandas keeps 17 digits of a decimal and counts the leading zeros among them.
-    """
-    if (ratios := _ratios(cells)) is None:
+    """Format numbers with a float's full precision, using an exponent only below 0.0001."""
+    # Small numbers need one, since pandas keeps 17 digits and counts the leading zeros among them.
+    if (ratios := _as_integer_ratios(cells)) is None:
         return _each(lambda cell: _without_exponent(repr(float(exact_value(cell)))))(cells)
     texts = list(map(repr, starmap(truediv, ratios)))
     return map(_without_exponent, texts) if "+" in "".join(texts) else texts
 
 
 def _fractions(cells: ColumnValues) -> Iterable[str]:
-    if (ratios := _ratios(cells)) is None:
+    if (ratios := _as_integer_ratios(cells)) is None:
         return _each(lambda cell: "" if isinstance(cell, float) else str(exact_value(cell)))(cells)
     return [f"{top}/{bottom}" if bottom > 1 else str(top) for top, bottom in ratios]
 
@@ -149,7 +149,7 @@ def _without_exponent(text: str) -> str:
 
 
 def plain_rows(document: Document) -> list[dict[str, Any]]:
-    """Return the first table's rows as CSV has them, but with real numbers and booleans."""
+    """Return the first table's rows as dicts of Python values, keyed by the CSV's headings."""
     table, whole = document.tables[0], (Kind.INTEGER, Kind.COUNT)
 
     def reader(field: Field) -> Callable[[str], object]:

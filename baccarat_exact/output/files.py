@@ -1,4 +1,4 @@
-"""This module chooses a format, and replaces an output file whole or not at all."""
+"""This module writes a result in a chosen format, and never leaves a file half written."""
 
 import io
 import os
@@ -43,14 +43,14 @@ def format_for(path: str) -> str:
 
 
 def check_page_name(path: str) -> None:
-    """Refuse to write a web page to a file whose ending names another format."""
+    """Raise an error if a web page's file name has an extension other than .html or .htm."""
     if os.path.splitext(path)[1].lower() not in ("", ".html", ".htm"):
         raise BaccaratError(f"{path}: this is a web page; use .html, and print the page for a PDF")
 
 
 @contextmanager
 def any_number_of_digits() -> Iterator[None]:
-    """Lift Python's limit of 4,300 digits on printing an integer, which long sessions pass."""
+    """Lift Python's limit of 4,300 digits on printing an integer, inside a `with` block."""
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
     try:
@@ -110,7 +110,7 @@ def protect(file: IO[Any]) -> None:
 
 
 def _identity(file: int | str | os.PathLike[str]) -> FileIdentity | None:
-    """Identify an ordinary file, whatever name or link leads to it."""
+    """Return a key that is the same for every path to a file, or None if it is no regular file."""
     if not os.path.isfile(file):
         return None
     status = os.stat(file)

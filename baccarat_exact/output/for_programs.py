@@ -1,4 +1,4 @@
-"""This module writes CSV and JSON row by row, so that memory stays flat."""
+"""This module writes CSV and JSON row by row, so that a long table is never held in memory."""
 
 import json
 import re
@@ -47,7 +47,7 @@ def _labels(texts: list[str]) -> Iterable[str]:
 
 @lru_cache(maxsize=1024)
 def _label(text: str) -> str:
-    """Quote a label, with an apostrophe wherever a spreadsheet could see a formula start."""
+    """Escape text for a CSV cell, adding an apostrophe before what could be run as a formula."""
     if not _NUMBER.fullmatch(text.strip(" ")):
         text = _FORMULA_START.sub(r"\1'", text)
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

@@ -64,7 +64,11 @@ def grid_of(
     escape: Callable[[str], str] = str,
     formula: Callable[[Any], str] | None = None,
 ) -> Grid:
-    """Format a table's cells. `escape` is applied to text, and `formula` writes fractions."""
+    """Return a table with every cell formatted as text.
+
+    `escape` escapes text for the output format. `formula`, if given, typesets fractions and
+    formulas.
+    """
 
     def format_cell(column: Column, value: Any) -> str:
         if value is None:
@@ -111,15 +115,18 @@ def _format_cell(column: Column, value: Any, style: Style) -> str:
     text = decimal(value, digits, scale)
     if style.digits is None and not text.strip("-0."):
         # Only an exact 0 may look like 0. A float this small may be a rounding error.
-        text = text.lstrip("-") if isinstance(value, float) or not value else _tiny(value * scale)
+        text = (
+            text.lstrip("-")
+            if isinstance(value, float) or not value
+            else _two_figures(value * scale)
+        )
     return text + unit
 
 
-def _tiny(value: Real) -> str:
-    """Format a number to two significant figures, even if it is too small for a float."""
+def _two_figures(value: Real) -> str:
     if isinstance(value, Surd):
         return f"{value:.2g}"
-    return f"{Context(prec=2).divide(*value.as_integer_ratio()):g}"
+    return f"{Context(prec=2).divide(*value.as_integer_ratio()):g}"  # A float could underflow.
 
 
 def render_grid(grid: Grid, layout: str) -> str:
@@ -181,7 +188,7 @@ def split_wide(grid: Grid, plain: Grid) -> Iterator[Grid]:
 
 
 def _naming_columns(grid: Grid, widths: list[int]) -> int:
-    """Return how many leading columns to repeat, so that each row can still be recognised."""
+    """Return how many leading columns identify a row, to repeat in each part of a split table."""
     count = 1
     while count < len(widths) - 1 and sum(widths[: count + 1]) <= WIDTH * 2 // 3:
         is_distinct = len({tuple(row[:count]) for row in grid.rows}) == len(grid.rows)
@@ -221,7 +228,7 @@ def write_text(document: Document, style: Style, out: TextIO) -> None:
 
 
 def _live_lines(table: Table, style: Style) -> Iterator[str]:
-    """Yield each row as a line as soon as it is made. The first row sets the column widths."""
+    """Yield a plain-text table line by line as its rows arrive, with the first row's widths."""
     headings: list[str] = []
     for row in table.rows:
         grid = grid_of(table._replace(rows=[row]), style)

@@ -1,4 +1,4 @@
-"""This module writes HTML for a notebook, which brings its own style sheet."""
+"""This module writes a result as an HTML fragment, for display in a Jupyter notebook."""
 
 from html import escape
 from typing import TextIO

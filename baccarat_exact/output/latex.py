@@ -69,7 +69,7 @@ def write_latex(document: Document, style: Style, out: TextIO) -> None:
             continue
         if block.title:
             parts.append(rf"\noindent\textit{{{_escaped(block.title)}}}\par\nopagebreak")
-        for piece in _pieces(with_rows_read(block), style):
+        for piece in _split_into_pages(with_rows_read(block), style):
             table = render_grid(piece, "latex_raw")
             parts.append(f"\\medskip\\noindent{{{_LOOK}\n{table}}}\n\\medskip")
     body = "\n\n".join(parts)
@@ -78,8 +78,7 @@ def write_latex(document: Document, style: Style, out: TextIO) -> None:
     out.write(template.format(body=body, characters="".join(rare[:50])))
 
 
-def _pieces(table: Table, style: Style) -> Iterator[Grid]:
-    """Split a table into pieces that each fit on a page, and each have the headings."""
+def _split_into_pages(table: Table, style: Style) -> Iterator[Grid]:
     grid, plain = grid_of(table, style, _escaped, _formula), grid_of(table, style)
     rows = max(len(grid.rows), 1)
     step = ceil(rows / ceil(rows / ROWS_ON_A_PAGE))

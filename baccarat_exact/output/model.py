@@ -1,4 +1,4 @@
-"""This module defines the tables and documents that every output format is written from."""
+"""This module defines the format-neutral tables from which CSV, JSON and the rest are written."""
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
@@ -12,7 +12,7 @@ MAX_DIGITS = 100
 
 
 class Kind(Enum):
-    """The kind of a column says how its cells are written."""
+    """This is the type of a table's column, which decides how its cells are formatted."""
 
     TEXT = auto()
     """Text may come from a user, so no writer may let it turn into a formula or markup."""
@@ -21,15 +21,15 @@ class Kind(Enum):
     COUNT = auto()
     """A count is a whole number that may be too long for a spreadsheet or for JavaScript."""
     EXACT = auto()
-    """An exact number is written for programs as two fields, a decimal and a fraction.
+    """An exact number takes two columns in CSV, JSON and xlsx: a decimal and a fraction.
 
-    A long table may hold (numerator, denominator) in place of a Fraction, which is slow to make.
+    A cell may be (numerator, denominator) in lowest terms, since a Fraction is slow to make.
     """
     DECIMAL = auto()
     FRACTION = auto()
     """A fraction is shown as it is, and never as a decimal."""
     FORMULA = auto()
-    """A formula is a SymPy expression."""
+    """A cell of this kind is a SymPy expression."""
 
 
 class Column(NamedTuple):
@@ -44,10 +44,7 @@ class Column(NamedTuple):
 
 
 def exact_value(cell: Any) -> Any:
-    """Return a (numerator, denominator) pair as a Fraction, and any other cell as it is.
-
-    A long table holds such pairs, in lowest terms, since fractions are slow to make.
-    """
+    """Return a (numerator, denominator) pair as a Fraction, and any other cell as it is."""
     return Fraction(*cell) if type(cell) is tuple else cell
 
 
@@ -63,7 +60,7 @@ Cells = dict[Column, Any]
 
 
 def cells_of(record: object, columns: Iterable[Column]) -> Cells:
-    """Read each column's value from the attribute of that name, or None if there is no record."""
+    """Map each column to the attribute of `record` with its name, or to None if `record` is."""
     return {column: None if record is None else getattr(record, column.name) for column in columns}
 
 
@@ -98,7 +95,7 @@ class Abridged(str):
 
 
 class ShoeSummary(Protocol):
-    """This is what the writers need of a shoe, besides its description from `str`."""
+    """This is the part of a `Shoe` that output needs: its size, its counts and its `str`."""
 
     @property
     def size(self) -> int | float: ...
@@ -124,14 +121,14 @@ class Document(NamedTuple):
     """If this is true, CSV, JSON and plain text show each row as soon as it is made."""
 
     def only(self, name: str, view: Sequence[Block] = ()) -> "Document":
-        """Return a document that holds only the named table, which readers see as `view`."""
+        """Return a copy with only the named table. `view`, if given, is printed in its place."""
         tables = {table.name: table for table in self.tables}
         with located("`show`"):
             return self._replace(tables=[tables[one_of(name, tables, "table")]], view=view)
 
 
 class Style(NamedTuple):
-    """A style says how numbers are written."""
+    """This says how numbers are written: with how many decimals, and whether as fractions too."""
 
     digits: int | None = None
     exact: bool | None = None
@@ -139,7 +136,7 @@ class Style(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """This holds the options that change how a result is laid out."""
+    """This holds the user's choice of which table to `show`, its columns and its number format."""
 
     show: str | None = None
     fields: Sequence[str] | None = None
@@ -150,7 +147,7 @@ DEFAULT_LAYOUT = Layout()
 
 
 def as_style(digits: int | str | None, exact: bool | None) -> Style:
-    """Check the `digits` argument, and return it with `exact` as a style."""
+    """Return a `Style` of these arguments, refusing `digits` unless it is None or from 0 to 100."""
     count = as_whole("digits", digits, None)
     if count is not None and count > MAX_DIGITS:
         raise BaccaratError(f"`digits` asks for too many decimals; give at most {MAX_DIGITS}")

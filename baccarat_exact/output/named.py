@@ -1,4 +1,4 @@
-"""This module puts several named results of one kind into one table."""
+"""This module joins several named results, such as the odds on two shoes, into one table."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ DIFFERS = "as each case says"
 
 
 class Named(ResultDict[Any, Result]):
-    """This holds results by name. Each row gets its shoe, and its name in the column `case`."""
+    """This dict of results exports as one table, with each result's key in the column `case`."""
 
     def __init__(self, results: Any) -> None:
         super().__init__(results)
@@ -33,7 +33,10 @@ class Named(ResultDict[Any, Result]):
 
 
 def split_settings(settings: dict[str, dict[str, str]]) -> tuple[dict[str, str], dict[str, str]]:
-    """Return the settings that all the cases share, and a description of each case's own."""
+    """Return the heading lines that several results share, and the differing text of each.
+
+    `settings` is like {"Six": {"shoe": "6 decks", "rules": "punto banco"}, "Eight": {...}}.
+    """
     first, *others = settings.values()
     same = {key: text for key, text in first.items() if all(x.get(key) == text for x in others)}
     own = {

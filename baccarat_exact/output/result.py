@@ -26,7 +26,7 @@ class NothingToShow(BaccaratError):
 
 
 class Result(Brief):
-    """Every function returns a result, which prints as a table and shows as one in a notebook."""
+    """This is the base class of the library's results, which print as tables and give `rows`."""
 
     __slots__ = ()
 
@@ -34,7 +34,7 @@ class Result(Brief):
     """This is true of a result whose columns can be chosen with `fields`."""
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
-        """Lay the result out as tables, for the writers."""
+        """Return the result as titled tables, which can then be written in any format."""
         raise NothingToShow(f"a {type(self).__name__} has no table; use a result that has")
 
     def rows(
@@ -80,7 +80,7 @@ class Result(Brief):
 
 
 class ResultDict(Result, dict[Key, Item]):
-    """This is an ordinary dict that is also a result."""
+    """This is a dict that also prints as a table and can be exported."""
 
     def copy(self) -> Self:
         return copy(self)
@@ -90,7 +90,7 @@ class ResultDict(Result, dict[Key, Item]):
 
 
 class ResultList(Result, list[Item]):
-    """This is an ordinary list that is also a result."""
+    """This is a list that also prints as a table and can be exported."""
 
     def copy(self) -> Self:
         return copy(self)
@@ -106,7 +106,7 @@ def lay_out(
     sort: str | None = None,
     fields: str | Iterable[str] | None = None,
 ) -> Document:
-    """Return a result's document, sorted, and with only the chosen table and fields."""
+    """Return a result as tables to write, applying the options `show`, `sort` and `fields`."""
     names = None if fields is None else [fields] if isinstance(fields, str) else list(fields)
     if names is not None and not result.takes_fields:
         raise BaccaratError("`fields` is for odds, compare, batch and replay; leave it out")
@@ -121,6 +121,6 @@ def lay_out(
 
 
 def not_empty(results: Sized) -> None:
-    """Refuse to lay out a result that holds nothing."""
+    """Raise `NothingToShow` if `results` is empty."""
     if not results:
         raise NothingToShow("this result is empty; ask for at least one bet and one shoe")

@@ -1,4 +1,4 @@
-"""This module sorts a table's rows by one of its fields."""
+"""This module sorts a table's rows by one of its columns, for `--sort`."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from .model import Document, Kind, Table, exact_value
 
 
 def sorted_by(document: Document, order: str) -> Document:
-    """Sort the first table by a field or a heading. A minus sign puts the largest first."""
+    """Return the document with its first table sorted by a column: "ev", or "-ev" to descend."""
     table = with_rows_read(document.tables[0], "a table is sorted up to", "leave out `sort`")
     field, descending = order.strip().lstrip("+-"), order.strip().startswith("-")
     shown = [each for each in document.view if isinstance(each, Table) and not each.upright]
@@ -23,12 +23,13 @@ def sorted_by(document: Document, order: str) -> Document:
     )
     grid = next((each for each in grids if _column_index(each, field) is not None), None)
     if grid:
-        ordered = _reordered(grid, _order(_cells(grid, field), descending))
+        ordered = _reordered(grid, _sorted_indexes(_cells(grid, field), descending))
         turns = {row[0]: turn for turn, row in enumerate(ordered.rows)}
-        moves = _order([turns.get(each) for each in _cells(table, grid.columns[0].name)], False)
+        keys = _cells(table, grid.columns[0].name)
+        moves = _sorted_indexes([turns.get(each) for each in keys], False)
         view = [ordered if block is grid else block for block in document.view]
     elif (place := _column_index(table, field)) is not None:
-        moves = _order(_cells(table, field), descending)
+        moves = _sorted_indexes(_cells(table, field), descending)
         alike = [each for each in shown if _has_same_rows(each, table)]
         view = [_reordered(each, moves) if each in alike else each for each in document.view]
         if document.view and not alike and len(moves) > 1:  # The view cannot be sorted.
@@ -59,11 +60,10 @@ def _cells(table: Table, field: str) -> list[Any]:
     return [row[place] for row in table.rows]
 
 
-def _order(cells: Sequence[Any], descending: bool) -> list[int]:
-    """Return the indexes of the cells in sorted order, with the empty ones last."""
+def _sorted_indexes(cells: Sequence[Any], descending: bool) -> list[int]:
     filled = [at for at, cell in enumerate(cells) if cell is not None]
     filled.sort(key=lambda at: _key(cells[at]), reverse=descending)
-    return filled + [at for at, cell in enumerate(cells) if cell is None]
+    return filled + [at for at, cell in enumerate(cells) if cell is None]  # Empty cells go last.
 
 
 def _key(cell: Any) -> tuple[bool, Any]:
@@ -81,7 +81,7 @@ def _reordered(table: Table, moves: list[int]) -> Table:
 
 
 def _has_same_rows(shown: Table, table: Table) -> bool:
-    """Say whether a table for readers has the same rows as `table`, apart from a total."""
+    """Return whether the printed table `shown` has the rows of `table`, ignoring a totals row."""
     names = {each.name for each in shown.columns} & {each.name for each in table.columns}
     columns = ((_cells(shown, name), _cells(table, name)) for name in names - {""})
     return any(ours[: len(theirs)] == theirs for ours, theirs in columns)

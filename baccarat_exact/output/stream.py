@@ -1,4 +1,4 @@
-"""This module defines the results that are worked out as they are read."""
+"""This module defines iterators that can be peeked at, for results that are computed lazily."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -16,7 +16,6 @@ class Stream(Iterator[Item]):
 
     def __init__(self, source: Iterator[Any]) -> None:
         self.source: Iterator[Any] = chain(source, self._mark_end())
-        """This gives the items that are still to come."""
         self._has_ended = False
 
     def _mark_end(self) -> Iterator[Any]:
@@ -24,8 +23,8 @@ class Stream(Iterator[Item]):
         yield from ()
 
     def __iter__(self) -> Iterator[Item]:
-        """Refuse to loop over a stream that is used up, which would look like an empty one."""
-        if self._has_ended:
+        """Return an iterator over the remaining items. Raise an error if already exhausted."""
+        if self._has_ended:  # It would otherwise look like an empty stream.
             self.first()
         return iter(self.__next__, None)
 
@@ -33,7 +32,7 @@ class Stream(Iterator[Item]):
         return next(self.source)  # type: ignore[no-any-return]
 
     def ahead(self, count: int) -> list[Any]:
-        """Return the next few items without using them up. An error among them is kept too."""
+        """Peek at up to `count` next items. An error among them recurs when they are read."""
         seen: list[Any] = []
         try:
             seen.extend(islice(self.source, count))
@@ -59,7 +58,7 @@ class Stream(Iterator[Item]):
 
 
 class ResultStream(Stream[Item], Result):
-    """This stream is also a result. Printing it shows its first rows without using them up."""
+    """This is an iterator that prints as a table of its first rows, without consuming them."""
 
     def _preview(self) -> Document:
         first, start = self.ahead(PREVIEW_ROWS + 1), copy(self)

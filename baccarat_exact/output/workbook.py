@@ -1,7 +1,4 @@
-"""This module writes xlsx, with a sheet for each table.
-
-What Excel would round is stored as text.
-"""
+"""This module writes xlsx, with a sheet per table. Numbers too long for Excel become text."""
 
 import io
 import re
@@ -37,9 +34,8 @@ def write_xlsx(document: Document, style: Style, out: IO[bytes]) -> None:
     for table in document.tables:
         _add_table(book.create_sheet(table.name), table, document, style)
     _fill(book.create_sheet("about"), [[document.title], *map(list, heading_lines(document))])
-    out.write(
-        _reproducible_bytes(book)
-    )  # A zip file that meets a closed pipe fails again as it is dropped.
+    # The zip file is made in memory, since one that meets a closed pipe fails again when dropped.
+    out.write(_reproducible_bytes(book))
 
 
 def _add_table(sheet: Any, table: Table, document: Document, style: Style) -> None:
@@ -47,7 +43,7 @@ def _add_table(sheet: Any, table: Table, document: Document, style: Style) -> No
     if len(fields) > MAX_COLUMNS:
         raise BaccaratError(f"a sheet of xlsx holds at most {MAX_COLUMNS:,} columns; {USE_CSV}")
     rows = [
-        [_value(field.type, text, style) for field, text in zip(fields, row, strict=True)]
+        [_excel_value(field.type, text, style) for field, text in zip(fields, row, strict=True)]
         for row in formatted_rows(with_rows_read(table), fields)
     ]
     if any(isinstance(value, _LongDecimal) for row in rows for value in row):
@@ -57,8 +53,7 @@ def _add_table(sheet: Any, table: Table, document: Document, style: Style) -> No
     sheet.freeze_panes = "A2"
 
 
-def _value(field_type: FieldType, text: str, style: Style) -> object:
-    """Convert a field's text to what its cell should hold: a number, a flag, text or nothing."""
+def _excel_value(field_type: FieldType, text: str, style: Style) -> object:
     if len(text) > MAX_CELL:  # openpyxl would cut it short in silence.
         raise BaccaratError(f"a cell of xlsx holds at most {MAX_CELL:,} characters; {USE_CSV}")
     if text in ("", "inf") or field_type is FieldType.TEXT:
@@ -75,7 +70,7 @@ def _value(field_type: FieldType, text: str, style: Style) -> object:
 
 
 def _fill(sheet: Any, rows: list[list[Any]], percentages: Container[int] = ()) -> None:
-    """Write the rows, and fit each column to them. `percentages` holds column numbers, from 1."""
+    """Write rows to a worksheet. `percentages` lists the columns, from 1, to format as %."""
     widths: dict[int, int] = {}
     for row, values in enumerate(rows, 1):
         for column, value in enumerate(values, 1):
@@ -95,7 +90,7 @@ def _fill(sheet: Any, rows: list[list[Any]], percentages: Container[int] = ()) -
 
 
 def _reproducible_bytes(book: Workbook) -> bytes:
-    """Return the file's bytes, with a fixed date so that the same figures give the same bytes."""
+    """Return a workbook as xlsx bytes, with a fixed date so that every run gives the same file."""
     book.properties.created = book.properties.modified = datetime(1980, 1, 1)
     dated, whole = io.BytesIO(), io.BytesIO()
     ExcelWriter(book, ZipFile(dated, "w")).save()
