@@ -125,7 +125,7 @@ def _rows_of_one_shoe(table: InputTable, rows: list[Row]) -> list[Row]:
 
 def _read_column(table: InputTable, rows: list[Row]) -> CountedCards:
     """Read a column of cards, and refuse an unknown column that holds cards or counts too."""
-    for row in [row for row in rows if any(map(is_total, row[1]))]:
+    for row in [row for row in rows if any(is_total(x.rstrip(",; 0123456789")) for x in row[1])]:
         table.leave_out(row)
         rows.remove(row)
     column_for("card", table)

@@ -1,7 +1,7 @@
 """This module reads a ledger, which has a row for each wager that a player really made."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple, Unpack
@@ -10,10 +10,10 @@ from unicodedata import normalize
 from ..arguments import Source
 from ..bets.bet import Bet
 from ..bets.catalogue import MAIN_BETS, Bets, find_bet, find_bets, on_offer
-from ..errors import BaccaratError, note, quoted
+from ..errors import BaccaratError, located, note, quoted
 from ..game.faults import Faults
-from ..quantities import parse_amount, parse_count
-from .cells import simplify
+from ..quantities import parse_amount, parse_count, plain
+from .cells import Row, is_total, simplify
 from .header import Headings, TableKind, column_flag, flag_for
 from .logs.headings import LOG
 from .stated import StatedSetting
@@ -38,13 +38,14 @@ _ROLES: dict[str, str | tuple[str, ...]] = {
     "shoe": LOG.roles["shoe"],
     "table": LOG.roles["table"],
     "date": ("(gaming)?(date|day)", "datetime|timestamp|(creat|plac|play)edat", "time"),
+    "patron": "(patron|customer|member|guest)(id|no|name)?|player(id|no|name)",
     "currency": "currency|ccy",
     "pays": "pays|payout(odds|ratio)",
 }
 LEDGER = TableKind(
     roles=_ROLES,
     is_header=lambda cells, roles: "stake" in roles and roles & {"bet", "side"},
-    labels=("table", "shoe", "date", "coup", "bet", "side", "currency", "pays"),
+    labels=("table", "shoe", "date", "coup", "bet", "side", "currency", "pays", "patron"),
 )
 _WAGER_ROLES = ("bet", "stake", "result", "returned", "pays")
 _TIME_OF_DAY = re.compile(r"T?\d\d?:\d\d.*|^\d{10}.*")
@@ -106,9 +107,7 @@ def read_wagers(
     with open_table(source, LEDGER, **reading) as table:
         _settle_roles(table)
         row = dict.fromkeys(("table", "shoe", "date"), "")
-        for number, cells in table:
-            if number > MAX_ROWS:
-                raise BaccaratError(f"the limit is {MAX_ROWS:,} rows; count like wagers as coups")
+        for number, cells in _wager_rows(table, wagers):
             for role, at in table.columns.items():
                 # These labels are often written only where they change.
                 if cells[at] or role not in ("table", "shoe", "date"):
@@ -136,6 +135,41 @@ def read_wagers(
     columns, stated = table.columns, table.stated.settings
     own = [table.header[columns[role]] for role in _WAGER_ROLES if is_in_log and role in columns]
     return Ledger(wagers, named, stated, "returned" in columns, table.name, is_in_log, own)
+
+
+def _wager_rows(table: InputTable, wagers: list[Wager]) -> Iterator[Row]:
+    """Yield one player's rows, and check any Total against the `wagers` read so far."""
+    patron, columns, after_total = "", table.columns, 0
+    for number, cells in table.rows(keep=lambda cells: is_total(next(filter(None, cells)))):
+        if number > MAX_ROWS:
+            raise BaccaratError(f"the limit is {MAX_ROWS:,} rows; count like wagers as coups")
+        if is_total(next(filter(None, cells))):
+            cell = cells[columns["stake"]]
+            if "coups" not in columns and not is_total(cell):
+                with located(f"row {number}"):
+                    _check_total(cell, wagers, after_total)
+            after_total = len(wagers)
+            table.leave_out((number, cells))
+            continue
+        name = cells[columns["patron"]].lower() if "patron" in columns else ""
+        if name not in ("", patron := patron or name):
+            raise BaccaratError(
+                f"row {number} is another player's; keep the wagers of one, or to add them all "
+                f"together, add {column_flag('patron', '')}"
+            )
+        yield number, cells
+
+
+def _check_total(cell: str, wagers: list[Wager], since: int) -> None:
+    """Refuse a total that is the sum neither of all the stakes nor of those from index `since`."""
+    total, _ = _money("stake", cell)
+    if total is None or total == sum(wager.stake for wager in wagers[since:]):
+        return
+    if total != (staked := sum(wager.stake for wager in wagers)):
+        raise BaccaratError(
+            f"the total is {cell}, but the stakes add up to {plain(Fraction(staked))}; "
+            "delete any subtotals above it, or correct it"
+        )
 
 
 def day_of(wager: Wager) -> str:

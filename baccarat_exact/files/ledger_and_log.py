@@ -31,6 +31,9 @@ def read_beside_log(
     is_same = _is_same(source, log)
     if is_same and "hand" in columns:
         for_ledger.setdefault("coup", columns["hand"])
+    money = [columns.get(role, "").lower() for role in ("result", "returned")]
+    if is_same and "result" in money:
+        for_log.setdefault("winner", "")  # In a log, that heading would say who won.
     if is_same and not hasattr(source, "columns") and _is_stream(source):
         raise BaccaratError("a stream cannot be both the log and the ledger; save it as a file")
     reading = Reading(

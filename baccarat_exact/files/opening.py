@@ -41,7 +41,7 @@ def source_name(source: object) -> str:
 
 @contextmanager
 def open_file(
-    source: Source, is_heading: Callable[[str], bool] = lambda text: False
+    source: Source, is_known: Callable[[str], object] = lambda text: False
 ) -> Iterator["InputFile"]:
     """Open a path, "-" or a stream, and put its name in front of any error raised inside."""
     with located(source_name(source)), ExitStack() as stack:
@@ -52,7 +52,7 @@ def open_file(
             if stream is None or getattr(stream, "closed", False):
                 raise BaccaratError("it is closed; give a path or an open stream")
             protect(stream)
-            yield InputFile(stream, is_heading)
+            yield InputFile(stream, is_known)
         except UnicodeError:
             raise BaccaratError(NOT_TEXT) from None
         except io.UnsupportedOperation:
@@ -65,7 +65,7 @@ def open_file(
 class InputFile:
     """This is an open file. A loop over it gives lines of text, and `chunks` gives its bytes."""
 
-    def __init__(self, stream: IO[Any], is_heading: Callable[[str], bool]) -> None:
+    def __init__(self, stream: IO[Any], is_known: Callable[[str], object]) -> None:
         # Unlike `read`, `read1` returns what a pipe holds without waiting for more.
         read = partial(getattr(stream, "read1", stream.read), CHUNK)
         start = read()
@@ -74,7 +74,7 @@ class InputFile:
         self.is_workbook = start[:4] in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
         self.chunks: Iterator[Any] = chain([start], iter(read, start[:0]) if start else ())
         self._stream = stream
-        self._text = _decode(self.chunks, stream, is_heading)
+        self._text = _decode(self.chunks, stream, is_known)
         self._newlines = io.IncrementalNewlineDecoder(None, translate=True)
         self._lines = deque[str]()
         self._unfinished = io.StringIO()
@@ -134,7 +134,7 @@ class InputFile:
 
 
 def _decode(
-    chunks: Iterator[Any], stream: IO[Any], is_heading: Callable[[str], bool]
+    chunks: Iterator[Any], stream: IO[Any], is_known: Callable[[str], object]
 ) -> Iterator[str]:
     """Yield the chunks as text. The encoding is detected from the first one that is not ASCII."""
     for chunk in chunks:
@@ -145,10 +145,10 @@ def _decode(
         else:
             if chunk[-1] > 127 and 0 not in chunk:  # The chunk may end inside a character.
                 chunk += stream.readline(CHUNK)
-            yield from codecs.iterdecode(chain([chunk], chunks), _encoding_of(chunk, is_heading))
+            yield from codecs.iterdecode(chain([chunk], chunks), _encoding_of(chunk, is_known))
 
 
-def _encoding_of(chunk: bytes, is_heading: Callable[[str], bool]) -> str:
+def _encoding_of(chunk: bytes, is_known: Callable[[str], object]) -> str:
     """Return the encoding that chardet detects, or a Chinese one if only that gives a known
     heading.
     """
@@ -162,7 +162,7 @@ def _encoding_of(chunk: bytes, is_heading: Callable[[str], bool]) -> str:
     # A heading of two characters, such as 靴号, is valid in several encodings.
     for encoding in (detected, "gb18030", "cp950"):
         words = (simplify(cell.decode(encoding, "replace")) for cell in cells[:20])
-        if any(is_heading(word) for word in words if not word.isascii()):
+        if any(is_known(word) for word in words if not word.isascii()):
             return encoding
     return detected
 

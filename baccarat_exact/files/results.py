@@ -1,8 +1,9 @@
 """This module reads who won each coup of a log, shoe by shoe, whether or not it has cards."""
 
+import re
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import chain, filterfalse, groupby, pairwise
 
 from ..arguments import Source
 from ..errors import BaccaratError, note, quoted
@@ -16,7 +17,6 @@ from .logs import LogOptions, read_coups
 from .logs.headings import CARD_ROLES, LOG, TOTALS, is_card_header, with_full_roles
 from .logs.lines import first_lines, is_data_line
 from .logs.words import (
-    FILLERS,
     RESULTS_LABEL,
     begins_with_result,
     is_comment_or_total,
@@ -30,9 +30,10 @@ _ONE_TO_A_ROW = ["shoe", "hand", "winner"]
 """Results in lines or columns are rewritten as a table with this header."""
 
 _LAYOUT_ADVICE = (
-    f"name the column of results, as in {column_flag('winner', 2)}, or say what holds one shoe "
-    'with `shoe_per="line"`, `shoe_per="column"` or `shoe_per="file"`'
+    'say what holds one shoe with `shoe_per="line"`, `shoe_per="column"` or `shoe_per="file"`, '
+    f"or if all the results are in one column, name it like {column_flag('winner', 2)}"
 )
+_SCOREBOARD_ROWS = 6
 
 
 def _names_shoes(cells: list[str]) -> bool:
@@ -49,7 +50,9 @@ def _heads_lines(cells: list[str], roles: Set[str]) -> bool:
 
 def _is_header(cells: list[str], roles: Set[str]) -> bool:
     has_results = "winner" in roles or roles >= set(TOTALS)
-    return has_results or is_card_header(cells, roles) or _heads_lines(cells, roles)
+    is_title = re.search(r"[:\d]", row_text(cells))  # as in "Shoe:,17"
+    lacks_winner = _heads_lines(cells, roles) and not is_title
+    return bool(has_results or is_card_header(cells, roles) or _names_shoes(cells) or lacks_winner)
 
 
 def read_shoe_results(
@@ -126,12 +129,15 @@ def _shoe_per(first: list[Row]) -> str:
     lines = [_split(cells)[2] for cells in rows]
     if any(word.isdecimal() for line in lines for word in line):
         raise BaccaratError(f"numbers stand among the results; {_LAYOUT_ADVICE}")
+    in_cells = [is_data_line(row) and not _split(row[1])[0] and any(row[1][1:]) for row in first]
+    if has_markers and any(map(all, pairwise(in_cells))) and max(map(len, lines)) > 1:
+        raise BaccaratError("a grid of results could run across or down; give each shoe one line")
     if has_markers or len(lines) == 1 or all(len(line) == 1 for line in lines):
         return "markers"
-    # Lines of one side's wins may be runs, and a tall table may have a shoe in each column.
+    # Lines of one side's wins may be runs, and a table of results may run down its columns.
     have_both_sides = all({"banker", "player"} <= set(map(winner_named, x)) for x in lines)
-    is_tall = any(not row_text(x).isalpha() for x in rows) and min(map(len, lines)) <= len(lines)
-    if have_both_sides and not is_tall:
+    could_run_down = len(lines) == _SCOREBOARD_ROWS or min(map(len, lines)) <= len(lines)
+    if have_both_sides and not (could_run_down and any(any(cells[1:]) for cells in rows)):
         return "line"
     raise BaccaratError(f"it is not clear where a shoe ends; {_LAYOUT_ADVICE}")
 
@@ -148,7 +154,7 @@ def _by_line(table: InputTable, rows: Iterable[Row], shoe_per: str) -> Iterator[
             table.leave_out((number, cells))
             continue
         name, hand, results = _split(cells)
-        if len(results) > 1 and (filler := next(filter(FILLERS.__contains__, results), None)):
+        if len(results) > 1 and (filler := next(filterfalse(str.isalnum, results), None)):
             raise BaccaratError(
                 f"row {number}: {quoted(filler)} or an empty cell could be a missing result, or "
                 "only a gap between two; delete it, or give each result a line of its own"

@@ -89,7 +89,8 @@ def setting_named(heading: str) -> str | None:
 def settings_in_title(text: str) -> list[tuple[str, str]]:
     """Return the settings and values in a title or comment, such as "Decks: 6" or "6 decks"."""
     found = []
-    text = re.sub(r"(?i)(?<=\d)[ -](deck|pack)s?( shoe)?\b", " decks", text[:1000])
+    text = re.sub(r"(?i)\b(single|six|eight)\b", lambda word: _WORDS[word[1].lower()], text[:1000])
+    text = re.sub(r"(?i)(?<=\d)[ -](deck|pack)s?( shoe)?\b", " decks", text)
     for phrase in re.split(r"[;|()]|,(?!\d)", text):
         for pattern in _TITLES:
             match = re.fullmatch(pattern, phrase.strip("# .")[:100])

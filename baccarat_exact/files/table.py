@@ -47,7 +47,7 @@ def open_table(
         with located(name):
             yield InputTable(name, _frame_rows(source), headings)
         return
-    with open_file(source, headings.has_role) as file:
+    with open_file(source, lambda word: headings.has_role(word) or kind.is_data([word])) as file:
         file.is_live = kind.is_live
         try:
             if file.is_workbook:

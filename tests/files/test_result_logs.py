@@ -174,7 +174,7 @@ def test_what_is_not_used_is_named():
         ("hand,result/1,1/2,0/3,2", "3 coups are faulty"),
         ("1/0/2/1/1/0/0/1", "codes of results"),
         ("hand,result/3,B/2,P/1,P", "hand 2 follows hand 3"),
-        ("hand,result/1,B/1,B", "hand 1 follows hand 1"),
+        ("hand,result/1,B/1,P", "hand 1 follows hand 1"),
         ("outcome,result/B,P/P,B", "several columns could be the winner"),
         ("result,player_total,banker_total/B,3,7/B,9,0", "row 3: the result is player"),
         ("banker,player,tie/1,0,0/0,1,0", "numbers stand among the results"),

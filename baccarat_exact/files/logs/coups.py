@@ -1,5 +1,6 @@
 """This module reads the logs that give each coup its own row, or its own group of rows."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -55,10 +56,7 @@ class CoupReader:
             coup.player, coup.banker = self._hands.parse(cards, order)
         except BaccaratError as error:
             coup.fault = str(error)
-            if set(map(simplify, cells)) == set(map(simplify, self._log.table.header)):
-                raise BaccaratError(
-                    f"{coup.place}: this is another header; keep the columns in one order"
-                ) from None
+            self._refuse_to_skip(coup.place, cells, cards)
         try:
             if self._log.states_winner:
                 coup.winner = winners.parse(cells, self._score(coup))
@@ -66,6 +64,15 @@ class CoupReader:
             is_illegal = coup.player and not self._score(coup)
             coup.fault = coup.fault or ("" if is_illegal else str(error))
         return coup
+
+    def _refuse_to_skip(self, place: str, cells: list[str], cards: list[str]) -> None:
+        """Refuse an unreadable row that could change the meaning of the rows below it."""
+        if set(map(simplify, cells)) == set(map(simplify, self._log.table.header)):
+            raise BaccaratError(f"{place}: this is another header; keep the columns in one order")
+        if re.search("(?i)shoe|shuffle|靴", " ".join(cards)):
+            raise BaccaratError(
+                f"{place}: this may start a shoe; write only 'new shoe', or else delete the row"
+            )
 
     def _score(self, coup: LoggedCoup) -> Score | None:
         verdict = self._referee.verdict(cast(Hands, (coup.player, coup.banker)))

@@ -1,5 +1,6 @@
 """This module lists the headings that a hand log may have, and the columns that go together."""
 
+import re
 from collections.abc import Collection, Set
 
 from ...errors import BaccaratError
@@ -119,4 +120,10 @@ def columns_in_use(table: InputTable) -> dict[str, int]:
             f"the {role} column does not make a whole layout; a log needs player_cards and "
             "banker_cards, or p1, p2, b1 and b2, or cards, or card, or rank and suit"
         )
-    return {role: at for role, at in table.columns.items() if role not in unused}
+    columns = {role: at for role, at in table.columns.items() if role not in unused}
+    # A heading such as "No." numbers the coups, unless each card has a row of its own.
+    if "hand" not in table.chosen and columns.keys().isdisjoint({"card", "rank", "side"}):
+        for at, heading in enumerate(table.header):
+            if re.fullmatch(r"(?i)#|(no|nr|num|number|seq)\.?", heading):
+                columns.setdefault("hand", at)
+    return columns

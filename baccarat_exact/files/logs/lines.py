@@ -31,6 +31,8 @@ def first_lines(table: InputTable, rows: Iterator[Row | None]) -> list[Row | Non
     has_begun = False
     for row in rows:
         cells = row[1] if row else []
+        if row and len(set(filter(starts_shoe, cells))) > 1:
+            raise BaccaratError(f"row {row[0]} names several shoes; put one below the other")
         if row and not starts_shoe(" ".join(cells)):
             is_above = is_comment_or_total(cells) or (is_title(cells) and not LOG.is_data(cells))
             if is_above and not has_begun:

@@ -13,13 +13,13 @@ from ..cells import Row, is_error_value, row_text, simplify
 from ..header import column_flag
 from ..table import InputTable
 from .headings import CARD_ROLES, TOTALS
-from .words import is_comment_or_total, normal_id, starts_shoe, whole_number
+from .words import is_comment_or_total, normal_id, starts_shoe, whole_number, winner_named
 
 MAX_TABLES = 10_000
 
 _BURN = re.compile(r"(?i)burn(t|ed)?([ _]?cards?)?")
 _MAY_BE_MARKER = re.compile("shoe|shuffle|洗牌|burn")
-_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?|^(\d{10,13})\b")
+_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?|^(\d{10,14})\b|(?:^| )(\d\d?)[.h](\d\d)$")
 
 
 @dataclass(slots=True)
@@ -232,6 +232,11 @@ class LogRows:
         """
         (number, cells), now = row, self.now
         hand = whole_number(self.cell(cells, "hand"))
+        if now.last and not self.card_columns and winner_named(self.cell(cells, "winner")):
+            self._refuse_tally(cells)
+        if hand is None and self._is_second_wager(cells):
+            self.table.leave_out(row)
+            return False
         if hand is None or now.hand is None or hand == now.hand + 1:
             pass
         elif hand > now.hand:
@@ -263,8 +268,22 @@ class LogRows:
 
     def _repeats(self, cells: list[str]) -> bool:
         """Return whether a row has the last coup's cards again, as a second wager on it may."""
-        is_same = all(cells[at] in ("", self.now.last[at]) for at in self._play)
-        return is_same and bool(self.card_columns)
+        return all(cells[at] in ("", self.now.last[at]) for at in self._play)
+
+    def _is_second_wager(self, cells: list[str]) -> bool:
+        """Return whether a row with no hand number has the last coup's time and hands again."""
+        last, time = self.now.last, self.cell(cells, "time")
+        has_same_time = bool(last and _CLOCK.search(time) and time == self.cell(last, "time"))
+        return has_same_time and len(self.card_columns) > 1 and self._repeats(cells)
+
+    def _refuse_tally(self, cells: list[str]) -> None:
+        """Refuse a result that lacks the hand number or the time that the one above it has."""
+        for role, parse in (("hand", re.compile(r"\d").search), ("time", _CLOCK.search)):
+            if parse(self.cell(self.now.last, role)) and not parse(self.cell(cells, role)):
+                raise BaccaratError(
+                    f"it has no {role}, so it could be a coup or a total; fill that in, "
+                    f"begin the row with #, or add {column_flag(role, '')}"
+                )
 
     def _check_time(self, cell: str) -> None:
         """Refuse a log whose times go backwards twice in a row. Once could be midnight."""

@@ -10,8 +10,10 @@ BLANKS = {"", "-", "--", "na", "n/a", "nan", "none", "null", "\N{EN DASH}", "\N{
 FILLERS = {*BLANKS, "?", "??", "_", ".", "*", "/", "---", "no card"}
 FILLERS |= {"missing", "unknown", "not recorded", "unrecorded"}
 
-RESULTS_LABEL = re.compile(r"(?i)^(?:(shoe \w+)|(?:hand |coup )?#?(\d+))\b[.):]? (?:- )?")
-"""A line of results may begin with a shoe's name or a number."""
+RESULTS_LABEL = re.compile(
+    r"(?i)^(?:((?:shoe|table) \w+)|(?:hand |coup )?#?(\d+(?:[-/.]\d+)*))\b[.):]? (?:- )?"
+)
+"""A line of results may begin with a shoe's name, or with a number or a date."""
 
 _WINNERS = {
     word: outcome
@@ -25,7 +27,7 @@ _WINNERS = {
     for word in words.split()
 }
 _NEW_SHOE = re.compile(
-    r"((new|next|start|end)(of)?shoe|shoe(start|begin|end|change)(s|d|ed)?|(re)?shuffled?)\d*"
+    r"(is)?((new|next|start|end)(of)?shoe|shoe(start|begin|end|change)(s|d|ed)?|(re)?shuffled?)\d*"
     r"|shoe(no|number)?\d+|洗牌"
 )
 
@@ -48,6 +50,8 @@ def split_results(text: str) -> list[str]:
 
 def begins_with_result(text: str) -> bool:
     """Return whether a text begins like results, as `Tie`, `Shoe 2: B P` and `BPXB` do."""
+    if "=" in text:  # This is a legend, such as "B = Banker".
+        return False
     words = split_results(RESULTS_LABEL.sub("", text, count=1))
     return bool(words and (winner_named(words[0]) or re.match("(?i)[bpt]{2}", words[0])))
 
