@@ -1,5 +1,6 @@
 """This module matches each wager in a betting ledger to the coup of a hand log that it was on."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
@@ -11,6 +12,7 @@ from operator import attrgetter
 from ..bets.bet import Bet
 from ..bets.odds import ev_ratio
 from ..errors import BaccaratError, note, quoted
+from ..files.cells import simplify
 from ..files.header import column_flag
 from ..files.ledger import Ledger, Wager, day_of
 from ..files.logs.words import normal_id, whole_number
@@ -138,7 +140,8 @@ def _finder_by_name(ledger: Ledger, coups: list[KeptCoup]) -> Callable[[Wager], 
     by_table = _both_have("table", ledger, set(map(attrgetter("table"), coups)))
     by_shoe = _both_have("shoe", ledger, set(map(attrgetter("shoe_id"), coups)))
     has_hands = any(coup.hand for coup in coups)
-    named, days = defaultdict[object, list[KeptCoup]](list), dict[KeptCoup, str]()
+    named, days = defaultdict[object, list[KeptCoup]](list), dict[KeptCoup, frozenset[int]]()
+    date_heading = next((x for x in coups[0].labels if simplify(x) in ("date", "day")), "")
     for coup in coups:
         number = _id(coup.hand) if has_hands else coup.number
         same = named[by_table and _id(coup.table), by_shoe and _id(coup.shoe_id), number]
@@ -167,13 +170,23 @@ def _finder_by_name(ledger: Ledger, coups: list[KeptCoup]) -> Callable[[Wager], 
                 f"the log has lost a coup before {coup.place}, so its coups cannot be counted; "
                 "give it a column headed hand"
             )
-        if (day := day_of(wager)) and days.setdefault(coup, day) != day:
+        day = _numbers_of_day(day_of(wager.date))
+        logged = _numbers_of_day(day_of(coup.labels.get(date_heading, "")))
+        other = logged or days.setdefault(coup, day)
+        if day and not (day <= other or other <= day):  # One date may spell out its month.
             raise BaccaratError(
-                f"coup {quoted(wager.coup)} has wagers on two dates; keep those of the log's date"
+                f"coup {quoted(wager.coup)} was on another date; keep the wagers of the log's "
+                f"date, or add {column_flag('date', '')}"
             )
         return coup
 
     return find
+
+
+@lru_cache(maxsize=1024)
+def _numbers_of_day(day: str) -> frozenset[int]:
+    """Return the numbers in a date, which are the same for 2026-03-04 and 4/3/26."""
+    return frozenset(int(digits[-2:]) for digits in re.findall(r"\d+", day))
 
 
 def _both_have(role: str, ledger: Ledger, in_log: set[str]) -> bool:

@@ -4,10 +4,11 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import Any
 
 from ..errors import BaccaratError, note, quoted
+from ..game.cards import card_named, suit_named
 from .cells import Row, card_in_object, cell_text, simplify
 from .opening import MAX_TEXT, InputFile
 from .stated import setting_named
@@ -96,6 +97,8 @@ def _records_in_object(data: dict[str, Any]) -> list[Any]:
         if not shoe["counts"]:  # This program wrote the file, with its results.
             raise BaccaratError("these results are not for one finite shoe; use `decks` instead")
         return [shoe["counts"]]
+    if records := _counts_in_object(data):
+        return records
     lists = [key for key in data if isinstance(data[key], list)]
     keys = [key for key in lists if _is_record_list(data[key])]
     if not keys and not any(isinstance(value, dict) for value in data.values()):
@@ -110,6 +113,18 @@ def _records_in_object(data: dict[str, Any]) -> list[Any]:
         note(f"keys that are left out: {', '.join(unused[:10])}")
     is_table = _is_record_list(items)
     return [settings | (item if is_table else {keys[0]: item}) for item in items]
+
+
+def _counts_in_object(data: dict[str, Any]) -> list[dict[str, Any]]:
+    """Return a record for each card, if an object holds counts by card or in parallel lists."""
+    values = list(data.values())
+    if "count" in data and all(isinstance(value, list) for value in values):
+        return [dict(zip(data, row, strict=True)) for row in zip_longest(*values)]
+    if not all(card_named(key) or suit_named(key) for key in data):
+        return []
+    if all(isinstance(value, dict) for value in values):
+        return [{"": key} | value for key, value in data.items()]
+    return [{"card": key, "count": data[key]} for key in data] if len(data) == 1 else []
 
 
 def _is_record_list(value: Any) -> bool:

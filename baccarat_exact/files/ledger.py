@@ -172,9 +172,9 @@ def _check_total(cell: str, wagers: list[Wager], since: int) -> None:
         )
 
 
-def day_of(wager: Wager) -> str:
-    """Return a wager's date without its time, since bets on one coup are placed one by one."""
-    return wager.date and _TIME_OF_DAY.sub("", wager.date)
+def day_of(date: str) -> str:
+    """Return a date without its time of day, since bets on one coup are placed one by one."""
+    return date and _TIME_OF_DAY.sub("", date)
 
 
 def _settle_roles(table: InputTable) -> None:

@@ -149,9 +149,7 @@ def _decode(
 
 
 def _encoding_of(chunk: bytes, is_known: Callable[[str], object]) -> str:
-    """Return the encoding that chardet detects, or a Chinese one if only that gives a known
-    heading.
-    """
+    """Return the encoding that chardet detects, unless only a Chinese one gives a known word."""
     from chardet import detect
 
     # Cards and counts say nothing of the encoding, and would drown the few words that do.

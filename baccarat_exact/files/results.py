@@ -84,7 +84,7 @@ def _coups(
     first = [] if table.header else list(filter(None, first_lines(table, rows)))
     rows = chain(first, rows)
     has_winners = table.columns.keys() & {"winner", *TOTALS, *CARD_ROLES}
-    if shoe_per == "column" or _names_shoes(table.header):
+    if shoe_per == "column" or (_names_shoes(table.header) and not shoe_per):
         results = _by_column(table, rows)
     elif shoe_per:
         results = _by_line(table, rows, shoe_per)

@@ -46,6 +46,9 @@ _OTHER = (
     "(id|no|nr|num|number)?"
 )
 
+_PANDAS_SERIES = ["", "0"]
+"""pandas writes this header above the counts of a Series that has no name."""
+
 Counts = dict[str, int]
 """This maps each card's label, as the file spells it, to its count."""
 
@@ -72,12 +75,18 @@ def read_shoe(source: Source, *, tens: str | None = None, **reading: Unpack[Read
     def is_header(cells: list[str], roles: Set[str]) -> object:
         is_all_cards = len(set(map(card_named, cells))) > 2 and all(map(card_named, cells))
         is_wide = not has_named_counts and (is_all_cards or count_columns(cells))
-        return is_wide or is_grid(cells) or (cells[1:] and names_columns(cells, roles))
+        is_long = cells == _PANDAS_SERIES or (cells[1:] and names_columns(cells, roles))
+        return is_wide or is_long or is_grid(cells)
 
     kind = TableKind(_ROLES, is_header, labels=("card", "suit"), has_any_keys=True)
     with open_table(source, kind, **reading) as table:
         _refuse_cards_dealt(table)
-        counts = read_counts(table, read_rows(table), refused=f"{DEALT}|{POINTS}")
+        _settle_two_columns(table)
+        rows = read_rows(table)
+        counts = read_counts(table, rows, refused=DEALT)
+        names = map(simplify, [*table.header[1:], rows[0][1][0]])
+        if not has_named_counts and any(re.fullmatch(POINTS, name) for name in names):
+            _refuse_point_values(counts)
         labels = list(without_faces(dict(enumerate(counts))).values())
         refuse_column_numbers(labels, list(counts.values()))
         by_card = Counter[Card]()
@@ -87,6 +96,23 @@ def read_shoe(source: Source, *, tens: str | None = None, **reading: Unpack[Read
     # The decks are about these counts, and not about a shoe that is later made from them.
     check_settings(table.stated.settings, shoe)
     return shoe.with_stated([each for each in table.stated.settings if each.name != "decks"])
+
+
+def _settle_two_columns(table: InputTable) -> None:
+    """In a table of just two columns, take the one that is not the cards for the counts."""
+    columns = table.columns
+    if len(table.header) != 2 or table.chosen.keys() & {"card", "count"} or "suit" in columns:
+        return
+    has_cards_last = re.fullmatch("|".join(CARD[:2]), simplify(table.header[1]))
+    card_at = 1 if columns.get("count") == 0 or has_cards_last else 0
+    columns.update(card=card_at, count=1 - card_at)
+
+
+def _refuse_point_values(counts: Counts) -> None:
+    """Refuse a table such as A,1 2,2 K,0, which gives the cards' values and not their counts."""
+    cards = [(card_named(label), count) for label, count in counts.items()]
+    if all(card and count in (card.value, card.value or 10) for card, count in cards):
+        raise BaccaratError("these could be the cards' point values; if not, call them 'count'")
 
 
 def _refuse_cards_dealt(table: InputTable) -> None:
@@ -127,9 +153,12 @@ def read_rows(table: InputTable, keep: Callable[[str], bool] = lambda text: Fals
             f"the file is too large; one shoe may have {MAX_ROWS:,} rows and {MAX_COLUMNS} columns"
         )
     titles = [] if table.header else list(takewhile(lambda row: is_title(row[1]), rows))
-    for row in titles:
+    rows = rows[len(titles) :]
+    first_word = re.split("[:= ]", row_text(rows[-1][1]))[0] if rows else ""
+    footer = [rows.pop()] if setting_named(first_word) else []  # such as "Decks: 8"
+    for row in titles + footer:
         table.leave_out(row)
-    return rows[len(titles) :]
+    return rows
 
 
 def unknown_columns(table: InputTable) -> list[int]:
@@ -202,6 +231,8 @@ def read_counts(table: InputTable, rows: list[Row], refused: str = "") -> Counts
     if "count" not in table.chosen:
         _refuse_name(header[at], refused, f"add {flag_for('count', header, at)}")
     table.note_unused()
+    if not (last := rows[-1][1])[card_at]:
+        last[card_at] = "Total"  # A spreadsheet's sum often has no label.
     return _read_cells(rows, {at: ""}, lambda cells: label_of(table, cells))
 
 
@@ -217,7 +248,7 @@ def _refuse_stray_counts(table: InputTable, cells: list[str], places: list[int],
     """Refuse a number in these columns if its heading is unknown, as it may be misspelled."""
     unknown = set(unknown_columns(table)) - set(_total_columns(table.header))
     for at in places:
-        if at in unknown and is_number(cells[at]):
+        if at in unknown and is_number(cells[at]) and cells[at] != "0":
             raise BaccaratError(
                 f"column {at + 1}, {quoted(table.header[at])}, has a count but names no {what}; "
                 f"head it with a {what}, or with 'id' if it is a label"
@@ -272,7 +303,7 @@ def _counts_without_header(table: InputTable, rows: list[Row]) -> Counts:
     if not any(card_named(label) for _, (label, _) in pairs):
         raise BaccaratError(
             "the counts have no labels, and some sources list A..T, others 0..9; "
-            "give rows like A,32 or a header like A,2,3"
+            "give rows like A,32, or give a hand log or a list of cards to `remove_file`"
         )
     is_square = [len(cells) for _, cells in rows] == [2, 2] and len(pairs) == 2
     if is_square and count_at is None and card_named(pairs[0][1][1]) and is_number(pairs[1][1][0]):

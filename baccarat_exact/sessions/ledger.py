@@ -60,7 +60,7 @@ def _count_coups(wagers: list[Wager]) -> Counter[tuple[tuple[str, Fraction], ...
     coups: dict[object, list[Wager]] = {}
     previous: object = None
     for wager in wagers:
-        key = (wager.table, wager.shoe, day_of(wager), wager.coup) if wager.coup else wager.row
+        key = (wager.table, wager.shoe, day_of(wager.date), wager.coup) if wager.coup else wager.row
         for other in coups.setdefault(key, []):
             if other.bet == wager.bet:
                 fix = "add up its stakes on that bet"

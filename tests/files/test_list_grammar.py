@@ -154,3 +154,12 @@ def test_the_cards_that_are_left_are_not_removed_unasked(run):
     assert "(33 cards" in run("odds --cards left")
     Path("left").write_text('{"remaining": {"A": 3, "T": 30}}')
     assert "called 'remaining'" in run.refusal("odds --remove-file left")
+
+
+def test_an_object_with_one_key_counts_that_card():
+    assert read({"K": 3}) == {"K": 3}
+    assert read({"5": 12}) == {"5": 12}
+
+
+def test_a_total_below_a_column_of_cards_is_left_out():
+    assert read("card/5H/KD/Total,2") == {"5H": 1, "KD": 1}

@@ -85,7 +85,7 @@ def test_each_layout_gives_the_same_two_coups(log, options):
         (f"shoe,hand,{HANDS}/red,1,{FIRST}/blue,1,{FIRST}/red,1,{FIRST}", {}, [416, 416, 416]),
         (f"shoe,hand,{HANDS}/1,1,{FIRST}/2,2,{FIRST}", {}, [416, 416]),
         (f"hand,{HANDS}/1,{FIRST}/2.0,{SECOND}/#1,{FIRST}", {}, [416, 412, 416]),
-        (f"round_id,{HANDS}/907,{FIRST}/950,{SECOND}", {}, [416, 412]),
+        (f"No.,{HANDS}/1,{FIRST}/2,{SECOND}/1,{FIRST}", {}, [416, 412, 416]),
         (f"round_id,{HANDS}/9f0a,{FIRST}/11c3,{SECOND}", {}, [416, 412]),
         (f"round_id,{HANDS}/907,{FIRST}/113,{SECOND}", {"columns": {"hand": ""}}, [416, 412]),
         (f"Shuffle,{HANDS}/1,{FIRST}/2,{FIRST}", {"columns": {"shoe": "Shuffle"}}, [416, 416]),
@@ -136,6 +136,11 @@ def test_several_wagers_may_repeat_a_coup():
     assert ([coup.hand for coup in coups], len(notes)) == (["1", "2"], 2)
 
 
+def test_a_second_wager_at_the_same_time_is_not_another_coup():
+    coups, _ = read(f"time,{HANDS},bet/9:00,{FIRST},P/9:00,{FIRST},T/9:01,{FIRST},P")
+    assert [coup.unseen.size for coup in coups] == [416, 412]
+
+
 def test_a_faulty_coup_may_be_typed_again():
     coups, _ = read(f"hand,{HANDS}/1,9 K,2 2 5/1,{FIRST}/2,{SECOND}", skip_faults=True)
     assert [(coup.hand, coup.unseen.size) for coup in coups] == [("1", 416), ("2", 412)]
@@ -183,6 +188,10 @@ def test_missing_coups_are_noted():
         (f"hand,{HANDS}/3,{FIRST}/2,{SECOND}/1,{FIRST}", "row 3: hand 2 follows hand 3"),
         (f"hand,{HANDS}/1,{FIRST}/1,{SECOND}", "row 3: hand 1 follows hand 1"),
         (f"time,{HANDS}/9:03,{FIRST}/9:02,{FIRST}/9:01,{FIRST}", "the times run backwards"),
+        (f"time,{HANDS}/21.10,{FIRST}/21.05,{FIRST}/21.00,{FIRST}", "the times run backwards"),
+        (f"{HANDS}/{FIRST}/Shoe 2 (dealer Ann)/{FIRST}", "row 3: this may start a shoe"),
+        ("Shoe 1,Shoe 2/9H,7S/2C,6D/KD,KS/2S,JH", "row 1 names several shoes"),
+        (f"Six-deck shoe/{HANDS}/{FIRST}", "gives decks as '6'"),
         (f"note,{HANDS}/,{FIRST}/new shoe,{FIRST}", "row 3: 'new shoe' stands beside a coup"),
         (f"new_shoe,{HANDS}/TRUE,{FIRST}", "'new_shoe' stands beside a coup"),
         (f"{HANDS}/{FIRST}/banker,player/{FIRST}", "row 3: this is another header"),
@@ -279,7 +288,7 @@ def test_every_other_column_is_carried():
     log = f",Table,Shoe No.,Round,note,note,{HANDS},\n0,A,07,#3,x,y,{FIRST},"
     (coup,) = replay(io.StringIO(log))
     assert (coup.table, coup.shoe_id, coup.hand) == ("A", "07", "#3")
-    assert list(coup.labels) == ["column 1", "Table", "Shoe No.", "Round", "note", "column 6"]
+    assert list(coup.labels) == ["column_1", "Table", "Shoe No.", "Round", "note", "column_6"]
     assert list(coup.labels.values()) == ["0", "A", "07", "#3", "x", "y"]
 
 

@@ -138,8 +138,31 @@ def test_markers_part_a_table():
     assert read(["shoe,result", "1,", ",B", "2,", ",P"]) == ["B", "P"]
 
 
-def test_ids_may_skip_numbers():
-    assert read(["game_id,result", "10,B", "20,B", "30,T"]) == ["BBT"]
+def test_a_jump_in_ids_may_or_may_not_be_a_gap():
+    log = ["game_id,result", "10,B", "20,B"]
+    with pytest.raises(BaccaratError, match="the ids jump"):
+        read(log)
+    assert read(log, columns={"hand": ""}) == ["BB"]
+    assert read(log, columns={"hand": "game_id"}) == ["B?B"]
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "B = Banker, P = Player, T = Tie/BPT",
+        "Date:,2026-03-04,Shoe:,1/winner/B/P/Push",
+        "Table 1: BPT",
+        "2026-03-01,BPT",
+        "hand,bet,winner/1,B,B/1,T,B/2,B,P/3,P,T",
+    ],
+)
+def test_what_surrounds_the_results_is_not_counted(log):
+    assert read(log.split("/")) == ["BPT"]
+
+
+def test_results_in_gbk_are_decoded():
+    log = io.BytesIO("庄闲闲闲和闲和\n和闲庄和闲庄".encode("gbk"))
+    assert [len(shoe.winners) for shoe in read_results(log)] == [7, 6]
 
 
 def test_totals_give_the_winner():
@@ -168,6 +191,10 @@ def test_what_is_not_used_is_named():
         ("B3/P2/B", "row 1: unknown winner 'B3'"),
         ("Banker 3/Player 2/Banker 4", "numbers stand among the results"),
         ("Banker: 31/Player: 33", "no results were found"),
+        ("winner,time/B,10:00/P,10:02/Banker,1", "row 4: it has no time"),
+        ("hand,winner,notes/1,B,/2,P,/,Banker,1", "row 4: it has no hand"),
+        ("Shoe 1/B,P,B/B,P/B", "could run across or down"),
+        ("B,P,B,B,P,T,B/" * 6, "not clear where a shoe ends"),
         ("BBB/PP/B/PPPP", "not clear where a shoe ends"),
         ("B,P,,B,P/B,B,P,P,T", "row 1: .* could be a missing result"),
         ("1,B/1,P/2,B", "hand 1 follows hand 1"),

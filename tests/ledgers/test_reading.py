@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from baccarat_exact import read_ledger, session
+from baccarat_exact import BaccaratError, read_ledger, session
 
 FILES = Path(__file__).parent / "files"
 CLEAN = (
@@ -204,3 +204,16 @@ def test_a_valid_ledger_is_never_refused(random):
         json.dump(random.choice([records, {"wagers": records}]), text)
     data = text.getvalue().encode(random.choice(["utf-8", "utf-8-sig", "utf-16"]))
     assert figures(io.BytesIO(data)) == tuple(expected)
+
+
+def test_a_total_must_be_the_sum_of_the_stakes():
+    assert figures("bet,stake\nB,100\nTotal,100\nP,50\nTotal,50\nGrand total,150")[1] == 150
+    with pytest.raises(BaccaratError, match="the total is 150, but the stakes add up to 300"):
+        figures("bet,stake\nB,100\nP,50\nBanker,100\nPlayer,50\nTotal,150")
+
+
+def test_two_players_are_added_together_only_on_request():
+    ledger = "patron,bet,stake\nAnn,B,100\n,B,100\nBob,P,50"
+    with pytest.raises(BaccaratError, match="row 4 is another player's"):
+        figures(ledger)
+    assert figures(ledger, columns={"patron": ""})[1] == 250

@@ -196,3 +196,18 @@ def test_the_script_reproduces_the_simulated_examples(run):
     assert counter.expected > 0 > counter.expected_blind
     assert counter.favourable_stakes == 1
     assert (flat.expected, flat.correlation) == (flat.expected_blind, None)
+
+
+@pytest.mark.parametrize("day", ["2026-03-04", "4/3/26 21:05", "4 March 2026"])
+def test_a_wager_must_be_of_the_date_of_its_coup(day):
+    log = "date,hand,player,banker\n2026-03-04,1,9 K,2 2\n"
+    assert len(check(f"date,hand,bet,stake\n{day},1,P,100\n", log)) == 1
+    with pytest.raises(BaccaratError, match="was on another date"):
+        check(f"date,hand,bet,stake\n{day.replace('4', '5')},1,P,100\n", log)
+
+
+def test_a_log_may_head_the_money_result(tmp_path):
+    path = tmp_path / "log.csv"
+    path.write_text("Hand,Player,Banker,Bet,Stake,Result\n1,9 K,2 2,P,9,9\n1,9 K,2 2,T,5,-5\n")
+    wagers = replay(path, ledger=path, columns={"result": "Result"})
+    assert paid(wagers) == [("player", 9, 9, 0), ("tie", 5, -5, 0)]

@@ -10,7 +10,7 @@ from ...game.cards import Card
 from ...game.faults import FirstFew
 from ...game.logged import LoggedCoup
 from ..cells import Row, is_error_value, row_text, simplify
-from ..header import column_flag
+from ..header import column_flag, flag_for
 from ..table import InputTable
 from .headings import CARD_ROLES, TOTALS
 from .words import is_comment_or_total, normal_id, starts_shoe, whole_number, winner_named
@@ -61,15 +61,13 @@ class LogRows:
         self.states_winner = self._play != self.card_columns
         self._tables, self._changed = {"": self.now}, {"": self.now}
         self._jumps = FirstFew()
-        hand_heading = self.cell(table.header, "hand") if table.header else ""
-        self._counts_hands = not simplify(hand_heading).endswith("id")  # Ids may skip numbers.
         cards = {*self.card_columns, columns.get("suit"), columns.get("side")}
         headings = dict(enumerate(table.header)) or {at: role for role, at in columns.items()}
         self._labels: dict[str, int] = {}
         for at, heading in sorted(headings.items()):
             if at not in cards and (heading or any(table.header[at:])):
                 is_new = heading and heading not in self._labels
-                self._labels[heading if is_new else f"column {at + 1}"] = at
+                self._labels[heading if is_new else f"column_{at + 1}"] = at
         self._has_ids = bool(columns.keys() & {"shoe", "hand"}) or "shoe" in table.chosen
         for heading in filter(starts_shoe, self._labels):
             self._refuse_marker_beside_coup(heading)
@@ -240,9 +238,9 @@ class LogRows:
         if hand is None or now.hand is None or hand == now.hand + 1:
             pass
         elif hand > now.hand:
-            if self._counts_hands:
-                self._jumps.add(number)
-                now.follows_gap = True
+            self._refuse_jump_in_ids()
+            self._jumps.add(number)
+            now.follows_gap = True
         elif hand < now.hand and hand <= 1:
             self._start_shoe(is_marked=True)
         elif hand == now.hand and (self.has_row_per_card or (now.coup and now.coup.fault)):
@@ -265,6 +263,17 @@ class LogRows:
         self.starts_shoe = not now.last
         now.hand, now.last, now.is_marked = now.hand if hand is None else hand, cells, False
         return True
+
+    def _refuse_jump_in_ids(self) -> None:
+        """Refuse results whose hand numbers jump, if their heading says that they are only ids."""
+        header, at = self.table.header, self.columns["hand"]
+        if self.card_columns or "hand" in self.table.chosen:
+            return
+        if simplify(self.cell(header, "hand")).endswith("id"):
+            raise BaccaratError(
+                f"the ids jump here; add {flag_for('hand', header, at)} if that means that coups "
+                f"are missing, or else {column_flag('hand', '')}"
+            )
 
     def _repeats(self, cells: list[str]) -> bool:
         """Return whether a row has the last coup's cards again, as a second wager on it may."""

@@ -22,7 +22,8 @@ _WINNERS = {
         "庄 莊 庄家 莊家 庄赢 莊贏 バンカー 뱅커 банкир",
         "player": "player p punto jugador jogador joueur ponte giocatore spieler "
         "闲 閒 閑 闲家 閒家 闲赢 閒贏 プレイヤー 플레이어 игрок",
-        "tie": "tie t draw egalite égalité empate pareggio unentschieden 和 和局 タイ 타이 ничья",
+        "tie": "tie t draw push standoff egalite egalité égalité empate pareggio unentschieden "
+        "和 和局 タイ 引き分け 타이 ничья",
     }.items()
     for word in words.split()
 }
