@@ -280,7 +280,7 @@ class _Parser:
         if word in words:
             return words[word]
         if word in COLORS.values() or card_named(word) or suit_named(word):
-            advice = "put a rank, suit or color in quotes"
+            advice = """put a rank, suit or color in quotes, as in 'player.cards[0].rank == "K"'"""
         elif word in hand_words(0):
             advice = f"did you mean 'player.{word}' or 'banker.{word}'?"
         elif word == "flush":

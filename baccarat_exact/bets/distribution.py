@@ -84,8 +84,11 @@ def distribution(
     with located(name):
         found = count_with_cards(asked, left, rules, held)
     if not found:
+        hands = {"`player`": held[0], "`banker`": held[1]}
+        drew = " and ".join(name for name, hand in hands.items() if len(hand) == 3)
         raise BaccaratError(
-            "no deal fits those cards; a third card needs a total that draws, and no natural"
+            f"no deal fits those cards; check {drew or 'the shoe'}, since a hand takes a third card "
+            "only if its total draws and neither hand has a natural"
         )
     return Distribution(found)
 

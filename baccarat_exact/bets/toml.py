@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable
 from typing import Any
 
-from ..errors import BaccaratError, quoted, suggestion
+from ..errors import BaccaratError, quoted
 
 MAX_LENGTH = 1_000_000
 
@@ -48,7 +48,7 @@ def checked_table(table: object, keys: Iterable[str]) -> dict[str, Any]:
     checked = {}
     for key, value in table.items():
         if key.lower() not in known:
-            raise BaccaratError(f"unknown key {quoted(key)}; {suggestion(key, known)}")
+            raise BaccaratError(f"unknown key {quoted(key)}; use one of {', '.join(known)}")
         if key.lower() in checked:
             raise BaccaratError(f"the key {quoted(key)} is given twice; keep one")
         checked[key.lower()] = value

@@ -79,6 +79,11 @@ def session(
     >>> session({"banker": 25}, coups=80)
     <Session, exact: ev -21.1581, sd 207.367, ahead 47.5167%>
     """
+    if isinstance(stakes, str) and "=" not in stakes and isinstance(shoe, int):
+        raise BaccaratError(
+            f"{shoe} could be the stake or the number of decks; "
+            f'write {{"{stakes}": {shoe}}} for a stake, or `decks={shoe}`'
+        )
     shoe, rules = as_shoe_and_rules(shoe, decks, rules)
     own = find_bets(bets)
     options = SessionOptions(
