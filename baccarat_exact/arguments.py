@@ -28,12 +28,12 @@ Source = str | os.PathLike[str] | IO[str] | IO[bytes] | DataFrame
 
 
 def invalid_argument(name: str, value: object, wanted: str) -> BaccaratError:
-    """Return the error for a bad value of the argument `name`, which advises what is `wanted`."""
+    """Return an error that reads "`name` cannot be <value>; give <wanted>"."""
     return BaccaratError(f"`{name}` cannot be {shown(value)}; give {wanted}")
 
 
 def shown(value: object) -> str:
-    """Return a value as a message shows it: its repr if that is short, or else its type."""
+    """Describe a value for an error message: by its repr if that is short, or else by its type."""
     if isinstance(value, str):
         return quoted(value)
     text = repr(value)
@@ -41,7 +41,7 @@ def shown(value: object) -> str:
 
 
 def as_whole(name: str, value: Any, default: Default = _REQUIRED) -> int | Default:
-    """Convert an argument to a whole number from 0 up. For None, return any `default`."""
+    """Return the argument called `name` as an int from 0 up, or `default` if it is None."""
     if value is None and default is not _REQUIRED:
         return default
     try:
@@ -65,7 +65,7 @@ def as_tens(tens: str | None) -> str | None:
 
 
 def split(items: Any) -> list[Any]:
-    """Return a list of the values in an iterable, in text like "14,26", or in a single value."""
+    """Return any argument as a list: "14,26" gives ["14", "26"], and a lone 5 gives [5]."""
     if isinstance(items, str):
         return split_numbers(items)
     is_several = isinstance(items, Iterable) and not isinstance(items, Mapping | bytes)
@@ -79,7 +79,7 @@ def is_number(value: object) -> bool:
 def expand_range(
     token: str, parse: Callable[[Number], Fraction | int], default_step: Number = 1
 ) -> list[Number]:
-    """Return the values of a range like `32..0` or `0%..5%:0.5%`, or else just the token."""
+    """Return the values of a range like `32..0` or `0%..5%:0.5%`. Other text gives `[token]`."""
     match = re.fullmatch(r"([^.]*(?:\.\d+%?)?)\.\.([^:]*)(?::(.*))?", token)
     if not match:
         return [token]
@@ -101,7 +101,7 @@ def expand_range(
 
 
 def counts_in(text: str) -> list[Number]:
-    """Split a list of counts and expand its ranges, which may also be written like `1-8`."""
+    """Return the items of a list like "1-3,8" or "1..3,8", with each range written out."""
     text = re.sub(r" ?(?:\.\.|(?<=\d)[-\N{EN DASH}](?=\d)) ?", "..", text)
     counts: list[Number] = []
     for token in split_numbers(text) or [text]:

@@ -1,4 +1,4 @@
-"""This module defines the error that bad input raises, and the notes that come with a result."""
+"""This module defines the exception for bad input, the warning for ignored input, and helpers."""
 
 import os
 import sys
@@ -40,7 +40,7 @@ def ignore_false_warnings() -> None:
 
 @contextmanager
 def located(place: str) -> Iterator[None]:
-    """Put a file, row or option in front of any error raised inside."""
+    """Prefix `place`, such as a file name, to any BaccaratError raised in the `with` block."""
     try:
         yield
     except BaccaratError as error:
@@ -56,7 +56,7 @@ def quoted(token: object) -> str:
 
 
 def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
-    """Return advice for an unknown word: the nearest known word, or else all of them."""
+    """Return "did you mean ...?" for a misspelled word, or else `otherwise` or the choices."""
     from difflib import get_close_matches
 
     known = list(choices)
@@ -67,7 +67,7 @@ def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
 
 
 def missing_extra(feature: str, libraries: str) -> BaccaratError:
-    """Return the error for missing libraries, with the command that installs them here."""
+    """Return an error saying that `feature` needs these `libraries`, and how to install them."""
     from importlib.util import find_spec
 
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable

@@ -56,14 +56,14 @@ def export(
         _write_text(result, target)
         return
     format = format_for(name) if format is None else one_of(format, (*FORMATS, "toml"), "format")
-    if format == "toml" and (text := _as_toml(result)):
+    if format == "toml" and (text := _bets_or_rules_as_toml(result)):
         _write_text(text, target)
         return
     if format == "xlsx" and hasattr(target, "encoding"):
         raise BaccaratError('xlsx is not text; give `target` as a path, or open it with "wb"')
     style = as_style(digits, exact)
     with _opened(target) as file:
-        write(lay_out(_as_one(result), style, show, sort, fields), format, style, file)
+        write(lay_out(_as_one_result(result), style, show, sort, fields), format, style, file)
 
 
 def _opened(target: Target) -> AbstractContextManager[IO[Any]]:
@@ -75,8 +75,7 @@ def _write_text(text: str, target: Target) -> None:
         file.write(text if hasattr(file, "encoding") else text.encode(errors="replace"))
 
 
-def _as_toml(result: Exportable) -> str | None:
-    """Return the text of a bet file or a rules file, or None for any other result."""
+def _bets_or_rules_as_toml(result: Exportable) -> str | None:
     if isinstance(result, Rules):
         return rules_definition(result)
     several = list(result.values()) if isinstance(result, Mapping) else result
@@ -84,8 +83,7 @@ def _as_toml(result: Exportable) -> str | None:
     return definition(bets) if bets and all(isinstance(bet, Bet) for bet in bets) else None
 
 
-def _as_one(result: Exportable) -> Result:
-    """Combine a list or a dict of results of one kind into a single result."""
+def _as_one_result(result: Exportable) -> Result:
     if isinstance(result, Result):
         return result
     several = list(result.values()) if isinstance(result, Mapping) else result

@@ -12,7 +12,7 @@ Progress = Callable[[int, int], None]
 
 
 def silent(done: int, steps: int) -> None:
-    """Ignore a report of progress."""
+    """Do nothing. This is the default wherever a function takes a `progress` callback."""
 
 
 progress_display: ContextVar[Callable[[], AbstractContextManager[Progress]]] = ContextVar(
@@ -22,7 +22,7 @@ progress_display: ContextVar[Callable[[], AbstractContextManager[Progress]]] = C
 
 
 def with_progress(items: Collection[Item], every: int = 256) -> Iterator[Item]:
-    """Yield the items, and report progress to the current display."""
+    """Yield the items, and update the progress bar, if there is one, once in `every` items."""
     with progress_display.get()() as progress:
         for done, item in enumerate(items):
             if done % every == every - 1:

@@ -37,9 +37,9 @@ def split_list(text: str) -> list[str]:
 
 
 def split_numbers(text: str, *, are_large: bool = False) -> list[str]:
-    """Split a list of numbers, and refuse a comma that could mark thousands.
+    """Split text like "14,26" into its numbers, or raise an error if a comma could mark thousands.
 
-    `52,104` is two numbers, but it is ambiguous if the numbers `are_large`, as sums of money are.
+    "52,104" is normally two numbers. It is an error if they `are_large`, as sums of money are.
     """
     two_groups = r"[1-9]\d{0,2},\d{3}" if are_large else r"[1-9],\d{3}"
     for word in re.split(r"[\s;]", text):
@@ -225,7 +225,7 @@ def is_for_one(payout: Number) -> bool:
 
 
 def parse_meter_share(payout: Number) -> Fraction | None:
-    """Parse `meter` or `10% of meter`. Return None for a payout that names no meter."""
+    """Return the share of a jackpot in a payout like `10% of meter`, or None for a fixed payout."""
     if not isinstance(payout, str) or not re.search("(?i)meter|jackpot", payout):
         return None
     words = " ".join(payout.lower().split())
@@ -243,7 +243,7 @@ def parse_meter_share(payout: Number) -> Fraction | None:
 
 
 def parse_stake_count(stakes: Number) -> Fraction:
-    """Parse a number of stakes. Money is refused, because the size of a stake is unknown."""
+    """Parse an amount measured in bets, like 50. A sum of money, like $5,000, is an error."""
     # A shell turns $5,000 into ,000.
     if re.search(r"^\s*,|[^-+\d\s.,'/eEkKmM\u2212]|[A-Za-z]{2}", str(stakes)):
         raise BaccaratError(
@@ -254,7 +254,7 @@ def parse_stake_count(stakes: Number) -> Fraction:
 
 
 def parse_meter(meter: Number) -> Fraction:
-    """Parse the size of a progressive jackpot, in stakes."""
+    """Parse the size of a progressive jackpot, given as a multiple of the stake."""
     if (stakes := parse_stake_count(meter)) < 0:
         raise BaccaratError(f"the meter {quoted(meter)} is negative; give the jackpot in stakes")
     return stakes
@@ -303,7 +303,7 @@ def meter_share_text(share: Fraction) -> str:
 
 
 def amount_text(amount: Fraction | float, digits: int | None = None) -> str:
-    """Format money with commas between the thousands, and exactly unless `digits` is given."""
+    """Format a sum of money like `1,234.50`, rounded to `digits` decimals if that is given."""
     text = plain(Fraction(amount)) if digits is None else rounded(Fraction(amount), digits)
     if "/" in text and abs(Fraction(amount)) > 0.01:
         text = rounded(Fraction(amount), 4)

@@ -1,4 +1,4 @@
-"""This module does exact arithmetic with one square root, for deviations and Nash equilibria.
+"""This module does exact arithmetic on numbers like 1 + 2 * sqrt(3), such as standard deviations.
 
 SymPy formats these numbers for output. But it finds their signs numerically, and takes milliseconds
 over each, so the arithmetic that proofs rest on is done here.
@@ -42,7 +42,7 @@ class Surd:
         return surd
 
     def _parts(self, other: object) -> tuple[Any, Any] | None:
-        """Write `other` as a + b * sqrt(self.radicand) and return a and b, or else None."""
+        """Return rational (a, b) such that `other` is a + b * sqrt(self.radicand), or else None."""
         if not isinstance(other, Surd):
             return (other, 0) if isinstance(other, int | Fraction | Rational) else None
         if other.radicand == self.radicand:
@@ -177,12 +177,15 @@ class Surd:
     __int__ = __trunc__
 
     def near(self, digits: int) -> Fraction:
-        """Return a fraction within 10 ** -digits that rounds to fewer digits as this does."""
+        """Return a fraction that has the same first `digits` decimals as this number."""
         scale = 10**digits
         return Fraction(2 * self._floor(scale) + 1, 2 * scale)
 
     def _near_in_figures(self, figures: int) -> tuple[Fraction, int]:
-        """Return a near fraction with at least this many significant figures, and its decimals."""
+        """Return this number as a fraction correct to `figures` significant figures or more.
+
+        The second item is the number of decimal places that are correct.
+        """
         digits = figures
         while abs(self._floor(10**digits)) < 10**figures:
             digits *= 2
@@ -199,7 +202,7 @@ class Surd:
         return float(self._near_in_figures(40)[0])
 
     def __format__(self, spec: str) -> str:
-        """Format the number as a float is formatted, but with every digit right."""
+        """Format the number with a float's format spec, like ".30f", with no loss of precision."""
         precision = re.search(r"\.(\d+)[a-zA-Z%]?$", spec)
         if not precision:
             return format(float(self) if re.search("[efgnEFG%]$", spec) else str(self), spec)

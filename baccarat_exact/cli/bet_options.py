@@ -19,12 +19,11 @@ from .options import FILE, option, option_group
 
 
 class House(NamedTuple):
-    """This holds the bets that were named, the changes to their payouts, and the drawing rules."""
+    """This holds what the command line says about the bets, their payouts and the drawing rules."""
 
     bets: Mapping[str, Bet]
     """These are all the bets on offer: the built-in ones, and those in the user's files."""
-    own: list[str]
-    """These are the names of the bets in the user's files."""
+    names_in_files: list[str]
     rules: Rules
     new_payouts: list[NewPayout]
     commission: Fraction | None
@@ -39,8 +38,8 @@ class House(NamedTuple):
         needs_meter: bool = True,
         default: Sequence[str] = MAIN_BETS,
     ) -> list[Bet]:
-        """Return the named bets. With no names, return the bet files' own, or the `default`."""
-        names = self.names or self.own or default
+        """Return the bets that the user named, or else those in his bet files, or `default`."""
+        names = self.names or self.names_in_files or default
         if not names:
             raise BaccaratError("name a bet, such as dragon-7; 'baccarat-exact bets' lists them")
         chosen = find_bets(names, shoe, self.rules, self.bets)
@@ -48,13 +47,13 @@ class House(NamedTuple):
         if needs_meter and any(map(lacks_meter, chosen)):
             return chosen  # The command will refuse them, which should not wait for a count.
         for bet in chosen:
-            if bet.name in self.own:
+            if bet.name in self.names_in_files:
                 self._note_dead_lines(bet, shoe)
         return chosen
 
     def choose_one(self, shoe: Shoe, *, needs_meter: bool = True) -> Bet:
-        """Return the one named bet, or the only bet in the bet files."""
-        named = find_bets(self.names or self.own, among=self.bets)
+        """Return the bet that the user named or put in a bet file. Several bets are an error."""
+        named = find_bets(self.names or self.names_in_files, among=self.bets)
         if len(named) > 1:
             raise BaccaratError(f"this command takes one bet; name one, such as {named[0].name}")
         return self.choose(shoe, needs_meter=needs_meter, default=())[0]
@@ -160,7 +159,7 @@ bet_options = option_group(
 
 
 def _checked_condition(**values: str | None) -> str | None:
-    """Return the text of --given or --by, once it is known not to clash with --tens."""
+    """Return the text of --given or --by, or raise an error if its use of T contradicts --tens."""
     ((name, text),) = values.items()
     if text:
         with located(f"--{name}"):

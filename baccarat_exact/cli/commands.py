@@ -1,4 +1,4 @@
-"""This module lists the commands as `--help` shows them. Each has a module of the same name."""
+"""This module lists the commands for `--help`. Each is defined in a module named after it."""
 
 SECTIONS = {
     "For everyone": {

@@ -95,7 +95,10 @@ def _case(recipe: Recipe, house: House) -> tuple[Recipe, House]:
 
 
 def _named_case(options: str, recipe: Recipe, house: House, varied: list[Varied]) -> BaseCase:
-    """Apply a case's options. They replace the command's, except that changes of cards add up."""
+    """Return the shoe, bets and rules for one --case, whose `options` are like "--decks 6".
+
+    These override the command's own options, but changes to cards and payouts are applied on top.
+    """
     command_context, context = click.get_current_context(), _parse_case(options)
     shared, own = command_context.params, context.params
     if own["tens"] not in (None, shared["tens"]):

@@ -14,16 +14,15 @@ from ..progress import Progress, silent
 Item = TypeVar("Item")
 
 MAX_MESSAGE = 600
-_FLAGS = {"columns": "column"}
-"""These arguments have flags with other names."""
+_FLAG_FOR_ARGUMENT = {"columns": "column"}
 _CLEAR = "\r" + " " * 60 + "\r"
 
 
 def as_flags(message: str) -> str:
-    """Turn the arguments that the library names, such as `tens="value"`, into our flags."""
+    """Rewrite Python arguments in a message as flags, so `tens="value"` becomes --tens value."""
 
     def flag(match: re.Match[str]) -> str:
-        name, value = _FLAGS.get(match[1], match[1]).replace("_", "-"), match[2]
+        name, value = _FLAG_FOR_ARGUMENT.get(match[1], match[1]).replace("_", "-"), match[2]
         if value in (None, "True", "False"):
             return f"--no-{name}" if value == "False" else f"--{name}"
         pairs = value.replace('": ', "=").replace('", "', f" --{name} ")
@@ -33,7 +32,7 @@ def as_flags(message: str) -> str:
 
 
 def print_message(message: str, indent: str = "") -> None:
-    """Print a message as one line, whatever the user's own words in it contain."""
+    """Print a message to standard error as one line, without control characters."""
     line = " ".join("".join(sign if sign.isprintable() else " " for sign in message).split())
     line = as_flags(line)
     if len(line) > MAX_MESSAGE:
@@ -65,7 +64,7 @@ def showing_progress(label: str) -> Iterator[Progress]:
 
 
 def counted(items: Iterable[Item], label: str) -> Iterator[Item]:
-    """Yield the items, and show on a terminal how many have gone by."""
+    """Yield the items, and show a running total of them if standard error is a terminal."""
     return _counting(items, label) if sys.stderr.isatty() else iter(items)
 
 

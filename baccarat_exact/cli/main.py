@@ -18,7 +18,7 @@ from .console import print_message, showing_progress
 
 
 class Commands(click.Group):
-    """This group imports a command only to run it, so that each starts quickly."""
+    """This Click group imports each command only when needed, and prints errors as one line."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return COMMANDS
@@ -53,9 +53,8 @@ class Commands(click.Group):
         with warnings.catch_warnings():
             warnings.simplefilter("always", BaccaratNote)
             ignore_false_warnings()
-            print_once = lru_cache(1000)(
-                print_message
-            )  # Input that is read twice gives its notes twice.
+            # Input that is read twice gives its notes twice.
+            print_once = lru_cache(1000)(print_message)
             warnings.showwarning = lambda message, *_, **__: print_once(f"Note: {message}")
             # Click would expand the "*" of --no-card "*" on Windows.
             kwargs.update(standalone_mode=False, windows_expand_args=False)
@@ -68,7 +67,7 @@ class Commands(click.Group):
                 sys.exit(130)
             except click.UsageError as error:
                 command = error.ctx.command_path if error.ctx else "baccarat-exact COMMAND"
-                print_message(f"Error: {_usage_message(error)} (see '{command} --help')")
+                print_message(f"Error: {_message_with_hint(error)} (see '{command} --help')")
                 sys.exit(2)
             except BaccaratError as error:
                 print_message(f"Error: {error.message}")
@@ -97,8 +96,7 @@ def _unknown_command(name: str) -> str:
     return f"unknown command {quoted(name)}; {advice}"
 
 
-def _usage_message(error: click.UsageError) -> str:
-    """Return Click's message, unless the unknown option is a value or another command's option."""
+def _message_with_hint(error: click.UsageError) -> str:
     if isinstance(error, click.NoSuchOption) and error.ctx:
         flag = error.option_name
         for option in error.ctx.command.params:

@@ -1,4 +1,4 @@
-"""This module declares options, and gathers related ones into a single argument."""
+"""This module has helpers that declare Click options and bundle several into one argument."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -14,7 +14,7 @@ Decorator = Callable[[Command], Command]
 
 
 class _File(click.Path):
-    """This is the type of a file argument. It refuses to name standard input twice."""
+    """This Click type is a path or "-". It raises an error if two arguments both read stdin."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if value in ("-", "/dev/stdin") and param and ctx and "--output" not in param.opts:
@@ -37,7 +37,7 @@ def option(
     parse: Callable[[Any], object] | None = None,
     **settings: Any,
 ) -> Decorator:
-    """Declare an option that refuses a second value, where Click would keep the last one."""
+    """Declare a Click option that raises an error if it is given twice with different values."""
 
     def only(context: click.Context, parameter: click.Parameter, values: tuple[Any, ...]) -> Any:
         if len(set(values)) > 1:
@@ -57,7 +57,10 @@ def choice(*words: str) -> click.Choice[str]:
 
 
 def option_group(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
-    """Add these options to a command, and pass it `build(**their_values)` as the one `name`."""
+    """Return a decorator that adds Click `options` to a command and bundles their values.
+
+    The command receives one argument called `name`, which is `build(**values)`.
+    """
 
     def with_options(function: Command) -> Command:
         for each in reversed(options):
@@ -78,7 +81,7 @@ def option_group(name: str, build: Callable[..., object], *options: Decorator) -
 
 
 def given(*names: str) -> list[str]:
-    """Return the flags of those of the named parameters that the user typed."""
+    """Return which of these Click parameters the user typed, as flags like "--cut-card"."""
     context = click.get_current_context()
     return [
         parameter.opts[-1]

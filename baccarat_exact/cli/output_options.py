@@ -59,14 +59,14 @@ class Output(NamedTuple):
 
 
 def open_output(path: str | None) -> BinaryIO:
-    """Open the output now, to fail early. It replaces any old file when the command succeeds."""
+    """Open standard output, or a file that replaces `path` only if the command succeeds."""
     if path is None or path == "-":
         return sys.stdout.buffer
     return click.get_current_context().with_resource(replacing(path))
 
 
 def open_page(path: str | None) -> BinaryIO:
-    """Open the output for a web page, and refuse a terminal or a file that is not .html."""
+    """Open the destination of a web page. A terminal, or a file not named .html, is an error."""
     check_page_name(path or "")
     if path is None and sys.stdout.isatty():
         raise BaccaratError("this is a web page, which a terminal cannot show; add -o FILE.html")
@@ -88,12 +88,12 @@ def _output(
         raise BaccaratError("xlsx cannot be shown in a terminal; add -o FILE.xlsx")
     encoding = sys.stdout.encoding if path == "-" else "utf-8"
     style = as_style(digits, exact)
+    # Files are opened and Matplotlib is loaded now, so as to fail before any long work.
     chart_file = None if chart is None else _open_chart(chart, path)
     return Output(open_output(path), encoding, format, style, show, sort, chart_file)
 
 
 def _open_chart(path: str, output_path: str) -> tuple[BinaryIO, str]:
-    """Open the chart's file and load Matplotlib now, so as to fail before any long work."""
     from ..pages.charts.drawing import chart_format, load_matplotlib
 
     if os.path.realpath(path) == os.path.realpath(output_path):
@@ -118,7 +118,7 @@ fields_option = click.option(
 
 
 def output_options(*tables: str, chart: bool = False, toml: bool = False) -> Decorator:
-    """Add the output options, and pass the command an `Output`.
+    """Return a decorator that adds --format, -o and the like, and passes them as an `Output`.
 
     `tables` are the names that --show offers. `chart` adds --chart, and `toml` adds that format.
     """

@@ -93,7 +93,7 @@ def _check_wagers(
 ) -> None:
     from ..files.ledger_and_log import read_beside_log
 
-    own = [house.bets[name] for name in house.own]
+    own = [house.bets[name] for name in house.names_in_files]
     ledger, reading["columns"] = read_beside_log(ledger_file, file, own, reading)
     bets = house._replace(names=house.names or [bet.name for bet in ledger.bets]).choose(shoe)
     log = read_log(file, rules=house.rules, **reading)

@@ -104,12 +104,12 @@ def command(
         note("--seed changes nothing without --simulate")
     words = [*house.names, *stakes]
     if file is None:
-        pairs = split_stakes(words, house.own or ["banker"])
+        pairs = split_stakes(words, house.names_in_files or ["banker"])
         names, words = [str(name) for name, _ in pairs], [f"{name}={x}" for name, x in pairs]
     else:
         from ..files.ledger import read_ledger
 
-        ledger = read_ledger(file, [house.bets[name] for name in house.own], **reading())
+        ledger = read_ledger(file, [house.bets[name] for name in house.names_in_files], **reading())
         options["ledger"], names = ledger, [bet.name for bet in ledger.bets]
     bets = house._replace(names=names).choose(shoe)
     with showing_progress("Playing") as progress:

@@ -1,4 +1,4 @@
-"""These are the options that choose the shoe, and those that say how to read a table."""
+"""These options choose the shoe, and say how to read a CSV file or a workbook."""
 
 import os
 from collections.abc import Callable
@@ -22,7 +22,7 @@ SOURCES = ("decks", "counts", "shoe_file", "cards_file")
 CHANGES = ("remove", "remove_file", "add", "replace")
 _OWN_FILES = ("file", "ledger")
 _SHOE_ROLES = ("count", "dealt")
-"""Where a command has a table of its own too, only these roles go to the files of its shoe."""
+"""If a command reads both a shoe file and another file, these --column roles are the shoe's."""
 
 tens_option = option(
     "--tens",
@@ -62,11 +62,14 @@ def _parse_reading(
 
 
 reading_options = option_group("reading", _parse_reading, *_READING_OPTIONS)
-"""This passes `reading` to a command that reads a table and has no options for the shoe."""
+"""This decorator adds --column, --sheet and --hidden-rows, and passes them as `reading`."""
 
 
 def reading(for_shoe: bool = False) -> "Reading":
-    """Return the options for reading the command's own table, or else the files of its shoe."""
+    """Return the values of --column, --sheet and --hidden-rows, as arguments for a file reader.
+
+    `for_shoe` is true for a file that describes the shoe, and false for a log or other input.
+    """
     options = click.get_current_context().params
     chosen = _parse_reading(options["columns"], options["sheet"], options["hidden_rows"])
     if _reads_shoe_file() and given(*_OWN_FILES):
@@ -81,13 +84,13 @@ def reading(for_shoe: bool = False) -> "Reading":
 
 
 def tens() -> str | None:
-    """Return the value of --tens, for cards that the command reads itself."""
+    """Return the value of --tens, which says whether T is a "rank" or a "value", or None."""
     setting: str | None = click.get_current_context().params["tens"]
     return setting
 
 
 class Recipe(NamedTuple):
-    """This holds a starting shoe for each number of decks, and the changes to make to each."""
+    """This holds one or more starting shoes, and changes such as --remove to apply to each."""
 
     starts: list[Shoe]
     changes: list[Callable[[Shoe], Shoe]]
@@ -96,7 +99,7 @@ class Recipe(NamedTuple):
         return list(map(self._changed, self.starts))
 
     def shoe(self, decks: Number | None = None) -> Shoe:
-        """Return the only shoe, or the one that these changes make of another number of decks."""
+        """Return the starting shoe, or a full one of `decks`, after changes such as --remove."""
         if len(self.starts) > 1:
             raise BaccaratError(
                 "--decks is one number here; to set several side by side, "
@@ -115,12 +118,12 @@ class Recipe(NamedTuple):
 
 
 def shoe_options(default_decks: int = 8) -> Decorator:
-    """Add the options for the shoe, and pass the command one `shoe`."""
+    """Return a decorator that adds --decks, --remove and the like, and passes them as a `shoe`."""
     return option_group("shoe", lambda **values: _recipe(**values).shoe(), *_options(default_decks))
 
 
 def recipe_options(several: bool = False) -> Decorator:
-    """Add the options for the shoe, and pass the command their `recipe`."""
+    """Return a decorator like `shoe_options` that passes the shoes and their changes separately."""
     return option_group("recipe", _recipe, *_options(8, several))
 
 
@@ -205,7 +208,7 @@ def _starting_shoes(
         from ..files.shoes import read_shoe
 
         return [read_shoe(shoe_file, tens=tens, **reading(for_shoe=True))]
-    if cards_file is not None and _names_file(cards_file):
+    if cards_file is not None and _looks_like_file(cards_file):
         from ..files.card_lists import read_cards
 
         return [Shoe.of_cards(read_cards(cards_file, **reading(for_shoe=True)), tens=tens)]
@@ -218,12 +221,11 @@ def _starting_shoes(
 
 def _reads_shoe_file() -> bool:
     cards_file = click.get_current_context().params.get("cards_file")
-    return bool(given("shoe_file", "remove_file") or (cards_file and _names_file(cards_file)))
+    return bool(given("shoe_file", "remove_file") or (cards_file and _looks_like_file(cards_file)))
 
 
-def _names_file(text: str) -> bool:
-    """Return whether this is a file, or is written like one, as a misspelled name would be."""
-    return text == "-" or os.path.exists(text) or is_file(text)
+def _looks_like_file(text: str) -> bool:
+    return text == "-" or os.path.exists(text) or is_file(text)  # Its name may be misspelled.
 
 
 def _parse_hands(player: str | None, banker: str | None) -> Hands:

@@ -104,7 +104,7 @@ def command(
 
 
 def _refuse_as_file(name: str) -> None:
-    """Say what to type if the argument is a side, a length or some results, and not a file."""
+    """Raise a helpful error if FILE is not a file, but text like "banker", "8" or "BPB"."""
     if name.lower() in OUTCOMES and not os.path.exists(name):
         raise BaccaratError(
             f"there is no file {quoted(name)}; leave it out, as both sides are shown"

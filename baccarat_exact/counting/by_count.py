@@ -1,4 +1,4 @@
-"""This module adds up a count's figures over a shoe, by how often a coup starts at each depth."""
+"""This module works out a card counter's edge at each count, and his earnings over a shoe."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -25,12 +25,12 @@ from .setting import Setting
 from .tags import CARDS_IN_DECK, CountingSystem
 
 HALVINGS = 52
-"""A bisection halves the range from 0 to 1 this often, which reaches a float's precision."""
+"""Halving the range from 0 to 1 this many times reaches a float's precision."""
 
 
 @dataclass(frozen=True)
 class CountRow:
-    """A row holds one count, rounded down, how often it arises, and the expected value there.
+    """This gives one true or running count, rounded down, with its frequency and the bet's EV.
 
     `kelly` is the share of a bankroll to stake for it to grow fastest. It is 0 without an edge.
     """
@@ -42,7 +42,7 @@ class CountRow:
 
 
 def count_rows(found: Depths, setting: Setting, running: bool) -> tuple[CountRow, ...]:
-    """Return a row for each count that can arise, from the lowest up."""
+    """Return the frequency and the bet's expected value at each possible count, lowest first."""
     weights = _coups_at_depths(found, setting)[:, None]
     divisor = CARDS_IN_DECK if running else found.unseen[:, None]
     arises = found.chance * weights > 0
@@ -62,14 +62,14 @@ def count_rows(found: Depths, setting: Setting, running: bool) -> tuple[CountRow
 
 
 def best_trigger(rows: tuple[CountRow, ...]) -> Fraction | None:
-    """Return the count from which betting earns most, or None if it never earns."""
+    """Return the count at or above which to bet so as to earn most, or None if no count gains."""
     units_from = list(accumulate(row.frequency * row.ev for row in reversed(rows)))
     best = units_from.index(max(units_from))  # The highest of equal triggers bets least.
     return Fraction(rows[-1 - best].count) if units_from[best] > 0 else None
 
 
 def _kelly(paying: dict[Fraction, Array]) -> Array:
-    """Return the stake at each count that maximises the bankroll's expected logarithm."""
+    """Return the Kelly stake at each count, given the chance of each payout at those counts."""
     payouts = np.array([[float(payout)] for payout in paying])
     chances = np.array(list(paying.values()), float)
     stake = np.zeros(chances.shape[1])
@@ -83,7 +83,7 @@ def _kelly(paying: dict[Fraction, Array]) -> Array:
 def earnings_by_cut_card(
     found: Depths, setting: Setting, system: CountingSystem, cuts: Iterable[int]
 ) -> dict[int, Earnings]:
-    """Return what the system earns with the cut card at each of these positions."""
+    """Return what a card counter earns for each position of the cut card in `cuts`."""
     betting = system.bets(found.running_counts, found.unseen[:, None])
 
     def when_betting(figures: Array) -> Array:
@@ -105,15 +105,16 @@ def earnings_by_cut_card(
 
 
 def _with_risk(earned: Earnings, paying: dict[float, float], bankroll: Fraction | None) -> Earnings:
-    """Add the risk of ruin. `paying` says how often he makes a bet that pays each amount.
+    """Return the earnings with the risk of ruin and the bankrolls needed filled in.
 
-    With the bets taken as independent, the chance of ever losing n stakes is z ** n, where z is
-    the root of E[z ** payout] = 1 below 1. Without an edge ruin is sure.
+    `paying` maps each payout to the expected number of bets in a shoe that end with it.
     """
     if earned.average_edge is None:
         return earned
     if earned.average_edge <= 0:
         return replace(earned, risk_of_ruin=1.0 if bankroll else None)
+    # With the bets taken as independent, the chance of ever losing n stakes is z ** n, where z is
+    # the root of E[z ** payout] = 1 below 1.
     z = 0.5**HALVINGS
     for halving in range(1, HALVINGS):
         more = z + 0.5**halving
@@ -124,7 +125,7 @@ def _with_risk(earned: Earnings, paying: dict[float, float], bankroll: Fraction 
 
 
 def _coups_at_depths(found: Depths, setting: Setting) -> Array:
-    """Return the expected number of coups that are dealt from each of the depths."""
+    """Return how many coups to expect in a shoe at each number of cards in `found.unseen`."""
     if setting.cards_left is not None:
         return np.array([Fraction(1)])
     weights: Array = coups_by_depth(setting.shoe, setting.rules, setting.procedure)[found.unseen]
@@ -135,12 +136,12 @@ def _coups_at_depths(found: Depths, setting: Setting) -> Array:
 def coups_by_depth(
     shoe: Shoe, rules: Rules, procedure: Procedure, divide: Callable[[int, int], Figure] = truediv
 ) -> Array:
-    """Return the expected number of coups in a shoe that start with each number of cards unseen.
+    """Return an array whose item n is the chance that some coup starts with n cards unseen.
 
-    This is the one approximate step in a count's figures: it takes every coup's length from the
-    full shoe's chances, and as unrelated to the count. To `divide` with `Fraction` avoids all
-    rounding, but is too slow for a real shoe.
+    It is approximate, since the chances of a coup of 4, 5 or 6 cards are those of the full shoe.
+    `divide=Fraction` avoids rounding, but is too slow for a real shoe.
     """
+    # This is the only approximation in a count's earnings: a coup's length ignores the count.
     size, longest = sum(shoe.values), longest_coup(rules)
     printed = sum(map(len, printed_cards(rules)))
     sizes = distribution(term("+", *SIZE), shoe, rules)

@@ -31,9 +31,9 @@ from .tags import DEFAULT_LEVEL, MAX_TAG, CountingSystem, Tags, correlation, der
 CUT_CARDS = (14, 26, 39, 52, 78, 104, 130, 156, 208)
 MAX_CUT_CARDS = 500
 PERFECT_PLAY_SHOES, PERFECT_PLAY_COUPS = 300, 24_000
-"""A count is compared with perfect play on this many whole shoes, or single coups at one depth."""
+"""Perfect play is simulated on this many shoes, or this many coups if `cards_left` is given."""
 MAX_WORK = 4 * 10**12
-"""This limits the shoe's size to the fourth power, times the average tag, times the payouts."""
+"""A count is refused as too slow if cards ** 4 * average tag * number of payouts exceeds this."""
 
 
 def count(
@@ -58,17 +58,19 @@ def count(
     progress: Progress = silent,
     **payouts: Unpack[Payouts],
 ) -> Count:
-    """Work out what a counter earns by staking 1 whenever his count reaches the `trigger`.
+    """Work out what a card counter earns by staking 1 whenever his count reaches the `trigger`.
 
-    Unless they are given, the `tags` (like "4=-1,8=2") are derived up to the size `level`, and the
-    best trigger is found. The count is the true count, or the running count if `running`. The
-    figures are a close approximation for a shoe dealt to the `cut_card`, with or without the
-    `burn`, and are exact for `cards_left` unseen cards. `cut_cards` are other positions to
-    compare. `simulate` deals that many shoes from the `seed`, as a check. A `bankroll` in stakes
-    adds the risk of ruin. `tens` says whether T in the tags is a "rank" or a "value".
+    `tags` say what each card adds to the count, like "4=-1,8=2", and `tens` says whether T in them
+    is a "rank" or a "value". By default the best trigger is found, and so are good tags from
+    -`level` to `level`. The count is the true count, or the running count if `running`.
+
+    The figures are a close approximation for a shoe dealt to the `cut_card`, with or without the
+    `burn`. `cut_cards` lists other positions to compare. With `cards_left` they are exact, for one
+    coup with that many cards unseen. A `bankroll` in stakes adds the risk of ruin. `simulate` deals
+    that many shoes from the `seed` as a check, on the workers of any `executor`.
 
     `shoe`, `decks`, `rules`, `commission`, `tie_pays`, `pays` and `meter` work as they do for
-    `odds`. An `executor` shares the simulation, and `progress` is called as the work goes on.
+    `odds`. `progress` is called with the steps done and the steps in all.
 
     >>> found = count("dragon-7", decks=2)
     >>> found.tags["8"], round(found.earnings.units_per_shoe, 2)
@@ -91,7 +93,7 @@ def count(
 
 
 class CountOptions:
-    """These options of `count` and `rank_bets` are the same for every bet."""
+    """This checks and holds the card-counting arguments that `count` and `rank_bets` share."""
 
     def __init__(
         self,
@@ -116,13 +118,13 @@ class CountOptions:
             self.trigger = None if trigger is None else parse_number(trigger)
 
     def given_tags(self, setting: Setting) -> tuple[Detail, list[int] | None]:
-        """Return whether the count follows values or ranks, and the tags if any were given."""
+        """Return whether to count cards by value or by rank, and the user's tags or None."""
         detail = detail_of_bet(setting.bet)
         with located("`tags`"):
             return (detail, None) if self.tags is None else parse_tags(self.tags, self.tens, detail)
 
     def require_possible(self, setting: Setting) -> None:
-        """Refuse, before any long work, a count that is too large or that the shoe cannot give."""
+        """Raise an error if the options do not suit the shoe, or would take too long on it."""
         if setting.cards_left and (self.cut_cards, self.simulate) != (None, None):
             raise BaccaratError(
                 "`simulate` and `cut_cards` are for whole shoes; leave out `cards_left`"
@@ -147,7 +149,7 @@ def work_out_count(
     perfect_play: Earnings | None = None,
     progress: Progress = silent,
 ) -> Count:
-    """Work out one count. For a bet on ranks, `perfect_play` is simulated unless it is given."""
+    """Return a card-counting system for one bet, with what that system earns."""
     options.require_possible(setting)
     detail, tags = options.given_tags(setting)
     counts, cut_card = pool(setting.shoe, detail), setting.procedure.cut_card
@@ -161,6 +163,7 @@ def work_out_count(
     default_cuts = sorted({cut_card, *(cut for cut in CUT_CARDS if cut <= setting.shoe.size / 2)})
     cuts = [] if setting.cards_left else options.cut_cards or default_cuts
     earned = earnings_by_cut_card(found, setting, system, {cut_card, *cuts})
+    # Tags may follow a bet on ranks poorly, so they are checked against perfect play.
     if perfect_play is None and any(tags) and detail_of_bet(setting.bet) > Detail.VALUE:
         sample = PERFECT_PLAY_COUPS if setting.cards_left else PERFECT_PLAY_SHOES
         perfect_play = simulate_shoes(setting, None, sample, options.seed)

@@ -45,12 +45,12 @@ ABOUT_COUNTS = (
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Count(Result):
-    """This holds a counting system for one bet, and what that system earns.
+    """This holds a card-counting system for one bet, and what that system earns.
 
-    `trigger` is the least count to bet at, or None if the bet is never worth making. It and
-    `by_count` are true counts, unless `running` is set. `by_cut_card` has the earnings with the
-    same trigger at other cut cards. `simulated` is the check that `simulate` asks for.
-    `perfect_play` is simulated for a bet on ranks, to find out whether the tags follow it well.
+    `trigger` is the lowest count to bet at, or None if the bet is never worth making. Counts are
+    true counts, unless `running` is set. `by_cut_card` has the earnings at other cut cards, and
+    `simulated` those on simulated shoes, if any were asked for. For a bet that depends on ranks,
+    `perfect_play` is what betting on every positive edge earns, to compare with the count.
     """
 
     tags: dict[str, int]
@@ -71,24 +71,24 @@ class Count(Result):
 
     @property
     def scale(self) -> str:
-        """Return "running count" or "true count", whichever the trigger applies to."""
         return "running count" if self.running else "true count"
 
     @property
     def common_counts(self) -> list[CountRow]:
-        """Return the counts that arise in at least 1 coup in 10,000."""
+        """Return the rows of `by_count` for the counts that arise in at least 1 coup in 10,000."""
         return [row for row in self.by_count if row.frequency >= 1e-4]
 
     @property
     def needs_perfect_play(self) -> bool:
-        """Return whether this count may understate what can be won on the bet."""
+        """Return whether tracking every card may earn much more than this counting system does."""
         on_ranks = detail_of_bet(self.setting.bet) > Detail.VALUE
         return not any(self.tags.values()) or (on_ranks and self.falls_short(errors=2))
 
     def falls_short(self, errors: float, units: float = 0) -> bool:
-        """Return whether perfect play earns over twice as much in 100 coups as this count.
+        """Return whether betting on every positive edge earns over twice what this count earns.
 
-        The simulated figure is first reduced by that many standard `errors`, and by `units`.
+        To allow for luck, the simulated units per 100 coups are first reduced by `errors` standard
+        errors, and then by `units`.
         """
         if self.perfect_play is None:
             return False
@@ -111,7 +111,7 @@ class Count(Result):
 
 
 def system_cells(found: Count | None) -> Cells:
-    """Return the fields that describe a counting system. They are empty for a bet with none."""
+    """Return a counting system's tags, trigger and so on as table cells, which may be empty."""
     tags = found and ",".join(f"{card}={tag}" for card, tag in found.tags.items())
     needs_perfect_play = found is None or found.needs_perfect_play
     return {
@@ -119,7 +119,7 @@ def system_cells(found: Count | None) -> Cells:
         Column("correlation", "Betting correlation", Kind.DECIMAL): found and found.correlation,
         model.number("trigger", "Trigger"): found and found.trigger,
         Column("count_type", "Count"): found and ("running" if found.running else "true"),
-        Column("needs_perfect_play", "CardsByTag perfect play", Kind.FLAG): needs_perfect_play,
+        Column("needs_perfect_play", "Needs perfect play", Kind.FLAG): needs_perfect_play,
     }
 
 
@@ -154,7 +154,7 @@ def cut_card_view(found: Count) -> Table:
 
 
 def system_view(found: Count, show: str | None) -> list[Block]:
-    """Return the tags and the advice, and then the table of counts or cut cards to `show`."""
+    """Return a counting system's tags and betting advice for display, with any table to `show`."""
     cards = [Column("", card, Kind.INTEGER) for card in found.tags]
     tags = Table("", [Column("", "Card"), *cards], [["Tag", *found.tags.values()]])
     view: list[Block] = [tags, advice(found)]
@@ -167,7 +167,7 @@ def system_view(found: Count, show: str | None) -> list[Block]:
 
 
 def advice(found: Count) -> str:
-    """Say how good the tags are, and when to bet."""
+    """Return a few sentences on how good a counting system is, and the count at which to bet."""
     if not any(found.tags.values()):
         return (
             "Every card has the same effect of removal, so no simple count can follow this bet. "

@@ -1,10 +1,6 @@
 """This module finds the exact chance of each payout at every running count and depth.
 
 The depth is the number of cards that the counter has not yet seen.
-
-It uses a generating function, in which a card with tag t is 1 if unseen and x * y ** t if seen. The
-product of (1 + x * y ** t) over the shoe counts the sets of seen cards by size and running count. A
-term of a bet's polynomial needs the cards that it uses to be unseen, so their factors are left out.
 """
 
 from collections import defaultdict
@@ -30,11 +26,11 @@ from .series import Series
 from .setting import Setting
 
 CardsByTag = tuple[int, ...]
-"""This says how many cards of each tag a term of a polynomial needs to be unseen."""
+"""This counts some cards by their tag, the number that each adds to the running count."""
 
 
 class TaggedShoe:
-    """This is a shoe as a counter sees it, in which cards differ only by their tags."""
+    """This is a shoe whose cards are grouped by tag, the number that each adds to the count."""
 
     def __init__(self, detail: Detail, counts: Sequence[int], tags: Sequence[int]) -> None:
         self.size = sum(counts)
@@ -55,7 +51,13 @@ class TaggedShoe:
         self.running_counts = range(lowest, highest + 1)
 
     def sum_over_sets(self, polynomial: Polynomial) -> Series:
-        """Sum a polynomial of the unseen cards over all sets of seen cards."""
+        """Sum a polynomial in the counts of unseen cards over every set of cards that may be seen.
+
+        In the result, the coefficient of x ** n * y ** c is the sum over the sets of n seen cards
+        whose running count is c.
+        """
+        # In this generating function a card with tag t is 1 if unseen and x * y ** t if seen. A
+        # term needs the cards that it uses to be unseen, so their factors are left out.
         terms, degree = self._group_terms(polynomial), degree_of(polynomial)
         for tag, cards in self.cards_by_tag.items():
             terms = _times_unused_cards(terms, tag, min(cards, degree))
@@ -67,7 +69,6 @@ class TaggedShoe:
         return series
 
     def _group_terms(self, polynomial: Polynomial) -> dict[CardsByTag, Series]:
-        """Add up the ways to draw the terms that use the same numbers of cards of each tag."""
         ways: dict[CardsByTag, int] = defaultdict(int)
         named = polynomial if ANY_TEN in self._tag else by_rank(polynomial)
         for cards, coefficient in named.items():
@@ -88,13 +89,10 @@ class TaggedShoe:
 def _times_unused_cards(
     terms: dict[CardsByTag, Series], tag: int, cards: int
 ) -> dict[CardsByTag, Series]:
-    """Multiply each term by the factors of the first tag's `cards` that it does not use.
-
-    Terms that differ only in their need of that tag then add up, by Horner's rule.
-    """
+    """Multiply each series by (1 + x * y ** tag) ** (cards - key[0]), and sum them by key[1:]."""
     merged: dict[CardsByTag, Series] = {}
     last_need: dict[CardsByTag, int] = {}
-    for needs in sorted(terms):
+    for needs in sorted(terms):  # This order allows Horner's rule.
         need, others, series = needs[0], needs[1:], terms[needs]
         if others in merged:
             series += merged[others].times_binomial(tag, need - last_need[others])
@@ -121,7 +119,7 @@ class Depths(NamedTuple):
 
 
 def depths(setting: Setting, shoe: TaggedShoe, progress: Progress) -> Depths:
-    """Work out every depth that a coup can be dealt from, or only the setting's `cards_left`."""
+    """Return a bet's odds at each running count, for each number of cards that may be unseen."""
     bet, cards_left, longest = setting.bet, setting.cards_left, longest_coup(setting.rules)
     number: Callable[[Fraction], Any] = float if cards_left is None else Fraction
     unseen = range(shoe.size, longest - 1, -1) if cards_left is None else [cards_left]
@@ -158,7 +156,10 @@ def depths(setting: Setting, shoe: TaggedShoe, progress: Progress) -> Depths:
 
 
 def _weighted_lines(bet: Bet, rules: Rules, weights: Sequence[int]) -> Polynomial:
-    """Return the polynomial that gives each deal its line's weight. The last is for a loss."""
+    """Return a polynomial in the card counts that sums a weight over all possible deals.
+
+    `weights` has one weight for each line of the bet's paytable, and then one for a loss.
+    """
     *paid, lost = weights
     lines = zip((each - lost for each in paid), line_polynomials(bet, rules) or [], strict=True)
     polynomial = combined([(lost, {NOTHING: 1}), *lines])

@@ -1,4 +1,4 @@
-"""This module holds what a way of betting earns, whether that was calculated or simulated."""
+"""This module holds the figures for what a card counter or a perfect player earns."""
 
 from dataclasses import dataclass, field
 from math import sqrt
@@ -34,7 +34,7 @@ SAMPLE = [Column("shoes", "Shoes", Kind.INTEGER), Column("seed", "Seed", Kind.CO
 
 
 class Sums(NamedTuple):
-    """These are the expected totals over a shoe, or over one coup if `cards_left` is given."""
+    """These are a bettor's expected totals for one shoe, or for one coup if only one is played."""
 
     coups: Figure
     bets: Figure
@@ -87,7 +87,7 @@ class Earnings(Result):
 
 
 def earnings(method: str, sums: Sums, setting: Setting, is_perfect_play: bool = False) -> Earnings:
-    """Derive the frequency, the edge and the other figures from the expected totals."""
+    """Return a bettor's frequency of betting, edge and winnings, given his expected totals."""
     coups, bets, gains, squared_gains = sums
     edge = gains / bets if bets else None
     risk = sqrt(bets / coups * setting.variance)
@@ -106,7 +106,7 @@ def earnings(method: str, sums: Sums, setting: Setting, is_perfect_play: bool = 
 
 
 def earnings_table(results: list[Earnings], system: Cells) -> Table:
-    """Return the table for CSV and JSON, with the counting `system` repeated in each row."""
+    """Return a row of earnings for each result, for CSV and JSON. Each has the `system` cells."""
 
     def row(found: Earnings) -> Cells:
         cells = cells_of(found, [METHOD, *EARNED, SD])
@@ -119,7 +119,7 @@ def earnings_table(results: list[Earnings], system: Cells) -> Table:
 
 
 def earnings_view(results: list[Earnings]) -> Table:
-    """Return the table for reading, with standard errors beside any simulation."""
+    """Return a table of earnings for people to read, with standard errors for any simulation."""
     risk = [each for each, figure in cells_of(results[0], RISK).items() if figure is not None]
     columns, rows = [METHOD, *EARNED, SD, COUPS, INDEX, *risk], []
     for found in results:

@@ -32,21 +32,21 @@ from ..progress import with_progress
 
 MAX_CASES = 100_000
 MAX_CASES_SHOWN = 16
-"""More cases than this are shown only with `show="cases"`."""
+"""A table of known cards with more rows than this is shown only with `show="cases"`."""
 ACE_TO_TEN = (*range(1, 10), 0)
 
 Group = tuple[int, ...]
-"""A group holds values that the bettor cannot tell apart."""
+"""A group holds card values that look alike to the bettor, such as (6, 7, 8, 9)."""
 SeenGroups = tuple[int, ...]
 """This holds the index of the group that each known card is in."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class PeekCase:
-    """A case is one thing that the bettor can see before the deal, and what he then does.
+    """This holds one combination of cards that a bettor may glimpse, and his best bet on it.
 
-    `cards` has each known card's value or group, like "7" or "6 7 8 9". `bet` is the bet to back,
-    or None to sit out, and `ev` is what that gains. `evs` has the expected value of every bet.
+    `cards` has each known card's value, like "7", or the values it may have, like "6 7 8 9". `bet`
+    is None if he should sit out. `ev` is his expected gain, and `evs` has that of every bet.
     """
 
     cards: tuple[str, ...]
@@ -121,12 +121,12 @@ def peek(
     rules: RulesLike = PUNTO_BANCO,
     **payouts: Unpack[Payouts],
 ) -> Peek:
-    """Return what it is worth to `see` the cards at some of the positions 1 to 6, before the deal.
+    """Return what a bettor gains by knowing some cards of a coup before he bets.
 
-    The bettor stakes 1 on the best of the `bets`, or sits out if none gains. With `groups`, like
-    "6 7 8 9", he knows only which group each card is in, and the other values make one more group.
-    `tens` says whether T in a group is a "rank" or a "value". `shoe`, `decks`, `rules`,
-    `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
+    `see` lists their positions in the deal, 1 to 6. He stakes 1 on the best of the `bets`, or sits
+    out if none gains. With `groups`, like "6 7 8 9", he knows only which group each card is in; the
+    other values make one more group. `tens` says whether T in a group is a "rank" or a "value".
+    `shoe`, `decks`, `rules`, `commission`, `tie_pays`, `pays` and `meter` work as in `odds`.
 
     >>> round(float(peek([1]).units_per_100), 3)
     6.765
@@ -140,6 +140,7 @@ def peek(
             f"that makes {many:,} cases, and the limit is {MAX_CASES:,}; "
             "`see` fewer cards, or sort them into fewer groups"
         )
+    # Without ranks and suits, "all" means the bets on values.
     chosen = choose_bets(bets, by_value(shoe), rules, **payouts)
     for bet in chosen:
         if (detail := detail_of_bet(bet)) > Detail.VALUE and not bet.multipliers:
@@ -164,7 +165,7 @@ def peek(
 
 
 def by_value(shoe: Shoe) -> Shoe:
-    """Return the shoe without its ranks and suits, so that "all" means the bets on values."""
+    """Return the shoe with only its counts of each card value, and no ranks or suits."""
     return of_kinds(Detail.VALUE, shoe.values)
 
 
@@ -191,8 +192,8 @@ def _parse_positions(see: Iterable[int] | str, longest: int) -> tuple[int, ...]:
 
 
 def _parse_groups(listed: Sequence[Cards], tens: str | None) -> list[Group]:
-    """Return these groups, and one of all the other values. With none, each value stands alone."""
-    if not listed:
+    """Parse groups of card values like "6 7 8 9", and add a group of the remaining values."""
+    if not listed:  # The bettor sees the values themselves.
         return [(value,) for value in ACE_TO_TEN]
     groups, rest = [], list(ACE_TO_TEN)
     for cards in listed:
@@ -233,7 +234,7 @@ def _group_name(group: Iterable[int]) -> str:
 def _cases(
     positions: Sequence[int], groups: list[Group], bets: list[Bet], shoe: Shoe, rules: Rules
 ) -> Iterator[PeekCase]:
-    """Yield each thing that the bettor can see, with the best bet for it."""
+    """Yield each combination of cards that may be seen at `positions`, with the best bet on it."""
     gains = [whole_gains(bet) for bet in bets]
     deals: dict[SeenGroups, int] = defaultdict(int)
     won: dict[SeenGroups, list[int]] = defaultdict(lambda: [0] * len(bets))
@@ -261,7 +262,7 @@ def _cases(
 def _count_deals(
     positions: Sequence[int], groups: list[Group], bets: list[Bet], shoe: Shoe, rules: Rules
 ) -> Counter[tuple[SeenGroups, Any]]:
-    """Count the deals by what the bettor sees, and by the line that each bet then meets."""
+    """Count the possible deals by the cards seen at `positions` and the outcome of each bet."""
     group_of = {value: at for at, group in enumerate(groups) for value in group}
     printed = printed_cards(rules)
     places = [
@@ -310,7 +311,10 @@ def _count_deals(
 def _next_cards(
     left: list[int], how_many: int, infinite: bool
 ) -> Iterator[tuple[SeenGroups, int, int]]:
-    """Yield each sequence of groups for the next cards, its ways, and the ways in all."""
+    """Yield each way to draw `how_many` cards in order from groups with `left` cards in each.
+
+    An item is (the group of each card, the number of such draws, the number of all draws).
+    """
     out_of = orderings(sum(left), how_many, infinite)
     for groups in product(range(len(left)), repeat=how_many):
         if ways := prod(orderings(left[each], groups.count(each), infinite) for each in {*groups}):

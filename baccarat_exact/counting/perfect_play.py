@@ -1,6 +1,6 @@
 """This module finds what a bettor earns by betting whenever the exact edge is positive.
 
-A composition says how many cards of each value, rank or suit are among the unseen ones.
+A composition, or mix, says how many cards of each value, rank or suit are among the unseen ones.
 """
 
 from collections.abc import Iterator
@@ -37,10 +37,10 @@ from .workers import run_in_order
 
 MAX_COMPOSITIONS = 100_000_000
 MAX_UNCOMPILED = 10_000
-"""A bet that is too large to compile is evaluated on at most this many compositions."""
+"""A bet too complex to have a polynomial is evaluated on at most this many mixes of cards."""
 COMPOSITIONS_IN_CHUNK = 100_000
 HALVES_IN_CHUNK = 2_000
-"""A chunk has at most this many compositions of each half, which the kernel keeps in a table."""
+"""To bound its memory, one job has at most this many mixes of low cards, and of high cards."""
 
 
 def perfect_play(
@@ -61,11 +61,11 @@ def perfect_play(
 ) -> Earnings:
     """Return what a bettor earns by staking 1 whenever the exact expected value is positive.
 
-    With `cards_left` the answer is exact, over every composition of that many unseen cards, up to
-    `max_compositions` of them. With `shoes` it is simulated from the `seed`, on shoes dealt to the
-    `cut_card` with or without the `burn`. An `executor` shares the work and never changes the
-    result. `progress` is called as the work goes on. `shoe`, `decks`, `rules`, `commission`,
-    `tie_pays`, `pays` and `meter` work as they do for `odds`.
+    With `cards_left` the answer is exact, for one coup with that many cards unseen. Every possible
+    mix of those cards is tried, and more than `max_compositions` mixes are refused. With `shoes`,
+    that many are simulated from the `seed`, and dealt to the `cut_card` with or without the `burn`.
+    An `executor` runs the work in parallel, with the same result. `progress` is called as it goes.
+    `shoe`, `decks`, `rules`, `commission`, `tie_pays`, `pays` and `meter` work as in `odds`.
 
     >>> round(float(perfect_play("tie", cards_left=6).units_per_100), 2)
     24.69
@@ -97,7 +97,7 @@ def perfect_play(
 
 
 def count_compositions(setting: Setting, cards_left: int, limit: int) -> int:
-    """Return how many compositions the unseen cards can have, or refuse if that is too many."""
+    """Return how many different mixes `cards_left` cards can be, or raise an error past `limit`."""
     setting.require_known(detail_of_bet(setting.bet))
     counts = pool(setting.shoe, detail_of_bet(setting.bet))
     size = _numbers_of_compositions(counts, cards_left)[cards_left]
@@ -120,7 +120,7 @@ def _require_compiled(setting: Setting) -> None:
 
 
 def _numbers_of_compositions(counts: tuple[int, ...], most: int) -> list[int]:
-    """Count the compositions of each number of cards up to `most`."""
+    """Return how many different mixes of 0, 1, ... `most` cards can be taken from `counts`."""
     numbers = [1] + [0] * most
     for count in counts:
         sums = [0, *accumulate(numbers)]
@@ -129,7 +129,7 @@ def _numbers_of_compositions(counts: tuple[int, ...], most: int) -> list[int]:
 
 
 class _Chunk(NamedTuple):
-    """A chunk is a range of the compositions of so many `cards` from one half of the shoe."""
+    """This selects some `rows` of the array that `_compositions(counts, cards)` returns."""
 
     counts: tuple[int, ...]
     cards: int
@@ -137,7 +137,10 @@ class _Chunk(NamedTuple):
 
 
 def _chunks(setting: Setting, cards: int) -> Iterator[tuple[_Chunk, _Chunk]]:
-    """Split the shoe into its low and high cards, and yield pairs of chunks that cover both."""
+    """Divide all possible mixes of `cards` unseen cards into jobs small enough for one worker.
+
+    A job is some mixes of low cards and some of high cards, to be paired in every way.
+    """
     detail = detail_of_bet(setting.bet)
     counts = pool(setting.shoe, detail)
     low = tuple(n * is_low(card, detail) for card, n in zip(KINDS[detail], counts, strict=True))
@@ -159,7 +162,7 @@ def _slices(length: int, step: int) -> list[slice]:
 
 @lru_cache(maxsize=2)
 def _compositions(counts: tuple[int, ...], cards: int) -> tuple[Array, Array]:
-    """Return every composition of so many cards, and how many sets of real cards give each."""
+    """Return each mix of `cards` cards as a row of counts, and the number of ways to pick each."""
     rows, sets = np.zeros((1, len(counts)), np.int16), np.ones(1, object)
     missing = np.array([cards])
     for kind in np.flatnonzero(counts).tolist():
@@ -173,7 +176,10 @@ def _compositions(counts: tuple[int, ...], cards: int) -> tuple[Array, Array]:
 
 
 def _evaluate_chunk(setting: Setting, chunks: tuple[_Chunk, _Chunk]) -> tuple[int, Array]:
-    """Count a chunk's compositions, and each line's deals in those that favour the bettor."""
+    """Evaluate a bet on each shoe made of one mix of low cards and one mix of high cards.
+
+    Return the number of shoes, and the deals with each payout in those that favour the bettor.
+    """
     low, high = chunks
     lows, low_sets = (each[low.rows] for each in _compositions(low.counts, low.cards))
     highs, high_sets = (each[high.rows] for each in _compositions(high.counts, high.cards))

@@ -65,10 +65,10 @@ PERFECT_ERROR = Column("perfect_units_per_shoe_se", "Standard\nerror", Kind.DECI
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class RankedBet(Brief):
-    """This holds what can be earned on one bet, by a count and by simulated perfect play.
+    """This holds what can be earned on one bet, by counting and by betting on every positive edge.
 
-    `count` is None for a bet on suits. `perfect_play` is None at a single depth, and for a bet too
-    intricate to simulate. Both are None if the shoe has lost cards that the bet needs to know.
+    `count` is None for a bet on suits. `perfect_play` is None if `cards_left` was given, or if the
+    bet is too slow to simulate. Both are None if the bet needs ranks or suits that are unknown.
     """
 
     setting: Setting
@@ -81,7 +81,7 @@ class RankedBet(Brief):
 
     @property
     def basis(self) -> str:
-        """Return "count" or "perfect play" for what it is ranked by, or "needs perfect play"."""
+        """Return what the bet is ranked by: "count", "perfect play" or "needs perfect play"."""
         count = self.count
         # The wide margin keeps the luck of a seed from deciding for a bet on values.
         if count is None or count.needs_perfect_play or count.falls_short(3, NEGLIGIBLE):
@@ -90,7 +90,7 @@ class RankedBet(Brief):
 
     @property
     def earnings(self) -> Earnings | None:
-        """Return the figures that the bet is ranked by."""
+        """Return a counter's earnings, or a perfect player's if counting suits the bet poorly."""
         return self.count.earnings if self.count and self.basis == BY_COUNT else self.perfect_play
 
     @property
@@ -99,7 +99,7 @@ class RankedBet(Brief):
 
     @property
     def units(self) -> float | None:
-        """Return the units won per shoe, or per 100 coups at a single depth."""
+        """Return the units won per shoe, or per 100 coups if `cards_left` was given."""
         if self.earnings and self.setting.cards_left:
             return float(self.earnings.units_per_100)
         return self.units_per_shoe
@@ -110,7 +110,7 @@ class RankedBet(Brief):
 
 
 class Ranking(ResultList[RankedBet]):
-    """This list holds ranked bets, with those most at risk first."""
+    """This is a list of bets in order of what a card counter can win on them, highest first."""
 
     def __repr__(self) -> str:
         return joined("<Ranking: ", (each.bet.name for each in self), ">")
@@ -119,7 +119,7 @@ class Ranking(ResultList[RankedBet]):
         not_empty(self)
         setting, show = self[0].setting, layout.show
         table = Table.of("earnings", *map(_row, self))
-        tables = [table, *map(self._stacked, COUNT_TABLES)]
+        tables = [table, *map(self._table_of_all_bets, COUNT_TABLES)]
         view = self._one_by_one(show) if show in COUNT_TABLES else self._overview(table)
         if any(each.count for each in self):
             view += footnotes(setting, show)
@@ -128,8 +128,7 @@ class Ranking(ResultList[RankedBet]):
         document = Document("Which bets are at risk", setting.shoe, facts, tables, view)
         return document.only(show, view) if show else document
 
-    def _stacked(self, name: str) -> Table:
-        """Join the named table of every count into one, with a column for the bet."""
+    def _table_of_all_bets(self, name: str) -> Table:
         tables = {each.bet.name: COUNT_TABLES[name](each.count) for each in self if each.count}
         columns = next((table.columns for table in tables.values()), [])
         rows = [[bet, *row] for bet, table in tables.items() for row in table.rows]
@@ -200,11 +199,11 @@ def rank_bets(
     progress: Progress = silent,
     **payouts: Unpack[Payouts],
 ) -> Ranking:
-    """Work out a count for each bet, and list the bets that earn most first.
+    """Find a card-counting system for each bet, and list the bets by what it earns, highest first.
 
     The arguments are those of `count`, except that `simulate` is the number of shoes (300 by
-    default) on which perfect play of each bet is simulated. A bet that no count follows is ranked
-    by perfect play, and if it has no such figure it heads the list.
+    default) for simulating perfect play, which is betting on every positive edge. A bet that
+    counting suits poorly is ranked by perfect play, or comes first if that cannot be simulated.
 
     >>> rank_bets(["tie", "dragon-7"], decks=1, simulate=10)
     <Ranking: dragon-7, tie>
@@ -224,13 +223,13 @@ def rank_bets(
 
 
 def can_count(setting: Setting) -> bool:
-    """Return whether a count can follow the bet, which needs known ranks and no suits."""
+    """Return whether card counting applies: the bet ignores suits, and needs no unknown ranks."""
     detail = detail_of_bet(setting.bet)
     return detail < Detail.SUIT and not any(unidentified(setting.shoe, detail))
 
 
 def measure_bet(options: CountOptions, setting: Setting) -> RankedBet:
-    """Work out a count and simulate perfect play, as far as the bet and the shoe allow."""
+    """Return what a card counter and a perfect player earn on one bet, where each can be found."""
     is_known, perfect = not any(unidentified(setting.shoe, detail_of_bet(setting.bet))), None
     if is_known and not setting.cards_left and can_compile(setting.bet, setting.rules):
         shoes = options.simulate or PERFECT_PLAY_SHOES

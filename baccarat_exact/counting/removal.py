@@ -23,7 +23,7 @@ MEANING = "Each is the change in the expected value when one such card leaves th
 
 
 class Effects(ResultDict[str, Fraction | None]):
-    """This dict holds the effects of removal on one bet, by the label of the card."""
+    """This dict maps a card, like "8", to the change in a bet's EV when one leaves the shoe."""
 
     def __init__(self, setting: Setting, progress: Progress = silent) -> None:
         self.setting, self._detail = setting, detail_of_bet(setting.bet)
@@ -42,7 +42,7 @@ class Effects(ResultDict[str, Fraction | None]):
 
 
 class EffectsByBet(ResultDict[str, Effects]):
-    """This dict holds the effects of removal on several bets, by the name of the bet."""
+    """This dict maps each bet's name to the change in its EV when each card leaves the shoe."""
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         not_empty(self)
@@ -96,7 +96,7 @@ def removal(
 
 
 def effects(setting: Setting, detail: Detail, progress: Progress = silent) -> list[Fraction | None]:
-    """Return the effect of removing each card of `KINDS[detail]`, or None if none is left."""
+    """Return the change in a bet's EV on removing each kind of card, or None where none is left."""
     bet, shoe, rules = setting.bet, setting.shoe, setting.rules
     require_finite(shoe)
     require_detail(bet, shoe, rules)

@@ -1,8 +1,8 @@
-"""This module keeps a polynomial in x and y, with coefficients of hundreds of bits, in arrays.
+"""This module does fast, exact arithmetic on polynomials in x and y with very large coefficients.
 
-The coefficients are written in base 2 ** 32, with one array of int64 for each place. A digit may
-be negative, and may outgrow the base for thirty additions before anything has to be carried. So
-nearly all the work is adding one array to another, and none of it rounds.
+The coefficients are written in base 2 ** 32, with one array of int64 for each place. A digit may be
+negative, and may outgrow the base for thirty additions before anything has to be carried. So nearly
+all the work is adding one array to another, and none of it rounds.
 """
 
 from collections.abc import Sequence
@@ -42,8 +42,8 @@ class Series:
         other._carry_if_needed(1)
         rows, mine, theirs = max(self._rows, other._rows), self._powers, other._powers
         powers = range(min(mine.start, theirs.start), max(mine.stop, theirs.stop))
-        pairs = zip_longest(self._padded(rows, powers), other._padded(rows, powers), fillvalue=0)
-        places = [np.add(*pair) for pair in pairs]
+        padded = self._zero_padded(rows, powers), other._zero_padded(rows, powers)
+        places = [np.add(*pair) for pair in zip_longest(*padded, fillvalue=0)]
         return Series(places, powers.start, max(self._bits, other._bits) + 1)
 
     def times_binomial(self, power_of_y: int, exponent: int) -> "Series":
@@ -55,21 +55,21 @@ class Series:
 
     def row(self, power_of_x: int, powers: range) -> list[int]:
         """Return the coefficients of this power of x, for these powers of y."""
-        numbers = np.zeros(len(powers), object)
+        numbers, columns = np.zeros(len(powers), object), self._columns_within(powers)
         if power_of_x < self._rows:
             for at, place in enumerate(self._places):
-                numbers[self._columns(powers)] += place[power_of_x].astype(object) << at * BASE_BITS
+                numbers[columns] += place[power_of_x].astype(object) << at * BASE_BITS
         return list(numbers)
 
     def divided(self, divisors: Sequence[int], powers: range) -> Array:
-        """Return the first rows as floats, each over its divisor. Only this step rounds."""
+        """Return a grid of the coefficients as floats, with row n divided by `divisors[n]`."""
         self._carry()
         rows, quotients = min(self._rows, len(divisors)), np.zeros((len(divisors), len(powers)))
         # Both sides are scaled down by the divisor's size, as either may be too large for a float.
         sizes = np.array([[divisor.bit_length()] for divisor in divisors[:rows]], np.int32)
         for at, place in enumerate(self._places):
             worth = np.ldexp(1.0, np.minimum(at * BASE_BITS - sizes, LARGEST_EXPONENT))
-            quotients[:rows, self._columns(powers)] += place[:rows] * worth
+            quotients[:rows, self._columns_within(powers)] += place[:rows] * worth
         quotients /= [[divisor / 2 ** divisor.bit_length()] for divisor in divisors]
         return quotients
 
@@ -79,7 +79,7 @@ class Series:
         reach = power_of_y * steps
         powers = range(self._powers.start + min(reach, 0), self._powers.stop + max(reach, 0))
         moved = Series(self._places, self._powers.start + reach, self._bits)
-        places = moved._padded(self._rows + steps, powers, top=steps)
+        places = moved._zero_padded(self._rows + steps, powers, top=steps)
         # With the rows laid end to end, 1 / m moves every coefficient back the same distance.
         distance = len(powers) + power_of_y
         for digits in map(np.ravel, places):
@@ -87,15 +87,13 @@ class Series:
                 digits[step * distance : -distance] += digits[(step + 1) * distance :]
         return Series(places, powers.start, self._bits + steps)
 
-    def _columns(self, powers: range) -> slice:
-        """Return where this series' powers of y lie in a wider range of `powers`."""
+    def _columns_within(self, powers: range) -> slice:
         return slice(self._powers.start - powers.start, self._powers.stop - powers.start)
 
-    def _padded(self, rows: int, powers: range, top: int = 0) -> list[Array]:
-        """Return copies of the places, padded with zeros to these `rows` and `powers`."""
+    def _zero_padded(self, rows: int, powers: range, top: int = 0) -> list[Array]:
         frames = [np.zeros((rows, len(powers)), np.int64) for _ in self._places]
         for frame, place in zip(frames, self._places, strict=True):
-            frame[top : top + self._rows, self._columns(powers)] = place
+            frame[top : top + self._rows, self._columns_within(powers)] = place
         return frames
 
     def _carry_if_needed(self, doublings: int) -> None:
@@ -103,7 +101,7 @@ class Series:
             self._carry()
 
     def _carry(self) -> None:
-        """Carry between the digits, until none is larger in size than half the base."""
+        """Carry between the coefficients' digits, until each digit is within 2 ** 31 of zero."""
         half, carry = 1 << BASE_BITS - 1, np.zeros_like(self._places[0])
         for place in self._places:
             place += carry

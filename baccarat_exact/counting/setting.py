@@ -23,13 +23,13 @@ from ..game.shoe import Shoe, detail_of, of_kinds, pool, require_cards, unidenti
 from ..quantities import Number, parse_stake_count
 
 MAX_SHOE = 2_080
-"""A shoe that is followed to its end holds at most this many cards, which is forty decks."""
+"""Card counting is analysed for shoes of at most this many cards, which is forty decks."""
 STANDARD_PROCEDURE = Procedure()
 
 
 @dataclass(frozen=True)
 class Setting:
-    """A setting holds the bet, the shoe, the rules and the procedure that a result is for."""
+    """This holds the bet, shoe, drawing rules, cut card and burn for a card-counting analysis."""
 
     bet: Bet
     shoe: Shoe
@@ -38,7 +38,7 @@ class Setting:
     cards_left: int | None = None
     """If this is given, the result is for one coup with so many cards unseen, not a whole shoe."""
     bankroll: Fraction | None = None
-    """This is the number of stakes that the counter brings."""
+    """This is the card counter's money, as a multiple of his stake."""
 
     @cached_property
     def variance(self) -> Fraction:
@@ -47,20 +47,20 @@ class Setting:
         return Odds(self.bet, self.deals_by_line(counts)[0].tolist()).variance
 
     def deals_by_line(self, counts: Array) -> Array:
-        """For each row of card counts, count the deals that meet each line, and last the rest."""
+        """For each shoe in `counts`, count the deals that win each payout, then the losses."""
         if can_compile(self.bet, self.rules):
             return evaluator_of((self.bet,), self.rules).on_counts(counts)[0]
         shoes = [of_kinds(detail_of_bet(self.bet), tuple(row)) for row in counts.tolist()]
         return np.array([count_ways(self.bet, shoe, self.rules) for shoe in shoes], object)
 
     def total_gains(self, deals: Array) -> tuple[Array, int]:
-        """Sum the gain over each row of `deals_by_line`. Return numerators and a denominator."""
+        """Return the bet's total gain in each row of `deals`, as numerators and a denominator."""
         gains, scale = whole_gains(self.bet)
         number = whole_number_type(max(map(abs, gains)) * int(deals.max(initial=1)) * len(gains))
         return deals.astype(number, copy=False) @ np.array(gains, number), scale
 
     def require_known(self, detail: Detail) -> None:
-        """Refuse a shoe that has cards of unknown rank or suit, if `detail` needs those."""
+        """Raise an error unless every card's rank or suit, as `detail` asks, is known."""
         if detail > detail_of(self.shoe) or any(unidentified(self.shoe, detail)):
             fix = "each ten-valued card" if detail == Detail.RANK else "each card with its suit"
             raise BaccaratError(
@@ -83,7 +83,7 @@ def as_setting(
     cards_left: int | None = None,
     bankroll: Number | None = None,
 ) -> Setting:
-    """Return the setting, after refusing a bet or a shoe that cannot be played this way."""
+    """Bundle the arguments as a `Setting`, or raise an error if they do not allow card counting."""
     size, longest = shoe.size, longest_coup(rules)
     procedure = procedure._replace(cut_card=as_whole("cut_card", procedure.cut_card))
     cards_left = as_whole("cards_left", cards_left, None)

@@ -30,7 +30,7 @@ SHOES_IN_CHUNK = 1536
 MAX_SHOES = 10**10
 
 COUPS, BETS, GAINS, SQUARED_GAINS, SHOES = TOTALS = range(5)
-"""These are added up over each shoe: the fields of `Sums`, and a 1 for the shoe itself."""
+"""These are the indexes of the totals kept for each simulated shoe. SHOES is always 1."""
 
 
 def as_shoe_count(name: str, shoes: int | None) -> int | None:
@@ -48,7 +48,7 @@ def simulate_shoes(
     executor: Executor | None = None,
     progress: Progress = silent,
 ) -> Earnings:
-    """Simulate betting by a counting `system`, or perfect play if there is none."""
+    """Return the simulated earnings of a counting `system`, or of perfect play if it is None."""
     products = np.zeros((len(TOTALS), len(TOTALS)))
     work, chunks = partial(_deal_chunk, setting, system, shoes, seed), ceil(shoes / SHOES_IN_CHUNK)
     for done, part in enumerate(run_in_order(work, range(chunks), executor), 1):
@@ -56,18 +56,17 @@ def simulate_shoes(
         progress(done, chunks)
     means = (products[SHOES] / shoes).tolist()
 
-    def error(top: int, bottom: int) -> float:
-        """Return the standard error of a ratio of two sums over independent shoes."""
+    def error_of_ratio(top: int, bottom: int) -> float:
         ratio = means[top] / means[bottom]
         spread = products[top, top] - 2 * ratio * products[top, bottom]
         spread += ratio * ratio * products[bottom, bottom]
         return sqrt(max(spread, 0) / shoes / (shoes - 1)) / float(means[bottom])
 
     errors = {
-        "bet_frequency": error(BETS, COUPS),
-        **({"average_edge": error(GAINS, BETS)} if means[BETS] else {}),
-        "units_per_100": 100 * error(GAINS, COUPS),
-        "units_per_shoe": error(GAINS, SHOES),
+        "bet_frequency": error_of_ratio(BETS, COUPS),
+        **({"average_edge": error_of_ratio(GAINS, BETS)} if means[BETS] else {}),
+        "units_per_100": 100 * error_of_ratio(GAINS, COUPS),
+        "units_per_shoe": error_of_ratio(GAINS, SHOES),
     }
     found = earnings(SIMULATION, Sums(*means[:SHOES]), setting, is_perfect_play=system is None)
     return replace(found, shoes=shoes, seed=seed, standard_errors=errors)
@@ -76,7 +75,10 @@ def simulate_shoes(
 def _deal_chunk(
     setting: Setting, system: CountingSystem | None, all_shoes: int, seed: int, chunk: int
 ) -> Array:
-    """Deal one chunk of shoes, and sum the products of each shoe's `TOTALS`, two at a time."""
+    """Simulate one batch of shoes, and return the sums needed for means and standard errors.
+
+    Item [i, j] is the sum over the shoes of total i times total j, with indexes from `TOTALS`.
+    """
     shoes = min(SHOES_IN_CHUNK, all_shoes - chunk * SHOES_IN_CHUNK)
     random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[chunk]))
     detail = system.detail if system else detail_of_bet(setting.bet)
@@ -102,7 +104,7 @@ def _deal_chunk(
 
 
 def _by_count(setting: Setting, system: CountingSystem, coups: Round) -> tuple[Array, Array, Array]:
-    """Return which coups the count bets on, and each bet's real gain and the square of that."""
+    """Return a mask of the coups that a counter bets on, his gains on them, and their squares."""
     seen = np.array(pool(setting.shoe, system.detail)) - coups.unseen
     bets = system.bets(seen @ np.array(system.tags), coups.unseen.sum(axis=1))
     bet, kinds = setting.bet, KINDS[system.detail]
@@ -112,7 +114,7 @@ def _by_count(setting: Setting, system: CountingSystem, coups: Round) -> tuple[A
 
 
 def _by_edge(setting: Setting, coups: Round) -> tuple[Array, Array, Array]:
-    """Return which coups favour the bettor, and each one's expected gain and expected square."""
+    """Return a mask of the coups with a positive edge, and their mean gain and squared gain."""
     deals = setting.deals_by_line(coups.unseen)
     won, scale = setting.total_gains(deals)
     bets = won > 0

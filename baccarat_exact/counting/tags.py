@@ -1,4 +1,4 @@
-"""This module parses a counting system's tags, or derives them from the effects of removal."""
+"""This module parses or derives a counting system's tags: what each card adds to the count."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -21,7 +21,7 @@ Tags = str | Mapping[str, int]
 
 
 class CountingSystem(NamedTuple):
-    """A counting system has a tag for each value or rank, and the lowest count to bet at."""
+    """This holds what each card adds to the count (`tags`), and the lowest count to bet at."""
 
     detail: Detail
     tags: tuple[int, ...]
@@ -29,7 +29,7 @@ class CountingSystem(NamedTuple):
     running: bool
 
     def bets(self, running_counts: Array, unseen: Array) -> Array:
-        """Return whether each count reaches the trigger. The test is made in whole numbers."""
+        """Return whether to bet, for each running count and its number of `unseen` cards."""
         if self.trigger is None:
             return np.zeros(np.broadcast(running_counts, unseen).shape, bool)
         sizes, places = np.unique(unseen, return_inverse=True)
@@ -42,9 +42,10 @@ class CountingSystem(NamedTuple):
 def parse_tags(
     tags: Tags, tens: str | None, detail: Detail = Detail.VALUE
 ) -> tuple[Detail, list[int]]:
-    """Parse tags like "4=-1,8=2" for a bet of this `detail`. Cards that are not named count 0.
+    """Parse a counting system's tags, like "4=-1,8=2". Cards that are not named count 0.
 
-    Return the detail that the bet and the tags need together, and a tag for each kind of card.
+    Return whether to count by value or by rank, and the tag of each value or rank. Ranks are used
+    if `detail` asks for them, or if the tags tell ten-valued cards apart.
     """
     pairs = parse_labelled(tags) if isinstance(tags, str) else list(tags.items())
     labels = [parse_card(label) for label, _ in pairs]
@@ -76,16 +77,14 @@ def _parse_tag(text: str) -> int:
 
 
 def derive_tags(effects: Sequence[Fraction], counts: Sequence[int], level: int) -> list[int]:
-    """Return tags of at most `level` that follow the effects closely, and are balanced if possible.
-
-    The search rounds the effects up and down in every way, at many scales. It prefers balance,
-    then correlation, and then small tags. Floats only rank the candidates.
-    """
+    """Return card-counting tags from -`level` to `level` that best match the effects of removal."""
     largest = max(map(abs, effects))
     if not largest:
         return [0] * len(counts)
     shape, weights = np.array([float(effect / largest) for effect in effects]), np.array(counts)
     roundings = np.array(list(product((0, 1), repeat=len(counts))))
+    # Round the effects up and down in every way, at many scales. Prefer a balanced count, then
+    # correlation, and then small tags. Floats only rank the candidates.
     candidates = []
     for scale in np.arange(0.5, 2 * level, level / 16):
         tags = np.clip(np.floor(shape * scale).astype(int) + roundings, -level, level)
@@ -103,7 +102,7 @@ def derive_tags(effects: Sequence[Fraction], counts: Sequence[int], level: int) 
 def correlation(
     tags: Sequence[int], effects: Sequence[Fraction], counts: Sequence[int]
 ) -> float | None:
-    """Return the betting correlation over the shoe's cards, or None if either side is constant."""
+    """Return the correlation of a count's tags with the effects of removal, if it is defined."""
     held = [(tag, effect) for tag, effect, n in zip(tags, effects, counts, strict=True) if n]
     if any(len(set(side)) == 1 for side in zip(*held, strict=True)):
         return None

@@ -29,10 +29,11 @@ Result = TypeVar("Result")
 def run_in_order(
     work: Callable[[Chunk], Result], chunks: Iterable[Chunk], executor: Executor | None
 ) -> Iterator[Result]:
-    """Yield the results in order. `Executor.map` would hold every chunk in memory at once."""
+    """Yield `work(chunk)` for each chunk in order, using the `executor` if there is one."""
     if executor is None:
         yield from map(work, chunks)
         return
+    # `Executor.map` would hold every chunk in memory at once.
     pending: deque[Future[Result]] = deque()
     try:
         for chunk in chunks:
@@ -50,7 +51,7 @@ def run_in_order(
 
 @contextmanager
 def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
-    """Open a Dask cluster or a pool of `jobs` processes, or give None to work in this one."""
+    """Yield an executor for the Dask `scheduler` or for `jobs` processes, or None for one job."""
     if not 1 <= jobs <= MAX_JOBS:
         raise BaccaratError(f"`jobs` is {jobs}; give a number from 1 to {MAX_JOBS}")
     if scheduler is not None:
@@ -70,7 +71,7 @@ def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
 
 
 def _follow_the_parent() -> None:
-    """Leave progress and signals to the parent process, and end if that is killed outright."""
+    """Set up a worker process to ignore Ctrl-C, show no progress, and exit if its parent dies."""
     from multiprocessing import parent_process
 
     def wait() -> None:
@@ -88,7 +89,7 @@ def _follow_the_parent() -> None:
 
 
 def _is_installed() -> None:
-    """Do nothing. A worker can run this only if it can import the package."""
+    """Do nothing. Running this on a Dask worker tests whether the package is installed there."""
 
 
 @contextmanager
@@ -109,8 +110,7 @@ def _cluster(address: str) -> Iterator[Executor]:
         ) from None
     done = threading.Event()
 
-    def watch() -> None:
-        """Cancel the work if no worker is left, since Dask would wait for ever."""
+    def cancel_if_no_workers() -> None:  # Dask would wait for ever.
         with suppress(Exception):
             while not done.wait(1):
                 client.wait_for_workers(1, timeout=WORKER_SECONDS)
@@ -132,7 +132,7 @@ def _cluster(address: str) -> Iterator[Executor]:
                 run(_is_installed)
             except Exception:  # Dask raises a plain Exception for what it cannot unpickle.
                 raise BaccaratError(f"{who} lacks baccarat-exact; install it there") from None
-        threading.Thread(target=watch, daemon=True).start()
+        threading.Thread(target=cancel_if_no_workers, daemon=True).start()
         try:
             yield client.get_executor(pure=False)
         except distributed.KilledWorker:

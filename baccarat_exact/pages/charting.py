@@ -1,4 +1,4 @@
-"""This module finds the chart that belongs to a result."""
+"""This module holds `chart`, which chooses how to draw a result from the result's type."""
 
 from collections.abc import Callable
 from pkgutil import resolve_name

@@ -1,1 +1,1 @@
-"""The calculator is one page that evaluates compiled bets in a browser."""
+"""These modules build the calculator, a web page that updates the odds as cards are dealt."""

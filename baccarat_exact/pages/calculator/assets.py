@@ -1,4 +1,4 @@
-"""This module joins the page, its styles and its script into one file, with no build step."""
+"""This module joins the calculator's HTML, CSS and JavaScript into one self-contained page."""
 
 import json
 import re
@@ -13,8 +13,9 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)
 
 
 def page_with(data: dict[str, object]) -> str:
-    """Return the whole page, which may run only its own script, and may fetch nothing."""
+    """Return the calculator's HTML, with its styles, its script and `data` as JSON embedded."""
     styles = "\n".join(_read(f"styles/{name}.css") for name in STYLES)
+    # A page that is opened from a file cannot import modules, so they are joined.
     script = "\n".join(_modules("main", {}).values())
     policy = f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(styles)}"
     # Without a "<", no text can end the element that holds the data.
@@ -24,7 +25,7 @@ def page_with(data: dict[str, object]) -> str:
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
-    """Return a module's source after those that it imports, since a local page cannot import."""
+    """Add a JavaScript module's source to `found`, after its imports, and return `found`."""
     if name not in found:
         source = _read(f"script/{name}.js")
         for imported in _IMPORT.findall(source):

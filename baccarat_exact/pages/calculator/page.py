@@ -44,11 +44,11 @@ def calculator(
     """Return the HTML of a page that gives these bets' exact odds while a shoe is dealt.
 
     The page opens from a file and starts at `shoe`, or at that many `decks`. A bet that is too
-    large for it is left out, with a note. `commission`, `tie_pays`, `pays` and `meter` change the
-    payouts, as they do for `odds`.
+    large for it is left out, with a warning. `commission`, `tie_pays`, `pays` and `meter` change
+    the payouts, as they do for `odds`.
 
-    The page offers a command line that gives its figures. `bet_files` and `rules_file` are the
-    files which that command should name for your own bets and rules; they do not choose them.
+    The page also shows a shell command that reproduces its figures. `bet_files` and `rules_file`
+    are only the file names to put in that command; `bets` and `rules` decide what is calculated.
 
     >>> calculator(["banker", "tie"], decks=6, tie_pays=9)[:15]
     '<!DOCTYPE html>'
@@ -86,7 +86,10 @@ def calculator(
 def _compiled(
     bets: Sequence[Bet], rules: Rules, progress: Progress
 ) -> tuple[list[Polynomial], dict[Bet, list[int]]]:
-    """Return the distinct polynomials and, for each bet that fits, the index of each line's one."""
+    """Return the polynomials from which the calculator page works out the bets' chances.
+
+    The dict gives each bet's indexes into that list, one for each line of its paytable.
+    """
     kept: list[Polynomial] = []
     places = {}
     for done, bet in enumerate(bets, 1):
@@ -104,7 +107,7 @@ def _compiled(
 
 
 def _known_bets(bets: Iterable[Bet], files: list[str]) -> tuple[dict[str, Bet], list[str]]:
-    """Return the bets that the copied command will know, and the bet files that it must name."""
+    """Return the bets defined for the shell command that the page shows, and its bet files."""
     listed = catalogue()
     for file in files:
         with located("`bet_files`"):
@@ -114,7 +117,7 @@ def _known_bets(bets: Iterable[Bet], files: list[str]) -> tuple[dict[str, Bet], 
 
 
 def _listed_payouts(bet: Bet, listed: Mapping[str, Bet]) -> list[str] | None:
-    """Return what the listed bet of this name pays on each line, or None if its lines differ."""
+    """Return the payouts of `listed[bet.name]`, or None if it is missing or wins on other hands."""
     known = listed.get(bet.name)
     if known is None or _checksum(known) != _checksum(bet):
         return None
@@ -122,7 +125,7 @@ def _listed_payouts(bet: Bet, listed: Mapping[str, Bet]) -> list[str] | None:
 
 
 def _checksum(bet: Bet) -> str:
-    """Return a code for a bet's lines, without their payouts, by which links tell bets apart."""
+    """Return eight hex digits that identify a bet's winning conditions, whatever it pays."""
     lines = [f"{''.join(line.when.split())} {line.commission}" for line in bet.lines]
     return f"{crc32(';'.join(lines).encode()):08x}"
 

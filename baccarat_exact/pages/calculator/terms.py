@@ -1,7 +1,7 @@
-"""This module lays out polynomials for the script, which then only multiplies and adds.
+"""This module encodes the polynomials that give bets' chances, for the calculator's JavaScript.
 
-A term is stored as a shorter term, its stem, and one more draw, so that terms which begin alike
-share their work. script/data.js describes the fields.
+A term is stored as a shorter term, its stem, and one more card drawn, so that terms which begin
+alike share their work. script/data.js describes the fields.
 """
 
 from collections import defaultdict
@@ -15,11 +15,11 @@ from ...game.cards import ANY_TEN, Card
 
 Term = tuple[Card, ...]
 Draw = tuple[tuple[str, str | int], ...]
-"""A draw names a card, and how many cards of each of its pools were drawn before it."""
+"""A draw names a card, and counts the earlier cards that share its value, rank or suit."""
 
 
 def packed(polynomials: Sequence[Polynomial]) -> dict[str, object]:
-    """Return the distinct terms of these polynomials, and their coefficients."""
+    """Return the polynomials as compact JSON data, in the form that script/data.js describes."""
     multisets = {multiset for polynomial in polynomials for multiset in polynomial}
     stems = {cards[:size] for cards in map(cards_in, multisets) for size in range(len(cards) + 1)}
     # In this order no term's stem lies before that of the term before it.

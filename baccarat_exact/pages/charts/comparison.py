@@ -1,4 +1,4 @@
-"""This chart shows a comparison: as lines if something is varied, and otherwise as bars."""
+"""This module draws the result of `compare`: as lines if an option is varied, or else as bars."""
 
 from collections.abc import Mapping
 from itertools import cycle
@@ -27,16 +27,16 @@ MAX_HORIZONTAL_LABELS = 6
 """With more named cases than this, their labels are turned on their side."""
 
 Runs = Mapping[str, list[OddsByBet]]
-"""A run is the cases on one line of the chart. Its key names the settings that they share."""
+"""This maps the label of each line of a chart to the odds at each point along that line."""
 
 
 def comparison_chart(found: Comparison, field: str = "house_edge") -> Chart:
-    """Draw one field of each bet, against the varied setting that has the most values."""
+    """Draw one figure of each bet, such as its house edge, across the cases that were compared."""
     with located("`show`"):
         column = FIGURES[one_of(field, FIGURES, "field")]
     across = max(found._varied, key=lambda each: len(each.values), default=None)
     runs = {"": list(found.values())} if across is None else runs_along(found, across)
-    panels = _panels(found, field)
+    panels = _panels(found, field)  # On one scale, Tie would flatten Banker.
     drawn = max(map(len, panels)) * (len(found) if across is None else len(runs))
     if drawn > (limit := MAX_BARS if across is None else MAX_LINES):
         raise BaccaratError(
@@ -78,7 +78,7 @@ def _heights(run: list[OddsByBet], field: str, bet: str) -> list[float]:
 
 
 def _panels(found: Comparison, field: str) -> list[list[str]]:
-    """Group the bets by the size of their figures, so that Tie does not flatten Banker."""
+    """Group the bets' names into separate plots, so that a plot has figures of similar size."""
     cases = list(found.values())
     heights = {bet: np.nan_to_num(_heights(cases, field, bet)) for bet in bets_of(found)}
     sizes = {bet: abs(each).max() for bet, each in heights.items()}
@@ -144,7 +144,7 @@ def _lines(
 
 
 def _places(axes: "Axes", across: Varied) -> dict[Value, float]:
-    """Set up the horizontal axis, and return each value's place on it. Infinity stands apart."""
+    """Set up the x axis for a varied option, such as decks, and return the x of each value."""
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
     finite = [float(value) for value in across.values if value != inf] or [0]

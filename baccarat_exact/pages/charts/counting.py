@@ -45,7 +45,7 @@ def removal_chart(found: Effects | EffectsByBet) -> Chart:
 
 
 def count_chart(count: Count, show: str = "counts") -> Chart:
-    """Draw the edge at each count, or with "cut-cards" the earnings by the cut card's position."""
+    """Draw a bet's edge at each count, or the earnings by cut card if `show` is "cut-cards"."""
     with located("`show`"):
         if one_of(show, ("counts", "cut-cards"), "chart") == "cut-cards":
             return _cut_card_chart(count)
@@ -81,7 +81,7 @@ def _cut_card_chart(count: Count) -> Chart:
 
 
 def ranking_chart(ranking: Ranking) -> Chart:
-    """Draw a bar for each bet, with the figure that the bet is ranked by."""
+    """Draw a bar for each bet, showing what counting or perfect play earns on it."""
     document = ranking.document()
     chart = Chart(document.title, document, 1 + 0.22 * len(ranking))
     is_whole_shoe = ranking[0].setting.cards_left is None

@@ -50,7 +50,7 @@ class Chart:
 
     @contextmanager
     def axes(self, x_label: str, y_label: str, panel: tuple[int, int] = (1, 1)) -> Iterator["Axes"]:
-        """Add a plot, to be drawn on inside the `with` block. Panel (1, 2) is the upper of two."""
+        """Add a plot and yield its Matplotlib axes. `panel=(1, 2)` is the upper of two plots."""
         with _own_settings():
             axes = self._figure.add_subplot(panel[1], 1, panel[0])
             axes.set(xlabel=x_label, ylabel=y_label, axisbelow=True)
@@ -78,9 +78,9 @@ class Chart:
         return self.image("svg").decode()
 
     def _lay_out(self, width: float) -> None:
-        """Wrap the heading to this width, and make the figure tall enough to hold it."""
+        """Size the figure to `width` inches, and place the wrapped title and subtitle above it."""
         title = wrapped(self.title, int(10 * width))
-        facts = _packed(self._facts, int(15 * width))
+        facts = _join_into_lines(self._facts, int(15 * width))
         title_height = 0.12 + 0.18 * len(title.splitlines())
         height = title_height + 0.135 * len(facts) + 0.06 + self._height
         figure, left = self._figure, 0.08 / width
@@ -103,8 +103,7 @@ def short_name(bet: Bet, width: int = 50) -> str:
     return wrapped(bet_name(bet), width, max_lines=1)
 
 
-def _packed(facts: list[str], width: int) -> list[str]:
-    """Return lines that hold the facts, with several on one line wherever they fit."""
+def _join_into_lines(facts: list[str], width: int) -> list[str]:
     lines: list[str] = []
     for fact in facts:
         joined = wrapped(f"{lines[-1]}  ·  {fact}", width) if lines else "\n"
@@ -116,7 +115,6 @@ def _packed(facts: list[str], width: int) -> list[str]:
 
 
 def show_percentages(axes: "Axes") -> None:
-    """Label the vertical axis in percent."""
     from matplotlib.ticker import PercentFormatter
 
     axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -129,7 +127,6 @@ def mark(axes: "Axes", x: float, label: str, style: str = "--") -> None:
 
 
 def chart_format(path: str | os.PathLike[str]) -> str:
-    """Return "svg" or "png", according to the file's ending."""
     format = os.path.splitext(path)[1].lower().lstrip(".")
     if format not in _METADATA:
         raise BaccaratError(f"{os.fspath(path)}: a chart is SVG or PNG; end it in .svg or .png")
@@ -152,7 +149,7 @@ def load_matplotlib() -> None:
 
 
 def _own_settings() -> AbstractContextManager[None]:
-    """Use Matplotlib's defaults and our style inside a `with` block."""
+    """Return a context in which Matplotlib uses this package's style and ignores the user's."""
     load_matplotlib()
     from matplotlib import style
 

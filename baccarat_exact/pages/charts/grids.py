@@ -1,4 +1,4 @@
-"""These charts are grids of shaded cells."""
+"""This module draws the chances of the final totals, and Banker's drawing rules, as heat maps."""
 
 from itertools import product
 from typing import TYPE_CHECKING
@@ -35,7 +35,7 @@ def totals_chart(totals: Totals) -> Chart:
 
 
 def tableau_chart(explanation: Explanation) -> Chart:
-    """Draw Banker's rule in every position, shaded by what it adds to his lead over Player."""
+    """Draw Banker's drawing rules as a grid, shaded by how much each helps him against Player."""
     document = explanation.document()
     lead = f"{float(explanation.lead):.4%} of coups"
     if explanation.head_start:

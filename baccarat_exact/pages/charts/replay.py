@@ -1,4 +1,4 @@
-"""This chart shows each bet's edge through a hand log, with a ledger's wagers if there is one."""
+"""This module draws each bet's edge through a log of hands, and marks any wagers placed."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 
 MAX_BETS, MAX_COUPS = 8, 200_000
 MANY_COUPS = 2_000
-"""Past this many coups, lines are thinner, shoes are not divided, and SVG holds a bitmap."""
+"""A chart of more coups than this has thin lines, drawn as a bitmap, and no marks between shoes."""
 
 
 def replay_chart(replay: Replay) -> Chart:
-    """Draw each bet's edge before each coup. The stream is read ahead, and is not used up."""
+    """Draw each bet's edge before each coup of a hand log. `replay` can still be iterated after."""
     replay.first()
     coups: list[ReplayedCoup] = replay.ahead(MAX_COUPS + 1)
     if len(coups) > MAX_COUPS:
@@ -48,7 +48,7 @@ def _chart(
     evs: list[dict[str, tuple[int, int]]],
     stakes: dict[str, dict[int, float]],
 ) -> Chart:
-    bets, shoes, is_long = result.bets, _shoes(coups), len(coups) > MANY_COUPS
+    bets, shoes, is_long = result.bets, _coup_indexes_by_shoe(coups), len(coups) > MANY_COUPS
     if len(bets) > MAX_BETS:
         raise BaccaratError(f"a chart holds at most {MAX_BETS} bets; name fewer")
     x_of = {at: x for x, at in enumerate((at for shoe in shoes for at in shoe), 1)}
@@ -92,8 +92,8 @@ def _draw_wagers(axes: "Axes", dots: list[tuple[int, float, float]], is_long: bo
     axes.legend(frameon=False, loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0)
 
 
-def _shoes(coups: Sequence[ReplayedCoup | KeptCoup]) -> list[list[int]]:
-    """Return the indexes of each shoe's coups, since a log may mix those of several tables."""
+def _coup_indexes_by_shoe(coups: Sequence[ReplayedCoup | KeptCoup]) -> list[list[int]]:
+    # A log may interleave the shoes of several tables.
     shoes, at_table = list[list[int]](), dict[str, list[int]]()
     for at, coup in enumerate(coups):
         last = coups[at_table[coup.table][-1]] if coup.table in at_table else None

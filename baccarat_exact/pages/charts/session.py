@@ -1,4 +1,4 @@
-"""This chart shows the distribution of a session's result."""
+"""This module draws the chances of the money won or lost in a session of play."""
 
 from fractions import Fraction
 from itertools import pairwise
@@ -10,11 +10,11 @@ from .drawing import BETTOR, GREY, HOUSE, MINUS, Chart, mark, show_percentages
 
 MAX_BARS = 70
 TAIL = Fraction(1, 1000)
-"""The rarest results at each end, up to this chance, get no bars of their own."""
+"""The largest wins and losses, up to this total chance at each end, get no bars of their own."""
 
 
 def session_chart(session: Session) -> Chart:
-    """Draw the chance of each result, or of each band of results where there are too many."""
+    """Draw a histogram of the money that a gambler may win or lose in a session."""
     document, shown = session.document(), bands(session.results, MAX_BARS, TAIL)
     singles = [band for band in shown if band.low == band.high]
     x_label = "Result, in the money of the stakes"

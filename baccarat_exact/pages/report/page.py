@@ -111,7 +111,7 @@ def report(
         names=[bet_name(bet) for bet in chosen],
         game=printable(game).strip(),
         facts=facts,
-        summary=_overview(found),
+        summary=_summary_table(found),
         remarks=[*favourable(found), *fee_remarks(chosen)],
         verdicts=verdicts(chosen, study) if has_verdicts else [NO_VERDICTS],
         chapters=chapters,
@@ -121,7 +121,6 @@ def report(
 
 
 def _chapters(bets: list[Bet], wanted: set[str], study: Study, progress: Progress) -> list[Chapter]:
-    """Return a chapter for the game and one for each bet, leaving out any that is empty."""
     game = {title: parts(study) for name, (title, parts) in GAME_SECTIONS.items() if name in wanted}
     chapters = [("The game", game)]
     names = [name for name in BET_SECTIONS if name in wanted]
@@ -134,8 +133,7 @@ def _chapters(bets: list[Bet], wanted: set[str], study: Study, progress: Progres
     return [(title, sections) for title, sections in chapters if sections]
 
 
-def _overview(found: Iterable[Odds]) -> Table:
-    """Return the summary's table, which has one row of figures for each bet."""
+def _summary_table(found: Iterable[Odds]) -> Table:
     rows = []
     for each in found:
         summary = summary_view(each).view(*SUMMARY)
@@ -144,7 +142,7 @@ def _overview(found: Iterable[Odds]) -> Table:
 
 
 def _widths(grid: Grid) -> list[int]:
-    """Return the characters that each column needs. Words may wrap, but a figure may not."""
+    """Return each table column's least width in characters, given that only text may wrap."""
     widths = []
     for heading, align, *cells in zip(grid.headings, grid.aligns, *grid.rows, strict=True):
         if align == "left":

@@ -35,7 +35,7 @@ class Picture(NamedTuple):
     chart: Chart
     caption: str = ""
     beside: Table | None = None
-    """This table holds the figures that the chart draws."""
+    """This table, shown beside a chart in the report, holds the figures that the chart draws."""
 
 
 Part = Table | Picture | str
@@ -54,7 +54,7 @@ def chosen_sections(sections: Iterable[str] | None) -> set[str]:
 
 
 def bet_section(name: str, bet: Bet, study: Study) -> list[Part]:
-    """Return the named section for one bet, or a sentence that says why it is left out."""
+    """Return the content of one report section on a bet, or a sentence on why it is left out."""
     is_slow = name == "removal" or (name == "decks" and not bet.multipliers)
     if is_slow and not study.allows_slow_sections and not can_compile(bet, study.rules):
         note(f"the section {name} is left out for {bet.name}, as it is slow; name it in `sections`")
@@ -104,7 +104,7 @@ def _wager(bet: Bet, study: Study) -> list[Part]:
 
 
 def _definition(bet: Bet) -> list[Part]:
-    """Quote the conditions of a user's own bet, and explain the terms in them."""
+    """Return the report's quotation of a custom bet's conditions, with their keywords explained."""
     conditions = [line.when for line in bet.lines]
     if bet.name in BUILT_IN and conditions == [line.when for line in BUILT_IN[bet.name].lines]:
         return []

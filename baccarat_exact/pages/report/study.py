@@ -1,4 +1,4 @@
-"""This module holds what a report is about, and its verdict on whether counting beats each bet."""
+"""This module works out, for the HTML report, whether card counting beats each bet."""
 
 from dataclasses import dataclass, field
 
@@ -36,7 +36,7 @@ ABOUT_PERFECT_PLAY = (
 
 @dataclass
 class Study:
-    """A study holds a report's shoe and rules, and caches what counting earns on each bet."""
+    """This holds a report's shoe, rules and options, and caches what counting earns on each bet."""
 
     shoe: Shoe
     rules: Rules
@@ -46,7 +46,7 @@ class Study:
     _measured: dict[Bet, RankedBet] = field(default_factory=dict)
 
     def measure(self, bet: Bet) -> RankedBet:
-        """Return what a count and perfect play earn on the bet, working it out only once."""
+        """Return what a card counter and a perfect player earn on the bet. The result is cached."""
         if bet not in self._measured:
             setting = as_setting(bet, self.shoe, self.rules, self.procedure)
             if can_count(setting):
@@ -56,7 +56,7 @@ class Study:
 
 
 def verdicts(bets: list[Bet], study: Study) -> list[Block]:
-    """Return the part of the summary that says whether counting beats each bet."""
+    """Return the report's table of whether card counting beats each bet, with its footnote."""
     if study.shoe.infinite:
         return ["No bet can be beaten by counting, because an infinite shoe never changes."]
     reference = BUILT_IN[REFERENCE_BET]
@@ -74,7 +74,7 @@ def verdicts(bets: list[Bet], study: Study) -> list[Block]:
 
 
 def _verdict(bet: Bet, study: Study) -> tuple[str, float | None]:
-    """Return the answer in words, and the units won a shoe if they are known."""
+    """Return whether counting beats a bet, like "Yes" or "Barely", and the units won per shoe."""
     try:
         ranked = study.measure(bet)
     except BaccaratError:  # The bet's own section says why.
