@@ -171,10 +171,8 @@ def parse_rate(
     number = parse_number(rate, in_file=in_file)
     is_bare = not isinstance(rate, Fraction) and not re.search("[%/]", str(rate))
     if is_bare and (abs(number) > most_bare or abs(number) == 1):
-        raise BaccaratError(
-            f"{quoted(rate)} needs a percent sign; "
-            f"write {plain(number)}% or {plain(number * 100)}%, whichever you mean"
-        )
+        other = f" or {plain(number * 100)}%, whichever you mean" if abs(number) <= 1 else ""
+        raise BaccaratError(f"{quoted(rate)} needs a percent sign; write {plain(number)}%{other}")
     return number
 
 

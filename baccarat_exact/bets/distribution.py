@@ -87,8 +87,8 @@ def distribution(
         hands = {"`player`": held[0], "`banker`": held[1]}
         drew = " and ".join(name for name, hand in hands.items() if len(hand) == 3)
         raise BaccaratError(
-            f"no deal fits those cards; check {drew or 'the shoe'}, since a hand takes a third card "
-            "only if its total draws and neither hand has a natural"
+            f"no deal fits those cards; check {drew or 'the shoe'}, since a hand takes a third "
+            "card only if its total draws and neither hand has a natural"
         )
     return Distribution(found)
 

@@ -97,7 +97,8 @@ def command(
     """
     for word in house.names:
         if is_amount(word):
-            raise BaccaratError(f"{word} could be a stake or the coups; say --stake or --coups")
+            coups = "" if given("coups") else f", or say --coups {word}"
+            raise BaccaratError(f"{word} stands alone; write a stake like banker={word}{coups}")
         if word.lower() in SYSTEMS:
             raise BaccaratError(f"{word} is a system; say --system {word}")
     if given("seed") and not given("simulate"):

@@ -219,7 +219,7 @@ def test_a_mistake_names_the_bet_the_line_and_the_word(when, words):
     ("parse", "text", "words"),
     [
         (parse_bets, "format = 4", "format '4' is not known"),
-        (parse_bets, "[[bet]]\nname='x'\ntitel='y'", "did you mean 'title'"),
+        (parse_bets, "[[bet]]\nname='x'\ntitel='y'", "use one of name, title"),
         (parse_bets, "[[bet]]\nname='x'", r"no \[\[bet.line\]\]"),
         (
             parse_bets,
@@ -230,7 +230,7 @@ def test_a_mistake_names_the_bet_the_line_and_the_word(when, words):
         (parse_bets, "a" + ".a" * 50_000 + "=1", "100 dotted parts"),
         (parse_rules, "[player]\ndraws_on=[8]", "'8' is not a total"),
         (parse_rules, "[banker.draws_against]\n6=[10]", "a ten is 0"),
-        (parse_rules, "[player]\ndraw_on=[1]", "did you mean 'draws_on'"),
+        (parse_rules, "[player]\ndraw_on=[1]", "use one of draws_on"),
     ],
     ids=lambda each: str(each)[:20],
 )

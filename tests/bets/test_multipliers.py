@@ -170,7 +170,7 @@ def test_a_definition_reads_back_and_says_format_3():
         ("cards = 5", "cards = 53", "from 0 to 52"),
         ("cards = 5", "cards = [1, 2]", "one number, or weights"),
         ("cards = 5", "", "needs both keys"),
-        ("cards = 5", "card = 5", "did you mean 'cards'"),
+        ("cards = 5", "card = 5", "use one of cards"),
         ("2 = 60", "2.5 = 60", '"2.5" = 40'),
         ("2 = 60", '"3.0" = 60', "given twice"),
         ("2 = 60", "2 = -60", "negative"),

@@ -159,7 +159,7 @@ def test_the_tableau_shows_the_rules_in_force(run):
         ("odds -o out.pdf", "names no format"),
         ("odds -o out.html", "only 'report' and 'calculator' make web pages"),
         ("streaks player", "both sides are shown"),
-        ("session 400", "could be a stake or the coups"),
+        ("session 400", "banker=400, or say --coups 400"),
         ("session martingale", "say --system martingale"),
         ("odds --shoe examples/shoe.csv -o examples/shoe.csv", "also an input"),
         ("odds --dekcs 6", "--decks"),

@@ -129,7 +129,7 @@ def test_a_chart_is_written_whole_or_not_at_all(run):
         "--stake bankr=5": "did you mean 'banker'",
         "--stake tie=5 --stake Tie=6": "two stakes",
         "tie player --stake 5": "which bet it is on",
-        "25": "--stake or --coups",
+        "25": "like banker=25, or say --coups 25",
         "--stake tie=-5": "not above 0",
         "--bankroll 1.000": "--bankroll: the point",
         "--rebate 10": "write 10%",

@@ -45,7 +45,7 @@ def test_every_reader_takes_thousands_that_are_beyond_doubt(read, text):
         (parse_rate, "4,5%", "a decimal or a list"),
         (parse_rate, "0.9", "write 0.9% or 90%"),
         (parse_rate, 0.5, "write 0.5% or 50%"),
-        (parse_rate, "5", "write 5% or 500%"),
+        (parse_rate, "5", "write 5%$"),
         (split_numbers, "1,500", "one number or two; write 1500"),
         (split_numbers, "5,10,000", "one number or two; write 10000"),
         (partial(split_numbers, are_large=True), "200,500", "one number or two; write 200500"),
