@@ -38,7 +38,8 @@ POINTS = "(card|point)?(values?|points?)"
 CARD = (
     "card|cardname|karte|carte|carta|牌",
     "(card)?ranks?|face|rango?|denomination",
-    f"label|{POINTS}",
+    "label",
+    POINTS,
 )
 _OTHER = (
     "(id|label|index|unnamed0|no|nr|row|line|seq|order|position|hand|coup|round|game|shoe"
@@ -301,6 +302,9 @@ def _counts_without_header(table: InputTable, rows: list[Row]) -> Counts:
             label, _, count = " ".join(text.split()).rpartition(" ")
             pairs.append((number, [label, count]))
     if not any(card_named(label) for _, (label, _) in pairs):
+        if any(x.isalpha() and card_named(x) for x in rows[0][1][:2]) and rows[1:]:
+            flags = f"{column_flag('card', 1)} and {column_flag('count', 2)}"
+            raise BaccaratError(f"the columns have no headings; number them, as in {flags}")
         raise BaccaratError(
             "the counts have no labels, and some sources list A..T, others 0..9; "
             "give rows like A,32, or give a hand log or a list of cards to `remove_file`"
