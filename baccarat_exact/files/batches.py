@@ -1,20 +1,21 @@
 """This module reads a batch, which is a table with a shoe in each row or in each column."""
 
-from collections.abc import Callable, Iterator, Sequence, Set
-from itertools import chain, compress, islice, zip_longest
+from collections.abc import Iterator, Sequence, Set
+from itertools import chain, compress, groupby, islice, zip_longest
 from operator import itemgetter
 from typing import Unpack
 
 import numpy as np
 
 from ..arguments import Source, as_tens, as_whole
+from ..engine.ways import Array
 from ..errors import BaccaratError, located, note, quoted
 from ..game.cards import ANY_TEN, KINDS, Detail, kind_of
 from ..game.labelled import SHOES_AT_ONCE, LabelledShoes, ShoeBlock
 from ..game.shoe import MAX_CARDS, of_kinds
 from ..quantities import parse_count
 from . import card_labels
-from .cells import Row, is_number, is_total
+from .cells import TOTALS, Row, is_number, is_total
 from .header import HEADER_ROWS, TableKind, column_flag
 from .opening import source_name
 from .shoes import unknown_columns
@@ -68,13 +69,6 @@ def _transposed(table: InputTable, rows: list[Row]) -> tuple[list[str], list[Row
     return ["name", *(cells[card] for _, cells in rows)], shoes
 
 
-def _cells_at(places: list[int]) -> Callable[[list[str]], Sequence[str]]:
-    """Return a function that picks these cells of a row, several times faster than a loop."""
-    if len(places) > 1:
-        return itemgetter(*places)
-    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
-
-
 class _BatchReader:
     """This reads the shoes of a batch, once it has found the column that counts each card."""
 
@@ -96,8 +90,7 @@ class _BatchReader:
             if at not in self.cards and (heading or any(cells[at] for _, cells in first)):
                 name = heading or f"column_{at + 1}"
                 self.labels[f"{name}_{at + 1}" if name in self.labels else name] = at
-        self.parsed: dict[str, int] = {}  # A batch has few different counts.
-        self.counts: list[int] = []  # These are the counts of the present block, row after row.
+        self.parsed = {str(count): count for count in range(1_000)}  # This caches `_parse`.
         self.sums = np.zeros(len(self.cards), np.int64)
 
     def _find_cards(self, tens: str | None, first: list[Row]) -> None:
@@ -136,37 +129,51 @@ class _BatchReader:
     def blocks(self) -> Iterator[ShoeBlock]:
         detail = min(card.detail for card in self.cards.values())
         kinds = [kind_of(card, detail) for card in self.cards.values()]
-        to_kinds, rows = np.eye(len(KINDS[detail]), dtype=np.int64)[kinds], self._read_rows()
-        if not (labels := list(islice(rows, SHOES_AT_ONCE))):
-            raise BaccaratError(f"there are no shoes; add a {self.shoe_in} for each")
-        while labels:
-            counts = np.fromiter(self.counts, np.int64).reshape(-1, len(kinds))
-            self.counts, self.sums = [], self.sums + counts.sum(axis=0)
+        to_kinds, has_shoes = np.eye(len(KINDS[detail]), dtype=np.int64)[kinds], False
+        for rows in self._rows_of_shoes():
+            columns = list(zip(*map(itemgetter(1), rows), strict=False))
+            counts, has_shoes = self._counts(rows, columns), True
+            self.sums += counts.sum(axis=0)
             card_labels.refuse_column_numbers([self.headings[x] for x in self.cards], [*self.sums])
-            columns = dict(zip(self.labels, zip(*labels, strict=True), strict=True))
-            yield ShoeBlock(columns, counts @ to_kinds, detail, self.table.stated.check)
-            labels = list(islice(rows, SHOES_AT_ONCE))
+            labels = {name: columns[at] for name, at in self.labels.items()}
+            yield ShoeBlock(labels, counts @ to_kinds, detail, self.table.stated.check)
+        if not has_shoes:
+            raise BaccaratError(f"there are no shoes; add a {self.shoe_in} for each")
 
-    def _read_rows(self) -> Iterator[Sequence[str]]:
-        """Yield each shoe's labels, and keep its counts until a block of shoes is full."""
-        places, label_places = list(self.cards), list(self.labels.values())
-        count_cells, count_of = _cells_at(places), self.parsed.__getitem__
-        label_cells = _cells_at(label_places)
+    def _rows_of_shoes(self) -> Iterator[list[Row]]:
+        """Yield the rows a few thousand at a time, and check any Total rows between them."""
+        places = list(self.labels.values()) or [0]
+
+        def is_total_row(row: Row) -> bool:
+            return any(is_total(row[1][at]) for at in places)
+
+        while rows := list(islice(self.rows, SHOES_AT_ONCE)):
+            labels = " ".join([cells[at] for at in places for _, cells in rows]).lower()
+            if not any(word in labels for word in TOTALS):  # This is quicker than the test below.
+                yield rows
+                continue
+            for are_totals, some in groupby(rows, is_total_row):
+                if are_totals:
+                    for number, cells in some:
+                        self._check_total(number, cells)
+                else:
+                    yield list(some)
+
+    def _counts(self, rows: list[Row], columns: Sequence[Sequence[str]]) -> Array:
+        """Return the rows' counts as an array, and refuse a shoe of the wrong size."""
+        texts = chain.from_iterable(columns[at] for at in self.cards)
+        try:
+            counts = np.fromiter(map(self.parsed.__getitem__, texts), np.int64)
+            counts = counts.reshape(len(self.cards), -1).T
+        except KeyError:
+            counts = np.array([[self._parse(*row, at) for at in self.cards] for row in rows])
+        sizes = counts.sum(axis=1)
         decks = next((x.value for x in self.table.stated.settings if x.name == "decks"), "")
         states_size = decks or self.roles.keys() & {"total", "decks"}
-        for number, cells in self.rows:
-            labels = label_cells(cells)
-            if any(map(is_total, labels or cells[:1])):
-                self._check_total(number, cells)
-                continue
-            try:
-                counts = [*map(count_of, count_cells(cells))]
-            except KeyError:
-                counts = [self._parse(number, cells, at) for at in places]
-            if states_size or not self.least <= sum(counts) <= MAX_CARDS:
-                self._check_size(number, cells, sum(counts), decks)
-            self.counts += counts
-            yield labels
+        if states_size or sizes.min() < self.least or sizes.max() > MAX_CARDS:
+            for row, size in zip(rows, sizes.tolist(), strict=True):
+                self._check_size(*row, size, decks)
+        return counts
 
     def _parse(self, number: int, cells: list[str], at: int) -> int:
         if cells[at] not in self.parsed:
@@ -193,13 +200,12 @@ class _BatchReader:
 
     def _check_total(self, number: int, cells: list[str]) -> None:
         """Check that a Total row is the sum of the shoes above it, and leave it out."""
-        sums = self.sums + np.array(self.counts, np.int64).reshape(-1, len(self.cards)).sum(axis=0)
         filled = [bool(cells[at]) and not is_total(cells[at]) for at in self.cards]
         stated = [self._parse(number, cells, at) for at in compress(self.cards, filled)]
-        if stated != sums[filled].tolist():
+        if stated != self.sums[filled].tolist():
             raise BaccaratError(
                 f"{self.shoe_in} {number} is a total, but the counts before it add up to "
-                f"{', '.join(map(str, sums))}; delete it, or rename it if it is a shoe"
+                f"{', '.join(map(str, self.sums))}; delete it, or rename it if it is a shoe"
             )
         if self.shoe_in == "row":
             self.table.leave_out((number, cells))
