@@ -77,7 +77,10 @@ def solve_until_stopped(
 
 
 def _ceiling(plan: Plan) -> int:
-    """Return a profit so high that the gambler reaches it with a chance under exp(-30)."""
+    """Return a profit so high that the gambler's chance of reaching it is below exp(-30).
+
+    This profit serves as the goal of a session that has no goal.
+    """
     if plan.largest_multiple is None:
         raise TooLarge
     moves = plan.rung(0).moves
@@ -88,7 +91,12 @@ def _ceiling(plan: Plan) -> int:
 
 
 def _states(plan: Plan, ceiling: int, max_moves: float) -> dict[tuple[int, int], int]:
-    """Return an index for each (profit, level of the betting system) at which he plays on."""
+    """Number the states from which the gambler plays another coup.
+
+    A state is a pair (profit, level of the betting system), with a profit below `ceiling`. The
+    result maps each reachable state to its index. Raise `TooLarge` if there would be more than
+    `max_moves` transitions.
+    """
     seen, waiting, offsets = set(), deque([(0, 0)]), dict[int, int]()
     max_states = max_moves / len(plan.coup.ways)
     while waiting:
@@ -109,7 +117,11 @@ def _states(plan: Plan, ceiling: int, max_moves: float) -> dict[tuple[int, int],
 def _solve(
     moves: list[Any], size: int, below: int, above: int, start: int, dtype: type, progress: Progress
 ) -> list[Any]:
-    """Return the expected visits to each state of a Markov chain that begins at `start`."""
+    """Return the expected number of visits to each of the `size` states of a Markov chain.
+
+    The chain begins in state `start`, and `moves` lists its transitions as (from, to, chance). A
+    transition raises the state's index by at most `below`, or lowers the index by at most `above`.
+    """
     width = below + above + 1
     # In this square view, only the cells of the band have memory of their own.
     band: Array = np.zeros(size * (width + 1), dtype)

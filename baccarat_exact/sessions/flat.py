@@ -35,7 +35,11 @@ CoupCounts = Sequence[tuple[StakedCoup, int]]
 
 
 class Factor(NamedTuple):
-    """A factor is a batch of identical coups. `terms` counts one coup's deals for each gain."""
+    """A factor is a batch of identical coups within a session.
+
+    `coups` is the size of the batch. `terms` maps each possible gain in one coup to a whole-number
+    weight, which is proportional to the chance of that gain.
+    """
 
     terms: dict[int, int]
     coups: int
@@ -46,9 +50,9 @@ class Factor(NamedTuple):
 
 
 class Product(NamedTuple):
-    """This lists the coups of a session, with their gains rescaled to whole numbers from 0 up.
+    """This lists the coups of a session, with each coup's gains rescaled to integers from 0 up.
 
-    A rescaled total of k stands for a profit of `lowest + unit * k`.
+    If the rescaled gains add up to k, the session's profit is `lowest + unit * k`.
     """
 
     lowest: Fraction
@@ -67,7 +71,11 @@ class Product(NamedTuple):
         return cls(lowest, unit, factors)
 
     def window(self) -> tuple[int, int]:
-        """Return bounds on the rescaled total gain. Each fails with a chance under `TAIL`."""
+        """Return (low, high) bounds on a session's total gain, in steps of `unit` above `lowest`.
+
+        The chance of a total below `low` is less than `TAIL`, as is the chance of a total above
+        `high`.
+        """
         # Chernoff: for any t > 0, a sum exceeds its mean by (log E exp(t (sum - mean)) - log p) / t
         # with a chance of at most p. Half of `TAIL` for p, and a point to spare, cover rounding.
         slopes = np.geomspace(1e-7, 500, 400) / float(
@@ -85,7 +93,11 @@ class Product(NamedTuple):
         return max(int(centre - down) - 1, 0), min(int(centre + up) + 2, highest)
 
     def range(self) -> tuple[Fraction, Fraction]:
-        """Return bounds on the final profit. Each fails with a chance under `TAIL`."""
+        """Return (low, high) bounds on a session's final profit.
+
+        The chance of a profit below `low` is less than `TAIL`, as is the chance of one above
+        `high`.
+        """
         low, high = self.window()
         return self.lowest + low * self.unit, self.lowest + high * self.unit
 
@@ -187,7 +199,10 @@ def multiply_smoothed(coups: CoupCounts, progress: Progress) -> Solution:
 
 
 def _cells_to_list(weights: Array, least: float) -> tuple[Array, float]:
-    """Return the indexes of the chances that are large enough to list, and the sum of the rest."""
+    """Select the probabilities in `weights` that exceed both `least` and the rounding noise.
+
+    Return (indexes of the selected probabilities, sum of the positive probabilities left out).
+    """
     # Results that cannot arise come out as noise, whose size the negative ones show.
     is_listed = weights > max(least, -4 * weights.min())
     return np.flatnonzero(is_listed), float(weights.sum(where=~is_listed & (weights > 0)))
@@ -207,10 +222,11 @@ def _transform_error(points: int) -> float:
 def _spectrum(
     factors: list[Factor], low: int, size: int, points: int, least: float, progress: Progress
 ) -> tuple[Array, float]:
-    """Return the Fourier transform of the total gain's distribution, and a bound on its error.
+    """Return (Fourier transform, error bound) for the distribution of a session's total gain.
 
-    The transform is for a grid of `points` that covers `size` totals from `low` up. Values under
-    `least` are left at 0. The bound is on the 2-norm of the errors, and allows for one inverse FFT.
+    The distribution covers `size` consecutive totals, starting at `low`, on a grid of `points`
+    points. Coefficients smaller than `least` may be left at 0. The bound applies to the 2-norm of
+    the errors, and includes the rounding error of one inverse FFT.
     """
     if max(size >> 6, *(max(each.terms) for each in factors)) > 2**36:
         raise TooLarge
@@ -243,7 +259,10 @@ def _spectrum(
 
 
 def _large_frequencies(least: float, factors: list[Factor], size: int, points: int) -> Array:
-    """Return the frequencies at which the total gain's Fourier transform may reach `least`."""
+    """Return the frequencies worth computing in the Fourier transform of a session's total gain.
+
+    At every other frequency, the magnitude of the transform is certain to be below `least`.
+    """
     # With f a coup's transform, that of n coups is at most the mean of |f| ** 2, to the power n /
     # 2. That mean is the transform of the differences between two results of the same coup.
     coups, samples = sum(each.coups for each in factors), size if size == points else 4 * points
@@ -261,7 +280,11 @@ def _large_frequencies(least: float, factors: list[Factor], size: int, points: i
 def _transform_power(
     factor: Factor, frequencies: Array, size: int, low: int
 ) -> tuple[Array, Array]:
-    """Return the Fourier transform of the gain from identical coups, and bounds on its errors."""
+    """Return the Fourier transform of the total gain from the identical coups in `factor`.
+
+    The transform has length `size`, and gains are measured from `low`. The result is two arrays:
+    the value at each of the `frequencies`, and a bound on each value's error.
+    """
 
     def angles(steps: int) -> Array:
         turns = (frequencies * (steps % size) + size // 2) % size - size // 2

@@ -17,7 +17,8 @@ RESULT = number("result", "Result")
 class Band(NamedTuple):
     """A band is one bar of a histogram: the chance of a profit from `low` to just below `high`.
 
-    None is an open end. If `low` equals `high`, the band holds that one profit.
+    A limit of None means that the band is unbounded on that side. If `low` equals `high`, the band
+    covers exactly that profit.
     """
 
     low: Fraction | None
@@ -26,7 +27,11 @@ class Band(NamedTuple):
 
 
 def bands(results: Profits, most: int, tail: Fraction) -> list[Band]:
-    """Group the final profits into about `most` histogram bars, with the tails in the end bars."""
+    """Group a session's final profits into about `most` histogram bars.
+
+    Extreme profits, with a total chance of about `tail` on each side, go in the first and last
+    bars.
+    """
     if len(results.places) <= most:
         return _one_by_one(results, 1 if results.is_pooled else 0, len(results.places))
     lowest = results.result(1 if results.is_pooled else 0)

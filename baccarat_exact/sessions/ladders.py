@@ -16,9 +16,11 @@ PAST_TOP = ("bottom", "stay")
 class Ladder:
     """A ladder is a betting system of your own: a list of stakes, and rules for moving along it.
 
-    The gambler starts on the first of the `multiples` of his stake. `after_win` and `after_loss`
-    are each "bottom", "stay", "up", "down", or several steps, as in "down 2". A push never moves
-    him. `past_top` says where a step beyond the last multiple leads: "bottom" or "stay".
+    `multiples` lists the stakes as multiples of the base stake, and play starts at the first entry.
+    `after_win` and `after_loss` give the move after each result: "bottom" (back to the first
+    entry), "stay", "up", "down", or several steps, as in "down 2". A push leaves the stake
+    unchanged. `past_top` is the move to make instead of stepping beyond the last entry: "bottom" or
+    "stay".
 
     >>> print(Ladder("1,2,4", after_win="down"))
     1, 2, 4 (after a win: down; after a loss: up; past the top: bottom)

@@ -20,7 +20,8 @@ from .plan import StakedCoup, outcomes_of
 def staked_coups(ledger: Ledger, options: SessionOptions) -> tuple[SessionOptions, CoupCounts]:
     """Group a ledger's wagers into coups, and count how often each set of stakes was played.
 
-    Return a copy of `options` with the ledger's totals filled in, followed by those counts.
+    Return (updated options, counts). The options are a copy of `options` with the ledger's total
+    stakes, number of coups and observed profit. The counts are (`StakedCoup`, times played) pairs.
     """
     bets = {bet.name: bet for bet in ledger.bets}
     counts = _count_coups(ledger.wagers)
@@ -56,7 +57,10 @@ def _require(size: int, limit: int, what: str) -> None:
 
 
 def _count_coups(wagers: list[Wager]) -> Counter[tuple[tuple[str, Fraction], ...]]:
-    """Count the coups with each set of stakes. Rows for one coup of one shoe are combined."""
+    """Count how many coups were played with each combination of (bet name, stake) pairs.
+
+    Wagers with the same table, shoe, day and coup number belong to a single coup.
+    """
     coups: dict[object, list[Wager]] = {}
     previous: object = None
     for wager in wagers:
@@ -84,7 +88,11 @@ def _count_coups(wagers: list[Wager]) -> Counter[tuple[tuple[str, Fraction], ...
 
 
 def _total_result(ledger: Ledger, chip: Fraction | None) -> Fraction:
-    """Add up the wins and losses in a ledger. Refuse an amount that its bet could not pay."""
+    """Return the net sum of the wins and losses recorded in a ledger.
+
+    Raise `BaccaratError` if a row's result is missing, or is impossible for that row's bet and
+    stake.
+    """
     pays = {bet.name: {gain(bet, x) - bet.fee for x in awards(bet)} for bet in ledger.bets}
     total, checked = Fraction(0), set()
     for row, *_, name, stake, coups, result in ledger.wagers:

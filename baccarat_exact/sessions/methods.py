@@ -91,9 +91,10 @@ def _methods(plan: Plan, exact: bool, seconds: float) -> Iterator[Method]:
 
 
 def _floors(plan: Plan, coups: int, losses: Iterable[int]) -> list[Floor]:
-    """Return a cut-off for each loss, below which final profits are counted as one result.
+    """Return a `Floor` for each of `losses`, which are given as multiples of the opening wager.
 
-    A loss of 100 means 100 times the opening wager. No cut-off is above the `observed` profit.
+    A `Floor` is a threshold below which all final profits are counted as one result. If the session
+    has an `observed` profit, each threshold is capped at that profit.
     """
     best, observed = best_gains(plan, coups), floor((plan.options.observed or 0) / plan.unit)
     profits = [floor(-loss * plan.wager(0) / plan.unit) + 1 for loss in losses]
@@ -101,7 +102,7 @@ def _floors(plan: Plan, coups: int, losses: Iterable[int]) -> list[Floor]:
 
 
 def paid_back(options: SessionOptions, solution: Solution) -> tuple[Figure, Figure]:
-    """Return the expected rebate and the expected rolling commission."""
+    """Return a session's (expected loss rebate, expected rolling commission)."""
     rebate: Figure = options.rebate * solution.loss if options.rebate else Fraction(0)
     if not options.rolling:
         return rebate, Fraction(0)

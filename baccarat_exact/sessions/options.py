@@ -60,7 +60,8 @@ def is_amount(word: BetLike) -> bool:
 def split_stakes(stakes: Stakes, default: Sequence[BetLike]) -> list[tuple[BetLike, Number]]:
     """Return (bet, stake) pairs from a mapping, or from words such as `tie=5`, `tie` and `5`.
 
-    A bare amount is the stake on the one bet named without a stake, or else on the `default` bet.
+    An amount on its own applies to the bet that is named without a stake, so `tie 5` means `tie=5`.
+    If there is no such bet, the amount applies to the `default` bet.
     """
     if isinstance(stakes, Mapping):
         return list(stakes.items())
@@ -85,7 +86,7 @@ def split_stakes(stakes: Stakes, default: Sequence[BetLike]) -> list[tuple[BetLi
 
 
 def parse_coups(coups: Number) -> int | None:
-    """Parse the length of a session. Return None for `inf`."""
+    """Parse the number of coups in a session. Return None for `inf`, which means no limit."""
     if is_infinite(coups):
         return None
     with suppress(BaccaratError):

@@ -32,20 +32,24 @@ Outcome = tuple[Fraction, ...]
 
 
 class TooLarge(Exception):
-    """A calculation raises this if it needs too much time or memory, so another can be tried."""
+    """This is raised when an algorithm would need too much time or memory.
+
+    The caller can catch the exception and try a cheaper algorithm.
+    """
 
 
 def common_unit(amounts: Iterable[Fraction]) -> Fraction:
-    """Return the largest amount of which each of these is a whole multiple."""
+    """Return the greatest common divisor of the fractions in `amounts`, or 1 if all are zero."""
     whole, scale = over_one_denominator(list(amounts))
     return Fraction(gcd(*whole) or 1, scale)
 
 
 @lru_cache(maxsize=512)
 def outcomes_of(bets: tuple[Bet, ...], shoe: Shoe, rules: Rules) -> dict[Outcome, int]:
-    """Return whole-number weights for what stakes of 1 on these bets can gain in the same coup.
+    """Return the joint distribution of the gains from staking 1 on each of `bets` in one coup.
 
-    For Player and Tie, the keys are (1, -1), (-1, -1) and (0, 8).
+    Each key is a tuple with one gain per bet, and each value is an integer proportional to that
+    tuple's chance. For Player and Tie, the keys are (1, -1), (-1, -1) and (0, 8).
     """
     if not 1 <= len(bets) <= MAX_BETS:
         raise BaccaratError(f"one coup has stakes on {len(bets)} bets; give from 1 to {MAX_BETS}")
@@ -89,7 +93,10 @@ class StakedCoup:
         return sum(self.gains(outcome), -self.fee)
 
     def turnover(self, outcome: Outcome, basis: str) -> Fraction:
-        """Return how much of the stakes earns rolling commission when a coup ends in `outcome`."""
+        """Return the amount that qualifies for rolling commission when a coup ends in `outcome`.
+
+        `basis` selects which stakes qualify, and is a key of `ROLLING_BASES`, such as "lost".
+        """
         total = Fraction(0)
         for stake, pays, gain in zip(self.stakes, outcome, self.gains(outcome), strict=True):
             if basis == "all" or (basis == "decided" and pays):
@@ -104,7 +111,10 @@ class StakedCoup:
 
     @cached_property
     def ways(self) -> dict[Fraction, int]:
-        """Return a weight out of `self.deals` for each net gain, from the lowest gain up."""
+        """Return a mapping from each possible net gain to its weight, lowest gain first.
+
+        A weight divided by `self.deals` is the chance of that gain.
+        """
         ways = Counter[Fraction]()
         for outcome, weight in self.outcomes.items():
             ways[self.net(outcome)] += weight
@@ -112,7 +122,10 @@ class StakedCoup:
 
     @property
     def unit(self) -> Fraction:
-        """Return an amount that divides the net gains at any whole multiple of these stakes."""
+        """Return a common divisor of the coup's possible net gains.
+
+        The divisor remains valid when all the stakes are multiplied by the same whole number.
+        """
         gains = [gain for each in self.outcomes for gain in map(mul, each, self.stakes)]
         if self.chip and any(gain > 0 and gain % self.chip for gain in gains):
             return common_unit([self.chip, self.fee, *(gain for gain in gains if gain < 0)])
@@ -138,7 +151,11 @@ def _multiplied(coup: StakedCoup, times: Fraction) -> StakedCoup:
 
 
 class Move(NamedTuple):
-    """A move is one way for a coup to end: its gain, the betting level next, and its chance."""
+    """A move is one possible outcome of a coup under a betting system.
+
+    It holds the gambler's gain, the betting level for the next coup (`rung`), and the outcome's
+    probability, both as an integer `weight` and as a float `chance`.
+    """
 
     gain: int
     rung: int
@@ -147,7 +164,7 @@ class Move(NamedTuple):
 
 
 class Rung(NamedTuple):
-    """A rung is one level of a betting system. `moves` lists how a coup played there can end."""
+    """A rung is one level of a betting system. `moves` lists a coup's outcomes at that level."""
 
     least_profit: int | None
     """Below this profit, the bankroll cannot cover this level's wager."""
@@ -177,7 +194,10 @@ class Plan:
         self.can_start = options.bankroll is None or options.bankroll >= self.wager(0)
 
     def multiple(self, rung: int) -> Fraction:
-        """Return how many times the base stakes are bet at this level, within the table maximum."""
+        """Return the factor by which the betting system multiplies the base stakes at level `rung`.
+
+        The factor is capped so that the stakes never exceed the table maximum.
+        """
         while len(self._multiples) <= rung:
             last = self._multiples[-len(self.growth) :]
             self._multiples.append(sum(map(mul, last, self.growth)))

@@ -24,10 +24,10 @@ MAX_LOOSE_ERROR = 5e-4
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Profits:
-    """This is the distribution of a session's result, which is the gambler's final profit.
+    """This is the probability distribution of a gambler's final profit in a session.
 
-    The result `origin + unit * places[i]` has the chance `weights[i] / out_of`. The places are in
-    rising order. The weights are whole numbers, or floats if `out_of` is None.
+    The profit `origin + unit * places[i]` has the chance `weights[i] / out_of`, where `places` is
+    an ascending array of integers. If `out_of` is None, `weights` holds the chances as floats.
     """
 
     places: Array
@@ -63,7 +63,7 @@ class Profits:
         return bisect_left(self.places, floor((amount - self.origin) / self.unit) + 1, key=int)
 
     def quantile(self, level: Fraction) -> Fraction:
-        """Return the lowest result whose cumulative probability reaches this level."""
+        """Return the lowest final profit whose cumulative probability is at least `level`."""
         wanted = float(level) if self.out_of is None else level * self.out_of
         # Each sum is made afresh, as a running sum of floats would gather more error.
         ends = range(1, len(self.places))
@@ -115,10 +115,11 @@ class Solution(NamedTuple):
 
 
 class DenseRow:
-    """This holds the chance or weight of each profit so far, in an array from the profit `low` up.
+    """This is an array of the chance or weight of each running profit, starting at profit `low`.
 
-    `split` returns the profits below a given one, and the rest. `merged` adds up rows that are not
-    empty, each shifted by a gain and multiplied by a weight. `trimmed` drops negligible chances.
+    `split(at)` returns two rows: the profits below `at`, and the remaining profits. `merged` takes
+    (row, gain, weight) triples, shifts each row by its gain, multiplies the row by its weight, and
+    sums the results. No row given to `merged` may be empty. `trimmed` drops negligible chances.
     """
 
     NANOSECONDS = 1.5  # to move one cell of floats
@@ -170,7 +171,10 @@ class DenseRow:
 
 
 class SparseRow(dict[int, Any]):
-    """This maps each profit so far to its chance or weight. Its methods match `DenseRow`'s."""
+    """This is a dict from each running profit in a session to its chance or weight.
+
+    It has the same methods as `DenseRow`, and suits profits that are few and far apart.
+    """
 
     NANOSECONDS = 250.0
     MAX_CELLS = 2_000_000

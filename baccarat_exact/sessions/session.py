@@ -59,22 +59,27 @@ def session(
 ) -> Session:
     """Return the distribution of what a gambler wins with `stakes` like {"banker": 100, "tie": 10}.
 
-    The stakes may name your own `bets`. With no stakes he bets 1 on each of those, or on Banker.
-    Each coup is dealt afresh by the `rules`, from the `shoe` or from that many `decks`.
-    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
+    `bets` supplies custom bets that `stakes` may name. Without `stakes`, the gambler stakes 1 on
+    each custom bet, or on Banker if there are no custom bets. Each coup is dealt independently
+    under `rules`, from `shoe` or from a number of full `decks`. `commission`, `tie_pays`, `pays`
+    and `meter` change the payouts, as they do for `odds`.
 
-    He plays 80 `coups`, or with "inf" any number, and leaves once his profit reaches the `goal` or
-    his `bankroll` cannot cover the next wager. The `system` multiplies all the stakes; it is a name
-    or a `Ladder`, which `ladder` and the next three arguments also make. `table_max` limits the
-    sum of the stakes, and each win is rounded down to a multiple of `chip`. A `ledger` of real
-    wagers replaces the stakes, coups, system and limits, and is read by `read_ledger` with the
-    `columns`, `sheet` and `hidden_rows`.
+    `coups` is the length of the session: 80 by default, or "inf" for no limit. The gambler leaves
+    early if his profit reaches `goal` or his `bankroll` cannot cover the next wager. `table_max`
+    limits the sum of the stakes in a coup. Each win is rounded down to a multiple of `chip`.
 
-    `rebate` is a share of the final loss, and `rolling` a share of the stakes that `rolling_on`
-    names: "lost", "decided", "valid" or "all". `best_quit` finds the bankroll and goal that make
-    the most of them. `observed` asks for the chance of at least that result, and `simulate` also
-    plays that many sessions from real shoes, shuffled from the `seed`. `progress` is called with
-    the steps done and the steps in all.
+    `system` is a betting system that scales all the stakes, given as a name or a `Ladder`.
+    Alternatively, `ladder`, `after_win`, `after_loss` and `past_top` define a `Ladder`. A `ledger`
+    of real wagers replaces the stakes, coups, system and limits. `columns`, `sheet` and
+    `hidden_rows` are passed to `read_ledger` to read that ledger.
+
+    `rebate` is the share of a final loss that the house refunds. `rolling` is a commission rate
+    paid on the stakes selected by `rolling_on`: "lost", "decided", "valid" or "all". `best_quit`
+    finds the bankroll and goal that maximise the expected profit, including both payments.
+
+    Given an `observed` profit, the result includes the chance of winning at least that much.
+    `simulate` is a number of sessions to simulate as well, from real shoes shuffled with `seed`.
+    `progress` is called with the number of steps done and the total number of steps.
 
     >>> session({"banker": 25}, coups=80)
     <Session, exact: ev -21.1581, sd 207.367, ahead 47.5167%>

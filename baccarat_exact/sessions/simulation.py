@@ -33,7 +33,10 @@ Lines = tuple[int, ...]
 
 
 def require_playable(plan: Plan, sessions: int) -> None:
-    """Refuse a simulation that cannot be dealt, or that would take too long."""
+    """Raise `BaccaratError` if the bets or shoe cannot be simulated, or the run would be too long.
+
+    `sessions` is the number of sessions to simulate, and must be at least 2.
+    """
     options = plan.options
     if not all(map(is_plain, options.stakes)):
         raise BaccaratError("`simulate` deals no multiplier cards and takes no fees; leave it out")
@@ -71,7 +74,10 @@ def _mean_length(plan: Plan) -> float:
 
 
 def _shoes(options: SessionOptions, seed: int) -> Iterator[Iterator[Lines]]:
-    """Yield shuffled shoes without end. Each gives, coup by coup, the pay line each bet hit."""
+    """Yield an endless series of shuffled shoes, each as an iterator over its coups.
+
+    A coup is a tuple that gives, for each bet, the index of the pay table line that the coup hit.
+    """
     detail = max(map(detail_of_bet, options.stakes))
     kinds, counts = KINDS[detail], pool(options.shoe, detail)
 
@@ -90,7 +96,11 @@ def _shoes(options: SessionOptions, seed: int) -> Iterator[Iterator[Lines]]:
 
 @lru_cache(maxsize=2**16)
 def _settle(plan: Plan, rung: int, lines: Lines) -> tuple[Move, float, float]:
-    """Settle one coup, and return its gain and next betting level, the wager and the commission."""
+    """Settle one coup at betting level `rung`, given the pay table line that each bet hit.
+
+    Return (move, amount wagered, rolling commission earned). The `Move` holds the gambler's gain
+    and his next betting level.
+    """
     options, coup = plan.options, plan.coup_at(rung)
     outcome = tuple(gains(bet)[line] for bet, line in zip(options.stakes, lines, strict=True))
     move = plan.rung(rung).moves[list(coup.ways).index(coup.net(outcome))]
@@ -99,7 +109,10 @@ def _settle(plan: Plan, rung: int, lines: Lines) -> tuple[Move, float, float]:
 
 
 def _play(plan: Plan, coups: Iterator[Lines]) -> dict[str, float]:
-    """Play one session on these dealt coups, and return its totals by name, such as "wagered"."""
+    """Play one session on the dealt `coups`, and return a dict of its statistics.
+
+    The keys include "ev" for the final profit and "wagered" for the total amount wagered.
+    """
     options, profit, rung, played, wagered, rolling = plan.options, 0, 0, 0, 0.0, 0.0
     while True:
         least = plan.rung(rung).least_profit

@@ -56,10 +56,11 @@ FIGURES = [
 class Figures:
     """These are the statistics of a session, as fractions where exact and otherwise as floats.
 
-    `ev` is the expected profit. `ahead`, `level`, `behind`, `ruin`, `goal` and `at_least_observed`
-    are the chances of ending so. None of these includes the rebate or rolling commission. `coups`,
-    `wagered`, `rebate` and `rolling` are expected totals. `method` is "exact", "bounded" or
-    "simulation".
+    `ev` is the expected profit. `ahead`, `level` and `behind` are the chances of a positive, zero
+    and negative profit. `ruin`, `goal` and `at_least_observed` are the chances of being ruined, of
+    reaching the goal, and of winning at least the observed profit. All those figures exclude the
+    rebate and rolling commission. `coups`, `wagered`, `rebate` and `rolling` are expected totals.
+    `method` is "exact", "bounded" or "simulation".
     """
 
     method: str
@@ -123,20 +124,27 @@ class Session(Figures, Result):
 
     @cached_property
     def distribution(self) -> dict[Fraction, Figure]:
-        """Return the chance of each final profit. The lowest may cover worse ones: see `pooled`."""
+        """Return a mapping from each final profit to its chance.
+
+        If `pooled` is not None, the lowest profit's chance includes the chances of all larger
+        losses.
+        """
         return dict(self.results)
 
     @property
     def pooled(self) -> Fraction | None:
-        """Return the profit listed as "this or less" if losses are too many to list, or None."""
+        """Return the lowest listed profit if all larger losses were merged into it, or else None.
+
+        Losses are merged in this way only when there are too many to list individually.
+        """
         return self.results.result(0) if self.results.is_pooled else None
 
     def percentile(self, percent: Number) -> Fraction | Any:
         """Return a percentile of the final profit, such as the median for a `percent` of 50.
 
-        It is None if it falls at or below `pooled`, where losses are not listed one by one. If the
-        chances are not exact, it is the true percentile for a level within `error_bound` of
-        `percent`.
+        Return None if the percentile is at or below `self.pooled`, where losses are not listed
+        individually. For an approximate distribution, the value returned is the true percentile at
+        a probability that differs from `percent` / 100 by at most `error_bound`.
 
         >>> from baccarat_exact import session
         >>> float(session({"banker": 25}).percentile(50))
@@ -151,7 +159,7 @@ class Session(Figures, Result):
         return None if found == self.pooled else found
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
-        """Return the tables to print. The full distribution comes only if `layout` asks for it."""
+        """Return the tables to print, or the full distribution if `layout.show` requests it."""
         method = [self.method, self.error_bound]
         rows: list[list[Any]] = [[each, self.percentile(each), *method] for each in PERCENTILES]
         percentiles = Table("percentiles", [PERCENTILE, RESULT, *METHOD_AND_BOUND], rows)
@@ -287,7 +295,10 @@ def _has_stops(found: Session) -> bool:
 
 
 def _shown_figures(found: Session) -> dict[Column, str]:
-    """Return a heading for each statistic that applies, such as ruin if there is a bankroll."""
+    """Return the columns to print for a session, each mapped to its heading.
+
+    Irrelevant statistics are omitted, such as the chance of ruin when there is no bankroll.
+    """
     options = found.options
     wanted = {
         "variance": False,

@@ -17,7 +17,10 @@ QUICK_POINTS = 2**21
 
 
 class ReturnRange(NamedTuple):
-    """With the chance `confidence`, a bet pays back from `low` to `high` per unit staked."""
+    """This is a range for a bet's average return per unit staked over many coups.
+
+    The return lies between `low` and `high` with probability `confidence`.
+    """
 
     confidence: Fraction
     low: Fraction
@@ -29,7 +32,10 @@ class ReturnRange(NamedTuple):
 def return_ranges(
     bet: Bet, shoe: Shoe, rules: Rules, coups: int, confidences: Iterable[Fraction]
 ) -> list[ReturnRange]:
-    """Return, for each confidence such as 95%, a range for what a bet pays back per unit staked."""
+    """Return ranges for a bet's average return per unit staked over `coups` coups.
+
+    There is one range for each probability in `confidences`, such as 95%.
+    """
     stake = 1 / (1 + bet.fee)
     coup = StakedCoup((stake,), outcomes_of((bet,), shoe, rules), stake * bet.fee)
     # A jackpot such as 8,316.80 makes too many totals to list, so it is rounded. Except with a
@@ -49,7 +55,7 @@ def return_ranges(
 
 
 def _paying(coup: StakedCoup, change: Callable[[Fraction], Fraction]) -> StakedCoup:
-    """Return a coup with the same chances, and with `change` applied to each net gain."""
+    """Return a copy of `coup` in which each possible net gain is replaced by `change(gain)`."""
     outcomes = Counter[Outcome]()
     for gain, weight in coup.ways.items():
         outcomes[change(gain),] += weight

@@ -1,7 +1,7 @@
 """This module finds the chance of each profit in a session by stepping through it coup by coup.
 
-For each level (rung) of the betting system it keeps a row, which holds the chance of each profit so
-far. Running times are estimated and never measured, so that every machine chooses the same method.
+Each level (rung) of the betting system has a row, which holds the chance of each running profit.
+Running times are estimated and never measured, so that every machine chooses the same algorithm.
 """
 
 from collections import defaultdict
@@ -28,14 +28,20 @@ ENDED = 1e-14
 
 
 class CostEstimate:
-    """This predicts a calculation's time and memory from its first coups, to give up early."""
+    """This predicts the time and memory that a session's calculation will need.
+
+    It extrapolates from the first few coups, so that a costly calculation can be abandoned early.
+    """
 
     def __init__(self, seconds: float, cell_seconds: float, max_cells: float) -> None:
         self.seconds, self.cell_seconds, self.max_cells = seconds, cell_seconds, max_cells
         self.cells, self.spent, self.is_accepted = list[int](), 0.0, False
 
     def add(self, cells: int, overhead: float, coups_left: float) -> None:
-        """Record that a coup updated `cells` numbers. Raise `TooLarge` if over budget."""
+        """Record the cost of computing one coup: `cells` array updates plus `overhead` seconds.
+
+        Raise `TooLarge` if computing `coups_left` more coups is predicted to exceed the budget.
+        """
         self.cells.append(cells)
         self.spent += cells * self.cell_seconds + overhead
         if self.spent > 4 * self.seconds:
@@ -61,13 +67,20 @@ class Floor(NamedTuple):
     """`best[coups played][betting level]` is the most that the gambler can still win."""
 
     def drop_hopeless(self, played: int, rows: dict[int, Row]) -> dict[int, Row]:
-        """Return `rows` without the profits too low ever to climb back to `self.profit`."""
+        """Remove the running profits that cannot recover to `self.profit` before the session ends.
+
+        `rows` maps each betting level to its distribution of profit after `played` coups. Return a
+        new mapping of the same form.
+        """
         best = self.best[played]
         return {rung: row.split(self.profit - best[rung])[1] for rung, row in rows.items()}
 
 
 def best_gains(plan: Plan, coups: int) -> list[Array]:
-    """Return the most a gambler can still win, indexed by coups played and then betting level."""
+    """Return a table of the most that a gambler can win in the rest of a session of `coups` coups.
+
+    The table is indexed as `[coups already played][current betting level]`.
+    """
     top = coups if plan.growth else len(plan.ladder.multiples) - 1
     moves = [plan.rung(rung).moves for rung in range(top + 1)]
     starts = [0, *accumulate(map(len, moves[:-1]))]
@@ -82,14 +95,20 @@ def best_gains(plan: Plan, coups: int) -> list[Array]:
 
 
 class Moments(NamedTuple):
-    """These sums of weight, weight * profit and weight * profit² give a mean and a variance."""
+    """This holds three weighted sums, from which the mean and variance of profit are computed.
+
+    The fields are the sums of weight, of weight * profit, and of weight * profit².
+    """
 
     weight: int = 0
     profit: int = 0
     square: int = 0
 
     def plus(self, other: "Moments", times: int = 1, gain: int = 0) -> "Moments":
-        """Return these sums plus `times` copies of `other`, with `gain` added to its profits."""
+        """Return new `Moments` that add `other` to `self`.
+
+        The weights of `other` are first multiplied by `times`, and its profits increased by `gain`.
+        """
         return Moments(
             self.weight + times * other.weight,
             self.profit + times * (other.profit + gain * other.weight),
@@ -100,8 +119,9 @@ class Moments(NamedTuple):
 class MomentsByRung:
     """This tracks the mean and variance of profit at each betting level, without listing profits.
 
-    Chances are whole numbers out of `out_of`, which grows with each coup. If `is_rounded`, `out_of`
-    stays at a large power of 2 instead.
+    Each chance is stored as an integer numerator over the denominator `out_of`, which grows with
+    each coup. If `is_rounded` is true, the denominator is a fixed power of 2 and the numerators are
+    rounded.
     """
 
     def __init__(self, plan: Plan, is_rounded: bool = False) -> None:
@@ -113,7 +133,10 @@ class MomentsByRung:
         self.visits: dict[int, int] = defaultdict(int)
 
     def leave(self, leaving: list[tuple[int, Row]]) -> None:
-        """Record that play stops at these profits, given as (betting level, weights by profit)."""
+        """Transfer the sessions that stop now from the `playing` totals to the `ended` totals.
+
+        `leaving` describes those sessions as (betting level, distribution of profit) pairs.
+        """
         for rung, row in leaving:
             gone = Moments()
             for profit, weight in row.items():
@@ -123,7 +146,7 @@ class MomentsByRung:
             self.ended = self.ended.plus(gone)
 
     def play(self) -> None:
-        """Update the sums for one more coup, in every session that has not yet stopped."""
+        """Advance the mean and variance of profit by one coup, for sessions still in play."""
         deals, before = self.plan.coup.deals, self.playing
         self.playing = after = defaultdict[int, Moments](Moments)
         for rung, each in before.items():
@@ -150,7 +173,11 @@ class MomentsByRung:
 
 
 def _apply_stops(plan: Plan, rows: dict[int, Row]) -> tuple[dict[int, Row], list[tuple[int, Row]]]:
-    """Split each betting level's profits into those that play on and those at ruin or the goal."""
+    """Separate the sessions that continue from the sessions that stop at ruin or the goal.
+
+    `rows` maps each betting level to a distribution of profit. Return (continuing, stopped): a
+    mapping like `rows`, and a list of (betting level, distribution) pairs.
+    """
     playing, leaving = {}, []
     for rung, row in rows.items():
         if plan.goal is not None:
@@ -167,7 +194,12 @@ def _apply_stops(plan: Plan, rows: dict[int, Row]) -> tuple[dict[int, Row], list
 def _play(
     plan: Plan, rows: dict[int, Row], weight: Callable[[Any], Any]
 ) -> tuple[dict[int, Row], int]:
-    """Return each betting level's profits one coup later, and the most terms in any one sum."""
+    """Advance `rows`, the distribution of profit at each betting level, by one coup.
+
+    `weight(move)` gives the chance or weight of one outcome of the coup. Each new distribution is a
+    weighted sum of shifted old distributions. Return (new rows, largest number of terms in such a
+    sum). The caller uses the number of terms to bound rounding error.
+    """
     parts = defaultdict(list)
     for rung, row in rows.items():
         for move in plan.rung(rung).moves:
@@ -182,7 +214,10 @@ def _play(
 
 
 def _grouped_by_weight(parts: list[tuple[Row, int, Any]]) -> list[tuple[Row, int, Any]]:
-    """Merge the (row, gain, weight) parts of equal weight, to save slow long multiplications."""
+    """Combine the (row, gain, weight) triples that share a weight into one triple per weight.
+
+    Each row is later multiplied by its weight, so combining saves slow big-integer multiplications.
+    """
     alike: dict[int, list[tuple[Row, int, int]]] = defaultdict(list)
     for row, gain, weight in parts:
         alike[weight].append((row, gain, 1))
@@ -193,7 +228,12 @@ def _grouped_by_weight(parts: list[tuple[Row, int, Any]]) -> list[tuple[Row, int
 
 
 def _merge_ended(ended: list[Row], times: int, leaving: list[tuple[int, Row]]) -> list[Row]:
-    """Return `ended * times + leaving` as a list of one row of weights, or of none if empty."""
+    """Add the sessions that have just stopped to the profit distribution of finished sessions.
+
+    `ended` is a list that holds that distribution, or is empty if no session has finished. Its
+    weights are multiplied by `times`, and then the (betting level, distribution) pairs in `leaving`
+    are added. The result has the same form as `ended`.
+    """
     parts = [(row, 0, times) for row in ended] + [(row, 0, 1) for _, row in leaving]
     return [parts[0][0].merged(parts)] if parts else []
 
@@ -201,7 +241,11 @@ def _merge_ended(ended: list[Row], times: int, leaving: list[tuple[int, Row]]) -
 def _final_profits(
     plan: Plan, ended: list[Row], playing: Iterable[Row], out_of: int | None, floor: Floor | None
 ) -> tuple[Profits, Any]:
-    """Return the distribution of profit over ended and unfinished play, and the chance of ruin."""
+    """Return (distribution of final profit, chance of ruin) for a session.
+
+    `ended` holds the profit distribution for play that stopped at ruin or the goal. `playing` holds
+    the distributions for play that lasted to the final coup.
+    """
     weights = SparseRow.merged([(row, 0, 1) for row in ended])
     ruined = weights if plan.goal is None else weights.split(plan.goal)[0]
     ruin = Profits.of(ruined, out_of, plan.unit).chance()
@@ -214,7 +258,10 @@ def _final_profits(
 
 
 def _exact_costs(plan: Plan, played: int) -> tuple[float, float]:
-    """Estimate the seconds and bytes that one exact chance costs after `played` coups."""
+    """Estimate the cost of one exact probability, whose digits grow with the coups `played`.
+
+    Return (seconds to update the probability for one coup, bytes to store it).
+    """
     bits = played * plan.coup.deals.bit_length()
     return len(plan.coup.ways) * (60 + bits / 10) * 1e-9, 60 + bits / 7.5
 
@@ -317,7 +364,10 @@ def walk_in_floats(
 
 
 def _coups_until_over(still_playing: list[float]) -> float:
-    """Estimate the coups left to compute, given the chance of still playing at each so far."""
+    """Estimate how many more coups must pass before a session is almost certain to have ended.
+
+    `still_playing[n]` is the chance that the session is still in progress after n coups.
+    """
     played = len(still_playing)
     early, middle, now = (still_playing[(played - 1) // part] for part in (4, 2, 1))
     before, lately = log(early / middle), log(middle / now)

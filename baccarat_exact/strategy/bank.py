@@ -33,9 +33,10 @@ class Seat:
 
 
 def cover_stakes(bank: Number, stakes: str | Iterable[Number], ev: Fraction) -> list[Seat]:
-    """Return a `Seat` for each stake, with the part of it that the bank can cover.
+    """Return a `Seat` for each punter's stake, showing how much of the stake the bank covers.
 
-    Stakes are covered in order, but "banco" takes the whole bank. `ev` is the gain per unit staked.
+    Stakes are covered in order until the bank runs out. A stake of "banco" matches the whole bank
+    and displaces all other stakes. `ev` is a punter's expected gain per unit staked.
     """
     with located("`bank`"):
         left = parse_positive(bank)
@@ -93,10 +94,11 @@ def parse_bank(size: Number, cover: Number | None, withdraw_after: int) -> Bank:
 
 
 def bank_life(bank: Bank, wins: Fraction, loses: Fraction, keeps: Fraction) -> dict[str, Any]:
-    """Return a bank's chance to last until it is withdrawn, and its expected gain and coups.
+    """Return statistics for a chemin de fer bank that is played until it is broken or withdrawn.
 
-    `wins` and `loses` are the bank's chances in one coup, and `keeps` is its share of a win after
-    commission.
+    The dict holds the chance of surviving to withdrawal, the holder's expected gain, and the
+    expected number of coups. `wins` and `loses` are the bank's chances in one coup. `keeps` is the
+    share of a win that the bank keeps after commission.
     """
     if not wins + loses:
         raise BaccaratError(
@@ -127,10 +129,12 @@ def bank_life(bank: Bank, wins: Fraction, loses: Fraction, keeps: Fraction) -> d
 
 
 def _endings(bank: Bank, keeps: Fraction, scale: int) -> Iterator[tuple[Counter[int], int]]:
-    """Yield the ways for a bank to be broken or withdrawn after 1, 2, 3 ... coups, ties aside.
+    """Yield the ways for a bank to be broken or withdrawn at coup 1, 2, 3 ..., not counting ties.
 
-    Each item is a pair: the number of win-loss sequences that end then, keyed by their wins, and
-    the money left in the bank, summed over those sequences and multiplied by `scale`.
+    Each item is a pair (counts, money) for the win-loss sequences that end at that coup. `counts`
+    maps a number of wins to the number of such sequences. `money` is the bank's final balance,
+    summed over the sequences and multiplied by `scale`. `keeps` is the share of a win left after
+    commission.
     """
     cover = int((bank.cover or bank.size * 2**bank.withdraw_after) * scale)
     share, of = keeps.as_integer_ratio()

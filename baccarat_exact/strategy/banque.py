@@ -222,7 +222,11 @@ def _habits(habits: str | Sequence[Number]) -> tuple[Fraction, ...]:
 
 
 def _make_symmetric(game: Game, mix: list[Real], draws: Array) -> tuple[list[Real], Array]:
-    """Return the average of both sides' strategies and the same with the Player hands swapped."""
+    """Return strategies that treat the two Player hands alike, as a new (mix, draws) pair.
+
+    The Players' strategy `mix` and Banker's strategy `draws` are each averaged with a mirror image
+    in which the two Player hands are swapped.
+    """
     index = {case: at for at, case in enumerate(game.deals.cases)}
     mirror = draws[[index[case._replace(sees=case.sees[::-1])] for case in game.deals.cases]]
     one_draws = (mix[1] + mix[2]) / 2

@@ -10,7 +10,10 @@ _RIGHT_HAND_COLUMN = -1
 
 
 def equilibrium(row_gains: Array, column_gains: Array) -> tuple[list[Fraction], list[Fraction]]:
-    """Return a Nash equilibrium of two payoff matrices, as chances for the rows and the columns."""
+    """Return a Nash equilibrium of the two-person game with these payoff matrices.
+
+    The result is (probability of playing each row, probability of playing each column).
+    """
     height, width = row_gains.shape
     rows, columns = range(height), range(height, height + width)
 
@@ -50,7 +53,7 @@ class _Tableau:
         self.last_pivot = 1
 
     def pivot(self, entering: int) -> int:
-        """Bring the variable numbered `entering` into the basis, and return the one that leaves."""
+        """Bring variable `entering` into the basis, and return the leaving variable's index."""
         column = self.rows[:, entering].copy()
         row = self._tightest_row(column)
         pivot_row, pivot = self.rows[row].copy(), column[row]

@@ -14,7 +14,11 @@ class ProofError(AssertionError):
 
 
 def check_banker(game: Game, mix: Sequence[Real], draws: Array) -> None:
-    """Raise `ProofError` unless Banker's chances to draw are his best legal reply to `mix`."""
+    """Raise `ProofError` unless `draws` is Banker's best legal reply to the Players' strategy.
+
+    `draws` holds Banker's chance to draw in each situation. `mix` is the Players' mixed strategy
+    for drawing or standing on 5.
+    """
     _require(all(share >= 0 for share in mix) and sum(mix) == 1, "the Players' chances are invalid")
     used = [plan for plan, share in enumerate(mix) if share != 0]
     gains = game.deals.ways[:, :, used] @ game.banker_gains
@@ -48,7 +52,11 @@ def check_nash(game: Game, p: Real, draws: Array) -> None:
 
 
 def _plan_gains(game: Game, draws: Array, gains: Array) -> Array:
-    """Return the Players' gain, summed over all deals, for each way in which they can play 5."""
+    """Return the Players' total gain over all deals, for each of their strategies on a total of 5.
+
+    `draws` holds Banker's chance to draw in each situation, and `gains` holds the Players' payoff
+    for each result of a coup.
+    """
     by_action = game.deals.ways @ gains
     played = (1 - draws) @ by_action[:, STAND] + draws @ by_action[:, DRAW]
     total: Array = game.deals.settled @ gains + played

@@ -94,7 +94,10 @@ class Chemin(Result):
         return -self.player_ev - self.banker_ev
 
     def resolved(self, ev: Fraction) -> Fraction | None:
-        """Convert an expected value per coup to one that leaves out ties, or None if all tie."""
+        """Convert `ev`, an expected value per coup, to an expected value per untied coup.
+
+        Return None if every coup is a tie.
+        """
         return ev / (1 - self.tie) if self.tie != 1 else None
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
@@ -145,16 +148,18 @@ def chemin(
 ) -> Chemin:
     """Find the best play for each side in chemin de fer, and its expected value.
 
-    The cards come from `shoe`, or from a number of full `decks`. `model` says who may use his two
-    cards to decide, and not only their total: "totals" (neither side), "banker-cards" or
-    "both-cards". `banker_rule` limits Banker's choices: "free", "modern", "like-player" or
-    "tableau". `commission` is taken from the wins of the "banker", or of either "winner", as
-    `commission_on` says. `draw_on_five` fixes Player's chance to draw on 5, and Banker then plays
-    his best reply. `progress` is called with the steps done and the steps in all.
+    The cards come from `shoe`, or from a number of full `decks`. `model` selects which sides may
+    base decisions on their two individual cards rather than just the total: "totals" (neither
+    side), "banker-cards" or "both-cards". `banker_rule` limits Banker's choices: "free", "modern",
+    "like-player" or "tableau". `commission` is taken from Banker's wins, or from both sides' wins
+    if `commission_on` is "winner". `draw_on_five` fixes Player's chance to draw on 5, and Banker
+    then plays his best reply. `progress` is called with the number of steps done and the total
+    number.
 
-    With `bank` and `stakes` (each an amount or "banco"), the result also has a row for each seat.
-    With `bank` and `withdraw_after`, it follows a bank that is withdrawn after that many wins. In
-    each coup the punters then stake the whole bank, or `cover` if that is less.
+    Given `bank` and `stakes` (each stake an amount or "banco"), the result also shows how much of
+    each stake is covered. Given `bank` and `withdraw_after`, the result also has statistics for a
+    bank that is withdrawn after that many wins. The punters are assumed to stake the whole bank in
+    every coup, or `cover` if that is less.
 
     >>> round(float(chemin(decks=6).draw_on_five), 6)
     0.820129
@@ -249,7 +254,11 @@ def chemin_game(
 
 
 def _deals_by_choice(game: Game) -> list[int]:
-    """Count the deals in which Player chooses on 5: one count, or one for each pair making 5."""
+    """Count the deals in which Player has a total of 5 and may choose whether to draw.
+
+    If Player decides by his total alone, the list has a single count. If he may use his cards, the
+    list has a count for each pair of cards that totals 5.
+    """
     choices = len(game.deals.settled).bit_length() - 1
     stood = [case.sees == (STOOD,) for case in game.deals.cases]
     standing = game.deals.ways[stood, STAND].sum(axis=(0, 2))
@@ -258,9 +267,10 @@ def _deals_by_choice(game: Game) -> list[int]:
 
 
 def _chances_to_draw(mix: list[Real], arises: list[int]) -> list[Fraction]:
-    """Return Player's chance to draw on 5 under the mixed strategy `mix`.
+    """Return Player's chance to draw under the mixed strategy `mix`, for each kind of 5 he holds.
 
-    There is one chance for each count of deals in `arises`, and it is 1 where that count is 0.
+    `arises` gives the number of deals for each kind of 5 that Player can distinguish. A kind that
+    is never dealt gets a chance of 1.
     """
     plans = product((False, True), repeat=len(arises))
     return [

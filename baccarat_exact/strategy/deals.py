@@ -51,9 +51,10 @@ _RESULT_FOR = {"player": "win", "tie": "tie", "banker": "lose"}
 def count_deals(
     shoe: Shoe, hands: int, habits: Sequence[Habit], banker_knows_cards: bool, progress: Progress
 ) -> Deals:
-    """Count the deals by what Banker knows, what he does, how the Players play 5, and who wins.
+    """Count all deals, grouped by Banker's information and action, Player strategy, and result.
 
-    `hands` is the number of Players. Each of the `habits` lists pairs, like (1, 4), to draw on.
+    `hands` is the number of Players. `habits` lists the strategies open to a Player on a total of
+    5. Each strategy is a list of the two-card hands, such as (1, 4), on which the Player draws.
     """
     require_cards(shoe, 3 * hands + 3)
     counter = _DealCounter(shoe, hands, habits)
@@ -92,8 +93,9 @@ class _Opening(NamedTuple):
     def result(self, habit: int, sight: int, banker_total: int) -> str | None:
         """Return "win", "tie" or "lose" for this Player hand against Banker's final total.
 
-        `sight` is its third card, `STOOD` or `NATURAL_HAND`. Return None if the hand, played by the
-        strategy numbered `habit`, could not show that.
+        `habit` is the index of the Player's strategy on 5. `sight` is what Banker sees of the hand:
+        the third card's value, `STOOD` or `NATURAL_HAND`. Return None if `sight` is impossible for
+        this hand under that strategy.
         """
         hand = self.hand
         if sight == _AS_DEALT:
@@ -133,7 +135,11 @@ class _DealCounter:
         return counts if self.shoe.infinite else np.maximum(counts - taken, 0)
 
     def _seen_ways(self, cards: Values) -> int:
-        """Count the ways to draw `cards` in order, then the third cards that nobody took."""
+        """Count the ways to draw the values in `cards` in order, followed by any filler cards.
+
+        One filler card of any value is drawn for each hand that took no third card, so that all
+        deals use the same number of cards and their counts are comparable.
+        """
         counts, infinite = self.shoe.values, self.shoe.infinite
         drawn = prod(orderings(counts[value], cards.count(value), infinite) for value in set(cards))
         used = len(cards) + 2 * self.hands
@@ -141,9 +147,10 @@ class _DealCounter:
         return drawn * orderings(left, 3 * self.hands + 3 - used, infinite)
 
     def _opening_ways(self, left: list[Array], hands: int) -> Array:
-        """Count the ways to deal each kind of two-card hand to each Player, from many shoes.
+        """Count the ways to deal each kind of two-card hand to `hands` Players.
 
-        `left[v][s]` is the number of cards of value v in shoe s.
+        Many shoes are counted at once: `left[v][s]` is the number of cards of value v in shoe s.
+        The result is indexed by shoe, and then by each Player's kind of hand.
         """
         table = np.zeros((len(left[0]), *[len(self.openings)] * hands), left[0].dtype)
         for pair, place in self.place_of.items():
@@ -157,8 +164,9 @@ class _DealCounter:
     def _endings(self, number: type) -> Array:
         """Return a table of 0s and 1s that marks which two-card Player hands win, tie or lose.
 
-        Its axes are what Banker sees of the hand, Banker's final total, the pair (Player's strategy
-        on 5, result), and the two-card hand.
+        The table has the dtype `number` and four axes: what Banker sees of the Player hand;
+        Banker's final total; Player's strategy on 5 combined with the result; and Player's two-card
+        hand.
         """
         sights, habits = range(_AS_DEALT + 1), range(self.habits)
         shape = (len(sights), len(_TOTALS), len(habits), len(RESULTS), len(self.openings))
@@ -170,10 +178,11 @@ class _DealCounter:
         return table.reshape(len(sights), len(_TOTALS), -1, len(self.openings))
 
     def count(self, pairs: list[Values], sees: Values, third: int | None = None) -> Array:
-        """Count the deals in which Banker holds one of `pairs` and draws `third` (None stands).
+        """Count the deals in which Banker starts with one of `pairs` and draws `third`.
 
-        `sees` has each Player's third card, `STOOD` or `NATURAL_HAND`. The array is indexed by
-        Banker's pair, the Players' strategy on 5, and the result.
+        `third` is a card value, or None if Banker stands. `sees` gives what Banker sees of each
+        Player hand: the third card's value, `STOOD` or `NATURAL_HAND`. The returned array is
+        indexed by Banker's pair, the Players' strategy on 5, and the result of the coup.
         """
         thirds = tuple(card for card in (*sees, third) if card is not None and card in VALUES)
         rows = [self.row_of[tuple(sorted(pair + thirds))] for pair in pairs]

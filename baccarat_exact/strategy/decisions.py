@@ -1,4 +1,4 @@
-"""This module lists when Banker draws in chemin de fer or banque, and lays that out as charts."""
+"""This module lists and charts Banker's drawing decisions in chemin de fer and banque."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ DRAWS = percent("draws", "Draws")
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
-    """A decision gives Banker's chance to draw, for one hand of his and what the Players show."""
+    """A decision is Banker's chance to draw, given his hand and what the Player hands show."""
 
     total: int
     cards: str

@@ -59,7 +59,10 @@ class Game(NamedTuple):
 
 
 def tableau_action(total: int, sight: int) -> int:
-    """Return DRAW or STAND, as the rules of punto banco would have Banker do."""
+    """Return Banker's action, DRAW or STAND, under the drawing rules of punto banco.
+
+    `total` is Banker's two-card total. `sight` is the value of Player's third card, or `STOOD`.
+    """
     return int(PUNTO_BANCO.banker_draws(total, None if sight == STOOD else sight))
 
 
@@ -73,14 +76,20 @@ def forced_action(rule: str, total: int, sight: int) -> int | None:
 
 
 def default_action(case: Situation) -> int:
-    """Return DRAW if punto banco's rules would have Banker draw against each non-natural hand."""
+    """Return the action, DRAW or STAND, that Banker takes when neither choice is better for him.
+
+    `case` holds Banker's total and what he sees of the Player hands. He draws only if punto banco's
+    rules would make him draw against every Player hand that is not a natural.
+    """
     return min(tableau_action(case.total, sight) for sight in case.sees if sight != NATURAL_HAND)
 
 
 def result_chances(deals: Deals, mix: list[Real], draws: Array) -> list[Real]:
-    """Return the chances that Player wins, ties and loses, or of all nine pairs for two hands.
+    """Return the chances that Player wins, ties and loses.
 
-    `mix` is the Players' mixed strategy, and `draws` has Banker's chance to draw in each situation.
+    With two Player hands, return nine chances, one for each combination of the hands' results.
+    `mix` is the Players' mixed strategy, and `draws` holds Banker's chance to draw in each
+    situation.
     """
     by_plan = deals.settled + deals.ways[:, STAND].sum(axis=0)
     change = deals.ways[:, DRAW] - deals.ways[:, STAND]

@@ -35,11 +35,18 @@ class Solver:
         self.base = self.deals.settled + ways.sum(axis=0)
 
     def best_reply(self, mix: list[Real]) -> Array:
-        """Return DRAW or STAND for each of Banker's situations, as best suits him against `mix`."""
+        """Return Banker's best action, DRAW or STAND, in each situation that he can face.
+
+        `mix` is the Players' mixed strategy for drawing or standing on 5.
+        """
         return self._for_every_case(self._reply(mix))
 
     def equilibrium(self) -> tuple[list[Real], Array]:
-        """Return an equilibrium: the chance of each way to play 5, and Banker's chances to draw."""
+        """Return equilibrium strategies for the Players and Banker, as a pair (mix, draws).
+
+        `mix` holds the chance of each of the Players' strategies on a total of 5. `draws` holds
+        Banker's chance to draw in each situation.
+        """
         # Banker starts with one pure strategy. His best reply to the equilibrium of that small game
         # is added to it, again and again, until the reply gains him nothing.
         plans = len(self.base)
@@ -62,9 +69,10 @@ class Solver:
                 return list(mix), self._for_every_case(np.sum(used, axis=0))
 
     def symmetric_nash(self) -> tuple[Real, Array]:
-        """Return a Nash equilibrium in which two Players, each out for himself, play alike.
+        """Return a Nash equilibrium in which two self-interested Players use the same strategy.
 
-        It is the chance that a Player draws on 5, and Banker's chance to draw in each situation.
+        The result is (each Player's chance to draw on 5, Banker's chance to draw in each
+        situation).
         """
         # Banker's gain from drawing in a case is quadratic in that chance p, so his reply changes
         # only at the roots. Bisection finds where a Player's advantage from drawing changes sign:
@@ -98,7 +106,11 @@ class Solver:
         return np.where(benefit == 0, self.default, benefit > 0).astype(object)
 
     def _benefit(self, mix: list[Real]) -> Array:
-        """Return Banker's scaled gain from drawing, wherever his choice depends on `mix`."""
+        """Return how much Banker gains by drawing rather than standing, up to a positive factor.
+
+        `mix` is the Players' mixed strategy. The array has an entry for each situation in which
+        Banker's best action depends on that strategy.
+        """
         weights: Sequence[Real | int] = mix
         fractions = [share for share in mix if isinstance(share, Fraction)]
         if len(fractions) == len(mix):  # Whole numbers are far quicker.
@@ -118,7 +130,8 @@ class Solver:
     def _extreme_replies(self, p: Real) -> tuple[Array, Array]:
         """Return two of Banker's best replies to Players who draw on 5 with the chance `p`.
 
-        The first makes drawing on 5 pay a Player least, and the second makes it pay most.
+        The replies differ only where Banker is indifferent. The first reply minimises a Player's
+        gain from drawing on 5, and the second reply maximises that gain.
         """
         benefit = self._benefit(independent(p, p))
         least, most = ((benefit > 0).astype(int).astype(object) for _ in range(2))
@@ -141,7 +154,11 @@ def independent(*chances: Real) -> list[Real]:
 
 
 def _drawing_advantage(ways: Array, p: Real) -> Real:
-    """Add up what each Player gains by drawing on 5 when the other draws with chance `p`."""
+    """Return the gain from drawing rather than standing on 5, summed over the two Players.
+
+    Each Player's gain assumes that the other Player draws on 5 with the chance `p`. `ways` counts
+    the deals by both Players' strategies and both hands' results.
+    """
     joint = ways.reshape(2, 2, 3, 3)
     own = joint.sum(axis=3) @ GAINS + (joint.sum(axis=2) @ GAINS).T  # by own plan, then other's
     advantage: Real = (own[DRAW] - own[STAND]) @ np.array([1 - p, p], object)
@@ -149,7 +166,11 @@ def _drawing_advantage(ways: Array, p: Real) -> Real:
 
 
 def _roots(benefit: Array) -> list[Real]:
-    """Return each chance of drawing on 5 that makes Banker indifferent in one situation."""
+    """Return each value of p at which Banker gains equally by drawing and by standing.
+
+    Here p is the chance that each of two Players draws on 5. `benefit` holds Banker's gain from
+    drawing in one situation, for each of the four combinations of the Players' choices.
+    """
     neither, one, both = benefit[0], benefit[1] + benefit[2], benefit[3]
     a, b, c = neither - one + both, one - 2 * neither, neither
     if a == 0:

@@ -36,10 +36,10 @@ def figure(number: Fraction | Decimal) -> Figure:
 
 
 def expected_runs(win: Share, skipped: Share, coups: int) -> Iterator[Share]:
-    """Yield the expected number of one side's runs of at least 1, 2, 3 ... wins in `coups`.
+    """Yield the expected number of runs of at least k wins by one side, for k = 1, 2, 3 and so on.
 
-    `win` is that side's chance in a coup, and `skipped` the chance of a tie that leaves a run
-    going.
+    The runs are counted over `coups` coups. `win` is the side's chance of winning a coup. `skipped`
+    is the chance of a tie, or 0 if ties end a run.
     """
     counts = 1 - skipped
     share = win / counts if win else win
@@ -60,7 +60,8 @@ def expected_runs(win: Share, skipped: Share, coups: int) -> Iterator[Share]:
 def exact_chance(wins: Sequence[Fraction], skipped: Fraction, coups: int, length: int) -> Fraction:
     """Return the chance that some side wins `length` times in a row within `coups` coups.
 
-    `wins` has each side's chance in a coup. `skipped` is the chance of a tie that runs ignore.
+    `wins` holds each side's chance of winning a coup. `skipped` is the chance of a tie, or 0 if
+    ties end a run.
     """
     (skips, *weights), whole = over_one_denominator([skipped, *wins])
     steps = _without_a_run(weights, skips, whole, length)
@@ -92,10 +93,12 @@ def bounded_chance(wins: Sequence[Decimal], skipped: Decimal, coups: int, length
 def _without_a_run(
     wins: Sequence[Weight], skipped: Weight, whole: Weight, length: int
 ) -> Iterator[list[Weight]]:
-    """Yield the chances that no run reaches `length` in the next 0, 1, 2 ... coups.
+    """Yield the chances that no run of wins reaches `length` within n coups, for n = 0, 1, 2 ...
 
-    Each list gives that chance when no run has begun, and then when each side is on a run of 1 to
-    `length`. Chances are multiplied by `whole` for each coup, so that they can be integers.
+    Each yielded list has one chance per starting state. The first state has no run in progress.
+    Then, for each side in `wins`, come the states with a current run of 1 to `length` wins. `wins`
+    and the tie weight `skipped` are out of `whole`, so the chances for n coups are out of `whole **
+    n`.
     """
     zero = whole - whole
     ending = max(whole - skipped - sum(wins), zero)

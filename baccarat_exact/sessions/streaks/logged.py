@@ -1,4 +1,4 @@
-"""`logged_streaks` counts the runs in a log, and compares them with what chance expects."""
+"""`logged_streaks` compares the runs of wins in a log with the number expected by chance."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -75,7 +75,7 @@ class LoggedRow(Brief):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class LoggedStreaks(Result):
-    """The result of `logged_streaks` has a row for each length of run, and one for each shoe."""
+    """This is what `logged_streaks` returns: a log's run counts, by run length and by shoe."""
 
     by_length: dict[int, LoggedRow]
     shoes: list[ShoeRuns]
@@ -133,12 +133,15 @@ def logged_streaks(
     skip_faults: bool = False,
     **reading: Unpack[LogReading],
 ) -> LoggedStreaks:
-    """Count a log's runs of each length, and find how many to expect in as many independent coups.
+    """Count the runs of wins in a log, and compare them with the number expected by chance.
 
-    `log` is a file, a DataFrame, what `read_results` returns, or a list of shoes such as
-    `["BPPTB", "PPBB"]`. A run ends with its shoe, and at a missing coup, which is "unknown" or "?".
-    The rows go to one past the longest run, or there is one for `length`. `ties` is as for
-    `streaks`. The arguments from `tens` on are those of `read_results`.
+    `log` is a file, a DataFrame, the result of `read_results`, or a list of shoes such as
+    `["BPPTB", "PPBB"]`. A run ends at the end of a shoe, or at a missing coup, written as "unknown"
+    or "?". A tie ends a run only with `ties="break"`. The expected numbers assume independent
+    coups.
+
+    The result covers every run length from 1 to the log's longest run plus 1 (at most 100). Give
+    `length` to report only that run length. `tens` and the later arguments go to `read_results`.
 
     >>> logged_streaks(["BBTBP", "PPB"]).shoes[0].longest_banker
     3
@@ -241,9 +244,10 @@ def _expected_runs_of(chances: Sequence[Share], longest: int) -> Callable[..., F
         return list(islice(expected_runs(chances[side], chances[2], coups), longest))
 
     def expected(sizes: Mapping[int, int], least: int, sides: list[int]) -> Figure:
-        """Return how many runs of `least` or more wins by these sides to expect in a log.
+        """Return the expected number of runs of at least `least` wins in a log.
 
-        `sizes` describes the log: {80: 3} means three unbroken stretches of 80 coups.
+        `sides` lists whose runs to count: 0 for Banker and 1 for Player. `sizes` describes the log:
+        {80: 3} means three unbroken stretches of 80 coups.
         """
         runs = (n * by_length(side, size)[least - 1] for size, n in sizes.items() for side in sides)
         return figure(sum(runs, 0 * chances[2]))

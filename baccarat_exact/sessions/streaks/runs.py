@@ -61,7 +61,10 @@ _RARE = 10_000
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class StreakRow(Brief):
-    """A row gives each side's chance of `length` or more wins in a row, and its expected runs."""
+    """This holds the chance of at least `length` consecutive wins by Banker, Player or either.
+
+    `banker_expected` and `player_expected` are the expected numbers of such runs.
+    """
 
     length: int
     banker: Figure
@@ -73,7 +76,7 @@ class StreakRow(Brief):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Streaks(Result):
-    """The result of `streaks` has a row for each length of run."""
+    """This is what `streaks` returns: the chance of a run of wins, for each run length."""
 
     by_length: dict[int, StreakRow]
     method: str
@@ -141,11 +144,14 @@ def streaks(
     rules: RulesLike = PUNTO_BANCO,
     progress: Progress = silent,
 ) -> Streaks:
-    """Return the chance of a run of Bankers or Players in a number of independent `coups`.
+    """Return the chance of a run of Banker or Player wins in a number of independent `coups`.
 
-    There is a row for each length up to 100, or only for `length`. A tie leaves a run going, as on
-    the scoreboard, or ends it with `ties="break"`. Results are exact up to 100 coups, or 300 for
-    one length, and beyond that are within `error_bound`. `progress` is called after each row.
+    The result covers every run length up to 100, or only `length` if that is given. By default a
+    tie does not interrupt a run, as on the scoreboard. With `ties="break"`, a tie ends the run.
+
+    Chances are exact for up to 100 coups, or up to 300 coups if `length` is given. For more coups
+    they are accurate to within the result's `error_bound`. `progress` is called after each run
+    length.
 
     >>> round(float(streaks(coups=80, length=8).by_length[8].either), 4)
     0.235
@@ -194,7 +200,10 @@ def run_lengths(length: int | None, longest: int) -> range:
 
 
 def run_chances(shoe: Shoe, rules: Rules, ties: str) -> list[Fraction]:
-    """Return one coup's chances of Banker, Player and a tie. The tie's is 0 if ties end runs."""
+    """Return the chances of [Banker, Player, tie] in one coup.
+
+    If `ties` is "break", the chance of a tie is given as 0, because runs then skip no ties.
+    """
     check_stated(shoe, rules)
     banker, player, tie = (each.probability for each in outcomes(shoe, rules=rules).values())
     return [banker, player, tie if one_of(ties, TIES, "rule for ties") == "skip" else Fraction(0)]
