@@ -41,7 +41,10 @@ def shown(value: object) -> str:
 
 
 def as_whole(name: str, value: Any, default: Default = _REQUIRED) -> int | Default:
-    """Return the argument called `name` as an int from 0 up, or `default` if it is None."""
+    """Convert `value` to a non-negative int, or return `default` if `value` is None.
+
+    `name` is the argument's name, for use in the error message.
+    """
     if value is None and default is not _REQUIRED:
         return default
     try:

@@ -12,8 +12,8 @@ MAX_FAULTS = 20
 class BaccaratError(ValueError):
     """This is raised for bad input. Its message gives the cause and the fix in one line.
 
-    The message names an argument in backticks, like `cut_card` or `tens="value"`, and the command
-    line shows that as a flag. If a file has several faults, `faults` has a line for each.
+    Argument names in the message are in backticks, like `cut_card` or `tens="value"`. The command
+    line rewrites those names as flags. If a file has several faults, `faults` describes each one.
     """
 
     def __init__(self, message: str = "", faults: Sequence[str] = ()) -> None:
@@ -25,7 +25,7 @@ class BaccaratError(ValueError):
 
 
 class BaccaratNote(UserWarning):
-    """This warning says that something in the input was left out. The result still stands."""
+    """This warning reports that part of the input was ignored. The result is still valid."""
 
 
 def note(message: str) -> None:
@@ -56,7 +56,10 @@ def quoted(token: object) -> str:
 
 
 def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
-    """Return "did you mean ...?" for a misspelled word, or else `otherwise` or the choices."""
+    """Return a hint like "did you mean 'tie'?" that names the choice closest to `word`.
+
+    If no choice is close, return `otherwise`, which defaults to a hint that lists all `choices`.
+    """
     from difflib import get_close_matches
 
     known = list(choices)
@@ -79,7 +82,10 @@ def missing_extra(feature: str, libraries: str) -> BaccaratError:
 
 
 def one_of(word: str, choices: Iterable[str], what: str) -> str:
-    """Return the word if it is one of the choices, or else raise an error that suggests one."""
+    """Return `word` if it is in `choices`, or else raise an error that suggests a valid choice.
+
+    `what` is a noun for the error message, such as "format".
+    """
     known = list(choices)
     if word not in known:
         raise BaccaratError(f"unknown {what} {quoted(word)}; {suggestion(str(word), known)}")

@@ -33,18 +33,20 @@ def export(
     exact: bool | None = None,
     fields: str | Iterable[str] | None = None,
 ) -> None:
-    """Write `result` to `target`, a path or an open stream, exactly as its command would.
+    """Write `result` to `target`, a path or an open stream, just as the command line would.
 
-    A file is replaced whole or not at all, and never if it was read as an input. Its ending
-    chooses the format, unless `format` is "table", "csv", "json", "markdown", "latex" or "xlsx".
-    `show` names one of the result's tables. `sort` names a field, with a minus sign to put the
-    largest first. `digits` is the number of decimals, and `fields` chooses among the figures of
-    `odds`. `exact=True` adds fractions to a table for reading, and `exact=False` leaves them out
-    of CSV, JSON and xlsx.
+    A file is replaced atomically. A file that was read as an input is never overwritten. `format`
+    is "table", "csv", "json", "markdown", "latex" or "xlsx", and by default follows the file's
+    extension.
 
-    A list of results of `odds` or `formula` becomes one table. So does a dict of results of one
-    kind, whose keys fill the column `case`. A page from `report` or `calculator` is written as it
-    is, and a bet or `Rules` can be written as TOML.
+    `show` names one of the result's tables. `sort` names a field to sort by, with a leading minus
+    sign for descending order. `digits` is the number of decimal places. `fields` selects which
+    figures of an `odds` result to write. `exact=True` adds exact fractions to the human-readable
+    formats, and `exact=False` omits the fractions from CSV, JSON and xlsx.
+
+    A list of results from `odds` or `formula` is written as one table. A dict of results of the
+    same type is also written as one table, with the keys in the column `case`. A page from `report`
+    or `calculator` is written unchanged. A bet or `Rules` can be written as TOML.
 
     >>> from baccarat_exact import odds
     >>> export(odds("tie"), "tie.csv")

@@ -1,4 +1,4 @@
-"""This module lets long work report how far it has come, without printing anything itself."""
+"""This module lets long calculations report their progress without printing anything."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -22,7 +22,7 @@ progress_display: ContextVar[Callable[[], AbstractContextManager[Progress]]] = C
 
 
 def with_progress(items: Collection[Item], every: int = 256) -> Iterator[Item]:
-    """Yield the items, and update the progress bar, if there is one, once in `every` items."""
+    """Yield the `items`, updating any active progress bar after each batch of `every` items."""
     with progress_display.get()() as progress:
         for done, item in enumerate(items):
             if done % every == every - 1:

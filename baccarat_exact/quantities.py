@@ -39,7 +39,8 @@ def split_list(text: str) -> list[str]:
 def split_numbers(text: str, *, are_large: bool = False) -> list[str]:
     """Split text like "14,26" into its numbers, or raise an error if a comma could mark thousands.
 
-    "52,104" is normally two numbers. It is an error if they `are_large`, as sums of money are.
+    "52,104" is normally read as two numbers. Set `are_large` for quantities such as money, where
+    "52,104" could be a single number and so raises the error.
     """
     two_groups = r"[1-9]\d{0,2},\d{3}" if are_large else r"[1-9],\d{3}"
     for word in re.split(r"[\s;]", text):
@@ -56,8 +57,8 @@ def split_numbers(text: str, *, are_large: bool = False) -> list[str]:
 def parse_number(number: Number, *, is_large: bool = False, in_file: bool = False) -> Fraction:
     """Parse a number such as `3`, `0.05`, `1/20`, `5%` or `1,000,000`.
 
-    Set `is_large` for money and counts, so that `10,000` is ten thousand and not a decimal.
-    Set `in_file` for a table's cell, which cannot be a list, so that `2,5` is two and a half.
+    Set `is_large` for money and counts, so that `10,000` is read as ten thousand. Set `in_file` for
+    a cell of a table, so that `2,5` is read as 2.5. Otherwise both raise an error as ambiguous.
     """
     if isinstance(number, Fraction):
         return number
@@ -106,7 +107,7 @@ def _thousands_or_decimals(digits: str) -> BaccaratError:
 
 
 def parse_count(count: Number) -> int:
-    """Parse a whole number from 0 up, also as spreadsheets save one: `32.0` or `1,024`."""
+    """Parse a non-negative whole number, accepting spreadsheet forms like `32.0` and `1,024`."""
     text = str(count).strip()
     if text.isdecimal() and len(text) <= MAX_LENGTH:
         return int(text)

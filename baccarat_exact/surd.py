@@ -1,7 +1,7 @@
 """This module does exact arithmetic on numbers like 1 + 2 * sqrt(3), such as standard deviations.
 
-SymPy formats these numbers for output. But it finds their signs numerically, and takes milliseconds
-over each, so the arithmetic that proofs rest on is done here.
+SymPy is used to format these numbers for output. The arithmetic is implemented here because SymPy
+determines a number's sign numerically, which is not a proof and takes milliseconds.
 """
 
 import operator
@@ -19,9 +19,10 @@ from .errors import BaccaratError
 class Surd:
     """A surd is the irrational number `rational + factor * sqrt(radicand)`.
 
-    It compares exactly with any real number, and rounds and formats to any number of digits.
-    Arithmetic is exact, and gives a Fraction where the root cancels. With a float it gives a float,
-    and with a surd whose root is unrelated, a SymPy expression.
+    A surd can be compared exactly with any real number, and rounded or formatted to any number of
+    digits. Arithmetic is exact, and returns a Fraction if the square root cancels. Arithmetic with
+    a float returns a float. Arithmetic between surds with unrelated roots, such as sqrt(2) and
+    sqrt(3), returns a SymPy expression.
     """
 
     __slots__ = ("factor", "radicand", "rational")
@@ -182,9 +183,9 @@ class Surd:
         return Fraction(2 * self._floor(scale) + 1, 2 * scale)
 
     def _near_in_figures(self, figures: int) -> tuple[Fraction, int]:
-        """Return this number as a fraction correct to `figures` significant figures or more.
+        """Approximate this number to at least `figures` significant figures.
 
-        The second item is the number of decimal places that are correct.
+        Return (the approximation as a fraction, the number of its decimal places that are correct).
         """
         digits = figures
         while abs(self._floor(10**digits)) < 10**figures:

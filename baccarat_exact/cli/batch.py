@@ -28,9 +28,10 @@ def command(
 ) -> None:
     """Give the expected value of each bet, for each shoe in FILE.
 
-    FILE has a row for each shoe and a column for each value, rank or card; its other columns are
-    carried through as labels. Or it has a column headed card, and then a column for each shoe.
-    CSV and JSON can have any number of rows, and the other formats 50,000.
+    FILE has a row for each shoe and a column for each value, rank or card. Any other columns are
+    copied to the output as labels. Alternatively, FILE has a column headed card, followed by a
+    column for each shoe. CSV and JSON output can have any number of rows; the other formats are
+    limited to 50,000.
 
     \b
     Examples:

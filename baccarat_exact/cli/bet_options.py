@@ -1,4 +1,4 @@
-"""These options say which bets are wanted, at what payouts and under which rules."""
+"""This module defines the options that select bets, payouts and drawing rules."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -19,7 +19,7 @@ from .options import FILE, option, option_group
 
 
 class House(NamedTuple):
-    """This holds what the command line says about the bets, their payouts and the drawing rules."""
+    """This holds the bets, payouts and drawing rules specified on the command line."""
 
     bets: Mapping[str, Bet]
     """These are all the bets on offer: the built-in ones, and those in the user's files."""
@@ -38,7 +38,10 @@ class House(NamedTuple):
         needs_meter: bool = True,
         default: Sequence[str] = MAIN_BETS,
     ) -> list[Bet]:
-        """Return the bets that the user named, or else those in his bet files, or `default`."""
+        """Return the bets named on the command line.
+
+        If no bet was named, return the bets from --bet-file, or failing that the `default` bets.
+        """
         names = self.names or self.names_in_files or default
         if not names:
             raise BaccaratError("name a bet, such as dragon-7; 'baccarat-exact bets' lists them")
@@ -159,7 +162,10 @@ bet_options = option_group(
 
 
 def _checked_condition(**values: str | None) -> str | None:
-    """Return the text of --given or --by, or raise an error if its use of T contradicts --tens."""
+    """Return the expression given to --given or --by, after checking it against --tens.
+
+    In an expression, "T" always means the rank ten. Using "T" with --tens value raises an error.
+    """
     ((name, text),) = values.items()
     if text:
         with located(f"--{name}"):

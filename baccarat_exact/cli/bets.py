@@ -11,9 +11,9 @@ from .output_options import Output, output_options
 def command(house: House, output: Output) -> None:
     """List the bets, or print the definitions of the named ones, ready to copy and edit.
 
-    A definition includes any change that --pays, --commission or --meter makes. Run 'help chance'
-    for the words of a condition. A line pays like "8 to 1", "9 for 1", "push", or for a
-    progressive "10% of meter".
+    A definition includes any change made by --pays, --commission or --meter. Run 'help chance' for
+    the syntax of winning conditions. A payout is written like "8 to 1", "9 for 1" or "push", or
+    like "10% of meter" for a progressive jackpot.
 
     \b
     Examples:

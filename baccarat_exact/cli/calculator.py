@@ -15,9 +15,9 @@ from .shoe_options import shoe_options
 @bet_options
 @path_option
 def command(shoe: Shoe, house: House, path: str | None) -> None:
-    """Write a web page that gives these bets' exact odds as cards are tapped.
+    """Write a web page that updates the bets' exact odds as you enter the cards dealt.
 
-    It opens from a file, with no server and no network, so it can be handed to anyone.
+    The page is a single file that needs no server or network, so it is easy to share.
 
     \b
     Examples:

@@ -29,14 +29,15 @@ def command(
     shown: Hands,
     output: Output,
 ) -> None:
-    """Give the probability that a coup meets CONDITION, and its combinations.
+    """Give the probability that a coup meets CONDITION, and the number of such combinations.
 
-    --by gives it for each value of a quantity, such as margin or player.opening. With --by and no
-    CONDITION, you get the chances of the values themselves.
+    --by gives the probability separately for each value of a quantity, such as margin or
+    player.opening. With --by and no CONDITION, the result is the distribution of that quantity.
 
-    Conditions and quantities use the words below, which work for banker too. Join conditions with
-    "and", "or" and "not". Write most(suit) with no hand to look at all the cards of the coup, or
-    opening.most(suit) for its first four; straight, count and sets work in the same way.
+    Conditions and quantities use the terms below, in which banker can replace player. Join
+    conditions with "and", "or" and "not". Without a hand, most(suit) covers all the cards of the
+    coup, and opening.most(suit) covers the first four cards. The same applies to straight, count
+    and sets.
 
     \b
     tie, player.wins, player.natural    the result

@@ -44,8 +44,9 @@ def command(
 ) -> None:
     """Compare shoes, payouts and rules side by side, with a row for each case.
 
-    VALUES may be a list and ranges, such as 1..8,inf or 32..0 or 0%..5%:0.5%. The table shows the
-    house edge, unless --fields chooses other figures of 'odds'. --chart draws the first field.
+    In --vary, VALUES is a list of values or ranges, such as 1..8,inf or 32..0 or 0%..5%:0.5%. The
+    table shows the house edge, unless --fields selects other fields of the 'odds' command. --chart
+    draws the first field.
 
     \b
     Examples:
@@ -97,7 +98,8 @@ def _case(recipe: Recipe, house: House) -> tuple[Recipe, House]:
 def _named_case(options: str, recipe: Recipe, house: House, varied: list[Varied]) -> BaseCase:
     """Return the shoe, bets and rules for one --case, whose `options` are like "--decks 6".
 
-    These override the command's own options, but changes to cards and payouts are applied on top.
+    The case's options override the options given to `compare` itself. The exceptions are changes to
+    cards and payouts, such as --remove and --pays, where both sets of changes apply.
     """
     command_context, context = click.get_current_context(), _parse_case(options)
     shared, own = command_context.params, context.params

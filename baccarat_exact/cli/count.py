@@ -56,7 +56,8 @@ def command(
 ) -> None:
     """Work out what counting cards earns on a bet, or which of several bets are at risk.
 
-    Several bets, a bet file or "all" are ranked, best first, with perfect play beside each count.
+    Given several bets, a bet file or "all", the command ranks the bets by earnings, highest first.
+    The ranking also shows what perfect play earns by betting whenever the exact edge is positive.
 
     The figures with --cards-left are exact. Over a whole shoe they are a close
     approximation. --show counts gives the edge and the Kelly stake at each count, and

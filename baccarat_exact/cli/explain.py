@@ -18,7 +18,7 @@ def command(shoe: Shoe, rules: Rules, output: Output) -> None:
     --show chooses one of three tables, and --chart draws the tableau shaded by each rule's gain.
 
     \b
-    lead     what Banker gains by each rule that is not Player's (the default)
+    lead     Banker's gain where his rules differ from Player's (the default)
     choices  drawing against standing, in all 88 of Banker's positions
     deals    every distinct coup of a small shoe, to check by hand
 

@@ -13,7 +13,9 @@ from .output_options import Output, output_options
 @line_option
 @output_options()
 def command(house: House, symbol: str | None, line: int | None, output: Output) -> None:
-    """Give each bet's expected value as a formula in the number of decks d, with its limit.
+    """Give each bet's expected value as a formula in the number of decks, d.
+
+    The formula's limit for an infinite shoe is also shown.
 
     \b
     Examples:

@@ -1,4 +1,4 @@
-"""These options say how a hand log writes its cards."""
+"""This module defines the options that describe the format of the cards in a hand log."""
 
 from typing import TYPE_CHECKING
 

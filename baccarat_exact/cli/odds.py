@@ -28,9 +28,9 @@ def command(
 ) -> None:
     """Give each bet's chances, expected value and house edge, for a stake of 1.
 
-    The table shows the main figures. --fields chooses others: win, push, lose, house_edge,
-    house_edge_resolved (pushes left out), variance, sd, fair_pays, fair_commission and rtp
-    (return to player). CSV, JSON and xlsx have them all, unless --fields chooses.
+    The table shows the main figures. Use --fields to select from win, push, lose, house_edge,
+    house_edge_resolved (pushes left out), variance, sd, fair_pays, fair_commission and rtp (return
+    to player). CSV, JSON and xlsx include every field by default.
 
     \b
     Examples:

@@ -81,7 +81,7 @@ def option_group(name: str, build: Callable[..., object], *options: Decorator) -
 
 
 def given(*names: str) -> list[str]:
-    """Return which of these Click parameters the user typed, as flags like "--cut-card"."""
+    """Return the flags, like "--cut-card", of the named Click parameters that the user typed."""
     context = click.get_current_context()
     return [
         parameter.opts[-1]

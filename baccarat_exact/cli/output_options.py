@@ -1,4 +1,4 @@
-"""These options say where a result goes, and in what form."""
+"""This module defines the options that set a result's destination and format."""
 
 import os
 import sys
@@ -34,9 +34,10 @@ class Output(NamedTuple):
         live: bool = False,
         chart_show: str | None = None,
     ) -> Document:
-        """Write the result, and its chart if one was asked for.
+        """Write the result, and its chart if one was requested.
 
-        If `live`, each row is shown as it is made. `chart_show` picks one of several charts.
+        If `live` is set, each row is written as soon as it is computed. `chart_show` is passed to
+        `chart` as `show`, to select what is plotted.
         """
         if self.chart:
             from ..pages.charting import chart
@@ -118,9 +119,10 @@ fields_option = click.option(
 
 
 def output_options(*tables: str, chart: bool = False, toml: bool = False) -> Decorator:
-    """Return a decorator that adds --format, -o and the like, and passes them as an `Output`.
+    """Return a decorator that adds output options, such as --format and -o, to a command.
 
-    `tables` are the names that --show offers. `chart` adds --chart, and `toml` adds that format.
+    The command receives their values as one `Output`. `tables` are the choices for --show. Set
+    `chart` to add --chart, and `toml` to allow --format toml.
     """
     formats = (*FORMATS, "toml") if toml else FORMATS
     options = [

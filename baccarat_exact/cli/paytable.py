@@ -17,9 +17,9 @@ from .shoe_options import mid_coup_options, shoe_options
 def command(shoe: Shoe, house: House, shown: Hands, given: str | None, output: Output) -> None:
     """Show a bet's return table, with its hit frequency, return to player and variance.
 
-    For a progressive it also gives the return of the fixed prizes, the return for each step of
-    the meter and the break-even meter. These need no --meter. A bet with multiplier cards has a
-    row for each multiplier.
+    For a progressive bet, the output also gives the return from the fixed prizes, the return added
+    as the jackpot meter rises, and the break-even meter. These figures do not need --meter. A bet
+    with multiplier cards has a row for each multiplier.
 
     \b
     Examples:

@@ -27,10 +27,10 @@ from .shoe_options import shoe_options, tens
 @bet_options
 @output_options("summary", "bets", "cases")
 def command(see: str, groups: tuple[str, ...], shoe: Shoe, house: House, output: Output) -> None:
-    """Work out what a bettor gains by knowing cards before the deal, and what he should back.
+    """Work out what a bettor gains by knowing cards before the deal, and which bet is best.
 
-    Cards 1 and 3 go to Player, 2 and 4 to Banker, and 5 to whichever hand draws first, if any
-    does. He stakes 1 on the best bet, or sits out if none gains.
+    Cards 1 and 3 go to Player, and cards 2 and 4 to Banker. Card 5 goes to the first hand that
+    draws a third card. The bettor stakes 1 on the best bet, or sits out if no bet has an edge.
 
     \b
     Examples:

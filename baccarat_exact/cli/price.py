@@ -31,11 +31,13 @@ from .shoe_options import shoe_options
 @given_option
 @output_options()
 def command(edge: str, shoe: Shoe, house: House, output: Output, **options: Any) -> None:
-    """Find the exact payout that gives a house edge, and the simple payouts on either side.
+    """Find the exact payout for a given house edge, and simple payouts just above and below it.
 
-    For a bet that pays commission it also gives the rate that has this edge. For a progressive it
-    finds the meter, so --edge 0 gives the break-even meter. With --line all it lists whole
-    paytables of round payouts, near the present ones and in their order.
+    For a bet with a commission, the command also finds the commission rate that gives this edge.
+    For a progressive bet it finds the jackpot meter, so --edge 0 gives the break-even meter.
+
+    --line all lists complete paytables of round payouts. Each new payout is between half and double
+    the bet's current payout, and a line that pays more than another still does so.
 
     \b
     Examples:

@@ -42,16 +42,17 @@ def command(
 ) -> None:
     """The expected value of each bet before each coup of the hand log FILE.
 
-    FILE has a column for each hand (player_cards, banker_cards), for each card (p1 to b3) or for
-    the whole coup (cards), or a row for each card (card, or rank and suit, with side or hand), or
-    is the bare sequence of cards dealt. It may also have the columns table, shoe, hand, time,
-    winner, player_total and banker_total. These names are the roles for --column.
+    FILE can have a column for each hand (player_cards, banker_cards), a column for each card (p1 to
+    b3), or one column for the whole coup (cards). FILE can instead have one row per card (card, or
+    rank and suit, with side or hand), or be a plain sequence of the cards dealt. Optional columns
+    are table, shoe, hand, time, winner, player_total and banker_total. Use --column to map your own
+    headings to these names.
 
-    With --ledger, each wager gets its expected value and what it should have paid, and a summary
-    sets the wagers beside the same money bet blindly.
+    With --ledger, the output gives each wager's expected value and correct payout. A summary
+    compares the wagers with the same total stake spread evenly over the log's coups.
 
-    From a pipe (FILE is -), each coup is shown as it arrives. CSV and JSON output have no limit on
-    rows; the other formats take 50,000.
+    When reading from a pipe (FILE is -), each coup is shown as it arrives. CSV and JSON output can
+    have any number of rows; the other formats are limited to 50,000.
 
     \b
     Examples:

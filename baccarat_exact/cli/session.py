@@ -82,10 +82,10 @@ def command(
 ) -> None:
     """Give the chances of the money won or lost over many coups.
 
-    Write each BET with its stake, as in banker=100; a bet alone has a stake of 1. Each coup is
-    dealt afresh from the shoe, so coups are independent. The figures are exact up to 100 coups,
-    unless there are too many possible results, and otherwise they are within a stated bound. The
-    gambler is ruined when his bankroll cannot cover the next wager.
+    Write each BET with its stake, as in banker=100; the default stake is 1. Each coup is dealt
+    afresh from the shoe, so coups are independent. The figures are exact for up to 100 coups,
+    unless there are too many possible results. Other figures come with an error bound. The gambler
+    is ruined when his bankroll cannot cover the next wager.
 
     \b
     Examples:

@@ -1,4 +1,4 @@
-"""These options choose the shoe, and say how to read a CSV file or a workbook."""
+"""This module defines the options that choose the shoe and control how files are read."""
 
 import os
 from collections.abc import Callable
@@ -118,12 +118,19 @@ class Recipe(NamedTuple):
 
 
 def shoe_options(default_decks: int = 8) -> Decorator:
-    """Return a decorator that adds --decks, --remove and the like, and passes them as a `shoe`."""
+    """Return a decorator that adds options such as --decks and --remove to a command.
+
+    The command receives the resulting shoe as its `shoe` argument.
+    """
     return option_group("shoe", lambda **values: _recipe(**values).shoe(), *_options(default_decks))
 
 
 def recipe_options(several: bool = False) -> Decorator:
-    """Return a decorator like `shoe_options` that passes the shoes and their changes separately."""
+    """Return a decorator that adds options such as --decks and --remove to a command.
+
+    The command receives a `Recipe`, which holds the starting shoes and the changes still to be
+    applied. Set `several` to allow more than one starting shoe, as in --decks 1,6,8.
+    """
     return option_group("recipe", _recipe, *_options(8, several))
 
 

@@ -60,8 +60,9 @@ def command(
 ) -> None:
     """The chance of a run of Bankers or Players, and the number of runs to expect.
 
-    With FILE, the runs in a log are shown beside those that chance expects. FILE may hold results
-    alone, as letters or words, or be any hand log that replay reads, with the same --column roles.
+    With FILE, the runs in that log are compared with the runs expected by chance. FILE may list
+    just the winners, as letters or words. It may also be any hand log that 'replay' accepts, in
+    which case --column works as it does for 'replay'.
 
     \b
     Examples:

@@ -1,1 +1,1 @@
-"""These modules work out what a bettor can earn by following or seeing the cards."""
+"""These modules work out what a bettor can earn by counting cards or seeing them early."""

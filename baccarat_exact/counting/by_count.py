@@ -30,9 +30,10 @@ HALVINGS = 52
 
 @dataclass(frozen=True)
 class CountRow:
-    """This gives one true or running count, rounded down, with its frequency and the bet's EV.
+    """This holds how often one card count occurs, and the bet's expected value at that count.
 
-    `kelly` is the share of a bankroll to stake for it to grow fastest. It is 0 without an edge.
+    `count` is a true or running count, rounded down. `kelly` is the Kelly stake: the fraction of a
+    bankroll to bet for the fastest growth. It is 0 if the bettor has no edge.
     """
 
     count: int
@@ -62,7 +63,10 @@ def count_rows(found: Depths, setting: Setting, running: bool) -> tuple[CountRow
 
 
 def best_trigger(rows: tuple[CountRow, ...]) -> Fraction | None:
-    """Return the count at or above which to bet so as to earn most, or None if no count gains."""
+    """Return the most profitable count at which a card counter should start betting.
+
+    He bets at that count and all higher counts. Return None if no such threshold is profitable.
+    """
     units_from = list(accumulate(row.frequency * row.ev for row in reversed(rows)))
     best = units_from.index(max(units_from))  # The highest of equal triggers bets least.
     return Fraction(rows[-1 - best].count) if units_from[best] > 0 else None
@@ -105,9 +109,9 @@ def earnings_by_cut_card(
 
 
 def _with_risk(earned: Earnings, paying: dict[float, float], bankroll: Fraction | None) -> Earnings:
-    """Return the earnings with the risk of ruin and the bankrolls needed filled in.
+    """Return a copy of `earned` that includes the risk of ruin and the required bankrolls.
 
-    `paying` maps each payout to the expected number of bets in a shoe that end with it.
+    `paying` maps each payout to the expected number of bets per shoe that receive that payout.
     """
     if earned.average_edge is None:
         return earned
@@ -125,7 +129,10 @@ def _with_risk(earned: Earnings, paying: dict[float, float], bankroll: Fraction 
 
 
 def _coups_at_depths(found: Depths, setting: Setting) -> Array:
-    """Return how many coups to expect in a shoe at each number of cards in `found.unseen`."""
+    """Return the expected coups per shoe that start with each number of unseen cards.
+
+    The array has one item for each number in `found.unseen`.
+    """
     if setting.cards_left is not None:
         return np.array([Fraction(1)])
     weights: Array = coups_by_depth(setting.shoe, setting.rules, setting.procedure)[found.unseen]
@@ -138,8 +145,8 @@ def coups_by_depth(
 ) -> Array:
     """Return an array whose item n is the chance that some coup starts with n cards unseen.
 
-    It is approximate, since the chances of a coup of 4, 5 or 6 cards are those of the full shoe.
-    `divide=Fraction` avoids rounding, but is too slow for a real shoe.
+    The result is approximate, because the chances that a coup uses 4, 5 or 6 cards are always taken
+    from the full shoe. `divide=Fraction` avoids rounding, but is too slow for a real shoe.
     """
     # This is the only approximation in a count's earnings: a coup's length ignores the count.
     size, longest = sum(shoe.values), longest_coup(rules)

@@ -60,17 +60,21 @@ def count(
 ) -> Count:
     """Work out what a card counter earns by staking 1 whenever his count reaches the `trigger`.
 
-    `tags` say what each card adds to the count, like "4=-1,8=2", and `tens` says whether T in them
-    is a "rank" or a "value". By default the best trigger is found, and so are good tags from
-    -`level` to `level`. The count is the true count, or the running count if `running`.
+    `tags` gives the number that each card adds to the count, like "4=-1,8=2". `tens` is "rank" if
+    the tag for T applies to tens alone, or "value" if it applies to all ten-valued cards. By
+    default, whole-number tags from -`level` to `level` are derived and the most profitable trigger
+    is used. The trigger is a true count, or a running count if `running` is set.
 
     The figures are a close approximation for a shoe dealt to the `cut_card`, with or without the
-    `burn`. `cut_cards` lists other positions to compare. With `cards_left` they are exact, for one
-    coup with that many cards unseen. A `bankroll` in stakes adds the risk of ruin. `simulate` deals
-    that many shoes from the `seed` as a check, on the workers of any `executor`.
+    `burn`. `cut_cards` lists other cut card positions to compare. If `cards_left` is given, the
+    figures are exact, and describe one coup with that many cards unseen.
+
+    Give a `bankroll`, as a multiple of the stake, to get the risk of ruin. `simulate` is a number
+    of shoes to simulate as a check, using the random `seed`. An `executor` runs that simulation in
+    parallel.
 
     `shoe`, `decks`, `rules`, `commission`, `tie_pays`, `pays` and `meter` work as they do for
-    `odds`. `progress` is called with the steps done and the steps in all.
+    `odds`. `progress` is called with the number of steps done and the total number of steps.
 
     >>> found = count("dragon-7", decks=2)
     >>> found.tags["8"], round(found.earnings.units_per_shoe, 2)
@@ -118,7 +122,10 @@ class CountOptions:
             self.trigger = None if trigger is None else parse_number(trigger)
 
     def given_tags(self, setting: Setting) -> tuple[Detail, list[int] | None]:
-        """Return whether to count cards by value or by rank, and the user's tags or None."""
+        """Return (whether cards are counted by value or by rank, the user's card-counting tags).
+
+        The second item is None if the user gave no tags.
+        """
         detail = detail_of_bet(setting.bet)
         with located("`tags`"):
             return (detail, None) if self.tags is None else parse_tags(self.tags, self.tens, detail)

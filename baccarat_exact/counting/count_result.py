@@ -48,9 +48,9 @@ class Count(Result):
     """This holds a card-counting system for one bet, and what that system earns.
 
     `trigger` is the lowest count to bet at, or None if the bet is never worth making. Counts are
-    true counts, unless `running` is set. `by_cut_card` has the earnings at other cut cards, and
-    `simulated` those on simulated shoes, if any were asked for. For a bet that depends on ranks,
-    `perfect_play` is what betting on every positive edge earns, to compare with the count.
+    true counts, unless `running` is set. `by_cut_card` maps cut card positions to earnings.
+    `simulated` holds the earnings from a simulation, if one was requested. For a bet that depends
+    on ranks, `perfect_play` holds the earnings from betting whenever the exact edge is positive.
     """
 
     tags: dict[str, int]
@@ -85,10 +85,11 @@ class Count(Result):
         return not any(self.tags.values()) or (on_ranks and self.falls_short(errors=2))
 
     def falls_short(self, errors: float, units: float = 0) -> bool:
-        """Return whether betting on every positive edge earns over twice what this count earns.
+        """Return whether perfect play earns more than twice as much as this counting system.
 
-        To allow for luck, the simulated units per 100 coups are first reduced by `errors` standard
-        errors, and then by `units`.
+        Perfect play means betting whenever the exact edge is positive. Its earnings per 100 coups
+        are simulated, so a safety margin is subtracted before comparing. The margin is `errors`
+        standard errors plus `units` betting units.
         """
         if self.perfect_play is None:
             return False
@@ -111,7 +112,10 @@ class Count(Result):
 
 
 def system_cells(found: Count | None) -> Cells:
-    """Return a counting system's tags, trigger and so on as table cells, which may be empty."""
+    """Return table cells that describe a counting system, such as its tags and trigger.
+
+    If `found` is None, all cells are empty except the "needs perfect play" flag.
+    """
     tags = found and ",".join(f"{card}={tag}" for card, tag in found.tags.items())
     needs_perfect_play = found is None or found.needs_perfect_play
     return {
@@ -154,7 +158,10 @@ def cut_card_view(found: Count) -> Table:
 
 
 def system_view(found: Count, show: str | None) -> list[Block]:
-    """Return a counting system's tags and betting advice for display, with any table to `show`."""
+    """Return a counting system's table of tags and its betting advice, for display.
+
+    If `show` is "counts" or "cut-cards", the table of that name is appended.
+    """
     cards = [Column("", card, Kind.INTEGER) for card in found.tags]
     tags = Table("", [Column("", "Card"), *cards], [["Tag", *found.tags.values()]])
     view: list[Block] = [tags, advice(found)]

@@ -51,10 +51,11 @@ class TaggedShoe:
         self.running_counts = range(lowest, highest + 1)
 
     def sum_over_sets(self, polynomial: Polynomial) -> Series:
-        """Sum a polynomial in the counts of unseen cards over every set of cards that may be seen.
+        """Sum the values of `polynomial` over every subset of the shoe that may remain unseen.
 
-        In the result, the coefficient of x ** n * y ** c is the sum over the sets of n seen cards
-        whose running count is c.
+        The polynomial's variables are the numbers of unseen cards of each kind. The sums are
+        returned as a series in x and y. The coefficient of x ** n * y ** c is the sum over the
+        cases in which n cards have been seen and the running count is c.
         """
         # In this generating function a card with tag t is 1 if unseen and x * y ** t if seen. A
         # term needs the cards that it uses to be unseen, so their factors are left out.
@@ -89,7 +90,11 @@ class TaggedShoe:
 def _times_unused_cards(
     terms: dict[CardsByTag, Series], tag: int, cards: int
 ) -> dict[CardsByTag, Series]:
-    """Multiply each series by (1 + x * y ** tag) ** (cards - key[0]), and sum them by key[1:]."""
+    """Multiply each series in `terms` by (1 + x * y ** tag) ** (cards - key[0]).
+
+    Here `key` is the series' key in `terms`. The returned dict is keyed by key[1:], and products
+    that share such a key are added together.
+    """
     merged: dict[CardsByTag, Series] = {}
     last_need: dict[CardsByTag, int] = {}
     for needs in sorted(terms):  # This order allows Horner's rule.
@@ -106,9 +111,9 @@ def _times_unused_cards(
 class Depths(NamedTuple):
     """This holds the exact odds of a bet, by cards unseen (rows) and running count (columns).
 
-    `chance` is the chance of the count at that depth. `gain` is that times the bet's expected
-    value, and `paying` is that times the chance of each payout. They hold fractions for a single
-    depth, and otherwise the exact figures rounded to floats.
+    `chance` is the probability of each running count, given the number of unseen cards. `gain` is
+    `chance` times the bet's expected value. `paying` maps each payout to `chance` times the
+    payout's probability. The arrays hold fractions if only one row was requested, or else floats.
     """
 
     unseen: Array
@@ -156,9 +161,10 @@ def depths(setting: Setting, shoe: TaggedShoe, progress: Progress) -> Depths:
 
 
 def _weighted_lines(bet: Bet, rules: Rules, weights: Sequence[int]) -> Polynomial:
-    """Return a polynomial in the card counts that sums a weight over all possible deals.
+    """Return a polynomial for the weighted sum of the numbers of deals with each outcome of `bet`.
 
-    `weights` has one weight for each line of the bet's paytable, and then one for a loss.
+    Its variables are the numbers of cards of each kind in the shoe. `weights` has one weight for
+    each line of the bet's paytable, followed by the weight for a loss.
     """
     *paid, lost = weights
     lines = zip((each - lost for each in paid), line_polynomials(bet, rules) or [], strict=True)

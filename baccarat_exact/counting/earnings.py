@@ -34,7 +34,10 @@ SAMPLE = [Column("shoes", "Shoes", Kind.INTEGER), Column("seed", "Seed", Kind.CO
 
 
 class Sums(NamedTuple):
-    """These are a bettor's expected totals for one shoe, or for one coup if only one is played."""
+    """This holds a bettor's expected number of coups and bets, and his gains and squared gains.
+
+    The totals are for one shoe, or for one coup if the analysis covers a single coup.
+    """
 
     coups: Figure
     bets: Figure
@@ -46,13 +49,14 @@ class Sums(NamedTuple):
 class Earnings(Result):
     """These are the earnings of a bettor who stakes 1 unit whenever he bets.
 
-    `method` is "exact", "approximation" or "simulation", and only exact figures are fractions.
-    `average_edge` and `sd` are for the bets that he makes, and are None if he makes none.
-    `units_per_100` is for 100 coups dealt, and `index` is Eliot Jacobson's desirability index.
+    `method` is "exact", "approximation" or "simulation". Only exact figures are fractions.
+    `average_edge` and `sd` are per bet made, and are None if he never bets. `units_per_100` is his
+    gain per 100 coups dealt. `index` is Eliot Jacobson's desirability index.
 
-    A simulation also has its `shoes`, its `seed`, and `standard_errors` by the figure's name.
-    A count with an edge has `bankroll_5` and `bankroll_1`, the stakes to bring for a 5% and a 1%
-    risk of ruin. `risk_of_ruin` is the chance of ever losing the bankroll that was given.
+    A simulation also sets `shoes`, `seed` and `standard_errors`, a dict keyed by field name. For a
+    profitable counting system, `bankroll_5` and `bankroll_1` are the bankrolls, in units, that have
+    a 5% and a 1% risk of ruin. `risk_of_ruin` is the chance of ever losing the bankroll that the
+    caller specified.
     """
 
     method: str
@@ -106,7 +110,10 @@ def earnings(method: str, sums: Sums, setting: Setting, is_perfect_play: bool = 
 
 
 def earnings_table(results: list[Earnings], system: Cells) -> Table:
-    """Return a row of earnings for each result, for CSV and JSON. Each has the `system` cells."""
+    """Return a table for CSV and JSON, with one row for each of the `results`.
+
+    `system` holds cells that describe the counting system, which are added to every row.
+    """
 
     def row(found: Earnings) -> Cells:
         cells = cells_of(found, [METHOD, *EARNED, SD])
@@ -131,7 +138,10 @@ def earnings_view(results: list[Earnings]) -> Table:
 
 
 def dealing(setting: Setting, found: Earnings | None = None) -> dict[str, str]:
-    """Return the lines of a heading that say how the shoe is dealt and what was simulated."""
+    """Return labelled lines for a result's heading that describe how the shoe is dealt.
+
+    The bankroll and the simulation's size and seed are included where they apply.
+    """
     lines = {"dealing": procedure_text(setting.procedure)}
     if setting.cards_left:
         lines = {"depth": f"{setting.cards_left} cards unseen"}

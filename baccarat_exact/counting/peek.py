@@ -45,8 +45,9 @@ SeenGroups = tuple[int, ...]
 class PeekCase:
     """This holds one combination of cards that a bettor may glimpse, and his best bet on it.
 
-    `cards` has each known card's value, like "7", or the values it may have, like "6 7 8 9". `bet`
-    is None if he should sit out. `ev` is his expected gain, and `evs` has that of every bet.
+    `cards` gives each known card's value, like "7", or its possible values, like "6 7 8 9". `bet`
+    is None if he should sit out. `ev` is his expected gain from that choice. `evs` maps the name of
+    every bet to its expected value.
     """
 
     cards: tuple[str, ...]
@@ -60,8 +61,9 @@ class PeekCase:
 class Peek(Result):
     """This holds the exact earnings of a bettor who knows some cards and stakes 1 unit.
 
-    `units_per_100` is for 100 coups dealt. `average_edge` is for the bets that he makes, and is
-    None if he makes none. `groups` is empty if he knows the values themselves.
+    `units_per_100` is his gain per 100 coups dealt. `average_edge` is his gain per bet made, or
+    None if he never bets. `groups` lists the sets of card values that look alike to him, and is
+    empty if he knows each card's exact value.
     """
 
     units_per_100: Fraction
@@ -123,10 +125,13 @@ def peek(
 ) -> Peek:
     """Return what a bettor gains by knowing some cards of a coup before he bets.
 
-    `see` lists their positions in the deal, 1 to 6. He stakes 1 on the best of the `bets`, or sits
-    out if none gains. With `groups`, like "6 7 8 9", he knows only which group each card is in; the
-    other values make one more group. `tens` says whether T in a group is a "rank" or a "value".
-    `shoe`, `decks`, `rules`, `commission`, `tie_pays`, `pays` and `meter` work as in `odds`.
+    `see` lists the known cards' positions in the deal, from 1 to 6. The bettor stakes 1 on the best
+    of the `bets`, or sits out if no bet has a positive expected value.
+
+    With `groups` of card values, like "6 7 8 9", he knows only which group each card is in. Any
+    values not listed form one more group. `tens` says whether T in a group is a "rank" or a
+    "value". `shoe`, `decks`, `rules`, `commission`, `tie_pays`, `pays` and `meter` work as in
+    `odds`.
 
     >>> round(float(peek([1]).units_per_100), 3)
     6.765
@@ -170,7 +175,7 @@ def by_value(shoe: Shoe) -> Shoe:
 
 
 def _earnings_of(cases: Iterable[PeekCase]) -> tuple[Fraction, Fraction | None, Fraction]:
-    """Return the bet frequency, the average edge and the units per 100 coups."""
+    """Return (bet frequency, average edge, units won per 100 coups), totalled over `cases`."""
     backed = [case for case in cases if case.bet is not None]
     frequency = sum((case.probability for case in backed), Fraction(0))
     units = sum((case.probability * case.ev for case in backed), Fraction(0))
@@ -311,9 +316,10 @@ def _count_deals(
 def _next_cards(
     left: list[int], how_many: int, infinite: bool
 ) -> Iterator[tuple[SeenGroups, int, int]]:
-    """Yield each way to draw `how_many` cards in order from groups with `left` cards in each.
+    """Yield each possible sequence of `how_many` cards, identifying a card only by its group.
 
-    An item is (the group of each card, the number of such draws, the number of all draws).
+    `left[i]` is the number of cards remaining in group i. Each item is (the group index of each
+    card, the number of draws that give this sequence, the total number of possible draws).
     """
     out_of = orderings(sum(left), how_many, infinite)
     for groups in product(range(len(left)), repeat=how_many):

@@ -1,6 +1,6 @@
 """This module finds what a bettor earns by betting whenever the exact edge is positive.
 
-A composition, or mix, says how many cards of each value, rank or suit are among the unseen ones.
+A composition, or mix, is the number of unseen cards of each value, rank or suit.
 """
 
 from collections.abc import Iterator
@@ -61,11 +61,16 @@ def perfect_play(
 ) -> Earnings:
     """Return what a bettor earns by staking 1 whenever the exact expected value is positive.
 
-    With `cards_left` the answer is exact, for one coup with that many cards unseen. Every possible
-    mix of those cards is tried, and more than `max_compositions` mixes are refused. With `shoes`,
-    that many are simulated from the `seed`, and dealt to the `cut_card` with or without the `burn`.
-    An `executor` runs the work in parallel, with the same result. `progress` is called as it goes.
-    `shoe`, `decks`, `rules`, `commission`, `tie_pays`, `pays` and `meter` work as in `odds`.
+    Give `cards_left` for an exact answer about one coup with that many cards unseen. Every possible
+    composition of the unseen cards is evaluated. An error is raised if there are more than
+    `max_compositions` compositions.
+
+    Alternatively, give a number of `shoes` to simulate from the random `seed`. Each shoe is dealt
+    to the `cut_card`, with or without the `burn`.
+
+    An `executor` runs the work in parallel, with the same result. `progress` is called with the
+    number of steps done and the total number of steps. `shoe`, `decks`, `rules`, `commission`,
+    `tie_pays`, `pays` and `meter` work as in `odds`.
 
     >>> round(float(perfect_play("tie", cards_left=6).units_per_100), 2)
     24.69
@@ -97,7 +102,10 @@ def perfect_play(
 
 
 def count_compositions(setting: Setting, cards_left: int, limit: int) -> int:
-    """Return how many different mixes `cards_left` cards can be, or raise an error past `limit`."""
+    """Return the number of possible compositions of a shoe with `cards_left` cards remaining.
+
+    Raise an error if that number exceeds `limit`.
+    """
     setting.require_known(detail_of_bet(setting.bet))
     counts = pool(setting.shoe, detail_of_bet(setting.bet))
     size = _numbers_of_compositions(counts, cards_left)[cards_left]
@@ -120,7 +128,10 @@ def _require_compiled(setting: Setting) -> None:
 
 
 def _numbers_of_compositions(counts: tuple[int, ...], most: int) -> list[int]:
-    """Return how many different mixes of 0, 1, ... `most` cards can be taken from `counts`."""
+    """Return a list whose item n is the number of distinct multisets of n cards, up to n = `most`.
+
+    `counts` gives the number of cards available of each kind.
+    """
     numbers = [1] + [0] * most
     for count in counts:
         sums = [0, *accumulate(numbers)]
@@ -137,9 +148,10 @@ class _Chunk(NamedTuple):
 
 
 def _chunks(setting: Setting, cards: int) -> Iterator[tuple[_Chunk, _Chunk]]:
-    """Divide all possible mixes of `cards` unseen cards into jobs small enough for one worker.
+    """Split the possible compositions of `cards` unseen cards into small jobs for workers.
 
-    A job is some mixes of low cards and some of high cards, to be paired in every way.
+    Each job is a pair: a chunk of compositions of the low cards, and a chunk of compositions of the
+    high cards. The job covers every combination of one composition from each chunk.
     """
     detail = detail_of_bet(setting.bet)
     counts = pool(setting.shoe, detail)
@@ -162,7 +174,11 @@ def _slices(length: int, step: int) -> list[slice]:
 
 @lru_cache(maxsize=2)
 def _compositions(counts: tuple[int, ...], cards: int) -> tuple[Array, Array]:
-    """Return each mix of `cards` cards as a row of counts, and the number of ways to pick each."""
+    """List every composition of `cards` cards drawn from a shoe with the given `counts`.
+
+    Return (an array with one row of card counts per composition, an array of the number of ways to
+    draw each composition).
+    """
     rows, sets = np.zeros((1, len(counts)), np.int16), np.ones(1, object)
     missing = np.array([cards])
     for kind in np.flatnonzero(counts).tolist():
@@ -176,9 +192,11 @@ def _compositions(counts: tuple[int, ...], cards: int) -> tuple[Array, Array]:
 
 
 def _evaluate_chunk(setting: Setting, chunks: tuple[_Chunk, _Chunk]) -> tuple[int, Array]:
-    """Evaluate a bet on each shoe made of one mix of low cards and one mix of high cards.
+    """Evaluate a bet on every shoe that combines one composition from each of the two `chunks`.
 
-    Return the number of shoes, and the deals with each payout in those that favour the bettor.
+    Return (the number of shoes evaluated, an array of deal counts). The array has one count per
+    paytable line and one for a loss. The counts are summed over the shoes with a positive edge,
+    each weighted by the number of ways in which that shoe can arise.
     """
     low, high = chunks
     lows, low_sets = (each[low.rows] for each in _compositions(low.counts, low.cards))

@@ -67,8 +67,9 @@ PERFECT_ERROR = Column("perfect_units_per_shoe_se", "Standard\nerror", Kind.DECI
 class RankedBet(Brief):
     """This holds what can be earned on one bet, by counting and by betting on every positive edge.
 
-    `count` is None for a bet on suits. `perfect_play` is None if `cards_left` was given, or if the
-    bet is too slow to simulate. Both are None if the bet needs ranks or suits that are unknown.
+    `count` is None if the bet depends on suits. `perfect_play` is None if the analysis is for a
+    single coup, or if the bet is too slow to simulate. Both are None if the bet depends on ranks or
+    suits that the shoe does not specify.
     """
 
     setting: Setting
@@ -99,7 +100,7 @@ class RankedBet(Brief):
 
     @property
     def units(self) -> float | None:
-        """Return the units won per shoe, or per 100 coups if `cards_left` was given."""
+        """Return the units won per shoe, or per 100 coups if `setting.cards_left` is set."""
         if self.earnings and self.setting.cards_left:
             return float(self.earnings.units_per_100)
         return self.units_per_shoe
@@ -199,11 +200,12 @@ def rank_bets(
     progress: Progress = silent,
     **payouts: Unpack[Payouts],
 ) -> Ranking:
-    """Find a card-counting system for each bet, and list the bets by what it earns, highest first.
+    """Find a card-counting system for each bet, and list the bets by earnings, highest first.
 
-    The arguments are those of `count`, except that `simulate` is the number of shoes (300 by
-    default) for simulating perfect play, which is betting on every positive edge. A bet that
-    counting suits poorly is ranked by perfect play, or comes first if that cannot be simulated.
+    The arguments are the same as for `count`, except that `simulate` is the number of shoes (300 by
+    default) used to simulate perfect play. Perfect play means betting whenever the exact edge is
+    positive. If counting works poorly on a bet, the bet is ranked by perfect play instead. If
+    perfect play cannot be simulated either, the bet is listed first.
 
     >>> rank_bets(["tie", "dragon-7"], decks=1, simulate=10)
     <Ranking: dragon-7, tie>
@@ -223,13 +225,19 @@ def rank_bets(
 
 
 def can_count(setting: Setting) -> bool:
-    """Return whether card counting applies: the bet ignores suits, and needs no unknown ranks."""
+    """Return whether a card-counting system can be worked out for the bet in `setting`.
+
+    The bet must not depend on suits, or on ranks that the shoe does not specify.
+    """
     detail = detail_of_bet(setting.bet)
     return detail < Detail.SUIT and not any(unidentified(setting.shoe, detail))
 
 
 def measure_bet(options: CountOptions, setting: Setting) -> RankedBet:
-    """Return what a card counter and a perfect player earn on one bet, where each can be found."""
+    """Return what a card counter and a perfect player earn on one bet.
+
+    Either figure is None in the result if it cannot be calculated for this bet.
+    """
     is_known, perfect = not any(unidentified(setting.shoe, detail_of_bet(setting.bet))), None
     if is_known and not setting.cards_left and can_compile(setting.bet, setting.rules):
         shoes = options.simulate or PERFECT_PLAY_SHOES

@@ -23,7 +23,7 @@ MEANING = "Each is the change in the expected value when one such card leaves th
 
 
 class Effects(ResultDict[str, Fraction | None]):
-    """This dict maps a card, like "8", to the change in a bet's EV when one leaves the shoe."""
+    """This dict maps a card, like "8", to the change in a bet's EV if one such card is removed."""
 
     def __init__(self, setting: Setting, progress: Progress = silent) -> None:
         self.setting, self._detail = setting, detail_of_bet(setting.bet)
@@ -42,7 +42,7 @@ class Effects(ResultDict[str, Fraction | None]):
 
 
 class EffectsByBet(ResultDict[str, Effects]):
-    """This dict maps each bet's name to the change in its EV when each card leaves the shoe."""
+    """This dict maps each bet's name to a dict of that bet's effects of removal, by card."""
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         not_empty(self)
@@ -78,12 +78,14 @@ def removal(
     progress: Progress = silent,
     **payouts: Unpack[Payouts],
 ) -> Effects | EffectsByBet:
-    """Return the change in the bet's expected value when one card of each kind leaves the shoe.
+    """Return a dict of the change in a bet's expected value when any one card leaves the shoe.
 
-    The keys are the values, ranks or cards that the bet tells apart. Among values, "T" is any
-    ten-valued card. A card that has run out has None. A list of bets gives a dict of these by name.
+    The keys are card values, ranks or suited cards, according to what the bet depends on. When the
+    keys are values, "T" is any ten-valued card. A card that is not in the shoe maps to None. If
+    `bet` is a list of bets, the result maps each bet's name to such a dict.
+
     `shoe`, `decks`, `rules`, `commission`, `tie_pays`, `pays` and `meter` work as they do for
-    `odds`. `progress` is called with the cards done and the cards in all.
+    `odds`. `progress` is called with the number of cards done and the total number to do.
 
     >>> round(float(removal("dragon-7")["8"]), 4)
     0.0054
@@ -96,7 +98,11 @@ def removal(
 
 
 def effects(setting: Setting, detail: Detail, progress: Progress = silent) -> list[Fraction | None]:
-    """Return the change in a bet's EV on removing each kind of card, or None where none is left."""
+    """Return, for each kind of card, the change in a bet's EV when one such card is removed.
+
+    `detail` chooses whether the kinds are values, ranks or suited cards. The item is None for a
+    kind that is not in the shoe.
+    """
     bet, shoe, rules = setting.bet, setting.shoe, setting.rules
     require_finite(shoe)
     require_detail(bet, shoe, rules)

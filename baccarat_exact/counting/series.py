@@ -1,8 +1,8 @@
 """This module does fast, exact arithmetic on polynomials in x and y with very large coefficients.
 
-The coefficients are written in base 2 ** 32, with one array of int64 for each place. A digit may be
-negative, and may outgrow the base for thirty additions before anything has to be carried. So nearly
-all the work is adding one array to another, and none of it rounds.
+The coefficients are stored in base 2 ** 32, with one int64 array for each digit position. Digits
+may be negative or exceed the base, so carrying is needed only once in thirty additions. Nearly all
+the work is therefore integer array addition, which involves no rounding.
 """
 
 from collections.abc import Sequence
@@ -20,8 +20,9 @@ LARGEST_EXPONENT = 1023
 class Series:
     """This is a polynomial in x and y, whose coefficients are long integers stored as digits.
 
-    `places` has an array for each digit, least significant first. Each has a row for each power of
-    x, and a column for each power of y from `lowest`. No digit is larger in size than 2 ** `bits`.
+    `places` has an array for each digit position, least significant first. Each array has a row for
+    each power of x, and a column for each power of y, starting at y ** `lowest`. No digit exceeds 2
+    ** `bits` in absolute value.
     """
 
     def __init__(self, places: list[Array], lowest: int, bits: int) -> None:
@@ -54,7 +55,7 @@ class Series:
         return series
 
     def row(self, power_of_x: int, powers: range) -> list[int]:
-        """Return the coefficients of this power of x, for these powers of y."""
+        """Return the coefficient of x ** power_of_x * y ** p for each p in `powers`."""
         numbers, columns = np.zeros(len(powers), object), self._columns_within(powers)
         if power_of_x < self._rows:
             for at, place in enumerate(self._places):
@@ -62,7 +63,10 @@ class Series:
         return list(numbers)
 
     def divided(self, divisors: Sequence[int], powers: range) -> Array:
-        """Return a grid of the coefficients as floats, with row n divided by `divisors[n]`."""
+        """Return a float array of the coefficients, with those of x ** n divided by `divisors[n]`.
+
+        The array has a row for each power of x, and a column for each power of y in `powers`.
+        """
         self._carry()
         rows, quotients = min(self._rows, len(divisors)), np.zeros((len(divisors), len(powers)))
         # Both sides are scaled down by the divisor's size, as either may be too large for a float.

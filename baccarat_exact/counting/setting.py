@@ -47,20 +47,30 @@ class Setting:
         return Odds(self.bet, self.deals_by_line(counts)[0].tolist()).variance
 
     def deals_by_line(self, counts: Array) -> Array:
-        """For each shoe in `counts`, count the deals that win each payout, then the losses."""
+        """Count the deals with each outcome of the bet, for several shoes at once.
+
+        Each row of `counts` holds the card counts of one shoe. The matching row of the result has a
+        column for each line of the bet's paytable, and a last column for losses.
+        """
         if can_compile(self.bet, self.rules):
             return evaluator_of((self.bet,), self.rules).on_counts(counts)[0]
         shoes = [of_kinds(detail_of_bet(self.bet), tuple(row)) for row in counts.tolist()]
         return np.array([count_ways(self.bet, shoe, self.rules) for shoe in shoes], object)
 
     def total_gains(self, deals: Array) -> tuple[Array, int]:
-        """Return the bet's total gain in each row of `deals`, as numerators and a denominator."""
+        """Return the bet's total gain for each shoe, as (numerators, common denominator).
+
+        `deals` comes from `deals_by_line`, and has one row of deal counts for each shoe.
+        """
         gains, scale = whole_gains(self.bet)
         number = whole_number_type(max(map(abs, gains)) * int(deals.max(initial=1)) * len(gains))
         return deals.astype(number, copy=False) @ np.array(gains, number), scale
 
     def require_known(self, detail: Detail) -> None:
-        """Raise an error unless every card's rank or suit, as `detail` asks, is known."""
+        """Raise an error if the shoe does not identify every card to the given `detail`.
+
+        For example, `Detail.RANK` requires the rank of every ten-valued card to be known.
+        """
         if detail > detail_of(self.shoe) or any(unidentified(self.shoe, detail)):
             fix = "each ten-valued card" if detail == Detail.RANK else "each card with its suit"
             raise BaccaratError(

@@ -1,6 +1,6 @@
-"""This module simulates a counter or a perfect player on shoes that are shuffled from a seed.
+"""This module simulates a card counter or a perfect player on randomly shuffled shoes.
 
-The shoes are dealt in chunks, each seeded by itself, so that workers can share them.
+The shoes are dealt in chunks. Each chunk has its own random seed, so chunks can run in parallel.
 """
 
 from collections.abc import Iterable
@@ -75,9 +75,10 @@ def simulate_shoes(
 def _deal_chunk(
     setting: Setting, system: CountingSystem | None, all_shoes: int, seed: int, chunk: int
 ) -> Array:
-    """Simulate one batch of shoes, and return the sums needed for means and standard errors.
+    """Simulate one batch of shoes, and return a matrix from which to get means and standard errors.
 
-    Item [i, j] is the sum over the shoes of total i times total j, with indexes from `TOTALS`.
+    Each shoe gives a vector of totals, such as its bets and gains, indexed by `TOTALS`. The matrix
+    is the sum, over all shoes, of that vector's outer product with itself.
     """
     shoes = min(SHOES_IN_CHUNK, all_shoes - chunk * SHOES_IN_CHUNK)
     random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[chunk]))
@@ -104,7 +105,10 @@ def _deal_chunk(
 
 
 def _by_count(setting: Setting, system: CountingSystem, coups: Round) -> tuple[Array, Array, Array]:
-    """Return a mask of the coups that a counter bets on, his gains on them, and their squares."""
+    """Play a card-counting `system` on a batch of simulated `coups`.
+
+    Return (a mask of the coups bet on, the gain on each of those coups, the square of each gain).
+    """
     seen = np.array(pool(setting.shoe, system.detail)) - coups.unseen
     bets = system.bets(seen @ np.array(system.tags), coups.unseen.sum(axis=1))
     bet, kinds = setting.bet, KINDS[system.detail]
@@ -114,7 +118,10 @@ def _by_count(setting: Setting, system: CountingSystem, coups: Round) -> tuple[A
 
 
 def _by_edge(setting: Setting, coups: Round) -> tuple[Array, Array, Array]:
-    """Return a mask of the coups with a positive edge, and their mean gain and squared gain."""
+    """Bet on each of the simulated `coups` in which the bettor's exact edge is positive.
+
+    Return (a mask of the coups bet on, each bet's expected gain, each bet's expected squared gain).
+    """
     deals = setting.deals_by_line(coups.unseen)
     won, scale = setting.total_gains(deals)
     bets = won > 0

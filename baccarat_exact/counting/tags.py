@@ -44,8 +44,8 @@ def parse_tags(
 ) -> tuple[Detail, list[int]]:
     """Parse a counting system's tags, like "4=-1,8=2". Cards that are not named count 0.
 
-    Return whether to count by value or by rank, and the tag of each value or rank. Ranks are used
-    if `detail` asks for them, or if the tags tell ten-valued cards apart.
+    Return (whether cards are counted by value or by rank, the tag of each value or rank). Cards are
+    counted by rank if `detail` is `Detail.RANK`, or if the tags distinguish ten-valued cards.
     """
     pairs = parse_labelled(tags) if isinstance(tags, str) else list(tags.items())
     labels = [parse_card(label) for label, _ in pairs]
@@ -102,7 +102,10 @@ def derive_tags(effects: Sequence[Fraction], counts: Sequence[int], level: int) 
 def correlation(
     tags: Sequence[int], effects: Sequence[Fraction], counts: Sequence[int]
 ) -> float | None:
-    """Return the correlation of a count's tags with the effects of removal, if it is defined."""
+    """Return the correlation between card-counting `tags` and the `effects` of removal.
+
+    Each card is weighted by its number in `counts`. Return None if all tags or effects are equal.
+    """
     held = [(tag, effect) for tag, effect, n in zip(tags, effects, counts, strict=True) if n]
     if any(len(set(side)) == 1 for side in zip(*held, strict=True)):
         return None

@@ -26,14 +26,14 @@ TAKES_SHOW = {"Comparison", "Count"}
 
 
 def chart(result: Result, show: str | None = None) -> Chart:
-    """Draw a result as a chart, which a notebook displays and `save` writes as SVG or PNG.
+    """Draw a result as a `Chart`, which can be displayed in a notebook or saved as SVG or PNG.
 
-    `result` comes from `compare`, `totals`, `explain`, `removal`, `count`, `rank_bets`, `replay`
-    or `session`. Drawing needs Matplotlib.
+    `result` comes from `compare`, `totals`, `explain`, `removal`, `count`, `rank_bets`, `replay` or
+    `session`. Drawing needs Matplotlib.
 
-    `show` chooses among a result's charts. A comparison is drawn by the house edge, or by the
-    field that `show` names. A count is drawn as the edge at each count, or with "cut-cards" as
-    the earnings for each position of the cut card.
+    `show` selects what to plot. For a result of `compare`, it names a field, which is the house
+    edge by default. For a result of `count`, the default is the edge at each count, and "cut-cards"
+    plots the earnings for each position of the cut card.
 
     >>> from baccarat_exact import chart, totals
     >>> chart(totals(decks=1)).title

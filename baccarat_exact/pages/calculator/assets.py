@@ -25,7 +25,10 @@ def page_with(data: dict[str, object]) -> str:
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
-    """Add a JavaScript module's source to `found`, after its imports, and return `found`."""
+    """Add the JavaScript module `name` to `found`, a dict of source code by name, and return it.
+
+    The modules that `name` imports are added first, recursively.
+    """
     if name not in found:
         source = _read(f"script/{name}.js")
         for imported in _IMPORT.findall(source):

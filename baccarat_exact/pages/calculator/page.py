@@ -43,9 +43,9 @@ def calculator(
 ) -> str:
     """Return the HTML of a page that gives these bets' exact odds while a shoe is dealt.
 
-    The page opens from a file and starts at `shoe`, or at that many `decks`. A bet that is too
-    large for it is left out, with a warning. `commission`, `tie_pays`, `pays` and `meter` change
-    the payouts, as they do for `odds`.
+    The page needs no server. Its starting shoe is `shoe`, or a full shoe of `decks` decks. A bet
+    that is too complex to fit in the page is left out, with a warning. `commission`, `tie_pays`,
+    `pays` and `meter` change the payouts, as they do for `odds`.
 
     The page also shows a shell command that reproduces its figures. `bet_files` and `rules_file`
     are only the file names to put in that command; `bets` and `rules` decide what is calculated.
@@ -86,9 +86,10 @@ def calculator(
 def _compiled(
     bets: Sequence[Bet], rules: Rules, progress: Progress
 ) -> tuple[list[Polynomial], dict[Bet, list[int]]]:
-    """Return the polynomials from which the calculator page works out the bets' chances.
+    """Compile `bets` into the polynomials that the calculator page evaluates to get their chances.
 
-    The dict gives each bet's indexes into that list, one for each line of its paytable.
+    Return (a list of polynomials, a dict that maps each bet to its indexes in that list). A bet has
+    one index for each line of its paytable. Bets too large for the page are left out.
     """
     kept: list[Polynomial] = []
     places = {}
@@ -107,7 +108,11 @@ def _compiled(
 
 
 def _known_bets(bets: Iterable[Bet], files: list[str]) -> tuple[dict[str, Bet], list[str]]:
-    """Return the bets defined for the shell command that the page shows, and its bet files."""
+    """Find the bet definitions for the shell command that reproduces the calculator's figures.
+
+    Return (the built-in bets and the bets in `files`, by name; the files to pass as --bet-file).
+    "bets.toml" is added to the files if any of `bets` has no matching definition.
+    """
     listed = catalogue()
     for file in files:
         with located("`bet_files`"):
@@ -117,7 +122,10 @@ def _known_bets(bets: Iterable[Bet], files: list[str]) -> tuple[dict[str, Bet], 
 
 
 def _listed_payouts(bet: Bet, listed: Mapping[str, Bet]) -> list[str] | None:
-    """Return the payouts of `listed[bet.name]`, or None if it is missing or wins on other hands."""
+    """Return, as text, the payouts of the bet in `listed` that has the same name as `bet`.
+
+    Return None if there is no such bet, or if its winning conditions differ from those of `bet`.
+    """
     known = listed.get(bet.name)
     if known is None or _checksum(known) != _checksum(bet):
         return None

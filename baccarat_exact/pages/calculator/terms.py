@@ -1,7 +1,8 @@
 """This module encodes the polynomials that give bets' chances, for the calculator's JavaScript.
 
-A term is stored as a shorter term, its stem, and one more card drawn, so that terms which begin
-alike share their work. script/data.js describes the fields.
+Each term of a polynomial is a sequence of cards. A term is stored as its last card plus a reference
+to its prefix, called its stem, so a shared prefix is evaluated only once. script/data.js describes
+the fields.
 """
 
 from collections import defaultdict

@@ -31,7 +31,7 @@ Runs = Mapping[str, list[OddsByBet]]
 
 
 def comparison_chart(found: Comparison, field: str = "house_edge") -> Chart:
-    """Draw one figure of each bet, such as its house edge, across the cases that were compared."""
+    """Plot one statistic, such as the house edge, for each bet in each case of a comparison."""
     with located("`show`"):
         column = FIGURES[one_of(field, FIGURES, "field")]
     across = max(found._varied, key=lambda each: len(each.values), default=None)
@@ -78,7 +78,10 @@ def _heights(run: list[OddsByBet], field: str, bet: str) -> list[float]:
 
 
 def _panels(found: Comparison, field: str) -> list[list[str]]:
-    """Group the bets' names into separate plots, so that a plot has figures of similar size."""
+    """Return a list of bet names for each subplot of a comparison chart.
+
+    Bets share a subplot if their values of `field` are similar in size.
+    """
     cases = list(found.values())
     heights = {bet: np.nan_to_num(_heights(cases, field, bet)) for bet in bets_of(found)}
     sizes = {bet: abs(each).max() for bet, each in heights.items()}
@@ -144,7 +147,10 @@ def _lines(
 
 
 def _places(axes: "Axes", across: Varied) -> dict[Value, float]:
-    """Set up the x axis for a varied option, such as decks, and return the x of each value."""
+    """Set up the x axis for the option that a comparison varies, such as the number of decks.
+
+    Return a dict that maps each value of the option to its x coordinate.
+    """
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
     finite = [float(value) for value in across.values if value != inf] or [0]

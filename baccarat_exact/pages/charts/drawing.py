@@ -34,10 +34,11 @@ _METADATA = {"svg": {"Date": None, "Creator": None}, "png": {"Software": None}}
 
 
 class Chart:
-    """A chart is the picture that `chart` returns. A notebook displays it, and `save` writes it.
+    """This is a chart of a result, which can be displayed in a notebook or saved to a file.
 
-    The shoe and the assumptions of `document` are shown under the title. `height` is that of the
-    plots alone, in inches. A chart neither uses nor changes the user's Matplotlib settings.
+    The subtitle shows the shoe and the assumptions recorded in `document`. `height` is the height
+    in inches, excluding the titles. A chart neither uses nor changes the user's Matplotlib
+    settings.
     """
 
     def __init__(self, title: str, document: Document, height: float = 2.6) -> None:
@@ -134,7 +135,10 @@ def chart_format(path: str | os.PathLike[str]) -> str:
 
 
 def load_matplotlib() -> None:
-    """Import Matplotlib, even if MPLBACKEND names a backend that only the user's Jupyter has."""
+    """Import Matplotlib, without failing if MPLBACKEND names a backend that is not installed.
+
+    This happens when Jupyter sets the variable but runs in a different Python environment.
+    """
     backend = None if "matplotlib" in sys.modules else os.environ.pop("MPLBACKEND", None)
     try:
         import matplotlib

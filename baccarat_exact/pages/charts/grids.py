@@ -35,7 +35,7 @@ def totals_chart(totals: Totals) -> Chart:
 
 
 def tableau_chart(explanation: Explanation) -> Chart:
-    """Draw Banker's drawing rules as a grid, shaded by how much each helps him against Player."""
+    """Draw Banker's drawing rules as a grid, shaded by what each rule adds to Banker's lead."""
     document = explanation.document()
     lead = f"{float(explanation.lead):.4%} of coups"
     if explanation.head_start:

@@ -24,7 +24,7 @@ MANY_COUPS = 2_000
 
 
 def replay_chart(replay: Replay) -> Chart:
-    """Draw each bet's edge before each coup of a hand log. `replay` can still be iterated after."""
+    """Draw each bet's edge before each coup of a hand log, without consuming `replay`."""
     replay.first()
     coups: list[ReplayedCoup] = replay.ahead(MAX_COUPS + 1)
     if len(coups) > MAX_COUPS:
@@ -34,7 +34,7 @@ def replay_chart(replay: Replay) -> Chart:
 
 
 def wagers_chart(wagers: CheckedWagers) -> Chart:
-    """Draw each bet's edge before each coup, with a dot wherever there was a wager on it."""
+    """Plot each bet's edge before each coup, with a dot for each wager that was placed."""
     index = {coup: at for at, coup in enumerate(wagers.coups)}
     stakes = defaultdict[str, dict[int, float]](lambda: defaultdict(float))
     for wager in wagers:

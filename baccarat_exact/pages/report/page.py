@@ -62,14 +62,16 @@ def report(
     """Return a report on the mathematics of `bets`, as one page of HTML.
 
     The figures are for `shoe`, or for a number of full `decks`, under the drawing `rules`.
-    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`.
-    `level`, `cut_card` and `burn` describe the card counting, as they do for `count`.
+    `commission`, `tie_pays`, `pays` and `meter` change the payouts, as they do for `odds`. `level`,
+    `cut_card` and `burn` describe the card counting, as they do for `count`.
 
-    The page has every section unless `sections` names some of: summary, rules, outcomes, wager,
-    returns, volatility, decks, removal and counting. `game` is its title and `author` its author.
-    `digits` sets the decimals, `exact` adds the fractions, and `command` is shown as the way to
-    make the page again. `progress` is called with the steps done and the steps in all.
-    The report needs Jinja and Matplotlib, which come with the `report` extra.
+    `sections` selects from summary, rules, outcomes, wager, returns, volatility, decks, removal and
+    counting. All are included by default. `game` is the report's title and `author` its author.
+    `digits` is the number of decimal places, and `exact` adds exact fractions. `command` is a shell
+    command to print in the report, so that readers can reproduce the figures.
+
+    `progress` is called with the number of steps done and the total number of steps. The report
+    needs Jinja and Matplotlib, which come with the `report` extra.
 
     >>> "14.3596%" in report("tie", sections=["returns"])
     True
@@ -142,7 +144,10 @@ def _summary_table(found: Iterable[Odds]) -> Table:
 
 
 def _widths(grid: Grid) -> list[int]:
-    """Return each table column's least width in characters, given that only text may wrap."""
+    """Return the minimum width of each column of `grid`, in characters.
+
+    Left-aligned text may wrap onto several lines, but numbers may not.
+    """
     widths = []
     for heading, align, *cells in zip(grid.headings, grid.aligns, *grid.rows, strict=True):
         if align == "left":

@@ -54,7 +54,10 @@ def chosen_sections(sections: Iterable[str] | None) -> set[str]:
 
 
 def bet_section(name: str, bet: Bet, study: Study) -> list[Part]:
-    """Return the content of one report section on a bet, or a sentence on why it is left out."""
+    """Return the content of the report section called `name`, for one bet.
+
+    If the section cannot be produced, the content is a sentence that explains why.
+    """
     is_slow = name == "removal" or (name == "decks" and not bet.multipliers)
     if is_slow and not study.allows_slow_sections and not can_compile(bet, study.rules):
         note(f"the section {name} is left out for {bet.name}, as it is slow; name it in `sections`")
@@ -104,7 +107,7 @@ def _wager(bet: Bet, study: Study) -> list[Part]:
 
 
 def _definition(bet: Bet) -> list[Part]:
-    """Return the report's quotation of a custom bet's conditions, with their keywords explained."""
+    """Return report content that lists a custom bet's conditions and explains their keywords."""
     conditions = [line.when for line in bet.lines]
     if bet.name in BUILT_IN and conditions == [line.when for line in BUILT_IN[bet.name].lines]:
         return []

@@ -74,7 +74,10 @@ def verdicts(bets: list[Bet], study: Study) -> list[Block]:
 
 
 def _verdict(bet: Bet, study: Study) -> tuple[str, float | None]:
-    """Return whether counting beats a bet, like "Yes" or "Barely", and the units won per shoe."""
+    """Return (a verdict on whether counting beats `bet`, the units won per shoe).
+
+    The verdict is short text, like "Yes" or "Barely".
+    """
     try:
         ranked = study.measure(bet)
     except BaccaratError:  # The bet's own section says why.
