@@ -30,9 +30,9 @@ MAX_LINES_IN_MESSAGE = 8
 
 @dataclass(frozen=True, init=False)
 class Bet:
-    """A bet is a named paytable, which pays the first of its `lines` whose condition holds.
+    """A bet is a named paytable. A coup is paid by the first of the `lines` whose condition holds.
 
-    If none holds, the bet loses. Build one from the fields below, or get one from `catalogue`,
+    If no condition holds, the bet loses. Construct a bet directly, or get one from `catalogue`,
     `read_bets` or `parse_bets`.
 
     >>> odds(Bet(name="my-tie", lines=[Line(when="tie", pays=9)]))["my-tie"]
@@ -84,10 +84,11 @@ class Bet:
     def paying(
         self, payout: Number, line: int | None = None, *, commission: Number | None = None
     ) -> "Bet":
-        """Return a copy of this bet in which paytable line number `line`, from 1, pays `payout`.
+        """Return a copy of this bet with a new payout on one line of its paytable.
 
-        `line` may be left out if only one line wins. If that line is charged commission, a payout
-        such as 0.95 may already allow for it, so any payout under 1 also needs `commission`.
+        `line` counts from 1, and may be omitted if the bet has only one winning line. `commission`
+        sets a new commission rate. It is required when a line that is charged commission gets a
+        payout below 1, because a payout such as 0.95 may already have the commission deducted.
         """
         lines, index = list(self.lines), line_index(self, line)
         old = lines[index]
@@ -113,7 +114,10 @@ class Bet:
         return replace(self, commission=parse_commission(commission))
 
     def with_meter(self, meter: Number) -> "Bet":
-        """Return a copy whose jackpot is `meter` stakes. A bet that has no jackpot is unchanged."""
+        """Return a copy of this bet with its jackpot set to `meter` times the stake.
+
+        A bet that has no jackpot is returned unchanged.
+        """
         stakes = parse_meter(meter)
         return replace(self, meter=stakes) if is_progressive(self) else self
 
@@ -129,7 +133,11 @@ class Bet:
 
     @cached_property
     def _whole_gains(self) -> tuple[tuple[int, ...], int, int]:
-        """Return the numerators of each outcome's gain and of a push's, and their denominator."""
+        """Return the profit of each of this bet's outcomes, as integers over a common denominator.
+
+        The result is (the outcomes' numerators, the numerator for a push, the denominator). Profits
+        are per unit paid, so a push has a negative profit if the bet has a fee.
+        """
         gained = [*(gain(self, award) for award in awards(self)), Fraction(0)]
         whole, scale = over_one_denominator([per_unit_paid(self, each) for each in gained])
         return whole[:-1], whole[-1], scale
@@ -170,9 +178,10 @@ def _check_multipliers(bet: Bet) -> None:
 
 
 def line_index(bet: Bet, line: int | None, how: str = "with `line`") -> int:
-    """Return the 0-based index of paytable line number `line`, or of the only winning line.
+    """Convert a paytable line number, counted from 1, to an index into `bet.lines`.
 
-    If `line` is None and several lines win, the error tells the user `how` to choose one.
+    If `line` is None, return the index of the bet's only winning line. If several lines win, raise
+    an error that includes `how`, a phrase that tells the user how to choose a line.
     """
     if line is None:
         winning = [index for index, each in enumerate(bet.lines) if wins(each)]
@@ -203,12 +212,15 @@ def _question(conditions: tuple[str, ...]) -> Expression:
 
 
 def question(bet: Bet) -> Expression:
-    """Return an expression for the index of a coup's paytable line, or `len(bet.lines)` if none."""
+    """Return an expression that evaluates to the index of the first paytable line a coup meets.
+
+    The expression evaluates to `len(bet.lines)` if the coup meets no line.
+    """
     return _question(tuple([line.when for line in bet.lines]))
 
 
 def after_commission(win: Fraction | int, rate: Fraction) -> Fraction:
-    """Return what is left of a win after commission. Either may be a SymPy expression."""
+    """Return `win` less commission at `rate`. Both arguments may be SymPy expressions."""
     return win * (1 - rate)
 
 
@@ -229,7 +241,10 @@ def lacks_meter(bet: Bet) -> bool:
 
 
 def with_any_meter(bet: Bet) -> Bet:
-    """Return a progressive bet with a stand-in jackpot, at which every jackpot prize is a win."""
+    """Return a copy of a progressive bet with a placeholder jackpot.
+
+    The placeholder is large enough that every jackpot prize exceeds the stake.
+    """
     return bet.with_meter(2 / min(line.meter_share for line in bet.lines if line.meter_share))
 
 
@@ -261,7 +276,11 @@ def gain(bet: Bet, award: Award) -> Fraction:
 
 
 def per_unit_paid(bet: Bet, gained: Fraction) -> Fraction:
-    """Return profit per unit of outlay, counting the bet's fee as both a cost and an outlay."""
+    """Convert `gained`, the profit on a stake of 1, to the net profit per unit paid.
+
+    The bet's fee is subtracted from the profit, and the result is divided by the stake plus the
+    fee.
+    """
     return (gained - bet.fee) / (1 + bet.fee)
 
 
@@ -288,13 +307,16 @@ def require_plain(bet: Bet) -> None:
 
 
 def gains(bet: Bet) -> tuple[Fraction, ...]:
-    """Return the profit on a stake of 1 for each paytable line, and last for a loss."""
+    """Return the profit on a stake of 1 for each paytable line, followed by -1 for a loss."""
     require_plain(bet)
     return tuple(gain(bet, award) for award in awards(bet))
 
 
 def whole_gains(bet: Bet) -> tuple[tuple[int, ...], int]:
-    """Return each paytable line's profit, and then a loss's, as (numerators, denominator)."""
+    """Return a bet's possible profits on a stake of 1, as (numerators, common denominator).
+
+    There is one numerator for each paytable line, followed by one for a loss.
+    """
     require_plain(bet)
     numerators, _, scale = bet._whole_gains
     return numerators, scale

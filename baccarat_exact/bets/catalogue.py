@@ -44,7 +44,10 @@ BUILT_IN: Mapping[str, Bet] = _BuiltIn()
 
 
 def on_offer(own: Iterable[Bet]) -> Mapping[str, Bet]:
-    """Return the built-in bets and the user's `own` by name. The user's win if names clash."""
+    """Return a mapping from name to bet, for the built-in bets and the user's bets in `own`.
+
+    A user's bet replaces a built-in bet of the same name.
+    """
     # Only the first map is ever written to.
     return ChainMap({bet.name: bet for bet in own}, cast("dict[str, Bet]", BUILT_IN))
 
@@ -83,7 +86,11 @@ def find_bets(
     rules: Rules = PUNTO_BANCO,
     among: Mapping[str, Bet] = BUILT_IN,
 ) -> list[Bet]:
-    """Return the named bets without repeats. "all" omits any that need unknown ranks or suits."""
+    """Look up one or more bets by name, and return them without duplicates.
+
+    The name "all" selects every bet in `among`, except bets that need ranks or suits which `shoe`
+    or `rules` does not specify.
+    """
     found: dict[str, Bet] = {}
     for each in _listed(bets, among):
         is_all = isinstance(each, str) and each.strip().lower() == ALL

@@ -1,4 +1,7 @@
-"""This module parses bet conditions, such as "banker.wins and margin == 1", and runs no code."""
+"""This module parses bet conditions, such as "banker.wins and margin == 1".
+
+A condition uses Python syntax, but is never executed as Python code.
+"""
 
 import ast
 import re
@@ -70,8 +73,9 @@ def parse_condition(text: str) -> Expression:
 def check_condition(text: str, is_stored: bool = True) -> Expression:
     """Parse a bet condition, and warn of each comparison that is always true or always false.
 
-    A comparison like `value == 10` was probably meant to find the tens, so it is an error. If the
-    condition `is_stored` in a bet, it only gets the warning, since a saved bet must always open.
+    Comparing a card's value with 10 or more is probably a mistake, because tens have the value 0.
+    Such a comparison raises an error if `is_stored` is false. If `is_stored` is true, the condition
+    belongs to a saved bet, which must always load, so the comparison only causes a warning.
     """
     condition = parse_condition(text)
     _parsed(text).report_fixed_comparisons(is_stored)
@@ -79,7 +83,10 @@ def check_condition(text: str, is_stored: bool = True) -> Expression:
 
 
 def parse_quantity(text: str) -> Parsed:
-    """Parse something that has a value in every coup, such as "margin" or "player.pair"."""
+    """Parse an expression that describes a coup, such as "margin" or "player.pair".
+
+    Unlike a bet's condition, the expression may evaluate to a number, rank, suit or color.
+    """
     parser = _parsed(text)
     if parser.result.kind not in (TEST, *_HINTS):
         parser.convert(parser.root, parser.result, NUMBER)
@@ -94,9 +101,10 @@ def split_quantities(text: str) -> list[str]:
 
 
 def check_tens(text: str, tens: str | None) -> None:
-    """Raise an error if a condition names the rank "T" while `tens` is "value".
+    """Raise an error if the condition `text` uses the rank "T" and `tens` is "value".
 
-    That option makes T any ten-valued card, but in a condition T is always the rank alone.
+    With `tens="value"`, T in a list of cards means any ten-valued card. In a condition, T always
+    means a ten and never a jack, queen or king, so the two meanings would conflict.
     """
     if tens == "value" and any(_parsed(each).names_ten for each in split_quantities(text)):
         raise BaccaratError(
@@ -106,7 +114,10 @@ def check_tens(text: str, tens: str | None) -> None:
 
 
 def _syntax_tree(text: str) -> tuple[str, ast.expr]:
-    """Return the text with its spaces and curly quotes normalized, and its Python syntax tree."""
+    """Parse a condition as Python, and return (the normalized text, its syntax tree).
+
+    Normalizing collapses whitespace, and replaces curly quotes and minus signs with ASCII.
+    """
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"the condition is too long; the limit is {MAX_LENGTH:,} characters")
     source = " ".join(text.translate(_PUNCTUATION).split())
@@ -161,7 +172,11 @@ class _Parser:
         self.result = self.visit(self.root)
 
     def report_fixed_comparisons(self, is_stored: bool) -> None:
-        """Warn of comparisons that are always true or false. `value == 10` may be an error."""
+        """Warn of each comparison in the condition that is always true or always false.
+
+        Unless `is_stored` is true, comparing a card's value with 10 or more raises an error
+        instead.
+        """
         for comparison, outcomes in self.outcomes.items():
             # "cards[2].value >= 0" is a fair way to ask whether that card was dealt.
             if len(outcomes) != 1 or (True in outcomes and ">=" in comparison):
@@ -188,7 +203,11 @@ class _Parser:
         return found.place
 
     def convert(self, node: ast.expr, found: Parsed, kind: str) -> Expression:
-        """Return `found` as an expression of type `kind`, such as "rank", or raise an error."""
+        """Return the expression in `found`, the result of parsing `node`, as the type `kind`.
+
+        A literal such as "K" is converted to a rank, suit or color. Any other mismatch of types
+        raises an error.
+        """
         if found.kind == kind:
             return found.expression
         if kind in _HINTS and isinstance(node, ast.Constant):
@@ -258,7 +277,7 @@ class _Parser:
         )
 
     def pattern_place(self, node: ast.expr) -> Place:
-        """Return which cards the word before the dot names, as in `player.most(suit)`."""
+        """Return the card positions that `node` names, such as `player` in `player.most(suit)`."""
         kind = FOUR if self.visit(node).kind == FOUR else HAND
         return self.place(node, kind)
 

@@ -49,9 +49,11 @@ class Distribution(Counter[Outcome]):
 def count_ways(
     bet: Bet, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, given: str | None = None
 ) -> tuple[int, ...]:
-    """Return integers in proportion to the chances of each paytable line, and last of a loss.
+    """Return integer weights proportional to the chances of a bet's outcomes.
 
-    A line that multiplier cards can raise has one integer for each multiplier.
+    There is one weight for each paytable line, followed by one for a loss. A line that uses
+    multiplier cards has a separate weight for each possible multiplier. `shown` holds any cards
+    already dealt to each hand. If the condition `given` is supplied, only coups that meet it count.
     """
     name = bet.name if given is None else f"{bet.name} with `given`"
     found = distribution(only_when(given, award_question(bet)), shoe, rules, shown, name)
@@ -63,10 +65,11 @@ def count_ways(
 def distribution(
     asked: Expression, shoe: Shoe, rules: Rules, shown: Hands = NO_CARDS, name: str = "it"
 ) -> Distribution[Any]:
-    """Count the ways to deal a coup, by the value that the expression `asked` has in that coup.
+    """Return the distribution of the expression `asked` over all ways to deal the next coup.
 
-    `shown` holds each hand's first cards, which are taken from this shoe. `name` stands for the
-    expression in any error. The result is cached, so it must not be changed.
+    `shown` holds any cards already dealt to each hand, which this function removes from `shoe`.
+    Error messages refer to the expression as `name`. The result is cached, so callers must not
+    modify it.
     """
     require_cards(shoe, longest_coup(rules))
     # Most bets, the main three among them, depend only on the hands' sizes and totals.
@@ -94,7 +97,11 @@ def distribution(
 
 
 def joint_gains(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> dict[tuple[Fraction, ...], int]:
-    """Map each tuple of the bets' profits in one coup, before fees, to its relative frequency."""
+    """Return the joint distribution of the profits of several bets placed on the same coup.
+
+    Each key is a tuple with one profit for each bet, before fees. Each value is an integer
+    proportional to the chance of those profits.
+    """
     require_cards(shoe, longest_coup(rules))
     for bet in bets:
         require_meter(bet)
@@ -113,7 +120,7 @@ def joint_gains(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> dict[tuple[Fra
 
 
 def _require_one_multiplied(bets: Sequence[Bet], shoe: Shoe, rules: Rules) -> None:
-    """Raise an error if multiplier cards can raise two of these bets in the same coup."""
+    """Raise an error if multiplier cards can apply to two of these bets in the same coup."""
     name = " with ".join(bet.name for bet in bets)
     for lines in distribution(term("each", *map(question, bets)), shoe, rules, name=name):
         met = [(bet, (*bet.lines, ANYTHING_ELSE)[at]) for bet, at in zip(bets, lines, strict=True)]

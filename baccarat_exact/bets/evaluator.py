@@ -22,9 +22,9 @@ from .questions import detail_of_bet
 class Evaluator:
     """An evaluator counts the ways to meet each paytable line of some bets, for many shoes.
 
-    The bets must pass `can_compile`, and have the same `detail_of_bet`. Each method returns an
-    array for each bet, with a row for each shoe, a column for each line, and a last column for a
-    loss.
+    `can_compile` must be true of every bet, and `detail_of_bet` must be the same for all the bets.
+    Each method returns one array per bet. The array has a row for each shoe, a column for each
+    paytable line, and a final column for a loss.
     """
 
     def __init__(self, bets: Sequence[Bet], rules: Rules) -> None:
@@ -50,16 +50,18 @@ class Evaluator:
         return self._by_bet(self.kernel(counts), np.einsum("nk->n", counts))
 
     def across(self, lows: Array, highs: Array) -> list[Array]:
-        """Count the ways to meet each paytable line, for each row of `lows` plus each of `highs`.
+        """Count the ways to meet each paytable line, for shoes built from low and high cards.
 
-        Each such sum is one shoe's card counts, and all those shoes must be the same size.
+        Adding any row of `lows` to any row of `highs` gives the card counts of one shoe. Every such
+        shoe is evaluated, and all of them must have the same number of cards.
         """
         return self._by_bet(self.kernel.across(lows, highs), (lows[:1] + highs[:1]).sum(axis=1))
 
     def on_shoes(self, shoes: Sequence[Shoe]) -> list[Array]:
         """Count the ways to meet each paytable line, for each shoe.
 
-        If a shoe lost cards of unknown rank or suit, its counts are means times `averaging_scale`.
+        If cards of unknown rank or suit were removed from a shoe, its results are averaged over the
+        possible removed cards. They are then multiplied by `averaging_scale` to make them integers.
         """
         detail = self.kernel.detail
         counts = np.array([pool(shoe, detail) for shoe in shoes])
@@ -75,7 +77,11 @@ class Evaluator:
         return self._by_bet(ways, cards, scales)
 
     def _by_bet(self, ways: Array, cards: Array, scales: Array | int = 1) -> list[Array]:
-        """Convert the polynomials' values to each bet's counts of full-length deals, by line."""
+        """Split the kernel's results, `ways`, into one array per bet, adding a column for a loss.
+
+        `cards` holds each shoe's size, and `scales` holds any factor already applied to its
+        results. Every count is scaled up to count deals as long as the longest possible coup.
+        """
         number = whole_number_type(perm(int(cards.max(initial=0)), self.longest))
         left = cards.astype(number, copy=False) - np.arange(self.longest)[:, None]
         deals = left.prod(axis=0) * scales

@@ -18,8 +18,8 @@ SIZE = [Fact() for _ in SIDES]
 class Trait:
     """A trait is a property of one card, such as its suit or whether it is a seven.
 
-    `labels` gives the property's value for each of the 52 cards. The trait's `detail` says whether
-    it depends on a card's suit, on its rank, or only on its value.
+    `labels` gives the property for each of the 52 cards. The attribute `detail` records how much
+    must be known about a card to determine the property: its value, its rank, or its suit too.
     """
 
     def __init__(self, labels: tuple[Answer, ...]) -> None:
@@ -37,7 +37,10 @@ trait = cache(Trait)
 
 @cache
 def trait_named(word: str) -> Trait:
-    """Return the card property called "value", "rank", "suit", "color" or "order" (A=0, K=12)."""
+    """Return the card property named `word`: "value", "rank", "suit", "color" or "order".
+
+    "order" is the rank as a number, from 0 for an ace to 12 for a king.
+    """
     if word == "order":
         return trait(tuple(RANKS.index(card.rank) for card in DECK))
     return trait(tuple(COLORS[c.suit] if word == "color" else getattr(c, word) for c in DECK))
@@ -48,7 +51,7 @@ Measure = Callable[[list[Any]], Answer]
 
 
 def only(labels: list[Any]) -> Answer:
-    """Return the one item in a list, or None if the list is empty because no card was dealt."""
+    """Return the single item of `labels`, or None if the list is empty."""
     return labels[0] if labels else None
 
 
@@ -81,12 +84,19 @@ class CardFact(Fact):
         """These are the values of `trait` for the cards that are already known."""
 
     def labels(self, cards: Iterable[PlacedCard]) -> list[Any]:
-        """Return the property (say, the suit) of each card in `self.place`, or None if unknown."""
+        """List this fact's card property, such as the suit, for each card within `self.place`.
+
+        The list starts with the properties in `self.recorded`, and continues with the properties of
+        `cards`. An item is None if too little is known about the card.
+        """
         label, covers = self.trait.of.get, self.covers
         return [*self.recorded, *[label(card) for card, place in cards if place in covers]]
 
     def final_values(self, labels: Sequence[Any]) -> set[Answer]:
-        """Return every value that this fact can end with, given its cards' properties so far."""
+        """Return every value that this fact could have once the rest of the coup is dealt.
+
+        `labels` holds the relevant property, such as the suit, of each card seen so far.
+        """
         room = sum(place.turn >= 0 for place in self.covers) - len(labels)
         kinds = set(self.trait.of.values())
         others = (more for n in range(room + 1) for more in combinations_with_replacement(kinds, n))
@@ -105,7 +115,10 @@ _CARD_NAME = trait(tuple(map(str, DECK)))
 
 
 def copies_in(place: Place) -> CardFact:
-    """Return an expression for the copies of each card in `place`: Kh Kh 5s gives (1, 2)."""
+    """Return an expression that counts the copies of each distinct card in `place`.
+
+    For the hand Kh Kh 5s, the expression evaluates to (1, 2): one 5s and two Kh.
+    """
     return card_fact(place, _CARD_NAME, group_sizes)
 
 
@@ -115,18 +128,25 @@ def card_facts(question: Expression) -> tuple[CardFact, ...]:
 
 
 def detail_needed(question: Expression) -> Detail:
-    """Return whether evaluating an expression takes the cards' values, ranks or suits."""
+    """Return the level of card detail (value, rank or suit) needed to evaluate an expression."""
     return max((fact.trait.detail for fact in card_facts(question)), default=Detail.VALUE)
 
 
 def asks_only_suits(question: Expression) -> bool:
-    """Return whether no part of an expression asks for a rank without also needing the suit."""
+    """Return whether each card property in an expression needs either suits or only values.
+
+    The result is False if any property, such as being a king, needs ranks but not suits.
+    """
     return all(fact.trait.detail != Detail.RANK for fact in card_facts(question))
 
 
 @lru_cache(maxsize=2**15)
 def by_totals(question: Expression, *score: int) -> Expression:
-    """Simplify an expression, given Player's number of cards and total, and then Banker's."""
+    """Simplify an expression by substituting the sizes and totals of the final hands.
+
+    `score` is Player's number of cards, Player's total, Banker's number of cards and Banker's
+    total.
+    """
     for fact, value in zip((SIZE[0], TOTAL[0], SIZE[1], TOTAL[1]), score, strict=True):
         question = substitute(question, fact, value)
     return question
@@ -135,9 +155,10 @@ def by_totals(question: Expression, *score: int) -> Expression:
 def substitute_cards(
     question: Expression, cards: Sequence[PlacedCard], side: int = ANY
 ) -> Expression:
-    """Simplify an expression by filling in what these cards settle, for one `side` or for both.
+    """Simplify an expression by evaluating every part of it that `cards` determines.
 
-    `cards` must include every card that it depends on, except those given to `record_cards`.
+    If `side` is given, only the parts about that hand are evaluated. `cards` must include every
+    card that those parts depend on, except cards already passed to `record_cards`.
     """
     for fact in card_facts(question):
         if side in (ANY, fact.place.side) and None not in (labels := fact.labels(cards)):
@@ -146,9 +167,10 @@ def substitute_cards(
 
 
 def record_cards(question: Expression, cards: Sequence[PlacedCard], all_of: str = "") -> Expression:
-    """Return an expression updated with some of a coup's cards, while others are still to come.
+    """Return an expression updated with some of a coup's cards, before the rest are known.
 
-    The cards must have their suits. `all_of` names a rank of which no more cards will come.
+    Each card in `cards` must have a suit. If `all_of` is a rank, the caller guarantees that no
+    later card has that rank.
     """
     for fact in card_facts(question):
         labels = fact.labels(cards)
@@ -161,7 +183,10 @@ def record_cards(question: Expression, cards: Sequence[PlacedCard], all_of: str 
 
 
 def _numbered(cards: list[str], rank: str) -> tuple[str, ...]:
-    """Rename the cards of `rank` as "#0", "#1" and so on, keeping only which ones are identical."""
+    """Replace the names of the cards of `rank` with the placeholders "#0", "#1" and so on.
+
+    Identical cards get the same placeholder, so the number of copies of each card is preserved.
+    """
     # No more copies of these cards can come, and more coups merge without their names.
     done = Counter(card for card in cards if card[0] in (rank, "#"))
     numbered = [f"#{n}" for n, copies in enumerate(sorted(done.values())) for _ in range(copies)]
@@ -170,16 +195,20 @@ def _numbered(cards: list[str], rank: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2**14)
 def _record_labels(question: Expression, fact: CardFact, labels: tuple[Answer, ...]) -> Expression:
-    """Update an expression with the properties, such as suits, of the cards seen so far."""
+    """Return `question` with `fact` updated to include the cards seen so far.
+
+    `labels` holds the property of each of those cards that `fact` depends on, such as the suit.
+    """
     results = {substitute(question, fact, value) for value in fact.final_values(labels)}
     later = card_fact(fact.place, fact.trait, fact.measure, labels)
     return results.pop() if len(results) == 1 else substitute(question, fact, later)
 
 
 def possible_values(expression: Expression, limit: int) -> set[Expression] | None:
-    """Return every value that an expression could have, or None if there are over `limit` cases.
+    """Return the set of values that an expression could have.
 
-    Its unknowns are treated as independent, so some of the values may never occur in a real coup.
+    Return None if the search exceeds `limit` cases. The expression's unknowns, such as the two
+    totals, are treated as independent, so some of the values may never occur in a real coup.
     """
     cases = {expression}
     for fact in facts_of(expression):

@@ -1,4 +1,4 @@
-"""This module parses and writes files of drawing rules, whose defaults are punto banco's."""
+"""This module parses and writes files of drawing rules. Omitted rules default to punto banco."""
 
 from dataclasses import replace
 from typing import Any

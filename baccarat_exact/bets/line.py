@@ -22,11 +22,11 @@ MULTIPLYING = {
 
 @dataclass(frozen=True, init=False)
 class Line:
-    """A line of a paytable pays `pays` on a coup that meets the condition `when`.
+    """A line of a paytable gives the payout `pays` for a coup that meets the condition `when`.
 
-    `pays` is written as in a bet file, like 8.5 or "8 to 1". Given "10% of meter", `meter_share`
-    becomes 1/10 and `pays` becomes -1, as a jackpot prize does not return the stake. `event` names
-    the line in tables.
+    `pays` is written as in a bet file, like 8.5 or "8 to 1". A jackpot prize such as "10% of meter"
+    is stored as a `meter_share` of 1/10 and a `pays` of -1, because the stake is not returned.
+    `event` is the line's label in printed tables.
 
     >>> Line(when="tie", pays="10 for 1").pays
     Fraction(9, 1)

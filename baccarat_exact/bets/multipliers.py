@@ -1,7 +1,8 @@
 """This module computes the chances of the multipliers in games such as Lightning Baccarat.
 
-Before the coup, some cards are "struck": drawn at random from a separate deck, and each given a
-multiplier. A struck card multiplies a win once for each copy of it in the cards that count.
+Before the coup, some cards are drawn at random from a separate deck, and each is given a
+multiplier. These are called "struck" cards. A win is multiplied each time a struck card appears in
+the part of the coup that the bet specifies, such as Banker's hand.
 """
 
 from collections import defaultdict
@@ -25,9 +26,11 @@ Weighted = tuple[tuple[Any, Fraction], ...]
 
 @dataclass(frozen=True, init=False)
 class Multipliers:
-    """This says how many `cards` are picked at random to multiply wins, and by how many `times`.
+    """This describes the random multiplier cards of a game such as Lightning Baccarat.
 
-    Each is either one number, or a dict of numbers and their relative weights.
+    `cards` is the number of cards picked before each coup, and `times` is the multiplier given to
+    each card. Each argument is either a fixed number, or a dict that maps the possible numbers to
+    their relative weights.
 
     >>> print(Multipliers(cards=5, times={2: 60, 3: 40}))
     cards struck 5, times 2/3 weighted 60:40
@@ -81,7 +84,10 @@ def products(multipliers: Multipliers, cards: int) -> list[Fraction]:
 
 @lru_cache(maxsize=256)
 def product_chances(multipliers: Multipliers, copies: tuple[int, ...]) -> dict[Fraction, Fraction]:
-    """Return the chance of each overall multiplier for a hand. Kh Kh 5s has `copies` of (1, 2)."""
+    """Return the chance of each overall multiplier that a hand can get.
+
+    `copies` counts the copies of each distinct card in the hand. For Kh Kh 5s, it is (1, 2).
+    """
     # Every card is as likely to be struck as any other, so only the numbers of copies matter.
     weights = over_one_denominator([weight for _, weight in multipliers.times])[0]
     # Each distinct card is either struck or not. A key says how many are, and gives their product.
@@ -104,7 +110,11 @@ def product_chances(multipliers: Multipliers, copies: tuple[int, ...]) -> dict[F
 
 
 def _chance_struck(multipliers: Multipliers, struck: int, distinct: int) -> Fraction:
-    """Return the chance that `struck` chosen cards, and no others of `distinct`, multiply a win."""
+    """Return the chance that a particular subset of a hand's cards is picked for multipliers.
+
+    The hand has `distinct` different cards. The subset has `struck` of them, and the hand's other
+    cards must not be picked.
+    """
     weighted = sum(
         weight * comb(len(DECK) - distinct, cards - struck) / comb(len(DECK), cards)
         for cards, weight in multipliers.cards

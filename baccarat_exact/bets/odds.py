@@ -15,9 +15,10 @@ from .tables import BET, FIGURES, PAYOUTS, bet_name, extra_fields
 
 
 class Odds(Result):
-    """These are the odds of a stake of 1 on one bet. Every figure but `sd` is an exact fraction.
+    """This holds the chances, house edge and related figures for a stake of 1 on one bet.
 
-    For a bet with a fee, the figures are for each unit paid, stake and fee together.
+    Every figure except `sd` is an exact fraction. If the bet has a fee, amounts are per unit of
+    total outlay, which is the stake plus the fee.
     """
 
     __slots__ = ("_bet", "_gains", "_push", "_scale", "_ways")
@@ -79,7 +80,11 @@ class Odds(Result):
 
     @property
     def fair_pays(self) -> Fraction | None:
-        """This payout to 1 would give no house edge, if every win paid it without commission."""
+        """This is the payout, as N to 1, at which the house edge would be zero.
+
+        It assumes that every win pays the same N, with no commission. It is None if the bet cannot
+        win.
+        """
         pairs = zip(awards(self.bet), self._gains, strict=True)
         won = self._mean(award.times if each > self._push else 0 for award, each in pairs)
         lost = self._mean(max(self._push - each, 0) for each in self._gains) / self._scale
@@ -87,14 +92,20 @@ class Odds(Result):
 
     @property
     def fair_commission(self) -> Fraction | None:
-        """This is the commission rate that gives no house edge, or None if the bet has none."""
+        """This is the commission rate at which the house edge would be zero.
+
+        It is None if no win is charged commission.
+        """
         base = self._mean(map(commission_base, awards(self.bet))) / (1 + self.bet.fee)
         # Each point of commission takes its share of that amount from the expected value.
         return self.bet.commission + self.ev / base if base else None
 
     @property
     def meter_return(self) -> Fraction | None:
-        """This is the return to player added per stake in the jackpot, or None if there is none."""
+        """This is the increase in return to player when the jackpot grows by one stake.
+
+        It is None if the bet has no jackpot.
+        """
         shares = [award.line.meter_share for award in awards(self.bet)]
         return self._mean(shares) / (1 + self.bet.fee) if any(shares) else None
 
@@ -105,7 +116,10 @@ class Odds(Result):
 
     @property
     def fair_meter(self) -> Fraction | None:
-        """This is the jackpot, in stakes, at which the bet breaks even, or None if it cannot."""
+        """This is the jackpot, as a multiple of the stake, at which the bet breaks even.
+
+        It is None if no jackpot makes the house edge zero.
+        """
         step, shortfall = self.meter_return, 1 - self.fixed_return
         return shortfall / step if step and shortfall >= 0 else None
 
@@ -149,14 +163,17 @@ def figures(found: Odds, names: Iterable[str] = FIGURES) -> list[Any]:
 
 
 def odds_table(found: Iterable[Odds], fields: Sequence[str] | None) -> Table:
-    """Return a table of odds with a row for each bet. `fields` limits the columns after `ev`."""
+    """Return a table of odds with a row for each bet.
+
+    If `fields` is given, the table shows only the bet's name, `ev` and the columns in `fields`.
+    """
     rows = [[each.bet.name, *figures(each), payouts(each.bet)] for each in found]
     table = Table("odds", [BET, *FIGURES.values(), PAYOUTS], rows)
     return table if fields is None else table.view("bet", "ev", *extra_fields(fields))
 
 
 def fee_remarks(bets: Iterable[Bet]) -> list[str]:
-    """Return a footnote on how fees are counted, in a list, or [] if no bet has a fee."""
+    """Return a list with one footnote on how fees are counted, or [] if no bet has a fee."""
     remark = (
         "With a fee, the returns and the spread are for each unit paid: stake and fee together."
     )
@@ -164,6 +181,6 @@ def fee_remarks(bets: Iterable[Bet]) -> list[str]:
 
 
 def favourable(found: Iterable[Odds]) -> list[str]:
-    """Return a sentence naming the bets that favour the bettor, in a list, or [] if none does."""
+    """Return a list with one sentence naming the bets that favour the bettor, or [] if none do."""
     edges = [f"{each.bet.name} by {rounded(100 * each.ev, 4)}%" for each in found if each.ev > 0]
     return [f"Favours the bettor: {', '.join(edges)}."] if edges else []

@@ -1,4 +1,7 @@
-"""This module writes the ways to meet each paytable line as a polynomial in the card counts."""
+"""This module builds polynomials that count the deals that meet each line of a paytable.
+
+The variables of each polynomial are a shoe's card counts.
+"""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -25,7 +28,10 @@ UNRANKED_FACTOR = 4
 
 
 class _LinesMet(NamedTuple):
-    """This gives the paytable lines that a coup with known values meets, by its ranks and suits."""
+    """This records how ranks and suits decide the paytable line of a coup whose values are known.
+
+    It holds the most common line, and corrections for the ranks and suits that meet other lines.
+    """
 
     commonest: int
     """This is the index of the paytable line that most choices of ranks and suits meet."""
@@ -50,10 +56,11 @@ def can_compile(bet: Bet, rules: Rules, unranked_tens: bool = False) -> bool:
 def line_polynomials(
     bet: Bet, rules: Rules, unranked_tens: bool = False
 ) -> list[Polynomial] | None:
-    """Return, for each paytable line, a polynomial in the card counts for the ways to meet it.
+    """Return a polynomial for each paytable line, which counts the deals that meet that line.
 
-    Return None if they are too large. `unranked_tens` allows a second, smaller attempt, which
-    treats the T, J, Q and K of a suit as one kind of card.
+    The variables are a shoe's card counts. Return None if the polynomials would be too large. If
+    `unranked_tens` is true, first try to shrink oversized polynomials by treating the T, J, Q and K
+    of each suit as one kind of card.
     """
     asked = question(bet)
     found = _compile(asked, len(bet.lines), rules, name_tens=True)
@@ -103,7 +110,12 @@ def _compile(
 def _combine_branches(
     coup: OpenCoup, found: list[tuple[Branch, _LinesMet]], lost: int
 ) -> _LinesMet:
-    """Return the paytable line that most choices of rank or suit meet, and the exceptions to it."""
+    """Merge the results for each choice of ranks or suits for a coup's first group of cards.
+
+    `found` pairs each choice with the paytable lines that it meets. The merged result holds the
+    most common line and the exceptions. `lost` is the line index that represents a loss, for which
+    no exceptions are kept.
+    """
     votes = [met.commonest for _, met in found]
     # A tie goes to the later line, since later lines are usually met more often.
     commonest = max(set(votes), key=lambda line: (votes.count(line), line))

@@ -1,6 +1,7 @@
-"""This module builds the expression that settles a bet, and checks that a shoe can evaluate it.
+"""This module builds the expression that determines which paytable line a coup meets.
 
-Such an expression is called a question. Some need the shoe's ranks or suits, not just its values.
+Such an expression is called a question. The module also checks that a shoe specifies any ranks or
+suits that a question needs.
 """
 
 from collections.abc import Mapping
@@ -28,7 +29,10 @@ MAX_MULTIPLIED_PAYOUTS = 10_000
 
 
 def only_when(given: str | None, question: Expression) -> Expression:
-    """Return an expression equal to `question` in coups that meet `given`, and else `LEFT_OUT`."""
+    """Restrict the expression `question` to the coups that meet the condition `given`.
+
+    In all other coups, the returned expression evaluates to `LEFT_OUT`.
+    """
     if given is None:
         return question
     with located("`given`"):
@@ -36,7 +40,10 @@ def only_when(given: str | None, question: Expression) -> Expression:
 
 
 def require_possible(given: str | None, answers: Mapping[Any, int]) -> None:
-    """Raise an error if the counts in `answers` show that no coup meets the condition `given`."""
+    """Raise an error if no coup can meet the condition `given`.
+
+    `answers` is the distribution of an expression that `only_when` restricted to that condition.
+    """
     if answers.keys() == {LEFT_OUT}:
         raise BaccaratError(
             f"`given`: {quoted(given)} cannot happen with this shoe and these cards; "
@@ -45,9 +52,10 @@ def require_possible(given: str | None, answers: Mapping[Any, int]) -> None:
 
 
 def award_question(bet: Bet) -> Expression:
-    """Return an expression that gives the index of the paytable line that a coup meets.
+    """Return an expression that evaluates to the index of the paytable line that a coup meets.
 
-    For a line with multipliers, it gives (index, copies), where Kh Kh 5s has the copies (1, 2).
+    For a line with multipliers, the expression evaluates to (index, copies) instead. `copies`
+    counts each distinct card that can multiply the win, so the hand Kh Kh 5s gives (1, 2).
     """
     if not bet.multipliers:
         return question(bet)
@@ -67,7 +75,10 @@ def award_question(bet: Bet) -> Expression:
 
 
 def award_chances(bet: Bet, answer: Any) -> dict[Award, Fraction]:
-    """Return the chance of each (paytable line, multiplier), given a value of `award_question`."""
+    """Return the chance of each outcome (a paytable line and a multiplier) for one coup.
+
+    `answer` is the value of the expression `award_question(bet)` in that coup.
+    """
     index, chances = answer, {Fraction(1): Fraction(1)}
     if bet.multipliers and isinstance(answer, tuple):
         index, chances = answer[0], product_chances(bet.multipliers, answer[1])
@@ -76,7 +87,10 @@ def award_chances(bet: Bet, answer: Any) -> dict[Award, Fraction]:
 
 
 def award_weights(bet: Bet, answers: Mapping[Any, int]) -> tuple[int, ...]:
-    """Convert counts by value of `award_question` to the relative frequency of each of `awards`."""
+    """Return an integer weight for each outcome in `awards(bet)`, proportional to its chance.
+
+    `answers` maps each value of the expression `award_question(bet)` to its number of deals.
+    """
     if not bet.multipliers:
         return tuple(answers.get(index, 0) for index in range(len(bet.lines) + 1))
     weights = dict.fromkeys(awards(bet), Fraction(0))
@@ -87,7 +101,11 @@ def award_weights(bet: Bet, answers: Mapping[Any, int]) -> tuple[int, ...]:
 
 
 def line_paid(bet: Bet, hands: Hands) -> int | None:
-    """Return the index of a coup's paytable line, or None if a needed rank or suit is unknown."""
+    """Return the index of the paytable line that a finished coup meets.
+
+    Return `len(bet.lines)` if the coup meets no line, or None if the result depends on a rank or
+    suit that `hands` does not specify.
+    """
     player, banker = hands
     answer = by_totals(question(bet), len(player), total(player), len(banker), total(banker))
     if isinstance(answer, Term):
@@ -96,21 +114,25 @@ def line_paid(bet: Bet, hands: Hands) -> int | None:
 
 
 def detail_of_bet(bet: Bet) -> Detail:
-    """Return whether settling a bet takes the cards' values, their ranks or their suits."""
+    """Return the level of card detail (value, rank or suit) needed to settle a bet."""
     return Detail.SUIT if bet.multipliers else detail_needed(question(bet))
 
 
 def counts_deals(question: Expression, shoe: Shoe, shown: Hands = NO_CARDS) -> bool:
-    """Return whether `distribution` gives true numbers of card orders, and not scaled weights.
+    """Return whether `distribution` gives actual numbers of deals for this expression and shoe.
 
-    It gives weights for an infinite shoe, or if it averages over removed cards of unknown identity.
+    Its results are only relative weights if the shoe is infinite, or if the expression needs the
+    ranks or suits of cards that were removed without being identified.
     """
     left = without(shoe, chain(*shown))
     return not (shoe.infinite or any(unidentified(left, detail_needed(question))))
 
 
 def missing_detail_of_bet(bet: Bet, shoe: Shoe, rules: Rules) -> str:
-    """Return an error message if a bet needs ranks or suits that are unknown, or else ""."""
+    """Return an error message if a bet needs ranks or suits that the shoe or the rules omit.
+
+    Return an empty string if nothing is missing.
+    """
     return missing_detail(award_question(bet), shoe, rules, bet.name)
 
 
@@ -121,7 +143,10 @@ def require_detail(bet: Bet, shoe: Shoe, rules: Rules) -> None:
 
 
 def missing_detail(question: Expression, shoe: Shoe, rules: Rules, name: str) -> str:
-    """Return an error message if an expression needs unknown ranks or suits, or else ""."""
+    """Return an error message if an expression needs ranks or suits that the shoe or rules omit.
+
+    The message refers to the expression as `name`. Return an empty string if nothing is missing.
+    """
     needed = detail_needed(question)
     if needed > detail_of(shoe):
         example = "T, J, Q and K apart (see `tens`)" if needed == Detail.RANK else "cards like 9h"

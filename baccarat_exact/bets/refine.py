@@ -1,11 +1,13 @@
-"""This module lists the ranks and suits that settle a bet when card values alone do not.
+"""This module enumerates ranks and suits for coups whose card values alone do not settle a bet.
 
-Dealing suits would turn a million deals into 52 ** 6, so coups are first dealt by value. A coup is
-"open" if its values leave the bet unsettled. Only the cards that still matter are then given ranks,
-if they are ten-valued, and after that suits, one rank at a time.
+Six cards have a million sequences of values, but 52 ** 6 sequences of ranks and suits, so coups are
+first dealt by value. A coup is "open" if its values leave the bet unsettled. The cards that still
+affect the bet are then refined in two steps. First the ten-valued cards get ranks. Then the cards
+get suits, one rank at a time.
 
-Take Player Pair. The values 5 and 5 win it, and 5 and 6 lose it. The values 0 and 0 leave it open,
-with one group of two cards. That group has a branch for each two ranks, and four of those win.
+For example, Player Pair wins with the values 5 and 5, and loses with 5 and 6. With 0 and 0 the coup
+is open, and the two ten-valued cards form a "group". Each choice of ranks for the group is a
+"branch", and the four branches TT, JJ, QQ and KK win.
 """
 
 from collections import Counter, defaultdict
@@ -26,16 +28,20 @@ from .terms import Expression, Term, facts_of
 
 
 class Group(NamedTuple):
-    """A group is a card, such as a five of unknown suit, and its positions in one coup."""
+    """A group is a set of cards in one coup that look identical so far, such as two fives.
+
+    `card` holds what is known about the cards, and `places` holds their positions in the coup.
+    """
 
     card: Card
     places: tuple[Place, ...]
 
 
 class OpenCoup(NamedTuple):
-    """This is a coup's partly evaluated expression, and the cards whose rank or suit it needs.
+    """This is a coup whose card values are known, but whose ranks or suits may still affect a bet.
 
-    If `groups` is empty, `rest` is the expression's final value.
+    `rest` is the bet's expression, simplified as far as the known cards allow. `groups` holds the
+    cards that still need a rank or suit. If `groups` is empty, `rest` is the final value.
     """
 
     rest: Expression
@@ -52,7 +58,10 @@ class Branch(NamedTuple):
 
 
 def watch_for(question: Expression, held: Hands) -> Watch:
-    """Return which cards of a coup must be remembered in order to evaluate an expression."""
+    """Return a `Watch` that specifies which cards must be tracked to evaluate an expression.
+
+    `held` gives any cards already dealt to each hand.
+    """
     facts = card_facts(question)
     places = frozenset(fact.place for fact in facts)
     only_openings = (
@@ -69,7 +78,12 @@ def watch_for(question: Expression, held: Hands) -> Watch:
 
 
 def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tuple[OpenCoup, Deals]]:
-    """Yield what card values leave unsettled of an expression, with the ways to deal each case."""
+    """Evaluate an expression for each of `coups`, as far as card values alone allow.
+
+    Yield pairs (open coup, deals). The open coup holds the simplified expression and any cards that
+    still need a rank or suit. `deals` counts the ways to reach it. `held` gives any cards already
+    dealt to each hand.
+    """
     with_cards = cache(lambda rest, side, seen: substitute_cards(rest, seen.cards, side))
     watched_in = cache(lambda rest, seen: _still_watched(rest, seen.cards))
     by_hands: dict[tuple[Expression, tuple[PlacedCard, ...]], Deals] = defaultdict(dict)
@@ -97,9 +111,10 @@ def open_coups(question: Expression, coups: Coups, held: Hands) -> Iterator[tupl
 
 
 def branches(coup: OpenCoup, name_tens: bool = True) -> Iterator[Branch]:
-    """Yield each way to give a coup's first group of cards ranks, if ten-valued, or else suits.
+    """Yield each possible choice of ranks or suits for the cards in `coup.groups[0]`.
 
-    If `name_tens` is false, ten-valued cards get suits without getting ranks.
+    Ten-valued cards of unknown rank are given ranks, and other cards are given suits. If
+    `name_tens` is false, ten-valued cards are given suits directly, without ranks.
     """
     rest, first, later = coup.rest, coup.groups[0], coup.groups[1:]
     if first.card == ANY_TEN and name_tens:
@@ -113,7 +128,10 @@ def branches(coup: OpenCoup, name_tens: bool = True) -> Iterator[Branch]:
 
 
 def _open_after(question: Expression, cards: Sequence[PlacedCard]) -> OpenCoup:
-    """Simplify an expression with these cards, and pair it with the cards that still matter."""
+    """Simplify an expression using `cards`, and return the result as an `OpenCoup`.
+
+    The `OpenCoup` also holds any cards whose rank or suit is still needed.
+    """
     rest = substitute_cards(question, cards)
     return _grouped(rest, _still_watched(rest, cards))
 
@@ -137,14 +155,17 @@ def _places_watched(question: Expression) -> dict[Place, Place]:
 
 
 def _still_watched(question: Expression, cards: Sequence[PlacedCard]) -> tuple[PlacedCard, ...]:
-    """Return, sorted, those of the cards whose positions the expression depends on."""
+    """Return the sorted (card, place) pairs for the positions that an expression depends on."""
     seen = _places_watched(question)
     return tuple(sorted([(card, seen[place]) for card, place in cards if place in seen]))
 
 
 @lru_cache(maxsize=2**14)
 def alike_ranks(question: Expression) -> dict[Card, Card]:
-    """Map each rank to the first rank that an expression's tests of suits cannot tell from it."""
+    """Group the ranks that are interchangeable in the suit-dependent parts of an expression.
+
+    The result maps each rank to the first rank of its group.
+    """
     first: dict[object, Card] = {}
     facts = [fact for fact in card_facts(question) if fact.trait.detail == Detail.SUIT]
     alike = {}
@@ -162,9 +183,10 @@ def suited(card: Card, suits: Iterable[str]) -> tuple[Card, ...]:
 
 @lru_cache(maxsize=2**14)
 def suit_branches(question: Expression, group: Group, is_last: bool) -> list[Branch]:
-    """List the ways to give suits to cards of one rank, merging suits that are interchangeable.
+    """List the ways to assign suits to `group`, which holds a coup's cards of one rank.
 
-    `is_last` says that no other cards of the coup still need suits.
+    Suits that the expression `question` does not distinguish are merged into one choice. `is_last`
+    is true if no other cards of the coup still need suits.
     """
     like = alike_ranks(question)[group.card if group.card.rank else TEN]
     found = _suit_branches(question, like, group.places, is_last)
@@ -194,9 +216,10 @@ def _suit_branches(
 
 @lru_cache(maxsize=2**12)
 def _picks(kinds: tuple[Any, ...], places: tuple[Place, ...]) -> list[tuple[tuple[Any, ...], int]]:
-    """List the ways to put one of `kinds` in each place, each with its number of orders.
+    """List the ways to assign one of `kinds` to each place, as (assignment, number of orderings).
 
-    Two equal places and the kinds "JQ" give JJ once, JQ twice and QQ once.
+    Assignments that differ only by swapping equal places are merged. For example, two equal places
+    and the kinds J and Q give JJ with 1 ordering, JQ with 2 and QQ with 1.
     """
     picks = product(kinds, repeat=len(places))
     in_order = (sorted(zip(places, cards, strict=True)) for cards in picks)

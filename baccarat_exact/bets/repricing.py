@@ -20,7 +20,10 @@ class NewPayout(NamedTuple):
 
 
 def line_named(name: str, among: Mapping[str, Bet]) -> tuple[str, int]:
-    """Parse "lucky-6:1" as ("lucky-6", 1). A bet with one winning line needs no line number."""
+    """Parse a reference to a paytable line, such as "lucky-6:1", into (bet name, line number).
+
+    The line number may be omitted if the bet has only one winning line.
+    """
     match = re.fullmatch(r"(.+):\s*(\d{1,9})\s*", name[:1000])
     bet = find_bet(match[1] if match else name, among)
     how = f"as in {bet.name}:1 for the first"
@@ -30,7 +33,11 @@ def line_named(name: str, among: Mapping[str, Bet]) -> tuple[str, int]:
 def parse_new_payouts(
     pays: Pays | None, tie_pays: Number | None, among: Mapping[str, Bet]
 ) -> list[NewPayout]:
-    """Parse new payouts, given like {"lucky-6:1": 23}, "tie=9" or a list of such texts."""
+    """Parse the options that override payouts, and return one item for each payout given.
+
+    `pays` is a mapping like {"lucky-6:1": 23}, a string like "tie=9", or a list of such strings.
+    `tie_pays` is a new payout for the Tie bet. Bet names are looked up in `among`.
+    """
     if isinstance(pays, Mapping):
         pairs = list(pays.items())
     else:
@@ -63,7 +70,10 @@ def repriced(
     commission: Number | None = None,
     meter: Number | None = None,
 ) -> list[Bet]:
-    """Return the bets with new payouts, commission or jackpot, warning of any that goes unused."""
+    """Return copies of the bets with the given payouts, commission rate and jackpot applied.
+
+    Warn about each setting that applies to none of the bets.
+    """
     if commission is not None:
         with located("`commission`"):
             bets = [bet.with_commission(commission) for bet in bets]

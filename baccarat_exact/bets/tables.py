@@ -87,7 +87,10 @@ def assumptions(
 
 
 def common_assumptions(settings: Iterable[dict[str, str]]) -> dict[str, str]:
-    """Return the rules and payouts that several results share. It is an error if they differ."""
+    """Return the description of rules and payouts that several results have in common.
+
+    `settings` holds one description for each result. Raise an error unless they are all equal.
+    """
     first, *others = settings
     if any(other != first for other in others):
         raise BaccaratError("these results differ in their bets or rules; export each one alone")
@@ -95,7 +98,11 @@ def common_assumptions(settings: Iterable[dict[str, str]]) -> dict[str, str]:
 
 
 def _paytables(bets: Sequence[Bet]) -> str:
-    """Describe the bets' payouts. A long list also gets a brief form, of the changed ones only."""
+    """Describe the bets' payouts in one string.
+
+    For a long list of bets, the string also has a `brief` attribute, which lists only the bets that
+    differ from the built-in paytables.
+    """
     if len(bets) == 1:
         return payouts(bets[0])
     parts = {bet: f"{bet.name} {payouts(bet)}" for bet in bets}
@@ -111,14 +118,15 @@ def _paytables(bets: Sequence[Bet]) -> str:
 
 
 def one_in(chance: Fraction) -> Fraction | None:
-    """Return the N of "1 in N", or None for something that cannot happen."""
+    """Return the N for which `chance` is "1 in N", or None if `chance` is zero."""
     return 1 / chance if chance else None
 
 
 def with_labels(labels: Iterable[str], columns: list[Column]) -> list[Column]:
-    """Return `columns` preceded by a column for each of the user's own headings in `labels`.
+    """Return `columns` preceded by one new column for each heading in `labels`.
 
-    A heading that clashes with another column's name gets a prefix, so `ev` becomes `input_ev`.
+    The headings come from the user's input. A heading that clashes with another column's name gets
+    a prefix, so `ev` becomes `input_ev`.
     """
     taken = {column.name + ending for column in columns for ending in ("", "_exact")}
     carried = []

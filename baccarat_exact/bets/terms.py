@@ -70,10 +70,14 @@ _TERMS: WeakValueDictionary[tuple[str, tuple[Expression, ...]], Term] = WeakValu
 
 
 def term(name: str, *operands: Expression) -> Expression:
-    """Apply an operator such as "+" or "and", and return the value, or a `Term` if it is unknown.
+    """Apply the operator `name`, such as "+" or "and", to the operands.
 
-    "first" gives the index of the first true operand, and "each" gives a tuple of all its operands.
-    "pick" uses its first operand as an index into the others.
+    Return a plain value if the result is already determined, or else a `Term` to be evaluated
+    later.
+
+    Three operators are less familiar. "first" returns the index of the first true operand. "each"
+    returns a tuple of all the operands. "pick" uses the first operand as an index into the
+    remaining operands.
     """
     if name == "pick" and isinstance(operands[0], int):
         return operands[1 + operands[0]]

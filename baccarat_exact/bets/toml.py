@@ -11,7 +11,10 @@ MAX_LENGTH = 1_000_000
 
 
 def parse_document(text: str, keys: Iterable[str], newest: int = 1) -> dict[str, Any]:
-    """Parse TOML that has only these keys, and a format version no higher than `newest`."""
+    """Parse a TOML document, and check its top-level keys and its format version.
+
+    Raise an error for any key other than "format" and `keys`, or for a version above `newest`.
+    """
     if len(text) > MAX_LENGTH:
         raise BaccaratError(f"the file is too long; the limit is {MAX_LENGTH:,} characters")
     # tomllib takes quadratic time over a key of very many parts.
@@ -36,7 +39,11 @@ def parse_document(text: str, keys: Iterable[str], newest: int = 1) -> dict[str,
 
 
 def _exact_decimal(digits: str) -> str:
-    """Return a TOML float as text, writing 1.500 as 1.5000 so that it cannot be read as 1,500."""
+    """Return the text of a TOML float, adding a zero if it has exactly three decimal places.
+
+    For example, 1.500 becomes 1.5000, so that the point cannot be mistaken for a thousands
+    separator.
+    """
     return digits + "0" if re.search(r"\.\d{3}$", digits) else digits
 
 

@@ -124,7 +124,11 @@ def rank_order(rank: Expression) -> Expression:
 
 
 def groups(place: Place, word: str) -> Expression:
-    """Return an expression for how many cards share each value, rank, suit or color (`word`)."""
+    """Return an expression for the sizes of the groups of matching cards in `place`.
+
+    `word` is the property to match: "value", "rank", "suit" or "color". Grouped by rank, the cards
+    K K 5 give (1, 2).
+    """
     if word not in CARD_WORDS:
         raise BaccaratError(f"a card has no {quoted(word)}; {suggestion(word, CARD_WORDS)}")
     return card_fact(place, trait_named(word), group_sizes)

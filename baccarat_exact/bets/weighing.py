@@ -34,7 +34,11 @@ Weights = dict[Expression, int]
 
 
 def count_with_cards(question: Expression, shoe: Shoe, rules: Rules, held: Hands) -> Weights:
-    """Count the ways to deal a coup by an expression's value, each times `averaging_scale`."""
+    """Map each possible value of the expression `question` to the number of deals that give it.
+
+    `held` gives any cards already dealt to each hand. Every count is multiplied by
+    `averaging_scale`, which keeps the counts integral when the shoe's ranks or suits are uncertain.
+    """
     # Counts are multiplied by the chance of each rank and suit. Each division is exact, because the
     # divisor is already a factor of the number of deals, or else of this scale.
     scale = averaging_scale(shoe, detail_needed(question))
@@ -51,7 +55,10 @@ def count_with_cards(question: Expression, shoe: Shoe, rules: Rules, held: Hands
 
 
 class _OpenCoups:
-    """This holds the coups whose result still depends on ranks or suits, with their counts."""
+    """This queues the coups whose result still depends on ranks or suits.
+
+    Each coup is stored with the number of ways to deal it.
+    """
 
     def __init__(self, question: Expression, shoe: Shoe, held: Hands) -> None:
         on_suits = [fact for fact in card_facts(question) if fact.trait.detail == Detail.SUIT]
@@ -68,7 +75,10 @@ class _OpenCoups:
         self.chance, self.after_suits = cache(self._chance), cache(self._after_suits)
 
     def add(self, coup: OpenCoup, ways: int) -> None:
-        """Queue a coup to get ranks or suits, or add `ways` to its result if it needs neither."""
+        """Queue a coup that can be dealt in `ways` ways, so that its cards get ranks or suits.
+
+        If the coup's result is already known, add `ways` to the count for that result instead.
+        """
         tens = coup.groups[:1] if coup.groups and coup.groups[0].card == ANY_TEN else ()
         if tens and not self.tens_wait:
             self.unranked[coup] += ways
@@ -77,7 +87,7 @@ class _OpenCoups:
             self.unsuited[len(coup.groups)][(*named, *tens)][coup.rest] += ways
 
     def deal_ranks(self) -> None:
-        """Split each queued coup by whether each of its ten-valued cards is a T, J, Q or K."""
+        """Split each queued coup into one case per choice of ranks for its ten-valued cards."""
         for coup, ways in with_progress(self.unranked.items()):
             for cards, orders, then in branches(coup):
                 these, out_of = self.chance(ANY_TEN, cards)
@@ -111,14 +121,22 @@ class _OpenCoups:
             )
 
     def _chance(self, group: Card, cards: tuple[Card, ...]) -> tuple[int, int]:
-        """Return the chance, as (numerator, denominator), that cards like `group` are `cards`."""
+        """Return the chance that some partly known cards turn out to be `cards`, in that order.
+
+        `group` is what is known of each card, such as a five of unknown suit. The result is
+        (numerator, denominator).
+        """
         shoe, finer = self.shoe, Detail.RANK if group == ANY_TEN else Detail.SUIT
         counts = [(in_pool(shoe, finer, card), n) for card, n in Counter(cards).items()]
         these = prod(orderings(count, n, shoe.infinite) for count, n in counts)
         return these, orderings(in_pool(shoe, finer, group), len(cards), shoe.infinite)
 
     def _after_suits(self, rest: Expression, group: Group, is_last: bool) -> tuple[Weights, int]:
-        """Count a group's choices of suits by what they simplify `rest` to, and count them all."""
+        """Simplify the expression `rest` for every way to assign suits to the cards in `group`.
+
+        Return (weights, total). `weights` maps each simplified expression to the number of ways to
+        get it, out of `total` ways in all. `is_last` is true if no other cards still need suits.
+        """
         after: Weights = defaultdict(int)
         for cards, orders, then in suit_branches(rest, group, is_last):
             these, out_of = self.chance(group.card, cards)
@@ -127,7 +145,12 @@ class _OpenCoups:
 
 
 def _alike_in_shoe(question: Expression, shoe: Shoe) -> dict[Card, Card]:
-    """Map each rank to the first with the same counts by suit and the same effect on the bet."""
+    """Group the ranks that are interchangeable when suits are dealt from this shoe.
+
+    Ranks are interchangeable if the shoe has the same counts by suit for each, and the
+    suit-dependent parts of `question` treat them alike. The result maps each rank to the first rank
+    of its group.
+    """
     first: dict[object, Card] = {}
     alike = {}
     for rank, like in alike_ranks(question).items():

@@ -20,7 +20,7 @@ from .pools import orderings
 
 
 class Watch(NamedTuple):
-    """This says which cards of a coup must be remembered in order to test a bet's condition."""
+    """This specifies which cards of a coup must be tracked in order to test a bet's condition."""
 
     places: frozenset[Place] = frozenset()
     """The bet's condition depends on the cards in these positions."""
@@ -32,7 +32,7 @@ class Watch(NamedTuple):
 
 @dataclass(eq=False)
 class WatchedHand:
-    """This is a hand's size and total, with those of its cards that a bet depends on."""
+    """This holds a hand's size and total, and the cards in that hand that a bet depends on."""
 
     hand: Hand
     cards: tuple[PlacedCard, ...]
@@ -47,9 +47,11 @@ _CoupsInPlay = dict[tuple[int | None, WatchedHand, WatchedHand], Deals]
 
 @lru_cache(maxsize=4)  # Bets that watch the same things share one result. It can be large.
 def count_coups(shoe: Shoe, rules: Rules, watch: Watch, held: Hands) -> Coups:
-    """Return, for each pair of final hands, how many orders of the next six cards deal it.
+    """Count the orderings of the next six cards that lead to each pair of final hands.
 
-    `held` has each hand's known first cards, which count among the six but are out of the shoe.
+    The result maps (Player's hand, Banker's hand) to counts keyed by the card values drawn. `watch`
+    specifies which cards to track in each hand. `held` gives any cards already dealt to each hand.
+    Those cards count among the six, and must already have been removed from `shoe`.
     """
     size, to_come = sum(shoe.values), 6 - sum(map(len, held))
     unused = [  # A short coup counts once for each order of the cards that would make it up to six.
@@ -66,7 +68,11 @@ def count_coups(shoe: Shoe, rules: Rules, watch: Watch, held: Hands) -> Coups:
 
 @lru_cache(maxsize=4)
 def list_coups(rules: Rules, watch: Watch) -> Coups:
-    """Return, for each pair of final hands, the card values that deal it and in how many orders."""
+    """List the combinations of card values that lead to each pair of final hands, for any shoe.
+
+    The result maps (Player's hand, Banker's hand) to a dict from each combination to its number of
+    orderings. `watch` specifies which cards to track in each hand.
+    """
     return _Dealer((1,) * len(VALUES), True, rules, watch, printed_cards(rules)).coups()
 
 
@@ -93,7 +99,7 @@ class _Dealer:
         return coups
 
     def play(self, coups: _CoupsInPlay) -> Coups:
-        """Finish these partly dealt coups, and count the ways to each pair of final hands."""
+        """Finish these partly dealt coups, and count the ways to reach each pair of final hands."""
         # Coups that look the same to the rules and to the bet merge, which keeps the work small.
         finished: Coups = {}
         after: _CoupsInPlay = defaultdict(dict)
@@ -117,14 +123,20 @@ class _Dealer:
         return finished | self.play(possible) if possible else finished
 
     def _draws(self, gone: Multiset) -> list[tuple[int, int, Multiset]]:
-        """List (value, cards of it left, `gone` plus that card) for each value left in the shoe."""
+        """List the possible next cards, after the cards in `gone` have been dealt from the shoe.
+
+        Each item is (the card's value, the number of such cards left, `gone` with the card added).
+        """
         left = list(self.counts)
         for card in () if self.infinite else cards_in(gone):
             left[card.value] -= 1
         return [(value, n, gone + ONE[BY_VALUE[value]]) for value, n in enumerate(left) if n]
 
     def _next_hands(self, before: WatchedHand, side: int) -> list[tuple[Hand, WatchedHand]]:
-        """List the hand after each possible next card, as both a `Hand` and a `WatchedHand`."""
+        """List the hands that can result from dealing one more card to the hand `before`.
+
+        Each item is (the `Hand` for the drawing rules, the `WatchedHand` for the bet).
+        """
         place, found = Place(side, before.hand.size), []
         watched_as = merged_places(self.watch.places).get(place)
         for card in [self.known[place]] if place in self.known else BY_VALUE:

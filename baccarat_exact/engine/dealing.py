@@ -25,7 +25,7 @@ NO_CARD = -1
 
 
 class Round(NamedTuple):
-    """A round is one coup from each shoe that is still in play."""
+    """A round holds one coup from each unfinished shoe, when many shoes are simulated at once."""
 
     shoes: Array
     unseen: Array
@@ -42,7 +42,11 @@ def deal_shoes(
     shoes: int,
     random: np.random.Generator,
 ) -> Iterator[Round]:
-    """Shuffle `shoes` copies of a shoe, and repeatedly yield the next coup of all of them."""
+    """Shuffle `shoes` copies of a shoe, and deal all the copies in parallel.
+
+    `counts` gives the cards in the shoe. Each `Round` yielded has one coup from every unfinished
+    copy.
+    """
     size, kinds = sum(counts), KINDS[detail]
     in_order = np.repeat(np.arange(len(kinds), dtype=np.int8), counts)
     cards = random.permuted(np.tile(in_order, (shoes, 1)), axis=1)
@@ -91,6 +95,6 @@ def as_cards(hands: list[list[int]], kinds: tuple[Card, ...]) -> Hands:
 
 
 def _kind_like(printed: Card, detail: Detail) -> int:
-    """Return the index in `KINDS[detail]` of a card that is printed on the table."""
+    """Return the index in `KINDS[detail]` of a fixed card that is printed on the table's felt."""
     # If the rules give the card no suit, any suit will do.
     return kind_of(printed._replace(suit=printed.suit or SUITS[0]), detail)

@@ -30,12 +30,15 @@ _SHOES_IN_STEP = 32
 
 
 def whole_number_type(bound: int) -> type:
-    """Return `np.int64` if it can hold `bound`, and otherwise `object`, for Python's integers."""
+    """Return a NumPy dtype for integers up to `bound`: `np.int64` if they fit, or else `object`."""
     return np.int64 if bound < 2**63 else object
 
 
 def is_low(card: Card, detail: Detail) -> bool:
-    """Return whether a card's value is 0 to 4, or 0 to 2 when ranks or suits are counted."""
+    """Return whether a card is in the low group, when a shoe is split into low and high cards.
+
+    The low values are 0 to 4 if `detail` is `Detail.VALUE`, and 0 to 2 otherwise.
+    """
     return card.value < (5 if detail == Detail.VALUE else 3)
 
 
@@ -46,7 +49,11 @@ def every_pair(lows: Array, highs: Array) -> Array:
 
 
 class _Terms(NamedTuple):
-    """This holds a polynomial's coefficients, and the `WaysTable` rows that each one multiplies."""
+    """This holds the terms of one polynomial as three parallel arrays.
+
+    A term's value is its coefficient times two rows of a `WaysTable`. `low` and `high` hold the
+    indexes of those rows.
+    """
 
     low: Array
     high: Array
@@ -60,7 +67,10 @@ class _Terms(NamedTuple):
 
 
 class _Block(NamedTuple):
-    """This is a matrix of the coefficients of all terms that have equally many `is_low` cards."""
+    """A block is a matrix of coefficients for polynomial terms with a given number of low cards.
+
+    `is_low` defines which cards are low.
+    """
 
     low: slice
     high: slice
@@ -69,7 +79,11 @@ class _Block(NamedTuple):
     """This is true if the matrix product sums over the low rows, as they outnumber the high."""
 
     def factors(self, table: Array) -> tuple[Array, Array]:
-        """Return two arrays whose product, summed over axis 1, totals this block's terms."""
+        """Multiply this block's coefficients by `table`, an array from `WaysTable.ways`.
+
+        Return two arrays, one for the low cards and one for the high cards. Multiplying the arrays
+        and summing over axis 1 gives the block's contribution to each polynomial for each shoe.
+        """
         low, high, matrix = table[self.low], table[self.high], self.matrix
         rows, others = (low, high) if self.sums_low else (high, low)
         # A matrix of very few rows is quicker taken a row at a time.
@@ -81,7 +95,8 @@ class _Block(NamedTuple):
 class Kernel:
     """A kernel evaluates a fixed list of polynomials in card counts, for many shoes at once.
 
-    `dense` extends them all to one degree and uses matrix products, which suits similar ones.
+    If `dense` is true, the polynomials are padded to the same degree and evaluated by matrix
+    multiplication. That method is faster when the polynomials have many terms in common.
     """
 
     def __init__(self, polynomials: Sequence[Polynomial], detail: Detail, dense: bool) -> None:
@@ -105,7 +120,10 @@ class Kernel:
             self.most_for_all = self._most_in_floats(to_the_end=True)
 
     def __call__(self, counts: Array) -> Array:
-        """Return an array of values by polynomial and shoe. Each row of `counts` is one shoe."""
+        """Evaluate the polynomials for many shoes, given one row of card counts for each shoe.
+
+        The result has a row for each polynomial and a column for each shoe.
+        """
         width = _SHOES_IN_STEP * max(1, IN_ONE_PASS // len(self.table.row) // _SHOES_IN_STEP)
         if len(counts) <= width:
             return self._one_pass(counts)
@@ -113,7 +131,11 @@ class Kernel:
         return np.hstack([self._one_pass(counts[start : start + width]) for start in starts])
 
     def across(self, lows: Array, highs: Array) -> Array:
-        """Evaluate the polynomials for each shoe that is a row of `lows` plus a row of `highs`."""
+        """Evaluate the polynomials for every shoe made from a row of `lows` and a row of `highs`.
+
+        The rows of `lows` count low cards and the rows of `highs` count high cards (see `is_low`).
+        Adding one row from each array gives the card counts of a whole shoe.
+        """
         halves = np.vstack([lows, highs])
         if not self.blocks or (halves > self.most_for_all).any():
             return self(every_pair(lows, highs))
@@ -126,9 +148,11 @@ class Kernel:
         return ways.reshape(len(self.terms), -1).astype(np.int64)
 
     def averaged(self, levels: Sequence[Array], scales: Array) -> Array:
-        """Return each polynomial's mean for shoes that lost cards of unknown rank or suit.
+        """Evaluate the polynomials for shoes from which cards of unknown rank or suit were removed.
 
-        `levels` has the counts by value, rank and suit. `scales` multiplies the means to integers.
+        Each result is an average over the possible removed cards. `levels` holds the shoes' card
+        counts by value, by rank and, if needed, by suit. Each shoe's results are multiplied by its
+        entry in `scales`, which makes them integers.
         """
         results = []
         for shoes in (
@@ -159,7 +183,10 @@ class Kernel:
         return ways.astype(np.int64, copy=False)
 
     def _blocks(self) -> list[_Block]:
-        """Return the coefficients as matrices, or [] if those would exceed `MAX_CELLS`."""
+        """Arrange the polynomials' coefficients as matrices, one for each number of low cards.
+
+        Return [] if the matrices would have more than `MAX_CELLS` cells in total.
+        """
         low_runs, high_runs = self.table.runs
         runs = list(zip(low_runs, reversed(high_runs), strict=True))
         shapes = [(len(self.terms), *(rows.stop - rows.start for rows in run)) for run in runs]
@@ -179,9 +206,10 @@ class Kernel:
         return blocks
 
     def _most_in_floats(self, to_the_end: bool) -> Array:
-        """Return the card counts up to which float64 gives the matrix products without rounding.
+        """Return the card counts of the largest shoe that can be evaluated exactly in float64.
 
-        With `to_the_end`, the sums that follow those products must be exact too.
+        If `to_the_end` is true, the whole evaluation must be exact. Otherwise only its first step,
+        the matrix multiplication, must be exact.
         """
         deck = np.array([sum(members(kind, Detail.SUIT)) for kind in KINDS[self.detail]])
         blocks = [block._replace(matrix=abs(block.matrix)) for block in self.blocks]

@@ -1,8 +1,10 @@
-"""A multiset is some cards in no order, packed into an integer so that joining two is addition.
+"""This module packs a multiset (an unordered collection of cards) into one integer.
 
-Each kind of card has one octal digit, which says how many of it there are. A coup has at most six
-cards, so a digit never carries. A kind is a value, a ten-valued rank, or a rank in some of its
-suits: `Card(5, "5", "HD")` is any red five, and `Card(0, "", "HD")` any red ten-valued card.
+Adding two such integers combines their cards. Each kind of card has one octal digit, which counts
+the cards of that kind. A coup has at most six cards, so a digit never carries.
+
+A kind is a value, a ten-valued rank, or a rank limited to certain suits. For example, `Card(5, "5",
+"HD")` is any red five, and `Card(0, "", "HD")` is any red ten-valued card.
 """
 
 from collections.abc import Iterable
@@ -38,7 +40,10 @@ def size_of(multiset: Multiset) -> int:
 
 @lru_cache(maxsize=2**16)
 def cards_in(multiset: Multiset) -> tuple[Card, ...]:
-    """Unpack a multiset into cards, ordered from those with a suit to those with only a value."""
+    """Unpack a multiset (cards packed into an integer) into a tuple of cards.
+
+    Cards that specify a suit come first, and cards that specify only a value come last.
+    """
     if not multiset:
         return ()
     first = _KINDS[(multiset.bit_length() - 1) // 3]  # three bits to a digit

@@ -21,7 +21,7 @@ class Place(NamedTuple):
     turn: int = ANY
 
     def holds(self, other: "Place") -> bool:
-        """Return whether `other` is part of this place, as a first card is part of its hand."""
+        """Return whether this place contains `other`, as Player's hand contains his first card."""
         turns = (ANY, other.turn, OPENING) if other.turn in (0, 1) else (ANY, other.turn)
         return self.side in (ANY, other.side) and self.turn in turns
 
@@ -39,9 +39,11 @@ def placed(side: int, hand: Iterable[Card]) -> list[PlacedCard]:
 
 @cache
 def merged_places(watched: frozenset[Place]) -> dict[Place, Place]:
-    """Map each card position within `watched` to the widest position that can stand for it.
+    """Group together the card positions that a bet does not distinguish.
 
-    If only Player's whole hand is watched, his first, second and third cards all map to that hand.
+    `watched` holds the positions that the bet depends on. The result maps each position within
+    `watched` to its group. For example, if the bet depends only on Player's hand as a whole,
+    Player's first, second and third cards all map to `Place(PLAYER)`.
     """
     seen = {}
     for place in PLACES:

@@ -1,8 +1,9 @@
 """This module does arithmetic on polynomials whose variables are a shoe's card counts.
 
-Two fives and a nine can be dealt in `3 * fives * (fives - 1) * nines` ways. A polynomial is a dict
-that stores such a term as those three cards, packed as a multiset, with the coefficient 3. A term
-leaves out any later cards, and any ranks and suits, that make no difference.
+For example, two fives and a nine can be dealt in `3 * fives * (fives - 1) * nines` ways. A
+polynomial is a dict with an item for each such term. Here the key is the three cards, packed into
+an integer, and the value is the coefficient 3. A key omits any cards, ranks and suits that do not
+affect the bet.
 """
 
 from collections import defaultdict
@@ -34,7 +35,10 @@ def degree_of(polynomial: Polynomial) -> int:
 
 
 def padded(polynomial: Polynomial, degree: int) -> Polynomial:
-    """Rewrite a polynomial so that every term has `degree` cards, the added ones of any value."""
+    """Return a copy of a polynomial in card counts with every term extended to `degree` cards.
+
+    A shorter term is replaced by one term for each combination of values of the extra cards.
+    """
     by_degree: list[Polynomial] = [defaultdict(int) for _ in range(degree + 1)]
     for cards, coefficient in polynomial.items():
         by_degree[size_of(cards)][cards] = coefficient
@@ -47,7 +51,10 @@ def padded(polynomial: Polynomial, degree: int) -> Polynomial:
 
 
 def by_rank(polynomial: Polynomial) -> Polynomial:
-    """Rewrite a polynomial so that each ten-valued card is a ten, a jack, a queen or a king."""
+    """Rewrite a polynomial in card counts to use separate counts of T, J, Q and K.
+
+    Each term that contains a generic ten-valued card is expanded over those four ranks.
+    """
     result: Polynomial = defaultdict(int)
     while polynomial:
         named: Polynomial = defaultdict(int)

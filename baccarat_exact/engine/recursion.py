@@ -15,14 +15,21 @@ Scores = dict[tuple[int, int, int, int], int]
 
 
 def count_openings(shoe: Left, infinite: bool) -> dict[tuple[int, int], dict[Left, int]]:
-    """Count the ways to deal four cards, by (Player's total, Banker's) and then by cards left."""
+    """Count the ways to deal the first four cards of a coup.
+
+    The result maps (Player's total, Banker's total) to a dict. That dict maps the card counts left
+    in the shoe to the number of ways.
+    """
 
     def without(left: Left, value: int) -> Left:
         return left if infinite else (*left[:value], left[value] - 1, *left[value + 1 :])
 
     @cache
     def hands(left: Left, cards: int) -> dict[tuple[int, Left], int]:
-        """Count the ways to deal this many cards, by their total and the shoe that they leave."""
+        """Count the ways to deal a hand of `cards` cards from the card counts `left`.
+
+        Each key of the result is (the hand's total, the card counts that remain).
+        """
         if cards == 1:
             return {(value, without(left, value)): n for value, n in enumerate(left) if n}
         found: dict[tuple[int, Left], int] = defaultdict(int)
@@ -40,7 +47,10 @@ def count_openings(shoe: Left, infinite: bool) -> dict[tuple[int, int], dict[Lef
 
 
 def count_scores(shoe: Left, rules: Rules, infinite: bool) -> Scores:
-    """Count the orders of the next six cards that give each pair of final hand sizes and totals."""
+    """Count the orderings of the shoe's next six cards that lead to each final score.
+
+    A score is (Player's number of cards, Player's total, Banker's number of cards, Banker's total).
+    """
     ended: Scores = defaultdict(int)
     for (player, banker), shoes in count_openings(shoe, infinite).items():
         if player >= NATURAL or banker >= NATURAL:

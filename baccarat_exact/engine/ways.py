@@ -16,16 +16,21 @@ Array = NDArray[Any]
 
 
 class _Drawn(NamedTuple):
-    """This is a card, and how many earlier cards share its value, its rank, and its suit too."""
+    """This describes the draw of one card, after other cards have been drawn.
+
+    `gone` counts the earlier cards with the same value, with the same rank, and with the same rank
+    and suit.
+    """
 
     card: Card
     gone: tuple[int, ...]
 
 
 class WaysTable:
-    """This computes the ways to draw each multiset of cards (a row) from each shoe (a column).
+    """This computes a table of the number of ways to draw given cards from given shoes.
 
-    `runs[group][size]` gives the rows for the multisets of one size in one of the `groups`.
+    The table has a column for each shoe, and a row for each multiset (unordered set of cards) in
+    `groups`. `runs[g][n]` is the slice of rows for the n-card multisets of `groups[g]`.
     """
 
     def __init__(self, groups: Sequence[Iterable[Multiset]], degree: int, detail: Detail) -> None:
@@ -45,7 +50,11 @@ class WaysTable:
         self._detail, self._pool = detail, cache(self._pool_of)
 
     def ways(self, counts: Array, number: type) -> Array:
-        """Return the ways to draw each multiset from each row of `counts`, with dtype `number`."""
+        """Count the ways to draw each of this table's multisets of cards from each shoe.
+
+        `counts` has a row of card counts for each shoe. The result has a row for each multiset, a
+        column for each shoe, and the dtype `number`.
+        """
         kinds, gone = self._pool(self._detail, self._detail)
         # A shoe holds at most a billion cards, so floats add its counts exactly.
         left = kinds @ counts.T - gone
@@ -60,9 +69,10 @@ class WaysTable:
         return table
 
     def averaged_ways(self, levels: Sequence[Array], scale: Array) -> Array:
-        """Return `scale` times the mean ways to draw each multiset, when removed cards are unknown.
+        """Compute the same table as `ways`, for shoes from which unidentified cards were removed.
 
-        `levels` has the shoes' card counts by value, and then by rank and by suit if needed.
+        Each entry is an average over the possible removed cards, multiplied by the shoe's `scale`.
+        `levels` holds the shoes' card counts by value, by rank and, if needed, by suit.
         """
 
         def left(level: Detail, known: Detail) -> Array:
@@ -80,14 +90,22 @@ class WaysTable:
         return table
 
     def _pool_of(self, level: Detail, known: Detail) -> tuple[Array, Array]:
-        """Return a mask of the kinds of card that each draw can take, and how many went earlier."""
+        """Return the arrays (mask, gone) for counting the cards available to each single-card draw.
+
+        Both have a row for each draw that this table uses. `mask` selects the kinds in
+        `KINDS[level]` that match the drawn card, and `gone` counts the matching cards drawn
+        earlier. `known` specifies whether cards are matched by value, by rank or by suit.
+        """
         kinds = [members(card.seen_by(known), level) for card, _ in self._draws]
         gone = [draw.gone[known] for draw in self._draws]
         return np.array(kinds, float).reshape(-1, len(KINDS[level])), np.array(gone, float)[:, None]
 
 
 def _with_shorter(multisets: Iterable[Multiset], degree: int) -> list[set[Multiset]]:
-    """Group multisets by size, adding all that result from repeatedly dropping the last card."""
+    """Return the multisets of cards and all their prefixes, in a list of sets indexed by size.
+
+    A prefix is a multiset with one or more of its last cards dropped.
+    """
     by_size: list[set[Multiset]] = [set() for _ in range(degree + 1)]
     for multiset in multisets:
         by_size[size_of(multiset)].add(multiset)
