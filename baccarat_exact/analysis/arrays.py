@@ -1,4 +1,4 @@
-"""This module counts the deals that Banker wins, Player wins or tie, for an array of shoes."""
+"""This module counts Banker wins, Player wins and ties for each shoe in a NumPy array."""
 
 from functools import cache
 from typing import Any
@@ -17,11 +17,12 @@ from ..game.shoe import MAX_CARDS
 
 
 def count_outcomes(shoes: ArrayLike) -> Array:
-    """Count, for many shoes, the ordered six-card deals that are won by Banker, Player and Tie.
+    """Count the ordered six-card deals that end in a Banker win, a Player win and a tie.
 
-    `shoes` is (n, 10): the counts of the values 0 to 9, tens first. The result is (n, 3), in int64,
-    or in Python integers if the deals of some shoe would not fit. One shoe of shape (10,) gives
-    shape (3,). A DataFrame or a Series is read by its labels, which name values or ranks.
+    `shoes` is an array of shape (n, 10), with a row for each shoe. A row holds the counts of the
+    card values 0 to 9, so ten-valued cards come first. The result has shape (n, 3). Its type is
+    int64, or Python integers if int64 would overflow. A single shoe of shape (10,) gives a result
+    of shape (3,). A pandas DataFrame or Series must be labelled with card values or ranks.
 
     >>> count_outcomes([[16, 4, 4, 4, 4, 4, 4, 4, 4, 4]]).tolist()
     [[6737232640, 6548674432, 1372227328]]

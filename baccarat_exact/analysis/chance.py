@@ -21,7 +21,10 @@ from .outcomes import Chance
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ConditionChance(Result, Chance):
-    """This is the chance that a coup meets `condition`, if it is known to meet `given`."""
+    """This is the probability that a coup meets `condition`.
+
+    If `given` holds a second condition, the probability is conditional on `given`.
+    """
 
     out_of: int | None
     """This counts the deals that meet `given`, and `combinations` those that meet both conditions.
@@ -56,9 +59,10 @@ class ConditionChance(Result, Chance):
 
 
 class ChanceByValue(ResultDict[Any, Chance]):
-    """This maps each value of `by`, such as each winning margin, to a condition's chance there.
+    """This dict holds the probability of a condition within each group of coups.
 
-    `reached` maps each value to the chance of that value, among the coups that meet `given`.
+    Coups are grouped by a quantity such as the winning margin, whose values are the keys. The
+    attribute `reached` maps each key to the probability that a coup falls in that group.
     """
 
     def __init__(self, condition: str | None, grouping: Grouping) -> None:
@@ -124,10 +128,12 @@ def chance(
 ) -> ConditionChance | ChanceByValue:
     """Find the chance that a coup meets a `condition`, such as "banker.wins and margin == 1".
 
-    If `given` is another condition, only the coups that meet it are counted. `by` names one or two
-    things to group the coups by, such as "player.total". The result is then a dict with the chance
-    in each group, and its attribute `reached` has the chance of falling in each group. `shoe`,
+    `given` is a second condition, which restricts the count to the coups that meet it. `shoe`,
     `decks`, `rules`, `player` and `banker` work as they do for `odds`.
+
+    `by` names one or two quantities to group the coups by, such as "player.total". The result is
+    then a dict with the chance of `condition` in each group. The dict's attribute `reached` holds
+    the chance that a coup falls in each group.
 
     >>> chance("player.pair", decks=6).probability
     Fraction(23, 311)

@@ -52,7 +52,7 @@ class CompiledBets:
         self._shoes_seen, self._groups = 0, dict[tuple[Detail, bool], list[_Group]]()
 
     def odds(self, shoe: ShoeLike, *, decks: Decks = None) -> OddsByBet:
-        """Return {bet name: odds} for a `shoe`, or for a full shoe of so many `decks`."""
+        """Return {bet name: odds} for `shoe`, or for a full shoe of `decks` decks."""
         shoe = as_shoe(shoe, decks)
         check_stated(shoe, self._rules, self._bets)
         return OddsByBet(next(self.odds_of_each([shoe])), shoe, self._rules)
@@ -63,9 +63,10 @@ class CompiledBets:
             yield {bet.name: Odds(bet, ways) for bet, ways in zip(self._bets, row, strict=True)}
 
     def ways_of_each(self, shoes: Iterable[Shoe]) -> Iterator[Sequence[Sequence[int]]]:
-        """Yield, for each shoe, how many deals end in each payout of each bet.
+        """Yield the deal counts for each shoe, as a sequence indexed by bet and then by payout.
 
-        One bet's counts may all be multiplied by a common factor, which leaves its odds the same.
+        Each count is the number of deals in which the bet has that payout. A bet's counts may all
+        be scaled by a common factor, which does not affect its probabilities.
         """
         source = iter(shoes)
         while chunk := list(islice(source, SHOES_AT_ONCE)):
@@ -84,10 +85,12 @@ class CompiledBets:
                     yield [ways or count_ways(bet, shoe, self._rules) for bet, ways in pairs]
 
     def ways_on_counts(self, counts: "Array", known: Detail) -> "list[Array]":
-        """Return an array for each bet, of how many deals end in each payout on each shoe.
+        """Count the deals that lead to each payout of each bet, for an array of shoes.
 
-        `counts` has a row for each shoe, and `known` says whether its columns are values, ranks or
-        suited cards. If the list is empty, the caller must use the slower `ways_of_each`.
+        `counts` has a row of card counts for each shoe. `known` says whether the columns are card
+        values, ranks or suited cards. The result is a list with one array per bet, indexed by shoe
+        and then by payout. An empty list means that this fast method does not apply, so the caller
+        must use `ways_of_each`.
         """
         too_small = counts.sum(axis=1).min() < longest_coup(self._rules)
         too_few = self._shoes_seen + len(counts) < WORTH_COMPILING
@@ -105,7 +108,11 @@ class CompiledBets:
     def _evaluate(
         self, detail: Detail, shoes: list[Shoe]
     ) -> Iterator[tuple[int, list[Sequence[int]]]]:
-        """Yield (bet's index, deal counts by shoe), with () for a shoe it cannot handle."""
+        """Count deals on `shoes` for the bets that depend on `detail` (values, ranks or suits).
+
+        Yield a pair for each compiled bet: the bet's index, and a list with its deal counts on each
+        shoe. The list holds () for any shoe that the compiled bet cannot evaluate.
+        """
         enough = longest_coup(self._rules)
         known = [has_counts(shoe, detail, enough) for shoe in shoes]
         for indexes, evaluator in self._groups_for(detail, len(shoes)) if any(known) else ():
@@ -123,7 +130,11 @@ class CompiledBets:
                 yield index, column
 
     def _groups_for(self, detail: Detail, shoes: int) -> list[_Group]:
-        """Return evaluators for the bets of this `detail`, each with the indexes of its bets."""
+        """Compile and cache the bets that depend on `detail` (card values, ranks or suits).
+
+        Return a list of (bet indexes, evaluator for those bets). `shoes` is the number of shoes to
+        be evaluated, which decides whether the bets share one evaluator.
+        """
         together = detail == Detail.VALUE or shoes <= FEW_SHOES
         if (detail, together) not in self._groups:
             from ..bets.evaluator import evaluator_of
@@ -156,7 +167,7 @@ def _knows_suits_of_tens(shoe: Shoe) -> bool:
 def compile_bets(
     bets: Bets = MAIN_BETS, *, rules: RulesLike = PUNTO_BANCO, **payouts: Unpack[Payouts]
 ) -> CompiledBets:
-    """Do the slow work on some bets now, so that their odds on any shoe then come quickly.
+    """Compile bets in advance, so that their odds on any shoe can then be computed quickly.
 
     `bets` are names or `Bet` objects, and `rules` are the drawing rules. `commission`, `tie_pays`,
     `pays` and `meter` change the payouts, as they do for `odds`.

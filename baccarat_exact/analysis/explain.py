@@ -59,9 +59,10 @@ class Explanation(Result):
     rules: Rules
 
     def deals(self) -> dict[Hands, int]:
-        """Map each possible (Player's cards, Banker's cards) to the number of deals giving it.
+        """Map each possible (Player's cards, Banker's cards) to its number of deals.
 
-        Cards are told apart only by value. A shoe with too many different coups raises an error.
+        Cards of the same value are treated as identical. Raise an error if the shoe has too many
+        distinct coups to list.
         """
         for size in (2, 3):  # There are fewer openings than coups, so they show a large shoe soon.
             cards = [fact_of_card(Place(s, turn), "value") for s in SIDES for turn in range(size)]
@@ -164,11 +165,11 @@ class Explanation(Result):
 def explain(
     shoe: ShoeLike = EIGHT_DECKS, *, decks: Decks = None, rules: RulesLike = PUNTO_BANCO
 ) -> Explanation:
-    """Find how much more often Banker wins than Player, and how much each drawing rule adds.
+    """Find how much more often Banker wins than Player, and which drawing rules cause the gap.
 
-    `shoe` or `decks` gives the shoe, and `rules` the drawing rules. The result prints what each
-    rule adds. Its `rows("choices")` compares drawing with standing, and its `rows("deals")` lists
-    every coup of a small shoe.
+    `shoe` or `decks` gives the shoe, and `rules` gives the drawing rules. Printing the result shows
+    the contribution of each rule. Calling `rows("choices")` on the result compares drawing with
+    standing, and `rows("deals")` lists every coup of a small shoe.
 
     >>> found = explain(decks=8)
     >>> found.lead
@@ -195,7 +196,10 @@ def _chances_to_win(shoe: Shoe, rules: Rules) -> tuple[Fraction, Fraction]:
 
 
 def _hands(values: Sequence[int | None]) -> Hands:
-    """Return both hands, given Player's three card values and then Banker's (None if undealt)."""
+    """Convert six card values to the pair (Player's cards, Banker's cards).
+
+    The first three values are Player's. None stands for a card that was not dealt.
+    """
     player, banker = (
         tuple(BY_VALUE[value] for value in hand if value is not None)
         for hand in (values[:3], values[3:])
@@ -204,7 +208,11 @@ def _hands(values: Sequence[int | None]) -> Hands:
 
 
 def _tables(name: str, listed: list[Position], figures: list[Column]) -> tuple[Table, Table]:
-    """Return a table of all the `listed` rows for export, and one of the possible ones to print."""
+    """Tabulate Banker's drawing situations, and return (table to export, table to print).
+
+    Each position in `listed` becomes a row that ends with the columns in `figures`. The printed
+    table omits positions that cannot occur.
+    """
     columns = [*POSITION, *figures]
     rows = [[getattr(each, column.name) for column in columns] for each in listed]
     shown = [

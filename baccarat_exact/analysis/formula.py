@@ -75,8 +75,9 @@ def formula(
 ) -> Formula:
     """Find a bet's expected value as a factored rational function of `d`, the number of decks.
 
-    `symbol="commission"` leaves the commission as `c`, and `symbol="pays"` leaves the payout of
-    one `line` as `x`. `progress` is called with the steps done and the steps in all. `rules`,
+    With `symbol="commission"`, the formula has a variable `c` for the commission. With
+    `symbol="pays"`, it has a variable `x` for the payout of the paytable line numbered `line`.
+    `progress` is called with the number of steps completed and the total number of steps. `rules`,
     `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
 
     >>> formula("player-pair").ev
@@ -121,7 +122,7 @@ def formula(
 
 @cache
 def _basis(point: int, points: range) -> Any:
-    """Return the Lagrange polynomial in `d` that is 1 at this point and 0 at the others."""
+    """Return the Lagrange basis polynomial that is 1 at `point` and 0 at the other `points`."""
     import sympy
 
     d = sympy.Symbol("d")

@@ -47,16 +47,21 @@ class Grouping:
     given: str | None
 
     def question(self, question: Expression) -> Expression:
-        """Return an expression for the tuple of a coup's `quantities` and then `question`."""
+        """Combine the grouping quantities and the expression `question` into a single expression.
+
+        For each coup, the new expression evaluates to a tuple: the values of the quantities,
+        followed by the value of `question`.
+        """
         with located("`by`"):
             quantities = [_expression(each) for each in self.quantities]
         return only_when(self.given, term("each", *quantities, question))
 
     def count(self, question: Expression, name: str) -> dict[Any, Distribution[Any]]:
-        """Count the deals that give each value of the expression `question`, in each group.
+        """Count the deals in each group of coups, by the value of the expression `question`.
 
-        Grouped by margin, "tie" gives {0: {True: deals}, 1: {False: deals}, ...}. With two
-        quantities each key is a pair. `name` is used in error messages.
+        The result is {group: {value: number of deals}}. For example, grouping by margin with the
+        question "tie" gives {0: {True: ...}, 1: {False: ...}, ...}. When grouping by two
+        quantities, each group's key is a pair. `name` identifies the question in error messages.
         """
         question = self.question(question)
         found = distribution(question, self.shoe, self.rules, self.shown, f"{name} with `by`")
@@ -89,7 +94,10 @@ def parse_by(by: By) -> tuple[str, ...]:
 
 
 def _expression(text: str) -> Expression:
-    """Parse text such as "margin" to group by. Refuse it if it is constant or has many values."""
+    """Parse a quantity to group coups by, such as "margin".
+
+    Raise an error if the quantity is constant or has too many possible values.
+    """
     quantity = parse_quantity(text)
     if not isinstance(quantity.expression, Term):
         raise BaccaratError(f"{quoted(text)} is the same in every coup; give one like margin")
@@ -110,14 +118,14 @@ def _as_column_type(value: Any, column: Column) -> Any:
 
 
 def _order(value: Any) -> tuple[bool, Any]:
-    """Return a sort key that puts ranks and suits in their usual order, and no card last."""
+    """Return a sort key that puts ranks and suits in their usual order, and None last."""
     if isinstance(value, str):
         return False, [*RANKS, *SUITS, "black", "red"].index(value)
     return value is None, value
 
 
 def chances_of(groups: Mapping[Any, Distribution[Any]]) -> dict[Any, Fraction]:
-    """Return the chance of each group of coups, which is its share of all the groups' deals."""
+    """Return the probability of each group of coups: its number of deals divided by the total."""
     deals = sum(group.total() for group in groups.values())
     return {key: Fraction(group.total(), deals) for key, group in groups.items()}
 
@@ -134,7 +142,7 @@ def label(value: Any) -> str:
 
 
 def labelled(table: Table) -> Table:
-    """Return the table with its first column as text, in which None (no card) reads "none"."""
+    """Return the table with its first column converted to text, so that None prints as "none"."""
     return table._replace(rows=[[label(first), *rest] for first, *rest in table.rows])
 
 
@@ -143,8 +151,9 @@ def grid(
 ) -> Table:
     """Return a two-way table of `cells`, which maps (row value, column value) to a number.
 
-    `figure` describes the numbers, and `names` names the two axes. The numbers have at most two
-    decimals, unless `style` asks for some number of digits or for fractions.
+    `figure` supplies the title and the number format. `names` holds the names of the row axis and
+    the column axis. Numbers are rounded to at most two decimals, unless `style` specifies a number
+    of digits or exact fractions.
     """
     down, across = (sorted(set(values), key=_order) for values in zip(*cells, strict=True))
     title, (first, second) = figure.heading.replace("\n", " "), names
@@ -158,7 +167,7 @@ def grid(
 
 
 def _shortened(cells: Mapping[Any, Any]) -> dict[Any, str]:
-    """Format numbers to two decimals, or to fewer if one of them would not fit in a cell."""
+    """Format numbers with two decimals, or with fewer if any would be wider than `CELL_WIDTH`."""
     parts = {key: Fraction(float(each)) for key, each in cells.items() if float(each) % 1}
     for digits in (2, 1, 0):
         texts = {key: rounded(each, digits) for key, each in parts.items()}
@@ -169,9 +178,10 @@ def _shortened(cells: Mapping[Any, Any]) -> dict[Any, str]:
 
 
 class OddsByValue(ResultDict[Any, dict[str, Odds]]):
-    """This maps each value of `by`, such as each winning margin, to the bets' odds there.
+    """This dict holds the odds of some bets within each group of coups.
 
-    `reached` maps each value to the chance of that value, among the coups that meet `given`.
+    Coups are grouped by a quantity such as the winning margin, whose values are the keys. The
+    attribute `reached` maps each key to the probability that a coup falls in that group.
     """
 
     takes_fields = True

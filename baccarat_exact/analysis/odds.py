@@ -108,7 +108,12 @@ def _with_shoe_size(table: Table, shoe: Shoe) -> Table:
 
 
 def _default_view(table: Table, found: Sequence[Odds]) -> list[Block]:
-    """Return the odds table to print, ending with the exact `ev` if it fits, or else the `sd`."""
+    """Choose the columns of the odds table that are printed by default.
+
+    The last column is the expected value as an exact fraction, if the fractions fit the line width.
+    Otherwise it is the standard deviation, and a sentence after the table gives the fractions for
+    the main bets.
+    """
     width = max(len(each.bet.name) for each in found) + max(len(str(each.ev)) for each in found)
     for names, room in ROOM_FOR_FRACTIONS.items():
         if width <= room:
@@ -160,18 +165,20 @@ def odds(
     by: "By | None" = None,
     **payouts: Unpack[Payouts],
 ) -> Any:
-    """Return the exact odds of each bet, in a dict by the bets' names.
+    """Return the exact odds of each bet, in a dict keyed by bet name.
 
-    `shoe` is a `Shoe`, a number of decks, counts like "A=4,2=3,T=16", or a file. `bets` are names
-    or `Bet` objects, or "all", and they may come first. `decks=6` stands for a full shoe, and a
-    list like `decks=[1, 6, 8]` gives a list of results. `rules` are other drawing rules.
+    `shoe` is a `Shoe`, a number of decks, counts like "A=4,2=3,T=16", or a file. `bets` are names,
+    `Bet` objects or "all". The bets may also be passed as the first argument. `decks=6` selects a
+    full six-deck shoe, and a list like `decks=[1, 6, 8]` gives a list of results. `rules` replaces
+    the standard drawing rules.
 
-    `player` and `banker` are the first cards of each hand, for the odds in mid-coup. `given` is a
-    condition, and only the coups that meet it are counted. `commission`, `tie_pays`, `meter` and
-    `pays`, which is like {"lucky-6:1": 23}, change what the bets pay.
+    `player` and `banker` are the cards already dealt to each hand, for the odds in mid-coup.
+    `given` is a condition, which restricts the count to the coups that meet it. `commission`,
+    `tie_pays`, `meter` and `pays` change the payouts. For example, `pays={"lucky-6:1": 23}` sets
+    the first payout of Lucky 6 to 23 to 1.
 
-    `by` names one or two things to group the coups by, like "player.total,banker.total". The
-    result is then a dict from each value, or pair of values, to the odds in that group.
+    `by` names one or two quantities to group the coups by, like "player.total,banker.total". The
+    result then maps each value, or pair of values, to the odds in that group.
 
     >>> odds("tie", decks=8, tie_pays=9)
     {'tie': <Odds of tie: win 9.5156%, ev -4.8440%>}

@@ -1,4 +1,4 @@
-"""This module makes the standard tables: who wins, the final totals, and the edge by decks."""
+"""This module tabulates who wins, the final totals, and the house edge by number of decks."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
@@ -59,7 +59,7 @@ class _Chances(ResultDict[Key, Chance]):
 
 
 class Outcomes(_Chances[str]):
-    """This holds the chances of "banker", "player" and "tie"."""
+    """This maps each outcome of a coup ("banker", "player" or "tie") to its chance."""
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
         columns = [Column("outcome", "Outcome"), COMBINATIONS, PROBABILITY]
@@ -123,9 +123,9 @@ def outcomes(
 def totals(
     shoe: ShoeLike = EIGHT_DECKS, *, decks: Decks = None, rules: RulesLike = PUNTO_BANCO
 ) -> Totals:
-    """Find the chance of each pair of final totals, on a `shoe` or on some full `decks`.
+    """Find the chance of each pair of final totals, keyed by (Player's total, Banker's total).
 
-    Each key has Player's total first. `rules` are other drawing rules.
+    `shoe` or a number of `decks` gives the shoe. `rules` replaces the standard drawing rules.
 
     >>> f"{float(totals(decks=8)[9, 8].probability):.2%}"  # Player's 9 beats Banker's 8
     '1.10%'
@@ -142,7 +142,7 @@ def odds_by_decks(
     rules: RulesLike = PUNTO_BANCO,
     **payouts: Unpack[Payouts],
 ) -> OddsByDecks:
-    """Find the odds of the `bets` on a full shoe of each number of `decks`, like [1, 8, "inf"].
+    """Find the odds of `bets` on full shoes of several sizes, such as `decks=[1, 8, "inf"]`.
 
     `rules`, `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
 

@@ -1,4 +1,4 @@
-"""This module tabulates a bet's payouts with their chances, and finds those that never occur."""
+"""This module tabulates the chance of each payout of a bet, and finds unreachable payouts."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -71,12 +71,15 @@ class PaytableRow:
 
     @property
     def expected_return(self) -> Fraction | Any:
-        """This is the payout times its probability. These add up to the bet's expected value."""
+        """This is the row's contribution to the expected value: payout times probability."""
         return None if self.pays is None else self.pays * self.probability
 
 
 class Paytable(ResultList[PaytableRow]):
-    """This lists each payout of a bet with its probability, ending with "Anything else"."""
+    """This lists each payout of a bet with its probability.
+
+    The last row, "Anything else", covers all the remaining coups.
+    """
 
     def __init__(self, bet: Bet, shoe: Shoe, rules: Rules, shown: Hands, given: str | None) -> None:
         self.bet, self.shoe, self.rules, self.shown, self.given = bet, shoe, rules, shown, given
@@ -128,9 +131,9 @@ def paytable(
 ) -> Paytable:
     """Return a table of a bet's payouts, each with its probability and its expected return.
 
-    The last row is for all other coups. A payout that multiplier cards can raise has a row for each
-    possible multiplier. `bet` is a name or a `Bet`. `shoe`, `decks`, `rules`, `player`, `banker`,
-    `given` and the payout options work as they do for `odds`.
+    The last row covers the coups that match no earlier row. If the bet has multiplier cards, each
+    affected payout has a row for every possible multiplier. `bet` is a name or a `Bet`. `shoe`,
+    `decks`, `rules`, `player`, `banker`, `given` and the payout options work as they do for `odds`.
 
     >>> [(row.event, row.combinations) for row in paytable("tie")]
     [('Tie', 475627426473216), ('Anything else', 4522770849030144)]
@@ -147,11 +150,11 @@ def dead_lines(
     decks: Decks = None,
     rules: RulesLike = PUNTO_BANCO,
 ) -> list[int]:
-    """Return the numbers, from 1, of the lines in a bet's paytable that can never be paid.
+    """Return the line numbers, counting from 1, of the paytable lines that a bet can never pay.
 
-    Either no coup meets such a line's condition, or an earlier line always matches first. The
-    answer depends on the `rules` and not on the shoe, but it comes sooner if the bet's odds have
-    already been found on the `shoe`, or the `decks`, that you give.
+    A line is never paid if no coup meets its condition, or if an earlier line always matches first.
+    The result depends on `rules` but not on the shoe. `shoe` and `decks` only affect speed: passing
+    a shoe on which the bet's odds were already computed reuses that work.
 
     >>> lines = [Line(when="tie", pays=8), Line(when="margin == 0", pays=9)]
     >>> dead_lines(Bet(name="twice", lines=lines))
@@ -170,7 +173,10 @@ def dead_lines(
 
 
 def _listed(found: Odds) -> list[tuple[Award, int]]:
-    """Pair each payout of a bet with its number of deals, omitting impossible multipliers."""
+    """Return (payout, number of deals) for each payout of a bet.
+
+    A multiplied payout is omitted if no deal produces it.
+    """
     every = zip(awards(found.bet), found._ways, strict=True)
     return [(award, ways) for award, ways in every if ways or award.times == 1]
 
@@ -201,7 +207,8 @@ def returns_view(rows: Paytable) -> Table:
 def summary_view(found: Odds, has_edge: bool = True) -> Table:
     """Return the printed table of a bet's hit frequency, house edge and other statistics.
 
-    `has_edge` is false for a progressive bet whose jackpot, and so whose edge, is unknown.
+    Pass `has_edge=False` for a progressive bet with an unknown jackpot. The statistics that depend
+    on the jackpot are then left blank.
     """
     # The meter's return is shown for a round number of stakes, near the break-even meter.
     return _summary(found, has_edge, stakes=10 ** (len(str(int(found.fair_meter or 1))) - 1))

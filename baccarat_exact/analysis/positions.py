@@ -1,4 +1,4 @@
-"""This module compares Banker drawing with standing, for each total and Player's third card."""
+"""This module compares drawing with standing, in each cell of Banker's drawing table."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -18,8 +18,8 @@ from ..game.shoe import Shoe
 class Position:
     """This is one cell of Banker's drawing table: his two-card total and Player's third card.
 
-    It says whether drawing or standing gives the larger lead, which is Banker's chance to win minus
-    Player's.
+    It records P(Banker wins) - P(Player wins) in that situation, both when Banker draws and when he
+    stands.
     """
 
     banker_total: int
@@ -38,9 +38,10 @@ class Position:
 
     @property
     def gain(self) -> Fraction:
-        """This is what Banker's rule here adds to P(Banker wins) - P(Player wins).
+        """This is how much Banker's rule for this situation adds to his advantage over Player.
 
-        It is measured against drawing as Player does, so it is 0 where their rules agree.
+        The advantage is P(Banker wins) - P(Player wins). The baseline is a Banker who follows
+        Player's drawing rule, so the gain is 0 wherever the two rules agree.
         """
         if not self.departs or self.if_draws is None or self.if_stands is None:
             return Fraction(0)
@@ -49,7 +50,10 @@ class Position:
 
     @property
     def best(self) -> str | None:
-        """This is the better play for Banker: "draw", "stand", "either", or None if unreached."""
+        """This is the better play for Banker: "draw", "stand" or "either".
+
+        It is None if this situation cannot occur.
+        """
         if self.if_draws is None or self.if_stands is None:
             return None
         if self.if_draws == self.if_stands:
@@ -58,13 +62,17 @@ class Position:
 
 
 def drawing_on(totals: frozenset[int], rules: Rules) -> Rules:
-    """Return the rules with Banker drawing on these totals, whatever Player does."""
+    """Return a copy of `rules` in which Banker draws on `totals`, regardless of Player's cards."""
     against = tuple(frozenset(VALUES if total in totals else ()) for total in DRAWING_TOTALS)
     return replace(rules, banker_draws_on=totals, banker_draws_against=against)
 
 
 def positions(shoe: Shoe, rules: Rules) -> list[Position]:
-    """Compare Banker drawing with standing, on each total 0-7 against each third card or none."""
+    """Compare drawing with standing, in every situation in which Banker might draw.
+
+    The result has a `Position` for each combination of Banker's two-card total (0 to 7) and the
+    value of Player's third card (None if Player stood).
+    """
     # Let Banker always draw. His opening total then shows how standing would have ended too.
     words = "banker.opening", "player.cards[2].value", "player.total", "banker.total"
     question = term("each", *(parse_quantity(each).expression for each in words))

@@ -35,7 +35,10 @@ class Quote:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Price(Result):
-    """This is the payout that gives a chosen house edge, with the round ones on either side."""
+    """This holds the exact payout that gives a bet a target house edge.
+
+    `below` and `above` hold the nearest round payouts.
+    """
 
     line: int
     exact: Quote
@@ -50,7 +53,10 @@ class Price(Result):
 
     @property
     def meter(self) -> Fraction | Any:
-        """This is the jackpot, in stakes, that gives the edge. It is None for a fixed prize."""
+        """This is the jackpot that gives the target house edge, as a multiple of the stake.
+
+        It is None if a fixed prize was priced instead of a jackpot.
+        """
         return self.exact.meter
 
     def document(self, layout: Layout = DEFAULT_LAYOUT) -> Document:
@@ -81,7 +87,10 @@ class Price(Result):
         return Document(title, self.shoe, facts, [table], [*view, *fee_remarks([bet])])
 
     def _payouts_view(self, table: Table, for_one: bool) -> list[Block]:
-        """Return the table and sentences to print. If `for_one`, payouts include the stake."""
+        """Return the printed table of payouts, followed by sentences giving their exact values.
+
+        If `for_one` is true, payouts include the stake, as in "9 for 1" instead of "8 to 1".
+        """
         stake, link = (1, "for") if for_one else (0, "to")
         columns = [table.columns[0], number("pays", f"Pays ({link} 1)"), HOUSE_EDGE]
         rows = [[name, pays + stake, edge] for name, pays, edge in table.rows]
@@ -137,12 +146,14 @@ def price(
     given: str | None = None,
     **payouts: Unpack[Payouts],
 ) -> Price | PricedPaytables:
-    """Find what one `line` of a bet's paytable must pay to give the house this `edge`.
+    """Find the payout on one line of a bet's paytable that makes the house edge equal `edge`.
 
-    Lines count from 1, and a sole winning line needs no number. For a progressive bet it finds the
-    size of the jackpot, unless `line` names a fixed prize. `line="all"` lists whole paytables as
-    `price_paytable` does, and takes its `within` and `limit`. `shoe`, `decks`, `rules`, `given` and
-    the payout options work as they do for `odds`.
+    `line` is the line's number, counting from 1. It can be omitted if the bet has only one winning
+    line. For a progressive bet, the jackpot size is found instead, unless `line` selects a fixed
+    prize.
+
+    `line="all"` searches for whole paytables by calling `price_paytable` with `within` and `limit`.
+    `shoe`, `decks`, `rules`, `given` and the payout options work as they do for `odds`.
 
     >>> price("dragon-7", "5%").below.pays
     Fraction(41, 1)
@@ -231,7 +242,11 @@ def _price_line(
 
 
 def _commission(bet: Bet, ways: tuple[int, ...], edge: Fraction) -> Fraction | None:
-    """Return the commission, from 0 to 1, that gives the bet this house edge, or else None."""
+    """Return the commission rate that gives `bet` the house edge `edge`.
+
+    `ways` holds the number of deals for each payout. Return None if no rate from 0 to 1 gives that
+    edge.
+    """
     if not any(map(bears_commission, bet.lines)):
         return None
     least, most = (Odds(bet.with_commission(Fraction(rate)), ways).house_edge for rate in (0, 1))

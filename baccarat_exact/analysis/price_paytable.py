@@ -35,13 +35,16 @@ _TWO_DIGITS = list(range(10, 100))
 
 @dataclass(frozen=True, kw_only=True)
 class PricedPaytable:
-    """This is one paytable that `price_paytable` suggests. `odds.bet` is the bet that pays it."""
+    """This is one paytable that `price_paytable` suggests.
+
+    `odds.bet` is a copy of the original bet with the suggested payouts.
+    """
 
     odds: Odds
 
     @property
     def pays(self) -> tuple[Fraction, ...]:
-        """These are the payouts of the paytable in order, each to 1 and before commission."""
+        """This holds the payout of each paytable line, quoted "to 1" and before commission."""
         return tuple(line.pays for line in self.odds.bet.lines)
 
     @property
@@ -93,7 +96,7 @@ class PricedPaytables(ResultList[PricedPaytable]):
 
 
 class _Tier(NamedTuple):
-    """This is one payout that a bet has at `present`, with the `choices` that may replace it."""
+    """This holds one of a bet's current payouts (`present`) and its candidate replacements."""
 
     present: Fraction
     worth: Fraction
@@ -102,7 +105,7 @@ class _Tier(NamedTuple):
 
 
 class _Draft(NamedTuple):
-    """This is an unfinished paytable, in which only the smallest prizes have been chosen."""
+    """This is a partial paytable in the search, which chooses payouts from the smallest upward."""
 
     change: float
     """This adds up the payouts' relative changes. It only ranks the drafts, so a float will do."""
@@ -124,9 +127,10 @@ def price_paytable(
 ) -> PricedPaytables:
     """Find paytables of round payouts whose house edge differs from `edge` by at most `within`.
 
-    The prizes keep their order, and pushes, losses and shares of a meter do not change. Of the
-    paytables that fit, it returns the `limit` that change the payouts least. `bet`, `shoe`,
-    `decks`, `rules`, `given` and the payout options work as they do for `price`.
+    Only the bet's fixed prizes are changed, and a larger prize always stays larger than a smaller
+    prize. Pushes, losses and jackpot shares are unchanged. At most `limit` paytables are returned,
+    preferring the paytables closest to the bet's current payouts. `bet`, `shoe`, `decks`, `rules`,
+    `given` and the payout options work as they do for `price`.
 
     >>> price_paytable("dragon-7", "5%")[0].pays
     (Fraction(41, 1),)
@@ -182,7 +186,11 @@ def _tiers(bet: Bet, ways: tuple[int, ...], round_numbers: list[int]) -> list[_T
 
 
 def _round_payouts(line: Line, round_numbers: list[int]) -> list[Fraction]:
-    """Return a paytable line's payout, and the round numbers from half to double that payout."""
+    """Return candidate payouts for a paytable line, in ascending order.
+
+    The candidates are the line's current payout and the round numbers between half and double that
+    payout.
+    """
     stake = 1 if line.for_one else 0
     prize = line.pays + stake
     prizes = set(map(Fraction, range(1, 10)))
@@ -200,9 +208,11 @@ def _round_payouts(line: Line, round_numbers: list[int]) -> list[Fraction]:
 def _search(
     tiers: list[_Tier], low: Fraction, high: Fraction, limit: int
 ) -> list[dict[Fraction, Fraction]]:
-    """Return up to `limit` paytables, each as {old payout: new payout}, least changed first.
+    """Search for new payouts whose total contribution to the expected value is `low` to `high`.
 
-    The prizes of each contribute between `low` and `high` to the bet's expected value.
+    `tiers` lists a bet's current payouts with their candidate replacements. Return up to `limit`
+    paytables as {old payout: new payout} dicts, starting with the paytable that changes the payouts
+    least.
     """
     # This is a beam search. The tiers are priced from the lowest up, and if too many drafts
     # remain, only the most promising ones are kept.
@@ -237,7 +247,11 @@ def _search(
 
 
 def _least_change(draft: _Draft, low: int, high: int, largest: int) -> float:
-    """Return a lower bound on the `change` of any finished paytable built from `draft`."""
+    """Return a lower bound on the total relative change in payouts once `draft` is completed.
+
+    `draft` is a partial paytable. If its expected return is between `low` and `high`, the remaining
+    payouts need not change. `largest` is the largest expected return of any remaining payout.
+    """
     # A return outside `low` to `high` must be made up by the higher tiers. That takes the least
     # change in the tier with the largest present return, which is `largest`.
     return draft.change + max(low - draft.returned, draft.returned - high, 0) / max(largest, 1)

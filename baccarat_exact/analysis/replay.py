@@ -1,4 +1,4 @@
-"""`replay` plays through a hand log, and gives the odds before each coup and then its result."""
+"""This module replays a hand log, reporting each coup's result and the odds before the deal."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -132,18 +132,21 @@ def replay(  # type: ignore[misc]
     hidden_rows: str | None = None,
     **payouts: Unpack[Payouts],
 ) -> "Replay | CheckedWagers":
-    """Return a stream of a hand log's coups, each with the odds of the `bets` before it.
+    """Replay a hand log, and return an iterator of its coups with the odds before each deal.
 
-    `coups` is a file, a DataFrame, what `read_log` returns, or a list of `LoggedCoup`. Each coup is
-    checked against the `rules` and the cards left in the `shoe`. One error lists all the faulty
-    coups, or `skip_faults` leaves them out. `next` adds the coup not yet dealt at each table, where
-    the log ends and wherever a live one pauses. `tens="value"` says that the log writes 10 for
-    every ten-valued card.
+    `coups` is a file, a DataFrame, the result of `read_log`, or a list of `LoggedCoup`. `bets`
+    selects the bets to report. Each coup is checked against `rules` and the cards left in `shoe`.
+    All faulty coups are reported together in one error, unless `skip_faults` is set to skip them.
+    `tens="value"` means that 10 in the log stands for any ten-valued card.
 
-    With a `ledger`, which may be the log itself, return instead a list of its wagers, each with its
-    expected value and what it was due. The `bets` are then the ledger's, unless any are named.
+    `next=True` also yields the odds for the upcoming coup at each table. These odds are yielded at
+    the end of the log, and whenever a live log is waiting for more input.
 
-    The arguments from `burn` to `hidden_rows` are those of `read_log`. `commission`, `tie_pays`,
+    `ledger` is a record of wagers, and may be the same file as the log. With a ledger, the result
+    is a list of the wagers, each with its expected value and its correct payment. `bets` then
+    defaults to the bets in the ledger.
+
+    The arguments from `burn` to `hidden_rows` are passed to `read_log`. `commission`, `tie_pays`,
     `pays` and `meter` change the payouts, as they do for `odds`.
 
     >>> [int(coup.net["tie"]) for coup in replay("examples/hand-log.csv", "tie", tie_pays=9)]
@@ -191,9 +194,9 @@ def replay_summary(replayed: "CheckedWagers") -> "WagerSummaries": ...
 @overload
 def replay_summary(replayed: Iterable[ReplayedCoup]) -> ReplaySummaries: ...
 def replay_summary(replayed: Any) -> "ReplaySummaries | WagerSummaries":
-    """Return how often each bet favoured the bettor, given the coups that `replay` returned.
+    """Summarise a result of `replay`, showing how often each bet favoured the bettor.
 
-    Given the wagers that it returned for a ledger, return their summary instead.
+    If `replay` was called with a ledger, return the totals of the ledger's wagers instead.
 
     >>> replay_summary(replay("examples/hand-log.csv"))["tie"].coups
     6
@@ -210,7 +213,10 @@ def replay_summary(replayed: Any) -> "ReplaySummaries | WagerSummaries":
 
 
 def _parsed(coups: Iterable[LoggedCoup] | LoggedCoup) -> Iterator[LoggedCoup]:
-    """Yield the coups with their cards parsed, and then an undealt coup for each table."""
+    """Yield a copy of each coup with its cards parsed.
+
+    At the end, yield an empty placeholder for the next coup at each table.
+    """
     last: dict[str, LoggedCoup] = {}
     for index, given in enumerate([coups] if isinstance(coups, LoggedCoup) else coups, 1):
         coup = replace(given, player=(), banker=(), shown=(), place=given.place or f"coup {index}")

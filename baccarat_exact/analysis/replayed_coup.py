@@ -23,7 +23,7 @@ from .compiled import CompiledBets
 
 @dataclass(frozen=True, kw_only=True)
 class ReplayedCoup:
-    """This is one coup of a replayed log, with the odds before it and its result."""
+    """This holds one coup of a replayed hand log: the odds before the deal, and the result."""
 
     number: int
     """The coups of each shoe are numbered from 1."""
@@ -48,10 +48,11 @@ class ReplayedCoup:
 def replay_coups(
     checked: Iterable[CheckedCoup | None], bets: list[Bet], rules: Rules, with_next: bool = False
 ) -> Iterator[ReplayedCoup]:
-    """Yield each dealt coup with the odds of the `bets` before it, and what each bet won.
+    """Yield each coup in `checked`, with each bet's odds before the deal and its net win.
 
-    A None in `checked` marks a pause in live input, at which every coup read so far is yielded.
-    `with_next` also yields the coup that is about to be dealt.
+    Coups are processed in batches. A None in `checked` means that live input is waiting for more
+    data, and flushes the current batch. If `with_next` is true, the upcoming coup is also yielded,
+    with odds but no result.
     """
     replayer = _Replayer(bets, rules)
     batch, unrecorded = list[CheckedCoup](), FirstFew()
@@ -73,7 +74,7 @@ _name_of = cache(Card.__str__)
 
 
 def _replayed_coup(**every_field: object) -> ReplayedCoup:
-    """Make a `ReplayedCoup` three times as fast as its `__init__`, which sets fields one by one."""
+    """Build a `ReplayedCoup` without calling its `__init__`, which is three times slower."""
     made = object.__new__(ReplayedCoup)
     object.__setattr__(made, "__dict__", every_field)
     return made
@@ -113,7 +114,10 @@ class _Replayer:
         return nets
 
     def _settle_by_score(self, score: Score) -> tuple[Nets, list[Bet]]:
-        """Return each bet's net win for this score, and the bets that need the cards as well."""
+        """Settle the bets whose result follows from a coup's `score`, without seeing the cards.
+
+        Return ({bet name: net win}, unsettled bets). The net win of an unsettled bet is None.
+        """
         nets: Nets = dict.fromkeys(self._names)
         for bet, payouts in self._gains.items():
             line = by_totals(question(bet), *score[:4])

@@ -1,4 +1,4 @@
-"""This module matches each wager in a betting ledger to the coup of a hand log that it was on."""
+"""This module matches each wager in a betting ledger to its coup in a hand log."""
 
 import re
 from bisect import bisect_right
@@ -26,7 +26,7 @@ MAX_COUPS = 500_000
 
 @dataclass(slots=True, eq=False)
 class KeptCoup:
-    """This holds what is needed of a logged coup to match wagers to it and to check them."""
+    """This holds the details of a logged coup that are needed to match and check wagers."""
 
     place: str
     table: str
@@ -45,7 +45,10 @@ class KeptCoup:
 def keep_coups(
     checked: Iterable[CheckedCoup | None], bets: list[Bet], rules: Rules
 ) -> list[KeptCoup]:
-    """Replay the whole log, and return all its coups, even those that get no odds."""
+    """Replay a whole hand log, and return its coups with each bet's expected value and net win.
+
+    A coup whose odds cannot be computed is still included, without expected values.
+    """
     coups, waiting, has_gap = list[KeptCoup](), deque[KeptCoup](), dict[str, bool]()
 
     def valid_coups() -> Iterator[CheckedCoup]:
@@ -72,7 +75,10 @@ def keep_coups(
 def place_wagers(
     ledger: Ledger, coups: list[KeptCoup], bets: list[str]
 ) -> list[tuple[Wager, KeptCoup]]:
-    """Pair each wager on the named `bets` with its coup, and warn of any that are skipped."""
+    """Return a (wager, coup) pair for each wager in `ledger` whose bet is named in `bets`.
+
+    Wagers on other bets, and wagers on coups that have no odds, are skipped with a warning.
+    """
     find = _finder_by_row(coups) if ledger.is_in_log else _finder_by_name(ledger, coups)
     placed, faults, left_out = [], Faults("wager"), defaultdict[str, FirstFew](FirstFew)
     for wager in ledger.wagers:
@@ -102,7 +108,7 @@ def place_wagers(
 
 @lru_cache(maxsize=4096)
 def _id(cell: str) -> int | str:
-    """Return an id in one spelling, so that 7, 07 and #7 are the same."""
+    """Normalise a table, shoe or coup id, so that "7", "07" and "#7" compare equal."""
     number = whole_number(cell)
     return normal_id(cell) if number is None else number
 
@@ -110,7 +116,8 @@ def _id(cell: str) -> int | str:
 def _finder_by_row(coups: list[KeptCoup]) -> Callable[[Wager], KeptCoup | None]:
     """Return a function that finds a wager's coup, when one file holds both wagers and cards.
 
-    The coup is on the wager's own row, or is the table's previous coup if their numbers match.
+    A wager belongs to the coup on the same row. A wager on a row without a coup belongs to the
+    previous coup at that table, provided that the shoe id and coup number match.
     """
     rows, at_table = defaultdict[object, list[int]](list), defaultdict[object, list[KeptCoup]](list)
     for coup in coups:
@@ -131,7 +138,7 @@ def _finder_by_row(coups: list[KeptCoup]) -> Callable[[Wager], KeptCoup | None]:
 
 
 def _finder_by_name(ledger: Ledger, coups: list[KeptCoup]) -> Callable[[Wager], KeptCoup]:
-    """Return a function that finds a wager's coup by its table, shoe and number."""
+    """Return a function that looks up a wager's coup by table id, shoe id and coup number."""
     if not ledger.wagers[0].coup:
         raise BaccaratError(
             f"{ledger.name} does not say which coup each wager was on; "
@@ -185,14 +192,18 @@ def _finder_by_name(ledger: Ledger, coups: list[KeptCoup]) -> Callable[[Wager], 
 
 @lru_cache(maxsize=1024)
 def _numbers_of_day(day: str) -> frozenset[int]:
-    """Return the numbers in a date, which are the same for 2026-03-04 and 4/3/26."""
+    """Return the set of numbers in a date, keeping only the last two digits of each.
+
+    This makes 2026-03-04 and 4/3/26 compare equal.
+    """
     return frozenset(int(digits[-2:]) for digits in re.findall(r"\d+", day))
 
 
 def _both_have(role: str, ledger: Ledger, in_log: set[str]) -> bool:
-    """Return whether both the ledger and the hand log have ids for `role`, "table" or "shoe".
+    """Return whether both the ledger and the hand log identify their tables, or their shoes.
 
-    Raise an error if the ledger has several different ids and the log has none.
+    `role` is "table" or "shoe", and `in_log` holds the hand log's ids of that kind. Raise an error
+    if the ledger has several different ids and the log has none.
     """
     in_ledger = set(map(_id, set(map(attrgetter(role), ledger.wagers)))) - {""}
     if len(in_ledger) > 1 and not any(in_log):

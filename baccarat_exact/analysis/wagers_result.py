@@ -68,7 +68,10 @@ class CheckedWager(NamedTuple):
 
 @dataclass(frozen=True)
 class WagerSummary:
-    """This totals a ledger's wagers on one bet, or on all. A total is None if a part is unknown."""
+    """This holds the totals of a ledger's wagers, either for one bet or for all bets together.
+
+    A total is None if the amount is unknown for any of the wagers.
+    """
 
     wagered: Fraction
     expected: Fraction
@@ -87,7 +90,7 @@ class WagerSummary:
 
 
 class WagerSummaries(ResultDict[str, WagerSummary]):
-    """This maps each bet's name, and then "all", to the summary of its wagers."""
+    """This maps each bet's name to a summary of its wagers. The key "all" covers every bet."""
 
     wagers: "CheckedWagers"
 

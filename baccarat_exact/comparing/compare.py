@@ -1,4 +1,4 @@
-"""This module works out the odds of bets for each shoe and each payout that is compared."""
+"""This module implements `compare`, which computes odds across several shoes and payouts."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
@@ -32,7 +32,7 @@ class PayoutChanges(NamedTuple):
 
 
 class BaseCase(NamedTuple):
-    """This is one game to compare (shoe, bets and rules), before `vary` changes any of it."""
+    """This holds the shoe, bets and rules of a compared game, before any parameter is varied."""
 
     shoe: Callable[[Value | None], Shoe]
     """This makes the shoe from a number of decks, or as it was given if that is None."""
@@ -60,14 +60,17 @@ def compare(
 ) -> Comparison:
     """Compare the odds of `bets` across named `shoes`, across the values in `vary`, or both.
 
-    `shoes` is like {"Six": 6, "Eight": 8}. Without it, the bets may come first. `vary` is like
-    {"decks": [1, 8, "inf"]}, or "5=32..0" for a `shoe` with 32 fives down to none. It may name
-    "decks", "commission", "tie-pays", "meter", "pays:BET", "pays:BET:LINE" or a card. A list of
-    `decks` is short for varying "decks".
+    `shoes` maps names to shoes, like {"Six": 6, "Eight": 8}. If `shoes` is omitted, the bets may be
+    passed as the first argument.
 
-    `tens` says whether T is the "rank" 10 or any card of that "value". `progress` is called with
-    the number of rows done and the total. `rules`, `commission`, `tie_pays`, `pays` and `meter`
-    work as they do for `odds`.
+    `vary` gives the parameters to vary and their values, like {"decks": [1, 8, "inf"]}. A parameter
+    is "decks", "commission", "tie-pays", "meter", "pays:BET", "pays:BET:LINE" or a card. For
+    example, "5=32..0" varies the number of fives in `shoe` from 32 down to 0. Passing a list as
+    `decks` is a shortcut for varying "decks".
+
+    `tens="rank"` makes the card T mean only the 10, and `tens="value"` makes it mean any ten-valued
+    card. `progress` is called with the number of rows completed and the total number of rows.
+    `rules`, `commission`, `tie_pays`, `pays` and `meter` work as they do for `odds`.
 
     >>> compare("tie", decks=[1, 8], tie_pays=9)["decks=8"]["tie"]
     <Odds of tie: win 9.5156%, ev -4.8440%>
@@ -156,7 +159,10 @@ def _odds_of_cases(cases: list[Case], base: BaseCase, varied: list[Varied]) -> I
 
 
 def _shoe_at(base: BaseCase, varied: list[Varied], values: tuple[Value, ...]) -> Shoe:
-    """Return the shoe of `base`, with each `varied` deck or card count set to its new value."""
+    """Return the shoe of the game `base`, with its number of decks or card counts changed.
+
+    Each parameter in `varied` is set to the corresponding item of `values`.
+    """
     counts = dict(zip((each.name for each in varied), values, strict=True))
     shoe = base.shoe(counts.pop("decks", None))
     return shoe.set({card: int(count) for card, count in counts.items()}, tens=base.tens)
@@ -165,7 +171,10 @@ def _shoe_at(base: BaseCase, varied: list[Varied], values: tuple[Value, ...]) ->
 def _changes_at(
     changes: PayoutChanges, varied: list[Varied], values: tuple[Value, ...]
 ) -> PayoutChanges:
-    """Return `changes` with each `varied` commission, jackpot or payout set to its new value."""
+    """Return a copy of the payout settings `changes`, updated for one row of a comparison.
+
+    Each commission, jackpot or payout in `varied` is set to the corresponding item of `values`.
+    """
     new_payouts = list(changes.new_payouts)
     rates = {"commission": changes.commission, "meter": changes.meter}
     for each, value in zip(varied, values, strict=True):

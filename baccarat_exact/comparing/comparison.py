@@ -21,13 +21,19 @@ MAX_SENTENCES = 8
 
 
 class Case(NamedTuple):
-    """This identifies one row of a comparison, by a name (or "") and values such as 6 decks."""
+    """This identifies one row of a comparison.
+
+    It holds the game's name, which may be empty, and the value of each varied parameter.
+    """
 
     name: str
     values: tuple[Value, ...]
 
     def label(self, varied: Sequence[Varied], without: Varied | None = None) -> str:
-        """Return a label such as "Spanish, decks=6". The parameter `without` is omitted from it."""
+        """Return a label for this row of the comparison, such as "Spanish, decks=6".
+
+        The label shows every parameter in `varied` except the parameter passed as `without`.
+        """
         pairs = zip(varied, self.values, strict=True)
         settings = [f"{each.name}={each.text(at)}" for each, at in pairs if each is not without]
         return ", ".join(filter(None, [self.name, *settings]))
@@ -50,7 +56,7 @@ class Comparison(ResultDict[str, OddsByBet]):
 
     @cached_property
     def crossings(self) -> list[Crossing]:
-        """List the values at which one bet overtakes another, or a house edge changes sign."""
+        """List the parameter values where one bet overtakes another or an edge changes sign."""
         found: list[Crossing] = []
         for varied in self._varied:
             for case, run in runs_along(self, varied).items():
@@ -116,7 +122,11 @@ class Comparison(ResultDict[str, OddsByBet]):
 
 
 def _in_words(first: OddsByBet, varied: list[Varied]) -> dict[str, str]:
-    """Return the heading's text for the shoe, rules and payouts, marking those that vary."""
+    """Describe a game's shoe, rules and payouts for the heading of a comparison.
+
+    `first` is the game's first row of odds. A setting affected by `varied` is described as "varied,
+    starting from ...".
+    """
     bets = [odds.bet for odds in first.values()]
     words = {"shoe": str(first.shoe), **assumptions(first.rules, bets)}
     for key in {"pays" if each.is_money else "shoe" for each in varied}:
@@ -129,14 +139,17 @@ def bets_of(found: Comparison) -> dict[str, Bet]:
 
 
 def figure(found: OddsByBet, field: str, bet: str) -> Any:
-    """Return a bet's statistic named `field`, such as "house_edge", or None if it is absent."""
+    """Return the statistic `field`, such as "house_edge", for the bet named `bet`.
+
+    Return None if `found` has no odds for that bet.
+    """
     return figures(found[bet], [field])[0] if bet in found else None
 
 
 def runs_along(found: Comparison, varied: Varied) -> dict[str, list[OddsByBet]]:
     """Group a comparison's rows into series in which only the parameter `varied` changes.
 
-    Each key names what the series holds fixed, such as "tie-pays=9" when the decks change.
+    The key of each series lists the parameters that stay constant, such as "tie-pays=9".
     """
     runs = defaultdict(list)
     for label, each in found.items():

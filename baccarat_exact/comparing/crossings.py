@@ -1,4 +1,4 @@
-"""This module finds the values at which one bet overtakes another, or an edge changes sign."""
+"""This module finds where one bet overtakes another, or breaks even, as a parameter varies."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,10 @@ STARTS, STOPS = "starts to favour the bettor", "stops favouring the bettor"
 
 @dataclass(frozen=True, kw_only=True)
 class Crossing:
-    """This is a value of a varied parameter where `bet` overtakes `other`, or breaks even."""
+    """This is a point in a comparison where one bet overtakes another, or a bet breaks even.
+
+    `at` is the value of the varied parameter, such as the commission, at that point.
+    """
 
     bet: str
     other: str | None
@@ -48,7 +51,11 @@ def crossings_along(
 
 
 def _changes_of_sign(varied: Varied, leads: Sequence[Fraction]) -> Iterator[tuple[Value, bool]]:
-    """Yield (value of `varied`, whether now positive) wherever the `leads` change sign."""
+    """Yield each point at which the numbers in `leads` change sign.
+
+    `leads` has one number for each value of the parameter `varied`. Each point is a pair: the
+    parameter value at the change, and True if the change is from negative to positive.
+    """
     points = [(value, lead) for value, lead in zip(varied.values, leads, strict=True) if lead]
     for (before, was), (after, now) in pairwise(points):
         if (was > 0) != (now > 0):
@@ -64,7 +71,7 @@ def in_brief(crossing: Crossing, varied: Varied, titles: Mapping[str, str]) -> s
 
 
 def sentence(crossing: Crossing, varied: Varied, titles: Mapping[str, str]) -> str:
-    """Return a sentence that says where a bet overtakes another or breaks even, exactly."""
+    """Return a sentence giving the exact point where a bet overtakes another or breaks even."""
     words = in_brief(crossing, varied, titles)
     if varied.is_money:
         thing = "payout" if varied.line else varied.name

@@ -43,7 +43,10 @@ class Varied(NamedTuple):
 
     @property
     def is_money(self) -> bool:
-        """This is true for a commission, payout or jackpot, and false for decks or cards."""
+        """This is true if the varied parameter is a commission, a payout or a jackpot.
+
+        It is false if the parameter is a number of decks or cards.
+        """
         return self.column.kind is Kind.EXACT
 
     def text(self, value: Value) -> str:
@@ -54,7 +57,10 @@ class Varied(NamedTuple):
 
 
 def parse_vary(vary: Vary, bets: Mapping[str, Bet]) -> list[Varied]:
-    """Parse `vary`, which is like {"decks": [1, 8]}, "decks=1,8" or a list of such texts."""
+    """Parse the `vary` argument of `compare` into a list of parameters with their values.
+
+    `vary` is a dict like {"decks": [1, 8]}, a string like "decks=1,8", or a list of such strings.
+    """
     if isinstance(vary, Mapping):
         return [_parse_varied(str(name), values, bets) for name, values in vary.items()]
     settings = [each.partition("=") for each in ([vary] if isinstance(vary, str) else vary)]
@@ -108,7 +114,10 @@ def _counts(values: Values, parse: Callable[[Number], Value]) -> list[Value]:
 
 
 def _money(values: Values, parse: Callable[[Number], Fraction], step: Number = 1) -> list[Value]:
-    """Parse commissions, payouts or jackpots, like "8,9" or "8..10" (which goes up by `step`)."""
+    """Parse a list or range of commissions, payouts or jackpots, such as "8,9" or "8..10".
+
+    `parse` converts each value, and `step` is the default increment of a range.
+    """
     if isinstance(values, str):
         # A payout such as "10 for 1" has spaces of its own.
         text = re.sub(r"(?i) ?(to|for|\.\.|:) ?", r"\1", values)

@@ -21,7 +21,10 @@ class Brief:
 
 
 def _described(record: Any, width: int) -> str:
-    """Return a dataclass's repr, cut at about `width`, without its shoe, rules or dealt cards."""
+    """Return a short repr of a dataclass, truncated to about `width` characters.
+
+    The fields `shoe`, `rules` and `shown` are omitted.
+    """
     every = fields(record) if is_dataclass(record) else ()
     names = [each.name for each in every if each.compare and each.name not in _SETTING]
     values = {name: getattr(record, name) for name in names}

@@ -63,9 +63,10 @@ def any_number_of_digits() -> Iterator[None]:
 def write(
     document: Document, format: str, style: Style, out: IO[Any], encoding: str = "utf-8"
 ) -> None:
-    """Write a document in a format, to a text stream or a binary one.
+    """Write `document` in the given `format` to `out`, which is a text or binary stream.
 
-    Only the plain table uses `encoding`, which is the console's. The other formats are UTF-8.
+    On a binary stream, the plain-text "table" format uses `encoding`, so that it can match the
+    console. The other text formats always use UTF-8.
     """
     if format == "toml":
         raise BaccaratError("only a bet or the drawing rules can be TOML; use .csv, .xlsx or .txt")
@@ -98,7 +99,7 @@ def write(
 
 
 def protect(file: IO[Any]) -> None:
-    """Remember that this open file is an input, so that no result is ever written over it."""
+    """Register an open file as an input, so that later output cannot overwrite the file."""
     try:
         identity = _identity(file.fileno())
     except (AttributeError, OSError):  # It is held in memory.
@@ -110,7 +111,10 @@ def protect(file: IO[Any]) -> None:
 
 
 def _identity(file: int | str | os.PathLike[str]) -> FileIdentity | None:
-    """Return a key that is the same for every path to a file, or None if it is no regular file."""
+    """Return a key that identifies a file regardless of the path used to reach it.
+
+    Return None if `file` is not a regular file.
+    """
     if not os.path.isfile(file):
         return None
     status = os.stat(file)
@@ -120,7 +124,7 @@ def _identity(file: int | str | os.PathLike[str]) -> FileIdentity | None:
 
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """Open a file that takes the place of `path` only if the block ends without an error."""
+    """Open a temporary file that replaces `path` when the `with` block ends without an error."""
     identity = _identity(path)
     if identity in files_read:
         raise BaccaratError(f"{os.fspath(path)} is also an input; write to another file")

@@ -32,7 +32,7 @@ class Grid(NamedTuple):
 
 
 def printable(text: str) -> str:
-    """Replace each control character with a space, so that it cannot break a line or a file."""
+    """Replace each control character in `text` with a space, to avoid corrupting the output."""
     if text.isprintable():
         return text
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]", " ", text)
@@ -51,7 +51,11 @@ def with_rows_read(
     limit: str = "this format holds at most",
     fix: str = 'use `format="csv"` or `format="json"`',
 ) -> Table:
-    """Read a table's rows into a list, and refuse it if there are too many."""
+    """Return the table with its rows read into a list.
+
+    Raise an error if there are more than `MAX_ROWS` rows. `limit` is the start of the error
+    message, and `fix` is the advice at its end.
+    """
     rows = list(islice(table.rows, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise BaccaratError(f"{limit} {MAX_ROWS:,} rows; {fix}")
@@ -157,7 +161,7 @@ def _widths(grid: Grid) -> list[int]:
 
 
 def _wrap_first_column(grid: Grid) -> Grid:
-    """Wrap the words of the first column, if that is enough to keep a wide table in one piece."""
+    """Word-wrap the first column of a wide table, if that makes the table fit the line width."""
     first, *others = _widths(grid)
     room = WIDTH - sum(others)
     if grid.aligns[0] != "left" or not NARROWEST_WRAP <= room < first - 2:
@@ -166,9 +170,10 @@ def _wrap_first_column(grid: Grid) -> Grid:
 
 
 def split_wide(grid: Grid, plain: Grid) -> Iterator[Grid]:
-    """Split a table that is too wide into several, repeating the columns that name each row.
+    """Split a table that exceeds the line width into several narrower tables.
 
-    Widths are measured on `plain`, which is the same table without markup.
+    Each narrower table repeats the leading columns that identify the rows. Widths are measured on
+    `plain`, which is `grid` without markup.
     """
     widths = _widths(plain)
     names = list(range(_naming_columns(plain, widths)))
@@ -188,7 +193,10 @@ def split_wide(grid: Grid, plain: Grid) -> Iterator[Grid]:
 
 
 def _naming_columns(grid: Grid, widths: list[int]) -> int:
-    """Return how many leading columns identify a row, to repeat in each part of a split table."""
+    """Return the number of leading columns that identify a row.
+
+    These columns are repeated in each part when a wide table is split.
+    """
     count = 1
     while count < len(widths) - 1 and sum(widths[: count + 1]) <= WIDTH * 2 // 3:
         is_distinct = len({tuple(row[:count]) for row in grid.rows}) == len(grid.rows)
@@ -228,7 +236,10 @@ def write_text(document: Document, style: Style, out: TextIO) -> None:
 
 
 def _live_lines(table: Table, style: Style) -> Iterator[str]:
-    """Yield a plain-text table line by line as its rows arrive, with the first row's widths."""
+    """Yield the lines of a plain-text table as its rows become available.
+
+    The column widths are taken from the first row.
+    """
     headings: list[str] = []
     for row in table.rows:
         grid = grid_of(table._replace(rows=[row]), style)

@@ -1,4 +1,4 @@
-"""This module writes a LaTeX fragment, in tables that each fit on a page."""
+"""This module writes a result as a LaTeX fragment, splitting its tables to fit the page."""
 
 import re
 from collections.abc import Iterator

@@ -44,7 +44,7 @@ class Column(NamedTuple):
 
 
 def exact_value(cell: Any) -> Any:
-    """Return a (numerator, denominator) pair as a Fraction, and any other cell as it is."""
+    """Convert a (numerator, denominator) pair to a Fraction. Return other values unchanged."""
     return Fraction(*cell) if type(cell) is tuple else cell
 
 
@@ -60,7 +60,10 @@ Cells = dict[Column, Any]
 
 
 def cells_of(record: object, columns: Iterable[Column]) -> Cells:
-    """Map each column to the attribute of `record` with its name, or to None if `record` is."""
+    """Return a table row that maps each column to the attribute of the same name on `record`.
+
+    If `record` is None, every value in the row is None.
+    """
     return {column: None if record is None else getattr(record, column.name) for column in columns}
 
 
@@ -89,7 +92,10 @@ Block = Table | str
 
 
 class Abridged(str):
-    """This is a long text for CSV and JSON, with a `brief` form for the printed heading."""
+    """This is a long string whose `brief` attribute holds a shorter version.
+
+    CSV and JSON contain the full string, and printed headings show the shorter version.
+    """
 
     brief: str
 
@@ -121,14 +127,17 @@ class Document(NamedTuple):
     """If this is true, CSV, JSON and plain text show each row as soon as it is made."""
 
     def only(self, name: str, view: Sequence[Block] = ()) -> "Document":
-        """Return a copy with only the named table. `view`, if given, is printed in its place."""
+        """Return a copy of the document that contains only the table called `name`.
+
+        `view` optionally gives the tables and paragraphs to print instead of that table.
+        """
         tables = {table.name: table for table in self.tables}
         with located("`show`"):
             return self._replace(tables=[tables[one_of(name, tables, "table")]], view=view)
 
 
 class Style(NamedTuple):
-    """This says how numbers are written: with how many decimals, and whether as fractions too."""
+    """This sets how numbers are formatted: the number of decimals, and whether to add fractions."""
 
     digits: int | None = None
     exact: bool | None = None
@@ -136,7 +145,7 @@ class Style(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """This holds the user's choice of which table to `show`, its columns and its number format."""
+    """This holds the user's output options: which table to show, its columns and number format."""
 
     show: str | None = None
     fields: Sequence[str] | None = None
@@ -147,7 +156,7 @@ DEFAULT_LAYOUT = Layout()
 
 
 def as_style(digits: int | str | None, exact: bool | None) -> Style:
-    """Return a `Style` of these arguments, refusing `digits` unless it is None or from 0 to 100."""
+    """Build a `Style`, raising an error unless `digits` is None or a whole number from 0 to 100."""
     count = as_whole("digits", digits, None)
     if count is not None and count > MAX_DIGITS:
         raise BaccaratError(f"`digits` asks for too many decimals; give at most {MAX_DIGITS}")

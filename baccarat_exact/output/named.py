@@ -33,9 +33,12 @@ class Named(ResultDict[Any, Result]):
 
 
 def split_settings(settings: dict[str, dict[str, str]]) -> tuple[dict[str, str], dict[str, str]]:
-    """Return the heading lines that several results share, and the differing text of each.
+    """Separate the settings that several results share from the settings that differ.
 
-    `settings` is like {"Six": {"shoe": "6 decks", "rules": "punto banco"}, "Eight": {...}}.
+    `settings` maps each result's name to its settings, like {"Six": {"shoe": "6 decks", "rules":
+    "punto banco"}, "Eight": {...}}. Return two dicts. The first maps each setting to its shared
+    text, or to a placeholder if the results differ. The second maps each result's name to a
+    description of its differing settings.
     """
     first, *others = settings.values()
     same = {key: text for key, text in first.items() if all(x.get(key) == text for x in others)}

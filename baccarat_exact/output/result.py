@@ -1,6 +1,6 @@
-"""This module defines what every result can do: print, show in a notebook and give its rows.
+"""This module defines the base classes of results, which print as tables and provide `rows`.
 
-A result carries its shoe and rules, so that it can be laid out without any other information.
+A result stores its shoe and rules, so that it can be formatted without any other information.
 """
 
 import io
@@ -22,7 +22,7 @@ EXACT, BOUNDED, APPROXIMATION, SIMULATION = "exact", "bounded", "approximation",
 
 
 class NothingToShow(BaccaratError):
-    """This is raised for a result that has no rows, such as a stream that is used up."""
+    """This is raised for a result that has no rows to show, such as an exhausted iterator."""
 
 
 class Result(Brief):
@@ -44,10 +44,11 @@ class Result(Brief):
         sort: str | None = None,
         fields: str | Iterable[str] | None = None,
     ) -> list[dict[str, Any]]:
-        """Return the rows as dicts, for `pandas.DataFrame`, with the fields of the command's CSV.
+        """Return the result's rows as a list of dicts, suitable for `pandas.DataFrame`.
 
-        Decimals are floats, and the `_exact` field beside each has the fraction as text. `show`
-        names another of the result's tables. `sort` and `fields` work as they do in `export`.
+        The keys are the column names of the CSV output. An exact number appears twice: as a float
+        under a key such as "ev", and as the text of a fraction under "ev_exact". `show` selects a
+        table by name if the result has several. `sort` and `fields` work as they do in `export`.
 
         >>> from baccarat_exact import odds
         >>> odds("tie").rows()[0]["ev_exact"]
@@ -106,7 +107,10 @@ def lay_out(
     sort: str | None = None,
     fields: str | Iterable[str] | None = None,
 ) -> Document:
-    """Return a result as tables to write, applying the options `show`, `sort` and `fields`."""
+    """Convert a result to a `Document` of tables, ready to be written.
+
+    `show` selects one table, `sort` names the column to sort by, and `fields` selects the columns.
+    """
     names = None if fields is None else [fields] if isinstance(fields, str) else list(fields)
     if names is not None and not result.takes_fields:
         raise BaccaratError("`fields` is for odds, compare, batch and replay; leave it out")

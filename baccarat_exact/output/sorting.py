@@ -11,7 +11,10 @@ from .model import Document, Kind, Table, exact_value
 
 
 def sorted_by(document: Document, order: str) -> Document:
-    """Return the document with its first table sorted by a column: "ev", or "-ev" to descend."""
+    """Return the document with its first table sorted by the column named in `order`.
+
+    For example, "ev" sorts in ascending order and "-ev" sorts in descending order.
+    """
     table = with_rows_read(document.tables[0], "a table is sorted up to", "leave out `sort`")
     field, descending = order.strip().lstrip("+-"), order.strip().startswith("-")
     shown = [each for each in document.view if isinstance(each, Table) and not each.upright]
@@ -67,7 +70,7 @@ def _sorted_indexes(cells: Sequence[Any], descending: bool) -> list[int]:
 
 
 def _key(cell: Any) -> tuple[bool, Any]:
-    """Return a cell's sort key. Labels that are numbers sort by size, so 9 comes before 10."""
+    """Return a cell's sort key. Numeric strings sort as numbers, so "9" comes before "10"."""
     if isinstance(cell, str) and re.fullmatch(r"-?[0-9]{1,30}(\.[0-9]{1,30})?", cell):
         return False, Fraction(cell)
     if isinstance(cell, str) or hasattr(cell, "free_symbols"):

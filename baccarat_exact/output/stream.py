@@ -12,7 +12,7 @@ PREVIEW_ROWS = 10
 
 
 class Stream(Iterator[Item]):
-    """A stream is an iterator whose next items can be inspected without losing them."""
+    """A stream is an iterator whose next items can be inspected without consuming them."""
 
     def __init__(self, source: Iterator[Any]) -> None:
         self.source: Iterator[Any] = chain(source, self._mark_end())
@@ -32,7 +32,11 @@ class Stream(Iterator[Item]):
         return next(self.source)  # type: ignore[no-any-return]
 
     def ahead(self, count: int) -> list[Any]:
-        """Peek at up to `count` next items. An error among them recurs when they are read."""
+        """Return up to `count` upcoming items without consuming them.
+
+        If fetching an item raises an exception, the exception propagates now and is raised again
+        when iteration reaches that item.
+        """
         seen: list[Any] = []
         try:
             seen.extend(islice(self.source, count))
@@ -44,13 +48,13 @@ class Stream(Iterator[Item]):
         return seen.copy()
 
     def first(self) -> Any:
-        """Return the next item without using it up, and raise an error if there is none."""
+        """Return the next item without consuming it. Raise an error if no items remain."""
         for item in self.ahead(1):
             return item
         raise NothingToShow("this stream is empty or used up; call its function again")
 
     def close(self) -> None:
-        """Stop early, as a generator would, and let go of any file."""
+        """Discard the remaining items, and release any file that the stream is reading."""
         self.source, self._has_ended = iter(()), True
 
     def __repr__(self) -> str:

@@ -70,7 +70,10 @@ def _excel_value(field_type: FieldType, text: str, style: Style) -> object:
 
 
 def _fill(sheet: Any, rows: list[list[Any]], percentages: Container[int] = ()) -> None:
-    """Write rows to a worksheet. `percentages` lists the columns, from 1, to format as %."""
+    """Write rows to a worksheet.
+
+    `percentages` holds the numbers of the columns to format as percentages, counting from 1.
+    """
     widths: dict[int, int] = {}
     for row, values in enumerate(rows, 1):
         for column, value in enumerate(values, 1):
