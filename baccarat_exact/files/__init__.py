@@ -1,1 +1,4 @@
-"""This package reads users' files by one grammar: headings decide, and values only validate."""
+"""This package reads users' files, such as shoes, hand logs and ledgers.
+
+A column's heading determines its meaning. The values below the heading are only validated.
+"""

@@ -1,4 +1,4 @@
-"""This module reads the labels of counts, such as the headings A,2,...,T of a table of shoes."""
+"""This module parses the card names that label a shoe's counts, such as the headings A,2,...,T."""
 
 import re
 from functools import lru_cache
@@ -34,10 +34,10 @@ def card_heading(heading: str) -> str | None:
 
 
 def count_columns(header: list[str]) -> dict[int, str]:
-    """Return the card that heads each column, as for the header A,2,3, or {} for any other row.
+    """Map column indexes to card labels if the row is a header like A,2,3. Otherwise return {}.
 
-    Since a row such as A,4 is data, a header must name two cards with letters, or three cards of
-    which one has a letter, or ten cards.
+    A row such as A,4 is data, so a header must name enough different cards. The minimum is ten if
+    no card heading contains a letter, three if one heading does, and otherwise two.
     """
     labels = {at: label for at, cell in enumerate(header) if (label := card_heading(cell))}
     cards = set(map(card_named, labels.values())) - {None}
@@ -46,7 +46,7 @@ def count_columns(header: list[str]) -> dict[int, str]:
 
 
 def without_faces(labels: dict[int, str]) -> dict[int, str]:
-    """Leave out a count of Faces where the jacks, queens or kings have counts of their own."""
+    """Return the labels without "Faces" if they also include a jack, a queen or a king."""
     ranks = {card.rank for label in labels.values() if (card := card_named(label))}
     if ranks.isdisjoint("JQK"):
         return labels
@@ -54,7 +54,7 @@ def without_faces(labels: dict[int, str]) -> dict[int, str]:
 
 
 def cards_of_labels(labels: list[str], tens: str | None) -> list[Card]:
-    """Return the card that each of a shoe's labels means. "Faces" means any ten-valued card."""
+    """Convert the labels of a shoe's counts to cards. "Faces" becomes any ten-valued card."""
     named = [label for label in labels if not is_faces(label)]
     cards = settle_plurals(list(map(parse_card, named)), named, True)
     if faces := len(labels) - len(named):
@@ -68,7 +68,7 @@ def cards_of_labels(labels: list[str], tens: str | None) -> list[Card]:
 
 
 def unnamed(cards: list[Card]) -> list[str]:
-    """Return the cards that are missing from a list, such as ["K"] if it has every other rank."""
+    """Return the values, ranks or cards that are missing from a list, such as ["K"]."""
     detail = min((card.detail for card in cards), default=Detail.VALUE)
     named = {card.seen_by(detail) for card in cards}
     return [label for label, card in by_label(detail, KINDS[detail]).items() if card not in named]
@@ -80,7 +80,11 @@ def note_unnamed(cards: list[Card]) -> None:
 
 
 def refuse_column_numbers(labels: list[str], counts: list[int]) -> None:
-    """Refuse the headings 0 to 9 if they could be pandas' numbers for the columns A to T."""
+    """Refuse the labels 0 to 9 if they may be column numbers rather than card values.
+
+    pandas numbers unnamed columns from 0, so the counts of A to T would put the tens under 9. This
+    is suspected when the last count is more than twice every other count.
+    """
     if labels == list("0123456789") and counts[9] > 2 * max(counts[:9]) and counts[0]:
         raise BaccaratError(
             "the count under 9 looks like that of the tens, so 0 to 9 could be values, or only "

@@ -34,7 +34,7 @@ from .table import InputTable, Reading, open_table
 
 
 class CardCounts(Counter[str]):
-    """This is a Counter of a file's cards. `stated` has any settings in it, like "Decks: 6"."""
+    """This counts the cards in a file. `stated` holds the file's settings, like "Decks: 6"."""
 
     stated: tuple[StatedSetting, ...] = ()
 
@@ -81,7 +81,11 @@ def read_cards(source: Source, **reading: Unpack[Reading]) -> CardCounts:
 
 
 def read_card_list(source: Source, reading: Reading, to_remove: bool = False) -> CardCounts:
-    """Read a list of cards. With `to_remove`, counts headed like "remaining" are refused."""
+    """Read a file that lists cards, and return the count of each card.
+
+    `to_remove` means that the cards will be removed from a shoe. A column of counts with a heading
+    like "remaining" is then refused.
+    """
     with open_table(source, CARD_LIST, **reading) as table:
         if _has_hands(table.columns.keys()):
             counted = [(card, 1) for card in cards_in_log(table.read_as(LOG))]
@@ -111,7 +115,7 @@ def _read_list(table: InputTable, to_remove: bool) -> CountedCards:
 
 
 def _rows_of_one_shoe(table: InputTable, rows: list[Row]) -> list[Row]:
-    """Return the rows without a leading "new shoe", and refuse any that starts a second shoe."""
+    """Return the rows without a leading "new shoe" row. Refuse a file with a second shoe."""
     if rows and starts_shoe(row_text(rows[0][1])):
         table.leave_out(rows.pop(0))
     at = table.columns.get("shoe")
@@ -124,7 +128,10 @@ def _rows_of_one_shoe(table: InputTable, rows: list[Row]) -> list[Row]:
 
 
 def _read_column(table: InputTable, rows: list[Row]) -> CountedCards:
-    """Read a column of cards, and refuse an unknown column that holds cards or counts too."""
+    """Return (card, count) pairs from the table's column of cards.
+
+    The table is refused if an unrecognised column also appears to hold cards or counts.
+    """
     for row in [row for row in rows if any(is_total(x.rstrip(",; 0123456789")) for x in row[1])]:
         table.leave_out(row)
         rows.remove(row)

@@ -19,7 +19,7 @@ _CARD_KEYS = {*_RANK_KEYS, "suit", "id", "color", "colour", "point", "points", "
 
 
 class MergedText(str):
-    """This marks a copy of a merged cell's text, in one of the further cells that it covers."""
+    """This is the text of a merged spreadsheet cell, copied into another cell of its range."""
 
 
 def simplify(heading: str) -> str:
@@ -28,7 +28,7 @@ def simplify(heading: str) -> str:
 
 
 def is_filled(row: Row) -> bool:
-    """Return whether a row has content, which an empty row or a line of dashes does not."""
+    """Return whether a row has content, as opposed to being empty or a line of dashes."""
     cells = row[1]
     if cells and cells[-1].isalnum():  # This settles most rows of a long file quickly.
         return True
@@ -41,7 +41,7 @@ def is_error_value(cell: str) -> bool:
 
 
 def is_comment(cell: str) -> bool:
-    """Return whether a first cell starts a comment. "#", "#2" and "#REF!" do not."""
+    """Return whether a row's first cell starts a # comment. "#", "#2" and "#REF!" do not."""
     return cell[:1] == "#" and not (re.match(r"#(\d+\b|$)", cell) or is_error_value(cell))
 
 

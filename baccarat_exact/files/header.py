@@ -19,7 +19,7 @@ HEADER_TEXT = 50_000
 
 @dataclass(frozen=True)
 class TableKind:
-    """This lists the headings of one kind of table, such as a hand log or a ledger."""
+    """This describes how to recognise the columns of one kind of table, such as a ledger."""
 
     roles: Mapping[str, str | tuple[str, ...]]
     """Each role has a pattern for its simplified headings, or several in order of preference."""
@@ -57,13 +57,19 @@ def is_title(cells: list[str]) -> bool:
 
 
 def column_flag(role: str, name: str | int = "NAME") -> str:
-    """Return advice like `columns={"count": 2}`, which prints as `--column count=2`."""
+    """Format the option that assigns a column to a role, for use in an error message.
+
+    An example is `columns={"count": 2}`, which the command line prints as `--column count=2`.
+    """
     value = name if isinstance(name, int) else f'"{name}"'
     return f'`columns={{"{role}": {value}}}`'
 
 
 def flag_for(role: str, header: list[str], at: int) -> str:
-    """Return `column_flag` for column `at`, naming it by its heading if that is easy to type."""
+    """Format the option that assigns the column at index `at` to a role, for an error message.
+
+    The column is identified by its heading if that is unique and easy to type, or else by number.
+    """
     heading = header[at]
     is_unique = list(map(simplify, header)).count(simplify(heading)) == 1
     if is_unique and re.fullmatch(r"[^\W\d][\w.]*", heading):
@@ -72,7 +78,10 @@ def flag_for(role: str, header: list[str], at: int) -> str:
 
 
 class Headings:
-    """This gives columns their roles, such as "count", by their headings or the user's choice."""
+    """This decides which column of a table has each role, such as "card" or "count".
+
+    Columns are recognised by their headings, unless the user's `columns` argument assigns them.
+    """
 
     def __init__(self, kind: TableKind, columns: Mapping[str, str | int]) -> None:
         self.kind = kind
@@ -91,7 +100,10 @@ class Headings:
             raise BaccaratError("`columns` numbers the columns from 1, so there is no column 0")
 
     def find(self, rows: list[Row], min_cells: int = 2) -> int | None:
-        """Return the index of the header row, or None. Rows of one cell are tried last."""
+        """Return the index of the header row, or None if there is no header.
+
+        With `min_cells=1`, rows with a single filled cell are also tried, after all the wider rows.
+        """
         for size in range(2, min_cells - 1, -1):
             for at, (_, cells) in enumerate(rows):
                 if len({*cells} - {""}) < size or is_comment(next(filter(None, cells))):
@@ -118,8 +130,9 @@ class Headings:
         return bool(is_chosen or self._by_known_heading([heading]) or setting_named(heading))
 
     def columns(self, header: list[str]) -> dict[str, int]:
-        """Return each role's column, like {"card": 0, "count": 1}, or refuse two columns for one
-        role.
+        """Return the column index for each role, like {"card": 0, "count": 1}.
+
+        The header is refused if several columns fit the same role.
         """
         chosen = {}
         for role, name in self.chosen.items():
@@ -170,7 +183,10 @@ class Headings:
 
 @lru_cache(maxsize=1024)
 def _names(heading: str) -> list[str]:
-    """Return a heading's simplified names: "Player.Cards" has "playercards" and "cards"."""
+    """Return the normalised names by which a heading can be matched.
+
+    For example, "Player.Cards" gives "playercards" and "cards".
+    """
     if is_error_value(heading):
         return []
     parts = re.split(r"(?<=\w)\.(?=[^\W\d])", heading[:200])
@@ -178,7 +194,10 @@ def _names(heading: str) -> list[str]:
 
 
 def number_merged(cells: list[str]) -> list[str]:
-    """Number the copies of a merged heading, so that Player over three cells is Player 1 to 3."""
+    """Return a header row with the cells of each merged heading numbered.
+
+    For example, "Player" merged across three cells becomes "Player 1", "Player 2" and "Player 3".
+    """
     numbered, copies = list(cells), 1
     for at, cell in enumerate(cells):
         is_copy = at and cell and isinstance(cell, MergedText) and cell == cells[at - 1]

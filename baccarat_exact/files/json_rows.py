@@ -23,9 +23,10 @@ Record = dict[str, str]
 
 
 def json_rows(file: InputFile, is_needed: Callable[[str], bool]) -> Iterator[Row]:
-    """Yield the header as row 0, and then the records.
+    """Yield the rows of a JSON or JSON Lines file. The keys of its objects form row 0, the header.
 
-    `is_needed` says whether a key that is not in the header would change the result.
+    A key that first appears after the header was yielded is refused if `is_needed(key)` is true,
+    and is otherwise ignored.
     """
     first_line = next(filter(str.strip, file))
     if _is_whole_object(first_line) and (file.is_paused() or file.peek().lstrip()[:1] == "{"):
@@ -116,7 +117,11 @@ def _records_in_object(data: dict[str, Any]) -> list[Any]:
 
 
 def _counts_in_object(data: dict[str, Any]) -> list[dict[str, Any]]:
-    """Return a record for each card, if an object holds counts by card or in parallel lists."""
+    """Convert a JSON object of card counts to a list of records, or return [] for other layouts.
+
+    The object may hold parallel lists, one nested object per card or suit, or a single card's
+    count.
+    """
     values = list(data.values())
     if "count" in data and all(isinstance(value, list) for value in values):
         return [dict(zip(data, row, strict=True)) for row in zip_longest(*values)]
@@ -134,7 +139,10 @@ def _is_record_list(value: Any) -> bool:
 
 
 def _records(values: Iterable[Any]) -> Iterator[Record]:
-    """Yield each object as a flat dict. One that holds a list of coups gives a dict for each."""
+    """Yield each JSON object as a flat dict.
+
+    An object that contains a list of coups produces one dict per coup.
+    """
     for number, value in enumerate(values, 1):
         if not isinstance(value, dict):
             raise BaccaratError(f"record {number} is not an object, as the others are; correct it")
@@ -166,7 +174,8 @@ def _rows_of(
 ) -> Iterator[Row]:
     """Yield the records' keys as a header, and then a row for each record.
 
-    If a `stream` is given, only its first records are searched for keys.
+    If `stream` is given, the header is built from the first records only. A key that appears later
+    is refused if `is_needed(key)` is true, and is otherwise ignored.
     """
     first, known = [], dict[str, None]()
     for number, record in records:

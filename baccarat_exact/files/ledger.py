@@ -69,7 +69,7 @@ class Wager(NamedTuple):
 
 
 class Ledger(NamedTuple):
-    """This holds a player's wagers as `read_ledger` read them, with the bets that they are on."""
+    """This is the result of `read_ledger`: a player's wagers and the definitions of their bets."""
 
     wagers: list[Wager]
     bets: list[Bet]
@@ -88,8 +88,11 @@ def read_ledger(source: Source, bets: Bets = (), **reading: Unpack[Reading]) -> 
     """Read the wagers in a file or a DataFrame that has the columns `bet` and `stake`.
 
     The columns `coups`, `result`, `returned`, `table`, `shoe`, `date` and `coup` are optional. A
-    row with no stake is a coup that he sat out. `bets` are any of your own that the rows name.
-    `columns` gives the heading for a role, and `sheet` and `hidden_rows` are for a workbook.
+    row with no stake is a coup that the player sat out.
+
+    `bets` supplies any custom bets that the ledger names. `columns` maps the column names above to
+    the file's own headings, as in {"stake": "Amount"}. `sheet` and `hidden_rows` apply to
+    workbooks, as in `read_shoe`.
 
     >>> [(wager.bet, wager.coups) for wager in read_ledger("examples/ledger.csv").wagers]
     [('banker', 250), ('banker', 50)]
@@ -100,7 +103,10 @@ def read_ledger(source: Source, bets: Bets = (), **reading: Unpack[Reading]) -> 
 def read_wagers(
     source: Source, bets: Bets, reading: Reading, log: Headings | None = None
 ) -> Ledger:
-    """Read a ledger. `log` has the headings of the hand log, if that is in the same file."""
+    """Read a ledger of wagers, as `read_ledger` does.
+
+    If the same file also holds a hand log, `log` is used to recognise the hand log's header.
+    """
     known = on_offer(find_bets(bets))
     bet_named = cache(lambda cell: find_bet(_INITIALS.get(cell.lower()) or cell, known))
     wagers, faults, currencies, declared = list[Wager](), Faults(), set[str](), set[str]()
@@ -138,7 +144,11 @@ def read_wagers(
 
 
 def _wager_rows(table: InputTable, wagers: list[Wager]) -> Iterator[Row]:
-    """Yield one player's rows, and check any Total against the `wagers` read so far."""
+    """Yield a ledger's data rows, and refuse a ledger that names more than one player.
+
+    The caller appends to `wagers` while iterating, so that each Total row can be checked against
+    the stakes above it.
+    """
     patron, columns, after_total = "", table.columns, 0
     for number, cells in table.rows(keep=lambda cells: is_total(next(filter(None, cells)))):
         if number > MAX_ROWS:
@@ -161,7 +171,7 @@ def _wager_rows(table: InputTable, wagers: list[Wager]) -> Iterator[Row]:
 
 
 def _check_total(cell: str, wagers: list[Wager], since: int) -> None:
-    """Refuse a total that is the sum neither of all the stakes nor of those from index `since`."""
+    """Refuse the total in `cell` unless it equals the stakes of `wagers` or `wagers[since:]`."""
     total, _ = _money("stake", cell)
     if total is None or total == sum(wager.stake for wager in wagers[since:]):
         return
@@ -173,12 +183,12 @@ def _check_total(cell: str, wagers: list[Wager], since: int) -> None:
 
 
 def day_of(date: str) -> str:
-    """Return a date without its time of day, since bets on one coup are placed one by one."""
+    """Return a date without its time of day, which can differ between wagers on the same coup."""
     return date and _TIME_OF_DAY.sub("", date)
 
 
 def _settle_roles(table: InputTable) -> None:
-    """Decide what headings such as "Count" and "Result" mean, given the other headings."""
+    """Update `table.columns` to resolve ambiguous ledger headings, such as "Count" and "Result"."""
     columns, chosen = table.columns, table.chosen
     side, times = columns.pop("side", None), columns.pop("times", None)
     if side is not None and columns.get("bet") in (None, columns.get("stake")):
@@ -207,7 +217,10 @@ def _settle_roles(table: InputTable) -> None:
 def _wager(
     number: int, row: Mapping[str, str], bet_named: Callable[[str], Bet], currencies: set[str]
 ) -> Wager | None:
-    """Parse a row, and add its currencies to `currencies`. Return None if it has no stake."""
+    """Parse a ledger row as a `Wager`, or return None if nothing was staked.
+
+    The currencies of the row's amounts are added to the set `currencies`.
+    """
     role = "returned" if "returned" in row else "result"
     stake, staked_in = _money("stake", row["stake"])
     result, paid_in = _money(role, row.get(role, ""))
@@ -241,7 +254,10 @@ def _coups(cell: str) -> int:
 
 @lru_cache(maxsize=4096)
 def _money(role: str, cell: str) -> tuple[Fraction | None, str]:
-    """Parse an amount and its currency, as accounts write them: `USD 500`, `($500)` or `500-`."""
+    """Parse a cell like `USD 500`, `($500)` or `500-`, and return (amount, currency).
+
+    An empty cell gives (None, ""). `role` names the column in error messages.
+    """
     if cell in ("", "-"):
         return None, ""
     cell = normalize("NFKC", cell[:100])  # Asian keyboards type full-width digits and signs.

@@ -1,4 +1,4 @@
-"""This module reads the ledger of wagers that goes with a hand log, and may be in the same file."""
+"""This module reads the ledger of wagers for a hand log. The two may share one file."""
 
 import os
 from collections.abc import Mapping
@@ -18,7 +18,10 @@ from .table import Reading
 def read_beside_log(
     source: Source | Ledger, log: Any, bets: Bets, reading: Reading
 ) -> tuple[Ledger, Mapping[str, str | int]]:
-    """Return the ledger, and the part of the user's `columns` argument that is for the log."""
+    """Read the ledger in `source`, which accompanies the hand log `log`.
+
+    Return the ledger and the entries of `reading["columns"]` that apply to the hand log.
+    """
     columns = with_full_roles(reading)["columns"] or {}
     if isinstance(source, Ledger):
         return source, columns

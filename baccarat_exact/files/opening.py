@@ -30,7 +30,7 @@ NOT_TEXT = "this is not text in a known encoding; save it as CSV in UTF-8, or as
 
 
 def source_name(source: object) -> str:
-    """Return what a message calls this file, stream or DataFrame."""
+    """Return the name by which messages refer to this file, stream or DataFrame."""
     if isinstance(source, str | os.PathLike):
         return "standard input" if source == "-" else os.fspath(source)
     if hasattr(source, "columns"):
@@ -43,7 +43,11 @@ def source_name(source: object) -> str:
 def open_file(
     source: Source, is_known: Callable[[str], object] = lambda text: False
 ) -> Iterator["InputFile"]:
-    """Open a path, "-" or a stream, and put its name in front of any error raised inside."""
+    """Open a path, a stream or "-" (standard input) as an `InputFile`.
+
+    Errors raised in the `with` block are prefixed with the file's name. `is_known` recognises words
+    expected in the file, which helps to detect the encoding.
+    """
     with located(source_name(source)), ExitStack() as stack:
         try:
             stream: Any = getattr(sys.stdin, "buffer", sys.stdin) if source == "-" else source
@@ -111,7 +115,7 @@ class InputFile:
         self._lines.extendleft(reversed(lines))
 
     def is_paused(self) -> bool:
-        """Return whether the next line that is not blank has yet to arrive."""
+        """Return whether reading the next non-blank line of live input would block."""
         while self.is_live and not self._has_ended and not any(map(str.strip, self._lines)):
             if not _has_input(self._stream):
                 return True
@@ -136,7 +140,7 @@ class InputFile:
 def _decode(
     chunks: Iterator[Any], stream: IO[Any], is_known: Callable[[str], object]
 ) -> Iterator[str]:
-    """Yield the chunks as text. The encoding is detected from the first one that is not ASCII."""
+    """Yield the chunks as text, detecting the encoding from the first non-ASCII chunk."""
     for chunk in chunks:
         if isinstance(chunk, str):
             yield chunk
@@ -149,7 +153,11 @@ def _decode(
 
 
 def _encoding_of(chunk: bytes, is_known: Callable[[str], object]) -> str:
-    """Return the encoding that chardet detects, unless only a Chinese one gives a known word."""
+    """Return the text encoding of a chunk of bytes, normally as detected by chardet.
+
+    A Chinese encoding is chosen instead if it produces a word that `is_known` accepts and the
+    detected encoding does not.
+    """
     from chardet import detect
 
     # Cards and counts say nothing of the encoding, and would drown the few words that do.
@@ -166,7 +174,7 @@ def _encoding_of(chunk: bytes, is_known: Callable[[str], object]) -> str:
 
 
 def _has_input(stream: IO[Any]) -> bool:
-    """Return whether a read would not block. Only a pipe or a terminal can make it wait."""
+    """Return whether the stream can be read without blocking."""
     if not isinstance(stream, io.BufferedReader | io.FileIO):
         return True
     try:

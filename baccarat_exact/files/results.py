@@ -1,4 +1,4 @@
-"""This module reads who won each coup of a log, shoe by shoe, whether or not it has cards."""
+"""This module reads the winners of a log's coups, grouped by shoe. The log need not list cards."""
 
 import re
 from collections.abc import Iterable, Iterator, Set
@@ -42,7 +42,7 @@ def _names_shoes(cells: list[str]) -> bool:
 
 
 def _heads_lines(cells: list[str], roles: Set[str]) -> bool:
-    """Return whether a row is a header that names shoes or hands, like "shoe,1,2,3"."""
+    """Return whether a row is a header with a shoe or hand column, like "shoe,1,2,3"."""
     text = row_text(cells)
     has_ids = len(cells) > 1 and bool(roles & {"shoe", "hand"})
     return _names_shoes(cells) or (has_ids and not (starts_shoe(text) or begins_with_result(text)))
@@ -79,7 +79,10 @@ def read_shoe_results(
 def _coups(
     table: InputTable, options: LogOptions, shoe_per: str | None
 ) -> Iterator[LoggedCoup | None]:
-    """Return the coups of a table, of lines of results, or of a column for each shoe."""
+    """Return an iterator over the coups in a file of results.
+
+    The file may be an ordinary hand log, lines of results like `BPPT`, or one column per shoe.
+    """
     rows: Iterator[Row] = table.rows(keep=lambda cells: True)
     first = [] if table.header else list(filter(None, first_lines(table, rows)))
     rows = chain(first, rows)
@@ -101,8 +104,9 @@ def _coups(
 
 
 def _split(cells: list[str]) -> tuple[str, str, list[str]]:
-    """Split a line like `Shoe 3: B P` or `12. Tie` into its shoe's name, its number and its
-    results.
+    """Split a line like `Shoe 3: B P` or `12. Tie` into (shoe name, leading number, results).
+
+    The name and the number are "" if absent.
     """
     filled = [at for at, cell in enumerate(cells) if cell]
     text = " ".join(cell or "-" for cell in cells[filled[0] : filled[-1] + 1])
@@ -112,17 +116,17 @@ def _split(cells: list[str]) -> tuple[str, str, list[str]]:
 
 
 def _are_results(first: list[Row]) -> bool:
-    """Return whether a file with no header holds results. A T alone could also be a ten."""
+    """Return whether the first rows of a headerless file hold results like B P T, not cards."""
     lines = [_split(row[1])[2] for row in first if is_data_line(row)]
     winners = {winner_named(word) for line in lines for word in line}
     return bool(winners & {"banker", "player"}) or None not in winners
 
 
 def _shoe_per(first: list[Row]) -> str:
-    """Return "line" if each line of results is a shoe, or "markers" if rows like "Shoe 2" start
-    one.
+    """Detect from its first rows how a file of results is divided into shoes.
 
-    A file that could be read in another way too is refused.
+    Return "line" if each line is a shoe, or "markers" if a new shoe starts only at a label like
+    "Shoe 2". An ambiguous layout is refused.
     """
     has_markers = any(starts_shoe(row_text(cells)) or _split(cells)[0] for _, cells in first)
     rows = [row[1] for row in first if is_data_line(row)]
@@ -143,7 +147,10 @@ def _shoe_per(first: list[Row]) -> str:
 
 
 def _by_line(table: InputTable, rows: Iterable[Row], shoe_per: str) -> Iterator[Row]:
-    """Rewrite lines like `BPPT` as a row for each result, with a "new shoe" row before a shoe."""
+    """Convert lines of results like `BPPT` to one row per result.
+
+    A "new shoe" row is inserted at the start of each shoe.
+    """
     for number, cells in rows:
         text = row_text(cells)
         if starts_shoe(text):
@@ -167,8 +174,9 @@ def _by_line(table: InputTable, rows: Iterable[Row], shoe_per: str) -> Iterator[
 
 
 def _by_column(table: InputTable, rows: Iterable[Row]) -> Iterator[Row]:
-    """Rewrite a column for each shoe as a row for each result, with a "new shoe" row before each
-    shoe.
+    """Convert a table with one column per shoe to one row per result.
+
+    A "new shoe" row is inserted at the start of each shoe.
     """
     data = []
     for row in rows:
@@ -189,7 +197,7 @@ def _by_column(table: InputTable, rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _by_shoe(coups: Iterable[CheckedCoup]) -> Iterator[ShoeResults]:
-    """Collect the winners of each shoe. The rows of several tables may be mixed."""
+    """Yield the winners of each shoe. Coups from several gaming tables may be interleaved."""
     shoes: dict[str, tuple[str, list[str]]] = {}
     for coup, _, number, _, score in coups:
         if coup.is_next:
@@ -204,8 +212,9 @@ def _by_shoe(coups: Iterable[CheckedCoup]) -> Iterator[ShoeResults]:
 
 
 def _with_gaps_noted(shoes: Iterable[ShoeResults]) -> Iterator[ShoeResults]:
-    """Yield the shoes with one "unknown" for each gap in their results, and note how many there
-    are.
+    """Yield the shoes with each run of "unknown" winners collapsed to a single "unknown".
+
+    Runs at the start or end of a shoe are dropped. A note tells the user how many gaps remain.
     """
     gaps, has_results = 0, False
     for name, winners in shoes:

@@ -52,7 +52,7 @@ class Workbook:
             )
 
     def sheet_names(self, wanted: str | None) -> list[str]:
-        """Return the name of the `wanted` sheet, or else those of all the visible sheets."""
+        """Return a list of the sheet names that match `wanted`, or all visible sheets for None."""
         if wanted is None:
             return [name for name, sheet in self._sheets.items() if sheet.sheet_state == "visible"]
         names = [name for name in self._sheets if name.strip().lower() == wanted.strip().lower()]
@@ -62,13 +62,16 @@ class Workbook:
         return names
 
     def preview(self, name: str) -> Iterator[Row]:
-        """Yield a sheet's rows unchecked, which is enough to tell whether it has a header."""
+        """Yield a sheet's rows for header detection, without checking formulas or hidden rows."""
         rows = enumerate(_cells(self._sheets[name]), 1)
         texts = ((number, list(map(_text, cells))) for number, cells in rows)
         return _spread(texts, self._scan(name)[0])
 
     def rows(self, name: str, hidden_rows: str | None) -> Iterator[Row]:
-        """Yield a sheet's rows. A hidden row is refused unless `hidden_rows` says what to do."""
+        """Yield a sheet's rows.
+
+        A hidden row with content is refused unless `hidden_rows` is "read" or "skip".
+        """
         merged, hidden, has_formulas = self._scan(name)
         skipped = 0
         for number, cells in _spread(self._calculated(name, has_formulas), merged):
@@ -106,7 +109,10 @@ class Workbook:
         return merged, hidden, has_formulas
 
     def _calculated(self, name: str, has_formulas: bool) -> Iterator[Row]:
-        """Yield the rows. A formula with no saved value is refused, unless it is only a total."""
+        """Yield a sheet's rows, using the saved value of each formula.
+
+        A formula with no saved value is refused, except in a row or column of totals.
+        """
         formulas = _cells(self._load(data_only=False)[name]) if has_formulas else repeat(())
         rows = zip(_cells(self._sheets[name]), formulas, strict=False)
         total_columns: set[int] = set()
@@ -142,7 +148,7 @@ def _cells(sheet: Any) -> Iterator[tuple[Any, ...]]:
 
 
 def _text(cell: Any) -> str:
-    """Return a cell's text. A number begins with the currency that its format shows, if any."""
+    """Return a cell's text. A number formatted as money is prefixed with its currency."""
     if isinstance(cell.value, str):
         return cell_text(unescape(cell.value))
     is_number = cell.data_type == "n" and cell.value is not None

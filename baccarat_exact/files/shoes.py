@@ -1,4 +1,4 @@
-"""This module reads a table of counts, and makes a shoe of it."""
+"""This module reads a shoe from a table of card counts."""
 
 import re
 from collections import Counter
@@ -64,9 +64,10 @@ _ROLES: dict[str, str | tuple[str, ...]] = {
 def read_shoe(source: Source, *, tens: str | None = None, **reading: Unpack[Reading]) -> Shoe:
     """Read a shoe from a table of counts.
 
-    `source` is a CSV, JSON or xlsx file, an open stream or a DataFrame. `tens` says whether a T
-    is the "rank" or the "value". `columns` names the column of a role, as in {"count": "Left"},
-    `sheet` names a workbook's sheet, and `hidden_rows` is "read" or "skip".
+    `source` is a CSV, JSON or xlsx file, an open stream or a DataFrame. `tens` is "rank" if T means
+    only the tens, or "value" if T means all ten-valued cards. `columns` identifies columns by their
+    headings, as in {"count": "Left"}. For a workbook, `sheet` names the sheet, and `hidden_rows` is
+    "read" or "skip".
 
     >>> read_shoe("examples/shoe-by-suit.csv").counts["AS"]
     6
@@ -100,7 +101,7 @@ def read_shoe(source: Source, *, tens: str | None = None, **reading: Unpack[Read
 
 
 def _settle_two_columns(table: InputTable) -> None:
-    """In a table of just two columns, take the one that is not the cards for the counts."""
+    """In a two-column table, find the column of cards and treat the other column as the counts."""
     columns = table.columns
     if len(table.header) != 2 or table.chosen.keys() & {"card", "count"} or "suit" in columns:
         return
@@ -117,7 +118,11 @@ def _refuse_point_values(counts: Counts) -> None:
 
 
 def _refuse_cards_dealt(table: InputTable) -> None:
-    """Refuse a shoe file with a "dealt" column, unless its counts are headed like "remaining"."""
+    """Refuse a shoe file with a "dealt" column, as its counts may or may not include those cards.
+
+    The file is accepted if the user chose the count column, or if that column has a heading like
+    "remaining".
+    """
     at, count_at = table.columns.get("dealt"), table.columns.get("count")
     if at is None or "count" in table.chosen or not table.header:
         return
@@ -135,7 +140,7 @@ def is_grid(cells: list[str]) -> bool:
 
 
 def names_columns(cells: list[str], roles: Set[str]) -> bool:
-    """Return whether a row is a header like "card,count", of a table with a row for each card."""
+    """Return whether a row is a header like "card,count", for a table with one row per card."""
     has_number = re.search(r" \d", row_text(cells))  # as in the title "Shoe 3, left"
     return not holds_data(cells) and bool(
         "card" in roles or (roles & {"count", "dealt"} and not has_number)
@@ -143,7 +148,10 @@ def names_columns(cells: list[str], roles: Set[str]) -> bool:
 
 
 def read_rows(table: InputTable, keep: Callable[[str], bool] = lambda text: False) -> list[Row]:
-    """Return the rows of data and totals, and any comment for whose text `keep` is true."""
+    """Return the table's data rows and total rows, without titles or comments.
+
+    A comment row is included if `keep` returns true for its text.
+    """
     for number, cells in table.titles:
         if card_named(cells[0]):
             raise BaccaratError(f"row {number} stands above the header; move it down, or delete it")
@@ -174,7 +182,10 @@ def unknown_columns(table: InputTable) -> list[int]:
 
 
 def column_for(role: str, table: InputTable) -> int:
-    """Return the "card" or the "count" column. If none is headed so, take the only unknown one."""
+    """Return the index of the column for `role`, which is "card" or "count".
+
+    If no heading matches the role and exactly one column is unrecognised, that column is used.
+    """
     if role in table.columns:
         return table.columns[role]
     if role in table.chosen:
@@ -187,7 +198,7 @@ def column_for(role: str, table: InputTable) -> int:
 
 
 def label_of(table: InputTable, cells: list[str]) -> str:
-    """Return a row's card, joined with its suit if that has a column of its own."""
+    """Return the card name in a row, adding the suit if the table has a separate suit column."""
     label = cells[table.columns["card"]]
     suit = cells[table.columns["suit"]] if "suit" in table.columns else ""
     card = card_named(label)
@@ -196,18 +207,16 @@ def label_of(table: InputTable, cells: list[str]) -> str:
 
 
 def cards_across(table: InputTable) -> dict[int, str]:
-    """Return the card that heads each column, as for the header A,2,3, or {} if the cards are in
-    rows.
-    """
+    """Map column indexes to card labels for a header like A,2,3. Return {} for other layouts."""
     labels = {at: label for at, x in enumerate(table.header) if (label := card_heading(x))}
     is_named = table.chosen.get("card") or table.chosen.get("count")
     return labels if len(labels) > 1 and not is_named else {}
 
 
 def read_counts(table: InputTable, rows: list[Row], refused: str = "") -> Counts:
-    """Return the counts in a table by each card's label, like {"A": 32, "2": 31}.
+    """Return a table's counts, keyed by card label, like {"A": 32, "2": 31}.
 
-    Counts are refused if their heading matches the regular expression `refused`.
+    The table is refused if the heading of the counts matches the regular expression `refused`.
     """
     if not rows:
         raise BaccaratError("there are no counts; give rows like A,32 under the header card,count")
@@ -246,7 +255,10 @@ def _refuse_name(name: str, refused: str, fix: str) -> None:
 
 
 def _refuse_stray_counts(table: InputTable, cells: list[str], places: list[int], what: str) -> None:
-    """Refuse a number in these columns if its heading is unknown, as it may be misspelled."""
+    """Refuse a number under an unrecognised heading, which may be a misspelled card or suit.
+
+    `places` are the indexes in `cells` to check. `what` is "card" or "suit", for the message.
+    """
     unknown = set(unknown_columns(table)) - set(_total_columns(table.header))
     for at in places:
         if at in unknown and is_number(cells[at]) and cells[at] != "0":
@@ -266,7 +278,10 @@ def _total_columns(header: list[str]) -> list[int]:
 
 
 def _counts_across(table: InputTable, rows: list[Row], labels: dict[int, str]) -> Counts:
-    """Read a column for each card, over one row of counts or over a row for each suit."""
+    """Return the counts from a table with one column per card.
+
+    The table has either a single row of counts or one row per suit.
+    """
     header, first = table.header, rows[0][1]
     if len({header[at].removesuffix(x).rpartition(".")[0] for at, x in labels.items()}) > 1:
         raise BaccaratError("several keys hold counts of cards; keep those of one shoe")
@@ -285,7 +300,10 @@ def _counts_across(table: InputTable, rows: list[Row], labels: dict[int, str]) -
 
 
 def _counts_without_header(table: InputTable, rows: list[Row]) -> Counts:
-    """Read lines like A=32, A,32 or A 32, or else the columns that the user numbered."""
+    """Return the counts from a headerless file with lines like A=32, A,32 or A 32.
+
+    If the user gave column numbers for the cards and counts, those columns are read instead.
+    """
     count_at, card_at = table.columns.get("count"), table.columns.get("card")
     pairs: list[Row] = []
     for number, cells in rows:
@@ -321,9 +339,10 @@ def _read_cells(
     row_label: Callable[[list[str]], str],
     header: list[str] | None = None,
 ) -> Counts:
-    """Return the counts in some columns by their cards, and check any totals against them.
+    """Return the counts in the given columns, keyed by card label, and verify any totals.
 
-    `columns` and `row_label` give the parts of each card's name, such as "spades" and "K".
+    `columns` maps each column's index to its heading. A card's label joins `row_label(cells)` and
+    the heading, as in "K of spades". Either part may be empty.
     """
     counts, seen, sums, faults = Counts(), set(), Counter[int](), Faults()
     total_columns = _total_columns(header or [])

@@ -1,4 +1,4 @@
-"""This module refuses a file that states other decks, payouts or rules than the options give."""
+"""This module checks the decks, payouts and rules stated in a file against the user's options."""
 
 import re
 from collections.abc import Iterable
@@ -67,8 +67,9 @@ class Stated:
         self.settings.append(setting)
 
     def check(self, shoe: Shoe | None, bets: Iterable[Bet], rules: Rules | None) -> None:
-        """Refuse the file if what it states, so far or in any later row, contradicts these
-        arguments.
+        """Refuse the file if its settings contradict the given shoe, bets or rules.
+
+        Settings found in rows that are read later are checked against the same arguments.
         """
         self._game = shoe, list(bets), rules
         check_settings(self.settings, *self._game)
@@ -105,7 +106,7 @@ def check_settings(
     bets: Iterable[Bet] = (),
     rules: Rules | None = None,
 ) -> None:
-    """Refuse a file's statement, such as 4% commission, if the shoe, bets or rules differ."""
+    """Refuse any file setting, such as 4% commission, that contradicts the shoe, bets or rules."""
     assumed = _assumed(bets, rules)
     for name, value, file in settings:
         if name == "decks" and shoe:
@@ -121,9 +122,9 @@ def check_settings(
 
 
 def _assumed(bets: Iterable[Bet], rules: Rules | None) -> list[tuple[str, list[str]]]:
-    """Return the commission, payouts and rules in use, like [("commission", ["5%", "5", "yes"])].
+    """Return the commission, payouts and rules in use, as (setting, accepted spellings) pairs.
 
-    Each has a list of the ways in which a file might write it.
+    An example is ("commission", ["5%", "5", "yes"]).
     """
     assumed = [("rules", [rules_name(rules)])] if rules else []
     for bet in bets:
@@ -144,9 +145,10 @@ def _assumed(bets: Iterable[Bet], rules: Rules | None) -> list[tuple[str, list[s
 
 
 def _decks_of(shoe: Shoe, stated: str) -> list[str]:
-    """Return the number of decks, as text, that a file may rightly state for this shoe.
+    """Return a one-item list with the text that a file's `stated` deck count must match.
 
-    For a shoe given by its counts, that is the `stated` number if the counts fit in so many decks.
+    For a shoe that began as full decks, this is the number of decks. For any other shoe, it is
+    `stated` itself if that is plausible for the shoe's size, or else text like "416 cards".
     """
     if shoe.decks:
         return [str(shoe.decks)]
@@ -157,7 +159,10 @@ def _decks_of(shoe: Shoe, stated: str) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _meanings(*values: str) -> frozenset[object]:
-    """Return what some values can stand for, so that 0.05 equals 5%, and 8 equals 8 to 1."""
+    """Return the set of possible interpretations of a setting's values, for comparing spellings.
+
+    For example, "0.05" and "5%" share an interpretation, as do "8" and "8 to 1".
+    """
     meanings: set[object] = set()
     for value in values:
         text = re.sub("[ -]?(deck|pack)s?$", "", value.lower())

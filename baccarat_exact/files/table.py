@@ -37,7 +37,10 @@ class Reading(TypedDict, total=False):
 def open_table(
     source: Source, kind: TableKind, **reading: Unpack[Reading]
 ) -> Iterator["InputTable"]:
-    """Open a table and find its header. Any error raised inside gets the file's name."""
+    """Open a table and find its header.
+
+    Errors raised in the `with` block are prefixed with the file's name.
+    """
     if unknown := reading.keys() - Reading.__annotations__:
         raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
     headings, name = Headings(kind, reading.get("columns") or {}), source_name(source)
@@ -128,13 +131,11 @@ class InputTable:
             note(f"{self.left_out - MAX_QUOTED:,} more rows that hold no data are left out")
 
     def is_paused(self) -> bool:
-        """Return whether the input is a pipe or keyboard whose next row has yet to arrive."""
+        """Return whether reading the next row would block, waiting for a pipe or a terminal."""
         return bool(self._file and not length_hint(self._read_ahead) and self._file.is_paused())
 
     def leave_out(self, row: Row) -> None:
-        """Tell the user that a row is skipped, and remember anything like "Decks: 6" that it
-        states.
-        """
+        """Tell the user that a row is skipped, and record any setting in it, like "Decks: 6"."""
         text = row_text(row[1])
         for name, value in settings_in_title(text) or settings_in_title(";".join(row[1])):
             if name not in self.chosen:
@@ -144,14 +145,18 @@ class InputTable:
             note(f"row {row[0]} is left out: {quoted(text)}")
 
     def note_unused(self, used: Iterable[int] = ()) -> None:
-        """Tell the user which columns are ignored. The caller reads those in `used` by itself."""
+        """Tell the user which columns are ignored.
+
+        `used` lists the indexes of any further columns that the caller reads.
+        """
         taken = {*self.columns.values(), *dict(self.setting_columns), *used}
         if unused := [quoted(x) for at, x in enumerate(self.header) if x and at not in taken]:
             note(f"columns that are left out: {', '.join(unused[:10])}")
 
     def read_as(self, kind: TableKind) -> "InputTable":
-        """Return this unread table as another kind, as when a list of cards proves to be a hand
-        log.
+        """Return a new table that interprets the same header and unread rows as another `kind`.
+
+        This is used when a file opened as a list of cards turns out to be a hand log.
         """
         columns = {
             role: x for role, x in self.chosen.items() if role in kind.roles or setting_named(role)
@@ -169,7 +174,10 @@ class InputTable:
         return named
 
     def _check_merged(self, number: int, cells: list[str]) -> list[str]:
-        """Refuse a count, amount or card that is merged. A merged label stands in each cell."""
+        """Return a row's cells, after refusing any merged cell that holds a count, amount or card.
+
+        A merged label, such as a shoe's name, is allowed and applies to every cell that it covers.
+        """
         merged = [at for at, cell in enumerate(cells) if cell and isinstance(cell, MergedText)]
         if len({*cells} - {""}) == 1 and row_text(cells) and not holds_data(cells):
             # Words across the row, such as "Shuffle", are the same as in a single cell.
@@ -201,7 +209,10 @@ def _resized(cells: list[str], width: int) -> list[str]:
 def _find_header(
     rows: Iterator[Row], headings: Headings, file: InputFile | None
 ) -> tuple[list[Row], int | None, Iterator[Row]]:
-    """Return the first rows, the index of the header among them, and the remaining rows."""
+    """Search for the header row, and return (rows read, header index, unread rows).
+
+    The index refers to the list of rows read, and is None if there is no header.
+    """
     first = _first_rows(rows, headings, file)
     at = headings.find(first, min_cells=1)
     if first and first[0][0] == 0 and headings.kind.has_any_keys:
@@ -223,7 +234,11 @@ def _find_header(
 
 
 def _first_rows(rows: Iterator[Row], headings: Headings, file: InputFile | None) -> list[Row]:
-    """Read and return the first rows, as far as the header, `HEADER_ROWS`, or a pause in a pipe."""
+    """Read and return the rows up to and including the header.
+
+    Reading stops early after `HEADER_ROWS` rows or `HEADER_TEXT` characters, or if live input would
+    block after data has begun.
+    """
     first: list[Row] = []
     characters = 0
     for row in islice(rows, HEADER_ROWS):
@@ -241,7 +256,11 @@ def _first_rows(rows: Iterator[Row], headings: Headings, file: InputFile | None)
 def _sheet_rows(
     file: InputFile, headings: Headings, sheet: str | None, hidden_rows: str | None
 ) -> Iterator[Row]:
-    """Read the named sheet, or else the only one with a header, or the only one with anything."""
+    """Return the rows of the workbook's sheet named `sheet`, or choose a sheet if that is None.
+
+    A sheet with a header is preferred, then a sheet with data, then any non-empty sheet. The
+    workbook is refused if several sheets qualify equally.
+    """
     from .sheets import Workbook
 
     book = Workbook(file.chunks)
@@ -260,7 +279,7 @@ def _sheet_rows(
 
 
 def _frame_rows(frame: Any) -> Iterator[Row]:
-    """Yield a DataFrame's rows. Its index comes first, unless that only numbers the rows."""
+    """Yield a DataFrame's header and rows. The index is included unless it is an unnamed range."""
     has_labels = frame.index.name is not None or not hasattr(frame.index, "start")
     labels = [name or "label" for name in frame.index.names] if has_labels else []
     yield 0, list(map(cell_text, [*labels, *frame.columns]))

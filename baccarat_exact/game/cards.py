@@ -30,7 +30,7 @@ class Detail(IntEnum):
 
 
 class Card(NamedTuple):
-    """A card has a baccarat value, and a rank and a suit, each of which is "" if unknown."""
+    """A card has a baccarat value, a rank and a suit. An unknown rank or suit is ""."""
 
     value: int
     rank: str = ""
@@ -41,7 +41,7 @@ class Card(NamedTuple):
         return Detail.SUIT if self.suit else Detail.RANK if self.rank else Detail.VALUE
 
     def seen_by(self, detail: Detail) -> "Card":
-        """Return the card with only this much detail, so that KH is K by rank and 0 by value."""
+        """Return the card reduced to this level of detail: KH becomes K by rank, or 0 by value."""
         if detail == Detail.VALUE:
             return BY_VALUE[self.value]
         return self if detail == Detail.SUIT else Card(self.value, self.rank)
@@ -101,7 +101,7 @@ _PLURAL = rf"(?i)(({'|'.join(_NAMES.split())}|deuce|zero)e?|\w\w?['\u2019])s($|_
 
 @cache
 def kind_of(card: Card, detail: Detail) -> int:
-    """Return the card's index among the 10 values, 13 ranks or 52 cards, as `detail` says."""
+    """Return the card's index among the 10 values, 13 ranks or 52 cards, depending on `detail`."""
     return KINDS[detail].index(card.seen_by(detail))
 
 
@@ -145,14 +145,17 @@ def parse_card(token: object) -> Card:
 
 
 def normalized(text: str) -> str:
-    """Return the text with plain spaces and hyphens, and each card's name as one word."""
+    """Normalise spaces and dashes, and join a name like "king of spades" into a single token."""
     text = " ".join(text.split()).replace("\u2013", "-")
     text = re.sub(r"(?i)(?<=\w)'s\b", "\u2019s", text)
     return re.sub("(?i) of ", "_of_", text)
 
 
 def split_labelled(text: str) -> list[tuple[str, str | None]]:
-    """Split `5 K 9h=2` into cards as typed, each with the text after its `=` or `:`."""
+    """Split text like `5 K 9h=2` into (label, count) pairs of strings.
+
+    The count is the text after `=` or `:`, or None if the label has neither sign.
+    """
     if not text:  # Most options are empty, and this saves compiling the patterns.
         return []
     tokens = re.findall(_TOKEN, re.sub(r" ?[=:] ?", "=", normalized(text)))
@@ -160,7 +163,7 @@ def split_labelled(text: str) -> list[tuple[str, str | None]]:
 
 
 def parse_labelled(text: str) -> list[tuple[Card, str | None]]:
-    """Parse `5 K 9h=2` into cards, each with the text after its `=` if there is one."""
+    """Parse text like `5 K 9h=2` into (card, text after `=`) pairs, with None for no `=`."""
     return [(parse_card(label), number) for label, number in split_labelled(text)]
 
 
@@ -176,7 +179,10 @@ def parse_single(word: Card | str | int) -> Card:
 
 
 def refuse_number_in_brackets(text: str) -> None:
-    """Refuse the `(5)` of `5H KD (5)`. A whole text like `[5]` is a list of one card."""
+    """Refuse a bracketed number, as in `5H KD (5)`, because it could be a total or a count.
+
+    Text that consists only of something like `[5]` is allowed, as a list of one card.
+    """
     found = re.search(_NUMBER_IN_BRACKETS, text)
     if found and not (found[0] == text and text.startswith("[")):
         raise BaccaratError(
@@ -234,11 +240,11 @@ def _count_of(card: Card, count: Number | None) -> int:
 
 
 def settle_plurals(cards: list[Card], labels: list[str], whole: bool) -> list[Card]:
-    """Decide whether labels like `5s` mean "fives" or the five of spades, and refuse them if in
-    doubt.
+    """Return the cards, with labels like `5s` resolved as either "fives" or the five of spades.
 
-    They are spades if another suit is named too. If they describe a `whole` shoe, which cannot be
-    all spades, they are ranks.
+    `labels` gives the original spelling of each card. Such labels mean spades if another suit also
+    appears. They can mean ranks only if `whole` is true, meaning that the labels describe a whole
+    shoe. Labels that remain ambiguous are refused.
     """
     suited = [label.strip() for card, label in zip(cards, labels, strict=True) if card.suit]
     if not suited or not all(re.fullmatch(LIKE_A_PLURAL, each, re.IGNORECASE) for each in suited):
@@ -257,7 +263,10 @@ def settle_plurals(cards: list[Card], labels: list[str], whole: bool) -> list[Ca
 
 
 def settle_labels(labels: Iterable[Card], tens: str | None) -> list[Card]:
-    """Return the cards with `T` as a ten or as any ten-valued card, and refuse repeats."""
+    """Resolve the meaning of `T` as `settle_tens` does, and refuse labels that overlap.
+
+    For example, K and KH overlap, because both count the king of hearts.
+    """
     given = list(labels)
     settled = settle_tens(given, tens)
     counted_by: dict[Card, Card] = {}
@@ -279,7 +288,11 @@ def _cards_of(label: Card) -> list[Card]:
 
 
 def settle_tens(cards: list[Card], tens: str | None) -> list[Card]:
-    """Read `T` as any ten-valued card if the list has no J, Q or K, unless `tens` is set."""
+    """Return the cards with each `T` resolved as either the rank ten or any ten-valued card.
+
+    `tens` chooses "rank" or "value". If it is None, `T` is the rank only when the list also
+    contains a J, Q or K.
+    """
     has_faces = any(card.rank in ("J", "Q", "K") for card in cards)
     if tens is None and not has_faces:
         tens = "value"
@@ -287,12 +300,15 @@ def settle_tens(cards: list[Card], tens: str | None) -> list[Card]:
 
 
 def ten_as(card: Card, tens: str | None) -> Card:
-    """Return the card, or for a `T` any ten-valued card if `tens` is "value"."""
+    """Return `ANY_TEN` if the card is `T` and `tens` is "value", or else the card unchanged."""
     return ANY_TEN if as_tens(tens) == "value" and card == TEN else card
 
 
 def by_label(detail: Detail, items: Iterable[Item]) -> dict[str, Item]:
-    """Key one item for each value, rank or card by its label, such as "A", with aces first."""
+    """Return a dict that maps card labels, such as "A", to `items`, with the aces first.
+
+    `items` has one entry per value, rank or card, in the order of `KINDS[detail]`.
+    """
     labelled = dict(zip(map(str, KINDS[detail]), items, strict=True))
     if detail == Detail.VALUE:
         labelled[str(TEN)] = labelled.pop(str(ANY_TEN))

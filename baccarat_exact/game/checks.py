@@ -38,10 +38,11 @@ def check_coups(
     tens: str | None,
     needs_ranks: bool = False,
 ) -> Iterator[CheckedCoup | None]:
-    """Yield each coup with its unseen cards and its score, and add any fault to `faults`.
+    """Validate each coup, and yield it with its score and the cards unseen before it.
 
-    The hands must already be parsed. None marks a pause in live input, and is passed on. After a
-    fault that is not skipped, nothing more is yielded, and the error lists all the faults.
+    The coups' hands must already be parsed into cards. A None in `coups` marks a pause in live
+    input and is yielded unchanged. Invalid coups are recorded in `faults`. Unless faults are being
+    skipped, output stops at the first fault, and an error listing the faults is raised at the end.
     """
     checker, has_valid_coup = _Checker(shoe, rules, tens, needs_ranks), False
     for index, coup in enumerate(coups, 1):
@@ -72,7 +73,10 @@ class _Checker:
         self._tens_seen, self._tens_ran_out = 0, False
 
     def check(self, coup: LoggedCoup) -> CheckedCoup:
-        """Check one coup, and set its `fault` if it is invalid. Its cards then stay unseen."""
+        """Check one coup, and remove its cards from the shoe.
+
+        If the coup is invalid, `coup.fault` is set and the cards in its hands are not removed.
+        """
         hands = cast(Hands, (coup.player, coup.banker))
         shown = cast("tuple[Card, ...]", coup.shown)
         if self._tens == "value":
@@ -128,7 +132,10 @@ class _Checker:
             raise BaccaratError(f"{error}{hint if is_unnamed else ''}") from None
 
     def check_tens(self) -> None:
-        """Refuse a log that may write 10 for J, Q and K too, if that changes any figure."""
+        """Refuse a log with many tens but no face cards, since its 10 may also mean J, Q or K.
+
+        The log is accepted if the ambiguity cannot affect the results.
+        """
         changes_figures = self._needs_ranks or self._tens_ran_out
         if self._awaits_face and self._tens_seen >= SUSPICIOUS_TENS and changes_figures:
             raise BaccaratError(

@@ -39,10 +39,11 @@ class Faults:
     """This collects faulty rows, so that one error can list them all."""
 
     def __init__(self, noun: str = "row", skip: bool | None = None, effect: str = "") -> None:
-        """Start with no faults. `skip` is the user's `skip_faults`, or None if there is no such
-        option.
+        """Create an empty collection of faults. `noun` names the faulty items in messages.
 
-        If it is true, faults are reported in notes and not raised, and `effect` ends the last note.
+        `skip` is the user's `skip_faults` option, or None if the caller has no such option. If
+        `skip` is true, faults are reported as notes instead of being raised, and the text `effect`
+        is appended to the final summary note.
         """
         self.found = FirstFew()
         self._noun, self._skip, self._effect = noun, skip, effect
@@ -58,14 +59,17 @@ class Faults:
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
-        """Record an error raised inside the block as a fault at this place, and go on."""
+        """Catch a `BaccaratError` in the `with` block, and record it as a fault at `place`."""
         try:
             yield
         except BaccaratError as error:
             self.add(place, error.message)
 
     def finish(self, can_skip: bool = True) -> None:
-        """Raise an error that lists the faults, or note that they were left out."""
+        """Raise an error that lists the faults, if there are any.
+
+        If the user asked to skip faults and `can_skip` is true, issue a summary note instead.
+        """
         found = self.found
         if not found:
             return

@@ -21,7 +21,7 @@ Labelled = tuple[dict[str, str], Shoe]
 
 @dataclass(eq=False)
 class ShoeBlock:
-    """This holds some consecutive shoes of a batch, with a list of text for each label column."""
+    """This holds consecutive shoes of a batch, with their labels stored column by column."""
 
     labels: Mapping[str, Sequence[str]]
     rows: "list[Shoe] | NDArray[Any]"
@@ -40,8 +40,8 @@ class ShoeBlock:
 class LabelledShoes(Stream[Labelled]):
     """This stream yields a (labels, shoe) pair for each row of a batch.
 
-    Its `source` yields (block, row number) pairs, so that a block's shoes can be worked out
-    together.
+    Its `source` attribute yields the same rows as (`ShoeBlock`, index in the block) pairs, so that
+    a caller can process a whole block at once.
     """
 
     def __init__(self, blocks: Iterable[ShoeBlock], name: str = "the input") -> None:
@@ -59,7 +59,7 @@ class LabelledShoes(Stream[Labelled]):
 
 
 def in_blocks(source: Iterable[tuple[ShoeBlock, int]]) -> Iterator[ShoeBlock]:
-    """Yield the unread shoes of a batch as blocks, given its (block, row number) pairs."""
+    """Regroup consecutive (block, row index) pairs into blocks that hold only those rows."""
     for block, items in groupby(source, itemgetter(0)):
         (_, first), *others = items
         rows = slice(first, first + 1 + len(others))

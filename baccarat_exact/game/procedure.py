@@ -14,8 +14,9 @@ class Procedure(NamedTuple):
         return (first_card or 10) if self.burn else 0
 
     def goes_on(self, before: Any, after: Any, longest_coup: int) -> Any:
-        """Say whether another coup follows one that took the shoe from `before` cards to `after`.
+        """Return whether another coup is dealt from the shoe after the current coup.
 
-        The numbers may be arrays, for many shoes at once.
+        `before` and `after` are the numbers of cards left before and after the current coup, and
+        may be arrays covering many shoes. `longest_coup` is the most cards that a coup can need.
         """
         return (before > self.cut_card) & (after >= longest_coup)

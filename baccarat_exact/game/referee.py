@@ -1,4 +1,4 @@
-"""The referee checks recorded hands against the drawing rules, and deals recorded cards."""
+"""This module checks recorded hands against the drawing rules, and splits cards into hands."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
@@ -45,7 +45,7 @@ class Objection(NamedTuple):
 
 
 class Referee:
-    """This checks and deals recorded cards by one set of drawing rules."""
+    """This validates recorded coups and splits their cards into hands, under one set of rules."""
 
     def __init__(self, rules: Rules) -> None:
         self.printed = printed_cards(rules)
@@ -79,7 +79,11 @@ class Referee:
         )
 
     def _play(self, player_total: int, banker_total: int, *thirds: int | None) -> Score | Objection:
-        """Judge a coup by its two-card totals and the value of each third card, if any."""
+        """Return a coup's `Score`, or an `Objection` if a hand drew or stood against the rules.
+
+        The totals are those of the first two cards. `thirds` holds the values of Player's and
+        Banker's third cards, with None for a hand that stood.
+        """
         hands = [Hand(2, player_total), Hand(2, banker_total)]
         for side, third in enumerate(thirds):
             if (self._next_side(*hands) == side) != (third is not None):
@@ -91,7 +95,10 @@ class Referee:
         return Score(player.size, player.total, banker.size, banker.total, won)
 
     def given(self, hands: Hands, card: Card) -> Hands:
-        """Return the hands with one more card dealt. If the coup is over, it goes to Banker."""
+        """Return the hands with `card` added to the side that draws next.
+
+        If the coup is already over, the card is added to Banker's hand.
+        """
         player, banker = hands
         if self.turn(hands) == PLAYER:
             return (*player, card), banker

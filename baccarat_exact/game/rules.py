@@ -137,7 +137,10 @@ def printed_cards(rules: Rules) -> Hands:
 
 
 def held_cards(rules: Rules, shown: Hands) -> Hands:
-    """Return each hand's known cards: any that is printed on the felt, and then those `shown`."""
+    """Return Player's and Banker's known cards.
+
+    Each hand is its cards in `shown`, preceded by any first card that the rules print on the felt.
+    """
     player, banker = printed_cards(rules)
     held = player + shown[PLAYER], banker + shown[BANKER]
     for side, hand in zip(SIDE_NAMES, held, strict=True):
@@ -152,7 +155,7 @@ def longest_coup(rules: Rules) -> int:
 
 
 def rules_name(rules: Rules) -> str:
-    """Describe the rules as punto banco, with each way in which they differ from it."""
+    """Return "punto banco", followed by any ways in which these rules differ from that game."""
     changes = [
         f"{name.title()}'s first card is a printed {cards[0]}"
         for name, cards in zip(SIDE_NAMES, printed_cards(rules), strict=True)

@@ -84,7 +84,7 @@ class Shoe:
     def of_counts(cls, counts: Counts, *, tens: str | None = None) -> "Shoe":
         """Return the shoe with these counts, such as "A=4,2=3,T=16". Other cards count 0.
 
-        A `T` with no `J`, `Q` or `K` beside it is all ten-valued cards, unless `tens` is "rank".
+        If no `J`, `Q` or `K` is listed, `T` means all ten-valued cards, unless `tens` is "rank".
         """
         cards, numbers = _unzipped(parse_counts(unwrapped(counts), whole=True))
         return _of_card_counts(settle_labels(cards, tens), numbers)
@@ -97,13 +97,15 @@ class Shoe:
 
     @property
     def values(self) -> tuple[int, ...]:
-        """Return the counts of the values 0 to 9. The infinite shoe gives those of one deck."""
+        """Return the counts of the values 0 to 9. An infinite shoe returns one deck's counts."""
         return self._levels[Detail.VALUE]
 
     @property
     def counts(self) -> dict[str, int]:
-        """Return the count of each card, or of each rank or value if the suits or ranks are
-        unknown.
+        """Return the shoe's counts, keyed by label.
+
+        The counts are per card if suits are known, per rank if only ranks are known, and otherwise
+        per value.
         """
         known = [detail for detail in Detail if detail <= detail_of(self)]
         detail = max(each for each in known if not any(unidentified(self, each)))
@@ -119,8 +121,9 @@ class Shoe:
     ) -> "Shoe":
         """Return this shoe less some cards, such as "5 5 K 9h", "5=12" or "5=all".
 
-        Whatever is unknown about a removed card is averaged over. Several lists of cards are
-        removed together. With `tens="value"`, a `T` is any ten-valued card and not the rank.
+        If a removed card's suit or rank is not given, results are averaged over the possibilities.
+        Several lists of cards may be passed. With `tens="value"`, `T` means any ten-valued card
+        instead of the rank ten.
         """
         removed, emptied = Counter[Card](), []
         for each in (cards, *more):
@@ -144,8 +147,8 @@ class Shoe:
     def set(self, counts: Counts, *, tens: str | None = None) -> "Shoe":
         """Return this shoe with some counts replaced, such as "5=10,6=0".
 
-        `0` is all ten-valued cards. If the shoe has jacks, queens or kings, a lone `T` needs
-        `tens`, which is "rank" or "value".
+        The label `0` means all ten-valued cards. If the shoe has face cards, `T` without `J`, `Q`
+        or `K` is ambiguous, so pass `tens="rank"` or `tens="value"`.
         """
         cards, numbers = _unzipped(parse_counts(unwrapped(counts)))
         if tens is None and TEN in cards:
@@ -154,7 +157,10 @@ class Shoe:
         return _changed(self, [(card, count - _count_of(self, card)) for card, count in pairs])
 
     def with_stated(self, settings: Iterable[tuple[str, str, str]]) -> "Shoe":
-        """Return this shoe with settings from its file, such as a commission, to check later."""
+        """Return this shoe with settings from a file attached, such as a commission rate.
+
+        The settings are later checked against the bets and rules in use.
+        """
         stated = (*self.stated, *settings)
         return self if stated == self.stated else _new_shoe(self._levels, self.decks, stated)
 
@@ -215,22 +221,23 @@ def _refuse_lone_ten(shoe: Shoe, labels: list[Card]) -> None:
 
 
 def detail_of(shoe: Shoe) -> Detail:
-    """Return whether the shoe's cards are known by value, by rank or by suit."""
+    """Return the level of detail at which the shoe's cards are known: value, rank or suit."""
     return Detail(len(shoe._levels) - 1)
 
 
 def pool(shoe: Shoe, detail: Detail) -> tuple[int, ...]:
-    """Return the counts of the 10 values, the 13 ranks or the 52 cards, as `detail` says.
+    """Return the counts of the 10 values, the 13 ranks or the 52 cards, depending on `detail`.
 
-    A card that was removed with its rank or suit unknown is still counted: see `unidentified`.
+    A card removed with less detail than this is not subtracted. For example, removing a K of
+    unknown suit leaves the 52 counts unchanged. `unidentified` lists such cards.
     """
     return shoe._levels[detail]
 
 
 def unidentified(shoe: Shoe, detail: Detail = Detail.SUIT) -> Iterator[tuple[Card, int]]:
-    """Yield each card that was removed without its rank or suit being known, with its count.
+    """Yield (card, count) pairs for the cards that were removed with less detail than `detail`.
 
-    Only those that lack what `detail` asks for are yielded.
+    For example, a K removed without a suit is yielded for `Detail.SUIT` but not for `Detail.RANK`.
     """
     levels = shoe._levels[: detail + 1]
     if len(levels) > Detail.SUIT:
@@ -242,9 +249,7 @@ def unidentified(shoe: Shoe, detail: Detail = Detail.SUIT) -> Iterator[tuple[Car
 
 
 def has_counts(shoe: Shoe, detail: Detail, cards: int) -> bool:
-    """Return whether the shoe is finite, has at least this many cards, and knows them in this
-    detail.
-    """
+    """Return whether the shoe is finite, is known to `detail`, and has at least `cards` cards."""
     return not shoe.infinite and len(shoe._levels) > detail and sum(shoe.values) >= cards
 
 
@@ -281,7 +286,7 @@ def _require_size(size: int, least: int = 0) -> None:
 
 
 def of_kinds(detail: Detail, counts: tuple[int, ...], least: int = 0) -> Shoe:
-    """Return a shoe from the counts of its values, ranks or cards. It must have `least` cards."""
+    """Build a shoe from counts by value, rank or card. Refuse fewer than `least` cards."""
     _require_size(sum(counts), least)
     return _new_shoe(_levels_of(detail, counts))
 

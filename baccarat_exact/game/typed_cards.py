@@ -1,9 +1,9 @@
-"""This module parses loose cards, whether they are typed in an option or listed in a file.
+"""This module parses free-form lists of cards, typed in an option or read from a file.
 
-A token is a card such as `K` or `9h`, or a card with a count such as `5=12`. Whatever could also
-be a total, a score, a range or a row's number is refused for how it is written. The cards are
-never added up to decide. The calculator follows the same grammar, and both are tested against
-tests/game/typed-cards.json.
+A token is a card such as `K` or `9h`, or a card with a count such as `5=12`. Text that could also
+be a total, a score, a range or a row number is refused. That decision depends only on how the text
+is written, never on the sum of the cards. The browser calculator follows the same grammar, and both
+parsers are tested against tests/game/typed-cards.json.
 """
 
 import re
@@ -44,7 +44,7 @@ _SCORE_OR_DATE = r"\d-\d|(\d\d?|\d{4})-\d\d?-\d\d"
 
 
 class NumberOrCard(BaccaratError):
-    """This error refuses a number that could be a card, but could also be a total or a count."""
+    """This error is raised for a number that could be a card, a total or a count."""
 
 
 def parse_counted_cards(cards: Cards | Counts) -> CountedCards:
@@ -69,15 +69,19 @@ def parse_removals(cards: Cards | Counts) -> Removals:
 
 
 def parse_line(text: str, numbers_are_cards: bool = False) -> CountedCards:
-    """Parse one line of cards in order, leaving out a number like `1)` or `Hand 1:` before them.
+    """Parse one line into (card, count) pairs, ignoring a prefix like `1)` or `Hand 1:`.
 
-    Call `check_lines` first, since some doubts show only when the lines are seen together.
+    Call `check_lines` first, because some ambiguities can only be detected across several lines.
     """
     return _counted(_parse_tokens(text, numbers_are_cards))
 
 
 def check_lines(lines: Sequence[NumberedLine], numbers_are_cards: bool = False) -> None:
-    """Refuse lines that may have row or column numbers, or whose `5s` could mean "fives"."""
+    """Refuse lines of cards that are ambiguous when read together.
+
+    A label like `5s` is refused if it could mean "fives". Numbers that could be row numbers, column
+    numbers or counts are refused unless `numbers_are_cards` is true.
+    """
     rows = [(number, words) for number, text in lines if (words := _words(text))]
     if len(rows) > 1 and not numbers_are_cards:
         _refuse_table(rows)
@@ -99,7 +103,7 @@ def _refuse_plurals(words: list[str]) -> None:
 
 
 def _words(text: str) -> list[str]:
-    """Split a line into its cards as they are spelled, each with its count if it has one."""
+    """Split a line of cards into unparsed tokens, such as "K" and "5=12"."""
     pairs = split_labelled(text)
     words = [label if count is None else f"{label}={count}" for label, count in pairs]
     # A number like `1)` is not bare, so it must not be taken for one.

@@ -1,7 +1,7 @@
-"""This module converts what a public function is given into a shoe, rules, bets or cards.
+"""This module converts the arguments of public functions into shoes, rules, bets and cards.
 
-Natural forms work, such as `odds(6)`, `odds("banker")` or `odds(rules="house.toml")`. A file reader
-is imported only when a file is named, so that `odds` starts quickly.
+It accepts shorthand such as `odds(6)`, `odds("banker")` or `odds(rules="house.toml")`. File readers
+are imported only when a file is named, so that `odds` starts quickly.
 """
 
 import os
@@ -28,7 +28,7 @@ RulesLike = Rules | Source
 
 
 class Payouts(TypedDict, total=False):
-    """Every function that takes bets also takes these arguments, which change what they pay."""
+    """These keyword arguments change the bets' payouts in every function that takes bets."""
 
     commission: Number | None
     tie_pays: Number | None
@@ -89,7 +89,10 @@ def as_shoe_and_bets(
 def as_shoe_and_rules(
     shoe: Any, decks: Decks, rules: RulesLike, tens: str | None = None
 ) -> tuple[Shoe, Rules]:
-    """Convert the shoe and the rules, and check them against what the shoe's file states."""
+    """Convert the arguments to a (shoe, rules) pair.
+
+    If the shoe comes from a file, any decks or rules stated in that file must match.
+    """
     shoe, rules = as_shoe(shoe, decks, tens=as_tens(tens)), as_rules(rules)
     check_stated(shoe, rules)
     return shoe, rules
@@ -134,7 +137,7 @@ def choose_bets(
 
 
 def check_stated(shoe: Shoe, rules: Rules, bets: Iterable[Bet] = ()) -> None:
-    """Refuse a shoe whose file states other decks, rules or payouts than those in use."""
+    """Refuse the shoe if its file states decks, rules or payouts that differ from the arguments."""
     if shoe.stated:
         from ..files.stated import check_settings
 

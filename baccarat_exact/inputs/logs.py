@@ -33,12 +33,13 @@ def read_log(
 ) -> Log:
     """Return the coups of a hand log as a stream of `LoggedCoup`, for `replay`.
 
-    `source` is a path, an open stream or a DataFrame. From a pipe, each coup comes as it arrives.
-    `columns` gives a role, such as "player_cards" or "shoe", its heading or its column's number,
-    or "" if no column has it. `sheet` and `hidden_rows` are for workbooks.
+    `source` is a path, an open stream or a DataFrame. Coups from a pipe are yielded as they arrive.
+    `columns` maps a role, such as "player_cards" or "shoe", to a heading or a column number, or to
+    "" if the log has no such column. `sheet` and `hidden_rows` apply to workbooks.
 
-    `burn` says that a bare sequence of cards begins with the burn. `order` is "dealt" or "hands",
-    for a column of whole coups. `no_card` is what the log writes for a card that was not drawn.
+    Set `burn` if the log is a plain sequence of cards that begins with the burn. If one column
+    holds all of a coup's cards, `order` is "dealt" for dealing order, or "hands" for Player's cards
+    followed by Banker's. `no_card` is the log's placeholder for a card that was not drawn.
 
     >>> [coup.winner for coup in read_log("examples/hand-log.csv")][:3]
     ['player', 'banker', 'player']
@@ -62,9 +63,9 @@ def read_results(
 ) -> Iterator[ShoeResults]:
     """Yield the winners of each shoe in a log of results, or in anything that `read_log` reads.
 
-    `shoe_per` is "line", "column" or "file", for results that are not in a column of their own.
-    The other arguments are those of `read_log` and `replay`. Any cards are checked against the
-    `rules` and the `shoe`.
+    If the file has no single winner column, `shoe_per` says whether one shoe fills a "line", a
+    "column" or the whole "file". The other arguments are the same as for `read_log` and `replay`.
+    Any cards in the log are checked against `rules` and `shoe`.
 
     >>> [len(shoe.winners) for shoe in read_results("examples/results.txt")]
     [79, 80, 78]
@@ -77,7 +78,10 @@ def read_results(
 
 
 def refuse_reading(options: Mapping[str, object]) -> None:
-    """Refuse any option for reading a file that was given with a log that is already read."""
+    """Raise an error if any of these file-reading options is set.
+
+    This is called when the log was passed as coups, so that there is no file to read.
+    """
     for name, value in options.items():
         if value:
             raise BaccaratError(f"`{name}` is for reading a file; give it with the file's name")
