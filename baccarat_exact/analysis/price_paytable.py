@@ -85,7 +85,7 @@ class PricedPaytables(ResultList[PricedPaytable]):
             for each in self
         ]
         table = Table("paytables", columns, rows)
-        view: list[Block] = ["No paytable of round payouts near the present ones has such an edge."]
+        view: list[Block] = ["No round payouts near the bet's present payouts give such an edge."]
         if self:
             legend = "The closest edge comes first. SD is the standard deviation of a stake of 1."
             view = [table.view("pays", "house_edge", "sd"), legend]

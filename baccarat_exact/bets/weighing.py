@@ -96,7 +96,11 @@ class _OpenCoups:
         self.unranked.clear()
 
     def deal_suits(self) -> None:
-        """Give suits to each queued coup's cards, a rank at a time, until its result is known."""
+        """Deal suits to the coups in `unsuited`, whose ranks do not yet show what the bet pays.
+
+        Suits are dealt to one rank at a time. Each coup's weight moves on in `unsuited`, until the
+        payout is known.
+        """
         answers, steps = self.unsuited[0][()], 0
         for size in range(6, 0, -1):  # The most groups go first, to merge with coups of one fewer.
             for groups, questions in with_progress(self.unsuited[size].items()):

@@ -87,6 +87,6 @@ def refuse_column_numbers(labels: list[str], counts: list[int]) -> None:
     """
     if labels == list("0123456789") and counts[9] > 2 * max(counts[:9]) and counts[0]:
         raise BaccaratError(
-            "the count under 9 looks like that of the tens, so 0 to 9 could be values, or only "
-            "number the counts of A to T; label the aces A and the tens T"
+            "the headings 0 to 9 could be card values or column numbers, and the count under 9 is "
+            "large enough to be the tens; head the aces A and the tens T"
         )

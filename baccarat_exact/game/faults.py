@@ -9,7 +9,10 @@ _SKIP = ", or leave out what is faulty with `skip_faults=True`"
 
 
 class FirstFew:
-    """This counts items of one kind, and keeps the first few for a message."""
+    """This counts the rows of a file that have some problem, and remembers the first few.
+
+    An error or a note can then say "300 rows" and name only some of them.
+    """
 
     def __init__(self) -> None:
         self.count = 0

@@ -43,7 +43,8 @@ def require_playable(plan: Plan, sessions: int) -> None:
     detail = max(map(detail_of_bet, options.stakes))
     if options.shoe.infinite or options.shoe.size not in SHOE_SIZES:
         raise BaccaratError(
-            f"`simulate` deals real shoes; give one of {SHOE_SIZES[0]} to {SHOE_SIZES[-1]:,} cards"
+            f"`simulate` shuffles a real shoe, which must hold {SHOE_SIZES[0]} to "
+            f"{SHOE_SIZES[-1]:,} cards; change the shoe, as with `decks=8`"
         )
     if any(unidentified(options.shoe, detail)):
         raise BaccaratError(

@@ -124,7 +124,7 @@ def test_what_has_two_meanings_is_settled_by_the_option_advised(text, advice, co
         ({"name": "x", "data": list(BY_RANK.items())}, "a list of lists"),
         ("A,4,ok/5,3,ok/K,9,ok", "the columns have no headings"),
         ("A,2/3,4", "across or down"),
-        ("0,1,2,3,4,5,6,7,8,9/4,4,4,4,4,4,4,4,4,16", "could be values, or only number"),
+        ("0,1,2,3,4,5,6,7,8,9/4,4,4,4,4,4,4,4,4,16", "could be card values or column numbers"),
         ("Rank,A,2,3,4,5,6,7,8,9,T/Value,1,2,3,4,5,6,7,8,9,0", "point values"),
         ("rank,value/A,1/5,5/K,0", "point values"),
         ("A,4/5,-3/K,9", "row 2: 5: the count '-3' is negative"),
