@@ -9,15 +9,7 @@ from math import inf
 
 import pytest
 
-from baccarat_exact import (
-    BaccaratError,
-    BaccaratNote,
-    Shoe,
-    catalogue,
-    odds,
-    read_bets,
-    session,
-)
+from baccarat_exact import BaccaratError, BaccaratNote, Shoe, catalogue, odds, read_bets, session
 from baccarat_exact.sessions.ladders import SYSTEMS, Ladder
 from support import oracle
 from support.samples import ROOT, figures
