@@ -96,7 +96,7 @@ def test_the_command_gives_rows_that_odds_confirms(run):
         first, second = row["pays"].split(", ")
         (same,) = run.rows(f"odds lucky-6 --pays 'lucky-6:1={first}' --pays 'lucky-6:2={second}'")
         assert (same["house_edge_exact"], same["sd"]) == (row["house_edge_exact"], row["sd"])
-    assert "No paytable" in run("price tie --line all --edge 10%")
+    assert "No round payouts" in run("price tie --line all --edge 10%")
     assert "add --line all" in run.refusal("price tie --edge 5% --within 1%")
     assert "or all" in run.refusal("price tie --edge 5% --line every")
 

@@ -145,7 +145,7 @@ def test_a_chart_is_written_whole_or_not_at_all(run):
         "--best-quit --rebate 100%": "give a --bankroll",
         "--simulate 1": "2 or more",
         "--simulate 99999999 --coups 50": "--simulate at most",
-        "--simulate 10 --decks inf": "real shoes",
+        "--simulate 10 --decks inf": "as with --decks 8",
         "--chart a.pdf": ".svg or .png",
         "--chart a.svg -o a.svg --format csv": "same file",
     }.items(),

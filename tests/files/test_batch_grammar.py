@@ -152,7 +152,7 @@ def test_a_stated_setting_must_agree_or_be_set_aside(run, text, flags):
         ("name,A,T\nx,4,9\nSum,4,9\ny,1,7\nSum,1,7", "row 5 is a total"),
         (f"{BY_ROW}Average,2.5,2.5,8", "row 4, count of 'A'"),
         (f"{BY_ROW}Checked", "row 4, count of 'A'"),
-        ("0,1,2,3,4,5,6,7,8,9\n4,4,4,4,4,4,4,4,4,16", "label the aces A"),
+        ("0,1,2,3,4,5,6,7,8,9\n4,4,4,4,4,4,4,4,4,16", "head the aces A"),
         (f"card,{DIGITS}\nA,{DIGITS}", "--column card= if they are cards, or else --column card=1"),
         ("card,x\n", "no header labels the counts"),
         (f"{BY_COLUMN}Joker,2,2", "row 5: 'Joker' is not a card"),
