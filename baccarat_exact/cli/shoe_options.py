@@ -182,7 +182,10 @@ def _recipe(
     for file in remove_file:
         from ..files.card_lists import read_card_list
 
-        listed.append(read_card_list(file, reading(for_shoe=True), to_remove=True))
+        shared = others["shoe_file"] is not None  # The columns may be those of the shoe's file.
+        listed.append(
+            read_card_list(file, reading(for_shoe=True), to_remove=True, shares_columns=shared)
+        )
     removed_by = " and ".join([*given("remove"), *remove_file])
 
     def change(shoe: Shoe) -> Shoe:

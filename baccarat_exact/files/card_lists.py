@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Set
+from dataclasses import replace
 from typing import Unpack
 
 from ..arguments import Source
@@ -80,13 +81,15 @@ def read_cards(source: Source, **reading: Unpack[Reading]) -> CardCounts:
     return read_card_list(source, reading)
 
 
-def read_card_list(source: Source, reading: Reading, to_remove: bool = False) -> CardCounts:
+def read_card_list(
+    source: Source, reading: Reading, to_remove: bool = False, shares_columns: bool = False
+) -> CardCounts:
     """Read a file that lists cards, and return the count of each card.
 
     `to_remove` means that the cards will be removed from a shoe. A column of counts with a heading
     like "remaining" is then refused.
     """
-    with open_table(source, CARD_LIST, **reading) as table:
+    with open_table(source, replace(CARD_LIST, shares_columns=shares_columns), **reading) as table:
         if _has_hands(table.columns.keys()):
             counted = [(card, 1) for card in cards_in_log(table.read_as(LOG))]
         else:

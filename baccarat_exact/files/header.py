@@ -33,6 +33,8 @@ class TableKind:
     """If this is true, the reader acts on what a pipe has sent whenever that pauses."""
     has_spaces: bool = True
     """This is false where spaces separate no columns, as in a list of loose cards."""
+    shares_columns: bool = False
+    """If this is true, the user's `columns` may name a heading that only another file has."""
     has_any_keys: bool = False
     """If this is true, the keys of JSON or a DataFrame are a header whatever they say."""
 
@@ -135,10 +137,12 @@ class Headings:
         The header is refused if several columns fit the same role.
         """
         chosen = {}
-        for role, name in self.chosen.items():
+        for role, name in list(self.chosen.items()):
             at = self.numbered.get(role)
             chosen[role] = self._by_chosen_heading(role, header) if at is None else [at]
-            if name and (not chosen[role] or (header and chosen[role][0] >= len(header))):
+            if name and not chosen[role] and self.kind.shares_columns:
+                del chosen[role], self.chosen[role]
+            elif name and (not chosen[role] or (header and chosen[role][0] >= len(header))):
                 headings = ", ".join(filter(None, header))[:200] or "missing"
                 raise BaccaratError(
                     f"there is no column {quoted(name)} for the {role}; the headings are {headings}"

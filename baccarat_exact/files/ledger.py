@@ -161,6 +161,12 @@ def _wager_rows(table: InputTable, wagers: list[Wager]) -> Iterator[Row]:
             after_total = len(wagers)
             table.leave_out((number, cells))
             continue
+        if "winner" in columns and re.search(r"\d", cell := cells[columns["winner"]]):
+            raise BaccaratError(
+                f"row {number}: the result {quoted(cell)} could be money or a code for the winner; "
+                f"add {flag_for('result', table.header, columns['winner'])} if it is money, "
+                f"or else {column_flag('result', '')}"
+            )
         name = cells[columns["patron"]].lower() if "patron" in columns else ""
         if name not in ("", patron := patron or name):
             raise BaccaratError(
@@ -208,8 +214,10 @@ def _settle_roles(table: InputTable) -> None:
     headings = list(map(simplify, table.header))
     if "result" in columns and "result" not in chosen:
         is_log = Headings(LOG, {}).is_header(table.header) and "winner" not in headings
-        if "returned" in columns or (is_log and headings[columns["result"]] == "result"):
-            del columns["result"]  # In a hand log, Result says who won.
+        if "returned" in columns:
+            del columns["result"]
+        elif is_log and headings[columns["result"]] == "result":
+            columns["winner"] = columns.pop("result")  # `_wager_rows` checks that it says who won.
     if "result" in columns:
         columns.pop("returned", None)
 

@@ -70,7 +70,7 @@ def read_shoe_results(
         raise BaccaratError("`shoe_per` does not apply where `columns` are named; keep one")
     kind = replace(LOG, is_header=_heads_lines if shoe_per else _is_header, is_live=False)
     with open_table(source, kind, **with_full_roles(reading)) as table:
-        table.stated.check(shoe, (), options.rules)
+        table.stated.check(shoe, (), options.rules, name="the file")
         faults = Faults("coup", skip_faults, ", but for any winner that is still known")
         checked = check_coups(_coups(table, options, shoe_per), shoe, options.rules, faults, tens)
         yield from _with_gaps_noted(_by_shoe(filter(None, checked)))

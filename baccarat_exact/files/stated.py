@@ -66,13 +66,16 @@ class Stated:
             )
         self.settings.append(setting)
 
-    def check(self, shoe: Shoe | None, bets: Iterable[Bet], rules: Rules | None) -> None:
+    def check(
+        self, shoe: Shoe | None, bets: Iterable[Bet], rules: Rules | None, name: str = ""
+    ) -> None:
         """Refuse the file if its settings contradict the given shoe, bets or rules.
 
-        Settings found in rows that are read later are checked against the same arguments.
+        Settings found in rows that are read later are checked against the same arguments. If a
+        `name` is given, an error calls the file by that name.
         """
         self._game = shoe, list(bets), rules
-        check_settings(self.settings, *self._game)
+        check_settings([x._replace(file=name or x.file) for x in self.settings], *self._game)
 
 
 @lru_cache(maxsize=1024)

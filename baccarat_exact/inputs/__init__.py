@@ -56,7 +56,12 @@ def as_shoe(
     if is_file(shoe):
         from ..files.shoes import read_shoe
 
-        return read_shoe(shoe, tens=tens)
+        try:
+            return read_shoe(shoe, tens=tens)
+        except BaccaratError as error:
+            if re.search("`(columns|sheet|hidden_rows)", error.message):
+                raise BaccaratError(f"{error.message}, in a call to read_shoe") from None
+            raise
     shoe = unwrapped(shoe) if is_series(shoe) else shoe
     if names_bets(shoe) or not (is_number(shoe) or isinstance(shoe, str | Mapping)):
         wanted = 'a Shoe, a number of decks, or labelled counts like "A=4,2=3,T=16"'
@@ -125,8 +130,14 @@ def choose_bets(
     tie_pays: Number | None = None,
     pays: Mapping[str, Number] | str | None = None,
     meter: Number | None = None,
+    **unknown: object,
 ) -> list[Bet]:
     """Look up the bets, and return them with the given commission, payouts and jackpot."""
+    for name in unknown:
+        raise TypeError(
+            f"unexpected keyword argument {name!r}; the options for a shoe or a file belong to "
+            "the methods of Shoe, or to read_shoe and read_bets"
+        )
     chosen = find_bets(bets, shoe, rules)
     chosen = repriced(
         chosen, parse_new_payouts(pays, tie_pays, on_offer(chosen)), commission, meter

@@ -26,11 +26,11 @@ class Band(NamedTuple):
     chance: Figure
 
 
-def bands(results: Profits, most: int, tail: Fraction) -> list[Band]:
+def bands(results: Profits, most: int, tail: Fraction, step: Fraction = Fraction(0)) -> list[Band]:
     """Group a session's final profits into about `most` histogram bars.
 
     Extreme profits, with a total chance of about `tail` on each side, go in the first and last
-    bars.
+    bars. If a `step` is given, the width of a bar is a multiple of it.
     """
     if len(results.places) <= most:
         return _one_by_one(results, 1 if results.is_pooled else 0, len(results.places))
@@ -40,8 +40,9 @@ def bands(results: Profits, most: int, tail: Fraction) -> list[Band]:
     if stop - start <= most:
         return _one_by_one(results, start, stop)
     width = _round_width(max((high - low) / most, results.unit))
-    if width < 20 * results.unit:  # Otherwise some bands would hold more results than others.
-        width = results.unit * ceil(width / results.unit)
+    step = max(results.unit, step)
+    if width < 20 * step:  # Otherwise some bands would hold more results than others.
+        width = step * ceil(width / step)
     first = floor(low / width) + 1
     edges = [width * each for each in range(first, max(floor(high / width), first) + 1)]
     places = [0, *map(results.count_below, edges), len(results.places)]

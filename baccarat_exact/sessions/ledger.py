@@ -111,6 +111,7 @@ def _total_result(ledger: Ledger, chip: Fraction | None) -> Fraction:
             raise BaccaratError(
                 f"row {row}: a stake of {amount_text(stake)} on {name} cannot have a net result of "
                 f"{amount_text(result)}; if the amounts {does} the stake, add {column_flag(role)}; "
-                "or give the house's `commission`, `pays` or `chip`, or his total win as `observed`"
+                "otherwise correct the row, the payouts or the size of a chip, "
+                "or give his total win as `observed`"
             )
     return total

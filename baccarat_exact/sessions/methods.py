@@ -34,7 +34,7 @@ Method = Callable[[Progress], Solution]
 
 def solve(plan: Plan, progress: Progress) -> Solution:
     """Return the chance of each final profit, by the most precise algorithm that is fast enough."""
-    fix = "give fewer `coups`, rounder stakes, or a low `bankroll`, `goal` or `table_max`"
+    fix = "give fewer `coups`, rounder stakes, or a lower `goal`, `table_max` or `bankroll`"
     return _first_affordable(_methods(plan, True, SECONDS), progress, "this session", fix)
 
 

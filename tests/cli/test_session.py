@@ -120,7 +120,7 @@ def test_a_chart_is_written_whole_or_not_at_all(run):
 @pytest.mark.parametrize(
     ("options", "advice"),
     {
-        "--system martingale --coups 1000000": "a low --bankroll, --goal or --table-max",
+        "--system martingale --coups 1000000": "a lower --goal, --table-max or --bankroll",
         "--system paroli --coups 1000000": "fewer --coups",
         "--coups inf --goal 5": "give a --bankroll",
         "--coups inf --bankroll 5 --commission 0%": "give a --goal",

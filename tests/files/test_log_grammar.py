@@ -115,7 +115,6 @@ def test_where_a_shoe_starts(log, options, unseen):
         (HANDS, "Banker: 2"),
         (HANDS, "PLAYER,BANKER"),
         (f"{HANDS},event", ",,BETS_OPEN"),
-        (f"{HANDS},hand", f"{FIRST},1"),
     ],
 )
 def test_a_row_that_is_no_coup_is_quoted(header, row):
@@ -133,7 +132,8 @@ def test_a_shoe_may_be_named_on_a_row_of_its_own():
 def test_several_wagers_may_repeat_a_coup():
     log = f"hand,{HANDS},bet,stake/1,{FIRST},tie,5/1,{FIRST},banker,50/1,,,player,5/2,{SECOND},,"
     coups, notes = read(log)
-    assert ([coup.hand for coup in coups], len(notes)) == (["1", "2"], 2)
+    assert [coup.hand for coup in coups] == ["1", "2"]
+    assert "repeats of the coup above are not dealt again (row 3)" in notes
 
 
 def test_a_second_wager_at_the_same_time_is_not_another_coup():

@@ -144,3 +144,10 @@ def test_each_role_goes_to_the_table_that_has_it(run):
 )
 def test_options_that_cannot_apply_are_refused(run, line, words):
     assert words in run.refusal(line, input="A,T\n4,9")
+
+
+def test_a_column_of_the_shoe_file_need_not_be_in_a_file_of_cards_to_remove(run):
+    Path("gone.txt").write_text("5 9")
+    line = "odds --shoe examples/tracked.csv --remove-file gone.txt --column count="
+    assert "(181 cards" in run(f"{line}remaining")
+    assert "there is no column 'remainder'" in run.refusal(f"{line}remainder")

@@ -97,7 +97,7 @@ def test_exports_mean_what_the_clean_file_does(text):
         ("tie,5\nbanker,7", {"columns": {"bet": 1, "stake": 2}}, (2, 12, None)),
         ("bet,stake,currency\ntie,$5,USD", {}, (1, 5, None)),
         # In a hand log, Result is the winner, unless another column is or a flag says otherwise.
-        ("player,banker,result,bet,stake\n9 K,2 3,1,player,1", {}, (1, 1, None)),
+        ("player,banker,result,bet,stake\n9 K,2 3,P,player,1", {}, (1, 1, None)),
         ("player,banker,result,bet,stake,net\n9 K,2 3,P,player,5,5", {}, (1, 5, 5)),
         ("player,banker,winner,bet,stake,result\n9 K,2 3,P,player,5,5", {}, (1, 5, 5)),
         ("player,banker,bet,stake,result\n9 K,2 3,p,5,5", {"columns": {"result": 5}}, (1, 5, 5)),

@@ -113,7 +113,7 @@ def test_a_wager_without_one_coup_is_refused(ledger, message):
 def test_a_log_takes_result_for_money_only_when_told(run, files):
     Path("sheet.csv").write_text(SHEET.replace("net", "result"))
     line = "replay sheet.csv --ledger sheet.csv"
-    assert "--column result=NAME" in run.result(line).stderr
+    assert "--column result=result if it is money" in run.refusal(line)
     assert "Mispaid: 1" in run(f"{line} --column result=result")
 
 
@@ -209,5 +209,7 @@ def test_a_wager_must_be_of_the_date_of_its_coup(day):
 def test_a_log_may_head_the_money_result(tmp_path):
     path = tmp_path / "log.csv"
     path.write_text("Hand,Player,Banker,Bet,Stake,Result\n1,9 K,2 2,P,9,9\n1,9 K,2 2,T,5,-5\n")
+    with pytest.raises(BaccaratError, match="could be money or a code for the winner"):
+        replay(path, ledger=path)
     wagers = replay(path, ledger=path, columns={"result": "Result"})
     assert paid(wagers) == [("player", 9, 9, 0), ("tie", 5, -5, 0)]

@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 import sys
+from fractions import Fraction
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -23,6 +24,7 @@ from baccarat_exact import (
     session,
     totals,
 )
+from baccarat_exact.sessions.histogram import bands
 
 NOTEBOOK = """
 import os, sys
@@ -121,3 +123,11 @@ def test_a_chart_is_saved_by_its_ending(tmp_path):
     assert (tmp_path / "tie.PNG").read_bytes().startswith(b"\x89PNG")
     with pytest.raises(BaccaratError, match="SVG or PNG"):
         drawn.save(tmp_path / "tie.jpg")
+
+
+def test_no_bar_of_a_session_falls_between_two_clusters_of_results():
+    results = session({"banker": 25}).results
+    chances = [band.chance for band in bands(results, 70, Fraction(1, 1000), Fraction(25))[1:-1]]
+    peak = chances.index(max(chances))
+    assert chances[:peak] == sorted(chances[:peak])
+    assert chances[peak:] == sorted(chances[peak:], reverse=True)

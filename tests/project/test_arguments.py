@@ -158,3 +158,13 @@ def test_a_wrong_call_is_still_a_type_error():
 def test_a_negative_seed_is_refused(name, seed):
     with pytest.raises(BaccaratError, match=r"`seed` cannot be .* from 0 up"):
         getattr(baccarat_exact, name)("tie", seed=seed, **{"shoes": 9} if "_play" in name else {})
+
+
+def test_a_number_after_a_lone_bet_could_be_its_stake():
+    with pytest.raises(BaccaratError, match="25 could be the stake or the number of decks"):
+        baccarat_exact.session("banker", 25)
+
+
+def test_advice_on_a_shoe_file_names_the_function_that_takes_it():
+    with pytest.raises(BaccaratError, match="in a call to read_shoe"):
+        odds(EXAMPLES / "tracked.csv")

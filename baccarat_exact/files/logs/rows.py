@@ -60,7 +60,7 @@ class LogRows:
         self._play = self.card_columns + [columns[x] for x in ("winner", *TOTALS) if x in columns]
         self.states_winner = self._play != self.card_columns
         self._tables, self._changed = {"": self.now}, {"": self.now}
-        self._jumps = FirstFew()
+        self._jumps, self._repeated = FirstFew(), FirstFew()
         cards = {*self.card_columns, columns.get("suit"), columns.get("side")}
         headings = dict(enumerate(table.header)) or {at: role for role, at in columns.items()}
         self._labels: dict[str, int] = {}
@@ -87,6 +87,8 @@ class LogRows:
                 raise BaccaratError(f"row {row[0]}: {error}") from None
             if is_data:
                 yield row
+        if self._repeated:
+            note(f"repeats of the coup above are not dealt again ({self._repeated.as_rows()})")
         if self._jumps:
             note(f"the hand numbers jump at {self._jumps.as_rows()}, so some coups are missing")
 
@@ -102,9 +104,7 @@ class LogRows:
         return coup
 
     def next_coups(self) -> Iterator[LoggedCoup]:
-        """Yield an empty coup, marked `is_next`, for each gaming table that has had play since last
-        time.
-        """
+        """Yield an empty coup, marked `is_next`, for each table with play since the last call."""
         changed, self._changed = self._changed, {}
         for position in changed.values():
             ids = {"table": position.table, "shoe": "" if position.is_marked else position.shoe}
@@ -172,9 +172,7 @@ class LogRows:
         return True
 
     def _refuse_marker_beside_coup(self, marker: str) -> None:
-        """Refuse "new shoe" on a coup's own row, unless a shoe or hand column shows where shoes
-        start.
-        """
+        """Refuse "new shoe" on a coup's own row, unless the log has shoe ids or hand numbers."""
         if not self._has_ids:
             raise BaccaratError(
                 f"{quoted(marker)} stands beside a coup, so a shoe could start before it or "
@@ -225,15 +223,13 @@ class LogRows:
         now.shoe = self.cell(cells, "shoe")
 
     def _enter(self, row: Row) -> bool:
-        """Check a row's hand number against the last one. Return False if the row repeats that
-        coup.
-        """
+        """Check a row's hand number, and return False if the row repeats the coup above it."""
         (number, cells), now = row, self.now
         hand = whole_number(self.cell(cells, "hand"))
         if now.last and not self.card_columns and winner_named(self.cell(cells, "winner")):
             self._refuse_tally(cells)
         if hand is None and self._is_second_wager(cells):
-            self.table.leave_out(row)
+            self._repeated.add(number)
             return False
         if hand is None or now.hand is None or hand == now.hand + 1:
             pass
@@ -246,7 +242,7 @@ class LogRows:
         elif hand == now.hand and (self.has_row_per_card or (now.coup and now.coup.fault)):
             pass  # This is another card of the coup, or a faulty coup typed again.
         elif hand == now.hand and self._repeats(cells):
-            self.table.leave_out(row)
+            self._repeated.add(number)
             return False
         else:
             raise BaccaratError(

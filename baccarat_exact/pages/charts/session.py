@@ -15,7 +15,9 @@ TAIL = Fraction(1, 1000)
 
 def session_chart(session: Session) -> Chart:
     """Draw a histogram of the money that a gambler may win or lose in a session."""
-    document, shown = session.document(), bands(session.results, MAX_BARS, TAIL)
+    # Results cluster about one stake apart, so a narrower bar could fall between two clusters.
+    stake = max(session.options.stakes.values(), default=Fraction(0))
+    document, shown = session.document(), bands(session.results, MAX_BARS, TAIL, stake)
     singles = [band for band in shown if band.low == band.high]
     x_label = "Result, in the money of the stakes"
     if singles and len(singles) < len(shown):
