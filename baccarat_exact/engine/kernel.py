@@ -155,9 +155,8 @@ class Kernel:
         entry in `scales`, which makes them integers.
         """
         results = []
-        for shoes in (
-            slice(start, start + _SHOES_IN_STEP) for start in range(0, len(scales), _SHOES_IN_STEP)
-        ):
+        for start in range(0, len(scales), _SHOES_IN_STEP):
+            shoes = slice(start, start + _SHOES_IN_STEP)
             table = self.table.averaged_ways([level[shoes] for level in levels], scales[shoes])
             results.append([each.value(table) // scales[shoes] for each in self.terms])
         return np.hstack(results)
