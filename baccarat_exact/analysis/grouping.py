@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from ..bets.bet import Bet, require_meter
+from ..bets.bet import Bet
 from ..bets.conditions import parse_quantity, split_quantities
 from ..bets.distribution import Distribution, distribution
 from ..bets.facts import possible_values
@@ -191,7 +191,6 @@ class OddsByValue(ResultDict[Any, dict[str, Odds]]):
         self.bets, self.grouping = bets, grouping
         self.reached: dict[Any, Fraction] = {}
         for bet in bets:
-            require_meter(bet)
             groups = grouping.count(award_question(bet), bet.name)
             self.reached = chances_of(groups)
             for key, answers in groups.items():
