@@ -19,6 +19,7 @@ MAX_ROWS = 50_000
 NARROWEST_WRAP = 12
 LIVE_WIDTH = 8  # three cards with their suits
 
+USE_CSV = 'use `format="csv"` or `format="json"`'
 EXACTLY = ",\nexactly"
 _NO_HEADINGS = ["", "Value"]
 
@@ -49,7 +50,7 @@ def heading_lines(document: Document) -> list[tuple[str, str]]:
 def with_rows_read(
     table: Table,
     limit: str = "this format holds at most",
-    fix: str = 'use `format="csv"` or `format="json"`',
+    fix: str = USE_CSV,
 ) -> Table:
     """Return the table with its rows read into a list.
 

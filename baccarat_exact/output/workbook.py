@@ -14,14 +14,13 @@ from openpyxl.writer.excel import ExcelWriter
 
 from ..errors import BaccaratError, note
 from .fields import FieldType, fields_of, formatted_rows
-from .for_readers import heading_lines, printable, with_rows_read
+from .for_readers import USE_CSV, heading_lines, printable, with_rows_read
 from .model import Document, Style, Table
 
 DIGITS_OF_A_CELL = 15
 MAX_CELL = 32_767
 MAX_COLUMNS = 16_384
 WIDEST_COLUMN = 100
-USE_CSV = 'use `format="csv"` or `format="json"`'
 
 
 class _LongDecimal(str):
