@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..bets.tables import BET
-from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table, percent
+from ..output.model import DEFAULT_LAYOUT, Column, Document, Kind, Layout, Table, cells_of, percent
 from ..output.result import ResultDict, not_empty
 
 FAVOURED = "When each bet favoured the bettor"
@@ -59,5 +59,4 @@ class ReplaySummaries(ResultDict[str, ReplaySummary]):
         return Document(FAVOURED, "", {}, [Table("summary", SUMMARY, self.figures())], (), False)
 
     def figures(self) -> list[list[object]]:
-        names = [column.name for column in SUMMARY[1:]]
-        return [[bet, *(getattr(each, name) for name in names)] for bet, each in self.items()]
+        return [[bet, *cells_of(each, SUMMARY[1:]).values()] for bet, each in self.items()]

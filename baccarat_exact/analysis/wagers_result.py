@@ -23,6 +23,7 @@ from ..output.model import (
     Kind,
     Layout,
     Table,
+    cells_of,
     number,
     percent,
 )
@@ -156,8 +157,7 @@ class CheckedWagers(ResultList[CheckedWager]):
         rows = [(*map(each.labels.get, self._labels), *each[-len(columns) :]) for each in self]
         wagers = Table("wagers", with_labels(self._labels, columns), rows)
         figures = [
-            [name, *(getattr(each, column.name) for column in _SUMMARY)]
-            for name, each in self.summary.items()
+            [name, *cells_of(each, _SUMMARY).values()] for name, each in self.summary.items()
         ]
         summary = Table("summary", [BET, *_SUMMARY], figures)
         findings: list[Block] = [summary, self._worth()]
