@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, cast
 
 from ..errors import BaccaratError
-from .cards import ANY_TEN, TEN, Card, Detail, format_cards, ten_as
+from .cards import ANY_TEN, TEN, Card, format_cards, ten_as
 from .faults import Faults
 from .logged import LoggedCoup
 from .referee import Referee, Score
 from .rules import BANKER, NO_CARDS, PLAYER, PUNTO_BANCO, Hands, Rules
-from .shoe import Shoe, detail_of, pool, without
+from .shoe import Shoe, has_faces, without
 
 SUSPICIOUS_TENS = 6
 """This many tens with no face card among them come by chance once in 4,096 logs."""
@@ -67,8 +67,7 @@ class _Checker:
         self._referee, self._has_own_rules = Referee(rules), rules != PUNTO_BANCO
         self._tables: dict[str, tuple[str, int, Shoe]] = {}
         """This holds each table's shoe id, number of coups dealt, and unseen cards."""
-        has_faces = detail_of(shoe) >= Detail.RANK and any(pool(shoe, Detail.RANK)[10:])
-        self._awaits_face = tens is None and has_faces
+        self._awaits_face = tens is None and has_faces(shoe)
         """Many logs write 10 for every ten-valued card. A face card shows that this is not one."""
         self._tens_seen, self._tens_ran_out = 0, False
 

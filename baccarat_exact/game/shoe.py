@@ -211,9 +211,8 @@ def parse_decks(decks: Number) -> int | float:
 
 def _refuse_lone_ten(shoe: Shoe, labels: list[Card]) -> None:
     """Refuse to set `T` where it could be the rank or all ten-valued cards."""
-    has_faces = detail_of(shoe) >= Detail.RANK and any(pool(shoe, Detail.RANK)[10:])
     is_whole_list = {card.value for card in labels} == set(VALUES)
-    if has_faces and not is_whole_list and TEN not in settle_tens(labels, None):
+    if has_faces(shoe) and not is_whole_list and TEN not in settle_tens(labels, None):
         raise BaccaratError(
             "T could be the tens alone, or all ten-valued cards; for the tens alone, as in a "
             'Spanish deck, say `tens="rank"`, and for all of them write 0 in place of T'
@@ -251,6 +250,11 @@ def unidentified(shoe: Shoe, detail: Detail = Detail.SUIT) -> Iterator[tuple[Car
 def has_counts(shoe: Shoe, detail: Detail, cards: int) -> bool:
     """Return whether the shoe is finite, is known to `detail`, and has at least `cards` cards."""
     return not shoe.infinite and len(shoe._levels) > detail and sum(shoe.values) >= cards
+
+
+def has_faces(shoe: Shoe) -> bool:
+    """Return whether the shoe's ranks are known, and include a jack, a queen or a king."""
+    return detail_of(shoe) >= Detail.RANK and any(pool(shoe, Detail.RANK)[10:])
 
 
 def without(shoe: Shoe, cards: Iterable[Card]) -> Shoe:
