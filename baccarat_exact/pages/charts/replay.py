@@ -57,15 +57,15 @@ def _chart(
     document = Document(title, result.shoe, assumptions(result.rules, bets), [])
     chart = Chart(title, document, 1.2 + 1.6 * len(bets))
     x_label = f"Coups, through {len(shoes):,} shoes in turn" if len(shoes) > 1 else "Coups"
+    # A NaN breaks the line between shoes.
+    xs = [x for shoe in shoes for x in (*map(x_of.__getitem__, shoe), nan)]
+    style = "o-" if len(coups) < 30 else "-"
     for panel, bet in enumerate(bets, 1):
         ratios = (each.get(bet.name, (nan, 1)) for each in evs)
         edges = [top / bottom for top, bottom in ratios]
         below = x_label if panel == len(bets) else ""
         with chart.axes(below, "Bettor's edge, % of stake", (panel, len(bets))) as axes:
-            # A NaN breaks the line between shoes.
-            xs = [x for shoe in shoes for x in (*map(x_of.__getitem__, shoe), nan)]
             ys = [y for shoe in shoes for y in (*map(edges.__getitem__, shoe), nan)]
-            style = "o-" if len(coups) < 30 else "-"
             axes.plot(xs, ys, style, c=GREY, ms=2, lw=0.3 if is_long else 0.9, rasterized=is_long)
             axes.axhline(0, color=INK, linewidth=0.7)
             for shoe in [] if is_long else shoes[1:]:
