@@ -12,7 +12,7 @@ from ...bets.tables import METHOD_AND_BOUND, assumptions
 from ...errors import BaccaratError, one_of
 from ...game.rules import PUNTO_BANCO, Rules
 from ...game.shoe import EIGHT_DECKS, Shoe
-from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe, check_stated
+from ...inputs import Decks, RulesLike, ShoeLike, as_rules, as_shoe
 from ...output.brief import Brief
 from ...output.model import (
     DEFAULT_LAYOUT,
@@ -204,7 +204,6 @@ def run_chances(shoe: Shoe, rules: Rules, ties: str) -> list[Fraction]:
 
     If `ties` is "break", the chance of a tie is given as 0, because runs then skip no ties.
     """
-    check_stated(shoe, rules)
     banker, player, tie = (each.probability for each in outcomes(shoe, rules=rules).values())
     return [banker, player, tie if one_of(ties, TIES, "rule for ties") == "skip" else Fraction(0)]
 
