@@ -343,11 +343,12 @@ def _overview(found: Session, style: Style) -> Table:
     figures, rows = _figure_cells(found), []
     if dealt := found.simulated:
         columns += [number("", "Simulated"), number("", "Standard\nerror")]
+        simulated = _figure_cells(dealt)
     for column, heading in _shown_figures(found).items():
         value = 0.0 if column.name in found.less_than else figures[column]
         row: list[Any] = [heading, text(column, value, found.error_bound)]
         if dealt:
-            row.append(text(column, _figure_cells(dealt)[column]))
+            row.append(text(column, simulated[column]))
             row.append(text(column, dealt.standard_errors.get(column.name)))
         if style.exact:
             row.append(value if isinstance(value, Fraction) else None)
