@@ -206,10 +206,8 @@ def logged_streaks(
 class _ShoeCount:
     def __init__(self, results: ShoeResults | Sequence[str], place: str, ties: str) -> None:
         name, written = results if isinstance(results, ShoeResults) else ("", results)
-        self.name, self.is_one_letter = (
-            name or place,
-            isinstance(results, str) and len(results) == 1,
-        )
+        self.name = name or place
+        self.is_one_letter = isinstance(results, str) and len(results) == 1
         if isinstance(written, str) and written in OUTCOMES:
             raise BaccaratError('give `log` as a list of shoes, like ["BPPT", ["banker", "tie"]]')
         try:
