@@ -149,16 +149,18 @@ def _wager_rows(table: InputTable, wagers: list[Wager]) -> Iterator[Row]:
     The caller appends to `wagers` while iterating, so that each Total row can be checked against
     the stakes above it.
     """
-    patron, columns, after_total = "", table.columns, 0
+    patron, columns = "", table.columns
+    after_total, staked = 0, Fraction(0)  # the wagers above the last total, and their stakes
     for number, cells in table.rows(keep=lambda cells: is_total(next(filter(None, cells)))):
         if number > MAX_ROWS:
             raise BaccaratError(f"the limit is {MAX_ROWS:,} rows; count like wagers as coups")
         if is_total(next(filter(None, cells))):
             cell = cells[columns["stake"]]
+            subtotal = sum((wager.stake for wager in wagers[after_total:]), Fraction(0))
+            after_total, staked = len(wagers), staked + subtotal
             if "coups" not in columns and not is_total(cell):
                 with located(f"row {number}"):
-                    _check_total(cell, wagers, after_total)
-            after_total = len(wagers)
+                    _check_total(cell, subtotal, staked)
             table.leave_out((number, cells))
             continue
         if "winner" in columns and re.search(r"\d", cell := cells[columns["winner"]]):
@@ -176,14 +178,12 @@ def _wager_rows(table: InputTable, wagers: list[Wager]) -> Iterator[Row]:
         yield number, cells
 
 
-def _check_total(cell: str, wagers: list[Wager], since: int) -> None:
-    """Refuse the total in `cell` unless it equals the stakes of `wagers` or `wagers[since:]`."""
+def _check_total(cell: str, subtotal: Fraction, staked: Fraction) -> None:
+    """Refuse a total unless it is the `subtotal` since the last one, or all that was `staked`."""
     total, _ = _money("stake", cell)
-    if total is None or total == sum(wager.stake for wager in wagers[since:]):
-        return
-    if total != (staked := sum(wager.stake for wager in wagers)):
+    if total not in (None, subtotal, staked):
         raise BaccaratError(
-            f"the total is {cell}, but the stakes add up to {plain(Fraction(staked))}; "
+            f"the total is {cell}, but the stakes add up to {plain(staked)}; "
             "delete any subtotals above it, or correct it"
         )
 
