@@ -15,7 +15,7 @@ from ..game.labelled import SHOES_AT_ONCE, LabelledShoes, ShoeBlock
 from ..game.shoe import MAX_CARDS, of_kinds
 from ..quantities import parse_count
 from . import card_labels
-from .cells import TOTALS, Row, is_number, is_total
+from .cells import TOTALS, Row, is_number, is_total, is_total_row
 from .header import HEADER_ROWS, TableKind, column_flag
 from .opening import source_name
 from .shoes import unknown_columns
@@ -74,7 +74,7 @@ class _BatchReader:
 
     def __init__(self, table: InputTable, tens: str | None, least: int) -> None:
         self.table, self.least, self.shoe_in = table, least, "row"
-        rows = table.rows(keep=lambda cells: is_total(next(filter(None, cells))))
+        rows = table.rows(keep=is_total_row)
         first = list(islice(rows, HEADER_ROWS))
         roles = table.columns | {name: at for at, name in table.setting_columns}
         self.headings = table.header or [""] * (max(roles.values(), default=0) + 1)
@@ -144,7 +144,7 @@ class _BatchReader:
         """Yield the rows a few thousand at a time, and check any Total rows between them."""
         places = list(self.labels.values()) or [0]
 
-        def is_total_row(row: Row) -> bool:
+        def is_labelled_total(row: Row) -> bool:
             return any(is_total(row[1][at]) for at in places)
 
         while rows := list(islice(self.rows, SHOES_AT_ONCE)):
@@ -152,7 +152,7 @@ class _BatchReader:
             if not any(word in labels for word in TOTALS):  # This is quicker than the test below.
                 yield rows
                 continue
-            for are_totals, some in groupby(rows, is_total_row):
+            for are_totals, some in groupby(rows, is_labelled_total):
                 if are_totals:
                     for number, cells in some:
                         self._check_total(number, cells)

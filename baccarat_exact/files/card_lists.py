@@ -1,6 +1,5 @@
 """This module reads the files that list cards, for `--cards` and `--remove-file`."""
 
-import re
 from collections import Counter
 from collections.abc import Set
 from dataclasses import replace
@@ -12,7 +11,7 @@ from ..game.cards import CountedCards, card_named, parse_card, settle_plurals
 from ..game.faults import Faults
 from ..game.typed_cards import NumberOrCard, check_lines, parse_line
 from .card_labels import count_columns
-from .cells import Row, is_number, is_total, row_text
+from .cells import Row, is_number, is_total, line_of_cards, row_text
 from .header import TableKind, column_flag, flag_for
 from .logs import LOG, cards_in_log
 from .logs.words import starts_shoe
@@ -153,7 +152,7 @@ def _read_column(table: InputTable, rows: list[Row]) -> CountedCards:
 
 def _read_loose(table: InputTable, rows: list[Row]) -> CountedCards:
     """Read a file that has no header, in which each line lists cards like `5H KD 9=2`."""
-    lines = [(n, re.sub(r"\s#\s.*", "", ", ".join(filter(None, cells)))) for n, cells in rows]
+    lines = [(n, line_of_cards(cells)) for n, cells in rows]
     numbers_are_cards = "count" in table.chosen
     try:
         are_numbers = rows[1:] and all(is_number(x) for _, cells in rows[1:] for x in cells if x)

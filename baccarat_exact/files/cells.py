@@ -49,6 +49,11 @@ def is_total(cell: str) -> bool:
     return cell.lower().rstrip(": ") in TOTALS
 
 
+def is_total_row(cells: list[str]) -> bool:
+    """Return whether a row's first filled cell is a label such as "Total"."""
+    return is_total(next(filter(None, cells)))
+
+
 def is_number(cell: str) -> bool:
     return bool(re.fullmatch(r"[-+\u2212]?\d[\d.,'\s]*([eE][-+]?\d+)?", cell[:100]))
 
@@ -65,6 +70,11 @@ def holds_data(cells: list[str]) -> bool:
 def row_text(cells: list[str]) -> str:
     """Return a row's filled cells, joined by spaces."""
     return " ".join(cell for cell in cells if cell and not isinstance(cell, MergedText))
+
+
+def line_of_cards(cells: list[str]) -> str:
+    """Join a row's cells into one line of cards, without any comment at its end."""
+    return re.sub(r"\s#\s.*", "", ", ".join(filter(None, cells)))
 
 
 def cell_text(value: Any) -> str:

@@ -13,7 +13,7 @@ from ..bets.catalogue import MAIN_BETS, Bets, find_bet, find_bets, on_offer
 from ..errors import BaccaratError, located, note, quoted
 from ..game.faults import Faults
 from ..quantities import parse_amount, parse_count, plain
-from .cells import Row, is_total, simplify
+from .cells import Row, is_total, is_total_row, simplify
 from .header import Headings, TableKind, column_flag, flag_for
 from .logs.headings import LOG
 from .stated import StatedSetting
@@ -151,10 +151,10 @@ def _wager_rows(table: InputTable, wagers: list[Wager]) -> Iterator[Row]:
     """
     patron, columns = "", table.columns
     after_total, staked = 0, Fraction(0)  # the wagers above the last total, and their stakes
-    for number, cells in table.rows(keep=lambda cells: is_total(next(filter(None, cells)))):
+    for number, cells in table.rows(keep=is_total_row):
         if number > MAX_ROWS:
             raise BaccaratError(f"the limit is {MAX_ROWS:,} rows; count like wagers as coups")
-        if is_total(next(filter(None, cells))):
+        if is_total_row(cells):
             cell = cells[columns["stake"]]
             subtotal = sum((wager.stake for wager in wagers[after_total:]), Fraction(0))
             after_total, staked = len(wagers), staked + subtotal

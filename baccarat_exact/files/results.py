@@ -20,6 +20,7 @@ from .logs.words import (
     RESULTS_LABEL,
     begins_with_result,
     is_comment_or_total,
+    names_shoes,
     split_results,
     starts_shoe,
     winner_named,
@@ -36,23 +37,18 @@ _LAYOUT_ADVICE = (
 _SCOREBOARD_ROWS = 6
 
 
-def _names_shoes(cells: list[str]) -> bool:
-    """Return whether a row is a header with a column for each shoe, like "Shoe 1,Shoe 2"."""
-    return len(set(filter(starts_shoe, cells))) > 1
-
-
 def _heads_lines(cells: list[str], roles: Set[str]) -> bool:
     """Return whether a row is a header with a shoe or hand column, like "shoe,1,2,3"."""
     text = row_text(cells)
     has_ids = len(cells) > 1 and bool(roles & {"shoe", "hand"})
-    return _names_shoes(cells) or (has_ids and not (starts_shoe(text) or begins_with_result(text)))
+    return names_shoes(cells) or (has_ids and not (starts_shoe(text) or begins_with_result(text)))
 
 
 def _is_header(cells: list[str], roles: Set[str]) -> bool:
     has_results = "winner" in roles or roles >= set(TOTALS)
     is_title = re.search(r"[:\d]", row_text(cells))  # as in "Shoe:,17"
     lacks_winner = _heads_lines(cells, roles) and not is_title
-    return bool(has_results or is_card_header(cells, roles) or _names_shoes(cells) or lacks_winner)
+    return bool(has_results or is_card_header(cells, roles) or names_shoes(cells) or lacks_winner)
 
 
 def read_shoe_results(
@@ -87,7 +83,7 @@ def _coups(
     first = [] if table.header else list(filter(None, first_lines(table, rows)))
     rows = chain(first, rows)
     has_winners = table.columns.keys() & {"winner", *TOTALS, *CARD_ROLES}
-    if shoe_per == "column" or (_names_shoes(table.header) and not shoe_per):
+    if shoe_per == "column" or (names_shoes(table.header) and not shoe_per):
         results = _by_column(table, rows)
     elif shoe_per:
         results = _by_line(table, rows, shoe_per)

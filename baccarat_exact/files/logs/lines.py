@@ -8,12 +8,12 @@ from functools import lru_cache
 from ...errors import BaccaratError, located
 from ...game.cards import Card
 from ...game.typed_cards import check_lines, parse_line
-from ..cells import Row
+from ..cells import Row, line_of_cards
 from ..header import HEADER_ROWS, column_flag, is_title
 from ..table import InputTable
 from .hands import COMMON_SPELLINGS
 from .headings import LOG
-from .words import is_comment_or_total, starts_shoe
+from .words import is_comment_or_total, names_shoes, starts_shoe
 
 MAX_COUNT = 1_000
 
@@ -31,7 +31,7 @@ def first_lines(table: InputTable, rows: Iterator[Row | None]) -> list[Row | Non
     has_begun = False
     for row in rows:
         cells = row[1] if row else []
-        if row and len(set(filter(starts_shoe, cells))) > 1:
+        if row and names_shoes(cells):
             raise BaccaratError(f"row {row[0]} names several shoes; put one below the other")
         if row and not starts_shoe(" ".join(cells)):
             is_above = is_comment_or_total(cells) or (is_title(cells) and not LOG.is_data(cells))
@@ -51,9 +51,9 @@ def is_data_line(row: Row) -> bool:
 
 
 def as_lines(rows: Iterable[Row | None]) -> Iterator[Row | None]:
-    """Join the cells of each row into one, without any comment at its end."""
+    """Yield each row with its cells joined into one line of cards."""
     for row in rows:
-        yield row and (row[0], [re.sub(r"\s#\s.*", "", ", ".join(filter(None, row[1])))])
+        yield row and (row[0], [line_of_cards(row[1])])
 
 
 def begins_with_coup(first: list[Row | None]) -> bool:

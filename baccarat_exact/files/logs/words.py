@@ -64,6 +64,11 @@ def starts_shoe(text: str) -> bool:
     return not has_several_numbers and bool(_NEW_SHOE.fullmatch(simplify(text[:100])))
 
 
+def names_shoes(cells: list[str]) -> bool:
+    """Return whether a row is a header with a column for each shoe, like "Shoe 1,Shoe 2"."""
+    return len(set(filter(starts_shoe, cells))) > 1
+
+
 def is_comment_or_total(cells: list[str]) -> bool:
     """Return whether a row is a comment, a total, or a tally such as "Banker: 2"."""
     first = cells[0] or next(filter(None, cells))
